@@ -1,0 +1,152 @@
+//! What a step reports, for effects and statistics. Nothing here is state.
+
+use crate::bullets::{Nearby, VectorWidth};
+use crate::input::Seat;
+use crate::math::Vec2;
+use crate::pattern::Newborn;
+use crate::rules::{ActorKindId, BulletKindId};
+use crate::world::ActorId;
+use alloc::vec::Vec;
+
+/// Past this many in a tick, events that come once for each bullet are dropped.
+const MAX_MINOR_EVENTS: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    ShipFired {
+        seat: Seat,
+    },
+    /// `hits` counts this seat's hits so far, so it names the event across rollbacks.
+    ShipHit {
+        seat: Seat,
+        at: Vec2,
+        hits: u32,
+    },
+    ShipDown {
+        seat: Seat,
+        at: Vec2,
+    },
+    Revived {
+        seat: Seat,
+        at: Vec2,
+    },
+    Grazed {
+        seat: Seat,
+        at: Vec2,
+    },
+    Bombed {
+        seat: Seat,
+        at: Vec2,
+    },
+    ActorFired {
+        actor: ActorId,
+        at: Vec2,
+        bullets: u32,
+    },
+    ActorHit {
+        actor: ActorId,
+        at: Vec2,
+    },
+    Killed {
+        actor: ActorId,
+        kind: ActorKindId,
+        at: Vec2,
+        by: Option<Seat>,
+        points: u32,
+    },
+    /// A bullet's own script fired others.
+    BulletFired {
+        bullets: u32,
+    },
+    BulletCleared {
+        kind: BulletKindId,
+        at: Vec2,
+        scored: bool,
+    },
+    PhaseEnded {
+        actor: ActorId,
+        at: Vec2,
+        beaten: bool,
+    },
+    Bonus {
+        seat: Seat,
+        points: u32,
+    },
+    /// Once a tick for each cap that refused something.
+    CapReached(Cap),
+}
+
+/// Each has its number in [`crate::rules::Limits`], or is a fixed depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cap {
+    Bullets,
+    ScriptedBullets,
+    Actors,
+    Shots,
+    Guns,
+    Scripts,
+    ScriptSteps,
+    ScriptDepth,
+    PatternSteps,
+    PatternDepth,
+}
+
+/// The last step's events. It also lends the step its working memory, so keep one and reuse it.
+#[derive(Debug, Default)]
+pub struct Events {
+    pub(crate) log: EventLog,
+    pub(crate) width: VectorWidth,
+    pub(crate) nearby: Nearby,
+    pub(crate) newborn: Vec<Newborn>,
+}
+
+impl Events {
+    /// Steps with the given vector instructions instead of this CPU's best.
+    pub fn with_width(width: VectorWidth) -> Events {
+        Events { width, ..Events::default() }
+    }
+
+    pub fn as_slice(&self) -> &[Event] {
+        &self.log.events
+    }
+
+    /// How many bullets were fired in the last step.
+    pub fn bullets_fired(&self) -> u32 {
+        let fired = self.as_slice().iter().map(|event| match *event {
+            Event::ActorFired { bullets, .. } | Event::BulletFired { bullets } => bullets,
+            _ => 0,
+        });
+        fired.sum()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct EventLog {
+    events: Vec<Event>,
+    caps_reported: u16,
+}
+
+impl EventLog {
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.caps_reported = 0;
+    }
+
+    pub fn push(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub fn push_minor(&mut self, event: Event) {
+        if self.events.len() < MAX_MINOR_EVENTS {
+            self.push(event);
+        }
+    }
+
+    #[cold]
+    pub fn cap_reached(&mut self, cap: Cap) {
+        if self.caps_reported & (1 << cap as u16) == 0 {
+            self.caps_reported |= 1 << cap as u16;
+            self.push(Event::CapReached(cap));
+        }
+    }
+}

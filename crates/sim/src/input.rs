@@ -1,0 +1,252 @@
+//! All that reaches a world from outside.
+
+use crate::math::{Angle, Fx, Vec2};
+use crate::time::Tick;
+use alloc::vec::Vec;
+use arrayvec::ArrayVec;
+use core::ops::{BitOr, Range};
+use serde::{Deserialize, Serialize};
+
+pub const MAX_SEATS: usize = 4;
+const MAX_CHANGES_PER_TICK: usize = 4 * MAX_SEATS;
+
+/// A player's place in a run; always below [`MAX_SEATS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Seat(u8);
+
+impl Seat {
+    pub const FIRST: Seat = Seat(0);
+
+    pub fn all() -> impl Iterator<Item = Seat> + Clone {
+        (0..MAX_SEATS as u8).map(Seat)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl TryFrom<u8> for Seat {
+    type Error = &'static str;
+    fn try_from(number: u8) -> Result<Seat, Self::Error> {
+        if usize::from(number) < MAX_SEATS { Ok(Seat(number)) } else { Err("no such seat") }
+    }
+}
+
+impl From<Seat> for u8 {
+    fn from(seat: Seat) -> u8 {
+        seat.0
+    }
+}
+
+/// One of 32 directions, clockwise from up, in the low bits; above them a strength from 0 to 3.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stick(u8);
+
+impl Stick {
+    pub const CENTRED: Stick = Stick(0);
+    pub const DIRECTIONS: u8 = 32;
+    pub const FULL: u8 = 3;
+
+    pub fn new(direction: u8, strength: u8) -> Stick {
+        match strength.min(Self::FULL) {
+            0 => Stick::CENTRED,
+            strength => Stick(strength * Self::DIRECTIONS + direction % Self::DIRECTIONS),
+        }
+    }
+
+    /// As keys give it: only the signs count.
+    pub fn toward(x: i32, y: i32) -> Stick {
+        let way = Vec2::whole(x.signum(), y.signum());
+        let direction = (Angle::of(way).0 >> 27) as u8;
+        Stick::new(direction, if way == Vec2::ZERO { 0 } else { Self::FULL })
+    }
+
+    /// At most 1 long.
+    pub fn vector(self) -> Vec2 {
+        let strength = (self.0 / Self::DIRECTIONS).min(Self::FULL);
+        let direction = Angle::of_turn((self.0 % Self::DIRECTIONS).into(), Self::DIRECTIONS.into());
+        direction.vector(Fx::ONE.fraction(strength.into(), Self::FULL.into()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buttons(pub u8);
+
+impl Buttons {
+    pub const NONE: Buttons = Buttons(0);
+    pub const FIRE: Buttons = Buttons(1);
+    pub const FOCUS: Buttons = Buttons(2);
+    pub const BOMB: Buttons = Buttons(4);
+
+    pub fn has(self, button: Buttons) -> bool {
+        self.0 & button.0 != 0
+    }
+
+    pub fn without(self, others: Buttons) -> Buttons {
+        Buttons(self.0 & !others.0)
+    }
+
+    /// These buttons if `held`, and otherwise none.
+    pub fn when(self, held: bool) -> Buttons {
+        if held { self } else { Buttons::NONE }
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Buttons;
+    fn bitor(self, other: Buttons) -> Buttons {
+        Buttons(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Controls {
+    pub stick: Stick,
+    pub buttons: Buttons,
+}
+
+/// Stored as three bytes: the kind and the seat, a nibble each, then the stick and the buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[u8; 3]", into = "[u8; 3]")]
+pub enum Change {
+    Controls(Seat, Controls),
+    Join(Seat),
+    Leave(Seat),
+}
+
+impl From<Change> for [u8; 3] {
+    fn from(change: Change) -> [u8; 3] {
+        match change {
+            Change::Controls(seat, controls) => [seat.0, controls.stick.0, controls.buttons.0],
+            Change::Join(seat) => [0x10 | seat.0, 0, 0],
+            Change::Leave(seat) => [0x20 | seat.0, 0, 0],
+        }
+    }
+}
+
+impl TryFrom<[u8; 3]> for Change {
+    type Error = &'static str;
+    fn try_from([head, stick, buttons]: [u8; 3]) -> Result<Change, Self::Error> {
+        let seat = Seat::try_from(head & 0x0F)?;
+        let controls = Controls { stick: Stick(stick), buttons: Buttons(buttons) };
+        match (head >> 4, stick, buttons) {
+            (0, ..) => Ok(Change::Controls(seat, controls)),
+            (1, 0, 0) => Ok(Change::Join(seat)),
+            (2, 0, 0) => Ok(Change::Leave(seat)),
+            _ => Err("unknown kind of input"),
+        }
+    }
+}
+
+/// What changed since the last tick. The world remembers the rest, so empty means "as before".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TickInput(ArrayVec<Change, MAX_CHANGES_PER_TICK>);
+
+impl TickInput {
+    /// There is room for four changes a seat; more are dropped.
+    pub fn push(&mut self, change: Change) {
+        let _ = self.0.try_push(change);
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.0
+    }
+}
+
+impl FromIterator<Change> for TickInput {
+    fn from_iter<I: IntoIterator<Item = Change>>(changes: I) -> TickInput {
+        TickInput(changes.into_iter().take(MAX_CHANGES_PER_TICK).collect())
+    }
+}
+
+/// The inputs of consecutive ticks, kept as changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InputLog {
+    ticks: u32,
+    /// In order, each with its tick's index in this log.
+    changes: Vec<(u32, Change)>,
+}
+
+impl InputLog {
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub fn push(&mut self, input: &TickInput) {
+        self.changes.extend(input.changes().iter().map(|&change| (self.ticks, change)));
+        self.ticks = self.ticks.saturating_add(1);
+    }
+
+    /// The input that steps a world on from `tick`, for a log that begins with its run.
+    pub fn after(&self, tick: Tick) -> TickInput {
+        let changes = self.changes_from(tick.0).iter().take_while(|(at, _)| *at == tick.0);
+        changes.map(|&(_, change)| change).collect()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = TickInput> {
+        let mut changes = self.changes.iter().peekable();
+        (0..self.ticks).map(move |tick| {
+            let due = core::iter::from_fn(|| changes.next_if(|(at, _)| *at <= tick));
+            due.map(|&(_, change)| change).collect()
+        })
+    }
+
+    /// As many whole ticks of `range`, oldest first, as hold at most `max_changes`.
+    pub fn excerpt(&self, range: Range<u32>, max_changes: usize) -> InputLog {
+        let changes = self.changes_from(range.start);
+        let first_left_out = changes.get(max_changes).map_or(u32::MAX, |&(at, _)| at);
+        let end = range.end.min(self.ticks).min(first_left_out);
+        let kept = changes.iter().take_while(|(at, _)| *at < end);
+        InputLog {
+            ticks: end.saturating_sub(range.start),
+            changes: kept.map(|&(at, change)| (at.saturating_sub(range.start), change)).collect(),
+        }
+    }
+
+    fn changes_from(&self, tick: u32) -> &[(u32, Change)] {
+        &self.changes[self.changes.partition_point(|&(at, _)| at < tick)..]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec;
+
+    fn log_of(changes_per_tick: &[usize]) -> InputLog {
+        let mut log = InputLog::default();
+        for &count in changes_per_tick {
+            log.push(&Seat::all().take(count).map(Change::Join).collect());
+        }
+        log
+    }
+
+    #[test]
+    fn keys_give_eight_directions_at_full_strength() {
+        assert_eq!(Stick::toward(0, 0).vector(), Vec2::ZERO);
+        assert_eq!(Stick::toward(-5, 0).vector(), Vec2::whole(-1, 0));
+        assert_eq!(Stick::toward(1, 1).vector(), Vec2::new(Fx(46341), Fx(46341)));
+    }
+
+    #[test]
+    fn an_excerpt_holds_the_oldest_whole_ticks_that_fit() {
+        let log = log_of(&[1, 0, 2, 0, 3, 1]);
+        assert_eq!(log.excerpt(1..6, 4), log_of(&[0, 2, 0]));
+        assert_eq!(log.excerpt(4..99, 4), log_of(&[3, 1]));
+        assert_eq!(log.excerpt(7..9, 4), log_of(&[]));
+        assert_eq!(log.after(Tick(4)), log.iter().nth(4).unwrap());
+    }
+
+    #[test]
+    fn a_log_has_these_bytes() {
+        let controls = Controls { stick: Stick::toward(1, 0), buttons: Buttons::FIRE };
+        let mut log = log_of(&[1, 0]);
+        log.push(&TickInput::from_iter([Change::Controls(Seat(3), controls)]));
+        let bytes = [3, 2, 0, 0x10, 0, 0, 2, 0x03, 104, 1];
+        assert_eq!(codec::encode(&log), bytes);
+        assert_eq!(codec::decode::<InputLog, 1024>(&bytes).unwrap(), log);
+        assert!(codec::decode::<InputLog, 1024>(&[1, 1, 0, 0x14, 0, 0]).is_err());
+    }
+}

@@ -1,0 +1,12 @@
+//! Integer geometry and randomness.
+
+mod angle;
+mod length;
+mod random;
+
+pub use angle::Angle;
+pub use length::{Fx, Vec2};
+pub use random::Random;
+
+/// The 32.32 number of pattern expressions. Use its saturating methods, never its operators.
+pub type Real = fixed::types::I32F32;

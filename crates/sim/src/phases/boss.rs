@@ -1,0 +1,49 @@
+//! Timed boss phases.
+
+use super::scripts::{self, Runner};
+use super::{patterns, players};
+use crate::events::{Event, EventLog};
+use crate::rules::{Id, Phase, Rules};
+use crate::world::{ActorId, Fight, World, find_actor};
+
+pub fn begin_phase(
+    world: &mut World,
+    boss: ActorId,
+    id: Id<Phase>,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    players::revive_all(world, rules, log);
+    let phase = &rules.phases[id];
+    let health = world.scaled_health(phase.health, rules);
+    let Some(actor) = find_actor(&mut world.actors, boss) else { return };
+    (actor.health, actor.full_health) = (health, health);
+    actor.fight = Some(Fight { phase: id, began: world.tick });
+    let runner = Runner::for_actor(phase.script, actor).within_phase();
+    scripts::start(world, runner, rules, log);
+}
+
+/// Ends each phase that has been beaten or has run out of time.
+pub fn end_phases(world: &mut World, rules: &Rules, log: &mut EventLog) {
+    for index in 0..world.actors.len() {
+        let actor = &mut world.actors[index];
+        let Some(fight) = actor.fight else { continue };
+        let (phase, beaten) = (&rules.phases[fight.phase], actor.health == 0);
+        if !beaten && world.tick.since(fight.began) < phase.ticks {
+            continue;
+        }
+        (actor.fight, actor.health, actor.glide) = (None, 0, None);
+        actor.follow(None);
+        let boss = actor.id;
+        log.push(Event::PhaseEnded { actor: boss, at: actor.position, beaten });
+        world.emitters.unmount(boss);
+        world.runners.retain(|runner| !runner.is_phase_of(boss));
+
+        let earners = world.players.iter_mut().filter(|player| player.is_alive());
+        for player in earners.filter(|player| beaten && player.clean_since <= fight.began) {
+            player.earn(phase.bonus);
+            log.push(Event::Bonus { seat: player.seat, points: phase.bonus });
+        }
+        patterns::clear_bullets(world, if beaten { phase.points_per_bullet } else { 0 }, log);
+    }
+}

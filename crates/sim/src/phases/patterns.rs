@@ -1,0 +1,44 @@
+//! Runs the pattern machine over guns and bullets.
+
+use crate::events::{Event, EventLog, Events};
+use crate::pattern::Machine;
+use crate::rules::Rules;
+use crate::world::World;
+
+pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
+    let scripted_limit = rules.limits.scripted_bullets as usize;
+    let mut machine = Machine {
+        rules,
+        now: world.tick,
+        rank: world.rank(rules),
+        players: &world.players,
+        bullets: &mut world.bullets,
+        newborn: &mut events.newborn,
+        log: &mut events.log,
+        script_room: scripted_limit.saturating_sub(world.scripted.count()),
+        steps_left: rules.limits.pattern_steps.into(),
+        fired: 0,
+    };
+    world.emitters.run(&mut world.actors, &mut machine);
+    let fired_by_guns = machine.fired;
+    world.scripted.run(&mut machine);
+    if let bullets @ 1.. = machine.fired - fired_by_guns {
+        events.log.push(Event::BulletFired { bullets });
+    }
+    if world.bullets.has_many_gaps() {
+        world.scripted.close_gaps(&mut world.bullets, events.width);
+    }
+}
+
+/// Removes every bullet; each is worth `points` to each player present.
+pub fn clear_bullets(world: &mut World, points: u32, log: &mut EventLog) {
+    for bullet in world.bullets.iter() {
+        let (kind, at) = (bullet.kind, bullet.position);
+        log.push_minor(Event::BulletCleared { kind, at, scored: points > 0 });
+    }
+    for player in world.players.iter_mut().filter(|player| player.present) {
+        player.earn(u64::from(points) * u64::from(world.bullets.count()));
+    }
+    world.bullets.clear();
+    world.scripted.clear();
+}

@@ -1,0 +1,162 @@
+//! A game as plain data. `wingmate-content` compiles packs into this; a run never changes it.
+
+mod actor;
+mod pattern;
+mod script;
+mod ship;
+mod table;
+
+pub use actor::{ActorKind, Gun, Leg, Motion, Path, WhenDone};
+pub use pattern::{
+    Course, Expr, Fire, MAX_PARAMS, MAX_PATTERN_STACK, MAX_THREADS, Mode, Op, Operator, Patterns,
+    Quantity,
+};
+pub use script::{Between, Command, MAX_SCRIPT_DEPTH, Phase, Place, Reward, Spawn, Stage, Start};
+pub use ship::{Bomb, Graze, Handling, Muzzle, Ship, Weapon};
+pub use table::{Id, Table};
+
+use crate::math::{Fx, Real, Vec2};
+use crate::world::Difficulty;
+use alloc::string::String;
+
+pub type ActorKindId = Id<ActorKind>;
+pub type BulletKindId = Id<BulletKind>;
+pub type LookId = Id<Look>;
+
+/// Kinds of bullet share a 16-bit tag with their flags.
+pub const MAX_BULLET_KINDS: usize = 1 << 12;
+
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    pub name: String,
+    pub title: String,
+    pub arena: Arena,
+    pub ship: Ship,
+    pub scaling: Scaling,
+    pub limits: Limits,
+    pub bullets: Table<BulletKind>,
+    /// The largest radius in `bullets`.
+    pub largest_bullet: Fx,
+    pub actors: Table<ActorKind>,
+    pub paths: Table<Path>,
+    pub guns: Table<Gun>,
+    pub patterns: Patterns,
+    /// Every script, end to end.
+    pub commands: Table<Command>,
+    pub phases: Table<Phase>,
+    pub stages: Table<Stage>,
+    /// Where a run can begin. The first is the start of the game.
+    pub starts: Table<Start>,
+    pub looks: Table<Look>,
+    pub texts: Table<String>,
+}
+
+/// The name of a picture. The simulation only passes it on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Look(pub String);
+
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub size: Vec2,
+    /// How far the world moves down the screen in a tick.
+    pub scroll: Fx,
+    /// How far outside the field a bullet or shot lives on.
+    pub margin: Fx,
+}
+
+impl Default for Arena {
+    fn default() -> Arena {
+        Arena { size: Vec2::whole(640, 480), scroll: Fx::ZERO, margin: Fx::whole(24) }
+    }
+}
+
+impl Arena {
+    /// Whether `at` is in the field, or at most `margin` outside it.
+    pub fn holds(&self, at: Vec2, margin: Fx) -> bool {
+        at.x >= -margin
+            && at.y >= -margin
+            && at.x <= self.size.x + margin
+            && at.y <= self.size.y + margin
+    }
+
+    pub fn drift(&self) -> Vec2 {
+        Vec2::new(Fx::ZERO, self.scroll)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct BulletKind {
+    pub look: LookId,
+    pub radius: Fx,
+    pub damage: u32,
+    /// Flies on after a hit instead of being used up.
+    pub pierces: bool,
+}
+
+/// How difficulty and the number of players strengthen the opposition.
+#[derive(Clone, Debug)]
+pub struct Scaling {
+    /// In the order of [`Difficulty::ALL`].
+    pub levels: [Level; 3],
+    /// Added to enemies' health, as a share of it, for each player after the first.
+    pub health_per_player: Fx,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    /// BulletML's `$rank`.
+    pub rank: Real,
+    pub health: Fx,
+}
+
+impl Default for Scaling {
+    fn default() -> Scaling {
+        let level = |rank, health| Level { rank: Real::lit(rank), health: Fx(health) };
+        Scaling {
+            levels: [level("0.125", 0xC000), level("0.5", 0x1_0000), level("1", 0x1_4000)],
+            health_per_player: Fx::HALF,
+        }
+    }
+}
+
+impl Scaling {
+    pub fn level(&self, difficulty: Difficulty) -> Level {
+        self.levels[difficulty as usize]
+    }
+
+    /// To the nearest point, and at least 1.
+    pub fn health(&self, base: u32, difficulty: Difficulty, players: usize) -> u32 {
+        let team = Fx::ONE + self.health_per_player * Fx::whole(players.max(1) as i32 - 1);
+        let factor = (self.level(difficulty).health * team).0.unsigned_abs();
+        let health = (u64::from(base) * u64::from(factor) + (1 << 15)) >> 16;
+        health.clamp(1, u32::MAX.into()) as u32
+    }
+}
+
+/// Caps that bound a tick's work. At a cap the newest thing is refused, and an event says so.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub bullets: u32,
+    pub scripted_bullets: u32,
+    pub actors: u32,
+    pub shots: u32,
+    pub guns: u32,
+    pub scripts: u32,
+    pub script_steps: u32,
+    pub pattern_steps: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            bullets: 20_000,
+            scripted_bullets: 5_000,
+            actors: 500,
+            shots: 1_000,
+            guns: 1_000,
+            scripts: 1_000,
+            script_steps: 5_000,
+            pattern_steps: 250_000,
+        }
+    }
+}
