@@ -1,0 +1,139 @@
+//! A pack's pictures, checked and described. Drawing them is the client's job.
+
+mod looks;
+mod svg;
+
+pub use looks::{Colour, LookStyle, Scenery};
+
+use crate::files::{ART_FOLDER, PackFiles};
+use crate::problem::{Report, Source};
+use crate::reader::Document;
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::sync::Arc;
+
+const STYLES_FILE: &str = "art/looks.toml";
+const MAX_SIDE: u32 = 2048;
+/// Pixels painted in drawing each look of a pack once, at its own size.
+const MAX_PAINT: u64 = 1 << 31;
+/// Pixels in all of a pack's looks together.
+const MAX_AREA: u64 = 1 << 24;
+
+#[derive(Debug)]
+pub enum Picture {
+    /// Free of anything that could reach outside it or take long to draw.
+    Svg(String),
+    Png(Vec<u8>),
+}
+
+#[derive(Debug)]
+pub struct Image {
+    pub picture: Picture,
+    /// In the field's pixels.
+    pub size: [u32; 2],
+    /// How many times over its area is painted, at worst.
+    coats: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Art {
+    /// By name, in lower case.
+    looks: BTreeMap<String, LookStyle>,
+    pub scenery: Scenery,
+}
+
+impl Art {
+    pub fn look(&self, name: &str) -> Option<&LookStyle> {
+        self.looks.get(name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.looks.keys().map(String::as_str)
+    }
+
+    /// Each picture is a look of its own name; `art/looks.toml` adds to them and restyles them.
+    pub(crate) fn read(files: &PackFiles, report: &Report) -> Art {
+        let mut art = Art::default();
+        for (path, bytes) in files.iter() {
+            let lower = path.to_lowercase();
+            let Some((name, ending)) =
+                lower.strip_prefix(ART_FOLDER).and_then(|n| n.rsplit_once('.'))
+            else {
+                continue;
+            };
+            let image = match ending {
+                "svg" => svg::read(Source::decode(path, bytes), report),
+                "png" => read_png(path, bytes, report),
+                _ if lower == STYLES_FILE => continue,
+                _ => {
+                    report.on_line(
+                        path,
+                        1,
+                        "rules can't be in art/",
+                        format!("move it out, or into {STYLES_FILE}"),
+                    );
+                    continue;
+                }
+            };
+            let Some(image) = image else { continue };
+            if image.size.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+                let cause = format!("the picture is {} by {} pixels", image.size[0], image.size[1]);
+                report.on_line(path, 1, cause, format!("make each side from 1 to {MAX_SIDE}"));
+            } else if art.looks.insert(name.into(), LookStyle::plain(Arc::new(image))).is_some() {
+                report.on_line(
+                    path,
+                    1,
+                    format!("there are two pictures called `{name}`"),
+                    "remove one",
+                );
+            }
+        }
+        if let Some((path, bytes)) = files.get(STYLES_FILE)
+            && let source = Source::decode(path, bytes)
+            && let Some(document) = Document::parse(&source, report)
+        {
+            looks::read(document.root(report), &mut art);
+        }
+        art.check_cost(report);
+        art
+    }
+
+    fn check_cost(&self, report: &Report) {
+        let (mut area, mut paint) = (0, 0);
+        for look in self.looks.values() {
+            let scaled = look.size().map(|side| side.ceil() as u64);
+            let pixels =
+                (scaled[0] * scaled[1]).max(look.image.size.map(u64::from).iter().product());
+            // Even the smallest look has to be parsed.
+            (area, paint) = (area + pixels, paint + pixels.max(1 << 12) * look.image.coats);
+        }
+        if area > MAX_AREA || paint > MAX_PAINT {
+            report.on_line(
+                ART_FOLDER,
+                1,
+                "the art would take too long to draw",
+                "use fewer, smaller or simpler pictures",
+            );
+        }
+    }
+}
+
+/// Reads only the header, so that a huge picture is refused before it is inflated.
+fn read_png(path: &str, bytes: &[u8], report: &Report) -> Option<Image> {
+    match png::Decoder::new(Cursor::new(bytes)).read_header_info() {
+        Ok(info) => Some(Image {
+            size: [info.width, info.height],
+            picture: Picture::Png(bytes.into()),
+            coats: 1,
+        }),
+        Err(error) => {
+            report.on_line(
+                path,
+                1,
+                format!("this is not a valid PNG: {error}"),
+                "export it again as PNG",
+            );
+            None
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! `wingmate-pack`: the tool for people who make games.
+
+mod check;
+mod measure;
+mod new;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use wingmate_content::Pack;
+use wingmate_content::store::{self, DataDirArg, Library};
+
+/// Make, check and install Wingmate games.
+#[derive(Parser)]
+#[command(name = "wingmate-pack", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    data: DataDirArg,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start a pack as a copy of a game
+    New {
+        /// The folder to make; the pack is named after it
+        dir: PathBuf,
+        /// A built-in or installed game, or a pack's folder
+        #[arg(long, value_name = "GAME", default_value = "barrage")]
+        from: PathBuf,
+    },
+    /// Add a pack to the game picker
+    Install { dir: PathBuf },
+    /// List every problem in a pack or a pattern, then let bots play it
+    Check {
+        /// A pack's folder, a built-in game, or a BulletML file
+        path: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a BulletML pattern's flight: tick, fired, alive, mean x, mean y, RMS distance
+    Trace { file: PathBuf },
+    /// Time BulletML patterns
+    Bench {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    store::exit_code(run(Cli::parse()))
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    let library = || cli.data.resolve().map(Library);
+    match &cli.command {
+        Command::New { dir, from } => new::run(dir, library()?.files(from)?)?,
+        Command::Install { dir } => {
+            let pack = Pack::compile(store::read_folder(dir)?)?;
+            let path = library()?.install(&pack)?;
+            println!("Installed `{}` as {}", pack.rules.name, path.display());
+        }
+        Command::Check { path, json } => return check::run(path, *json, &library()?),
+        Command::Trace { file } => measure::trace(file)?,
+        Command::Bench { files } => measure::bench(files)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

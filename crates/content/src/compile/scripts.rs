@@ -1,0 +1,103 @@
+//! Lays scripts out end to end, and checks that none of them spins.
+
+use super::Compiler;
+use crate::flow::{self, Flow};
+use crate::reader::Value;
+use wingmate_sim::rules::{Between, Command, Id};
+
+/// What a script can act on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Stage,
+    Actor,
+    /// A named script, which either may call.
+    Either,
+}
+
+#[derive(Default)]
+pub struct Body<'a> {
+    /// How many times over it runs.
+    pub rounds: Option<u32>,
+    pub before: Vec<Command>,
+    pub steps: Option<Value<'a>>,
+    pub after: Vec<Command>,
+}
+
+pub struct Queued<'a> {
+    entry: Id<Command>,
+    body: Body<'a>,
+    scope: Scope,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn emit(&mut self, origin: Value<'a>, command: Command) -> Id<Command> {
+        self.origins.push(origin);
+        self.rules.commands.add(command)
+    }
+
+    /// Puts a script off until every name is known, and returns where it will be entered.
+    pub(super) fn queue(&mut self, origin: Value<'a>, body: Body<'a>, scope: Scope) -> Id<Command> {
+        // Its entry is a jump, which the script under way, if any, hops over.
+        let hop = self.rules.commands.next_id();
+        self.emit(origin, Command::Jump(hop.plus(2)));
+        let entry = self.emit(origin, Command::Return);
+        self.queued.push_back(Queued { entry, body, scope });
+        entry
+    }
+
+    pub(super) fn define_scripts(&mut self) {
+        for definition in self.scripts.definitions() {
+            let steps = definition.fields(|table| table.require("steps"));
+            let entry = self.queue(definition, Body { steps, ..Body::default() }, Scope::Either);
+            self.scripts.bind(definition, entry);
+        }
+        self.define_stages();
+        while let Some(Queued { entry, body, scope }) = self.queued.pop_front() {
+            let origin = self.origins[entry.index()];
+            self.rules.commands[entry] = Command::Jump(self.rules.commands.next_id());
+            let first =
+                body.rounds.map(|rounds| self.emit(origin, Command::Repeat(rounds)).plus(1));
+            for command in body.before {
+                self.emit(origin, command);
+            }
+            if let Some(steps) = body.steps {
+                self.compile_steps(steps, scope);
+            }
+            for command in body.after.into_iter().chain(first.map(Command::Again)) {
+                self.emit(origin, command);
+            }
+            self.emit(origin, Command::Return);
+        }
+        self.report_spins();
+    }
+
+    fn report_spins(&self) {
+        let flows = self.rules.commands.iter().map(|(id, command)| match *command {
+            Command::Wait(Between { high: 1.., .. })
+            | Command::MoveTo { ticks: 1.., .. }
+            | Command::WaitForClear
+            | Command::Phase(_)
+            | Command::Win
+            | Command::Explode
+            | Command::Vanish => Flow::Waits,
+            Command::Return => Flow::Returns,
+            Command::Jump(target) => Flow::Goes(vec![target.index()]),
+            Command::Choose(ref options) => {
+                Flow::Goes(options.iter().map(|id| id.index()).collect())
+            }
+            Command::Call(script) => Flow::Calls(script.index()),
+            Command::Start { script, .. } => Flow::Forks(script.index()),
+            Command::Spawn(ref spawn) => {
+                match self.rules.actors.get(spawn.kind).and_then(|kind| kind.script) {
+                    Some(script) => Flow::Forks(script.index()),
+                    None => Flow::Goes(vec![id.index() + 1]),
+                }
+            }
+            _ => Flow::Goes(vec![id.index() + 1]),
+        });
+        for spin in flow::find_spins(&flows.collect::<Vec<_>>()) {
+            self.origins[spin]
+                .complain("this loop never waits", "put a step such as `{ wait = \"1s\" }` in it");
+        }
+    }
+}

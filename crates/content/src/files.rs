@@ -1,0 +1,145 @@
+//! A pack as bytes in memory. Nothing past this point can name a file outside it.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
+use std::fmt;
+use wingmate_sim::codec::{self, CodecError};
+use wingmate_sim::printable;
+
+pub const MAX_PACK_BYTES: usize = 32 << 20;
+const MAX_RULE_BYTES: usize = 4 << 20;
+const MAX_FILES: usize = 2000;
+const MAX_PATH_BYTES: usize = 200;
+/// A bundle also holds the paths.
+const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
+
+const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
+const ART_ENDINGS: [&str; 3] = [".toml", ".svg", ".png"];
+pub(crate) const ART_FOLDER: &str = "art/";
+
+#[derive(Debug, thiserror::Error)]
+pub enum FilesError {
+    #[error("`{}` can't be the name of a file in a pack", printable(.0))]
+    BadPath(String),
+    #[error("two files are called `{0}`, apart from letter case")]
+    SameName(String),
+    #[error("the pack has more than {MAX_FILES} files")]
+    TooMany,
+    #[error("with `{0}` the pack is larger than {limit} MiB", limit = MAX_PACK_BYTES >> 20)]
+    TooLarge(String),
+    #[error("with `{0}` the pack's rules are larger than {limit} MiB", limit = MAX_RULE_BYTES >> 20)]
+    RulesTooLarge(String),
+    #[error("the pack can't be read: {0}")]
+    Unreadable(#[from] CodecError),
+}
+
+/// SHA-256 of a pack's paths and contents. It names cached packs, so it must resist forgery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackHash(pub [u8; 32]);
+
+impl fmt::Display for PackHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+/// Paths use `/`, and letter case doesn't matter in them, as on Windows and macOS.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PackFiles {
+    /// Each path as written and its contents, by the path in lower case.
+    files: BTreeMap<String, (String, ByteBuf)>,
+    bytes: usize,
+    rule_bytes: usize,
+}
+
+fn is_rule_file(key: &str) -> bool {
+    !key.starts_with(ART_FOLDER) && RULE_ENDINGS.iter().any(|ending| key.ends_with(ending))
+}
+
+impl PackFiles {
+    /// Whether a file of this path means anything to a pack. Others are left where they are.
+    pub fn wants(path: &str) -> bool {
+        let key = path.to_lowercase();
+        let is_art =
+            key.starts_with(ART_FOLDER) && ART_ENDINGS.iter().any(|end| key.ends_with(end));
+        is_art || is_rule_file(&key)
+    }
+
+    pub fn insert(&mut self, path: &str, contents: Vec<u8>) -> Result<(), FilesError> {
+        let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.');
+        if path.len() > MAX_PATH_BYTES
+            || !path.split('/').all(is_plain)
+            || path.contains(['\\', ':'])
+            || printable(path) != path
+            || !Self::wants(path)
+        {
+            return Err(FilesError::BadPath(path.chars().take(MAX_PATH_BYTES).collect()));
+        }
+        let key = path.to_lowercase();
+        let rule_bytes = self.rule_bytes + if is_rule_file(&key) { contents.len() } else { 0 };
+        if self.files.contains_key(&key) {
+            Err(FilesError::SameName(path.into()))
+        } else if self.files.len() == MAX_FILES {
+            Err(FilesError::TooMany)
+        } else if self.bytes + contents.len() > MAX_PACK_BYTES {
+            Err(FilesError::TooLarge(path.into()))
+        } else if rule_bytes > MAX_RULE_BYTES {
+            Err(FilesError::RulesTooLarge(path.into()))
+        } else {
+            (self.bytes, self.rule_bytes) = (self.bytes + contents.len(), rule_bytes);
+            self.files.insert(key, (path.into(), contents.into()));
+            Ok(())
+        }
+    }
+
+    /// Adds a file, or takes the place of the one with that path.
+    pub fn set(&mut self, path: &str, contents: impl Into<Vec<u8>>) -> Result<(), FilesError> {
+        let key = path.to_lowercase();
+        if let Some((_, old)) = self.files.remove(&key) {
+            self.bytes -= old.len();
+            self.rule_bytes -= if is_rule_file(&key) { old.len() } else { 0 };
+        }
+        self.insert(path, contents.into())
+    }
+
+    /// The path as the pack spells it, and the contents.
+    pub fn get(&self, path: &str) -> Option<(&str, &[u8])> {
+        let key = path.trim_start_matches("./").replace('\\', "/").to_lowercase();
+        self.files.get(&key).map(|(path, contents)| (path.as_str(), contents.as_slice()))
+    }
+
+    /// In the order of their paths in lower case.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.values().map(|(path, contents)| (path.as_str(), contents.as_slice()))
+    }
+
+    /// The files that decide how the game plays, which a replay carries.
+    pub fn rules_only(&self) -> PackFiles {
+        let rules = self.files.iter().filter(|(key, _)| is_rule_file(key));
+        let files = rules.map(|(key, file)| (key.clone(), file.clone())).collect();
+        PackFiles { files, bytes: self.rule_bytes, rule_bytes: self.rule_bytes }
+    }
+
+    pub fn hash(&self) -> PackHash {
+        PackHash(Sha256::digest(codec::encode(&self.listing())).into())
+    }
+
+    /// The whole pack as one compressed run of bytes, to send or to store.
+    pub fn to_bundle(&self) -> Vec<u8> {
+        codec::pack(&self.listing())
+    }
+
+    pub fn from_bundle(bundle: &[u8]) -> Result<PackFiles, FilesError> {
+        let mut files = PackFiles::default();
+        for (path, contents) in codec::unpack::<Vec<(String, ByteBuf)>, MAX_BUNDLE_BYTES>(bundle)? {
+            files.insert(&path, contents.into_vec())?;
+        }
+        Ok(files)
+    }
+
+    fn listing(&self) -> Vec<&(String, ByteBuf)> {
+        self.files.values().collect()
+    }
+}

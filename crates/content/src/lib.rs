@@ -1,0 +1,50 @@
+//! Games as data. A pack is a set of [`PackFiles`]; [`Pack::compile`] turns it into the
+//! simulation's rules and a list of art, or into every [`Problem`] that it has.
+//!
+//! Packs come from strangers, so compiling reads nothing but the given bytes, and all that it
+//! does is bounded. `docs/packs.md` is the reference for the format.
+
+pub mod art;
+mod builtin;
+mod bulletml;
+mod compile;
+mod files;
+mod flow;
+pub mod preview;
+mod problem;
+mod reader;
+#[cfg(feature = "cli")]
+pub mod store;
+pub mod trial;
+mod xml;
+pub mod yardstick;
+
+pub use builtin::{builtin_game, builtin_names};
+pub use compile::{PACK_FORMAT, compile_rules, find_start};
+pub use files::{FilesError, MAX_PACK_BYTES, PackFiles, PackHash};
+pub use problem::{Problem, Problems};
+
+use std::sync::Arc;
+use wingmate_sim::Rules;
+
+/// A game that is ready to play.
+#[derive(Debug)]
+pub struct Pack {
+    pub files: PackFiles,
+    pub rules: Arc<Rules>,
+    pub art: art::Art,
+    /// Looks that the rules name but the art lacks. The game plays, and draws their hit shapes.
+    pub missing_looks: Vec<Problem>,
+}
+
+impl Pack {
+    pub fn compile(files: PackFiles) -> Result<Pack, Problems> {
+        let report = problem::Report::default();
+        let art = art::Art::read(&files, &report);
+        let (rules, missing_looks) = compile::compile(&files, Some(&art), &report);
+        match report.finish() {
+            Ok(()) => Ok(Pack { files, rules: Arc::new(rules), art, missing_looks }),
+            Err(Problems(problems)) => Err(Problems([problems, missing_looks].concat())),
+        }
+    }
+}

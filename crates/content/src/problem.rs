@@ -1,0 +1,134 @@
+//! What is wrong with a pack: the file, the line, the cause and the mend.
+
+use serde::Serialize;
+use std::cell::RefCell;
+use std::fmt;
+use wingmate_sim::printable;
+
+const MAX_PROBLEMS: usize = 100;
+const MAX_MESSAGE_CHARS: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Problem {
+    pub file: String,
+    pub line: usize,
+    pub cause: String,
+    pub mend: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}\n  mend: {}", self.file, self.line, self.cause, self.mend)
+    }
+}
+
+/// At least one, in the order of their files and lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problems(pub Vec<Problem>);
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+impl Problems {
+    /// For a file that was put in a pack under another name than the one its author knows.
+    pub fn renaming(mut self, inside: &str, outside: &str) -> Problems {
+        for problem in self.0.iter_mut().filter(|problem| problem.file == inside) {
+            problem.file = printable(outside);
+        }
+        self
+    }
+}
+
+/// A pack file as text.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub path: String,
+    pub text: String,
+}
+
+impl Source {
+    /// UTF-8, or whatever a byte-order mark says.
+    pub fn decode(path: &str, bytes: &[u8]) -> Source {
+        Source { path: path.into(), text: encoding_rs::UTF_8.decode(bytes).0.into_owned() }
+    }
+}
+
+/// Collects problems, so that an author sees all of them at once.
+#[derive(Default)]
+pub(crate) struct Report(RefCell<Vec<Problem>>);
+
+impl Report {
+    /// Past this point further problems are dropped, and not worth looking for.
+    pub fn is_full(&self) -> bool {
+        self.0.borrow().len() >= MAX_PROBLEMS
+    }
+
+    pub fn at(
+        &self,
+        source: &Source,
+        offset: usize,
+        cause: impl AsRef<str>,
+        mend: impl AsRef<str>,
+    ) {
+        if !self.is_full() {
+            let line = 1 + source.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            self.on_line(&source.path, line, cause, mend);
+        }
+    }
+
+    pub fn on_line(&self, file: &str, line: usize, cause: impl AsRef<str>, mend: impl AsRef<str>) {
+        let tidy =
+            |text: &str| printable(&text.chars().take(MAX_MESSAGE_CHARS).collect::<String>());
+        let (cause, mend) = (tidy(cause.as_ref()), tidy(mend.as_ref()));
+        let problem = Problem { file: file.into(), line, cause, mend };
+        if !self.is_full() && !self.0.borrow().contains(&problem) {
+            self.0.borrow_mut().push(problem);
+        }
+    }
+
+    /// The mend for an unknown name: the nearest of `known` if one is close, or else `otherwise`.
+    pub fn suggest<'a>(
+        &self,
+        written: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        otherwise: &str,
+    ) -> String {
+        match known
+            .into_iter()
+            .filter(|_| !self.is_full())
+            .filter_map(|name| likeness(written, name))
+            .min()
+        {
+            Some((_, name)) => format!("write `{name}`, or {otherwise}"),
+            None => otherwise.into(),
+        }
+    }
+
+    pub fn finish(self) -> Result<(), Problems> {
+        let mut problems = self.0.into_inner();
+        problems.sort();
+        if problems.is_empty() { Ok(()) } else { Err(Problems(problems)) }
+    }
+}
+
+/// How many edits apart they are, if `written` could be a slip for `name`.
+pub(crate) fn likeness<'a>(written: &str, name: &'a str) -> Option<(usize, &'a str)> {
+    let allowed = (name.len() / 3).clamp(1, 4);
+    if written.len().abs_diff(name.len()) > allowed || name.len() > 200 {
+        return None;
+    }
+    let edits = strsim::osa_distance(&written.to_lowercase(), &name.to_lowercase());
+    (edits <= allowed).then_some((edits, name))
+}
+
+/// Such as "`a`, `b` or `c`".
+pub(crate) fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+}

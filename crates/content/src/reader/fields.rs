@@ -1,0 +1,96 @@
+//! A table whose keys are known, so that any other is a slip.
+
+use super::Value;
+use crate::problem::{either, likeness};
+use std::cell::{Cell, RefCell};
+
+pub struct Fields<'a> {
+    /// The table itself.
+    pub origin: Value<'a>,
+    entries: Vec<Value<'a>>,
+    asked: RefCell<Vec<&'static str>>,
+    excused: Cell<bool>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn new(origin: Value<'a>) -> Fields<'a> {
+        Fields {
+            origin,
+            entries: origin.entries(),
+            asked: RefCell::default(),
+            excused: Cell::new(false),
+        }
+    }
+
+    /// Letter case doesn't matter.
+    pub fn get(&self, key: &'static str) -> Value<'a> {
+        if !self.asked.borrow().contains(&key) {
+            self.asked.borrow_mut().push(key);
+        }
+        let mut matching = self.entries.iter().filter(|entry| entry.key.eq_ignore_ascii_case(key));
+        let found = matching.next().copied().unwrap_or(Value { node: None, key, ..self.origin });
+        if let Some(twin) = matching.next() {
+            twin.complain(format!("`{key}` is given twice"), "keep one of them");
+        }
+        found
+    }
+
+    pub fn require(&self, key: &'static str) -> Value<'a> {
+        let value = self.get(key);
+        if value.given().is_none() {
+            let is_slip =
+                |entry: &&Value| !self.was_asked(entry) && likeness(entry.key, key).is_some();
+            match self.entries.iter().find(is_slip) {
+                Some(slip) => self.report_key(*slip, format!("write `{key}`")),
+                None => value.complain(
+                    format!("`{}` has no `{key}`", self.origin.key),
+                    format!("add `{key} = ...`"),
+                ),
+            }
+        }
+        value
+    }
+
+    /// The first of `keys` that the table has.
+    pub fn which(&self, keys: &[&'static str]) -> Option<&'static str> {
+        let has = |key: &&str| self.entries.iter().any(|entry| entry.key.eq_ignore_ascii_case(key));
+        let found = keys.iter().copied().find(has);
+        if found.is_none() {
+            self.asked.borrow_mut().extend(keys);
+        }
+        found
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// After a mistake that leaves it unclear which keys belong.
+    pub fn excuse_the_rest(&self) {
+        self.excused.set(true);
+    }
+
+    fn was_asked(&self, entry: &Value) -> bool {
+        self.asked.borrow().iter().any(|key| key.eq_ignore_ascii_case(entry.key))
+    }
+
+    fn report_key(&self, entry: Value, mend: String) {
+        entry.complain(format!("`{}` is not a key of `{}`", entry.key, self.origin.key), mend);
+    }
+
+    pub(super) fn report_unknown(&self) {
+        let (asked, report) = (self.asked.borrow(), self.origin.report);
+        for entry in
+            self.entries.iter().filter(|entry| !self.excused.get() && !self.was_asked(entry))
+        {
+            let mend = match asked.iter().filter_map(|key| likeness(entry.key, key)).min() {
+                Some((_, key)) => format!("write `{key}`"),
+                None => format!("remove it, or use {}", either(asked.iter().copied())),
+            };
+            self.report_key(*entry, mend);
+            if report.is_full() {
+                break;
+            }
+        }
+    }
+}

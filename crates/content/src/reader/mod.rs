@@ -1,0 +1,189 @@
+//! Reads TOML values with their places, so that each mistake is reported where it stands.
+//!
+//! A reader that meets a mistake reports it and returns `None`, as it does for a value that is
+//! left out. Callers go on with a default, and so find every other mistake too.
+
+mod fields;
+mod numbers;
+
+pub use fields::Fields;
+
+use crate::problem::{Report, Source, either};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use wingmate_sim::printable;
+
+const MAX_TEXT_CHARS: usize = 200;
+
+/// A parsed file.
+pub struct Document<'a> {
+    source: &'a Source,
+    root: Spanned<DeValue<'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(source: &'a Source, report: &Report) -> Option<Document<'a>> {
+        if let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
+            report.at(source, offset, "this is not UTF-8 text", "save the file as UTF-8");
+            return None;
+        }
+        match DeTable::parse(&source.text) {
+            Ok(table) => {
+                let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+                Some(Document { source, root })
+            }
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                let cause = format!("this is not valid TOML: {}", error.message());
+                report.at(source, offset, cause, "check the quotes, commas and brackets here");
+                None
+            }
+        }
+    }
+
+    pub fn root(&'a self, report: &'a Report) -> Value<'a> {
+        Value {
+            node: Some(&self.root),
+            key: &self.source.path,
+            offset: 0,
+            source: self.source,
+            report,
+        }
+    }
+}
+
+/// A value, or the place of one that was left out.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    node: Option<&'a Spanned<DeValue<'a>>>,
+    /// The key that it stands under.
+    pub key: &'a str,
+    offset: usize,
+    source: &'a Source,
+    pub report: &'a Report,
+}
+
+impl<'a> Value<'a> {
+    pub fn given(self) -> Option<Value<'a>> {
+        self.node.map(|_| self)
+    }
+
+    /// Reports a problem here. It returns `None` so that a reader can end with it.
+    pub fn problem<T>(self, cause: impl AsRef<str>, mend: impl AsRef<str>) -> Option<T> {
+        self.report.at(self.source, self.offset, cause, mend);
+        None
+    }
+
+    pub fn complain(self, cause: impl AsRef<str>, mend: impl AsRef<str>) {
+        self.problem::<()>(cause, mend);
+    }
+
+    /// The same value, with its problems going elsewhere.
+    pub fn reporting_to(self, report: &'a Report) -> Value<'a> {
+        Value { report, ..self }
+    }
+
+    pub fn path(self) -> &'a str {
+        &self.source.path
+    }
+
+    pub fn is_text(self) -> bool {
+        self.node.is_some_and(|node| node.get_ref().is_str())
+    }
+
+    pub fn is_list(self) -> bool {
+        self.node.is_some_and(|node| node.get_ref().is_array())
+    }
+
+    /// Whether it is this word, in any letter case.
+    pub fn is_word(self, word: &str) -> bool {
+        let text = self.node.and_then(|node| node.get_ref().as_str());
+        text.is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+    }
+
+    pub fn text(self) -> Option<&'a str> {
+        match self.node?.get_ref().as_str().map(str::trim) {
+            Some(text) if text.chars().count() > MAX_TEXT_CHARS => self.problem(
+                format!("`{}` is over {MAX_TEXT_CHARS} characters", self.key),
+                "shorten it",
+            ),
+            Some(text) if printable(text) != text => {
+                self.problem(format!("`{}` holds a control character", self.key), "remove it")
+            }
+            Some(text) => Some(text),
+            None => self.expected("text in quotes"),
+        }
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.node?.get_ref().as_bool().or_else(|| self.expected("`true` or `false`"))
+    }
+
+    pub fn choice<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
+        let word = self.text()?;
+        let chosen = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        chosen.map(|&(_, option)| option).or_else(|| {
+            let mend = format!("write {}", either(options.iter().map(|&(name, _)| name)));
+            self.problem(format!("`{}` can't be `{word}`", self.key), mend)
+        })
+    }
+
+    /// The items of a list. A lone value counts as a list of one.
+    pub fn items(self) -> Vec<Value<'a>> {
+        match self.node.map(|node| node.get_ref().as_array()) {
+            None => Vec::new(),
+            Some(None) => vec![self],
+            Some(Some(list)) => list.iter().map(|item| self.child(self.key, item)).collect(),
+        }
+    }
+
+    pub fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
+        let mut items = self.items();
+        if items.len() > most {
+            self.complain(
+                format!("`{}` has {} items", self.key, items.len()),
+                format!("keep to {most}"),
+            );
+            items.truncate(most);
+        }
+        items
+    }
+
+    /// A table's values, whatever their keys, in the order of the keys.
+    pub fn entries(self) -> Vec<Value<'a>> {
+        let Some(table) = self.table() else { return Vec::new() };
+        let mut entries: Vec<Value> =
+            table.iter().map(|(key, node)| self.child(key.get_ref(), node)).collect();
+        entries.sort_by_key(|entry| entry.key);
+        entries
+    }
+
+    /// Reads a table, and then reports the keys that `read` didn't ask for.
+    pub fn fields<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> Option<T> {
+        self.table().map(|_| self.fields_or_none(read))
+    }
+
+    /// Like `fields`, but a table that is left out reads as an empty one.
+    pub fn fields_or_none<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> T {
+        let fields = Fields::new(self);
+        let result = read(&fields);
+        fields.report_unknown();
+        result
+    }
+
+    fn table(self) -> Option<&'a DeTable<'a>> {
+        self.node?.get_ref().as_table().or_else(|| self.expected("a table, such as `{ key = 1 }`"))
+    }
+
+    fn child(self, key: &'a str, node: &'a Spanned<DeValue<'a>>) -> Value<'a> {
+        Value { node: Some(node), key, offset: node.span().start, ..self }
+    }
+
+    fn expected<T>(self, what: &str) -> Option<T> {
+        let found = self.node?.get_ref().type_str();
+        self.problem(
+            format!("`{}` has a value of the wrong type ({found})", self.key),
+            format!("write {what}"),
+        )
+    }
+}

@@ -1,0 +1,121 @@
+//! A pack as an author keeps it.
+
+use crate::compile::MANIFEST;
+use crate::{MAX_PACK_BYTES, Pack, PackFiles, Problems, builtin_game, preview};
+use anyhow::{Context, Result, bail, ensure};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+use walkdir::WalkDir;
+use wingmate_sim::Setup;
+
+/// Stops the walk of a folder that is plainly not a pack, such as a home folder.
+const MAX_ENTRIES: usize = 20_000;
+/// A pattern outside any pack borrows this game's ship and field.
+const GAME_FOR_LOOSE_PATTERNS: &str = "barrage";
+
+/// Reads at most a little more than a pack may hold, so a huge file is refused without being read.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let read = || -> io::Result<Vec<u8>> {
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)?.take(MAX_PACK_BYTES as u64 + (1 << 20)).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().with_context(|| format!("can't read {}", path.display()))
+}
+
+/// Hidden files, and files of kinds that packs don't use, are left out. Links are refused.
+pub fn read_folder(folder: &Path) -> Result<PackFiles> {
+    ensure!(has_manifest(folder), "{} is not a pack: it has no {MANIFEST}", folder.display());
+    let mut files = PackFiles::default();
+    let is_hidden =
+        |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for (count, entry) in walk.filter_entry(|entry| !is_hidden(entry)).enumerate() {
+        ensure!(
+            count < MAX_ENTRIES,
+            "{} holds over {MAX_ENTRIES} files and folders",
+            folder.display()
+        );
+        let entry = entry?;
+        let path = path_within(folder, entry.path())?;
+        if entry.path_is_symlink() && (PackFiles::wants(&path) || entry.path().is_dir()) {
+            bail!(
+                "{} is a link, which a pack can't hold; put a copy there instead",
+                entry.path().display()
+            );
+        }
+        if !entry.file_type().is_dir() && PackFiles::wants(&path) {
+            files.insert(&path, read_file(entry.path())?)?;
+        }
+    }
+    Ok(files)
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().eq_ignore_ascii_case(MANIFEST))
+}
+
+fn path_within(folder: &Path, file: &Path) -> Result<String> {
+    let parts: Vec<_> =
+        file.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+    Ok(parts.join("/"))
+}
+
+/// Refuses a folder that already holds anything.
+pub fn write_folder(folder: &Path, files: &PackFiles) -> Result<()> {
+    let is_taken = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(!is_taken, "{} is not empty; choose a new folder", folder.display());
+    for (path, bytes) in files.iter() {
+        let path = folder.join(path);
+        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, bytes));
+        written.with_context(|| format!("can't write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// A BulletML file, and the pack that it lies in, if any.
+pub struct LoosePattern {
+    file: PathBuf,
+    pack: Option<PathBuf>,
+}
+
+impl LoosePattern {
+    pub fn find(file: &Path) -> Result<LoosePattern> {
+        let file = file.canonicalize().with_context(|| format!("can't read {}", file.display()))?;
+        let is_xml = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml"));
+        ensure!(
+            is_xml,
+            "{} is not a BulletML pattern: its name doesn't end in .xml",
+            file.display()
+        );
+        let pack = file.ancestors().skip(1).find(|folder| has_manifest(folder)).map(Path::to_owned);
+        Ok(LoosePattern { file, pack })
+    }
+
+    /// The pack's folder, or else the file: what to watch for changes.
+    pub fn source(&self) -> &Path {
+        self.pack.as_deref().unwrap_or(&self.file)
+    }
+
+    /// A game that shows the pattern, and how to start it.
+    pub fn load(&self) -> Result<(Pack, Setup)> {
+        if let Some(folder) = &self.pack {
+            return preview::stage(read_folder(folder)?, &path_within(folder, &self.file)?);
+        }
+        const INSIDE: &str = "previewed.xml";
+        let mut files =
+            builtin_game(GAME_FOR_LOOSE_PATTERNS).context("a built-in game is missing")?;
+        files.set(INSIDE, read_file(&self.file)?)?;
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy();
+        preview::stage(files, INSIDE).map_err(|error| match error.downcast::<Problems>() {
+            Ok(problems) => problems.renaming(INSIDE, &name).into(),
+            Err(other) => other,
+        })
+    }
+}

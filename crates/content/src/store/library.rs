@@ -1,0 +1,117 @@
+//! Finds games by name or by hash.
+
+use super::{DataDir, read_file, read_folder, write_atomically};
+use crate::problem::either;
+use crate::{Pack, PackFiles, PackHash, builtin_game, builtin_names};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const BUNDLE_ENDING: &str = "wmpack";
+/// Received packs can be received again, so the oldest make way for new ones past this.
+const MAX_CACHE_BYTES: u64 = 256 << 20;
+
+#[derive(Clone)]
+pub struct Library(pub DataDir);
+
+impl Library {
+    /// The built-in games, then the installed ones.
+    pub fn names(&self) -> Vec<String> {
+        let stems = bundles(&self.0.installed_packs())
+            .filter_map(|path| Some(path.file_stem()?.to_str()?.into()));
+        let mut installed: Vec<String> = stems.collect();
+        installed.sort();
+        builtin_names().map(String::from).chain(installed).collect()
+    }
+
+    /// The folder that `game` means, unless it is the name of a built-in game. A folder comes
+    /// before an installed game, so that an author plays what they are editing.
+    pub fn folder_of(game: &Path) -> Option<&Path> {
+        let is_builtin = builtin_names().any(|name| game.as_os_str().eq_ignore_ascii_case(name));
+        (!is_builtin && game.is_dir()).then_some(game)
+    }
+
+    /// `game` is a built-in name, a pack's folder, or an installed name.
+    pub fn files(&self, game: &Path) -> Result<PackFiles> {
+        match Self::folder_of(game) {
+            Some(folder) => read_folder(folder),
+            None => self.named(&game.to_string_lossy()),
+        }
+    }
+
+    pub fn load(&self, game: &Path) -> Result<Pack> {
+        Ok(Pack::compile(self.files(game)?)?)
+    }
+
+    /// A built-in or installed game.
+    pub fn named(&self, name: &str) -> Result<PackFiles> {
+        let (name, names) = (name.to_lowercase(), self.names());
+        if let Some(files) = builtin_game(&name) {
+            Ok(files)
+        } else if names.contains(&name) {
+            read_bundle(&bundle_path(&self.0.installed_packs(), &name))
+        } else {
+            bail!(
+                "`{name}` is neither a game nor a folder; try {}",
+                either(names.iter().map(String::as_str))
+            )
+        }
+    }
+
+    /// Takes the place of an installed game of the same name.
+    pub fn install(&self, pack: &Pack) -> Result<PathBuf> {
+        let name = &pack.rules.name;
+        ensure!(
+            builtin_game(name).is_none(),
+            "`{name}` is a built-in game; change `name` in pack.toml"
+        );
+        let path = bundle_path(&self.0.installed_packs(), name);
+        write_atomically(&path, &pack.files.to_bundle())?;
+        Ok(path)
+    }
+
+    /// The pack with this hash, if it is built in, installed under `name`, or was received before.
+    pub fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
+        let cached = || read_bundle(&bundle_path(&self.0.received_packs(), &hash.to_string())).ok();
+        let is_it = |files: &PackFiles| files.hash() == hash;
+        self.named(name).ok().filter(is_it).or_else(|| cached().filter(is_it))
+    }
+
+    /// The best art to hand for a replay's rules: their own pack's, or that of a game of their name.
+    pub fn art_for(&self, name: &str, hash: PackHash) -> Option<Pack> {
+        Pack::compile(self.find(name, hash).or_else(|| self.named(name).ok())?).ok()
+    }
+
+    pub fn cache(&self, files: &PackFiles) -> Result<()> {
+        let folder = self.0.received_packs();
+        write_atomically(&bundle_path(&folder, &files.hash().to_string()), &files.to_bundle())?;
+        let described = bundles(&folder).filter_map(|path| {
+            let metadata = path.metadata().ok()?;
+            Some((metadata.modified().ok()?, metadata.len(), path))
+        });
+        let mut by_age: Vec<_> = described.collect();
+        by_age.sort();
+        let mut kept = 0;
+        for (_, bytes, path) in by_age.into_iter().rev() {
+            kept += bytes;
+            if kept > MAX_CACHE_BYTES {
+                let _ = fs::remove_file(path); // Another process may have got there first.
+            }
+        }
+        Ok(())
+    }
+}
+
+fn bundle_path(folder: &Path, stem: &str) -> PathBuf {
+    folder.join(format!("{stem}.{BUNDLE_ENDING}"))
+}
+
+fn bundles(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == BUNDLE_ENDING))
+}
+
+fn read_bundle(path: &Path) -> Result<PackFiles> {
+    PackFiles::from_bundle(&read_file(path)?)
+        .with_context(|| format!("{} is damaged", path.display()))
+}

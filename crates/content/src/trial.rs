@@ -1,0 +1,87 @@
+//! Lets bots play a pack, to find what only playing shows.
+
+use std::collections::BTreeMap;
+use wingmate_bot::Team;
+use wingmate_sim::{Cap, Ending, Event, Events, Rules, Setup, Tick, World, step};
+
+/// A trial stops early after this many bullet-ticks, so that a heavy pack is still checked quickly.
+const MAX_BULLET_TICKS: u64 = 300_000_000;
+/// And after this many ticks at a cap, each of which may take the most that a tick can.
+const MAX_CAPPED_TICKS: u32 = 120;
+
+#[derive(Debug)]
+pub struct Trial {
+    pub ticks: Tick,
+    pub ending: Option<Ending>,
+    pub score: u64,
+    pub hits: u32,
+    pub peak_bullets: u32,
+    pub peak_actors: usize,
+    /// Each cap that was reached, and when it first was.
+    pub caps: BTreeMap<Cap, Tick>,
+}
+
+pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Trial {
+    let (mut world, mut events, mut team) =
+        (World::new(rules, setup), Events::default(), Team::of(players));
+    let (mut peak_bullets, mut peak_actors, mut caps) = (0, 0, BTreeMap::new());
+    let (mut bullet_ticks, mut capped_ticks) = (0, 0);
+    while world.ending.is_none()
+        && world.tick.0 < max_ticks
+        && bullet_ticks < MAX_BULLET_TICKS
+        && capped_ticks < MAX_CAPPED_TICKS
+    {
+        let input = team.input(&world, rules);
+        step(&mut world, rules, &input, &mut events);
+        peak_bullets = peak_bullets.max(world.bullets.count());
+        peak_actors = peak_actors.max(world.actors.len());
+        bullet_ticks += u64::from(world.bullets.count()) * players as u64;
+        for event in events.as_slice() {
+            if let Event::CapReached(cap) = *event {
+                caps.entry(cap).or_insert(world.tick);
+                capped_ticks += 1;
+            }
+        }
+    }
+    let hits = world.players.iter().map(|player| player.hits).fold(0, u32::saturating_add);
+    Trial {
+        ticks: world.tick,
+        ending: world.ending,
+        score: world.team_score(),
+        hits,
+        peak_bullets,
+        peak_actors,
+        caps,
+    }
+}
+
+/// What a cap is, and what an author can do about reaching it.
+pub fn explain(cap: Cap) -> (&'static str, &'static str) {
+    match cap {
+        Cap::Bullets => {
+            ("bullets", "fire fewer, look for bullets that breed, or raise `bullets` in [limits]")
+        }
+        Cap::ScriptedBullets => (
+            "scripted_bullets",
+            "let bullets' actions end, or raise `scripted_bullets` in [limits]",
+        ),
+        Cap::Actors => ("actors", "spawn fewer, or raise `actors` in [limits]"),
+        Cap::Shots => ("shots", "fire less often, or raise `shots` in [limits]"),
+        Cap::Guns => ("guns", "mount fewer, or raise `guns` in [limits]"),
+        Cap::Scripts => ("scripts", "start fewer, or raise `scripts` in [limits]"),
+        Cap::ScriptSteps => {
+            ("script_steps", "make loops wait, or raise `script_steps` in [limits]")
+        }
+        Cap::ScriptDepth => (
+            "script_depth",
+            "nest fewer loops and calls; use `repeat` instead of calling a script from itself",
+        ),
+        Cap::PatternSteps => {
+            ("pattern_steps", "make loops wait, or raise `pattern_steps` in [limits]")
+        }
+        Cap::PatternDepth => (
+            "pattern_depth",
+            "nest fewer loops and references; an action may refer to itself only as its last command",
+        ),
+    }
+}
