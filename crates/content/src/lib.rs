@@ -32,7 +32,7 @@ use wingmate_sim::Rules;
 pub struct Pack {
     pub files: PackFiles,
     pub rules: Arc<Rules>,
-    pub art: art::Art,
+    pub art: Arc<art::Art>,
     /// Looks that the rules name but the art lacks. The game plays, and draws their hit shapes.
     pub missing_looks: Vec<Problem>,
 }
@@ -43,7 +43,7 @@ impl Pack {
         let art = art::Art::read(&files, &report);
         let (rules, missing_looks) = compile::compile(&files, Some(&art), &report);
         match report.finish() {
-            Ok(()) => Ok(Pack { files, rules: Arc::new(rules), art, missing_looks }),
+            Ok(()) => Ok(Pack { files, rules: Arc::new(rules), art: Arc::new(art), missing_looks }),
             Err(Problems(problems)) => Err(Problems([problems, missing_looks].concat())),
         }
     }

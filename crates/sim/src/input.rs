@@ -179,7 +179,7 @@ impl InputLog {
         self.ticks = self.ticks.saturating_add(1);
     }
 
-    /// The input that steps a world on from `tick`, for a log that begins with its run.
+    /// The input that steps a world on from `tick`, counting from the log's start.
     pub fn after(&self, tick: Tick) -> TickInput {
         let changes = self.changes_from(tick.0).iter().take_while(|(at, _)| *at == tick.0);
         changes.map(|&(_, change)| change).collect()
@@ -203,6 +203,16 @@ impl InputLog {
             ticks: end.saturating_sub(range.start),
             changes: kept.map(|&(at, change)| (at.saturating_sub(range.start), change)).collect(),
         }
+    }
+
+    /// Whether a decoded log is one that `push` could have made, with no change that is never played.
+    pub fn is_well_formed(&self) -> bool {
+        self.changes.is_sorted_by_key(|&(at, _)| at)
+            && self.changes.last().is_none_or(|&(at, _)| at < self.ticks)
+            && self
+                .changes
+                .chunk_by(|a, b| a.0 == b.0)
+                .all(|tick| tick.len() <= MAX_CHANGES_PER_TICK)
     }
 
     fn changes_from(&self, tick: u32) -> &[(u32, Change)] {

@@ -1,0 +1,95 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use std::path::PathBuf;
+use wingmate_content::store::{DataDirArg, RunArgs};
+use wingmate_server::HostArgs;
+
+/// Online co-op arcade games. With no command it opens the title screen.
+#[derive(Parser)]
+#[command(name = "wingmate", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Stop at this tick, or sooner if the first run ends
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub ticks: Option<u32>,
+    /// Save the last frame
+    #[arg(long, global = true, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// The window's size
+    #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    pub window: [u32; 2],
+    #[command(flatten)]
+    pub data: DataDirArg,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play alone. A pack's folder is reloaded whenever it is saved
+    Play {
+        /// A built-in or installed game, or a pack's folder
+        game: PathBuf,
+        #[command(flatten)]
+        run: RunArgs,
+        #[command(flatten)]
+        pilot: PilotArgs,
+    },
+    /// Play, and print an invite for friends. It listens on all interfaces unless given --bind
+    Host {
+        /// A built-in or installed game, or a pack's folder
+        game: PathBuf,
+        #[command(flatten)]
+        host: HostArgs,
+        #[command(flatten)]
+        run: RunArgs,
+        #[command(flatten)]
+        pilot: PilotArgs,
+    },
+    /// Join a friend or a server. Exits 1 if refused, or cut off for good
+    Join {
+        /// wingmate://..., or @FILE to read it from a file, which keeps it out of `ps`
+        invite: String,
+        /// Watch without taking a seat
+        #[arg(long)]
+        spectate: bool,
+        #[command(flatten)]
+        pilot: PilotArgs,
+    },
+    /// Watch a replay. With both --ticks and --screenshot it skips straight to that tick
+    Watch { file: PathBuf },
+    /// Fly against one BulletML pattern, which is reloaded whenever it is saved
+    Preview {
+        file: PathBuf,
+        /// BulletML's $rank, from 0 to 1
+        #[arg(long, default_value_t = 0.5, value_parser = parse_rank)]
+        rank: f32,
+        /// Decides what $rand gives
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+    },
+}
+
+#[derive(Args, Clone, Default)]
+pub struct PilotArgs {
+    /// The name that others see
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Let the bot fly, and exit when the run ends
+    #[arg(long)]
+    pub bot: bool,
+    /// On exit, write the final tick, the final hash and network counts as JSON
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |digits: &str| digits.trim().parse().ok().filter(|side| (240..=8192).contains(side));
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or("give a width and a height from 240 to 8192, such as 1280x720")
+}
+
+fn parse_rank(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|rank| (0.0..=1.0).contains(rank)).ok_or("give a number from 0 to 1")
+}

@@ -1,0 +1,51 @@
+//! From the command line to the first screen.
+
+use crate::app::{self, Context};
+use crate::cli::{Cli, Command};
+use crate::screens::{Play, Preview, Screen, Title, Watch};
+use crate::window::Window;
+use anyhow::Result;
+use std::path::Path;
+use wingmate_content::store::{self, Library};
+use wingmate_protocol::Invite;
+use wingmate_sim::Tick;
+
+pub fn run(cli: Cli) -> Result<()> {
+    let context = Context {
+        library: Library(cli.data.resolve()?),
+        last_tick: cli.ticks.map(Tick),
+        skips_to_last_tick: cli.ticks.is_some() && cli.screenshot.is_some(),
+    };
+    let is_bot = matches!(
+        &cli.command,
+        Some(Command::Play { pilot, .. } | Command::Host { pilot, .. } | Command::Join { pilot, .. }) if pilot.bot
+    );
+    // Bad input is refused before a window flashes up, and a missing display before a port opens.
+    let open_window = || Window::open(cli.window, is_bot || cli.ticks.is_some());
+    let (screen, window): (Box<dyn Screen>, Window) = match cli.command {
+        None => (Box::new(Title::new(&context)), open_window()?),
+        Some(Command::Watch { file }) => (Box::new(Watch::open(&file, &context)?), open_window()?),
+        Some(Command::Preview { file, rank, seed }) => {
+            (Box::new(Preview::open(&file, rank, seed)?), open_window()?)
+        }
+        Some(Command::Play { game, run, pilot }) => {
+            (Box::new(Play::alone(&game, run, pilot, &context)?), open_window()?)
+        }
+        Some(Command::Host { game, host, run, pilot }) => {
+            let (pack, window) = (context.library.load(&game)?, open_window()?);
+            (Box::new(Play::host(pack, &host, &run, pilot, &context)?), window)
+        }
+        Some(Command::Join { invite, spectate, pilot }) => {
+            let (invite, window) = (read_invite(&invite)?, open_window()?);
+            (Box::new(Play::join(invite, spectate, pilot, &context)?), window)
+        }
+    };
+    app::run(window, screen, &context, cli.screenshot.as_deref())
+}
+
+fn read_invite(argument: &str) -> Result<Invite> {
+    Ok(match argument.strip_prefix('@') {
+        Some(path) => encoding_rs::UTF_8.decode(&store::read_file(Path::new(path))?).0.parse()?,
+        None => argument.parse()?,
+    })
+}

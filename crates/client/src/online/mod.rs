@@ -1,0 +1,170 @@
+//! Ties a session to a room, whether that is in this thread or across the network.
+
+mod hosting;
+
+pub use hosting::Hosting;
+
+use anyhow::Result;
+use serde::Serialize;
+use std::sync::Arc;
+use wingmate_content::store::Library;
+use wingmate_content::{MAX_PACK_BYTES, Pack, PackFiles, PackHash};
+use wingmate_protocol::quic::{Link, LinkEvent};
+use wingmate_protocol::{Session, Stats, Time};
+use wingmate_server::LocalRoom;
+use wingmate_sim::{StateHash, Tick};
+
+/// Refused, or cut off for good.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Disconnected(pub String);
+
+impl Disconnected {
+    fn because(cause: impl std::fmt::Display) -> Disconnected {
+        Disconnected(format!("{cause:#}"))
+    }
+}
+
+pub enum Line {
+    /// It keeps a clock of its own, which leaves out stalls.
+    Local {
+        room: Box<LocalRoom>,
+        clock: Time,
+    },
+    Remote(Link),
+}
+
+pub struct Connection {
+    pub session: Session,
+    pub line: Line,
+    /// The room's game, once we have it.
+    pub pack: Option<Arc<Pack>>,
+    pub is_interrupted: bool,
+    /// How many bytes of the pack had to be fetched.
+    fetched_bytes: usize,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    final_tick: Option<Tick>,
+    /// Of our own confirmed world.
+    final_hash: Option<StateHash>,
+    score: Option<u64>,
+    pack_bytes_fetched: usize,
+    #[serde(flatten)]
+    stats: Stats,
+}
+
+impl Connection {
+    pub fn new(line: Line, pack: Option<Arc<Pack>>, last_tick: Option<Tick>) -> Connection {
+        Connection {
+            session: Session::new(last_tick),
+            line,
+            pack,
+            is_interrupted: false,
+            fetched_bytes: 0,
+        }
+    }
+
+    /// Takes in what the room has sent, and returns the time by the session's clock.
+    pub fn receive(
+        &mut self,
+        now: Time,
+        elapsed: Time,
+        library: &Library,
+    ) -> Result<Time, Disconnected> {
+        let now = match &mut self.line {
+            Line::Local { room, clock } => {
+                // The room is run only up to the last frame, so that this frame's inputs are never late.
+                let messages = room.poll(*clock);
+                *clock = *clock + elapsed;
+                messages
+                    .into_iter()
+                    .try_for_each(|m| self.session.receive(*clock, m))
+                    .map_err(Disconnected::because)?;
+                *clock
+            }
+            Line::Remote(link) => {
+                while let Some(event) = link.poll() {
+                    self.is_interrupted = matches!(event, LinkEvent::Interrupted);
+                    match event {
+                        LinkEvent::Message(message) => {
+                            self.session.receive(now, message).map_err(Disconnected::because)?
+                        }
+                        LinkEvent::Interrupted => {
+                            tracing::warn!("the connection was cut; trying again")
+                        }
+                        LinkEvent::Ended(error) => return Err(Disconnected::because(error)),
+                    }
+                }
+                now
+            }
+        };
+        self.find_game(library).map_err(Disconnected::because)?;
+        Ok(now)
+    }
+
+    pub fn send(&mut self) {
+        for message in self.session.take_outbox() {
+            match &mut self.line {
+                Line::Local { room, clock } => room.send(*clock, message),
+                Line::Remote(link) => link.send(message),
+            }
+        }
+    }
+
+    /// Uses the pack that we have if it is the server's, and otherwise fetches and caches that.
+    fn find_game(&mut self, library: &Library) -> Result<()> {
+        let pack = if let Some((game, bundle)) = self.session.take_fetched_pack() {
+            let files = PackFiles::from_bundle(&bundle)?;
+            anyhow::ensure!(
+                files.hash() == PackHash(game.hash),
+                "the server sent another pack than it named"
+            );
+            let pack = compile(files)?;
+            self.fetched_bytes += bundle.len();
+            if let Err(error) = library.cache(&pack.files) {
+                tracing::warn!("{error:#}; the pack will be fetched again next time");
+            }
+            pack
+        } else if let Some(game) = self.session.game_needed() {
+            let hash = PackHash(game.hash);
+            match self.pack.take().filter(|pack| pack.files.hash() == hash) {
+                Some(pack) => pack,
+                None => match library.find(&game.name, hash) {
+                    Some(files) => compile(files)?,
+                    None => {
+                        tracing::info!(
+                            "fetching the game {:?} ({} kB)",
+                            game.name,
+                            game.bytes.div_ceil(1000)
+                        );
+                        return Ok(self.session.fetch_pack(MAX_PACK_BYTES + (1 << 20))?);
+                    }
+                },
+            }
+        } else {
+            return Ok(());
+        };
+        self.session.set_rules(pack.rules.clone());
+        self.pack = Some(pack);
+        Ok(())
+    }
+
+    pub fn report(&self) -> Report {
+        let world = self.session.confirmed();
+        Report {
+            final_tick: world.map(|world| world.tick),
+            final_hash: world.map(|world| world.hash()),
+            score: world.map(|world| world.team_score()),
+            pack_bytes_fetched: self.fetched_bytes,
+            stats: self.session.stats(),
+        }
+    }
+}
+
+fn compile(files: PackFiles) -> Result<Arc<Pack>> {
+    Pack::compile(files)
+        .map(Arc::new)
+        .map_err(|problems| anyhow::anyhow!("the server's pack can't be used:\n{problems}"))
+}

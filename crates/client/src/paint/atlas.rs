@@ -1,0 +1,98 @@
+//! Pictures packed into a few large textures, so that a frame takes few draw calls.
+
+use super::raster::{Bitmap, Shape};
+use super::{Colour, Face};
+use etagere::{AtlasAllocator, size2};
+use glam::{Vec2, vec2};
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::rect::Rect;
+use sdl2::render::{Texture, TextureCreator};
+use sdl2::video::WindowContext;
+use std::collections::HashMap;
+
+pub const PAGE_SIDE: u32 = 2048;
+/// 256 MiB. Pictures past that are left undrawn.
+const MAX_PAGES: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sprite {
+    pub(super) page: usize,
+    /// Texture coordinates.
+    pub(super) low: Vec2,
+    pub(super) high: Vec2,
+}
+
+impl Sprite {
+    /// Between these shares of its width and height.
+    pub(super) fn part(self, from: Vec2, to: Vec2) -> Sprite {
+        let size = self.high - self.low;
+        Sprite { low: self.low + size * from, high: self.low + size * to, ..self }
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub enum Key {
+    Shape(Shape, u32, Colour),
+    Panel(u32),
+    Glyph(Face, char, u32),
+}
+
+pub struct Atlas<'t> {
+    pub edition: u32,
+    textures: &'t TextureCreator<WindowContext>,
+    pages: Vec<(Texture<'t>, AtlasAllocator)>,
+    known: HashMap<Key, Sprite>,
+}
+
+impl<'t> Atlas<'t> {
+    pub fn new(textures: &'t TextureCreator<WindowContext>) -> Atlas<'t> {
+        Atlas { edition: 0, textures, pages: Vec::new(), known: HashMap::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.edition += 1;
+        self.pages.iter_mut().for_each(|(_, space)| space.clear());
+        self.known.clear();
+    }
+
+    pub fn texture(&mut self, page: usize) -> Option<&mut Texture<'t>> {
+        self.pages.get_mut(page).map(|(texture, _)| texture)
+    }
+
+    /// A picture that can't be made is an empty sprite, which draws nothing.
+    pub fn sprite(&mut self, key: Key, make: impl FnOnce() -> Option<Bitmap>) -> Sprite {
+        if let Some(&sprite) = self.known.get(&key) {
+            return sprite;
+        }
+        let sprite = make()
+            .and_then(|bitmap| self.add(bitmap))
+            .unwrap_or(Sprite { page: MAX_PAGES, ..Sprite::default() });
+        self.known.insert(key, sprite);
+        sprite
+    }
+
+    pub fn add(&mut self, bitmap: Bitmap) -> Option<Sprite> {
+        let padded = bitmap.with_border();
+        let wanted = size2(padded.width as i32, padded.height as i32);
+        let (page, corner) = (0..MAX_PAGES).find_map(|page| {
+            if page == self.pages.len() {
+                let texture = self
+                    .textures
+                    .create_texture_static(PixelFormatEnum::ARGB8888, PAGE_SIDE, PAGE_SIDE)
+                    .ok()?;
+                self.pages.push((
+                    texture,
+                    AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
+                ));
+            }
+            Some((page, self.pages.get_mut(page)?.1.allocate(wanted)?.rectangle.min))
+        })?;
+        let place = Rect::new(corner.x, corner.y, padded.width, padded.height);
+        // The one format that every SDL renderer takes without converting.
+        let bgra: Vec<u8> = padded.pixels.iter().flat_map(|&[r, g, b, a]| [b, g, r, a]).collect();
+        self.pages[page].0.update(place, &bgra, padded.width as usize * 4).ok()?;
+        let low = vec2(corner.x as f32, corner.y as f32) + 1.0;
+        let high = low + vec2(bitmap.width as f32, bitmap.height as f32);
+        Some(Sprite { page, low: low / PAGE_SIDE as f32, high: high / PAGE_SIDE as f32 })
+    }
+}

@@ -1,0 +1,35 @@
+//! Colours, with opacity.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour([u8; 4]);
+
+impl Colour {
+    pub const WHITE: Colour = Colour::rgb([255; 3]);
+    pub const BLACK: Colour = Colour::rgb([0; 3]);
+
+    pub const fn rgb([red, green, blue]: [u8; 3]) -> Colour {
+        Colour([red, green, blue, 255])
+    }
+
+    pub fn faded(self, opacity: f32) -> Colour {
+        let [red, green, blue, alpha] = self.0;
+        Colour([red, green, blue, (f32::from(alpha) * opacity.min(1.0)) as u8])
+    }
+
+    /// `share` of the way to `other`.
+    pub fn toward(self, other: Colour, share: f32) -> Colour {
+        let mix =
+            |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
+        Colour(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+
+    pub fn css(self) -> String {
+        format!("rgb({},{},{})", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+impl From<Colour> for sdl2::pixels::Color {
+    fn from(Colour([red, green, blue, alpha]): Colour) -> Self {
+        Self::RGBA(red, green, blue, alpha)
+    }
+}

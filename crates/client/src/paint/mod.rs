@@ -1,0 +1,225 @@
+//! Batched drawing from an atlas, in the window's real pixels.
+
+mod atlas;
+mod colour;
+mod raster;
+mod text;
+
+pub use atlas::Sprite;
+pub use colour::Colour;
+pub use raster::Shape;
+pub use text::{Face, TextStyle};
+
+use anyhow::{Context, Error, Result};
+use atlas::{Atlas, Key};
+use glam::{Vec2, vec2};
+use resvg::tiny_skia::{IntSize, Pixmap};
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::rect::{FPoint, Rect};
+use sdl2::render::{BlendMode, TextureCreator, Vertex, WindowCanvas};
+use sdl2::video::WindowContext;
+use std::path::Path;
+use wingmate_content::art::Image;
+
+const BACKGROUND: Colour = Colour::rgb([5, 6, 14]);
+
+/// A rectangle of the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub corner: Vec2,
+    pub size: Vec2,
+}
+
+impl Area {
+    pub fn around(centre: Vec2, size: Vec2) -> Area {
+        Area { corner: centre - size / 2.0, size }
+    }
+
+    /// The point at these shares of its width and height.
+    pub fn at(&self, across: f32, down: f32) -> Vec2 {
+        self.corner + self.size * vec2(across, down)
+    }
+}
+
+pub struct Painter<'t> {
+    canvas: WindowCanvas,
+    atlas: Atlas<'t>,
+    fonts: text::Fonts,
+    size: Vec2,
+    /// The quads that are waiting, which share a page and a blend mode.
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    page: usize,
+    blend: BlendMode,
+    /// The first thing that SDL refused in this frame.
+    failure: Option<String>,
+}
+
+impl<'t> Painter<'t> {
+    pub fn new(
+        canvas: WindowCanvas,
+        textures: &'t TextureCreator<WindowContext>,
+    ) -> Result<Painter<'t>> {
+        Ok(Painter {
+            canvas,
+            atlas: Atlas::new(textures),
+            fonts: text::Fonts::load()?,
+            size: Vec2::ZERO,
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            page: 0,
+            blend: BlendMode::Blend,
+            failure: None,
+        })
+    }
+
+    pub fn canvas(&self) -> &WindowCanvas {
+        &self.canvas
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Sprites are good only until this changes.
+    pub fn atlas_edition(&self) -> u32 {
+        self.atlas.edition
+    }
+
+    pub fn frame(&mut self, draw: impl FnOnce(&mut Painter)) -> Result<()> {
+        let (width, height) = self.canvas.output_size().map_err(Error::msg)?;
+        let size = vec2(width as f32, height as f32);
+        if std::mem::replace(&mut self.size, size) != size {
+            self.atlas.clear();
+        }
+        self.canvas.set_draw_color(BACKGROUND);
+        self.canvas.clear();
+        draw(self);
+        self.flush();
+        self.failure
+            .take()
+            .map_or(Ok(()), |failure| Err(Error::msg(failure).context("drawing failed")))
+    }
+
+    /// Makes room for another game's art.
+    pub fn forget_sprites(&mut self) {
+        self.flush();
+        self.atlas.clear();
+    }
+
+    pub fn present(&mut self) {
+        self.canvas.present();
+    }
+
+    /// Call it after `frame`, and before `present`.
+    pub fn save_png(&self, path: &Path) -> Result<()> {
+        let mut pixels =
+            self.canvas.read_pixels(None, PixelFormatEnum::RGBA32).map_err(Error::msg)?;
+        pixels.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
+        let picture = IntSize::from_wh(self.size.x as u32, self.size.y as u32)
+            .and_then(|s| Pixmap::from_vec(pixels, s));
+        let saved = picture.context("the window changed size")?.save_png(path);
+        saved.with_context(|| format!("can't write {}", path.display()))
+    }
+
+    /// One of the client's own pictures, about `side` pixels across.
+    pub fn shape(&mut self, shape: Shape, side: f32, colour: Colour) -> Sprite {
+        let side = side.ceil().clamp(2.0, 512.0) as u32;
+        self.atlas.sprite(Key::Shape(shape, side, colour), || raster::shape(shape, side, colour))
+    }
+
+    /// One of a pack's pictures, at `size` pixels. It is made anew on each call, so keep it.
+    pub fn image(&mut self, image: &Image, size: Vec2, colour: Colour) -> Option<Sprite> {
+        self.atlas.add(raster::image(image, size, colour)?)
+    }
+
+    /// Draws inside `area` only.
+    pub fn clipped(&mut self, area: Area, draw: impl FnOnce(&mut Painter)) {
+        self.flush();
+        let (corner, size) = (area.corner.as_ivec2(), area.size.as_uvec2());
+        self.canvas.set_clip_rect(Rect::new(corner.x, corner.y, size.x, size.y));
+        draw(self);
+        self.flush();
+        self.canvas.set_clip_rect(None);
+    }
+
+    /// What is drawn in here adds its light to what is there.
+    pub fn glowing(&mut self, draw: impl FnOnce(&mut Painter)) {
+        self.flush();
+        self.blend = BlendMode::Add;
+        draw(self);
+        self.flush();
+        self.blend = BlendMode::Blend;
+    }
+
+    pub fn stamp(&mut self, sprite: Sprite, centre: Vec2, size: Vec2, tint: Colour) {
+        self.stamp_turned(sprite, centre, size, Vec2::NEG_Y, tint);
+    }
+
+    /// The sprite's top points along `up`, which is 1 long.
+    pub fn stamp_turned(
+        &mut self,
+        sprite: Sprite,
+        centre: Vec2,
+        size: Vec2,
+        up: Vec2,
+        tint: Colour,
+    ) {
+        if sprite.page != self.page {
+            self.flush();
+            self.page = sprite.page;
+        }
+        let (right, down) = (up.perp() * size.x / 2.0, -up * size.y / 2.0);
+        let (low, high) = (sprite.low, sprite.high);
+        let corners = [
+            (centre - right - down, low),
+            (centre + right - down, vec2(high.x, low.y)),
+            (centre + right + down, high),
+            (centre - right + down, vec2(low.x, high.y)),
+        ];
+        let first = self.vertices.len() as u32;
+        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        self.vertices.extend(corners.map(|(at, texel)| Vertex {
+            position: FPoint::new(at.x, at.y),
+            color: tint.into(),
+            tex_coord: FPoint::new(texel.x, texel.y),
+        }));
+    }
+
+    /// A white `shape`, tinted.
+    pub fn icon(&mut self, shape: Shape, centre: Vec2, side: f32, tint: Colour) {
+        let sprite = self.shape(shape, side, Colour::WHITE);
+        self.stamp(sprite, centre, Vec2::splat(side), tint);
+    }
+
+    /// A box with round corners, from nine slices of one disc.
+    pub fn panel(&mut self, area: Area, radius: f32, tint: Colour) {
+        let (corner, size) = (area.corner.round(), area.size.round());
+        let radius = radius.min(size.min_element() / 2.0).floor().max(1.0);
+        let side = 2 * radius as u32 + 2;
+        let disc = self.atlas.sprite(Key::Panel(side), || raster::panel(side));
+        let edges = [Vec2::ZERO, Vec2::splat(radius), size - radius, size];
+        // The disc's middle two pixels are solid, so the middle slices stretch from between them.
+        let cuts = [(0.0, radius), (radius + 0.5, radius + 1.5), (radius + 2.0, side as f32)];
+        for (row, column) in (0..9).map(|slice| (slice / 3, slice % 3)) {
+            let (low, high) =
+                (vec2(edges[column].x, edges[row].y), vec2(edges[column + 1].x, edges[row + 1].y));
+            let texels = (vec2(cuts[column].0, cuts[row].0), vec2(cuts[column].1, cuts[row].1));
+            if high.cmpgt(low).all() {
+                let part = disc.part(texels.0 / side as f32, texels.1 / side as f32);
+                self.stamp(part, corner + (low + high) / 2.0, high - low, tint);
+            }
+        }
+    }
+
+    fn flush(&mut self) {
+        if let Some(texture) = self.atlas.texture(self.page).filter(|_| !self.indices.is_empty()) {
+            texture.set_blend_mode(self.blend);
+            let drawn =
+                self.canvas.render_geometry(&self.vertices, Some(texture), &self.indices[..]);
+            self.failure = self.failure.take().or(drawn.err());
+        }
+        self.vertices.clear();
+        self.indices.clear();
+    }
+}

@@ -1,0 +1,116 @@
+//! Turns pictures into pixels, at the size that they will be shown.
+
+use super::Colour;
+use super::atlas::PAGE_SIDE;
+use glam::Vec2;
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use wingmate_content::art::{Image, Picture};
+
+const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
+
+/// The client's own pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Glow,
+    Ring,
+    Dot,
+    Sparkle,
+    /// Stands in for a bullet that has no art.
+    Orb,
+    /// Stands in for a craft that has no art.
+    Hull,
+    Bomb,
+    Triangle,
+    Diamond,
+    Square,
+    Cross,
+}
+
+/// Not premultiplied, as SDL blends.
+pub struct Bitmap {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Bitmap {
+    fn from_pixmap(pixmap: Pixmap) -> Bitmap {
+        let (width, height) = (pixmap.width(), pixmap.height());
+        Bitmap { width, height, pixels: pixmap.take_demultiplied().as_chunks().0.to_vec() }
+    }
+
+    /// With its edge repeated once all round, so that filtering never reads a neighbour.
+    pub fn with_border(&self) -> Bitmap {
+        let (width, height) = (self.width + 2, self.height + 2);
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for y in 0..height {
+            let row = &self.pixels[((y.clamp(1, self.height) - 1) * self.width) as usize..]
+                [..self.width as usize];
+            pixels.extend(row.first().into_iter().chain(row).chain(row.last()));
+        }
+        Bitmap { width, height, pixels }
+    }
+}
+
+pub fn shape(shape: Shape, side: u32, colour: Colour) -> Option<Bitmap> {
+    let text = match shape {
+        Shape::Glow => include_str!("../../assets/glow.svg"),
+        Shape::Ring => include_str!("../../assets/ring.svg"),
+        Shape::Dot => include_str!("../../assets/dot.svg"),
+        Shape::Sparkle => include_str!("../../assets/sparkle.svg"),
+        Shape::Orb => include_str!("../../assets/orb.svg"),
+        Shape::Hull => include_str!("../../assets/hull.svg"),
+        Shape::Bomb => include_str!("../../assets/bomb.svg"),
+        Shape::Triangle => include_str!("../../assets/triangle.svg"),
+        Shape::Diamond => include_str!("../../assets/diamond.svg"),
+        Shape::Square => include_str!("../../assets/square.svg"),
+        Shape::Cross => include_str!("../../assets/cross.svg"),
+    };
+    svg(text, [side; 2], colour)
+}
+
+/// A square whose corners are round up to its middle two pixels.
+pub fn panel(side: u32) -> Option<Bitmap> {
+    let radius = side / 2 - 1;
+    let text = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {side} {side}'>\
+         <rect width='{side}' height='{side}' rx='{radius}' fill='#fff'/></svg>"
+    );
+    svg(&text, [side; 2], Colour::WHITE)
+}
+
+pub fn image(image: &Image, size: Vec2, colour: Colour) -> Option<Bitmap> {
+    match &image.picture {
+        Picture::Svg(text) => svg(
+            text,
+            size.to_array().map(|side| (side.round() as u32).clamp(1, LARGEST_SIDE)),
+            colour,
+        ),
+        Picture::Png(bytes) => {
+            let whole = Pixmap::decode_png(bytes).ok()?;
+            let fitting = resvg::tiny_skia::IntRect::from_xywh(0, 0, LARGEST_SIDE, LARGEST_SIDE)?;
+            whole.clone_rect(fitting).map(Bitmap::from_pixmap)
+        }
+    }
+}
+
+fn svg(text: &str, [width, height]: [u32; 2], colour: Colour) -> Option<Bitmap> {
+    let options = Options {
+        style_sheet: Some(format!("svg {{ color: {} }}", colour.css())),
+        ..Options::default()
+    };
+    // Packs can't hold <image> at all; this is a second lock on the same door.
+    let image_href = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let tree = Tree::from_str(text, &options, &Resolvers { image_href }).ok()?;
+    let mut pixmap = Pixmap::new(width, height)?;
+    let scale = Transform::from_scale(
+        width as f32 / tree.size().width(),
+        height as f32 / tree.size().height(),
+    );
+    resvg::render(&tree, scale, &mut pixmap.as_mut());
+    Some(Bitmap::from_pixmap(pixmap))
+}

@@ -1,0 +1,143 @@
+//! Text, from glyphs in the atlas. A character that the font lacks shows as its placeholder box.
+
+use super::atlas::Key;
+use super::raster::Bitmap;
+use super::{Colour, Painter};
+use ab_glyph::{Font, FontRef, OutlinedGlyph, ScaleFont};
+use anyhow::Result;
+use glam::{Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Plain,
+    Bold,
+    /// Leans forward, and is widely spaced.
+    Display,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    pub face: Face,
+    /// Of a line, in pixels.
+    pub height: f32,
+    pub colour: Colour,
+    pub align: Align,
+}
+
+impl TextStyle {
+    pub fn new(face: Face, height: f32, colour: Colour) -> TextStyle {
+        TextStyle { face, height: height.round().clamp(6.0, 512.0), colour, align: Align::Left }
+    }
+
+    pub fn centred(self) -> TextStyle {
+        TextStyle { align: Align::Centre, ..self }
+    }
+
+    pub fn right(self) -> TextStyle {
+        TextStyle { align: Align::Right, ..self }
+    }
+}
+
+pub struct Fonts([FontRef<'static>; 3]);
+
+impl Fonts {
+    pub fn load() -> Result<Fonts> {
+        let [plain, bold, display] = [
+            dejavu::sans_condensed::regular(),
+            dejavu::sans_condensed::bold(),
+            dejavu::sans_condensed::bold_oblique(),
+        ]
+        .map(FontRef::try_from_slice);
+        Ok(Fonts([plain?, bold?, display?]))
+    }
+
+    fn advance(&self, character: char, style: TextStyle) -> f32 {
+        let font = self.0[style.face as usize].as_scaled(style.height);
+        let spacing = if style.face == Face::Display { 0.07 } else { 0.01 };
+        font.h_advance(font.glyph_id(character)) + spacing * style.height
+    }
+
+    fn outline(&self, character: char, style: TextStyle) -> Option<OutlinedGlyph> {
+        let font = &self.0[style.face as usize];
+        font.outline_glyph(font.glyph_id(character).with_scale(style.height))
+    }
+}
+
+fn rasterise(glyph: &OutlinedGlyph) -> Option<Bitmap> {
+    let (width, height) = (glyph.px_bounds().width() as u32, glyph.px_bounds().height() as u32);
+    let mut pixels = vec![[255, 255, 255, 0]; (width * height) as usize];
+    glyph.draw(|x, y, cover| pixels[(y * width + x) as usize][3] = (cover * 255.0) as u8);
+    (!pixels.is_empty()).then_some(Bitmap { width, height, pixels })
+}
+
+impl Painter<'_> {
+    pub fn text_width(&self, text: &str, style: TextStyle) -> f32 {
+        text.chars().map(|character| self.fonts.advance(character, style)).sum()
+    }
+
+    /// `at` is halfway up the capitals. Returns the width.
+    pub fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
+        let width = self.text_width(text, style);
+        let shift = match style.align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        let mut pen = vec2(at.x - shift, at.y + style.height * 0.31);
+        for character in text.chars() {
+            if let Some(glyph) = self.fonts.outline(character, style) {
+                let sprite = self
+                    .atlas
+                    .sprite(Key::Glyph(style.face, character, style.height as u32), || {
+                        rasterise(&glyph)
+                    });
+                let bounds = glyph.px_bounds();
+                let size = vec2(bounds.width(), bounds.height());
+                self.stamp(
+                    sprite,
+                    pen.round() + vec2(bounds.min.x, bounds.min.y) + size / 2.0,
+                    size,
+                    style.colour,
+                );
+            }
+            pen.x += self.fonts.advance(character, style);
+        }
+        width
+    }
+
+    /// Shrinks the text if need be, down to two thirds, and past that cuts it short.
+    pub fn text_within(&mut self, text: &str, at: Vec2, width: f32, style: TextStyle) {
+        let shrink = (width / self.text_width(text, style)).clamp(0.66, 1.0);
+        let style = TextStyle { height: (style.height * shrink).floor().max(6.0), ..style };
+        let mut shown = text.to_owned();
+        while self.text_width(&shown, style) > width && shown.chars().count() > 1 {
+            shown = shown.chars().take(shown.chars().count() - 2).chain(['…']).collect();
+        }
+        self.text(&shown, at, style);
+    }
+
+    /// Breaks at spaces where it can, and keeps the text's own line ends.
+    pub fn wrap(&self, text: &str, width: f32, style: TextStyle) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for character in paragraph.chars() {
+                if self.text_width(&line, style) + self.fonts.advance(character, style) > width {
+                    let rest =
+                        line.rfind(' ').map_or(String::new(), |space| line.split_off(space + 1));
+                    lines.push(std::mem::replace(&mut line, rest));
+                }
+                line.push(character);
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}

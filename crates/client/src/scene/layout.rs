@@ -1,0 +1,64 @@
+//! Where the field and the panel go. The field keeps its proportions in any window.
+
+use crate::paint::Area;
+use glam::{Vec2, vec2};
+
+/// Everything is laid out for a window of this size, in units, and then scaled.
+const DESIGN: Vec2 = vec2(1280.0, 720.0);
+const PANEL_WIDTH: f32 = 280.0;
+const GAP: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub field: Area,
+    pub panel: Area,
+    /// Window pixels to one of the field's.
+    pub zoom: f32,
+    /// Window pixels to one unit of text and panels.
+    pub unit: f32,
+}
+
+impl Layout {
+    pub fn beside_panel(window: Vec2, field: Vec2) -> Layout {
+        // In a narrow window the panel gives way more slowly than the field, to stay readable.
+        let unit = (window.y / DESIGN.y).min(window.x / (DESIGN.x * 0.85));
+        let (gap, panel_width) = (GAP * unit, PANEL_WIDTH * unit);
+        let zoom = ((window - vec2(3.0 * gap + panel_width, 2.0 * gap)) / field).min_element();
+        let size = (field * zoom).round();
+        let corner = ((window - size - vec2(gap + panel_width, 0.0)) / 2.0).round();
+        let panel_size = vec2(panel_width, size.y.max((DESIGN.y - 2.0 * GAP) * unit));
+        let panel = Area {
+            corner: vec2(corner.x + size.x + gap, (window.y - panel_size.y) / 2.0),
+            size: panel_size,
+        };
+        Layout { field: Area { corner, size }, panel, zoom, unit }
+    }
+
+    /// The field covers the window, and runs off its edges.
+    pub fn filling(window: Vec2, field: Vec2) -> Layout {
+        let zoom = (window / field).max_element();
+        let size = (field * zoom).round();
+        let corner = ((window - size) * vec2(0.5, 0.75)).round();
+        Layout {
+            field: Area { corner, size },
+            panel: Area::default(),
+            zoom,
+            unit: (window / DESIGN).min_element(),
+        }
+    }
+
+    /// For a screen with no field.
+    pub fn whole(window: Vec2) -> Layout {
+        Layout::filling(window, window)
+    }
+
+    /// Moved by so many of the field's pixels.
+    pub(super) fn shifted(&self, by: Vec2) -> Layout {
+        Layout { field: Area { corner: self.field.corner + by * self.zoom, ..self.field }, ..*self }
+    }
+
+    /// Where a point of the field is in the window.
+    pub(super) fn to_window(self, point: Vec2) -> Vec2 {
+        self.field.corner + point * self.zoom
+    }
+}

@@ -1,0 +1,65 @@
+//! What the window can be showing.
+
+mod play;
+mod play_cards;
+mod preview;
+mod solo;
+mod title;
+mod watch;
+
+pub use play::Play;
+pub use preview::Preview;
+pub use title::Title;
+pub use watch::Watch;
+
+use crate::app::Frame;
+use crate::input::{self, Command};
+use crate::paint::Painter;
+use anyhow::Result;
+use wingmate_protocol::Time;
+use wingmate_sim::Rules;
+
+pub enum Next {
+    Stay,
+    /// This screen waits beneath the new one.
+    Open(Box<dyn Screen>),
+    Close,
+}
+
+pub trait Screen {
+    fn update(&mut self, frame: &mut Frame) -> Result<Next>;
+
+    fn draw(&mut self, painter: &mut Painter);
+
+    /// Called on the screen that is showing when the program ends.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Turns frames into ticks, for screens that step a world themselves.
+#[derive(Default)]
+struct Metronome {
+    /// The part of a tick that has passed since the last one.
+    share: f32,
+}
+
+impl Metronome {
+    fn ticks_in(&mut self, elapsed: Time, speed: f32) -> u32 {
+        let total = self.share + elapsed.as_ticks() as f32 * speed;
+        self.share = total.fract();
+        total as u32
+    }
+}
+
+fn hint(command: Command, action: &'static str) -> (String, &'static str) {
+    (command.label(), action)
+}
+
+/// The keys that do something in this game.
+fn flying_hints(rules: &Rules) -> Vec<(String, &'static str)> {
+    let mut hints = vec![("← ↑ ↓ →".into(), "move"), ("Space".into(), "fire")];
+    hints.extend(rules.ship.handling.can_focus().then(|| ("Shift".into(), "focus")));
+    hints.extend(rules.ship.bomb.is_some().then(|| (input::label(input::BOMB_KEY), "bomb")));
+    hints
+}

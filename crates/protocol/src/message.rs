@@ -1,0 +1,253 @@
+//! Everything that is sent.
+
+use crate::invite::Secret;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use wingmate_sim::{Change, InputLog, Seat, StateHash, Tick, printable};
+
+pub const MAX_NAME_CHARS: usize = 16;
+pub const PACK_PART_BYTES: usize = 32 << 10;
+/// A client that is further behind than this gets a full snapshot instead.
+pub const MAX_DELTA_TICKS: u32 = 3600;
+/// How far a client may run ahead of its confirmed world: a second's round trip, and as much again.
+pub const MAX_LEAD_TICKS: u32 = 120;
+
+/// The first thing a client sends. Its layout never changes, so any two versions can tell each
+/// other which is older.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version {
+    pub protocol: u32,
+    pub state_revision: u32,
+    pub build: String,
+}
+
+impl Version {
+    pub fn ours() -> Version {
+        Version {
+            protocol: 1,
+            state_revision: wingmate_sim::STATE_REVISION,
+            build: env!("CARGO_PKG_VERSION").into(),
+        }
+    }
+
+    /// Why a server of this version can't play with `client`, if it can't.
+    pub fn refusal(&self, client: &Version) -> Option<String> {
+        let key = |version: &Version| (version.protocol, version.state_revision);
+        let show = |version: &Version| {
+            let build: String = printable(&version.build).chars().take(32).collect();
+            format!("Wingmate {build} (protocol {}.{})", version.protocol, version.state_revision)
+        };
+        let older = if key(client) < key(self) {
+            "yours is older, so update it"
+        } else {
+            "the server's is older, so ask its host to update"
+        };
+        (key(client) != key(self)).then(|| {
+            format!("the server runs {} and you run {}: {older}", show(self), show(client))
+        })
+    }
+}
+
+/// The second thing a client sends.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    /// The invite's.
+    pub secret: Secret,
+    pub party: Party,
+}
+
+/// The people at one screen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Party {
+    /// Chosen by the client. Showing it again reclaims the seats.
+    pub token: Secret,
+    /// One for each seat wanted; none for a spectator.
+    pub names: Vec<String>,
+    pub bot: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToServer {
+    Inputs(Inputs),
+    /// Asks for the next part of the pack.
+    WantPackPart,
+    /// The client has the game's rules, and can be sent snapshots.
+    Loaded,
+    Ready,
+    WantFull,
+    /// Heeded from someone who is alone in the room.
+    Pause(bool),
+    /// The client has seen the run to its last tick.
+    Finished,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub run: u32,
+    /// The tick of the client's confirmed world.
+    pub confirmed: Tick,
+    /// The client's clock, in milliseconds from whenever it likes.
+    pub sent_at: u32,
+    /// All its inputs for ticks before this are here, or were acknowledged.
+    pub through: Tick,
+    /// Oldest first, each with how many ticks before `through` it is meant for.
+    pub changes: Vec<(u8, Change)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToClient {
+    Delta(Delta),
+    Full(Full),
+    Welcome(Welcome),
+    Status(Status),
+    PackPart(ByteBuf),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Delta {
+    pub run: u32,
+    /// The tick of the world that the inputs start from.
+    pub base: Tick,
+    pub inputs: InputLog,
+    /// Of the world that they lead to.
+    pub hash: ShortHash,
+    pub feedback: Feedback,
+}
+
+/// The low half of a state hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShortHash([u8; 4]);
+
+impl From<StateHash> for ShortHash {
+    fn from(hash: StateHash) -> ShortHash {
+        ShortHash((hash.0 as u32).to_le_bytes())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Full {
+    pub run: u32,
+    pub tick: Tick,
+    /// From `World::save`.
+    pub world: ByteBuf,
+    pub feedback: Feedback,
+}
+
+/// How a client's inputs are arriving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Feedback {
+    /// The `through` of the newest inputs.
+    pub through: Tick,
+    /// How many of its changes have missed their tick in this run.
+    pub late: u32,
+    /// The run's clock when the newest inputs arrived, less their `sent_at`, in milliseconds.
+    pub clock_offset: Option<i32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub seats: Vec<Seat>,
+    pub game: Game,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    pub name: String,
+    /// SHA-256 of the pack.
+    pub hash: [u8; 32],
+    /// The size of its bundle.
+    pub bytes: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub pilots: Vec<SeatStatus>,
+    /// The next run needs at least this many players.
+    pub players_wanted: u8,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatStatus {
+    pub seat: Seat,
+    pub name: String,
+    pub ready: bool,
+    /// False while the seat is held for someone who has dropped out.
+    pub connected: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// Before the first run.
+    #[default]
+    Lobby,
+    Playing {
+        paused: bool,
+    },
+    /// A lobby too, for the next run.
+    Ended {
+        run: u32,
+        tick: Tick,
+    },
+}
+
+/// How a message travels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// May be lost, and is never repeated.
+    Datagram,
+    /// Arrives, and in order.
+    Ordered,
+    /// Large, and one at a time. A newer one takes the place of one that is still waiting.
+    Bulk,
+}
+
+impl ToServer {
+    pub fn route(&self) -> Route {
+        if matches!(self, ToServer::Inputs(_)) { Route::Datagram } else { Route::Ordered }
+    }
+}
+
+/// A name as it may be shown: short, printable, and never empty.
+pub fn tidy_name(name: &str, seat: Seat) -> String {
+    match printable(name.trim()).chars().take(MAX_NAME_CHARS).collect::<String>() {
+        name if name.is_empty() => format!("Player {}", seat.index() + 1),
+        name => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wingmate_sim::codec;
+
+    #[test]
+    fn a_quiet_delta_has_these_bytes() {
+        let mut inputs = InputLog::default();
+        inputs.push(&Default::default());
+        let feedback = Feedback { through: Tick(9), late: 0, clock_offset: Some(-2) };
+        let delta =
+            Delta { run: 1, base: Tick(5), inputs, hash: StateHash(0x0403_0201).into(), feedback };
+        assert_eq!(codec::encode(&ToClient::Delta(delta)), [0, 1, 5, 1, 0, 1, 2, 3, 4, 9, 0, 1, 3]);
+    }
+
+    #[test]
+    fn a_version_refusal_says_who_should_update() {
+        let version =
+            |protocol, build: &str| Version { protocol, state_revision: 1, build: build.into() };
+        let (old, new) = (version(1, "0.1.0"), version(2, "0.2.0"));
+        assert_eq!(old.refusal(&version(1, "0.1.5")), None);
+        assert_eq!(
+            new.refusal(&old).unwrap(),
+            "the server runs Wingmate 0.2.0 (protocol 2.1) and you run Wingmate 0.1.0 (protocol 1.1): yours is older, so update it"
+        );
+        assert!(old.refusal(&new).unwrap().contains("the server's is older"));
+    }
+
+    #[test]
+    fn names_keep_any_script_but_no_control_codes() {
+        assert_eq!(tidy_name(" Žofie 翼 ", Seat::FIRST), "Žofie 翼");
+        assert_eq!(tidy_name("a\x1b[2J\nb", Seat::FIRST), "a\u{FFFD}[2J\u{FFFD}b");
+        assert_eq!(tidy_name("", Seat::FIRST), "Player 1");
+    }
+}

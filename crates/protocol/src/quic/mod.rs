@@ -1,0 +1,25 @@
+//! Messages over QUIC: the server's key, the transport's settings, framing, and the client's link.
+
+mod frames;
+mod link;
+mod transport;
+mod trust;
+
+pub use frames::{FrameError, read_frame, write_frame};
+pub use link::{Link, LinkError, LinkEvent};
+pub use transport::{bind, server_config};
+pub use trust::ServerKey;
+
+use quinn::VarInt;
+
+/// Why a connection was closed. The reason that goes with it is text for the player.
+pub mod close {
+    use super::VarInt;
+
+    /// A client leaves, or a server has done what it was asked.
+    pub const DONE: VarInt = VarInt::from_u32(0);
+    /// Trying again would not help.
+    pub const REFUSED: VarInt = VarInt::from_u32(1);
+    /// The client couldn't keep up, and may come back.
+    pub const TOO_SLOW: VarInt = VarInt::from_u32(2);
+}

@@ -1,0 +1,61 @@
+//! Fetches the server's pack, a few parts at a time.
+
+use super::SessionError;
+use crate::message::{PACK_PART_BYTES, ToServer};
+
+/// Enough to fill a home connection, and little for the server to hold for a slow one.
+const PARTS_IN_FLIGHT: usize = 16;
+
+pub struct Download {
+    bytes: Vec<u8>,
+    total: usize,
+    asked_for: usize,
+}
+
+impl Download {
+    pub fn begin(
+        total: usize,
+        max_bytes: usize,
+        outbox: &mut Vec<ToServer>,
+    ) -> Result<Download, SessionError> {
+        if total > max_bytes {
+            return Err(SessionError::Protocol("its pack is larger than a pack may be"));
+        }
+        let mut download = Download { bytes: Vec::new(), total, asked_for: 0 };
+        download.ask(outbox);
+        Ok(download)
+    }
+
+    pub fn take_part(
+        &mut self,
+        part: &[u8],
+        outbox: &mut Vec<ToServer>,
+    ) -> Result<(), SessionError> {
+        if self.bytes.len() + part.len() > self.total {
+            return Err(SessionError::Protocol("its pack is larger than it said"));
+        }
+        self.bytes.extend_from_slice(part);
+        self.ask(outbox);
+        Ok(())
+    }
+
+    fn ask(&mut self, outbox: &mut Vec<ToServer>) {
+        while self.asked_for < self.total.min(self.bytes.len() + PARTS_IN_FLIGHT * PACK_PART_BYTES)
+        {
+            outbox.push(ToServer::WantPackPart);
+            self.asked_for += PACK_PART_BYTES;
+        }
+    }
+
+    pub fn progress(&self) -> (usize, usize) {
+        (self.bytes.len(), self.total)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.bytes.len() == self.total
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}

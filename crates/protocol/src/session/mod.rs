@@ -1,0 +1,224 @@
+//! A client's side of a room: getting the game, following each run, and sending inputs.
+
+mod download;
+mod fresh_events;
+mod hit_audit;
+mod outgoing;
+mod pacer;
+mod run;
+mod timeline;
+
+use crate::message::{Game, Phase, Status, ToClient, ToServer, Welcome, tidy_name};
+use crate::time::Time;
+use download::Download;
+use run::Run;
+use serde::Serialize;
+use std::sync::Arc;
+use wingmate_sim::{Controls, Event, MAX_SEATS, RestoreError, Rules, Seat, Tick, World};
+
+#[derive(Debug, thiserror::Error)]
+pub enum SessionError {
+    #[error("the server sent a damaged snapshot: {0}")]
+    Snapshot(#[from] RestoreError),
+    #[error("the server broke the protocol: {0}")]
+    Protocol(&'static str),
+}
+
+/// Counts over the whole session.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Stats {
+    pub desyncs: u32,
+    pub full_snapshots: u32,
+    pub delta_snapshots: u32,
+    pub late_inputs: u32,
+    pub hits: u32,
+    /// Hits that the screen didn't show on their tick or the two after it.
+    pub surprise_hits: u32,
+    pub reconnects: u32,
+    pub rollbacks: u32,
+}
+
+#[derive(Default)]
+pub struct Session {
+    /// Neither world is stepped past this tick.
+    stop_at: Option<Tick>,
+    welcome: Option<Welcome>,
+    status: Status,
+    download: Option<Download>,
+    rules: Option<Arc<Rules>>,
+    run: Option<Run>,
+    outbox: Vec<ToServer>,
+    stats: Stats,
+}
+
+impl Session {
+    pub fn new(stop_at: Option<Tick>) -> Session {
+        Session { stop_at, ..Session::default() }
+    }
+
+    pub fn receive(&mut self, now: Time, message: ToClient) -> Result<(), SessionError> {
+        match message {
+            ToClient::Welcome(welcome) => self.take_welcome(welcome)?,
+            ToClient::Status(status) => self.take_status(status),
+            ToClient::PackPart(part) => {
+                let download =
+                    self.download.as_mut().ok_or(SessionError::Protocol("an unasked-for pack"))?;
+                download.take_part(&part, &mut self.outbox)?;
+            }
+            ToClient::Full(full) => {
+                let (Some(rules), Some(welcome)) = (&self.rules, &self.welcome) else {
+                    return Ok(());
+                };
+                if self.run.as_ref().is_some_and(|run| run.number > full.run) {
+                    return Ok(());
+                }
+                self.stats.full_snapshots += 1;
+                let world = World::restore(&full.world, rules)?;
+                if world.tick != full.tick {
+                    return Err(SessionError::Protocol("a snapshot of another tick than it names"));
+                }
+                match self.run.as_mut().filter(|run| run.number == full.run) {
+                    Some(run) => run.take_full(now, world, full.feedback, &mut self.stats),
+                    None => {
+                        self.run = Some(Run::new(
+                            full.run,
+                            world,
+                            rules.clone(),
+                            &welcome.seats,
+                            self.stop_at,
+                        ))
+                    }
+                }
+            }
+            ToClient::Delta(delta) => {
+                if let Some(run) = self.run.as_mut().filter(|run| run.number == delta.run) {
+                    self.stats.delta_snapshots += 1;
+                    run.take_delta(now, &delta, &mut self.stats, &mut self.outbox)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take_welcome(&mut self, welcome: Welcome) -> Result<(), SessionError> {
+        if welcome.seats.len() > MAX_SEATS {
+            return Err(SessionError::Protocol("too many seats"));
+        }
+        if let Some(earlier) = &self.welcome {
+            self.stats.reconnects += 1;
+            if earlier.game != welcome.game {
+                (self.rules, self.run) = (None, None);
+            }
+        }
+        if let Some(run) = &mut self.run {
+            run.rejoin(&welcome.seats);
+        }
+        self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded));
+        (self.welcome, self.download) = (Some(welcome), None);
+        Ok(())
+    }
+
+    fn take_status(&mut self, mut status: Status) {
+        status.pilots.truncate(MAX_SEATS);
+        status.pilots.iter_mut().for_each(|pilot| pilot.name = tidy_name(&pilot.name, pilot.seat));
+        self.status = status;
+    }
+
+    /// Predicts up to the present, asking `pilot` for each of our seats' controls on each new tick.
+    pub fn advance(&mut self, now: Time, pilot: impl FnMut(Seat, &World, &Rules) -> Controls) {
+        if let Some(run) = &mut self.run {
+            run.advance(now, self.status.phase, pilot, &mut self.stats, &mut self.outbox);
+        }
+    }
+
+    /// The server's game, while it is still to be found, or fetched, and given to `set_rules`.
+    pub fn game_needed(&self) -> Option<&Game> {
+        self.welcome
+            .as_ref()
+            .filter(|_| self.rules.is_none() && self.download.is_none())
+            .map(|w| &w.game)
+    }
+
+    /// Asks the server for its pack, unless that is larger than `max_bytes`.
+    pub fn fetch_pack(&mut self, max_bytes: usize) -> Result<(), SessionError> {
+        if let Some(Welcome { game, .. }) = &self.welcome {
+            self.download =
+                Some(Download::begin(game.bytes as usize, max_bytes, &mut self.outbox)?);
+        }
+        Ok(())
+    }
+
+    /// Bytes received, and bytes in all.
+    pub fn fetch_progress(&self) -> Option<(usize, usize)> {
+        self.download.as_ref().map(Download::progress)
+    }
+
+    /// The pack's bundle, once it is all here. Check it against the game's hash.
+    pub fn take_fetched_pack(&mut self) -> Option<(Game, Vec<u8>)> {
+        let bundle = self.download.take_if(|download| download.is_complete())?.into_bytes();
+        Some((self.welcome.as_ref()?.game.clone(), bundle))
+    }
+
+    pub fn set_rules(&mut self, rules: Arc<Rules>) {
+        self.rules = Some(rules);
+        self.outbox.push(ToServer::Loaded);
+    }
+
+    pub fn ready_up(&mut self) {
+        self.outbox.push(ToServer::Ready);
+    }
+
+    pub fn pause(&mut self, paused: bool) {
+        self.outbox.push(ToServer::Pause(paused));
+    }
+
+    pub fn take_outbox(&mut self) -> Vec<ToServer> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// What has happened since the last call. Each event comes once, however often it is re-run.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.run.as_mut().map(|run| run.timeline.take_events()).unwrap_or_default()
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        self.welcome.as_ref().map_or(&[], |welcome| &welcome.seats)
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Counts the runs of a room from 1.
+    pub fn run_number(&self) -> Option<u32> {
+        self.run.as_ref().map(|run| run.number)
+    }
+
+    /// The last world that the server has vouched for.
+    pub fn confirmed(&self) -> Option<&World> {
+        self.run.as_ref().map(|run| run.timeline.confirmed())
+    }
+
+    /// For tests of recovery, which spoil it.
+    pub fn confirmed_mut(&mut self) -> Option<&mut World> {
+        self.run.as_mut().map(|run| run.timeline.confirmed_mut())
+    }
+
+    /// The world to draw, and how much of its last tick's motion to show, from 0 to 1.
+    pub fn view(&self) -> Option<(&World, f32)> {
+        self.run.as_ref().map(Run::view)
+    }
+
+    /// Whether the run has ended, or reached `stop_at`, and we have its last world.
+    pub fn is_finished(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.finished)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.status.phase == Phase::Playing { paused: true }
+    }
+}

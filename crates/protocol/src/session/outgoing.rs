@@ -1,0 +1,75 @@
+//! Our own inputs, repeated in every datagram until the server has them.
+
+use crate::message::Inputs;
+use crate::time::Time;
+use wingmate_sim::{Change, Controls, MAX_SEATS, Seat, TICKS_PER_SECOND, Tick};
+
+/// With nothing new to say, datagrams still go out about 30 times a second.
+const QUIET_INTERVAL: Time = Time::millis(30);
+
+#[derive(Default)]
+pub struct Outgoing {
+    latest: [Option<Controls>; MAX_SEATS],
+    unacknowledged: Vec<(Tick, Seat, Controls)>,
+    has_news: bool,
+    origin: Option<Time>,
+    last_sent: Option<Time>,
+}
+
+impl Outgoing {
+    /// The clock that datagrams are stamped by. It starts with the run, to keep stamps short.
+    pub fn clock(&mut self, now: Time) -> Time {
+        now - *self.origin.get_or_insert(now)
+    }
+
+    pub fn note(&mut self, tick: Tick, seat: Seat, controls: Controls) {
+        if self.latest[seat.index()].replace(controls) != Some(controls) {
+            self.unacknowledged.push((tick, seat, controls));
+            self.has_news = true;
+        }
+    }
+
+    pub fn acknowledge(&mut self, through: Tick) {
+        self.unacknowledged.retain(|&(tick, ..)| tick >= through);
+    }
+
+    pub fn resend_all(&mut self) {
+        self.latest = Default::default();
+        self.unacknowledged.clear();
+    }
+
+    /// The datagram to send now, if one is due.
+    pub fn datagram(
+        &mut self,
+        now: Time,
+        run: u32,
+        confirmed: Tick,
+        through: Tick,
+    ) -> Option<Inputs> {
+        if !std::mem::take(&mut self.has_news)
+            && self.last_sent.is_some_and(|at| now - at < QUIET_INTERVAL)
+        {
+            return None;
+        }
+        self.last_sent = Some(now);
+        // A change is given up after a second, unless it is how the seat's controls still stand.
+        let mut is_superseded = [false; MAX_SEATS];
+        self.unacknowledged.reverse();
+        self.unacknowledged.retain(|&(tick, seat, _)| {
+            !std::mem::replace(&mut is_superseded[seat.index()], true)
+                || through.since(tick) <= TICKS_PER_SECOND
+        });
+        self.unacknowledged.reverse();
+        let changes = self.unacknowledged.iter().map(|&(tick, seat, controls)| {
+            (u8::try_from(through.since(tick)).unwrap_or(u8::MAX), Change::Controls(seat, controls))
+        });
+        let changes = changes.collect();
+        Some(Inputs {
+            run,
+            confirmed,
+            sent_at: self.clock(now).as_millis() as u32,
+            through,
+            changes,
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Decides how far ahead to run: just far enough for our inputs to arrive in time.
+//!
+//! The server reports what its run's clock read when our datagrams arrived. That maps our clock to
+//! its clock with the trip included, and doesn't depend on our own lead, so it can't oscillate.
+
+use crate::time::Time;
+use std::collections::VecDeque;
+use wingmate_sim::Tick;
+
+/// About two seconds of them.
+const SAMPLES_KEPT: usize = 60;
+/// A frame may be drawn up to a tick after it is due, and one datagram may be lost.
+const MARGIN: Time = Time::ticks(2);
+/// Errors smaller than this are made up by running a tenth faster or slower; others at once.
+const GENTLE_LIMIT: Time = Time::ticks(8);
+
+pub struct Pacer {
+    offsets: VecDeque<Time>,
+    /// The moment of the run that is on screen.
+    position: Time,
+    last_advanced: Option<Time>,
+}
+
+impl Pacer {
+    pub fn at(tick: Tick) -> Pacer {
+        Pacer {
+            offsets: VecDeque::new(),
+            position: Time::ticks(tick.0.into()),
+            last_advanced: None,
+        }
+    }
+
+    pub fn sample(&mut self, offset: Time) {
+        if self.offsets.len() == SAMPLES_KEPT {
+            self.offsets.pop_front();
+        }
+        self.offsets.push_back(offset);
+    }
+
+    /// Holds still until there is a new sample.
+    pub fn forget(&mut self) {
+        self.offsets.clear();
+    }
+
+    /// Returns the tick that the predicted world should have reached.
+    pub fn advance(&mut self, now: Time) -> Tick {
+        let elapsed = now - self.last_advanced.replace(now).unwrap_or(now);
+        if let Some(offset) = self.slow_trip() {
+            let (steady, nudge) = (self.position + elapsed, Time(elapsed.0 / 10));
+            let error = now + offset + MARGIN - steady;
+            self.position = match error {
+                _ if error > GENTLE_LIMIT => steady + error,
+                _ if error < Time(0) - GENTLE_LIMIT => self.position,
+                _ => steady + error.min(nudge).max(Time(0) - nudge),
+            };
+        }
+        Tick(self.position.as_ticks().ceil() as u32)
+    }
+
+    /// The offset that nine trips in ten do better than.
+    fn slow_trip(&self) -> Option<Time> {
+        let mut offsets = Vec::from(self.offsets.clone());
+        let rank = offsets.len().checked_sub(1)? * 9 / 10;
+        Some(*offsets.select_nth_unstable(rank).1)
+    }
+
+    /// How much of the step that led to `tick` has passed.
+    pub fn share_of(&self, tick: Tick) -> f32 {
+        (self.position.as_ticks() + 1.0 - f64::from(tick.0)).clamp(0.0, 1.0) as f32
+    }
+}

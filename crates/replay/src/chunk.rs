@@ -1,0 +1,74 @@
+//! What a replay holds.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use wingmate_content::{PackFiles, PackHash};
+use wingmate_sim::{InputLog, STATE_REVISION, Seat, Setup, StateHash, Tick, World, codec};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Chunk {
+    /// First, and only once.
+    Header(Header),
+    /// Who flies a seat from here on.
+    Pilot(Pilot),
+    Second(Second),
+    /// Last, once the run has ended.
+    Footer(Footer),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    pub build: String,
+    pub state_revision: u32,
+    pub setup: Setup,
+    /// Of the whole pack, so that a viewer can find its art.
+    pub pack: PackHash,
+    /// A bundle of the pack's rule files.
+    pub rules: ByteBuf,
+}
+
+impl Header {
+    pub fn new(files: &PackFiles, setup: Setup) -> Header {
+        Header {
+            build: env!("CARGO_PKG_VERSION").into(),
+            state_revision: STATE_REVISION,
+            setup,
+            pack: files.hash(),
+            rules: files.rules_only().to_bundle().into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pilot {
+    pub seat: Seat,
+    pub name: String,
+    pub bot: bool,
+}
+
+/// Up to a second of the run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Second {
+    pub inputs: InputLog,
+    /// The low 16 bits of the state hash after each tick.
+    pub tick_hashes: Vec<[u8; 2]>,
+    pub last_hash: StateHash,
+    pub outcome: [u8; 4],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Footer {
+    pub ticks: Tick,
+}
+
+pub(crate) fn short_hash(hash: StateHash) -> [u8; 2] {
+    (hash.0 as u16).to_le_bytes()
+}
+
+/// A digest of how the game stands, which doesn't depend on how its state is laid out.
+pub(crate) fn outcome(world: &World) -> [u8; 4] {
+    let players: Vec<_> =
+        world.players.iter().map(|p| (p.seat, p.score, p.health, p.position)).collect();
+    (codec::digest(&(players, world.actors.len() as u32, world.bullets.count())) as u32)
+        .to_le_bytes()
+}

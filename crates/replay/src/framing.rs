@@ -1,0 +1,158 @@
+//! Chunks as bytes: tagged, sized, and linked by one chain of checksums.
+
+use crate::chunk::Chunk;
+use std::io::{self, Read};
+use twox_hash::XxHash3_64;
+use wingmate_sim::codec::{self, CodecError};
+
+pub const FORMAT_VERSION: u16 = 1;
+const MAGIC: &[u8; 6] = b"\x89WMR\r\n";
+/// A tag, a 32-bit size, and a byte that checks those five.
+const HEAD_BYTES: usize = 6;
+const CHECKSUM_BYTES: usize = 8;
+const MAX_CHUNK_BYTES: usize = 8 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a Wingmate replay")]
+    NotAReplay,
+    #[error("it has format {0}, and this Wingmate reads format {FORMAT_VERSION}; update Wingmate")]
+    OtherFormat(u16),
+    #[error("it is damaged at byte {offset}: {cause}")]
+    Damaged { offset: u64, cause: String },
+    #[error("its rules can't be used: {0}")]
+    Rules(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Without it, a damaged size would pass for a file that was cut short.
+fn head_check(tag_and_size: &[u8]) -> u8 {
+    tag_and_size.iter().fold(0xA5, |sum, byte| sum ^ byte)
+}
+
+fn preamble() -> Vec<u8> {
+    [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat()
+}
+
+pub struct Writer {
+    bytes: Vec<u8>,
+    checksum: u64,
+}
+
+impl Default for Writer {
+    fn default() -> Writer {
+        Writer { bytes: preamble(), checksum: XxHash3_64::oneshot(&preamble()) }
+    }
+}
+
+impl Writer {
+    pub fn write(&mut self, chunk: &Chunk) {
+        let (tag, body) = match chunk {
+            Chunk::Header(header) => (b'H', codec::encode(header)),
+            Chunk::Pilot(pilot) => (b'P', codec::encode(pilot)),
+            Chunk::Second(second) => (b'S', codec::encode(second)),
+            Chunk::Footer(footer) => (b'F', codec::encode(footer)),
+        };
+        let start = self.bytes.len();
+        self.bytes.push(tag);
+        self.bytes.extend((body.len() as u32).to_le_bytes());
+        self.bytes.push(head_check(&self.bytes[start..]));
+        self.bytes.extend(body);
+        self.checksum = XxHash3_64::oneshot_with_seed(self.checksum, &self.bytes[start..]);
+        self.bytes.extend(self.checksum.to_le_bytes());
+    }
+
+    /// The bytes written since the last call.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.bytes)
+    }
+}
+
+/// Holds one chunk at a time, however long the replay is.
+pub struct Reader<R> {
+    source: R,
+    checksum: u64,
+    /// Where the chunk in `frame` begins.
+    offset: u64,
+    frame: Vec<u8>,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R) -> Result<Reader<R>, ReadError> {
+        let mut reader = Reader {
+            source,
+            checksum: XxHash3_64::oneshot(&preamble()),
+            offset: 0,
+            frame: Vec::new(),
+        };
+        reader.fill(preamble().len())?;
+        match reader.frame.strip_prefix(MAGIC) {
+            Some(&[low, high]) if u16::from_le_bytes([low, high]) == FORMAT_VERSION => Ok(reader),
+            Some(&[low, high]) => Err(ReadError::OtherFormat(u16::from_le_bytes([low, high]))),
+            _ if reader.frame.is_empty() => Err(ReadError::Empty),
+            _ => Err(ReadError::NotAReplay),
+        }
+    }
+
+    /// `None` where the bytes stop, even partway through a chunk.
+    pub fn next_chunk(&mut self) -> Result<Option<Chunk>, ReadError> {
+        loop {
+            let Some(tag) = self.next_frame()? else { return Ok(None) };
+            let body = &self.frame[HEAD_BYTES..self.frame.len() - CHECKSUM_BYTES];
+            let chunk = match tag {
+                b'H' => codec::decode::<_, MAX_CHUNK_BYTES>(body).map(Chunk::Header),
+                b'P' => codec::decode::<_, 1024>(body).map(Chunk::Pilot),
+                b'S' => codec::decode::<_, 65_536>(body).map(Chunk::Second),
+                b'F' => codec::decode::<_, 1024>(body).map(Chunk::Footer),
+                b'a'..=b'z' => continue, // Optional: a reader needn't know it.
+                _ => Err(CodecError::Malformed("unknown kind".into())),
+            };
+            return chunk
+                .map(Some)
+                .map_err(|error| self.damage(format!("a chunk can't be read: {error}")));
+        }
+    }
+
+    /// Fails if any byte is left.
+    pub fn expect_end(&mut self) -> Result<(), ReadError> {
+        self.begin_frame();
+        if self.fill(1)? { Err(self.damage("there is more after the footer")) } else { Ok(()) }
+    }
+
+    pub(crate) fn damage(&self, cause: impl Into<String>) -> ReadError {
+        ReadError::Damaged { offset: self.offset, cause: cause.into() }
+    }
+
+    /// Reads and checks one frame, and returns its tag.
+    fn next_frame(&mut self) -> Result<Option<u8>, ReadError> {
+        self.begin_frame();
+        self.fill(HEAD_BYTES)?;
+        let [tag, a, b, c, d, check] = self.frame[..] else { return Ok(None) };
+        let size = u32::from_le_bytes([a, b, c, d]) as usize;
+        if check != head_check(&[tag, a, b, c, d]) || size > MAX_CHUNK_BYTES {
+            return Err(self.damage("a chunk's tag or size is wrong"));
+        }
+        if !self.fill(size + CHECKSUM_BYTES)? {
+            return Ok(None);
+        }
+        let (covered, stored) = self.frame.split_at(HEAD_BYTES + size);
+        self.checksum = XxHash3_64::oneshot_with_seed(self.checksum, covered);
+        if stored != self.checksum.to_le_bytes() {
+            return Err(self.damage("a chunk fails its checksum"));
+        }
+        Ok(Some(tag))
+    }
+
+    fn begin_frame(&mut self) {
+        self.offset += self.frame.len() as u64;
+        self.frame.clear();
+    }
+
+    /// Adds up to `count` bytes to the frame; true if they were all there.
+    fn fill(&mut self, count: usize) -> io::Result<bool> {
+        Ok(self.source.by_ref().take(count as u64).read_to_end(&mut self.frame)? == count)
+    }
+}

@@ -1,0 +1,21 @@
+//! Replays: a [`Recorder`] turns a run into bytes, and a [`Playback`] re-executes them and checks
+//! each tick's state hash. [`fuzz`] hunts for anything that would make the two disagree.
+//!
+//! `docs/replay-format.md` describes the bytes.
+
+mod chunk;
+#[cfg(feature = "cli")]
+mod file;
+mod framing;
+pub mod fuzz;
+mod playback;
+mod recorder;
+mod verify;
+
+pub use chunk::{Chunk, Footer, Header, Pilot, Second};
+#[cfg(feature = "cli")]
+pub use file::ReplayFile;
+pub use framing::{FORMAT_VERSION, ReadError, Reader, Writer};
+pub use playback::{Playback, Stop};
+pub use recorder::{Recorder, record_bots};
+pub use verify::{Report, Verdict, verify};

@@ -1,0 +1,113 @@
+//! Re-executes a replay one tick at a time, checking as it goes.
+
+use crate::chunk::{Chunk, Header, Pilot, Second, outcome, short_hash};
+use crate::framing::{ReadError, Reader};
+use std::io::Read;
+use std::sync::Arc;
+use wingmate_content::{PackFiles, PackHash, compile_rules};
+use wingmate_sim::{
+    Events, MAX_SEATS, Rules, STATE_REVISION, TICKS_PER_SECOND, Tick, World, printable, step,
+};
+
+/// Why there is no next tick.
+#[derive(Debug)]
+pub enum Stop {
+    Finished,
+    /// The bytes end before the footer.
+    Unfinished,
+    /// The state after this many ticks is not the one that was recorded.
+    Diverged(Tick),
+    Damaged(ReadError),
+}
+
+pub struct Playback<R> {
+    pub header: Header,
+    pub rules: Arc<Rules>,
+    pub rules_hash: PackHash,
+    pub world: World,
+    /// Of the last tick.
+    pub events: Events,
+    /// The latest in each seat.
+    pub pilots: [Option<Pilot>; MAX_SEATS],
+    reader: Reader<R>,
+    /// The chunk under way, and how many of its ticks have been played.
+    second: Option<(Second, u32)>,
+}
+
+impl<R: Read> Playback<R> {
+    pub fn open(source: R) -> Result<Playback<R>, ReadError> {
+        let mut reader = Reader::new(source)?;
+        let Some(Chunk::Header(header)) = reader.next_chunk()? else {
+            return Err(reader.damage("it has no whole header"));
+        };
+        let files = PackFiles::from_bundle(&header.rules)
+            .map_err(|error| ReadError::Rules(error.to_string()))?;
+        let rules =
+            compile_rules(&files).map_err(|problems| ReadError::Rules(problems.to_string()))?;
+        Ok(Playback {
+            world: World::new(&rules, header.setup),
+            header,
+            rules: Arc::new(rules),
+            rules_hash: files.hash(),
+            events: Events::default(),
+            pilots: Default::default(),
+            reader,
+            second: None,
+        })
+    }
+
+    /// Hashes of another state revision mean nothing here, so only its outcomes are checked.
+    pub fn checks_hashes(&self) -> bool {
+        self.header.state_revision == STATE_REVISION
+    }
+
+    /// Plays one tick. After a `Stop`, don't call it again.
+    pub fn advance(&mut self) -> Result<(), Stop> {
+        let (second, played) = match self.second.take() {
+            Some(under_way) => under_way,
+            None => (self.next_second()?, 0),
+        };
+        step(&mut self.world, &self.rules, &second.inputs.after(Tick(played)), &mut self.events);
+        let is_last = played + 1 == second.inputs.ticks();
+        let hash_holds = !self.checks_hashes() || {
+            let hash = self.world.hash();
+            short_hash(hash) == second.tick_hashes[played as usize]
+                && (!is_last || hash == second.last_hash)
+        };
+        if !hash_holds || (is_last && outcome(&self.world) != second.outcome) {
+            return Err(Stop::Diverged(self.world.tick));
+        }
+        self.second = (!is_last).then_some((second, played + 1));
+        Ok(())
+    }
+
+    fn next_second(&mut self) -> Result<Second, Stop> {
+        loop {
+            let fault =
+                match self.reader.next_chunk().map_err(Stop::Damaged)?.ok_or(Stop::Unfinished)? {
+                    Chunk::Pilot(pilot) => {
+                        let seat = pilot.seat.index();
+                        self.pilots[seat] = Some(Pilot { name: printable(&pilot.name), ..pilot });
+                        continue;
+                    }
+                    Chunk::Second(second) if is_well_formed(&second) => return Ok(second),
+                    Chunk::Second(_) => "a chunk's inputs and hashes don't fit together",
+                    Chunk::Footer(footer) if footer.ticks == self.world.tick => {
+                        return Err(self
+                            .reader
+                            .expect_end()
+                            .map_or_else(Stop::Damaged, |()| Stop::Finished));
+                    }
+                    Chunk::Footer(_) => "the footer counts other ticks than the file holds",
+                    Chunk::Header(_) => "there is a second header",
+                };
+            return Err(Stop::Damaged(self.reader.damage(fault)));
+        }
+    }
+}
+
+fn is_well_formed(second: &Second) -> bool {
+    (1..=TICKS_PER_SECOND).contains(&second.inputs.ticks())
+        && second.tick_hashes.len() == second.inputs.ticks() as usize
+        && second.inputs.is_well_formed()
+}

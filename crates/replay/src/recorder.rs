@@ -1,0 +1,77 @@
+//! Turns a run into a replay's bytes as it goes.
+
+use crate::chunk::{Chunk, Footer, Header, Pilot, Second, outcome, short_hash};
+use crate::framing::Writer;
+use std::mem::take;
+use wingmate_bot::Team;
+use wingmate_content::Pack;
+use wingmate_sim::{
+    Events, InputLog, Seat, Setup, StateHash, TICKS_PER_SECOND, TickInput, World, step,
+};
+
+pub struct Recorder {
+    writer: Writer,
+    inputs: InputLog,
+    tick_hashes: Vec<[u8; 2]>,
+}
+
+impl Recorder {
+    pub fn new(header: Header) -> Recorder {
+        let mut writer = Writer::default();
+        writer.write(&Chunk::Header(header));
+        Recorder { writer, inputs: InputLog::default(), tick_hashes: Vec::new() }
+    }
+
+    pub fn pilot(&mut self, pilot: Pilot) {
+        self.writer.write(&Chunk::Pilot(pilot));
+    }
+
+    /// Call after each step, with its input, its result and that world's hash.
+    pub fn tick(&mut self, input: &TickInput, world: &World, hash: StateHash) {
+        self.inputs.push(input);
+        self.tick_hashes.push(short_hash(hash));
+        if self.inputs.ticks() == TICKS_PER_SECOND {
+            self.end_second(world, hash);
+        }
+    }
+
+    /// Nothing may be recorded after this.
+    pub fn finish(&mut self, world: &World) {
+        if self.inputs.ticks() > 0 {
+            self.end_second(world, world.hash());
+        }
+        self.writer.write(&Chunk::Footer(Footer { ticks: world.tick }));
+    }
+
+    /// The whole chunks that have been made since the last call.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        self.writer.take_bytes()
+    }
+
+    fn end_second(&mut self, world: &World, last_hash: StateHash) {
+        let (inputs, tick_hashes) = (take(&mut self.inputs), take(&mut self.tick_hashes));
+        self.writer.write(&Chunk::Second(Second {
+            inputs,
+            tick_hashes,
+            last_hash,
+            outcome: outcome(world),
+        }));
+    }
+}
+
+/// Bots play until the run ends or `max_ticks` have passed. Returns the replay and the last world.
+pub fn record_bots(pack: &Pack, setup: Setup, players: usize, max_ticks: u32) -> (Vec<u8>, World) {
+    let mut recorder = Recorder::new(Header::new(&pack.files, setup));
+    for seat in Seat::all().take(players) {
+        recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });
+    }
+    let (mut world, mut events, mut team) =
+        (World::new(&pack.rules, setup), Events::default(), Team::of(players));
+    while world.ending.is_none() && world.tick.0 < max_ticks {
+        let input = team.input(&world, &pack.rules);
+        step(&mut world, &pack.rules, &input, &mut events);
+        recorder.tick(&input, &world, world.hash());
+    }
+    recorder.finish(&world);
+    (recorder.take_bytes(), world)
+}

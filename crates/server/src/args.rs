@@ -1,0 +1,64 @@
+//! What the two programs that can serve have in common at the command line.
+
+use crate::room::{RoomConfig, SnapshotRate};
+use anyhow::Result;
+use clap::value_parser;
+use std::io::Write;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use wingmate_content::store::write_atomically;
+use wingmate_protocol::Invite;
+use wingmate_sim::MAX_SEATS;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct HostArgs {
+    /// The address and UDP port to listen on; port 0 picks a free one, and [::] takes IPv4 too
+    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    pub bind: Option<SocketAddr>,
+    /// Start as soon as this many players have joined [default: when all who have are ready]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    players: Option<u8>,
+    /// Bytes a second of full snapshots for each client, such as 500, 4kB or unlimited
+    #[arg(long, value_name = "RATE", default_value = "1kB")]
+    full_snapshot_rate: SnapshotRate,
+    /// Write the invite to this file, readable only by you, instead of printing it
+    #[arg(long, value_name = "FILE")]
+    invite_file: Option<PathBuf>,
+}
+
+impl HostArgs {
+    pub fn apply(&self, config: RoomConfig) -> RoomConfig {
+        RoomConfig {
+            start_with: self.players,
+            full_snapshot_rate: self.full_snapshot_rate,
+            ..config
+        }
+    }
+
+    pub fn publish(&self, invite: &Invite) -> Result<()> {
+        let line = format!("{}\n", invite.reveal());
+        match &self.invite_file {
+            Some(path) => write_atomically(path, line.as_bytes()),
+            None => Ok(std::io::stdout().write_all(line.as_bytes())?),
+        }
+    }
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let bare = || {
+        text.trim_matches(['[', ']'])
+            .parse()
+            .map(|ip: IpAddr| SocketAddr::new(ip, crate::DEFAULT_PORT))
+    };
+    text.parse()
+        .or_else(|_| bare())
+        .or(Err("give an address and a port, such as 0.0.0.0:7460 or [::1]:0"))
+}
+
+pub fn log_to_stderr() {
+    use tracing_subscriber::{filter::Targets, prelude::*};
+    // quinn's own lines quote whatever a peer says.
+    let ours = Targets::new().with_target("wingmate", tracing::Level::INFO);
+    let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    tracing_subscriber::registry().with(format).with(ours).init();
+}

@@ -1,0 +1,15 @@
+//! The authoritative server. A [`Room`] decides everything, with no socket and no clock: time and
+//! events go in, and effects come out. A [`Server`] carries them over QUIC, and a [`LocalRoom`]
+//! hands them straight to one client, for playing alone.
+
+mod args;
+mod local;
+mod recording;
+mod room;
+mod shell;
+
+pub use args::{HostArgs, log_to_stderr};
+pub use local::LocalRoom;
+pub use recording::FinishedRun;
+pub use room::{ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary, SnapshotRate};
+pub use shell::{DEFAULT_PORT, Server};

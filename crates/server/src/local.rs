@@ -1,0 +1,62 @@
+//! A room with one client, in the same thread: no port, and no delay.
+
+use crate::recording::Recording;
+use crate::room::{ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
+use std::path::PathBuf;
+use wingmate_protocol::{Party, Time, ToClient, ToServer};
+use wingmate_sim::InputLog;
+
+const ONLY_CLIENT: ClientId = ClientId(0);
+
+/// Dropping it ends the run, and finishes its replay.
+pub struct LocalRoom {
+    room: Room,
+    recording: Recording,
+    for_client: Vec<ToClient>,
+    now: Time,
+}
+
+impl LocalRoom {
+    pub fn open(config: RoomConfig, party: Party, replays: PathBuf, now: Time) -> LocalRoom {
+        let recording = Recording::new(replays, &config.pack.rules.name);
+        // Nothing is lost on the way, so there is nothing for steady full snapshots to mend.
+        let room =
+            Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
+        let mut local = LocalRoom { room, recording, for_client: Vec::new(), now };
+        local.handle(now, Event::Arrived(ONLY_CLIENT, party));
+        local
+    }
+
+    pub fn send(&mut self, now: Time, message: ToServer) {
+        self.handle(now, Event::Message(ONLY_CLIENT, message));
+    }
+
+    /// Runs the ticks that are due, and returns what the client has been sent.
+    pub fn poll(&mut self, now: Time) -> Vec<ToClient> {
+        self.handle(now, Event::Wake);
+        std::mem::take(&mut self.for_client)
+    }
+
+    /// All inputs of the run under way.
+    pub fn inputs(&self) -> Option<&InputLog> {
+        self.room.inputs()
+    }
+
+    fn handle(&mut self, now: Time, event: Event) {
+        self.now = now;
+        for effect in self.room.handle(now, event) {
+            match effect {
+                Effect::Send(_, _, message) => self.for_client.push(message),
+                Effect::Record(bytes) => self.recording.append(&bytes),
+                Effect::RunEnded(summary) => drop(self.recording.finish(summary)),
+                Effect::Close(..) => {}
+            }
+        }
+    }
+}
+
+impl Drop for LocalRoom {
+    fn drop(&mut self) {
+        self.handle(self.now, Event::Shutdown);
+    }
+}

@@ -1,0 +1,65 @@
+//! What a room is opened with.
+
+use anyhow::Result;
+use std::str::FromStr;
+use std::sync::Arc;
+use wingmate_content::Pack;
+use wingmate_content::store::RunArgs;
+use wingmate_sim::{InputLog, Setup, Tick};
+
+#[derive(Clone)]
+pub struct RoomConfig {
+    pub pack: Arc<Pack>,
+    /// For the first run.
+    pub setup: Setup,
+    /// Later runs have the same seed too; otherwise each takes the next number.
+    pub keeps_seed: bool,
+    /// The first run starts once this many have joined, ready or not.
+    pub start_with: Option<u8>,
+    /// The room plays one run, up to this tick at most, and then closes.
+    pub last_tick: Option<Tick>,
+    pub full_snapshot_rate: SnapshotRate,
+    /// The first run goes on from where these inputs leave it.
+    pub prefix: InputLog,
+}
+
+impl RoomConfig {
+    pub fn new(pack: Arc<Pack>, args: &RunArgs) -> Result<RoomConfig> {
+        Ok(RoomConfig {
+            setup: args.setup(&pack.rules)?,
+            keeps_seed: args.seed.is_some(),
+            pack,
+            start_with: None,
+            last_tick: None,
+            full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
+            prefix: InputLog::default(),
+        })
+    }
+}
+
+/// How much of each client's traffic may go on full snapshots that nobody asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnapshotRate {
+    BytesPerSecond(u32),
+    /// As often as deltas.
+    Unlimited,
+}
+
+impl FromStr for SnapshotRate {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<SnapshotRate, Self::Err> {
+        let lower = text.trim().to_lowercase();
+        if lower == "unlimited" {
+            return Ok(SnapshotRate::Unlimited);
+        }
+        let amount = lower.trim_end_matches("/s").trim_end_matches('b');
+        let scaled = [("k", 1e3), ("m", 1e6), ("", 1.0)].into_iter().find_map(|(prefix, scale)| {
+            Some(amount.strip_suffix(prefix)?.trim().parse::<f64>().ok()? * scale)
+        });
+        let bytes = scaled.filter(|bytes| (0.0..=1e9).contains(bytes));
+        bytes
+            .map(|bytes| SnapshotRate::BytesPerSecond(bytes as u32))
+            .ok_or("give bytes a second, such as 500 or 4kB, or `unlimited`")
+    }
+}

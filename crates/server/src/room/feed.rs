@@ -1,0 +1,168 @@
+//! Decides which snapshots each client is sent.
+
+use super::config::SnapshotRate;
+use super::members::{Member, Members};
+use super::run::Run;
+use super::{ClientId, Effect};
+use std::cell::LazyCell;
+use wingmate_protocol::{Delta, Feedback, Full, Inputs, MAX_DELTA_TICKS, Route, Time, ToClient};
+use wingmate_sim::Tick;
+
+/// At six bytes each at most, these fit the 1,162 bytes of the smallest datagram.
+const CHANGES_PER_DATAGRAM: usize = 180;
+/// Full snapshots on request, and backlogs, come no oftener than this.
+const BULK_INTERVAL: Time = Time::millis(250);
+/// A client that has been silent for this long gets one delta in each such while, not thirty a second.
+const SILENCE: Time = Time::millis(500);
+
+/// What one connection has been sent, and has said about it.
+pub struct Feed {
+    pub wants_full: bool,
+    pub feedback: Feedback,
+    /// The tick that deltas start from.
+    confirmed: Tick,
+    newest_stamp: Option<u32>,
+    last_heard: Time,
+    last_delta: Time,
+    last_bulk: Option<Time>,
+}
+
+impl Default for Feed {
+    fn default() -> Feed {
+        Feed {
+            wants_full: true,
+            feedback: Feedback::default(),
+            confirmed: Tick(0),
+            newest_stamp: None,
+            last_heard: Time(0),
+            last_delta: Time(0),
+            last_bulk: None,
+        }
+    }
+}
+
+impl Feed {
+    /// False for a datagram that a newer one has overtaken.
+    pub fn hear(&mut self, now: Time, inputs: &Inputs, run: &Run) -> bool {
+        if self.newest_stamp.is_some_and(|newest| inputs.sent_at < newest) {
+            return false;
+        }
+        (self.newest_stamp, self.last_heard, self.confirmed) =
+            (Some(inputs.sent_at), now, inputs.confirmed);
+        self.feedback.through = self.feedback.through.max(inputs.through);
+        let offset = run.clock(now).map(|clock| clock.as_millis() - i64::from(inputs.sent_at));
+        self.feedback.clock_offset = offset.and_then(|offset| offset.try_into().ok());
+        true
+    }
+
+    fn feedback(&self, run: &Run) -> Feedback {
+        Feedback {
+            clock_offset: self.feedback.clock_offset.filter(|_| !run.is_paused),
+            ..self.feedback
+        }
+    }
+
+    fn delta(&self, run: &Run, max_changes: usize) -> Delta {
+        let inputs = run
+            .inputs
+            .excerpt(self.confirmed.0..self.confirmed.plus(MAX_DELTA_TICKS).0, max_changes);
+        let hash = run.hashes[self.confirmed.plus(inputs.ticks()).0 as usize];
+        Delta { run: run.number, base: self.confirmed, inputs, hash, feedback: self.feedback(run) }
+    }
+
+    fn full(&self, run: &Run, saved: &[u8]) -> ToClient {
+        let (tick, world) = (run.world.tick, saved.to_vec().into());
+        ToClient::Full(Full { run: run.number, tick, world, feedback: self.feedback(run) })
+    }
+}
+
+/// The room's allowance for steady full snapshots.
+pub struct Snapshots {
+    rate: SnapshotRate,
+    /// In millionths of a byte.
+    saved_up: i64,
+    last_size: usize,
+    last_broadcast: Option<Time>,
+}
+
+impl Snapshots {
+    pub fn new(rate: SnapshotRate) -> Snapshots {
+        Snapshots { rate, saved_up: 0, last_size: 0, last_broadcast: None }
+    }
+
+    pub fn broadcast(
+        &mut self,
+        now: Time,
+        run: &Run,
+        members: &mut Members,
+        effects: &mut Vec<Effect>,
+    ) {
+        let saved = LazyCell::new(|| run.world.save());
+        let is_steady_turn = self.spend_allowance(now, run, || saved.len());
+        for (client, member) in members.listeners() {
+            member.last_run = run.number;
+            let feed = &mut member.feed;
+            let is_new = feed.last_bulk.is_none();
+            let is_silent = !is_new && now - feed.last_heard > SILENCE;
+            let may_bulk = feed.last_bulk.is_none_or(|at| now - at >= BULK_INTERVAL);
+            feed.wants_full |= !is_silent && run.world.tick.since(feed.confirmed) > MAX_DELTA_TICKS;
+
+            let is_owed_full = feed.wants_full && may_bulk;
+            if is_owed_full {
+                (feed.wants_full, feed.confirmed, feed.last_bulk, feed.last_heard) =
+                    (false, run.world.tick, Some(now), now);
+            } else if !is_silent || now - feed.last_delta >= SILENCE {
+                let delta = feed.delta(run, CHANGES_PER_DATAGRAM);
+                let has_backlog = delta.base.plus(delta.inputs.ticks()) < run.world.tick;
+                effects.push(Effect::Send(client, Route::Datagram, ToClient::Delta(delta)));
+                feed.last_delta = now;
+                if has_backlog && may_bulk && !is_silent {
+                    effects.push(Effect::Send(
+                        client,
+                        Route::Ordered,
+                        ToClient::Delta(feed.delta(run, usize::MAX)),
+                    ));
+                    feed.last_bulk = Some(now);
+                }
+            }
+            if is_owed_full || is_steady_turn {
+                effects.push(Effect::Send(client, Route::Bulk, feed.full(run, &saved)));
+            }
+        }
+    }
+
+    /// Whether the allowance has saved up for a snapshot, going by the size of the last one.
+    fn spend_allowance(&mut self, now: Time, run: &Run, size: impl FnOnce() -> usize) -> bool {
+        let elapsed = now - self.last_broadcast.replace(now).unwrap_or(now);
+        let SnapshotRate::BytesPerSecond(rate) = self.rate else { return true };
+        if rate == 0 || run.is_paused {
+            return false;
+        }
+        let cost = |bytes: usize| bytes as i64 * 1_000_000;
+        self.saved_up = self.saved_up.saturating_add(i64::from(rate).saturating_mul(elapsed.0));
+        let is_due = self.saved_up >= cost(self.last_size);
+        if is_due {
+            self.last_size = size();
+            self.saved_up = (self.saved_up - cost(self.last_size)).min(0);
+        }
+        is_due
+    }
+}
+
+/// The last inputs and then the last world, so that they are sure to arrive.
+pub fn send_end<'a>(
+    run: &Run,
+    members: impl IntoIterator<Item = (ClientId, &'a mut Member)>,
+    effects: &mut Vec<Effect>,
+) {
+    let saved = LazyCell::new(|| run.world.save());
+    for (client, member) in members {
+        (member.last_run, member.awaits_end) = (run.number, true);
+        effects.push(Effect::Send(
+            client,
+            Route::Ordered,
+            ToClient::Delta(member.feed.delta(run, usize::MAX)),
+        ));
+        effects.push(Effect::Send(client, Route::Ordered, member.feed.full(run, &saved)));
+    }
+}

@@ -1,0 +1,308 @@
+//! One room: who is in it, and the runs that they play. It never waits for a client, and takes
+//! nothing from one but its own inputs.
+
+mod config;
+mod feed;
+mod input_queue;
+mod members;
+mod run;
+
+pub use config::{RoomConfig, SnapshotRate};
+pub use run::RunSummary;
+
+use feed::Snapshots;
+use members::Members;
+use run::Run;
+use wingmate_protocol::{
+    Game, PACK_PART_BYTES, Party, Phase, Route, Status, Time, ToClient, ToServer, Welcome,
+};
+use wingmate_replay::Header;
+use wingmate_sim::{InputLog, Setup};
+
+/// How long a closing room waits for its clients to confirm the end.
+const LINGER: Time = Time::millis(10_000);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u64);
+
+#[derive(Debug)]
+pub enum Event {
+    /// A client has shown the invite's secret.
+    Arrived(ClientId, Party),
+    Message(ClientId, ToServer),
+    /// One that didn't leave `on_purpose` has its seats held for a while.
+    Left {
+        client: ClientId,
+        on_purpose: bool,
+    },
+    /// The deadline has come.
+    Wake,
+    /// Ends the run now, and closes the room.
+    Shutdown,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Send(ClientId, Route, ToClient),
+    Close(ClientId, Farewell),
+    /// The next bytes of the run's replay.
+    Record(Vec<u8>),
+    RunEnded(RunSummary),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Farewell {
+    Done(&'static str),
+    Refused(String),
+}
+
+pub struct Room {
+    config: RoomConfig,
+    game: Game,
+    bundle: Vec<u8>,
+    members: Members,
+    /// The run under way, or else the last one.
+    run: Option<Run>,
+    snapshots: Snapshots,
+    status: Status,
+    life: Life,
+    effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Life {
+    Open,
+    /// Until everyone has seen the last run's end, or this time has come.
+    Closing {
+        by: Time,
+        why: &'static str,
+    },
+    Closed,
+}
+
+impl Room {
+    pub fn new(config: RoomConfig) -> Room {
+        let (files, bundle) = (&config.pack.files, config.pack.files.to_bundle());
+        Room {
+            game: Game {
+                name: config.pack.rules.name.clone(),
+                hash: files.hash().0,
+                bytes: bundle.len() as u32,
+            },
+            bundle,
+            snapshots: Snapshots::new(config.full_snapshot_rate),
+            config,
+            members: Members::default(),
+            run: None,
+            status: Status::default(),
+            life: Life::Open,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.life != Life::Closed
+    }
+
+    /// When it next needs an `Event::Wake`.
+    pub fn deadline(&self) -> Option<Time> {
+        match self.life {
+            Life::Closing { by, .. } => Some(by),
+            _ => self.running().map(Run::next_beat),
+        }
+    }
+
+    pub fn inputs(&self) -> Option<&InputLog> {
+        self.running().map(|run| &run.inputs)
+    }
+
+    pub fn handle(&mut self, now: Time, event: Event) -> Vec<Effect> {
+        let is_routine = matches!(event, Event::Message(_, ToServer::Inputs(_)));
+        match event {
+            _ if !self.is_open() => {}
+            Event::Arrived(client, party) => self.admit(client, party),
+            Event::Message(client, message) => self.hear(now, client, message),
+            Event::Left { client, on_purpose } => {
+                self.members
+                    .leave(client, (!on_purpose && self.running().is_some()).then_some(now));
+            }
+            Event::Wake => self.run_due_ticks(now),
+            Event::Shutdown => {
+                self.end_run();
+                self.life = Life::Closing {
+                    by: now + Time::millis(1000),
+                    why: "the server has been stopped",
+                };
+            }
+        }
+        if !is_routine {
+            self.members.release_old_seats(now);
+            self.start_if_ready(now);
+            self.publish_status();
+            self.close_if_done(now);
+        }
+        if let Some(bytes) =
+            self.run.as_mut().map(Run::take_recorded).filter(|bytes| !bytes.is_empty())
+        {
+            self.effects.push(Effect::Record(bytes));
+        }
+        std::mem::take(&mut self.effects)
+    }
+
+    fn running(&self) -> Option<&Run> {
+        self.run.as_ref().filter(|run| !run.has_ended)
+    }
+
+    fn admit(&mut self, client: ClientId, party: Party) {
+        let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
+        match self.members.admit(client, party, world, &mut self.effects) {
+            Ok(seats) => {
+                let welcome = ToClient::Welcome(Welcome { seats, game: self.game.clone() });
+                self.effects.push(Effect::Send(client, Route::Ordered, welcome));
+                self.effects.push(Effect::Send(
+                    client,
+                    Route::Ordered,
+                    ToClient::Status(self.status.clone()),
+                ));
+            }
+            Err(reason) => self.effects.push(Effect::Close(client, Farewell::Refused(reason))),
+        }
+    }
+
+    fn hear(&mut self, now: Time, client: ClientId, message: ToServer) {
+        let is_alone = self.members.connected().count() == 1;
+        let Some(member) = self.members.find(client) else { return };
+        match (message, &mut self.run) {
+            (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
+                member.take_inputs(now, &inputs, run);
+            }
+            (ToServer::WantPackPart, _) => {
+                if let Some(part) = self.bundle.chunks(PACK_PART_BYTES).nth(member.pack_parts_sent)
+                {
+                    member.pack_parts_sent += 1;
+                    self.effects.push(Effect::Send(
+                        client,
+                        Route::Ordered,
+                        ToClient::PackPart(part.to_vec().into()),
+                    ));
+                }
+            }
+            (ToServer::Loaded, run) if !member.loaded => {
+                member.loaded = true;
+                // Someone who comes back to a run that ended without them still gets its end.
+                if let Some(run) =
+                    run.as_ref().filter(|run| run.has_ended && member.last_run == run.number)
+                {
+                    feed::send_end(run, [(client, &mut *member)], &mut self.effects);
+                }
+            }
+            (ToServer::Ready, run) => member.ready |= run.as_ref().is_none_or(|run| run.has_ended),
+            (ToServer::WantFull, _) => member.feed.wants_full = true,
+            (ToServer::Pause(paused), Some(run)) if is_alone && !member.seats.is_empty() => {
+                run.pause_asked = paused
+            }
+            (ToServer::Finished, _) => member.awaits_end = false,
+            _ => {}
+        }
+    }
+
+    fn can_start(&self) -> bool {
+        let mut players = self.members.connected().filter(|member| !member.seats.is_empty());
+        let seated: usize =
+            players.clone().filter(|member| member.loaded).map(|member| member.seats.len()).sum();
+        match self.config.start_with.filter(|_| self.run.is_none()) {
+            Some(wanted) => seated >= usize::from(wanted),
+            None => seated > 0 && players.all(|member| member.loaded && member.ready),
+        }
+    }
+
+    fn start_if_ready(&mut self, now: Time) {
+        if self.life != Life::Open || self.running().is_some() || !self.can_start() {
+            return;
+        }
+        let number = self.run.as_ref().map_or(1, |run| run.number + 1);
+        let advance = if self.config.keeps_seed { 0 } else { number - 1 };
+        let setup = Setup {
+            seed: self.config.setup.seed.wrapping_add(advance.into()),
+            ..self.config.setup
+        };
+        tracing::info!("run {number} starts, with seed {}", setup.seed);
+        self.members.begin_run();
+        let mut run = Run::new(
+            number,
+            self.config.pack.rules.clone(),
+            Header::new(&self.config.pack.files, setup),
+            now,
+        );
+        // The first tick is played at once, so that the countdown shows everyone's ships.
+        match std::mem::take(&mut self.config.prefix) {
+            prefix if prefix.ticks() > 0 => run.replay(&prefix),
+            _ => run.step(&mut self.members),
+        }
+        self.snapshots = Snapshots::new(self.config.full_snapshot_rate);
+        self.snapshots.broadcast(now, &run, &mut self.members, &mut self.effects);
+        self.run = Some(run);
+        self.end_run_if_over(now);
+    }
+
+    fn run_due_ticks(&mut self, now: Time) {
+        let mut broadcast_is_due = false;
+        while let Some(run) =
+            self.run.as_mut().filter(|run| !run.has_ended && run.next_beat() <= now)
+        {
+            run.pause_asked &= self.members.connected().count() == 1;
+            broadcast_is_due |= run.beat(now, &mut self.members);
+            self.end_run_if_over(now);
+        }
+        if let Some(run) = self.run.as_ref().filter(|run| broadcast_is_due && !run.has_ended) {
+            self.snapshots.broadcast(now, run, &mut self.members, &mut self.effects);
+        }
+    }
+
+    fn end_run_if_over(&mut self, now: Time) {
+        let Some(run) = self.running() else { return };
+        let is_at_limit = self.config.last_tick.is_some_and(|last| run.world.tick >= last);
+        if run.world.ending.is_some() || is_at_limit || self.members.is_deserted() {
+            self.end_run();
+            if self.config.last_tick.is_some() {
+                self.life = Life::Closing {
+                    by: now + LINGER,
+                    why: "the server has played its run and closed",
+                };
+            }
+        }
+    }
+
+    fn end_run(&mut self) {
+        let Some(run) = self.run.as_mut().filter(|run| !run.has_ended) else { return };
+        let summary = run.finish();
+        self.effects.extend([Effect::Record(run.take_recorded()), Effect::RunEnded(summary)]);
+        feed::send_end(run, self.members.listeners(), &mut self.effects);
+    }
+
+    fn publish_status(&mut self) {
+        let phase = match &self.run {
+            None => Phase::Lobby,
+            Some(run) if run.has_ended => Phase::Ended { run: run.number, tick: run.world.tick },
+            Some(run) => Phase::Playing { paused: run.is_paused },
+        };
+        let players_wanted = self.config.start_with.filter(|_| self.run.is_none()).unwrap_or(1);
+        let status = Status { pilots: self.members.seat_statuses(), players_wanted, phase };
+        if status != self.status {
+            let clients = self.members.connected().filter_map(|member| member.client);
+            self.effects.extend(
+                clients.map(|c| Effect::Send(c, Route::Ordered, ToClient::Status(status.clone()))),
+            );
+            self.status = status;
+        }
+    }
+
+    fn close_if_done(&mut self, now: Time) {
+        let Life::Closing { by, why } = self.life else { return };
+        if now >= by || self.members.connected().all(|member| !member.awaits_end) {
+            let clients = self.members.connected().filter_map(|member| member.client);
+            self.effects.extend(clients.map(|client| Effect::Close(client, Farewell::Done(why))));
+            self.life = Life::Closed;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One run: the true world, its clock and its recording.
+
+use super::members::Members;
+use serde::Serialize;
+use std::sync::Arc;
+use wingmate_protocol::{ShortHash, Time};
+use wingmate_replay::{Header, Pilot, Recorder};
+use wingmate_sim::{
+    Change, Controls, Ending, Events, InputLog, Rules, Seat, StateHash, Tick, TickInput, World,
+    step,
+};
+
+/// Time for clients to get the first snapshot and set their clocks.
+const COUNTDOWN_BEATS: u32 = 30;
+/// After a stall longer than this, the lost time is let go rather than rushed through.
+const MAX_CATCH_UP: Time = Time::millis(1000);
+const BEATS_PER_BROADCAST: i64 = 2;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RunSummary {
+    pub final_tick: Tick,
+    pub final_hash: StateHash,
+    pub score: u64,
+    pub ending: Option<Ending>,
+}
+
+pub struct Run {
+    pub number: u32,
+    pub world: World,
+    pub inputs: InputLog,
+    /// By tick, from 0.
+    pub hashes: Vec<ShortHash>,
+    pub has_ended: bool,
+    pub pause_asked: bool,
+    pub is_paused: bool,
+    rules: Arc<Rules>,
+    events: Events,
+    recorder: Recorder,
+    /// Beats come sixty a second from `origin`; each is a tick, unless the run is held.
+    origin: Time,
+    beats: i64,
+    countdown: u32,
+}
+
+impl Run {
+    pub fn new(number: u32, rules: Arc<Rules>, header: Header, now: Time) -> Run {
+        let world = World::new(&rules, header.setup);
+        Run {
+            number,
+            hashes: vec![world.hash().into()],
+            world,
+            inputs: InputLog::default(),
+            has_ended: false,
+            pause_asked: false,
+            is_paused: false,
+            rules,
+            events: Events::default(),
+            recorder: Recorder::new(header),
+            origin: now,
+            beats: 1,
+            countdown: COUNTDOWN_BEATS,
+        }
+    }
+
+    pub fn next_beat(&self) -> Time {
+        self.origin + Time::ticks(self.beats)
+    }
+
+    /// The clock by which the step from tick n is taken at n ticks. A paused run has none.
+    pub fn clock(&self, now: Time) -> Option<Time> {
+        let next_step = self.next_beat() + Time::ticks(self.countdown.into());
+        (!self.is_paused).then(|| Time::ticks(self.world.tick.0.into()) + now - next_step)
+    }
+
+    /// Returns whether snapshots are due.
+    pub fn beat(&mut self, now: Time, members: &mut Members) -> bool {
+        self.origin = self.origin + (now - self.next_beat() - MAX_CATCH_UP).max(Time(0));
+        self.beats += 1;
+        // The tick on which the last player leaves is still played, so that they do leave.
+        let is_empty = self.world.present().next().is_none()
+            && Seat::all().all(|seat| members.pilot_of(seat).is_none());
+        self.is_paused = self.pause_asked || is_empty;
+        if self.countdown > 0 {
+            self.countdown -= 1;
+        } else if !self.is_paused {
+            self.step(members);
+        }
+        self.beats % BEATS_PER_BROADCAST == 0
+    }
+
+    pub fn step(&mut self, members: &mut Members) {
+        let mut input = TickInput::default();
+        for seat in Seat::all() {
+            let player = self.world.player(seat).filter(|player| player.present);
+            let Some((held, bot)) = members.pilot_of(seat) else {
+                player.inspect(|_| input.push(Change::Leave(seat)));
+                continue;
+            };
+            if !std::mem::replace(&mut held.is_recorded, true) {
+                self.recorder.pilot(Pilot { seat, name: held.name.clone(), bot });
+            }
+            if player.is_none() {
+                input.push(Change::Join(seat));
+            }
+            let controls = held.inputs.controls_at(self.world.tick);
+            if controls != player.map_or(Controls::default(), |player| player.controls) {
+                input.push(Change::Controls(seat, controls));
+            }
+        }
+        self.play(&input);
+    }
+
+    /// Plays recorded inputs, as far as the run lasts.
+    pub fn replay(&mut self, inputs: &InputLog) {
+        for input in inputs.iter() {
+            if self.world.ending.is_none() {
+                self.play(&input);
+            }
+        }
+    }
+
+    fn play(&mut self, input: &TickInput) {
+        step(&mut self.world, &self.rules, input, &mut self.events);
+        let hash = self.world.hash();
+        self.inputs.push(input);
+        self.hashes.push(hash.into());
+        self.recorder.tick(input, &self.world, hash);
+    }
+
+    pub fn finish(&mut self) -> RunSummary {
+        self.has_ended = true;
+        self.recorder.finish(&self.world);
+        let world = &self.world;
+        RunSummary {
+            final_tick: world.tick,
+            final_hash: world.hash(),
+            score: world.team_score(),
+            ending: world.ending,
+        }
+    }
+
+    pub fn take_recorded(&mut self) -> Vec<u8> {
+        self.recorder.take_bytes()
+    }
+}

@@ -1,0 +1,43 @@
+//! Which address others should use for a socket.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+/// Logs who can reach `bound`, and returns the address for invites, which is never a wildcard.
+pub fn announce(bound: SocketAddr) -> IpAddr {
+    let (ip, port) = (bound.ip(), bound.port());
+    if ip.is_loopback() {
+        tracing::info!(
+            "listening on UDP {bound}, for this machine only; use --bind 0.0.0.0:{port} to let others in"
+        );
+        return ip;
+    } else if !ip.is_unspecified() {
+        tracing::info!("listening on UDP {bound}");
+        return ip;
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let reachable =
+        interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    // An interface that is down, such as an idle container bridge, is the last choice.
+    let mut own: Vec<_> = reachable
+        .map(|i| (!i.is_oper_up(), i.ip()))
+        .filter(|(_, own)| ip.is_ipv6() || own.is_ipv4())
+        .collect();
+    own.sort_by_key(|&(is_down, own)| (is_down, own.is_ipv6()));
+    let listed: Vec<String> = own.iter().map(|(_, own)| own.to_string()).collect();
+    tracing::info!(
+        "listening on all interfaces, on UDP port {port}; this machine's addresses are [{}]",
+        listed.join(", ")
+    );
+    tracing::info!(
+        "friends outside your network need that port forwarded, and your public address in the invite"
+    );
+    own.first().map_or(from_inside(ip), |&(_, own)| own)
+}
+
+pub fn from_inside(bound: IpAddr) -> IpAddr {
+    match bound {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+        specific => specific,
+    }
+}
