@@ -16,15 +16,18 @@ pub fn choose(world: &World, rules: &Rules, player: &Player) -> Point {
     // Teammates keep posts across the field, so that they don't all chase one enemy.
     let place = world.present().position(|other| other.seat == player.seat).unwrap_or(0) as f32;
     let team = world.present().count() as f32;
-    let post = Point { x: size.x * (place + 1.0) / (team + 1.0), y: size.y * 0.82 };
+    let post = Point {
+        x: size.x * (place + 1.0) / (team + 1.0),
+        y: size.y * (0.84 - 0.08 * (place % 2.0)),
+    };
     let in_reach = |actor: &&Actor| {
         actor.health > 0 && actor.is_on_screen(rules) && actor.position.y.to_f32() < here.y - 40.0
     };
-    let effort = |x: f32| (x - here.x).abs() + 0.5 * (x - post.x).abs();
+    let effort = |x: f32| (x - here.x).abs() + 1.5 * (x - post.x).abs();
     let firing_lines =
         world.actors.iter().filter(in_reach).map(|actor| firing_line(actor, here, rules));
     let x = firing_lines.min_by(|a, b| effort(*a).total_cmp(&effort(*b)));
-    let aside = (place - (team - 1.0) / 2.0) * 10.0;
+    let aside = (place - (team - 1.0) / 2.0) * 24.0;
     Point { x: x.map_or(post.x, |x| x + aside), y: post.y }
 }
 

@@ -159,8 +159,9 @@ impl Field<'_> {
             );
         }
         if player.is_alive() && player.is_focused(self.rules) {
-            let core = self.wardrobe.core(ship.core);
-            painter.stamp(core.sprite, at, core.size, Colour::WHITE);
+            let side = 3.2 * ship.core.to_f32().max(2.0) * self.layout.zoom;
+            let core = painter.shape(Shape::Orb, side, colour);
+            painter.stamp(core, at, Vec2::splat(side), Colour::WHITE);
         }
     }
 }

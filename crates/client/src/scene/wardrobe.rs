@@ -38,7 +38,6 @@ pub struct Wardrobe {
     /// By kind of bullet, so that drawing one takes no search.
     pub bullets: Vec<Outfit>,
     plain_hull: Sprite,
-    plain_orb: Sprite,
     pub zoom: f32,
 }
 
@@ -72,7 +71,7 @@ impl Wardrobe {
 
         let edition = painter.atlas_edition();
         let mut wardrobe =
-            Wardrobe { edition, looks, liveries, bullets: Vec::new(), plain_hull, plain_orb, zoom };
+            Wardrobe { edition, looks, liveries, bullets: Vec::new(), plain_hull, zoom };
         let bullet = |kind: &wingmate_sim::rules::BulletKind| {
             wardrobe
                 .look(kind.look)
@@ -97,11 +96,6 @@ impl Wardrobe {
             Some(&(.., outfit)) => (outfit, Colour::WHITE),
             None => (self.plain(self.plain_hull, radius.to_f32()), theme::seat_colour(seat)),
         }
-    }
-
-    /// The mark of a ship's hit core.
-    pub fn core(&self, radius: Fx) -> Outfit {
-        self.plain(self.plain_orb, radius.to_f32() * 1.5)
     }
 
     fn plain(&self, sprite: Sprite, radius: f32) -> Outfit {

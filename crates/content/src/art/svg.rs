@@ -3,7 +3,7 @@
 use super::{Image, Picture};
 use crate::problem::{Report, Source};
 use crate::xml;
-use roxmltree::Node;
+use roxmltree::{Attribute, Node};
 use std::collections::HashMap;
 
 const MAX_BYTES: usize = 256 << 10;
@@ -88,6 +88,13 @@ pub fn read(source: Source, report: &Report) -> Option<Image> {
                 "refer only to ids, such as `#glow`",
             );
         }
+        if node.attributes().any(is_dashed) {
+            complain(
+                node,
+                "dashed strokes are not allowed: tiny dashes take long to draw",
+                "turn the stroke into a path",
+            );
+        }
         if let Some(id) = node.attribute("id")
             && ids.insert(id, node).is_some()
         {
@@ -111,6 +118,14 @@ pub fn read(source: Source, report: &Report) -> Option<Image> {
 /// Editors leave elements of their own, which the renderer skips.
 fn is_drawn(node: &Node) -> bool {
     node.is_element() && node.tag_name().namespace().is_none_or(|space| space == SVG_NAMESPACE)
+}
+
+fn is_dashed(attribute: Attribute) -> bool {
+    let own = (attribute.name() == "stroke-dasharray").then_some(attribute.value());
+    let styled = attribute.value().split("stroke-dasharray").skip(1);
+    own.into_iter()
+        .chain(styled)
+        .any(|dashes| !dashes.trim_start_matches([':', ' ']).starts_with("none"))
 }
 
 fn references<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {

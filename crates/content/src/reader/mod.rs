@@ -8,7 +8,7 @@ mod numbers;
 
 pub use fields::Fields;
 
-use crate::problem::{Report, Source, either};
+use crate::problem::{Report, Source, either, likeness};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use wingmate_sim::printable;
@@ -123,7 +123,12 @@ impl<'a> Value<'a> {
         let word = self.text()?;
         let chosen = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         chosen.map(|&(_, option)| option).or_else(|| {
-            let mend = format!("write {}", either(options.iter().map(|&(name, _)| name)));
+            let names = options.iter().map(|&(name, _)| name);
+            let nearest = names.clone().filter_map(|name| likeness(word, name)).min();
+            let mend = format!(
+                "write {}",
+                nearest.map_or_else(|| either(names), |(_, name)| either([name]))
+            );
             self.problem(format!("`{}` can't be `{word}`", self.key), mend)
         })
     }

@@ -11,7 +11,9 @@ const QUIET_INTERVAL: Time = Time::millis(30);
 pub struct Outgoing {
     latest: [Option<Controls>; MAX_SEATS],
     unacknowledged: Vec<(Tick, Seat, Controls)>,
-    has_news: bool,
+    /// A change goes out at once and again on the next tick, so one lost datagram doesn't make it late.
+    urgent_until: Tick,
+    sent_through: Tick,
     origin: Option<Time>,
     last_sent: Option<Time>,
 }
@@ -25,7 +27,7 @@ impl Outgoing {
     pub fn note(&mut self, tick: Tick, seat: Seat, controls: Controls) {
         if self.latest[seat.index()].replace(controls) != Some(controls) {
             self.unacknowledged.push((tick, seat, controls));
-            self.has_news = true;
+            self.urgent_until = tick.plus(2);
         }
     }
 
@@ -46,12 +48,11 @@ impl Outgoing {
         confirmed: Tick,
         through: Tick,
     ) -> Option<Inputs> {
-        if !std::mem::take(&mut self.has_news)
-            && self.last_sent.is_some_and(|at| now - at < QUIET_INTERVAL)
-        {
+        let is_urgent = self.sent_through < through.min(self.urgent_until);
+        if !is_urgent && self.last_sent.is_some_and(|at| now - at < QUIET_INTERVAL) {
             return None;
         }
-        self.last_sent = Some(now);
+        (self.last_sent, self.sent_through) = (Some(now), through);
         // A change is given up after a second, unless it is how the seat's controls still stand.
         let mut is_superseded = [false; MAX_SEATS];
         self.unacknowledged.reverse();

@@ -1,9 +1,11 @@
 //! The vector loops over all bullets. Every width gives the same result.
 
 use super::{Block, GAP, LANES, Slot};
+use crate::input::MAX_SEATS;
 use crate::math::{Fx, Vec2};
 use alloc::vec::Vec;
-use fearless_simd::{Level, dispatch, i32x16, mask32x16, prelude::*};
+use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u16x32, u32x16};
 
 /// A set of vector instructions that this CPU has. The default is its widest.
 #[derive(Clone, Copy, Debug)]
@@ -54,23 +56,51 @@ impl Region {
     }
 }
 
+/// A square of whole pixels round a ship. It packs y above x, so that one lane tests both.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Watch {
+    low: u32,
+    span: u32,
+}
+
+#[inline(always)]
+fn pixels(at: Vec2) -> u32 {
+    at.x.0.cast_unsigned() >> 16 | at.y.0.cast_unsigned() & 0xFFFF_0000
+}
+
+impl Watch {
+    /// Holds every point within `reach` of `centre`, and some up to two pixels further.
+    pub fn new(centre: Vec2, reach: Fx) -> Watch {
+        let side = reach + reach + Fx::ONE;
+        Watch { low: pixels(centre - Vec2::new(reach, reach)), span: pixels(Vec2::new(side, side)) }
+    }
+
+    /// Zero in each lane that is inside.
+    #[inline(always)]
+    fn overshoot<S: Simd>(&self, simd: S, pixels: u16x32<S>) -> u32x16<S> {
+        let [low, span]: [u16x32<S>; 2] = [u32x16::splat(simd, self.low).bitcast(), u32x16::splat(simd, self.span).bitcast()];
+        (pixels - low).saturating_sub(span).bitcast()
+    }
+}
+
 /// The bullets that the last move left near a ship.
 #[derive(Debug, Default)]
 pub(crate) struct Nearby {
-    /// A block's first slot, and a bit for each of its lanes. Only `found` are current.
-    blocks: Vec<(Slot, u32)>,
-    found: usize,
+    /// A bit for each slot.
+    words: Vec<u64>,
 }
 
 impl Nearby {
     /// Oldest first.
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        self.blocks[..self.found].iter().flat_map(|&(first, mut lanes)| {
-            core::iter::from_fn(move || {
-                let lane = (lanes != 0).then(|| lanes.trailing_zeros())?;
-                lanes &= lanes - 1;
-                Some(first + lane)
-            })
+        let (mut words, mut first, mut bits) = (self.words.iter().zip((0..).step_by(64)), 0, 0u64);
+        core::iter::from_fn(move || {
+            if bits == 0 {
+                (bits, first) = words.find(|(word, _)| **word != 0).map(|(word, first)| (*word, first))?;
+            }
+            let slot = first + bits.trailing_zeros();
+            bits &= bits - 1;
+            Some(slot)
         })
     }
 }
@@ -80,20 +110,19 @@ pub(super) fn advance(
     width: VectorWidth,
     blocks: &mut [Block],
     field: Region,
-    watched: &[Region],
+    watched: &ArrayVec<Watch, MAX_SEATS>,
     nearby: &mut Nearby,
 ) -> u32 {
-    if nearby.blocks.len() < blocks.len() {
-        nearby.blocks.resize(blocks.len(), (0, 0));
-    }
-    // A fixed number of regions stays in registers.
-    dispatch!(width.0, simd => match *watched {
-        [] => advance_blocks(simd, blocks, field, [], nearby),
-        [a] => advance_blocks(simd, blocks, field, [a], nearby),
-        [a, b] => advance_blocks(simd, blocks, field, [a, b], nearby),
-        [a, b, c] => advance_blocks(simd, blocks, field, [a, b, c], nearby),
-        [a, b, c, d] => advance_blocks(simd, blocks, field, [a, b, c, d], nearby),
-        _ => advance_blocks(simd, blocks, field, [field], nearby),
+    nearby.words.resize((blocks.len() * LANES).div_ceil(64), 0);
+    let Some(last_word) = nearby.words.last_mut() else { return 0 };
+    *last_word = 0;
+    let near: &mut [u16] = bytemuck::cast_slice_mut(&mut nearby.words);
+    // A fixed number of squares stays in registers.
+    dispatch!(width.0, simd => match watched[..] {
+        [] => advance_blocks(simd, blocks, field, [], near),
+        [a] => advance_blocks(simd, blocks, field, [a], near),
+        [a, b] => advance_blocks(simd, blocks, field, [a, b], near),
+        _ => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, core::array::from_fn(|seat| watched[seat % watched.len()]), near),
     })
 }
 
@@ -102,12 +131,11 @@ fn advance_blocks<S: Simd, const WATCHED: usize>(
     simd: S,
     blocks: &mut [Block],
     field: Region,
-    watched: [Region; WATCHED],
-    nearby: &mut Nearby,
+    watched: [Watch; WATCHED],
+    near: &mut [u16],
 ) -> u32 {
-    let (mut alive, mut found) = (0, 0);
-    let list = &mut nearby.blocks[..blocks.len()];
-    for (index, block) in blocks.iter_mut().enumerate() {
+    let mut alive = 0;
+    for (block, near) in blocks.iter_mut().zip(near) {
         let x = i32x16::load_array(simd, block.x) + i32x16::load_array(simd, block.vx);
         let y = i32x16::load_array(simd, block.y) + i32x16::load_array(simd, block.vy);
         let inside = field.holds(x, y);
@@ -116,16 +144,14 @@ fn advance_blocks<S: Simd, const WATCHED: usize>(
         y.store_array(&mut block.y);
         alive += inside.to_bitmask().count_ones();
 
-        let mut near = mask32x16::splat(simd, false);
-        for region in &watched {
-            near |= region.holds(x, y);
+        let (x, y): (u32x16<S>, u32x16<S>) = (x.bitcast(), y.bitcast());
+        let pixels = (x >> 16 | y & 0xFFFF_0000).bitcast();
+        let mut overshoot = u32x16::splat(simd, u32::MAX);
+        for watch in &watched {
+            overshoot = overshoot.min(watch.overshoot(simd, pixels));
         }
-        // Written always and kept sometimes, since a branch here would be unpredictable.
-        let lanes = near.to_bitmask() as u32;
-        list[found] = ((index * LANES) as Slot, lanes);
-        found += usize::from(lanes != 0);
+        *near = overshoot.simd_eq(0).to_bitmask() as u16;
     }
-    nearby.found = found;
     alive
 }
 
@@ -148,10 +174,10 @@ fn close_block_gaps<S: Simd>(simd: S, blocks: &mut [Block], tags: &mut [u16]) ->
             let survivors = i32x16::load_array(simd, lanes).compress(keep);
             survivors.store_slice(&mut row[waiting..][..LANES]);
         }
-        let block_tags = fearless_simd::u16x16::from_slice(simd, &tags[index * LANES..][..LANES]);
+        let block_tags = u16x16::from_slice(simd, &tags[index * LANES..][..LANES]);
         let kept_lanes = keep.to_bitmask();
         let kept_tags =
-            block_tags.compress(fearless_simd::mask16x16::from_bitmask(simd, kept_lanes));
+            block_tags.compress(mask16x16::from_bitmask(simd, kept_lanes));
         kept_tags.store_slice(&mut tags[filled_blocks * LANES + waiting..][..LANES]);
 
         waiting += kept_lanes.count_ones() as usize;
@@ -186,7 +212,7 @@ mod tests {
     #[test]
     fn every_width_agrees_with_a_plain_list() {
         let field = Region::new(Vec2::ZERO, Vec2::whole(100, 100), Fx::ZERO);
-        let ship = Region::new(Vec2::whole(30, 60), Vec2::whole(30, 60), Fx::whole(10));
+        let ship = [Watch::new(Vec2::whole(30, 60), Fx::whole(10))].into_iter().collect();
         let within = |value: Fx, low, high| (Fx::whole(low)..=Fx::whole(high)).contains(&value);
         let mut results = Vec::new();
         for width in VectorWidth::available() {
@@ -203,11 +229,11 @@ mod tests {
                     bullets.add(*list.last().unwrap());
                 }
                 list.retain(|b| within(b.position.x, 0, 100) && within(b.position.y, 0, 100));
-                bullets.advance(width, field, &[ship], &mut nearby);
+                bullets.advance(width, field, &ship, &mut nearby);
 
                 let near = list.iter().copied();
                 let near =
-                    near.filter(|b| within(b.position.x, 20, 40) && within(b.position.y, 50, 70));
+                    near.filter(|b| within(b.position.x, 20, 41) && within(b.position.y, 50, 71));
                 assert!(nearby.slots().map(|slot| bullets.get(slot)).eq(near));
                 if bullets.has_many_gaps() {
                     let mut kept: Vec<Slot> = nearby.slots().collect();

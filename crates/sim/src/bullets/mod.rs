@@ -7,10 +7,12 @@ mod column;
 mod kernel;
 
 pub use kernel::VectorWidth;
-pub(crate) use kernel::{Nearby, Region};
+pub(crate) use kernel::{Nearby, Region, Watch};
 
 use crate::math::{Fx, Vec2};
 use crate::rules::{BulletKindId, Id, MAX_BULLET_KINDS, Rules};
+use crate::input::MAX_SEATS;
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use column::Column;
 use serde::{Deserialize, Serialize};
@@ -145,7 +147,7 @@ impl Bullets {
         &mut self,
         width: VectorWidth,
         field: Region,
-        watched: &[Region],
+        watched: &ArrayVec<Watch, MAX_SEATS>,
         nearby: &mut Nearby,
     ) {
         self.alive = kernel::advance(width, &mut self.blocks, field, watched, nearby);

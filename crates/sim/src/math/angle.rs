@@ -23,9 +23,11 @@ impl Angle {
     pub const RIGHT: Angle = Angle(1 << 30);
     pub const DOWN: Angle = Angle(1 << 31);
 
-    /// Rounds to nearest; multiples of 45 are exact.
+    /// Rounds to nearest, above -700 million degrees. Multiples of 45 are exact.
     pub fn from_degrees(degrees: Real) -> Angle {
-        Angle(degrees.to_bits().saturating_add(180).div_euclid(360) as u32)
+        // Adding whole turns makes it positive, and unsigned division is the quicker.
+        const WHOLE_TURNS: i64 = 360 << 53;
+        Angle((degrees.to_bits().wrapping_add(WHOLE_TURNS + 180).cast_unsigned() / 360) as u32)
     }
 
     /// Exact, from 0 up to 360.

@@ -33,6 +33,15 @@ impl Body {
 /// Brings degrees into 0 up to 360.
 #[inline]
 pub fn fold(degrees: Real) -> Real {
+    // Most are there already, and a foreseen branch is quicker than a division.
+    if degrees.to_bits().cast_unsigned() < FULL_TURN.to_bits().cast_unsigned() {
+        return degrees;
+    }
+    fold_by_division(degrees)
+}
+
+#[inline(never)]
+fn fold_by_division(degrees: Real) -> Real {
     Real::from_bits(degrees.to_bits().rem_euclid(FULL_TURN.to_bits()))
 }
 

@@ -1,7 +1,7 @@
 //! Moves shots and bullets, and settles what hits what. Ties go to the oldest, then the lowest seat.
 
 use super::{actors, players};
-use crate::bullets::Region;
+use crate::bullets::{Region, Watch};
 use crate::events::{Event, EventLog, Events};
 use crate::input::MAX_SEATS;
 use crate::math::{Fx, Vec2};
@@ -38,9 +38,9 @@ pub fn advance_bullets(world: &mut World, rules: &Rules, events: &mut Events) {
     let reach = ship.graze.as_ref().map_or(ship.core, |graze| graze.radius.max(ship.core));
     let exposed = world.players.iter().filter(|player| is_exposed(player, now));
     let around = |player: &Player| {
-        Region::new(player.position, player.position, reach + rules.largest_bullet)
+        Watch::new(player.position, reach + rules.largest_bullet)
     };
-    let watched: ArrayVec<Region, MAX_SEATS> = exposed.map(around).collect();
+    let watched: ArrayVec<Watch, MAX_SEATS> = exposed.map(around).collect();
     let field = Region::new(Vec2::ZERO, rules.arena.size, rules.arena.margin);
     world.bullets.advance(events.width, field, &watched, &mut events.nearby);
 

@@ -7,19 +7,28 @@
       <times>9999</times>
       <action>
         <repeat>
-          <times>46</times>
+          <times>4</times>
           <action>
-            <actionRef label="shell"><param>9+18*$rank</param><param>1.1</param></actionRef>
+            <actionRef label="arm"><param>1.1</param></actionRef>
           </action>
         </repeat>
         <repeat>
-          <times>46</times>
+          <times>4</times>
           <action>
-            <actionRef label="shell"><param>9+18*$rank</param><param>-1.1</param></actionRef>
+            <actionRef label="arm"><param>-1.1</param></actionRef>
           </action>
         </repeat>
       </action>
     </repeat>
+  </action>
+  <action label="arm">
+    <repeat>
+      <times>10</times>
+      <action>
+        <actionRef label="shell"><param>11+22*$rank</param><param>$1</param></actionRef>
+      </action>
+    </repeat>
+    <wait>40-20*$rank</wait>
   </action>
   <action label="shell">
     <repeat>
@@ -30,7 +39,7 @@
       </action>
     </repeat>
     <fire><direction type="sequence">$2*.5</direction><speed>0.8</speed><bullet/></fire>
-    <wait>5</wait>
+    <wait>4</wait>
   </action>
   <action label="top2">
     <repeat>

@@ -1,0 +1,9 @@
+//! Whole-system tests, as one binary so that they link once.
+
+mod support;
+
+mod network;
+mod packs;
+mod programs;
+mod replays;
+mod rules;

@@ -1,0 +1,134 @@
+//! An error names the file, the line, the cause and the mend.
+
+use crate::support::*;
+use wingmate_content::Pack;
+
+pub fn problems_in(listing: &[(&str, &str)]) -> String {
+    let manifest = format!("{HEAD}arena.scroll = 1\nbullets.shot = {{}}");
+    let mut files = files(&[("pack.toml", &manifest), ("stage.toml", "stages.test.steps = []")]);
+    listing.iter().for_each(|(path, text)| files.set(path, *text).unwrap());
+    Pack::compile(files).map_or_else(|problems| problems.to_string(), |_| "none".into())
+}
+
+pub fn problems_in_pattern(xml: &str) -> String {
+    problems_in(&[("guns.toml", "guns.g = { pattern = 'p.xml', bullet = 'shot' }"), ("p.xml", xml)])
+}
+
+#[test]
+fn every_problem_is_reported_at_once() {
+    let enemies = "[actors.drone]
+helth = 3
+radius = 9000
+guns = { pattern = 'patterns/flowr.xml', bullet = 'shot' }
+motion = { type = 'sin', period = 9 }
+look = 'shpi'
+";
+    let stage = "[stages.test]
+steps = [
+    { at = 100, spawn = 'drnoe' },
+    { at = 50, wait = '2 minutes' },
+    { repeat = 'forever', steps = [{ spawn = 'drone' }] },
+    { spwan = 'drone' },
+]";
+    let ship = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'/>";
+    let found = problems_in(&[
+        ("enemies.toml", enemies),
+        ("stage.toml", stage),
+        ("patterns/flower.xml", ""),
+        ("art/ship.svg", ship),
+    ]);
+    let expected = "\
+enemies.toml:2: `helth` is not a key of `drone`
+  mend: write `health`
+enemies.toml:3: `radius` is 9000, which is out of range
+  mend: write a value from 0 to 1024
+enemies.toml:4: the pack has no pattern `patterns/flowr.xml`
+  mend: write `patterns/flower.xml`, or give the path of an .xml file from the pack's folder
+enemies.toml:5: `type` can't be `sin`
+  mend: write `sine`
+stage.toml:3: `spawn` names `drnoe`, but no actor has that name
+  mend: write `drone`, or define it under [actors.drnoe]
+stage.toml:4: `at` goes back from 100 to 50
+  mend: put the steps in order of distance
+stage.toml:4: `wait` can't be `2 minutes`
+  mend: write ticks, such as `30`, or a time, such as `\"0.5s\"` or `\"10ms\"`
+stage.toml:5: this loop never waits
+  mend: put a step such as `{ wait = \"1s\" }` in it
+stage.toml:6: `spwan` is not a key of `steps`
+  mend: write `spawn`
+enemies.toml:6: there is no picture for the look `shpi`
+  mend: write `ship`, or draw art/shpi.svg";
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_patterns_problems_have_their_lines_too() {
+    let found = problems_in_pattern(
+        "<bulletml>
+<action label='top'>
+  <fire><bulletRef label='petel'/></fire>
+  <changespeed/>
+  <wait>3 +* $rank</wait>
+  <repeat><times>9999</times><action><fire><direction type='absolut'>1</direction><bullet/></fire></action></repeat>
+</action>
+<bullet label='petal'/></bulletml>",
+    );
+    let expected = "\
+p.xml:3: no <bullet> has the label `petel`
+  mend: write `petal`, or add <bullet label=\"petel\">
+p.xml:4: <changespeed> can't be inside <action>
+  mend: write <changeSpeed>
+p.xml:5: `3 +* $rank` is not a valid expression
+  mend: write a number where one is missing
+p.xml:6: <direction> has no type `absolut`
+  mend: write `aim`, `absolute`, `relative` or `sequence`
+p.xml:6: this loop never waits
+  mend: put a <wait> of 1 or more in it";
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn loops_that_never_wait_are_found_through_calls_starts_and_spawns() {
+    for spinning in [
+        "scripts = { a.steps = { call = 'b' }, b.steps = { choose = [{ wait = 1 }, { call = 'a' }] } }",
+        "scripts.a.steps = [{ start = 'a' }, { wait = 1 }]",
+        "actors.a.steps = { spawn = 'a' }",
+        "scripts = { a.steps = { repeat = 'forever', steps = { call = 'b' } }, b.steps = { wait = 0 } }",
+        "guns.g = { form = 'ring', bullet = 'shot', every = 0 }",
+    ] {
+        assert_has(&problems_in(&[("more.toml", spinning)]), "never waits");
+    }
+    let waits = "scripts = { a.steps = { repeat = 'forever', steps = { call = 'b' } }, b.steps = { wait = 1 } }";
+    assert_eq!(problems_in(&[("more.toml", waits)]), "none");
+    assert_has(
+        &problems_in_pattern(
+            "<bulletml><action label='top'><actionRef label='top'/></action></bulletml>",
+        ),
+        "never waits",
+    );
+}
+
+#[test]
+fn other_slips_are_named() {
+    for (file, text, cause) in [
+        (
+            "pack.toml",
+            "format = 2\nnovelty = 1",
+            "pack.toml:1: this pack has format 2, and this Wingmate reads up to 1\n  mend: update Wingmate",
+        ),
+        ("pack.toml", "format = 1\nname = '../x'\nplay = 'test'", "`../x` can't be a pack's name"),
+        ("pack.toml", "format = 1\nname = 'x'", "`pack.toml` has no `play`"),
+        ("more.toml", "\n[actors.a\n", "more.toml:2: this is not valid TOML"),
+        ("more.toml", "bullets.SHOT = {}", "the bullet `SHOT` is also defined in pack.toml"),
+        ("more.toml", "actors.a.health = 1.5", "write a whole number"),
+        ("more.toml", "actors.a.radius = nan", "`radius` can't be `nan`"),
+        (
+            "stage.toml",
+            "stages.test.steps = { end = 'vanish' }",
+            "`end` acts on an actor, but this step is in a stage",
+        ),
+        ("art/looks.toml", "looks.a.color = 'red'", "this is not a colour"),
+    ] {
+        assert_has(&problems_in(&[(file, text)]), cause);
+    }
+}

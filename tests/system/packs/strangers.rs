@@ -1,0 +1,183 @@
+//! Nothing in a pack can read outside it, hang the compiler or exhaust memory.
+
+use super::problems::{problems_in, problems_in_pattern};
+use crate::support::*;
+use wingmate_content::{Pack, PackFiles, store};
+use wingmate_sim::codec;
+use wingmate_sim::math::Random;
+
+fn problems_in_svg(body: &str) -> String {
+    problems_in(&[(
+        "art/a.svg",
+        &format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>"),
+    )])
+}
+
+#[test]
+fn paths_cannot_leave_the_pack() {
+    for path in [
+        "../a.toml",
+        "/etc/a.toml",
+        "a/../../b.xml",
+        "C:/a.toml",
+        "a\\..\\b.toml",
+        ".git/a.toml",
+        "a\n.toml",
+        "run.sh",
+    ] {
+        let bundle = codec::pack(&vec![(path, vec![0u8])]);
+        assert_has(
+            &PackFiles::from_bundle(&bundle).unwrap_err().to_string(),
+            "can't be the name of a file",
+        );
+    }
+    let found =
+        problems_in(&[("more.toml", "guns.g = { pattern = '../outside.xml', bullet = 'shot' }")]);
+    assert_has(&found, "the pack has no pattern `../outside.xml`");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_refused() {
+    for (link, target) in [("pack/secret.toml", "outside/secret.toml"), ("pack/more", "outside")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("pack/pack.toml", HEAD);
+        sandbox.write("outside/secret.toml", "");
+        std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(link)).unwrap();
+        assert_has(
+            &store::read_folder(&sandbox.path("pack")).unwrap_err().to_string(),
+            "is a link",
+        );
+    }
+}
+
+#[test]
+fn oversized_packs_and_compression_bombs_are_refused() {
+    let error =
+        |path, bytes| PackFiles::default().insert(path, vec![b' '; bytes]).unwrap_err().to_string();
+    assert_has(&error("a.toml", 5 << 20), "rules are larger than 4 MiB");
+    assert_has(&error("art/a.png", 33 << 20), "larger than 32 MiB");
+    let bomb = codec::pack(&" ".repeat(40 << 20));
+    assert_has(&PackFiles::from_bundle(&bomb).unwrap_err().to_string(), "larger than the limit");
+}
+
+#[test]
+fn xml_entities_are_refused_and_an_external_dtd_is_never_read() {
+    let body = "<bulletml><action label='top'><wait>1</wait></action></bulletml>";
+    assert_eq!(
+        problems_in_pattern(&format!("<!DOCTYPE bulletml SYSTEM 'no-such.dtd'>{body}")),
+        "none"
+    );
+    let found = problems_in_pattern(&format!(
+        "<!DOCTYPE bulletml [<!ENTITY a SYSTEM 'no-such.txt'>]>{body}"
+    ));
+    assert_has(&found, "XML entities are not allowed");
+}
+
+#[test]
+fn deep_nesting_is_refused_without_overflowing_the_stack() {
+    let deep = |open: &str, close: &str| open.repeat(40_000) + &close.repeat(40_000);
+    assert_has(
+        &problems_in_pattern(&format!("<bulletml>{}</bulletml>", deep("<action>", "</action>"))),
+        "nested more than",
+    );
+    assert_has(
+        &problems_in(&[("more.toml", &format!("a = {}", deep("[", "]")))]),
+        "not valid TOML",
+    );
+    assert_has(
+        &problems_in(&[("more.toml", &format!("[a{}]", ".a".repeat(40_000)))]),
+        "more.toml:1",
+    );
+    let chain: String =
+        (0..30_000).map(|n| format!("s{n}.steps = {{ call = 's{}' }}\n", n + 1)).collect();
+    assert_eq!(
+        problems_in(&[("more.toml", &format!("[scripts]\n{chain}s30000.steps = []"))]),
+        "none"
+    );
+}
+
+#[test]
+fn a_small_pattern_cannot_compile_to_a_huge_one() {
+    let speed = format!("<speed>$1{}</speed>", "+$1 ".repeat(120));
+    let uses = "<fireRef label='f'/>".repeat(45_000);
+    let found = problems_in_pattern(&format!(
+        "<bulletml><action label='top'>{uses}</action><fire label='f'>{speed}<bullet/></fire></bulletml>"
+    ));
+    assert_has(&found, "patterns are too large");
+}
+
+#[test]
+fn pictures_cannot_refer_outside_themselves_or_multiply() {
+    assert_eq!(problems_in_svg("<g id='a'><circle r='2'/></g><use href='#a'/>"), "none");
+    assert_has(&problems_in_svg("<image href='secret.png'/>"), "<image> is not allowed");
+    assert_has(
+        &problems_in_svg("<use href='other.svg#a'/>"),
+        "`other.svg#a` is outside this picture",
+    );
+    assert_has(
+        &problems_in_svg("<rect style=\"fill: url('http://localhost/a')\"/>"),
+        "is outside this picture",
+    );
+    assert_has(&problems_in_svg("<g id='a'><use href='#a'/></g>"), "over 4000 shapes");
+    let laughs: String = (0..30)
+        .map(|n| format!("<g id='g{n}'><use href='#g{0}'/><use href='#g{0}'/></g>", n + 1))
+        .collect();
+    assert_has(&problems_in_svg(&laughs), "over 4000 shapes");
+    assert_has(&problems_in_svg("<path d='M0 0H9' stroke-dasharray='0.00001'/>"), "dash");
+}
+
+#[test]
+fn a_huge_png_is_refused_by_its_header() {
+    let mut bomb = Vec::new();
+    let mut writer = png::Encoder::new(&mut bomb, 30_000, 30_000).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[]).unwrap();
+    drop(writer);
+    let mut files = files(&[("pack.toml", &format!("{HEAD}stages.test.steps = []"))]);
+    files.insert("art/a.png", bomb).unwrap();
+    assert_has(
+        &Pack::compile(files).unwrap_err().to_string(),
+        "the picture is 30000 by 30000 pixels",
+    );
+}
+
+#[test]
+fn a_packs_text_cannot_command_a_terminal() {
+    let found = problems_in(&[(
+        "more.toml",
+        "\"\\u001b[2J\" = 1\nstages.b = { title = \"\\u001b[2J\", steps = [] }",
+    )]);
+    assert_has(&found, "holds a control character");
+    assert!(!found.contains('\x1b'));
+}
+
+#[test]
+fn mangled_games_are_refused_or_play_but_never_panic() {
+    let mut random = Random::seeded(4);
+    let (mut refused, mut played) = (0, 0);
+    for pack in wingmate_content::builtin_names().map(builtin) {
+        let rules = pack.files.rules_only();
+        let listing: Vec<_> = rules.iter().collect();
+        for _ in 0..150 {
+            let (path, bytes) = listing[random.below(listing.len() as u32) as usize];
+            let digits: Vec<usize> =
+                (0..bytes.len()).filter(|&index| bytes[index].is_ascii_digit()).collect();
+            let place = digits[random.below(digits.len() as u32) as usize];
+            let splice = ["0", "-1", "999", "99999999999999999999", "0.00001", "", "\"", "$rand"]
+                [random.below(8) as usize];
+            let mut files = rules.clone();
+            files
+                .set(path, [&bytes[..place], splice.as_bytes(), &bytes[place + 1..]].concat())
+                .unwrap();
+            match wingmate_content::compile_rules(&files) {
+                Ok(rules) => {
+                    played += u32::from(
+                        wingmate_replay::fuzz::run_case(&rules, random.next_u64()).unwrap() > 0,
+                    )
+                }
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 20 && played > 20, "{refused} refused, {played} played");
+}

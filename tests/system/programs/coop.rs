@@ -1,0 +1,180 @@
+use crate::support::*;
+use wingmate_sim::TICKS_PER_SECOND;
+
+/// A server and two bots' clients play for `seconds`. Returns the verifier's line and their reports.
+pub fn play_together(
+    sandbox: &Sandbox,
+    flags: &str,
+    seconds: u32,
+) -> (serde_json::Value, [serde_json::Value; 2]) {
+    let (server, invite) = sandbox
+        .serve(&format!("--players 2 --seed 5 --ticks {} {flags}", seconds * TICKS_PER_SECOND));
+    let ana = sandbox.start("wingmate join @invite --bot --name Ana --report ana.json --screenshot ana.png --data-dir ana");
+    let ben = sandbox.start(&format!(
+        "wingmate join {invite} --bot --name Ben --report ben.json --data-dir ben"
+    ));
+    let [served, ana, ben] = [server, ana, ben].map(|program| program.wait().exits(0));
+    let verdict = sandbox.run("wingmate-replay verify data/replays --json").exits(0).json();
+
+    let (summary, reports) =
+        (served.json(), ["ana.json", "ben.json"].map(|name| sandbox.json(name)));
+    assert_eq!(
+        (&verdict["verdict"], &verdict["final_hash"]),
+        (&"verified".into(), &summary["final_hash"])
+    );
+    for report in &reports {
+        assert_eq!(
+            (&report["final_hash"], &report["final_tick"]),
+            (&summary["final_hash"], &verdict["ticks"])
+        );
+        assert_eq!((&report["desyncs"], &report["reconnects"]), (&0.into(), &0.into()));
+    }
+    let secret = invite.split(['/', '#']).nth(3).unwrap();
+    assert!(
+        [served, ana, ben]
+            .iter()
+            .all(|outcome| !(outcome.stdout.clone() + &outcome.stderr).contains(secret))
+    );
+    (verdict, reports)
+}
+
+#[test]
+fn a_server_and_two_clients_play_barrage_and_all_agree_with_the_verifier() {
+    let sandbox = Sandbox::new();
+    let (verdict, reports) = play_together(&sandbox, "", 30);
+    assert!(verdict["ticks"] == 1800 && verdict["score"].as_u64().unwrap() > 2000, "{verdict}");
+    for report in reports {
+        let count = |key: &str| report[key].as_u64().unwrap();
+        assert!(count("full_snapshots") >= 10 && count("delta_snapshots") >= 450, "{report}");
+    }
+    let picture =
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(sandbox.path("ana.png")).unwrap()));
+    assert_eq!(picture.read_info().unwrap().info().size(), (1280, 720));
+    assert!(
+        sandbox.path("ana.png").metadata().unwrap().len() > 100_000,
+        "a blank picture would be tiny"
+    );
+}
+
+#[test]
+fn a_host_plays_with_a_guest_and_a_spectator() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.start("wingmate host barrage --bind 127.0.0.1:0 --invite-file invite --players 2 --ticks 240 --bot --report host.json");
+    sandbox.invite();
+    let watcher =
+        sandbox.start("wingmate join @invite --spectate --ticks 100 --report watcher.json");
+    sandbox.run("wingmate join @invite --bot --report guest.json").exits(0);
+    host.wait().exits(0);
+    watcher.wait().exits(0);
+    let verdict = sandbox.run("wingmate-replay verify data/replays --json").exits(0).json();
+    assert_eq!(
+        [&sandbox.json("host.json")["final_hash"], &sandbox.json("guest.json")["final_hash"]],
+        [&verdict["final_hash"]; 2]
+    );
+    assert_eq!(verdict["players"].as_array().unwrap().len(), 2);
+    assert!(sandbox.json("watcher.json")["final_tick"].as_u64().unwrap() >= 100);
+}
+
+#[test]
+fn playing_alone_is_recorded_has_no_late_input_and_can_be_watched() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("wingmate play barrage --from reef:anemone --bot --ticks 300 --report solo.json")
+        .exits(0);
+    let (verdict, report) = (
+        sandbox.run("wingmate-replay verify data/replays --json").exits(0).json(),
+        sandbox.json("solo.json"),
+    );
+    assert_eq!(
+        (&report["final_hash"], &report["late_inputs"], &verdict["practice"]),
+        (&verdict["final_hash"], &0.into(), &true.into())
+    );
+    sandbox
+        .run(&format!(
+            "wingmate watch {} --ticks 250 --screenshot seen.png",
+            verdict["file"].as_str().unwrap()
+        ))
+        .exits(0);
+    assert!(sandbox.path("seen.png").exists());
+}
+
+#[test]
+fn a_wrong_fingerprint_or_secret_is_refused_with_its_reason() {
+    let sandbox = Sandbox::new();
+    let (server, invite) = sandbox.serve("");
+    let (front, fingerprint) = invite.split_once('#').unwrap();
+    let zeros = "0".repeat(32);
+    let refusal =
+        |invite: String| sandbox.run(&format!("wingmate join {invite} --bot")).exits(1).stderr;
+    assert_has(
+        &refusal(format!("{front}#{zeros}")),
+        "the server's key doesn't match the invite's fingerprint",
+    );
+    assert_has(
+        &refusal(format!("{}{zeros}#{fingerprint}", &front[..front.len() - 32])),
+        "the invite's secret is wrong",
+    );
+    server.wait_for_log("for this machine only");
+}
+
+#[test]
+fn a_server_keeps_its_key_private_and_a_taken_port_is_named() {
+    let sandbox = Sandbox::new();
+    let [(_first, one), (_second, two)] = [sandbox.serve(""), sandbox.serve("")];
+    assert_eq!(one.split('#').nth(1), two.split('#').nth(1));
+    assert_ne!(one.split(['/', '#']).nth(3), two.split(['/', '#']).nth(3));
+    #[cfg(unix)]
+    for private in ["data/server.key", "invite"] {
+        let mode = std::os::unix::fs::PermissionsExt::mode(
+            &sandbox.path(private).metadata().unwrap().permissions(),
+        );
+        assert_eq!(mode & 0o777, 0o600);
+    }
+    let address = one.split('/').nth(2).unwrap();
+    assert_has(
+        &sandbox.run(&format!("wingmate-server --bind {address}")).exits(2).stderr,
+        &format!("can't listen on UDP {address}"),
+    );
+}
+
+#[test]
+fn silence_is_explained() {
+    let (sandbox, silent) = (Sandbox::new(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
+    let invite = format!("wingmate://{}/{1}#{1}", silent.local_addr().unwrap(), "0".repeat(32));
+    assert_has(&sandbox.run(&format!("wingmate join {invite} --bot")).exits(1).stderr, "firewall");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_server_finishes_its_replay_and_a_killed_one_leaves_it_intact() {
+    for (signal, verify_code) in [("-TERM", 0), ("-KILL", 3)] {
+        let sandbox = Sandbox::new();
+        let (server, _) = sandbox.serve("");
+        let _client = sandbox.start("wingmate join @invite --bot");
+        server.wait_for_log("run 1 starts");
+        eventually("two seconds of play", || {
+            let verdict = sandbox.run("wingmate-replay verify data/replays --json").stdout;
+            serde_json::from_str::<serde_json::Value>(&verdict)
+                .ok()
+                .filter(|line| line["ticks"].as_u64() >= Some(120))
+        });
+        assert!(
+            std::process::Command::new("kill")
+                .args([signal, &server.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+        server.wait();
+        assert!(sandbox.run("wingmate-replay verify data/replays --json").exits(verify_code).json()["ticks"].as_u64() >= Some(120));
+    }
+}
+
+#[test]
+fn a_replay_that_cannot_be_written_is_reported_and_play_goes_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/replays", "a file where the folder should be");
+    let outcome = sandbox.run("wingmate play barrage --bot --ticks 70 --report solo.json").exits(0);
+    assert_has(&outcome.stderr, "this run is not recorded");
+    assert_eq!(sandbox.json("solo.json")["final_tick"], 70);
+}

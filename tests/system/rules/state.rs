@@ -1,0 +1,90 @@
+//! Saving, restoring, hashing and copying a world.
+
+use crate::support::*;
+use std::sync::Arc;
+use wingmate_bot::Team;
+use wingmate_content::builtin_names;
+use wingmate_sim::math::{Fx, Random};
+use wingmate_sim::*;
+
+/// Worlds from all through each built-in game, with four bots in them.
+fn busy_worlds() -> impl Iterator<Item = (Arc<Rules>, World)> {
+    builtin_names().map(builtin).flat_map(|pack| {
+        let starts: Vec<_> = pack.rules.starts.iter().map(|(start, _)| start).step_by(3).collect();
+        starts.into_iter().map(move |start| {
+            let mut world =
+                World::new(&pack.rules, Setup { start, harmless: true, ..Setup::seeded(5) });
+            let (mut team, mut events) = (Team::of(4), Events::default());
+            for _ in 0..420 {
+                let input = team.input(&world, &pack.rules);
+                step(&mut world, &pack.rules, &input, &mut events);
+            }
+            (pack.rules.clone(), world)
+        })
+    })
+}
+
+#[test]
+fn a_warm_tick_its_hash_and_a_rollback_allocate_nothing() {
+    for (rules, start) in busy_worlds() {
+        let (mut world, mut events) = (start.clone(), Events::default());
+        let mut play = || {
+            world.clone_from(&start);
+            for _ in 0..600 {
+                step(&mut world, &rules, &TickInput::default(), &mut events);
+                std::hint::black_box(world.hash());
+            }
+        };
+        assert!(
+            allocation_counter::measure(|| drop(start.clone())).count_total > 0,
+            "the counter works"
+        );
+        play();
+        assert_eq!(allocation_counter::measure(play).count_total, 0, "{}", rules.name);
+    }
+}
+
+#[test]
+fn a_difference_names_its_field_and_changes_the_hash() {
+    let (_, world) = busy_worlds().next().unwrap();
+    let mut other = world.clone();
+    assert_eq!(world.first_difference(&other), None);
+    other.players[2].position.y = other.players[2].position.y + Fx(1);
+    assert_eq!(world.first_difference(&other).unwrap().field, "players[2].position.y");
+    assert_ne!(world.hash(), other.hash());
+}
+
+#[test]
+fn a_damaged_snapshot_is_an_error_or_a_world_that_steps_but_never_a_panic() {
+    let mut random = Random::seeded(9);
+    let (mut refused, mut stepped) = (0, 0);
+    for (rules, world) in busy_worlds() {
+        let saved = world.save();
+        assert_same_world(&World::restore(&saved, &rules).unwrap(), &world);
+        assert!(World::restore(&saved[..saved.len() - 1], &rules).is_err());
+        let plain = codec::encode(&world);
+        for _ in 0..400 {
+            let mut bytes = plain.clone();
+            for _ in 0..=random.below(3) {
+                // Bullets are most of the bytes, so favour both ends, where everything else is.
+                let depth = (random.below(bytes.len() as u32) >> random.below(7)) as usize;
+                let index = if random.below(2) == 0 { depth } else { bytes.len() - 1 - depth };
+                bytes[index] = [0, 1, 250, 255, random.next_u32() as u8][random.below(5) as usize];
+            }
+            let restored = codec::decode::<World, { 1 << 24 }>(&bytes)
+                .ok()
+                .and_then(|world| World::restore(&world.save(), &rules).ok());
+            let Some(mut damaged) = restored else {
+                refused += 1;
+                continue;
+            };
+            let (mut team, mut events) = (Team::of(2), Events::default());
+            for _ in 0..10 {
+                let input = team.input(&damaged, &rules);
+                step(&mut damaged, &rules, &input, &mut events);
+            }
+            stepped += 1;
+        }
+    }
+    assert!(refused > 100 && stepped > 100, "{refused} refused, {stepped} stepped");
+}

@@ -1,0 +1,92 @@
+use crate::support::*;
+use wingmate_sim::*;
+
+const RULES: &str = "
+    ship = { speed = 4, weapon = { every = 1000 } }
+    difficulty.health_per_player = 0
+    bullets.deadly = { damage = 100 }
+    guns.aimed = { form = 'aimed', bullet = 'deadly', every = 1000, delay = 5 }
+    actors.sniper = { guns = 'aimed', touch_damage = 0, points = 10 }";
+
+fn pair(steps: &str) -> (Game, Seat) {
+    let [_, ben] = seats();
+    let mut game = Game::of(RULES, steps);
+    game.send(Change::Join(ben)).run(1);
+    (game, ben)
+}
+
+#[test]
+fn a_teammate_who_reaches_a_wreck_revives_it_with_half_health_and_two_seconds_of_safety() {
+    let (mut game, ben) = pair("");
+    game.place(ANA, 100, 200).place(ben, 300, 200).player_mut(ANA).health = 0;
+    game.hold(ANA, (1, 1), Buttons::FIRE).hold(ben, (-1, 0), Buttons::NONE).run(41);
+    assert!(
+        game.player(ANA).is_down() && game.world.shots.is_empty(),
+        "36 apart is just out of reach"
+    );
+    assert_near(game.player(ANA).position, (100.0, 200.0));
+    let now = game.world.tick;
+    assert_eq!((game.run(1).player(ANA).health, game.player(ANA).safe_until), (50, now.plus(120)));
+}
+
+#[test]
+fn the_next_wave_revives_the_fallen() {
+    let (mut game, _) = pair("{ wait = 50 }, { wave = true }");
+    game.player_mut(ANA).health = 0;
+    assert_eq!((game.run(49).player(ANA).health, game.run(1).player(ANA).health), (0, 50));
+}
+
+#[test]
+fn aim_picks_the_nearest_living_player_and_the_dead_stop_nothing() {
+    let (mut game, ben) = pair("{ spawn = 'sniper', x = 0.5, y = 0.5 }");
+    game.place(ANA, 400, 240).place(ben, 500, 240).player_mut(ANA).health = 0;
+    game.run_until(|game| game.world.ending.is_some());
+    assert_eq!(
+        (game.player(ANA).hits, game.player(ben).hits, game.world.ending),
+        (0, 1, Some(Ending::Lost))
+    );
+
+    let (mut game, ben) = pair("{ spawn = 'sniper', x = 0.5, y = 0.5 }");
+    assert_near(
+        game.place(ANA, 500, 240).place(ben, 320, 140).run(5).bullets()[0].velocity,
+        (0.0, -3.0),
+    );
+}
+
+#[test]
+fn aim_at_no_distance_is_down() {
+    let mut game = Game::of(RULES, "{ spawn = 'sniper', x = 0.5, y = 0.875 }");
+    assert_near(game.run(6).bullets()[0].velocity, (0.0, 3.0));
+}
+
+#[test]
+fn there_is_no_friendly_fire_and_scores_are_each_players_own() {
+    let (mut game, ben) = pair("{ spawn = 'sniper', x = 0.5, y = 0.25, guns = [] }");
+    game.place(ANA, 320, 300).place(ben, 320, 400).hold(ben, (0, 0), Buttons::FIRE).run(60);
+    assert_eq!(
+        (game.player(ANA).health, game.player(ANA).score, game.player(ben).score),
+        (100, 0, 10)
+    );
+    assert_eq!(game.world.team_score(), 10);
+}
+
+#[test]
+fn dropping_out_is_no_escape() {
+    let (mut game, ben) = pair("");
+    game.place(ben, 77, 88).player_mut(ben).health = 20;
+    game.send(Change::Leave(ben)).run(10).send(Change::Join(ben)).run(1);
+    assert_eq!(game.player(ben).health, 20);
+    assert_near(game.player(ben).position, (77.0, 88.0));
+    assert!(game.player(ben).is_safe(game.world.tick.plus(118)));
+
+    game.send(Change::Leave(ben)).player_mut(ANA).health = 0;
+    assert_eq!(game.run(1).world.ending, Some(Ending::Lost), "an absent seat keeps no run alive");
+}
+
+#[test]
+fn a_run_with_nobody_present_stands_still() {
+    let mut game = Game::of(RULES, "{ spawn = 'sniper', x = 0.5, y = 0.1 }");
+    let bullets = game.run(10).bullets();
+    game.send(Change::Leave(ANA)).run(100);
+    assert_eq!((game.bullets(), game.world.ending), (bullets, None));
+}

@@ -1,0 +1,193 @@
+//! The real `Room` and real `Session`s, in virtual time, with a delay between them.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use wingmate_bot::Bot;
+use wingmate_content::Pack;
+use wingmate_content::store::RunArgs;
+use wingmate_protocol::{Party, Route, Secret, Session, Time, ToClient, ToServer};
+use wingmate_server::{ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary};
+use wingmate_sim::math::Random;
+use wingmate_sim::{Controls, World};
+
+pub fn party(names: &[&str]) -> Party {
+    Party {
+        token: Secret::generate().unwrap(),
+        names: names.iter().map(|&name| name.into()).collect(),
+        bot: true,
+    }
+}
+
+pub fn room_config(pack: Arc<Pack>) -> RoomConfig {
+    RoomConfig::new(pack, &RunArgs { seed: Some(7), ..RunArgs::default() }).unwrap()
+}
+
+pub struct Client {
+    pub session: Session,
+    pub farewell: Option<Farewell>,
+    /// With none, the bot flies.
+    pub controls: Option<Controls>,
+    /// Datagrams go nowhere, either way.
+    pub is_unplugged: bool,
+    pub has_pack: bool,
+    party: Party,
+    id: ClientId,
+}
+
+enum Packet {
+    Up(ClientId, ToServer),
+    Down(ClientId, Route, ToClient),
+}
+
+pub struct Scenario {
+    pub clients: Vec<Client>,
+    pub replay: Vec<u8>,
+    pub runs: Vec<RunSummary>,
+    pub room: Room,
+    pub loss_percent: u32,
+    pub delay: Time,
+    now: Time,
+    pack: Arc<Pack>,
+    in_flight: VecDeque<(Time, Packet)>,
+    random: Random,
+    next_id: u64,
+    bot: Bot,
+}
+
+impl Scenario {
+    pub fn new(config: RoomConfig, round_trip_millis: i64) -> Scenario {
+        Scenario {
+            clients: Vec::new(),
+            replay: Vec::new(),
+            runs: Vec::new(),
+            pack: config.pack.clone(),
+            room: Room::new(config),
+            loss_percent: 0,
+            delay: Time::millis(round_trip_millis / 2),
+            now: Time(0),
+            in_flight: VecDeque::new(),
+            random: Random::seeded(1),
+            next_id: 0,
+            bot: Bot::default(),
+        }
+    }
+
+    /// Returns the client's index. It says that it is ready.
+    pub fn join(&mut self, names: &[&str]) -> usize {
+        let session = Session::default();
+        let (party, id) = (party(names), ClientId(0));
+        self.clients.push(Client {
+            session,
+            farewell: None,
+            controls: None,
+            is_unplugged: false,
+            has_pack: true,
+            party,
+            id,
+        });
+        let index = self.clients.len() - 1;
+        self.connect(index);
+        self.clients[index].session.ready_up();
+        index
+    }
+
+    pub fn connect(&mut self, index: usize) {
+        self.next_id += 1;
+        self.clients[index].id = ClientId(self.next_id);
+        self.handle(Event::Arrived(ClientId(self.next_id), self.clients[index].party.clone()));
+    }
+
+    pub fn disconnect(&mut self, index: usize, on_purpose: bool) {
+        let client = std::mem::replace(&mut self.clients[index].id, ClientId(0));
+        self.handle(Event::Left { client, on_purpose });
+    }
+
+    /// Bypasses the client's session.
+    pub fn forge(&mut self, index: usize, message: ToServer) {
+        self.handle(Event::Message(self.clients[index].id, message));
+    }
+
+    pub fn confirmed(&self, index: usize) -> &World {
+        self.clients[index].session.confirmed().unwrap()
+    }
+
+    pub fn server_tick(&self) -> u32 {
+        self.room.inputs().unwrap().ticks()
+    }
+
+    pub fn run_for(&mut self, seconds: f64) -> &mut Scenario {
+        for _ in 0..(seconds * 1000.0) as u32 {
+            self.now = self.now + Time::millis(1);
+            self.deliver();
+            if self.room.deadline().is_some_and(|deadline| deadline <= self.now) {
+                self.handle(Event::Wake);
+            }
+            if self.now.as_millis() % 16 == 0 {
+                (0..self.clients.len()).for_each(|index| self.frame(index));
+            }
+        }
+        self
+    }
+
+    /// Ends the run, and lets everyone hear of it.
+    pub fn finish(&mut self) -> RunSummary {
+        self.handle(Event::Shutdown);
+        *self.run_for(1.5).runs.last().unwrap()
+    }
+
+    fn frame(&mut self, index: usize) {
+        let Client { session, controls, has_pack, id, .. } = &mut self.clients[index];
+        if let Some((game, bundle)) = session.take_fetched_pack() {
+            *has_pack =
+                wingmate_content::PackFiles::from_bundle(&bundle).unwrap().hash().0 == game.hash;
+        }
+        match session.game_needed() {
+            Some(_) if *has_pack => session.set_rules(self.pack.rules.clone()),
+            Some(_) => session.fetch_pack(usize::MAX).unwrap(),
+            None => {}
+        }
+        session.advance(self.now, |seat, world, rules| {
+            controls.unwrap_or_else(|| self.bot.controls(world, rules, seat))
+        });
+        let sent = session
+            .take_outbox()
+            .into_iter()
+            .map(|message| (self.now + self.delay, Packet::Up(*id, message)));
+        self.in_flight.extend(sent);
+    }
+
+    fn deliver(&mut self) {
+        while let Some((_, packet)) = self.in_flight.pop_front_if(|(due, _)| *due <= self.now) {
+            let (id, route) = match &packet {
+                Packet::Up(id, message) => (*id, message.route()),
+                Packet::Down(id, route, _) => (*id, *route),
+            };
+            let Some(client) = self.clients.iter_mut().find(|client| client.id == id) else {
+                continue;
+            };
+            let is_lost = route == Route::Datagram && self.random.below(100) < self.loss_percent;
+            match packet {
+                _ if is_lost || (client.is_unplugged && route != Route::Ordered) => {}
+                Packet::Up(_, message) => self.handle(Event::Message(id, message)),
+                Packet::Down(_, _, message) => client.session.receive(self.now, message).unwrap(),
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        for effect in self.room.handle(self.now, event) {
+            match effect {
+                Effect::Send(id, route, message) => self
+                    .in_flight
+                    .push_back((self.now + self.delay, Packet::Down(id, route, message))),
+                Effect::Close(id, farewell) => {
+                    if let Some(client) = self.clients.iter_mut().find(|client| client.id == id) {
+                        client.farewell = Some(farewell);
+                    }
+                }
+                Effect::Record(bytes) => self.replay.extend(bytes),
+                Effect::RunEnded(summary) => self.runs.push(summary),
+            }
+        }
+    }
+}

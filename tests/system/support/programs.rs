@@ -1,0 +1,163 @@
+//! The real binaries, each test's in a folder of its own, on loopback, and never for long.
+
+use super::repository;
+use serde_json::Value;
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(150);
+
+/// cargo builds a package's binaries only for that package's own tests, so ask it to.
+static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(repository()).args(["build", "--quiet", "--workspace", "--bins"]);
+    cargo.args(folder.ends_with("release").then_some("--release"));
+    // Some build scripts watch these, and would be run again.
+    for (name, _) in std::env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    {
+        cargo.env_remove(name);
+    }
+    assert!(cargo.status().unwrap().success());
+    folder
+});
+
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(4));
+    }
+}
+
+pub struct Sandbox {
+    folder: TempDir,
+    started: AtomicU32,
+}
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox {
+            folder: tempfile::Builder::new().prefix("wingmate крыло ").tempdir().unwrap(),
+            started: 0.into(),
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// `line` is a program and its arguments, split at spaces.
+    pub fn start(&self, line: &str) -> Running {
+        let mut words = line.split_whitespace();
+        let number = self.started.fetch_add(1, Ordering::Relaxed);
+        let [stdout, stderr] =
+            ["out", "err"].map(|stream| self.path(&format!(".{number}.{stream}")));
+        let child = Command::new(BINARIES.join(words.next().unwrap()))
+            .args(words)
+            .current_dir(self.folder.path())
+            .env("WINGMATE_DATA_DIR", self.path("data"))
+            .env("SDL_VIDEODRIVER", "dummy")
+            .env("SDL_AUDIODRIVER", "dummy")
+            .stdin(Stdio::null())
+            .stdout(File::create(&stdout).unwrap())
+            .stderr(File::create(&stderr).unwrap())
+            .spawn();
+        Running { child: child.unwrap(), stdout, stderr }
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        self.start(line).wait()
+    }
+
+    /// Starts a server, and waits for its invite, which is also in the file `invite`.
+    pub fn serve(&self, flags: &str) -> (Running, String) {
+        let _ = fs::remove_file(self.path("invite"));
+        let server =
+            self.start(&format!("wingmate-server --bind 127.0.0.1:0 --invite-file invite {flags}"));
+        (server, self.invite())
+    }
+
+    pub fn invite(&self) -> String {
+        eventually("an invite", || fs::read_to_string(self.path("invite")).ok()).trim().into()
+    }
+}
+
+/// Dropping it kills the process.
+pub struct Running {
+    child: Child,
+    stdout: PathBuf,
+    stderr: PathBuf,
+}
+
+impl Running {
+    pub fn wait(mut self) -> Outcome {
+        let status = eventually("a program to exit", || self.child.try_wait().unwrap());
+        let [stdout, stderr] =
+            [&self.stdout, &self.stderr].map(|path| fs::read_to_string(path).unwrap());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Outcome { code: status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn wait_for_log(&self, part: &str) -> String {
+        eventually(part, || Some(self.log()).filter(|log| log.contains(part)))
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.stderr).unwrap()
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub struct Outcome {
+    code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Outcome {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// The last line of standard output.
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.stdout.lines().last().unwrap()).unwrap()
+    }
+}
