@@ -19,9 +19,12 @@ const ROUNDS: usize = 15;
 fn main() {
     // First, while the heap is in order: a big list scatters its nodes, and gets much slower.
     let mut small = List::new(RINGS[0]);
-    let cached = [(); 4 * ROUNDS].map(|()| time(|| small.tick())).into_iter().fold(f64::MAX, f64::min);
+    let cached =
+        [(); 4 * ROUNDS].map(|()| time(|| small.tick())).into_iter().fold(f64::MAX, f64::min);
     println!("Nanoseconds a bullet. At its best, small and in order, the list takes {cached:.2}.");
-    println!("In brackets: times faster than the list of the same size, and than the list at its best.");
+    println!(
+        "In brackets: times faster than the list of the same size, and than the list at its best."
+    );
     println!("bullets     list               step         step and hash   share of a tick");
     for ring in RINGS {
         let rules = rules(ring);
@@ -32,12 +35,18 @@ fn main() {
             let hashed = time(|| (ours.tick(), black_box(ours.world.hash())).0);
             [time(|| ours.tick()), hashed, time(|| list.tick())]
         });
-        let [step, hashed, listed] = [0, 1, 2].map(|column| median(rounds.map(|round| round[column])));
+        let [step, hashed, listed] =
+            [0, 1, 2].map(|column| median(rounds.map(|round| round[column])));
         let alive = ours.world.bullets.count();
         assert!(alive.abs_diff(list.bullets.len() as u32) < alive / 50, "not the same work");
-        let against = |ours: f64| format!("{ours:.3} ({:.1}x, {:.1}x)", listed / ours, cached / ours);
+        let against =
+            |ours: f64| format!("{ours:.3} ({:.1}x, {:.1}x)", listed / ours, cached / ours);
         let percent = hashed * f64::from(alive) / 1e9 * 60.0 * 100.0;
-        println!("{alive:>7} {listed:>8.2} {:>24} {:>22} {percent:>11.2}%", against(step), against(hashed));
+        println!(
+            "{alive:>7} {listed:>8.2} {:>24} {:>22} {percent:>11.2}%",
+            against(step),
+            against(hashed)
+        );
     }
 }
 

@@ -18,6 +18,8 @@ const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
 const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
 const ART_ENDINGS: [&str; 3] = [".toml", ".svg", ".png"];
 pub(crate) const ART_FOLDER: &str = "art/";
+const SOUND_ENDINGS: [&str; 3] = [".toml", ".wav", ".ogg"];
+pub(crate) const SOUND_FOLDER: &str = "sound/";
 
 #[derive(Debug, thiserror::Error)]
 pub enum FilesError {
@@ -55,16 +57,18 @@ pub struct PackFiles {
 }
 
 fn is_rule_file(key: &str) -> bool {
-    !key.starts_with(ART_FOLDER) && RULE_ENDINGS.iter().any(|ending| key.ends_with(ending))
+    ![ART_FOLDER, SOUND_FOLDER].iter().any(|folder| key.starts_with(folder))
+        && RULE_ENDINGS.iter().any(|ending| key.ends_with(ending))
 }
 
 impl PackFiles {
     /// Whether a file of this path means anything to a pack. Others are left where they are.
     pub fn wants(path: &str) -> bool {
         let key = path.to_lowercase();
-        let is_art =
-            key.starts_with(ART_FOLDER) && ART_ENDINGS.iter().any(|end| key.ends_with(end));
-        is_art || is_rule_file(&key)
+        let is_in = |folder, endings: &[&str]| {
+            key.starts_with(folder) && endings.iter().any(|ending| key.ends_with(ending))
+        };
+        is_in(ART_FOLDER, &ART_ENDINGS) || is_in(SOUND_FOLDER, &SOUND_ENDINGS) || is_rule_file(&key)
     }
 
     pub fn insert(&mut self, path: &str, contents: Vec<u8>) -> Result<(), FilesError> {
@@ -113,6 +117,13 @@ impl PackFiles {
     /// In the order of their paths in lower case.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.files.values().map(|(path, contents)| (path.as_str(), contents.as_slice()))
+    }
+
+    /// The rule files whose names have this ending, in the same order.
+    pub(crate) fn rules_ending(&self, ending: &'static str) -> impl Iterator<Item = (&str, &[u8])> {
+        let wanted =
+            self.files.iter().filter(move |(key, _)| is_rule_file(key) && key.ends_with(ending));
+        wanted.map(|(_, (path, contents))| (path.as_str(), contents.as_slice()))
     }
 
     /// The files that decide how the game plays, which a replay carries.

@@ -24,7 +24,7 @@ pub struct Sprite {
 
 impl Sprite {
     /// Between these shares of its width and height.
-    pub(super) fn part(self, from: Vec2, to: Vec2) -> Sprite {
+    pub fn part(self, from: Vec2, to: Vec2) -> Sprite {
         let size = self.high - self.low;
         Sprite { low: self.low + size * from, high: self.low + size * to, ..self }
     }

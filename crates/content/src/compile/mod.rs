@@ -14,7 +14,7 @@ mod steps;
 pub use stages::find_start;
 
 use crate::art::Art;
-use crate::files::{ART_FOLDER, PackFiles};
+use crate::files::PackFiles;
 use crate::problem::{Problem, Problems, Report, Source};
 use crate::reader::{Document, Value};
 use names::Names;
@@ -40,8 +40,7 @@ pub(crate) fn compile(
     art: Option<&Art>,
     report: &Report,
 ) -> (Rules, Vec<Problem>) {
-    let is_toml = |path: &str| path.ends_with(".toml") && !path.starts_with(ART_FOLDER);
-    let toml_files = files.iter().filter(|(path, _)| is_toml(&path.to_lowercase()));
+    let toml_files = files.rules_ending(".toml");
     let sources: Vec<Source> =
         toml_files.map(|(path, bytes)| Source::decode(path, bytes)).collect();
     let parsed: Vec<_> = sources.iter().map(|source| Document::parse(source, report)).collect();

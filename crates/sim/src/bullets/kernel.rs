@@ -5,7 +5,9 @@ use crate::input::MAX_SEATS;
 use crate::math::{Fx, Vec2};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
-use fearless_simd::{Level, dispatch, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u16x32, u32x16};
+use fearless_simd::{
+    Level, dispatch, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u16x32, u32x16,
+};
 
 /// A set of vector instructions that this CPU has. The default is its widest.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +80,8 @@ impl Watch {
     /// Zero in each lane that is inside.
     #[inline(always)]
     fn overshoot<S: Simd>(&self, simd: S, pixels: u16x32<S>) -> u32x16<S> {
-        let [low, span]: [u16x32<S>; 2] = [u32x16::splat(simd, self.low).bitcast(), u32x16::splat(simd, self.span).bitcast()];
+        let [low, span]: [u16x32<S>; 2] =
+            [u32x16::splat(simd, self.low).bitcast(), u32x16::splat(simd, self.span).bitcast()];
         (pixels - low).saturating_sub(span).bitcast()
     }
 }
@@ -96,7 +99,8 @@ impl Nearby {
         let (mut words, mut first, mut bits) = (self.words.iter().zip((0..).step_by(64)), 0, 0u64);
         core::iter::from_fn(move || {
             if bits == 0 {
-                (bits, first) = words.find(|(word, _)| **word != 0).map(|(word, first)| (*word, first))?;
+                (bits, first) =
+                    words.find(|(word, _)| **word != 0).map(|(word, first)| (*word, first))?;
             }
             let slot = first + bits.trailing_zeros();
             bits &= bits - 1;
@@ -176,8 +180,7 @@ fn close_block_gaps<S: Simd>(simd: S, blocks: &mut [Block], tags: &mut [u16]) ->
         }
         let block_tags = u16x16::from_slice(simd, &tags[index * LANES..][..LANES]);
         let kept_lanes = keep.to_bitmask();
-        let kept_tags =
-            block_tags.compress(mask16x16::from_bitmask(simd, kept_lanes));
+        let kept_tags = block_tags.compress(mask16x16::from_bitmask(simd, kept_lanes));
         kept_tags.store_slice(&mut tags[filled_blocks * LANES + waiting..][..LANES]);
 
         waiting += kept_lanes.count_ones() as usize;

@@ -9,9 +9,9 @@ mod kernel;
 pub use kernel::VectorWidth;
 pub(crate) use kernel::{Nearby, Region, Watch};
 
+use crate::input::MAX_SEATS;
 use crate::math::{Fx, Vec2};
 use crate::rules::{BulletKindId, Id, MAX_BULLET_KINDS, Rules};
-use crate::input::MAX_SEATS;
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use column::Column;

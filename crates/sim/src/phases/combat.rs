@@ -37,9 +37,7 @@ pub fn advance_bullets(world: &mut World, rules: &Rules, events: &mut Events) {
     let (ship, now) = (&rules.ship, world.tick);
     let reach = ship.graze.as_ref().map_or(ship.core, |graze| graze.radius.max(ship.core));
     let exposed = world.players.iter().filter(|player| is_exposed(player, now));
-    let around = |player: &Player| {
-        Watch::new(player.position, reach + rules.largest_bullet)
-    };
+    let around = |player: &Player| Watch::new(player.position, reach + rules.largest_bullet);
     let watched: ArrayVec<Watch, MAX_SEATS> = exposed.map(around).collect();
     let field = Region::new(Vec2::ZERO, rules.arena.size, rules.arena.margin);
     world.bullets.advance(events.width, field, &watched, &mut events.nearby);
