@@ -1,5 +1,6 @@
 //! A pack as bytes in memory. Nothing past this point can name a file outside it.
 
+use crate::map::ParsedMaps;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
@@ -8,14 +9,19 @@ use std::fmt;
 use wingmate_sim::codec::{self, CodecError};
 use wingmate_sim::printable;
 
-pub const MAX_PACK_BYTES: usize = 32 << 20;
+pub const MAX_PACK_BYTES: usize = 64 << 20;
+/// Rule files other than maps.
 const MAX_RULE_BYTES: usize = 4 << 20;
+/// Maps, tilesets and templates. A million cells are 2 to 5 MB as CSV.
+const MAX_MAP_BYTES: usize = 40 << 20;
 const MAX_FILES: usize = 2000;
 const MAX_PATH_BYTES: usize = 200;
 /// A bundle also holds the paths.
 const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
 
 const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
+const MAP_ENDINGS: [&str; 3] = [".tmx", ".tsx", ".tx"];
+const MAP_IMAGE_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".gif", ".bmp"];
 const ART_ENDINGS: [&str; 3] = [".toml", ".svg", ".png"];
 pub(crate) const ART_FOLDER: &str = "art/";
 const SOUND_ENDINGS: [&str; 3] = [".toml", ".wav", ".ogg"];
@@ -33,6 +39,8 @@ pub enum FilesError {
     TooLarge(String),
     #[error("with `{0}` the pack's rules are larger than {limit} MiB", limit = MAX_RULE_BYTES >> 20)]
     RulesTooLarge(String),
+    #[error("with `{0}` the pack's maps are larger than {limit} MiB", limit = MAX_MAP_BYTES >> 20)]
+    MapsTooLarge(String),
     #[error("the pack can't be read: {0}")]
     Unreadable(#[from] CodecError),
 }
@@ -52,13 +60,44 @@ impl fmt::Display for PackHash {
 pub struct PackFiles {
     /// Each path as written and its contents, by the path in lower case.
     files: BTreeMap<String, (String, ByteBuf)>,
-    bytes: usize,
-    rule_bytes: usize,
+    /// By [`Share`].
+    bytes: [usize; 3],
+    /// Emptied by any change.
+    pub(crate) parsed_maps: ParsedMaps,
+}
+
+/// Which limit a file counts toward, besides the whole pack's.
+#[derive(Clone, Copy, PartialEq)]
+enum Share {
+    Rules,
+    Maps,
+    ArtAndSound,
+}
+
+impl Share {
+    fn of(key: &str) -> Share {
+        let is_set_apart = [ART_FOLDER, SOUND_FOLDER].iter().any(|folder| key.starts_with(folder));
+        if is_map_file(key) {
+            Share::Maps
+        } else if !is_set_apart && RULE_ENDINGS.iter().any(|ending| key.ends_with(ending)) {
+            Share::Rules
+        } else {
+            Share::ArtAndSound
+        }
+    }
 }
 
 fn is_rule_file(key: &str) -> bool {
-    ![ART_FOLDER, SOUND_FOLDER].iter().any(|folder| key.starts_with(folder))
-        && RULE_ENDINGS.iter().any(|ending| key.ends_with(ending))
+    Share::of(key) != Share::ArtAndSound
+}
+
+/// A map, a tileset or a template. Like a map's images, they may lie in any folder.
+pub(crate) fn is_map_file(key: &str) -> bool {
+    MAP_ENDINGS.iter().any(|ending| key.ends_with(ending))
+}
+
+pub(crate) fn is_map_image(key: &str) -> bool {
+    MAP_IMAGE_ENDINGS.iter().any(|ending| key.ends_with(ending))
 }
 
 impl PackFiles {
@@ -68,7 +107,10 @@ impl PackFiles {
         let is_in = |folder, endings: &[&str]| {
             key.starts_with(folder) && endings.iter().any(|ending| key.ends_with(ending))
         };
-        is_in(ART_FOLDER, &ART_ENDINGS) || is_in(SOUND_FOLDER, &SOUND_ENDINGS) || is_rule_file(&key)
+        is_in(ART_FOLDER, &ART_ENDINGS)
+            || is_in(SOUND_FOLDER, &SOUND_ENDINGS)
+            || is_rule_file(&key)
+            || is_map_image(&key)
     }
 
     pub fn insert(&mut self, path: &str, contents: Vec<u8>) -> Result<(), FilesError> {
@@ -82,17 +124,20 @@ impl PackFiles {
             return Err(FilesError::BadPath(path.chars().take(MAX_PATH_BYTES).collect()));
         }
         let key = path.to_lowercase();
-        let rule_bytes = self.rule_bytes + if is_rule_file(&key) { contents.len() } else { 0 };
+        let mut bytes = self.bytes;
+        bytes[Share::of(&key) as usize] += contents.len();
         if self.files.contains_key(&key) {
             Err(FilesError::SameName(path.into()))
         } else if self.files.len() == MAX_FILES {
             Err(FilesError::TooMany)
-        } else if self.bytes + contents.len() > MAX_PACK_BYTES {
+        } else if bytes.iter().sum::<usize>() > MAX_PACK_BYTES {
             Err(FilesError::TooLarge(path.into()))
-        } else if rule_bytes > MAX_RULE_BYTES {
+        } else if bytes[Share::Rules as usize] > MAX_RULE_BYTES {
             Err(FilesError::RulesTooLarge(path.into()))
+        } else if bytes[Share::Maps as usize] > MAX_MAP_BYTES {
+            Err(FilesError::MapsTooLarge(path.into()))
         } else {
-            (self.bytes, self.rule_bytes) = (self.bytes + contents.len(), rule_bytes);
+            (self.bytes, self.parsed_maps) = (bytes, ParsedMaps::default());
             self.files.insert(key, (path.into(), contents.into()));
             Ok(())
         }
@@ -102,16 +147,22 @@ impl PackFiles {
     pub fn set(&mut self, path: &str, contents: impl Into<Vec<u8>>) -> Result<(), FilesError> {
         let key = path.to_lowercase();
         if let Some((_, old)) = self.files.remove(&key) {
-            self.bytes -= old.len();
-            self.rule_bytes -= if is_rule_file(&key) { old.len() } else { 0 };
+            self.bytes[Share::of(&key) as usize] -= old.len();
+            self.parsed_maps = ParsedMaps::default();
         }
         self.insert(path, contents.into())
     }
 
     /// The path as the pack spells it, and the contents.
     pub fn get(&self, path: &str) -> Option<(&str, &[u8])> {
-        let key = path.trim_start_matches("./").replace('\\', "/").to_lowercase();
-        self.files.get(&key).map(|(path, contents)| (path.as_str(), contents.as_slice()))
+        self.files
+            .get(&Self::key(path))
+            .map(|(path, contents)| (path.as_str(), contents.as_slice()))
+    }
+
+    /// The same for every way of writing one path.
+    pub(crate) fn key(path: &str) -> String {
+        path.replace('\\', "/").trim_start_matches("./").to_lowercase()
     }
 
     /// In the order of their paths in lower case.
@@ -130,7 +181,9 @@ impl PackFiles {
     pub fn rules_only(&self) -> PackFiles {
         let rules = self.files.iter().filter(|(key, _)| is_rule_file(key));
         let files = rules.map(|(key, file)| (key.clone(), file.clone())).collect();
-        PackFiles { files, bytes: self.rule_bytes, rule_bytes: self.rule_bytes }
+        let mut bytes = self.bytes;
+        bytes[Share::ArtAndSound as usize] = 0;
+        PackFiles { files, bytes, parsed_maps: ParsedMaps::default() }
     }
 
     pub fn hash(&self) -> PackHash {

@@ -10,6 +10,7 @@ mod bulletml;
 mod compile;
 mod files;
 mod flow;
+pub mod map;
 pub mod preview;
 mod problem;
 mod reader;

@@ -10,7 +10,8 @@ const MAGIC: &[u8; 6] = b"\x89WMR\r\n";
 /// A tag, a 32-bit size, and a byte that checks those five.
 const HEAD_BYTES: usize = 6;
 const CHECKSUM_BYTES: usize = 8;
-const MAX_CHUNK_BYTES: usize = 8 << 20;
+/// Holds a pack's rules and maps at their limits, even if they don't compress.
+const MAX_CHUNK_BYTES: usize = 48 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {

@@ -56,8 +56,8 @@ fn oversized_packs_and_compression_bombs_are_refused() {
     let error =
         |path, bytes| PackFiles::default().insert(path, vec![b' '; bytes]).unwrap_err().to_string();
     assert_has(&error("a.toml", 5 << 20), "rules are larger than 4 MiB");
-    assert_has(&error("art/a.png", 33 << 20), "larger than 32 MiB");
-    let bomb = codec::pack(&" ".repeat(40 << 20));
+    assert_has(&error("art/a.png", 65 << 20), "larger than 64 MiB");
+    let bomb = codec::pack(&" ".repeat(70 << 20));
     assert_has(&PackFiles::from_bundle(&bomb).unwrap_err().to_string(), "larger than the limit");
 }
 

@@ -6,6 +6,7 @@ mod svg;
 pub use looks::{Colour, LookStyle, Scenery};
 
 use crate::files::{ART_FOLDER, PackFiles};
+use crate::map::{self, MapPicture, MapPictures};
 use crate::problem::{Report, Source};
 use crate::reader::Document;
 use std::collections::BTreeMap;
@@ -40,11 +41,16 @@ pub struct Art {
     /// By name, in lower case.
     looks: BTreeMap<String, LookStyle>,
     pub scenery: Scenery,
+    maps: MapPictures,
 }
 
 impl Art {
     pub fn look(&self, name: &str) -> Option<&LookStyle> {
         self.looks.get(name)
+    }
+
+    pub fn map(&self, path: &str) -> Option<&Arc<MapPicture>> {
+        self.maps.get(path)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -53,7 +59,7 @@ impl Art {
 
     /// Each picture is a look of its own name; `art/looks.toml` adds to them and restyles them.
     pub(crate) fn read(files: &PackFiles, report: &Report) -> Art {
-        let mut art = Art::default();
+        let mut art = Art { maps: map::read_pictures(files, report), ..Art::default() };
         for (path, bytes) in files.iter() {
             let lower = path.to_lowercase();
             let Some((name, ending)) =
@@ -64,7 +70,7 @@ impl Art {
             let image = match ending {
                 "svg" => svg::read(Source::decode(path, bytes), report),
                 "png" => read_png(path, bytes, report),
-                _ if lower == STYLES_FILE => continue,
+                _ if lower == STYLES_FILE || ending != "toml" => continue,
                 _ => {
                     report.on_line(
                         path,
@@ -77,6 +83,9 @@ impl Art {
             };
             let Some(image) = image else { continue };
             if image.size.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+                if art.maps.uses_image(path) {
+                    continue; // A tilesheet may be too large to be a look as well.
+                }
                 let cause = format!("the picture is {} by {} pixels", image.size[0], image.size[1]);
                 report.on_line(path, 1, cause, format!("make each side from 1 to {MAX_SIDE}"));
             } else if art.looks.insert(name.into(), LookStyle::plain(Arc::new(image))).is_some() {

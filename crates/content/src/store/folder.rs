@@ -60,7 +60,12 @@ fn has_manifest(folder: &Path) -> bool {
     entries.any(|entry| entry.file_name().eq_ignore_ascii_case(MANIFEST))
 }
 
-fn path_within(folder: &Path, file: &Path) -> Result<String> {
+/// The nearest folder above `file` that is a pack.
+pub(super) fn enclosing_pack(file: &Path) -> Option<PathBuf> {
+    file.ancestors().skip(1).find(|folder| has_manifest(folder)).map(Path::to_owned)
+}
+
+pub(super) fn path_within(folder: &Path, file: &Path) -> Result<String> {
     let parts: Vec<_> =
         file.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
     Ok(parts.join("/"))
@@ -94,8 +99,7 @@ impl LoosePattern {
             "{} is not a BulletML pattern: its name doesn't end in .xml",
             file.display()
         );
-        let pack = file.ancestors().skip(1).find(|folder| has_manifest(folder)).map(Path::to_owned);
-        Ok(LoosePattern { file, pack })
+        Ok(LoosePattern { pack: enclosing_pack(&file), file })
     }
 
     /// The pack's folder, or else the file: what to watch for changes.

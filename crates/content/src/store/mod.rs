@@ -3,11 +3,13 @@
 mod data_dir;
 mod folder;
 mod library;
+mod loose_map;
 mod run_args;
 
 pub use data_dir::{DataDir, DataDirArg, write_atomically};
 pub use folder::{LoosePattern, read_file, read_folder, write_folder};
 pub use library::Library;
+pub use loose_map::LooseMap;
 pub use run_args::RunArgs;
 
 /// Ends a program: an error is printed with its causes, and exits 2.

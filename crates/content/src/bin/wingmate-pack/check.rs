@@ -5,7 +5,7 @@ use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use wingmate_content::store::{Library, LoosePattern};
+use wingmate_content::store::{Library, LooseMap, LoosePattern};
 use wingmate_content::trial::{self, Trial};
 use wingmate_content::{Pack, Problem, Problems};
 use wingmate_sim::{Difficulty, Ending, Setup, TICKS_PER_SECOND};
@@ -19,6 +19,9 @@ type Played = (Difficulty, usize, Trial);
 
 /// Exits 2 if there are problems. A cap is only reported: a game plays on at one.
 pub fn run(path: &Path, as_json: bool, library: &Library) -> Result<ExitCode> {
+    if LooseMap::is_one(path) {
+        return crate::check_map::run(path, as_json);
+    }
     let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("pack.toml"));
     let (loaded, max_ticks) = if path.is_file() && !is_manifest {
         (LoosePattern::find(path)?.load(), PATTERN_TICKS)
@@ -68,12 +71,16 @@ fn text_report(problems: &[Problem], played: &[Played]) -> String {
             ));
         }
     }
-    lines.push(match problems.len() {
+    lines.push(tally(problems));
+    lines.join("\n")
+}
+
+pub fn tally(problems: &[Problem]) -> String {
+    match problems.len() {
         0 => "No problems.".into(),
         1 => "1 problem.".into(),
         count => format!("{count} problems."),
-    });
-    lines.join("\n")
+    }
 }
 
 fn json_report(problems: &[Problem], played: &[Played]) -> String {

@@ -1,6 +1,7 @@
 //! `wingmate-pack`: the tool for people who make games.
 
 mod check;
+mod check_map;
 mod measure;
 mod new;
 
@@ -33,9 +34,9 @@ enum Command {
     },
     /// Add a pack to the game picker
     Install { dir: PathBuf },
-    /// List every problem in a pack or a pattern, then let bots play it
+    /// List every problem in a pack, a pattern or a map; bots then play a pack or a pattern
     Check {
-        /// A pack's folder, a built-in game, or a BulletML file
+        /// A pack's folder, a built-in game, a BulletML file, or a Tiled map (.tmx)
         path: PathBuf,
         /// Print one JSON object
         #[arg(long)]

@@ -1,0 +1,61 @@
+//! `check`, for a Tiled map.
+
+use anyhow::Result;
+use serde_json::json;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use wingmate_content::map::{self, TileMap};
+use wingmate_content::store::LooseMap;
+use wingmate_content::{Pack, Problem};
+
+/// Exits 2 if the map has problems, or the pack that it lies in.
+pub fn run(path: &Path, as_json: bool) -> Result<ExitCode> {
+    let loose = LooseMap::find(path)?;
+    let (files, inside) = loose.files()?;
+    let (map, mut problems) = match map::check(&files, &inside) {
+        Ok(map) => (Some(map), Vec::new()),
+        Err(problems) => (None, problems.0),
+    };
+    if loose.is_in_pack() {
+        problems
+            .extend(Pack::compile(files).map_or_else(|found| found.0, |pack| pack.missing_looks));
+        problems.sort();
+        problems.dedup();
+    }
+    let report = if as_json { json_report } else { text_report };
+    writeln!(std::io::stdout(), "{}", report(map.as_ref(), &problems))?;
+    Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
+}
+
+fn text_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
+    let mut lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
+    if let Some(map @ TileMap { columns, rows, tile_size: [width, height], tiles, .. }) = map {
+        lines.push(format!(
+            "{columns} by {rows} cells of {width} by {height} pixels; \
+             tiles: {tiles}, solid cells: {}, objects: {}",
+            solid_cells(map),
+            map.objects.len()
+        ));
+    }
+    lines.push(crate::check::tally(problems));
+    lines.join("\n")
+}
+
+fn json_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
+    let report = json!({
+        "ok": problems.is_empty(),
+        "problems": problems,
+        "columns": map.map(|map| map.columns),
+        "rows": map.map(|map| map.rows),
+        "tile_size": map.map(|map| map.tile_size),
+        "tiles": map.map(|map| map.tiles),
+        "solid_cells": map.map(solid_cells),
+        "objects": map.map(|map| map.objects.len()),
+    });
+    report.to_string()
+}
+
+fn solid_cells(map: &TileMap) -> usize {
+    map.solid.iter().filter(|&&is_solid| is_solid).count()
+}

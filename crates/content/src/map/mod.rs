@@ -1,0 +1,146 @@
+//! Tiled maps: what the rules need of one ([`TileMap`]), and how it looks ([`MapPicture`]).
+//!
+//! The `tiled` crate trusts its input and knows no line numbers, so it never sees a pack's own
+//! bytes: `screen` checks each file and hands on a clean copy. `docs/maps.md` is the reference.
+
+mod budget;
+mod cells;
+mod layers;
+mod markup;
+mod objects;
+mod palette;
+mod paths;
+mod picture;
+mod plan;
+mod properties;
+mod schema;
+mod screen;
+mod sheets;
+mod solids;
+
+#[cfg(feature = "cli")]
+pub(crate) use paths::rewrite_references;
+pub use picture::{Cut, MapPicture};
+pub(crate) use picture::{MapPictures, read_pictures};
+pub use plan::{Content, Flip, Grid, Layer, Plan, Prop, Tile};
+pub use sheets::Sheet;
+
+use crate::files::PackFiles;
+use crate::problem::{Problem, Problems, Report};
+use budget::Budget;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+use wingmate_sim::math::Vec2;
+
+/// By name, in lower case.
+pub type Properties = BTreeMap<String, toml::Value>;
+
+/// Places are in pixels from the map's top left corner.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileMap {
+    pub columns: u32,
+    pub rows: u32,
+    pub tile_size: [u32; 2],
+    /// Row by row.
+    pub solid: Vec<bool>,
+    /// In the order of the file.
+    pub objects: Vec<MapObject>,
+    pub properties: Properties,
+    /// Cells that hold a tile, in all tile layers.
+    pub tiles: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapObject {
+    pub name: String,
+    pub class: String,
+    pub centre: Vec2,
+    /// Of its bounding box. Zero for a point.
+    pub size: Vec2,
+    /// In the `.tmx` file.
+    pub line: usize,
+    pub properties: Properties,
+}
+
+/// The map at `path`, which needs none of its images.
+pub(crate) fn read(files: &PackFiles, path: &str, report: &Report) -> Option<TileMap> {
+    parsed(files, path, report).map(|(map, _)| map.clone())
+}
+
+/// One map by itself, whether or not `files` make a game. Its images must be there.
+pub fn check(files: &PackFiles, path: &str) -> Result<TileMap, Problems> {
+    let report = Report::default();
+    let map = read(files, path, &report);
+    picture::read_one(files, path, &mut sheets::Sheets::default(), &report);
+    report.finish()?;
+    Ok(map.expect("a map that can't be read has a problem"))
+}
+
+type Parsed = (TileMap, Arc<Plan>);
+
+/// All of a pack's maps, parsed once for both the rules and the art. They share one [`Budget`],
+/// so they are parsed together and in one order, whichever is asked for first.
+#[derive(Clone, Default)]
+pub(crate) struct ParsedMaps(OnceLock<Arc<BTreeMap<String, Result<Parsed, Problems>>>>);
+
+/// It holds nothing but what follows from the files.
+impl PartialEq for ParsedMaps {
+    fn eq(&self, _: &ParsedMaps) -> bool {
+        true
+    }
+}
+
+impl Eq for ParsedMaps {}
+
+impl fmt::Debug for ParsedMaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ParsedMaps").finish_non_exhaustive()
+    }
+}
+
+fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
+    let maps = files.parsed_maps.0.get_or_init(|| {
+        let budget = &mut Budget::default();
+        let paths = files.rules_ending(".tmx").map(|(path, _)| path);
+        Arc::new(paths.map(|path| (path.into(), parse(files, path, budget))).collect())
+    });
+    match files.get(path).and_then(|(path, _)| maps.get(path)) {
+        Some(Ok(parsed)) => return Some(parsed),
+        Some(Err(Problems(problems))) => problems.iter().for_each(|found| add(found, report)),
+        None => report.on_line(path, 1, "this map is missing", "save it from Tiled as a .tmx file"),
+    }
+    None
+}
+
+fn parse(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Parsed, Problems> {
+    let screened = screen::screen(files, path, budget)?;
+    layers::read(screened, Place { file: path, line: 1 }, budget)
+        .map_err(|problem| Problems(vec![problem]))
+}
+
+fn add(problem: &Problem, report: &Report) {
+    report.on_line(&problem.file, problem.line, &problem.cause, &problem.mend);
+}
+
+/// Where a problem would be.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    file: &'a str,
+    line: usize,
+}
+
+impl<'a> Place<'a> {
+    fn on_line(self, line: usize) -> Place<'a> {
+        Place { line, ..self }
+    }
+
+    fn problem(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
+        Problem { file: self.file.into(), line: self.line, cause: cause.into(), mend: mend.into() }
+    }
+}
+
+/// As much of a stranger's text as is worth keeping in a message.
+fn excerpt(text: &str) -> String {
+    text.chars().take(200).collect()
+}
