@@ -2,21 +2,32 @@
 
 use super::raster::{Bitmap, Shape};
 use super::{Colour, Face};
-use etagere::{AtlasAllocator, size2};
+use etagere::{AtlasAllocator, Point, Size, size2};
 use glam::{Vec2, vec2};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
-use sdl2::render::{Texture, TextureCreator};
+use sdl2::render::{ScaleMode, Texture, TextureCreator};
 use sdl2::video::WindowContext;
 use std::collections::HashMap;
+use wingmate_content::map::Flip;
 
 pub const PAGE_SIDE: u32 = 2048;
 /// 256 MiB. Pictures past that are left undrawn.
 const MAX_PAGES: usize = 16;
 
+/// How a picture is resized.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Filter {
+    #[default]
+    Smooth,
+    /// Each pixel stays a block of one colour.
+    Crisp,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sprite {
     pub(super) page: usize,
+    pub(super) filter: Filter,
     /// Texture coordinates.
     pub(super) low: Vec2,
     pub(super) high: Vec2,
@@ -26,7 +37,12 @@ impl Sprite {
     /// Between these shares of its width and height.
     pub fn part(self, from: Vec2, to: Vec2) -> Sprite {
         let size = self.high - self.low;
-        Sprite { low: self.low + size * from, high: self.low + size * to, ..self }
+        // A share such as a third isn't exact, and SDL's software renderer rounds texels down.
+        let at = |share: Vec2| {
+            let texel = (self.low + size * share) * PAGE_SIDE as f32;
+            (texel * 16.0).round() / (16 * PAGE_SIDE) as f32
+        };
+        Sprite { low: at(from), high: at(to), ..self }
     }
 }
 
@@ -35,12 +51,44 @@ pub enum Key {
     Shape(Shape, u32, Colour),
     Panel(u32),
     Glyph(Face, char, u32),
+    Solid,
+    Slab(SlabKey),
+}
+
+/// A rectangle of a map's image, and how it was made ready to draw.
+#[derive(PartialEq, Eq, Hash)]
+pub struct SlabKey {
+    pub sheet: u64,
+    pub cut: ([u32; 2], [u32; 2], Flip),
+    pub part: ([u32; 2], [u32; 2]),
+    pub enlargement: u32,
+    pub filter: Filter,
+}
+
+/// Its pictures share a filter, since that belongs to the texture.
+struct Page<'t> {
+    texture: Texture<'t>,
+    space: AtlasAllocator,
+    filter: Filter,
+}
+
+impl Page<'_> {
+    fn allocate(&mut self, size: Size, filter: Filter) -> Option<Point> {
+        if self.space.is_empty() {
+            self.filter = filter;
+            self.texture.set_scale_mode(match filter {
+                Filter::Smooth => ScaleMode::Linear,
+                Filter::Crisp => ScaleMode::Nearest,
+            });
+        }
+        Some((self.filter == filter).then(|| self.space.allocate(size))??.rectangle.min)
+    }
 }
 
 pub struct Atlas<'t> {
     pub edition: u32,
     textures: &'t TextureCreator<WindowContext>,
-    pages: Vec<(Texture<'t>, AtlasAllocator)>,
+    pages: Vec<Page<'t>>,
     known: HashMap<Key, Sprite>,
 }
 
@@ -51,27 +99,28 @@ impl<'t> Atlas<'t> {
 
     pub fn clear(&mut self) {
         self.edition += 1;
-        self.pages.iter_mut().for_each(|(_, space)| space.clear());
+        self.pages.iter_mut().for_each(|page| page.space.clear());
         self.known.clear();
     }
 
     pub fn texture(&mut self, page: usize) -> Option<&mut Texture<'t>> {
-        self.pages.get_mut(page).map(|(texture, _)| texture)
+        self.pages.get_mut(page).map(|page| &mut page.texture)
     }
 
     /// A picture that can't be made is an empty sprite, which draws nothing.
     pub fn sprite(&mut self, key: Key, make: impl FnOnce() -> Option<Bitmap>) -> Sprite {
+        let filter = if let Key::Slab(slab) = &key { slab.filter } else { Filter::Smooth };
         if let Some(&sprite) = self.known.get(&key) {
             return sprite;
         }
         let sprite = make()
-            .and_then(|bitmap| self.add(bitmap))
+            .and_then(|bitmap| self.add(bitmap, filter))
             .unwrap_or(Sprite { page: MAX_PAGES, ..Sprite::default() });
         self.known.insert(key, sprite);
         sprite
     }
 
-    pub fn add(&mut self, bitmap: Bitmap) -> Option<Sprite> {
+    pub fn add(&mut self, bitmap: Bitmap, filter: Filter) -> Option<Sprite> {
         let padded = bitmap.with_border();
         let wanted = size2(padded.width as i32, padded.height as i32);
         let (page, corner) = (0..MAX_PAGES).find_map(|page| {
@@ -80,19 +129,18 @@ impl<'t> Atlas<'t> {
                     .textures
                     .create_texture_static(PixelFormatEnum::ARGB8888, PAGE_SIDE, PAGE_SIDE)
                     .ok()?;
-                self.pages.push((
-                    texture,
-                    AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)),
-                ));
+                let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+                self.pages.push(Page { texture, space, filter });
             }
-            Some((page, self.pages.get_mut(page)?.1.allocate(wanted)?.rectangle.min))
+            Some((page, self.pages.get_mut(page)?.allocate(wanted, filter)?))
         })?;
         let place = Rect::new(corner.x, corner.y, padded.width, padded.height);
         // The one format that every SDL renderer takes without converting.
         let bgra: Vec<u8> = padded.pixels.iter().flat_map(|&[r, g, b, a]| [b, g, r, a]).collect();
-        self.pages[page].0.update(place, &bgra, padded.width as usize * 4).ok()?;
+        self.pages[page].texture.update(place, &bgra, padded.width as usize * 4).ok()?;
         let low = vec2(corner.x as f32, corner.y as f32) + 1.0;
         let high = low + vec2(bitmap.width as f32, bitmap.height as f32);
-        Some(Sprite { page, low: low / PAGE_SIDE as f32, high: high / PAGE_SIDE as f32 })
+        let (low, high) = (low / PAGE_SIDE as f32, high / PAGE_SIDE as f32);
+        Some(Sprite { page, filter, low, high })
     }
 }

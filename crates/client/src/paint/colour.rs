@@ -11,6 +11,10 @@ impl Colour {
         Colour([red, green, blue, 255])
     }
 
+    pub const fn rgba(channels: [u8; 4]) -> Colour {
+        Colour(channels)
+    }
+
     pub fn faded(self, opacity: f32) -> Colour {
         let [red, green, blue, alpha] = self.0;
         Colour([red, green, blue, (f32::from(alpha) * opacity.min(1.0)) as u8])

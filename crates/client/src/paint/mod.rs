@@ -2,24 +2,26 @@
 
 mod atlas;
 mod colour;
+mod mosaic;
 mod raster;
 mod text;
 
 pub use atlas::Sprite;
 pub use colour::Colour;
+pub use mosaic::Mosaic;
 pub use raster::Shape;
 pub use text::{Face, TextStyle};
 
 use anyhow::{Context, Error, Result};
-use atlas::{Atlas, Key};
-use glam::{Vec2, vec2};
+use atlas::{Atlas, Filter, Key};
+use glam::{UVec2, Vec2, vec2};
 use resvg::tiny_skia::{IntSize, Pixmap};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::{FPoint, Rect};
 use sdl2::render::{BlendMode, TextureCreator, Vertex, WindowCanvas};
 use sdl2::video::WindowContext;
 use std::path::Path;
-use wingmate_content::art::Image;
+use wingmate_content::art::{Image, Picture};
 
 const BACKGROUND: Colour = Colour::rgb([5, 6, 14]);
 
@@ -129,8 +131,14 @@ impl<'t> Painter<'t> {
     }
 
     /// One of a pack's pictures, at `size` pixels. It is made anew on each call, so keep it.
+    /// A PNG that isn't shrunk keeps hard-edged pixels.
     pub fn image(&mut self, image: &Image, size: Vec2, colour: Colour) -> Option<Sprite> {
-        self.atlas.add(raster::image(image, size, colour)?)
+        let is_enlarged = size.cmpge(UVec2::from(image.size).as_vec2()).all();
+        let filter = match image.picture {
+            Picture::Png(_) if is_enlarged => Filter::Crisp,
+            _ => Filter::Smooth,
+        };
+        self.atlas.add(raster::image(image, size, colour)?, filter)
     }
 
     /// Draws inside `area` only.
@@ -170,6 +178,10 @@ impl<'t> Painter<'t> {
             self.page = sprite.page;
         }
         let (right, down) = (up.perp() * size.x / 2.0, -up * size.y / 2.0);
+        // On whole pixels, no sample falls on the line between a part and its neighbour.
+        let is_on_grid = sprite.filter == Filter::Crisp && up.x * up.y == 0.0;
+        let reach = (right + down).abs();
+        let centre = if is_on_grid { (centre - reach + 0.5).floor() + reach } else { centre };
         let (low, high) = (sprite.low, sprite.high);
         let corners = [
             (centre - right - down, low),
@@ -190,6 +202,12 @@ impl<'t> Painter<'t> {
     pub fn icon(&mut self, shape: Shape, centre: Vec2, side: f32, tint: Colour) {
         let sprite = self.shape(shape, side, Colour::WHITE);
         self.stamp(sprite, centre, Vec2::splat(side), tint);
+    }
+
+    pub fn fill(&mut self, area: Area, colour: Colour) {
+        let white = || Some(raster::Bitmap { width: 1, height: 1, pixels: vec![[u8::MAX; 4]] });
+        let sprite = self.atlas.sprite(Key::Solid, white);
+        self.stamp(sprite, area.at(0.5, 0.5), area.size, colour);
     }
 
     /// A box with round corners, from nine slices of one disc.

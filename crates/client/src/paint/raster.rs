@@ -7,7 +7,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 use wingmate_content::art::{Image, Picture};
 
-const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
+pub const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
 
 /// The client's own pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

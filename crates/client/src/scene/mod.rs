@@ -3,6 +3,7 @@
 pub mod card;
 mod effects;
 mod field;
+mod ground;
 mod headlines;
 mod layout;
 mod panel;

@@ -1,0 +1,243 @@
+//! Draws the part of a Tiled map that is in view, as Tiled does.
+
+mod brush;
+mod props;
+
+use crate::paint::{Area, Colour, Mosaic, Painter};
+use brush::Brush;
+use glam::{BVec2, IVec2, UVec2, Vec2, i64vec2, vec2};
+use props::PropIndex;
+use std::ops::Range;
+use std::sync::Arc;
+use wingmate_content::map::{Content, Cut, Grid, MapPicture, Prop, Tile};
+use wingmate_sim::TICKS_PER_SECOND;
+
+/// Pixels of atlas that a map may take for the sake of being enlarged in advance: one page.
+const MAX_ENLARGED_PIXELS: u64 = 1 << 22;
+/// A repeating image is stored as enough copies to span this, or a tiny one would take a quad
+/// for each pixel.
+const LEAST_REPEAT: u32 = 64;
+
+/// Which of a map's layers to draw: those under the actors, or those over them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Height {
+    Below,
+    Above,
+}
+
+/// Good until the painter's atlas edition changes.
+pub struct Ground {
+    picture: Arc<MapPicture>,
+    /// By piece.
+    mosaics: Vec<Option<Mosaic>>,
+    /// By layer.
+    extras: Vec<Extra>,
+    /// The most that a tile sticks out of its cell, to the top left and to the bottom right.
+    overhang: [Vec2; 2],
+}
+
+/// What a layer needs, besides the mosaics, to be drawn quickly.
+enum Extra {
+    Nothing,
+    Index(PropIndex),
+    Copies(Mosaic),
+}
+
+impl Ground {
+    pub fn new(painter: &mut Painter, picture: &Arc<MapPicture>, zoom: f32) -> Ground {
+        // SDL's software renderer is slow to stretch, and inexact where it also has to clip.
+        let area = |cut: &Cut| u64::from(cut.size[0]) * u64::from(cut.size[1]);
+        let pixels: u64 = picture.cuts.iter().flatten().map(area).sum();
+        let whole = (zoom as u32).clamp(1, Mosaic::MAX_ENLARGEMENT);
+        let fits = pixels * u64::from(whole * whole) <= MAX_ENLARGED_PIXELS;
+        let enlargement = if fits && whole as f32 == zoom { whole } else { 1 };
+        let mut mosaic = |cut: &Cut, copies| Mosaic::new(painter, cut, copies, enlargement, zoom);
+
+        let mosaics =
+            picture.cuts.iter().map(|cut| Some(mosaic(cut.as_ref()?, UVec2::ONE))).collect();
+        let mut ground = Ground {
+            picture: picture.clone(),
+            mosaics,
+            extras: Vec::new(),
+            overhang: [Vec2::ZERO; 2],
+        };
+        let extra = |content: &Content| match *content {
+            Content::Props(ref props) => {
+                Extra::Index(PropIndex::new(props.iter().map(|prop| ground.circle_around(prop))))
+            }
+            Content::Image { piece, repeats } if repeats.contains(&true) => {
+                picture.cuts[piece].as_ref().map_or(Extra::Nothing, |cut| {
+                    let enough = UVec2::from(cut.size.map(|side| LEAST_REPEAT.div_ceil(side)));
+                    Extra::Copies(mosaic(cut, UVec2::select(repeats.into(), enough, UVec2::ONE)))
+                })
+            }
+            _ => Extra::Nothing,
+        };
+        ground.extras = picture.plan.layers.iter().map(|layer| &layer.content).map(extra).collect();
+        ground.overhang = ground.measure_overhang();
+        ground
+    }
+
+    /// `view_corner` is the point of the map, in its pixels, at the top left of `field`. Tiles at
+    /// the edge reach past `field`, so clip to it.
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        field: Area,
+        view_corner: Vec2,
+        zoom: f32,
+        ticks: f32,
+        height: Height,
+    ) {
+        let plan = &self.picture.plan;
+        if let (Height::Below, Some(colour)) = (height, plan.background) {
+            painter.fill(field, Colour::rgba(colour));
+        }
+        let time = (f64::from(ticks) * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64;
+        let from_origin = view_corner + field.size / zoom / 2.0 - Vec2::from(plan.parallax_origin);
+        let mut brush = Brush::new(painter, field, zoom);
+        for (layer, extra) in plan.layers.iter().zip(&self.extras) {
+            if layer.is_above != (height == Height::Above) {
+                continue;
+            }
+            let offset =
+                Vec2::from(layer.offset) + (1.0 - Vec2::from(layer.parallax)) * from_origin;
+            if !brush.begin_layer(view_corner - offset, layer.tint) {
+                continue;
+            }
+            match (&layer.content, extra) {
+                (Content::Tiles(grid), _) => self.draw_grid(&mut brush, grid, time),
+                (Content::Props(props), Extra::Index(index)) => {
+                    for number in index.near(brush.view) {
+                        self.draw_prop(&mut brush, &props[number], time);
+                    }
+                }
+                (&Content::Image { repeats, .. }, Extra::Copies(mosaic)) => {
+                    draw_repeated(&mut brush, mosaic, repeats.into());
+                }
+                (&Content::Image { piece, .. }, _) => {
+                    if let Some(mosaic) = &self.mosaics[piece] {
+                        brush.upright(mosaic, mosaic.size / 2.0, mosaic.size, 1.0);
+                    }
+                }
+                (Content::Props(_), _) => {}
+            }
+        }
+    }
+
+    fn draw_grid(&self, brush: &mut Brush, grid: &Grid, time: u64) {
+        let plan = &self.picture.plan;
+        let (cell, size) = (self.cell_size(), UVec2::from(grid.size).as_vec2());
+        let index = |point: Vec2| (point / cell).clamp(Vec2::ZERO, size);
+        let first = index(brush.view[0] - self.overhang[1]).floor().as_i64vec2();
+        let end = index(brush.view[1] + self.overhang[0]).ceil().as_i64vec2();
+        for row in in_order(first.y..end.y, plan.reversed[1]) {
+            if !brush.afford((end.x - first.x) as usize) {
+                return;
+            }
+            for column in in_order(first.x..end.x, plan.reversed[0]) {
+                let number = grid.cells[(row * i64::from(grid.size[0]) + column) as usize];
+                let Some(tile) = number.checked_sub(1).map(|index| &plan.tiles[index as usize])
+                else {
+                    continue;
+                };
+                if let Some((mosaic, centre, size)) = self.in_cell(tile, tile.piece_at(time)) {
+                    brush.upright(
+                        mosaic,
+                        i64vec2(column, row).as_vec2() * cell + centre,
+                        size,
+                        1.0,
+                    );
+                }
+            }
+        }
+    }
+
+    fn draw_prop(&self, brush: &mut Brush, prop: &Prop, time: u64) {
+        let (tile, up) = (&self.picture.plan.tiles[prop.tile], Vec2::from(prop.up));
+        let Some((mosaic, shift, size)) = self.fitted(tile, tile.piece_at(time), prop.size.into())
+        else {
+            return;
+        };
+        let centre = Vec2::from(prop.centre) + up.perp().rotate(shift);
+        // Whole quarter turns are already in the piece.
+        if up.x * up.y == 0.0 {
+            brush.upright(mosaic, centre, up.perp().rotate(size).abs(), prop.opacity);
+        } else {
+            brush.turned(mosaic, centre, size, up, prop.opacity);
+        }
+    }
+
+    fn cell_size(&self) -> Vec2 {
+        UVec2::from(self.picture.plan.tile_size).as_vec2()
+    }
+
+    fn own_size(&self, piece: usize) -> Option<Vec2> {
+        Some(UVec2::from(self.picture.cuts[piece].as_ref()?.size).as_vec2())
+    }
+
+    /// A tile's frame in a box: its mosaic, its centre from the box's, and its size.
+    fn fitted(&self, tile: &Tile, piece: usize, space: Vec2) -> Option<(&Mosaic, Vec2, Vec2)> {
+        let (mosaic, own) = (self.mosaics[piece].as_ref()?, self.own_size(piece)?);
+        let scale =
+            if tile.keeps_shape { Vec2::splat((space / own).min_element()) } else { space / own };
+        let size = if tile.keeps_shape { own * scale } else { space };
+        let shift = IVec2::from(tile.offset).as_vec2() * scale;
+        // Transposed, it keeps its bottom left corner.
+        Some(if tile.is_transposed {
+            (mosaic, shift + (space.y - space.x) / 2.0, vec2(size.y, size.x))
+        } else {
+            (mosaic, shift, size)
+        })
+    }
+
+    /// The same, with its centre from the top left of its cell. It stands on the bottom left.
+    fn in_cell(&self, tile: &Tile, piece: usize) -> Option<(&Mosaic, Vec2, Vec2)> {
+        let space = if tile.fills_cell { self.cell_size() } else { self.own_size(tile.piece)? };
+        let (mosaic, shift, size) = self.fitted(tile, piece, space)?;
+        Some((mosaic, vec2(space.x / 2.0, self.cell_size().y - space.y / 2.0) + shift, size))
+    }
+
+    fn measure_overhang(&self) -> [Vec2; 2] {
+        let tiles = self.picture.plan.tiles.iter().filter(|tile| tile.is_in_a_grid);
+        let frames =
+            tiles.flat_map(|tile| tile.pieces().filter_map(|piece| self.in_cell(tile, piece)));
+        frames.fold([Vec2::ZERO; 2], |[before, after], (_, centre, size)| {
+            [before.max(size / 2.0 - centre), after.max(centre + size / 2.0 - self.cell_size())]
+        })
+    }
+
+    /// The centre and radius of all that a prop draws, however it is turned.
+    fn circle_around(&self, prop: &Prop) -> (Vec2, f32) {
+        let tile = &self.picture.plan.tiles[prop.tile];
+        let size = Vec2::from(prop.size).abs();
+        // No frame is under a pixel across, so none scales the tile's offset by more than this.
+        let scale = if tile.is_animated() {
+            size
+        } else {
+            size / self.own_size(tile.piece).unwrap_or(Vec2::ONE)
+        };
+        let offset = IVec2::from(tile.offset).as_vec2() * scale.max_element();
+        (prop.centre.into(), size.length() * 1.5 + offset.length())
+    }
+}
+
+fn draw_repeated(brush: &mut Brush, mosaic: &Mosaic, repeats: BVec2) {
+    let first =
+        Vec2::select(repeats, (brush.view[0] / mosaic.size).floor(), Vec2::ZERO).as_i64vec2();
+    let end = Vec2::select(repeats, (brush.view[1] / mosaic.size).ceil(), Vec2::ONE).as_i64vec2();
+    for row in first.y..end.y {
+        for column in first.x..end.x {
+            if !brush.afford(1) {
+                return;
+            }
+            let centre = (i64vec2(column, row).as_vec2() + 0.5) * mosaic.size;
+            brush.upright(mosaic, centre, mosaic.size, 1.0);
+        }
+    }
+}
+
+fn in_order(range: Range<i64>, is_reversed: bool) -> impl Iterator<Item = i64> {
+    let mirror = range.start + range.end - 1;
+    range.map(move |index| if is_reversed { mirror - index } else { index })
+}
