@@ -1,6 +1,8 @@
 //! The pack compiler.
 
 mod docs;
+mod map_limits;
+mod maps;
 mod problems;
 mod strangers;
 

@@ -144,3 +144,28 @@ impl<'a> Place<'a> {
 fn excerpt(text: &str) -> String {
     text.chars().take(200).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn map(columns: u32) -> String {
+        format!(
+            "<map width='{columns}' height='1' tilewidth='8' tileheight='8'>
+             <tileset firstgid='1' tilewidth='8' tileheight='8'><image source='a.png'/></tileset>
+             </map>"
+        )
+    }
+
+    #[test]
+    fn the_rules_need_no_images_and_follow_a_change_of_file() {
+        let (mut files, report) = (PackFiles::default(), Report::default());
+        for columns in [2, 3] {
+            files.set("art/A.tmx", map(columns)).unwrap();
+            let found = read(&files, "art\\a.TMX", &report);
+            assert_eq!(found.as_ref().map(|map| map.columns), Some(columns));
+            assert_eq!(read(&files.rules_only(), "art/a.tmx", &report), found);
+        }
+        assert_eq!(report.finish(), Ok(()));
+    }
+}

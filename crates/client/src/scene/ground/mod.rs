@@ -2,6 +2,8 @@
 
 mod brush;
 mod props;
+#[cfg(test)]
+mod tests;
 
 use crate::paint::{Area, Colour, Mosaic, Painter};
 use brush::Brush;
