@@ -13,6 +13,7 @@ mod flow;
 pub mod preview;
 mod problem;
 mod reader;
+pub mod sound;
 #[cfg(feature = "cli")]
 pub mod store;
 pub mod trial;
@@ -33,6 +34,7 @@ pub struct Pack {
     pub files: PackFiles,
     pub rules: Arc<Rules>,
     pub art: Arc<art::Art>,
+    pub sounds: Arc<sound::Sounds>,
     /// Looks that the rules name but the art lacks. The game plays, and draws their hit shapes.
     pub missing_looks: Vec<Problem>,
 }
@@ -41,9 +43,16 @@ impl Pack {
     pub fn compile(files: PackFiles) -> Result<Pack, Problems> {
         let report = problem::Report::default();
         let art = art::Art::read(&files, &report);
+        let sounds = Arc::new(sound::Sounds::read(&files, &report));
         let (rules, missing_looks) = compile::compile(&files, Some(&art), &report);
         match report.finish() {
-            Ok(()) => Ok(Pack { files, rules: Arc::new(rules), art: Arc::new(art), missing_looks }),
+            Ok(()) => Ok(Pack {
+                files,
+                rules: Arc::new(rules),
+                art: Arc::new(art),
+                sounds,
+                missing_looks,
+            }),
             Err(Problems(problems)) => Err(Problems([problems, missing_looks].concat())),
         }
     }

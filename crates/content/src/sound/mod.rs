@@ -1,0 +1,211 @@
+//! A pack's effects and themes, checked and described. Making them heard is the client's job.
+//!
+//! `docs/sound.md` is the reference for the format.
+
+mod effect;
+mod layer;
+mod notation;
+mod recording;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod vorbis;
+
+pub use effect::{Effect, EffectSource};
+pub use layer::{Envelope, Filter, Layer, Modulation, Pass, Sweep, Wave};
+pub use notation::{Key, Note};
+pub use recording::{Encoding, Recording};
+pub use theme::{Instrument, Part, Score, Theme, ThemeSource};
+pub use vorbis::Vorbis;
+
+use crate::files::{PackFiles, SOUND_FOLDER};
+use crate::problem::{Problems, Report, Source};
+use crate::reader::{Document, Value};
+use recording::Recordings;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+use wingmate_sim::printable;
+
+const SOUNDS_FILE: &str = "sound/sounds.toml";
+const MAX_SOUNDS_FILE_BYTES: usize = 256 << 10;
+const MAX_RECORDINGS: usize = 128;
+const MAX_DEFINITIONS: usize = 128;
+const MAX_NAME_CHARS: usize = 60;
+/// All of a pack's effects are held in memory at once.
+const MAX_SECONDS_OF_EFFECTS: f32 = 180.0;
+
+static BUILT_IN: LazyLock<Sounds> = LazyLock::new(|| {
+    let mut sounds = Sounds { effects: BTreeMap::new(), themes: BTreeMap::new() };
+    let (text, report) = (include_bytes!("built_in.toml"), Report::default());
+    sounds.add_definitions("built_in.toml", text, &Recordings::new(), &report);
+    debug_assert_eq!(report.finish(), Ok(()));
+    sounds
+});
+
+/// By name, in lower case. Letter case doesn't matter in looking one up.
+#[derive(Clone, Debug)]
+pub struct Sounds {
+    effects: BTreeMap<String, Effect>,
+    themes: BTreeMap<String, Theme>,
+}
+
+impl Default for Sounds {
+    /// The built-in effects, and no themes.
+    fn default() -> Sounds {
+        BUILT_IN.clone()
+    }
+}
+
+impl Sounds {
+    /// Reads only the `sound/` folder.
+    pub fn compile(files: &PackFiles) -> Result<Sounds, Problems> {
+        let report = Report::default();
+        let sounds = Sounds::read(files, &report);
+        report.finish().map(|()| sounds)
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = (&str, &Effect)> {
+        self.effects.iter().map(|(name, effect)| (name.as_str(), effect))
+    }
+
+    pub fn theme(&self, name: &str) -> Option<&Theme> {
+        self.themes.get(&name.to_lowercase())
+    }
+
+    pub fn has_effect(&self, name: &str) -> bool {
+        self.effects.contains_key(&name.to_lowercase())
+    }
+
+    pub fn has_theme(&self, name: &str) -> bool {
+        self.theme(name).is_some()
+    }
+
+    pub fn effect_names(&self) -> impl Iterator<Item = &str> {
+        self.effects.keys().map(String::as_str)
+    }
+
+    pub fn theme_names(&self) -> impl Iterator<Item = &str> {
+        self.themes.keys().map(String::as_str)
+    }
+
+    /// Recordings take the place of built-in effects, and definitions take the place of both.
+    pub(crate) fn read(files: &PackFiles, report: &Report) -> Sounds {
+        let mut sounds = Sounds::default();
+        let recordings = read_recordings(files, report);
+        for (name, recording) in &recordings {
+            let Some(recording) = recording else { continue };
+            sounds.themes.insert(name.clone(), Theme::plain(recording.clone()));
+            if recording.seconds() <= effect::MAX_SECONDS {
+                sounds.effects.insert(name.clone(), Effect::plain(recording.clone()));
+            }
+        }
+        if let Some((path, bytes)) = files.get(SOUNDS_FILE) {
+            sounds.add_definitions(path, bytes, &recordings, report);
+        }
+        let seconds: f32 = sounds.effects.values().map(Effect::seconds).sum();
+        if seconds > MAX_SECONDS_OF_EFFECTS {
+            let cause = format!("the effects last {seconds:.0} s in all");
+            report.on_line(SOUND_FOLDER, 1, cause, format!("keep to {MAX_SECONDS_OF_EFFECTS} s"));
+        }
+        sounds
+    }
+
+    fn add_definitions(
+        &mut self,
+        path: &str,
+        bytes: &[u8],
+        recordings: &Recordings,
+        report: &Report,
+    ) {
+        if bytes.len() > MAX_SOUNDS_FILE_BYTES {
+            let cause = format!("the file is over {} KiB", MAX_SOUNDS_FILE_BYTES >> 10);
+            return report.on_line(path, 1, cause, "use fewer or shorter themes");
+        }
+        let source = Source::decode(path, bytes);
+        let Some(document) = Document::parse(&source, report) else { return };
+        document.root(report).fields(|file| {
+            for (name, definition) in definitions(file.get("effects")) {
+                self.effects.extend(effect::read(definition, recordings).map(|it| (name, it)));
+            }
+            let mut reader = theme::ThemeReader::new(file.get("instruments"), recordings);
+            for (name, definition) in definitions(file.get("themes")) {
+                self.themes.extend(reader.read(definition).map(|theme| (name, theme)));
+            }
+        });
+    }
+}
+
+fn read_recordings(files: &PackFiles, report: &Report) -> Recordings {
+    let mut recordings = Recordings::new();
+    for (path, bytes) in files.iter() {
+        let lower = path.to_lowercase();
+        let Some((name, ending)) =
+            lower.strip_prefix(SOUND_FOLDER).and_then(|name| name.rsplit_once('.'))
+        else {
+            continue;
+        };
+        let recording = match ending {
+            _ if lower == SOUNDS_FILE => continue,
+            "toml" => Err(Flaw::new(
+                "rules can't be in sound/",
+                format!("move it out, or into {SOUNDS_FILE}"),
+            )),
+            _ if recordings.contains_key(name) => {
+                Err(Flaw::new(format!("there are two recordings called `{name}`"), "remove one"))
+            }
+            _ if recordings.len() >= MAX_RECORDINGS => {
+                Err(Flaw::new("there are too many recordings", format!("keep to {MAX_RECORDINGS}")))
+            }
+            "wav" => Recording::from_wav(bytes),
+            _ => Recording::from_ogg(bytes),
+        };
+        let recording = recording.map_err(|flaw| report.on_line(path, 1, flaw.cause, flaw.mend));
+        recordings.insert(name.into(), recording.ok().map(Arc::new));
+    }
+    recordings
+}
+
+/// A table's entries, by their names in lower case.
+fn definitions(table: Value<'_>) -> BTreeMap<String, Value<'_>> {
+    let mut named = BTreeMap::new();
+    for entry in table.entries() {
+        let name = entry.key;
+        if named.len() == MAX_DEFINITIONS {
+            let cause = format!("`{}` has too many entries", table.key);
+            entry.complain(cause, format!("keep to {MAX_DEFINITIONS}"));
+            break;
+        } else if name.chars().count() > MAX_NAME_CHARS || printable(name) != name {
+            let mend = format!("use at most {MAX_NAME_CHARS} ordinary characters");
+            entry.complain("this name is too long or unprintable", mend);
+        } else if named.insert(name.to_lowercase(), entry).is_some() {
+            entry.complain(format!("`{name}` is given twice"), "keep one of them");
+        }
+    }
+    named
+}
+
+/// What `name` stands for among the `known` things of a `kind`.
+fn find<'k, T>(
+    known: &'k BTreeMap<String, T>,
+    kind: &str,
+    name: &str,
+    place: Value,
+) -> Option<&'k T> {
+    known.get(&name.to_lowercase()).or_else(|| {
+        let add = format!("add that {kind}");
+        let mend = place.report.suggest(name, known.keys().map(String::as_str), &add);
+        place.problem(format!("there is no {kind} called `{name}`"), mend)
+    })
+}
+
+/// A problem whose place only the caller knows.
+struct Flaw {
+    cause: String,
+    mend: String,
+}
+
+impl Flaw {
+    fn new(cause: impl Into<String>, mend: impl Into<String>) -> Flaw {
+        Flaw { cause: cause.into(), mend: mend.into() }
+    }
+}
