@@ -9,6 +9,7 @@ mod paint;
 mod reload;
 mod scene;
 mod screens;
+mod sound;
 mod window;
 
 use clap::Parser;
