@@ -3,24 +3,25 @@
 //!
 //! `cargo bench -p wingmate-tests --bench bullets`
 
+mod timing;
+
 use std::collections::LinkedList;
 use std::hint::black_box;
-use std::time::Instant;
+
 use wingmate_content::{PackFiles, compile_rules};
 use wingmate_sim::{Change, Events, Rules, Seat, Setup, TickInput, World, step};
 
 /// Bullets fired each tick. Each lives for about 205 ticks.
 const RINGS: [u32; 3] = [5, 49, 490];
 const SPEED: f32 = 1.5;
-const WARM_UP_TICKS: u32 = 600;
-const TICKS_A_ROUND: u32 = 200;
-const ROUNDS: usize = 15;
 
 fn main() {
     // First, while the heap is in order: a big list scatters its nodes, and gets much slower.
     let mut small = List::new(RINGS[0]);
-    let cached =
-        [(); 4 * ROUNDS].map(|()| time(|| small.tick())).into_iter().fold(f64::MAX, f64::min);
+    let cached = [(); 4]
+        .map(|()| timing::side_by_side([&mut || small.tick()])[0])
+        .into_iter()
+        .fold(f64::MAX, f64::min);
     println!("Nanoseconds a bullet. At its best, small and in order, the list takes {cached:.2}.");
     println!(
         "In brackets: times faster than the list of the same size, and than the list at its best."
@@ -28,15 +29,13 @@ fn main() {
     println!("bullets     list               step         step and hash   share of a tick");
     for ring in RINGS {
         let rules = rules(ring);
-        let (mut ours, mut list) = (Ours::new(&rules), List::new(ring));
-        (0..WARM_UP_TICKS).for_each(|_| _ = (ours.tick(), list.tick()));
-        // Taking turns gives each the same share of whatever else the machine is doing.
-        let rounds = [(); ROUNDS].map(|()| {
-            let hashed = time(|| (ours.tick(), black_box(ours.world.hash())).0);
-            [time(|| ours.tick()), hashed, time(|| list.tick())]
-        });
-        let [step, hashed, listed] =
-            [0, 1, 2].map(|column| median(rounds.map(|round| round[column])));
+        let (mut ours, mut hashing, mut list) =
+            (Ours::new(&rules), Ours::new(&rules), List::new(ring));
+        let [step, hashed, listed] = timing::side_by_side([
+            &mut || ours.tick(),
+            &mut || (hashing.tick(), black_box(hashing.world.hash())).0,
+            &mut || list.tick(),
+        ]);
         let alive = ours.world.bullets.count();
         assert!(alive.abs_diff(list.bullets.len() as u32) < alive / 50, "not the same work");
         let against =
@@ -48,18 +47,6 @@ fn main() {
             against(hashed)
         );
     }
-}
-
-/// Nanoseconds a bullet, where `tick` returns how many it moved.
-fn time(mut tick: impl FnMut() -> u32) -> f64 {
-    let started = Instant::now();
-    let bullets: u64 = (0..TICKS_A_ROUND).map(|_| u64::from(tick())).sum();
-    started.elapsed().as_nanos() as f64 / bullets as f64
-}
-
-fn median(mut values: [f64; ROUNDS]) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[ROUNDS / 2]
 }
 
 fn rules(ring: u32) -> Rules {

@@ -1,40 +1,99 @@
-//! Where the bot would like to be if nothing were in the way.
+//! Where a ship that faces up would like to be if nothing were in the way.
 
+use crate::Sight;
 use crate::point::Point;
-use wingmate_sim::{Actor, Player, Rules, World};
+use wingmate_sim::Actor;
+use wingmate_sim::rules::Handling;
 
-/// At a teammate's wreck, or else under the handiest enemy, or else at its own post.
-pub fn choose(world: &World, rules: &Rules, player: &Player) -> Point {
-    let (here, size) = (Point::from(player.position), Point::from(rules.arena.size));
-    let wrecks =
-        world.players.iter().filter(|other| other.is_down()).map(|w| Point::from(w.position));
-    if let Some(wreck) = wrecks.min_by(|a, b| (*a - here).length().total_cmp(&(*b - here).length()))
+/// It makes for a pickup once that has come this far down the field.
+const PICKUP_LINE: f32 = 0.5;
+
+/// At a teammate's wreck, or a pickup, or else under the handiest enemy, or else at its own post.
+pub fn choose(sight: Sight) -> Point {
+    let (Sight { world, rules, player }, scale) = (sight, sight.scale());
+    let (here, size) = (scale.point(player.position), scale.point(rules.arena.size));
+    let slides = matches!(rules.ship.handling, Handling::Slide { .. });
+    if let Some(errand) =
+        errand(sight, |actor| scale.length(actor.position.y) > size.y * PICKUP_LINE)
     {
-        return wreck;
+        return Point { y: if slides { here.y } else { here.y + errand.y }, ..here + errand };
     }
 
     // Teammates keep posts across the field, so that they don't all chase one enemy.
-    let place = world.present().position(|other| other.seat == player.seat).unwrap_or(0) as f32;
-    let team = world.present().count() as f32;
+    let (place, team) = sight.place_in_team();
     let post = Point {
         x: size.x * (place + 1.0) / (team + 1.0),
-        y: size.y * (0.84 - 0.08 * (place % 2.0)),
+        y: if slides { here.y } else { size.y * (0.84 - 0.08 * (place % 2.0)) },
     };
-    let in_reach = |actor: &&Actor| {
-        actor.health > 0 && actor.is_on_screen(rules) && actor.position.y.to_f32() < here.y - 40.0
-    };
+    let in_reach =
+        |actor: &&Actor| sight.is_prey(actor) && scale.length(actor.position.y) < here.y - 40.0;
     let effort = |x: f32| (x - here.x).abs() + 1.5 * (x - post.x).abs();
     let firing_lines =
-        world.actors.iter().filter(in_reach).map(|actor| firing_line(actor, here, rules));
+        world.actors.iter().filter(in_reach).map(|actor| firing_line(sight, actor, here));
     let x = firing_lines.min_by(|a, b| effort(*a).total_cmp(&effort(*b)));
     let aside = (place - (team - 1.0) / 2.0) * 24.0;
-    Point { x: x.map_or(post.x, |x| x + aside), y: post.y }
+    // It comes up the field as far as its shots need.
+    let range =
+        sight.weapon().map_or(size.y, |weapon| scale.length(weapon.speed) * weapon.life as f32);
+    let lowest = world
+        .actors
+        .iter()
+        .filter(in_reach)
+        .map(|actor| scale.length(actor.position.y))
+        .reduce(f32::max);
+    let y = lowest.filter(|_| !slides).map_or(post.y, |lowest| post.y.min(lowest + 0.9 * range));
+    Point { x: x.map_or(post.x, |x| x + aside), y }
+}
+
+/// The way to the nearest wreck, or else to the nearest pickup that no teammate is nearer to.
+pub fn errand(sight: Sight, is_ripe: impl Fn(&Actor) -> bool) -> Option<Point> {
+    let (Sight { world, rules, player }, field) = (sight, sight.world.field(sight.rules));
+    let way_to = |at| field.offset(player.position, at);
+    let wrecks =
+        world.players.iter().filter(|other| other.is_down()).map(|wreck| way_to(wreck.position));
+    let is_ours = |actor: &&Actor| {
+        let living = world.players.iter().filter(|other| other.is_alive());
+        let nearest = living
+            .min_by_key(|other| field.offset(other.position, actor.position).length_squared());
+        nearest.is_some_and(|nearest| nearest.seat == player.seat)
+    };
+    let pickups = world.actors.iter().filter(|actor| {
+        rules.actors[actor.kind].pickup.is_some() && actor.on_screen && is_ripe(actor)
+    });
+    let pickups = pickups.filter(is_ours).map(|pickup| way_to(pickup.position));
+    let nearest = wrecks.min_by_key(|way| way.length_squared());
+    nearest
+        .or_else(|| pickups.min_by_key(|way| way.length_squared()))
+        .map(|way| sight.scale().point(way))
+}
+
+/// A shot would knock it back up, out of reach.
+pub fn is_under_falling_pickup(sight: Sight) -> bool {
+    sight.world.actors.iter().any(|actor| {
+        let way = sight.scale().point(actor.position - sight.player.position);
+        sight.rules.actors[actor.kind].juggle.is_some()
+            && way.x.abs() < 50.0
+            && (-280.0..-60.0).contains(&way.y)
+    })
 }
 
 /// The x at which a shot fired now would meet the actor.
-fn firing_line(actor: &Actor, from: Point, rules: &Rules) -> f32 {
-    let muzzle = rules.ship.weapon.as_ref().and_then(|weapon| weapon.muzzles.first());
-    let shot_speed = muzzle.map_or(8.0, |muzzle| muzzle.velocity.length().to_f32());
-    let (at, velocity) = (Point::from(actor.position), Point::from(actor.velocity));
-    at.x + velocity.x * (from.y - at.y) / (shot_speed + velocity.y).max(1.0)
+fn firing_line(sight: Sight, actor: &Actor, from: Point) -> f32 {
+    let scale = sight.scale();
+    let shot_speed = sight.weapon().map_or(8.0, |weapon| scale.length(weapon.speed));
+    let (at, velocity) = (scale.point(actor.position), scale.point(actor.velocity));
+    // Few things keep a sideways speed for long.
+    at.x + velocity.x * ((from.y - at.y) / (shot_speed + velocity.y).max(1.0)).min(30.0)
+}
+
+impl Sight<'_> {
+    pub fn is_prey(&self, actor: &Actor) -> bool {
+        actor.health > 0 && actor.on_screen && !self.rules.actors[actor.kind].friendly
+    }
+
+    /// Its place among those present, from 0, and how many they are.
+    pub fn place_in_team(&self) -> (f32, f32) {
+        let place = self.world.present().position(|other| other.seat == self.player.seat);
+        (place.unwrap_or(0) as f32, self.world.present().count() as f32)
+    }
 }

@@ -1,33 +1,81 @@
-//! A player that reads a [`World`] and returns one seat's controls. It knows no game by name.
-//!
-//! Each tick it tries a few dozen short flight plans against every hazard nearby, and follows the
-//! one that best trades safety against getting where it wants to be.
+//! A player that reads a [`World`] and returns one seat's controls. It knows no game by name: it
+//! goes by how the ship handles, and by the parts that actors are made of.
 
-mod dodge;
+mod danger;
+mod explorer;
 mod goal;
 mod point;
+mod routes;
+mod strafe;
 mod team;
+mod thrust;
 
 pub use team::Team;
 
-use dodge::Hazards;
-use wingmate_sim::{Buttons, Controls, Rules, Seat, World};
+use danger::Hazards;
+use explorer::Explorer;
+use wingmate_sim::rules::Handling;
+use wingmate_sim::{Buttons, Controls, Player, Rules, Seat, TICKS_PER_SECOND, World};
 
-/// Reuse one from tick to tick: it holds working memory, but remembers nothing.
+/// It leaves a speech up for this long, so that anyone watching can read it.
+const READING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
+
+/// Reuse one from tick to tick. All that it remembers is what it has tried on a map.
 #[derive(Default)]
 pub struct Bot {
     hazards: Hazards,
+    explorer: Explorer,
+}
+
+/// What one seat's bot is looking at.
+#[derive(Clone, Copy)]
+struct Sight<'a> {
+    world: &'a World,
+    rules: &'a Rules,
+    player: &'a Player,
 }
 
 impl Bot {
     pub fn controls(&mut self, world: &World, rules: &Rules, seat: Seat) -> Controls {
-        let Some(player) = world.player(seat).filter(|player| player.is_alive()) else {
+        let Some(player) = world.player(seat) else { return Controls::default() };
+        let sight = Sight { world, rules, player };
+        if let Some(scene) = world.cutscene {
+            let has_read = scene.speech.is_some() && world.tick.since(scene.began) >= READING_TICKS;
+            return Controls {
+                buttons: sight.tap(Buttons::FIRE).when(has_read && !scene.pressed.has(seat)),
+                ..Controls::default()
+            };
+        }
+        if !player.is_alive() {
             return Controls::default();
-        };
-        self.hazards.gather(world, rules, player);
-        let choice = self.hazards.best_move(rules, player, goal::choose(world, rules, player));
-        let bombs = choice.doomed && !player.controls.buttons.has(Buttons::BOMB);
-        let buttons = choice.controls.buttons | Buttons::FIRE | Buttons::BOMB.when(bombs);
-        Controls { buttons, ..choice.controls }
+        }
+        match rules.ship.handling {
+            Handling::Thrust { turn, acceleration, .. } => {
+                thrust::fly(sight, &mut self.hazards, turn, acceleration)
+            }
+            _ if world.map.is_some() => self.explorer.play(sight, &mut self.hazards),
+            _ => strafe::fly(sight, &mut self.hazards),
+        }
+    }
+}
+
+impl Sight<'_> {
+    /// The button, unless it is down already: so it is pressed every other tick.
+    fn tap(&self, button: Buttons) -> Buttons {
+        button.without(self.player.controls.buttons)
+    }
+
+    fn weapon(&self) -> Option<&wingmate_sim::rules::Weapon> {
+        self.player.weapon(self.world.items, self.rules).map(|id| &self.rules.weapons[id])
+    }
+
+    /// The buttons that fire, however this weapon wants them.
+    fn trigger(&self) -> Buttons {
+        match self.weapon() {
+            Some(weapon) if weapon.per_press => {
+                self.tap(Buttons::FIRE).when(self.player.reload.ticks() == 0)
+            }
+            _ => Buttons::FIRE,
+        }
     }
 }

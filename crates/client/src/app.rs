@@ -3,6 +3,7 @@
 use crate::input::{Command, Keys};
 use crate::paint::Painter;
 use crate::screens::{Next, Screen};
+use crate::sound::Speaker;
 use crate::window::{self, Window};
 use anyhow::Result;
 use sdl2::EventPump;
@@ -30,6 +31,7 @@ pub struct Frame<'a> {
     /// Since the last frame, leaving out long stalls.
     pub elapsed: Time,
     pub keys: &'a mut Keys,
+    pub speaker: &'a mut Speaker,
     pub commands: &'a [Command],
     pub context: &'a Context,
 }
@@ -40,12 +42,14 @@ pub fn run(
     context: &Context,
     screenshot: Option<&Path>,
 ) -> Result<()> {
-    let Window { canvas, mut events, is_seen } = window;
+    let Window { canvas, mut events, is_seen, mut speaker } = window;
     let textures = canvas.texture_creator();
     let mut painter = Painter::new(canvas, &textures)?;
     let (mut screen, mut beneath) = (first, Vec::new());
     let (mut keys, mut commands) = (Keys::default(), Vec::new());
     let (origin, mut last_frame) = (Instant::now(), Time(0));
+
+    let mut volume = 1.0;
 
     let outcome = loop {
         let began = Instant::now();
@@ -54,10 +58,15 @@ pub fn run(
         if !gather_input(&mut events, &mut keys, &mut commands) {
             break Ok(());
         }
+        if commands.contains(&Command::Mute) {
+            volume = 1.0 - volume;
+            speaker.set_volumes(volume, volume);
+        }
         match screen.update(&mut Frame {
             now,
             elapsed,
             keys: &mut keys,
+            speaker: &mut speaker,
             commands: &commands,
             context,
         }) {
@@ -95,6 +104,9 @@ fn gather_input(events: &mut EventPump, keys: &mut Keys, commands: &mut Vec<Comm
             Event::Window { win_event: WindowEvent::FocusLost, .. } => {
                 *keys = Keys::default();
                 commands.push(Command::LostFocus);
+            }
+            Event::Window { win_event: WindowEvent::FocusGained, .. } => {
+                commands.push(Command::GainedFocus)
             }
             event => commands.extend(keys.take_event(&event)),
         }

@@ -58,7 +58,7 @@ pub enum Command {
     },
     /// Watch a replay. With both --ticks and --screenshot it skips straight to that tick
     Watch { file: PathBuf },
-    /// Fly against one BulletML pattern, which is reloaded whenever it is saved
+    /// Fly against one BulletML pattern, or walk in one Tiled map. It is reloaded whenever it is saved
     Preview {
         file: PathBuf,
         /// BulletML's $rank, from 0 to 1

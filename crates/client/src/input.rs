@@ -41,10 +41,12 @@ pub enum Command {
     Less,
     More,
     Copy,
+    Mute,
     LostFocus,
+    GainedFocus,
 }
 
-const COMMANDS: [(Scancode, Command); 19] = [
+const COMMANDS: [(Scancode, Command); 20] = [
     (Scancode::Return, Command::Confirm),
     (Scancode::KpEnter, Command::Confirm),
     (Scancode::Escape, Command::Back),
@@ -64,6 +66,7 @@ const COMMANDS: [(Scancode, Command); 19] = [
     (Scancode::LeftBracket, Command::Less),
     (Scancode::RightBracket, Command::More),
     (Scancode::C, Command::Copy),
+    (Scancode::M, Command::Mute),
 ];
 
 impl Command {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use wingmate_protocol::Time;
@@ -17,24 +17,29 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    pub fn watch(path: &Path) -> Result<Reloader> {
-        let path = path.canonicalize()?;
+    /// Each path is a file or a folder.
+    pub fn watch(paths: &[PathBuf]) -> Result<Reloader> {
+        let paths = paths.iter().map(|path| path.canonicalize()).collect::<Result<Vec<_>, _>>()?;
         let touched = Arc::new(AtomicBool::new(false));
-        let (flag, wanted) = (touched.clone(), path.clone());
+        let (flag, wanted) = (touched.clone(), paths.clone());
         let mut watcher =
             notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                if event.is_ok_and(|e| {
-                    !e.kind.is_access() && e.paths.iter().any(|path| path.starts_with(&wanted))
-                }) {
+                let is_wanted =
+                    |path: &PathBuf| wanted.iter().any(|wanted| path.starts_with(wanted));
+                if event
+                    .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_wanted))
+                {
                     flag.store(true, Ordering::Relaxed);
                 }
             })?;
-        // Many editors replace a file instead of writing to it, so a file is watched through its folder.
-        let watched = match path.parent().filter(|_| path.is_file()) {
-            Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive),
-            None => watcher.watch(&path, RecursiveMode::Recursive),
-        };
-        watched.with_context(|| format!("can't watch {} for changes", path.display()))?;
+        for path in &paths {
+            // Many editors replace a file instead of writing to it, so a file is watched through its folder.
+            let watched = match path.parent().filter(|_| path.is_file()) {
+                Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive),
+                None => watcher.watch(path, RecursiveMode::Recursive),
+            };
+            watched.with_context(|| format!("can't watch {} for changes", path.display()))?;
+        }
         Ok(Reloader { _watcher: watcher, touched, last_touch: None })
     }
 

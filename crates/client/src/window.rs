@@ -1,5 +1,6 @@
 //! The SDL window.
 
+use crate::sound::Speaker;
 use anyhow::{Context, Error, Result, ensure};
 use sdl2::EventPump;
 use sdl2::render::WindowCanvas;
@@ -12,6 +13,7 @@ pub struct Window {
     pub canvas: WindowCanvas,
     pub events: EventPump,
     pub is_seen: bool,
+    pub speaker: Speaker,
 }
 
 impl Window {
@@ -41,6 +43,7 @@ impl Window {
             canvas: canvas.build()?,
             events: sdl.event_pump().map_err(Error::msg)?,
             is_seen,
+            speaker: if is_seen { Speaker::open(&sdl) } else { Speaker::silent() },
         })
     }
 }

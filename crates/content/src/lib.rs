@@ -45,7 +45,7 @@ impl Pack {
         let report = problem::Report::default();
         let art = art::Art::read(&files, &report);
         let sounds = Arc::new(sound::Sounds::read(&files, &report));
-        let (rules, missing_looks) = compile::compile(&files, Some(&art), &report);
+        let (rules, missing_looks) = compile::compile(&files, Some((&art, &sounds)), &report);
         match report.finish() {
             Ok(()) => Ok(Pack {
                 files,

@@ -1,16 +1,19 @@
-//! Wraps one pattern in a game, so that it can be watched and flown against.
+//! Wraps one pattern or one map in a game, so that it can be flown against or walked in.
 
+use crate::compile::{MANIFEST, map_name};
 use crate::problem::{Report, Source};
 use crate::reader::Document;
-use crate::{Pack, PackFiles, find_start};
+use crate::{Pack, PackFiles, builtin_game, find_start, map};
+use anyhow::Context;
 use wingmate_sim::Setup;
 
 /// The name of the stage, the actor and the spare bullet. Authors are unlikely to want it.
 const NAME: &str = "wingmate preview";
+const GAME_FOR_LOOSE_MAPS: &str = "outpost";
 
 /// `files` is the pack whose ship and bullets to use, and holds the pattern at `path`. If a named
 /// gun fires the pattern, its bullets are shown. Returns the game and how to start it.
-pub fn stage(mut files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
+pub fn stage(files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
     let gun = match gun_firing(&files, path) {
         Some(name) => toml::Value::from(name).to_string(),
         None => {
@@ -24,6 +27,38 @@ pub fn stage(mut files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> 
         title = 'Preview'
         steps = {{ repeat = 'forever', steps = [{{ spawn = '{NAME}', y = 0.25 }}, {{ wait = 'clear' }}, {{ wait = '1s' }}] }}"
     );
+    begin(files, rules)
+}
+
+/// `files` hold the map at `path`. If they are no pack, it borrows a walker, and has no actors.
+pub fn walk(mut files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
+    if files.get(MANIFEST).is_none() {
+        let tile = map::check(&files, path)?.tile_size;
+        let [short, long] = [tile[0].min(tile[1]).min(200), tile[0].max(tile[1]).clamp(16, 200)];
+        let manifest = format!(
+"format = 1
+        name = 'preview'
+        play = '{NAME}'
+        arena = {{ type = 'maps', size = [{}, {}], skip_unknown_classes = true }}
+        ship = {{ handling = 'walk', size = {short}, core = [{core}, {core}], speed = '{}/s', safe_on_arrival = 0 }}",
+17 * long, 14 * long, 6 * long, core = short * 3 / 4
+);
+        let walker = builtin_game(GAME_FOR_LOOSE_MAPS)
+            .and_then(|game| Some(game.get("art/hero.png")?.1.to_vec()));
+        files.set("art/ship.png", walker.context("a built-in game is missing")?)?;
+        files.set("art/looks.toml", format!("looks.ship = {{ sheet = true, scale = {} }}\nscenery = {{ stars = [], pixel_art = true }}", long / 16))?;
+        files.set(MANIFEST, manifest)?;
+    }
+    let map = toml::Value::from(map_name(path));
+    begin(
+        files,
+        format!(
+            "stages.'{NAME}' = {{ title = 'Preview', steps = [{{ go_to = {map} }}, {{ repeat = 'forever', steps = {{ wait = '60s' }} }}] }}"
+        ),
+    )
+}
+
+fn begin(mut files: PackFiles, rules: String) -> anyhow::Result<(Pack, Setup)> {
     files.set("wingmate-preview.toml", rules)?;
     let pack = Pack::compile(files)?;
     let start = find_start(&pack.rules, NAME).map_err(anyhow::Error::msg)?;

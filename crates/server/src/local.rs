@@ -1,6 +1,6 @@
 //! A room with one client, in the same thread: no port, and no delay.
 
-use crate::recording::Recording;
+use crate::recording::{FinishedRun, Recording};
 use crate::room::{ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
 use std::path::PathBuf;
 use wingmate_protocol::{Party, Time, ToClient, ToServer};
@@ -14,6 +14,8 @@ pub struct LocalRoom {
     recording: Recording,
     for_client: Vec<ToClient>,
     now: Time,
+    /// The last run that ended.
+    pub finished: Option<FinishedRun>,
 }
 
 impl LocalRoom {
@@ -22,7 +24,7 @@ impl LocalRoom {
         // Nothing is lost on the way, so there is nothing for steady full snapshots to mend.
         let room =
             Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
-        let mut local = LocalRoom { room, recording, for_client: Vec::new(), now };
+        let mut local = LocalRoom { room, recording, for_client: Vec::new(), now, finished: None };
         local.handle(now, Event::Arrived(ONLY_CLIENT, party));
         local
     }
@@ -48,7 +50,7 @@ impl LocalRoom {
             match effect {
                 Effect::Send(_, _, message) => self.for_client.push(message),
                 Effect::Record(bytes) => self.recording.append(&bytes),
-                Effect::RunEnded(summary) => drop(self.recording.finish(summary)),
+                Effect::RunEnded(summary) => self.finished = Some(self.recording.finish(summary)),
                 Effect::Close(..) => {}
             }
         }

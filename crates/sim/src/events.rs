@@ -4,7 +4,8 @@ use crate::bullets::{Nearby, VectorWidth};
 use crate::input::Seat;
 use crate::math::Vec2;
 use crate::pattern::Newborn;
-use crate::rules::{ActorKindId, BulletKindId};
+use crate::phases::Grid;
+use crate::rules::{ActorKindId, BulletKindId, Id, Text};
 use crate::world::ActorId;
 use alloc::vec::Vec;
 
@@ -26,6 +27,45 @@ pub enum Event {
         seat: Seat,
         at: Vec2,
     },
+    /// A hit took a power instead.
+    ShieldLost {
+        seat: Seat,
+        at: Vec2,
+    },
+    /// The ship struck an enemy hard enough to hurt it.
+    Rammed {
+        seat: Seat,
+        at: Vec2,
+    },
+    SidearmLost {
+        seat: Seat,
+        at: Vec2,
+    },
+    Collected {
+        actor: ActorId,
+        kind: ActorKindId,
+        seat: Seat,
+        at: Vec2,
+    },
+    Juggled {
+        at: Vec2,
+    },
+    /// A switch has gone on or off.
+    Switched {
+        actor: ActorId,
+        at: Vec2,
+    },
+    Opened {
+        actor: ActorId,
+        at: Vec2,
+    },
+    WaveBegan(u32),
+    /// A speech has appeared.
+    Spoke,
+    ItemGiven,
+    /// The party has been taken to another place.
+    Travelled,
+    Sound(Id<Text>),
     Revived {
         seat: Seat,
         at: Vec2,
@@ -98,6 +138,7 @@ pub struct Events {
     pub(crate) width: VectorWidth,
     pub(crate) nearby: Nearby,
     pub(crate) newborn: Vec<Newborn>,
+    pub(crate) grid: Grid,
 }
 
 impl Events {

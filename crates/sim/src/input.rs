@@ -17,9 +17,10 @@ pub struct Seat(u8);
 
 impl Seat {
     pub const FIRST: Seat = Seat(0);
+    pub const ALL: [Seat; MAX_SEATS] = [Seat(0), Seat(1), Seat(2), Seat(3)];
 
     pub fn all() -> impl Iterator<Item = Seat> + Clone {
-        (0..MAX_SEATS as u8).map(Seat)
+        Seat::ALL.into_iter()
     }
 
     pub fn index(self) -> usize {
@@ -37,6 +38,20 @@ impl TryFrom<u8> for Seat {
 impl From<Seat> for u8 {
     fn from(seat: Seat) -> u8 {
         seat.0
+    }
+}
+
+/// A set of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seats(u8);
+
+impl Seats {
+    pub fn has(self, seat: Seat) -> bool {
+        self.0 >> seat.0 & 1 == 1
+    }
+
+    pub fn add(&mut self, seat: Seat) {
+        self.0 |= 1 << seat.0;
     }
 }
 

@@ -51,12 +51,12 @@ mod world;
 
 pub use bullets::{Bullet, Bullets, VectorWidth};
 pub use events::{Cap, Event, Events};
-pub use input::{Buttons, Change, Controls, InputLog, MAX_SEATS, Seat, Stick, TickInput};
+pub use input::{Buttons, Change, Controls, InputLog, MAX_SEATS, Seat, Seats, Stick, TickInput};
 pub use phases::step;
 pub use rules::Rules;
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
-    Actor, ActorId, Banner, Difference, Difficulty, Ending, Fight, Player, RestoreError,
-    STATE_REVISION, Setup, Shot, StateHash, World,
+    Actor, ActorId, Banner, Cutscene, Difference, Difficulty, Ending, Fight, Flags, Player, Pose,
+    RestoreError, STATE_REVISION, Setup, Shot, Stance, StateHash, World,
 };

@@ -132,3 +132,30 @@ fn other_slips_are_named() {
         assert_has(&problems_in(&[(file, text)]), cause);
     }
 }
+
+#[test]
+fn a_slip_in_a_maps_object_is_reported_on_its_line_of_the_map() {
+    let objects = [
+        (0, 0, "class=skelton"),
+        (1, 0, "class=bat helth=3"),
+        (2, 0, "class=exit to=wood:gate"),
+        (3, 0, "class=exit to=wod"),
+        (4, 0, "class=bat if=gate_opn"),
+    ];
+    let mut files = wingmate_content::builtin_game("outpost").unwrap();
+    files.set("maps/test.tmx", tmx_of(&["....."], &objects)).unwrap();
+    files.set("test.toml", "scripts.test.steps = [{ face = 'north', who = 'maude' },\n{ sound = 'dor' }, { look = 'bat', who = 'party' }]").unwrap();
+    let problems = Pack::compile(files).unwrap_err().to_string();
+    for expected in [
+        "maps/test.tmx:5: `class` names `skelton`, but no actor has that name\n  mend: write `skeleton`",
+        "maps/test.tmx:6: `helth` is not a key of `object`\n  mend: write `health`",
+        "maps/test.tmx:7: maps/wood.tmx has no object called `gate`",
+        "maps/test.tmx:8: no actor or marker is called `wod`",
+        "maps/test.tmx:9: nothing sets the flag `gate_opn`\n  mend: write `gate_open`",
+        "test.toml:1: no actor or marker is called `maude`\n  mend: write `maud`",
+        "test.toml:2: there is no sound called `dor`\n  mend: write `door`",
+        "test.toml:2: `look` can't act on a player",
+    ] {
+        assert_has(&problems, expected);
+    }
+}

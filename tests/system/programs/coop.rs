@@ -57,6 +57,51 @@ fn a_server_and_two_clients_play_barrage_and_all_agree_with_the_verifier() {
 }
 
 #[test]
+fn each_of_the_other_games_is_played_over_quic_and_its_replay_verifies() {
+    std::thread::scope(|scope| {
+        for (game, from) in
+            [("asteroids", "belt"), ("swarm", "hive"), ("sortie", "orbit"), ("outpost", "wood")]
+        {
+            scope.spawn(move || {
+                let (verdict, _) = play_together(
+                    &Sandbox::new(),
+                    &format!("--game {game} --from {from} --difficulty easy"),
+                    15,
+                );
+                assert!(
+                    verdict["game"] == game && verdict["score"].as_u64().unwrap() > 0,
+                    "{verdict}"
+                );
+            });
+        }
+    });
+}
+
+#[test]
+fn a_high_score_survives_a_restart_and_links_to_its_replay() {
+    let sandbox = Sandbox::new();
+    // Two copies of the game share the folder, and a bot's run doesn't count.
+    sandbox.write("gift/pack.toml", format!("{HEAD}actors.gift = {{ points = 25, pickup = {{}} }}\nstages.test.steps = [{{ spawn = 'gift', x = 0.5, y = 0.875 }}, {{ wait = 9 }}]"));
+    let runs = [1, 2].map(|seed| {
+        sandbox.start(&format!("wingmate play gift --seed {seed} --ticks 100 --name Zoë"))
+    });
+    runs.into_iter().for_each(|run| drop(run.wait().exits(0)));
+    sandbox.run("wingmate play gift --ticks 100 --bot").exits(0);
+
+    let table = wingmate_content::store::DataDir(sandbox.path("data"))
+        .scores("test", wingmate_sim::Difficulty::Normal);
+    let scores = table.best(|path, why| panic!("{path:?}: {why}"));
+    assert_eq!(scores.len(), 2);
+    for score in scores {
+        let verdict = sandbox
+            .run(&format!("wingmate-replay verify data/replays/{} --json", score.replay.unwrap()))
+            .exits(0)
+            .json();
+        assert!(score.score == 25 && verdict["score"] == 25 && score.names == ["Zoë"]);
+    }
+}
+
+#[test]
 fn a_host_plays_with_a_guest_and_a_spectator() {
     let sandbox = Sandbox::new();
     let host = sandbox.start("wingmate host barrage --bind 127.0.0.1:0 --invite-file invite --players 2 --ticks 240 --bot --report host.json");

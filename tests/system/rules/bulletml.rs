@@ -114,7 +114,7 @@ fn labels_choose_a_bullets_look_and_hit_size() {
         .collect();
     let seen: Vec<_> = kinds
         .iter()
-        .map(|kind| (game.rules.looks[kind.look].0.as_str(), kind.radius.to_f32()))
+        .map(|kind| (game.rules.looks[kind.look].0.as_str(), kind.shape.radius.to_f32()))
         .collect();
     assert_eq!(seen, [("globe", 9.0), ("plain", 4.0)]);
 }

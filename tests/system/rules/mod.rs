@@ -1,9 +1,17 @@
 //! The rules of the games, with each expected value worked out from them.
 
+mod asteroids;
 mod barrage;
 mod bosses;
+mod bots;
 mod bulletml;
 mod caps;
+mod creatures;
+mod cutscenes;
+mod mixed;
 mod scripts;
+mod sortie;
 mod state;
+mod swarm;
 mod team;
+mod walking;

@@ -7,6 +7,7 @@ use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::*;
 
 pub const ANA: Seat = Seat::FIRST;
+pub const BEN: Seat = Seat::ALL[1];
 pub const HEAD: &str = "format = 1\nname = 'test'\nplay = 'test'\n";
 
 pub struct Game {
@@ -22,6 +23,40 @@ pub struct Game {
 fn stage(steps: &str) -> String {
     let steps = if steps.is_empty() { String::new() } else { format!("{steps},") };
     format!("[stages.test]\nsteps = [{steps} {{ wait = '3600s' }}]")
+}
+
+/// An object is written as `name=elder class=keeper text=Hello`.
+pub fn tmx_of(rows: &[&str], objects: &[(i32, i32, &str)]) -> String {
+    let cells: Vec<&str> = rows
+        .iter()
+        .flat_map(|row| row.chars())
+        .map(|cell| if cell == '#' { "2" } else { "1" })
+        .collect();
+    let object = |(id, (column, row, keys)): (usize, &(i32, i32, &str))| {
+        let (mut attributes, mut properties) = (String::new(), String::new());
+        for (key, value) in keys.split(' ').map(|pair| pair.split_once('=').unwrap()) {
+            let kind = if ["true", "false"].contains(&value) { "bool" } else { "string" };
+            match key {
+                "name" | "class" => attributes += &format!(" {key}='{value}'"),
+                _ => {
+                    properties += &format!("<property name='{key}' type='{kind}' value='{value}'/>")
+                }
+            }
+        }
+        format!(
+            "<object id='{}' x='{}' y='{}' width='16' height='16'{attributes}><properties>{properties}</properties></object>\n",
+            id + 1,
+            16 * column,
+            16 * row
+        )
+    };
+    let size = format!("width='{}' height='{}'", rows[0].len(), rows.len());
+    format!(
+"<map orientation='orthogonal' {size} tilewidth='16' tileheight='16'>
+<tileset firstgid='1' name='t' tilewidth='16' tileheight='16'><image source='tiles.png'/>
+<tile id='1'><properties><property name='solid' type='bool' value='true'/></properties></tile></tileset>
+<layer {size}><data encoding='csv'>{}</data></layer><objectgroup>\n{}</objectgroup></map>",
+cells.join(","), objects.iter().enumerate().map(object).collect::<String>())
 }
 
 impl Game {
@@ -43,6 +78,20 @@ impl Game {
         let mut files = builtin_game(game).unwrap();
         files.insert("test.toml", stage(steps).into()).unwrap();
         Game::compile(files, "test")
+    }
+
+    /// Outpost's hero and creatures on a map of these `rows`, where `#` is a wall. Each object is a
+    /// column, a row, and its attributes and properties. The party begins at the one called `start`.
+    pub fn on_map(rows: &[&str], objects: &[(i32, i32, &str)], rules: &str, steps: &str) -> Game {
+        let mut files = builtin_game("outpost").unwrap();
+        files.insert("maps/test.tmx", tmx_of(rows, objects).into()).unwrap();
+        let steps = format!("{{ go_to = 'test' }}, {steps}");
+        files
+            .insert("test.toml", format!("{rules}\n{}", stage(steps.trim_end_matches(", "))).into())
+            .unwrap();
+        let mut game = Game::compile(files, "test");
+        game.run(1).player_mut(ANA).safe_until = Tick(0);
+        game
     }
 
     pub fn builtin(game: &str) -> Game {
@@ -80,6 +129,54 @@ impl Game {
 
     pub fn hold(&mut self, seat: Seat, (x, y): (i32, i32), buttons: Buttons) -> &mut Game {
         self.send(Change::Controls(seat, Controls { stick: Stick::toward(x, y), buttons }))
+    }
+
+    /// Presses fire, and lets go. It takes two ticks.
+    pub fn tap(&mut self, seat: Seat) -> &mut Game {
+        self.hold(seat, (0, 0), Buttons::FIRE).run(1).hold(seat, (0, 0), Buttons::NONE).run(1)
+    }
+
+    pub fn protect(&mut self, seat: Seat) -> &mut Game {
+        self.player_mut(seat).safe_until = Tick(u32::MAX);
+        self
+    }
+
+    /// The oldest of a kind.
+    #[track_caller]
+    pub fn actor(&self, kind: &str) -> Actor {
+        self.actors(kind)[0]
+    }
+
+    /// Puts the oldest of a kind somewhere.
+    pub fn put(&mut self, kind: &str, x: i32, y: i32) -> &mut Game {
+        let id = self.actor(kind).id;
+        self.world.actors.iter_mut().find(|actor| actor.id == id).unwrap().position =
+            Vec2::whole(x, y);
+        self
+    }
+
+    /// Gives one of Ana's shots to an actor, where it stands.
+    pub fn shoot(&mut self, actor: Actor) -> &mut Game {
+        self.world.shots.push(Shot::new(
+            ANA,
+            self.rules.ship.weapon.unwrap(),
+            actor.position,
+            Vec2::ZERO,
+        ));
+        self.run(1)
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.rules.flags.iter().any(|(id, flag)| flag.0 == name && self.world.flags.has(id))
+    }
+
+    pub fn powers(&self, seat: Seat) -> Vec<&str> {
+        self.player(seat).powers.iter(&self.rules).map(|(_, power)| power.title.as_str()).collect()
+    }
+
+    /// The first line of the speech that is showing.
+    pub fn speech(&self) -> Option<&str> {
+        Some(&self.rules.speeches[self.world.cutscene?.speech?].lines[0])
     }
 
     pub fn run(&mut self, ticks: u32) -> &mut Game {

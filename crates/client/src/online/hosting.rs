@@ -3,10 +3,10 @@
 use anyhow::Result;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::thread::JoinHandle;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use wingmate_content::store::DataDir;
 use wingmate_protocol::Invite;
-use wingmate_server::{DEFAULT_PORT, HostArgs, RoomConfig, Server};
+use wingmate_server::{DEFAULT_PORT, FinishedRun, HostArgs, RoomConfig, Server};
 
 /// Dropping it ends the run, tells the guests, and finishes the replay.
 pub struct Hosting {
@@ -14,6 +14,7 @@ pub struct Hosting {
     pub invite: Invite,
     /// For the host's own client.
     pub own_invite: Invite,
+    finished: watch::Receiver<Option<FinishedRun>>,
     thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -27,10 +28,17 @@ impl Hosting {
             (server.invite().clone(), server.own_invite()?, args.apply(config));
         args.publish(&invite)?;
         let (stop, stopped) = oneshot::channel();
-        let serve =
-            move || runtime.block_on(server.serve(config, async { drop(stopped.await) }, drop));
+        let (announce, finished) = watch::channel(None);
+        let on_finish = move |run| drop(announce.send_replace(Some(run)));
+        let serve = move || {
+            runtime.block_on(server.serve(config, async { drop(stopped.await) }, on_finish))
+        };
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
-        Ok(Hosting { invite, own_invite, thread: Some((stop, thread)) })
+        Ok(Hosting { invite, own_invite, finished, thread: Some((stop, thread)) })
+    }
+
+    pub fn last_finished(&self) -> Option<FinishedRun> {
+        self.finished.borrow().clone()
     }
 }
 

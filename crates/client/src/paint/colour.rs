@@ -27,6 +27,12 @@ impl Colour {
         Colour(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
     }
 
+    pub fn times(self, other: Colour) -> Colour {
+        Colour(std::array::from_fn(|channel| {
+            (u16::from(self.0[channel]) * u16::from(other.0[channel]) / 255) as u8
+        }))
+    }
+
     pub fn css(self) -> String {
         format!("rgb({},{},{})", self.0[0], self.0[1], self.0[2])
     }

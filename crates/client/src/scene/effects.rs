@@ -1,17 +1,21 @@
 //! How each event answers: flashes, explosions, score pop-ups and a little shake.
 
 use super::particles::{Kind, Particle, Particles};
+use super::remains::{Clip, Remains};
 use super::wardrobe::colour_of;
-use super::{Layout, point, theme};
+use super::{Layout, layout, point, theme};
 use crate::paint::{Colour, Face, Painter, TextStyle};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
-use wingmate_content::art::Art;
-use wingmate_sim::{ActorId, Event, Rules, Seat, World};
+use wingmate_content::art::{Art, Scenery};
+use wingmate_sim::math::Fx;
+use wingmate_sim::rules::ActorKind;
+use wingmate_sim::{ActorId, Event, MAX_SEATS, Rules, Seat, World};
 
 const HIT_FLASH_TICKS: f32 = 7.0;
 const POPUP_TICKS: f32 = 55.0;
 const MAX_POPUPS: usize = 64;
+const FADE_IN_TICKS: f32 = 24.0;
 
 struct Popup {
     text: String,
@@ -20,23 +24,46 @@ struct Popup {
     age: f32,
 }
 
-#[derive(Default)]
 pub struct Effects {
     pub particles: Particles,
+    pub remains: Remains,
     popups: Vec<Popup>,
     /// Ticks of flash left.
     flashing: HashMap<ActorId, f32>,
+    /// By seat: ticks since the ship was destroyed.
+    pub wreck_ages: [f32; MAX_SEATS],
+    /// From 1 to 0, after the party has been taken elsewhere.
+    pub darkness: f32,
     shake: f32,
+    grain: f32,
     time: f32,
 }
 
 impl Effects {
+    pub fn new(rules: &Rules) -> Effects {
+        let grain = layout::grain(point(rules.arena.size));
+        Effects {
+            particles: Particles::new(grain),
+            remains: Remains::default(),
+            popups: Vec::new(),
+            flashing: HashMap::new(),
+            wreck_ages: [f32::MAX; MAX_SEATS],
+            darkness: 0.0,
+            shake: 0.0,
+            grain,
+            time: 0.0,
+        }
+    }
+
     pub fn advance(&mut self, ticks: f32) {
         self.particles.advance(ticks);
+        self.remains.advance(ticks);
         self.popups.iter_mut().for_each(|popup| popup.age += ticks);
         self.popups.retain(|popup| popup.age < POPUP_TICKS);
         self.flashing.values_mut().for_each(|left| *left -= ticks);
         self.flashing.retain(|_, left| *left > 0.0);
+        self.wreck_ages.iter_mut().for_each(|age| *age += ticks);
+        self.darkness = (self.darkness - ticks / FADE_IN_TICKS).max(0.0);
         self.shake *= 0.88_f32.powf(ticks);
         self.time = (self.time + ticks) % 3600.0;
     }
@@ -44,67 +71,83 @@ impl Effects {
     pub fn start(&mut self, event: Event, world: &World, rules: &Rules, art: &Art) {
         let ship =
             |seat: Seat| world.player(seat).map_or(Vec2::ZERO, |player| point(player.position));
-        let fragments = art.scenery.fragments;
+        let (scenery, hue) = (&art.scenery, theme::seat_colour);
         match event {
-            Event::ShipFired { seat } => {
-                let nose = ship(seat) - Vec2::Y * rules.ship.half_size.to_f32() * 0.8;
-                self.add(Kind::Flash, nose, 22.0, theme::seat_colour(seat).faded(0.7), 5.0);
+            Event::ShipFired { seat } if scenery.bangs => {
+                let ahead = world.player(seat).map_or(Vec2::ZERO, |player| {
+                    point(player.stance.facing.vector(rules.ship.half_size))
+                });
+                self.add(Kind::Flash, ship(seat) + ahead * 0.8, 22.0, hue(seat).faded(0.7), 5.0);
             }
             Event::ActorFired { at, .. } if self.particles.random.u8(..3) == 0 => {
                 self.add(Kind::Flash, point(at), 30.0, theme::INK.faded(0.3), 7.0);
             }
             Event::ActorHit { actor, at } => {
                 self.flashing.insert(actor, HIT_FLASH_TICKS);
-                self.particles.burst(
-                    Particle::still(Kind::Streak, point(at), 1.2, theme::GOLD.faded(0.7), 12.0),
-                    3,
-                    3.0,
-                );
+                self.sparks(point(at), theme::GOLD.faded(0.7), 3, 3.0);
+                if scenery.hit_look.is_some() {
+                    self.remains.play(Clip::Hit, point(at), 1.0);
+                }
             }
-            Event::Killed { kind, at, by, points, .. } => {
+            Event::Killed { actor, kind, at, by, points } => {
                 let kind = &rules.actors[kind];
-                self.explode(
+                self.destroy(
+                    kind,
+                    actor.0,
                     point(at),
-                    kind.radius.to_f32(),
-                    colour_of(kind.look, rules, art),
-                    fragments,
+                    colour_of(kind.look, actor.0, rules, art),
+                    scenery,
                 );
                 if points > 0 {
-                    self.popup(
-                        theme::grouped(points),
-                        point(at),
-                        by.map_or(theme::GOLD, theme::seat_colour),
-                    );
+                    self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
                 }
             }
             Event::ShipHit { at, .. } => {
                 self.add(Kind::Shockwave, point(at), 130.0, theme::DANGER, 26.0);
-                self.particles.burst(
-                    Particle::still(Kind::Streak, point(at), 1.6, theme::DANGER, 26.0),
-                    30,
-                    5.0,
-                );
+                self.sparks(point(at), theme::DANGER, 30, 5.0);
                 self.shake = self.shake.max(5.0);
             }
             Event::ShipDown { seat, at } => {
-                self.explode(point(at), 36.0, theme::seat_colour(seat), fragments)
+                self.wreck_ages[seat.index()] = 0.0;
+                self.explode(point(at), 36.0, hue(seat), scenery);
+                self.flare(point(at), hue(seat), scenery);
+            }
+            Event::Rammed { seat, at } => self.flare(point(at), hue(seat), scenery),
+            Event::SidearmLost { seat, at } => self.explode(point(at), 12.0, hue(seat), scenery),
+            Event::ShieldLost { seat, at } => {
+                self.add(Kind::Shockwave, point(at), 220.0, theme::INK, 30.0);
+                self.popup("SHIELD LOST".into(), point(at), hue(seat));
+            }
+            Event::Collected { kind, seat, at, .. } => {
+                self.twinkle(point(at), theme::GOLD);
+                self.add(Kind::Shockwave, point(at), 90.0, hue(seat), 20.0);
+                self.popup(pickup_caption(&rules.actors[kind], rules), point(at), hue(seat));
+            }
+            Event::Juggled { at } => {
+                self.add(Kind::Shockwave, point(at), 70.0, theme::INK.faded(0.7), 14.0)
+            }
+            Event::Switched { at, .. } | Event::Opened { at, .. } => {
+                self.twinkle(point(at), theme::GOLD)
+            }
+            Event::ItemGiven => {
+                world.present().for_each(|player| self.twinkle(point(player.position), theme::GOLD))
+            }
+            Event::Travelled => {
+                self.particles.clear();
+                (self.remains, self.popups, self.darkness) = (Remains::default(), Vec::new(), 1.0);
             }
             Event::Revived { seat, at } => {
-                self.add(Kind::Shockwave, point(at), 170.0, theme::seat_colour(seat), 36.0);
-                self.popup("REVIVED".into(), point(at), theme::seat_colour(seat));
+                self.add(Kind::Shockwave, point(at), 170.0, hue(seat), 36.0);
+                self.popup("REVIVED".into(), point(at), hue(seat));
             }
-            Event::Grazed { at, .. } => self.particles.burst(
-                Particle::still(Kind::Streak, point(at), 1.0, theme::INK, 12.0),
-                2,
-                2.5,
-            ),
+            Event::Grazed { at, .. } => self.sparks(point(at), theme::INK, 2, 2.5),
             Event::Bombed { seat, at } => {
                 for delay in [0.0, 6.0, 12.0] {
                     let wave = Particle::still(
                         Kind::Shockwave,
                         point(at),
                         1500.0,
-                        theme::seat_colour(seat).faded(0.6),
+                        hue(seat).faded(0.6),
                         55.0,
                     );
                     self.particles.add(Particle { age: -delay, ..wave });
@@ -115,7 +158,7 @@ impl Effects {
                 let colour = if scored {
                     theme::GOLD
                 } else {
-                    colour_of(rules.bullets[kind].look, rules, art)
+                    colour_of(Some(rules.bullets[kind].look), 0, rules, art)
                 };
                 let life = 24.0 + 24.0 * self.particles.random.f32();
                 self.particles.add(Particle {
@@ -134,41 +177,90 @@ impl Effects {
                 self.shake = self.shake.max(if beaten { 5.0 } else { 0.0 });
             }
             Event::Bonus { seat, points } if points > 0 => {
-                let above = ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32);
-                self.popup(
-                    format!("BONUS {}", theme::grouped(points)),
-                    above,
-                    theme::seat_colour(seat),
-                );
+                let above = ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32) * self.grain;
+                self.popup(format!("+{}", theme::grouped(points)), above, hue(seat));
             }
-            Event::ActorFired { .. }
-            | Event::Bonus { .. }
-            | Event::BulletFired { .. }
-            | Event::CapReached(_) => {}
+            _ => {}
+        }
+    }
+
+    fn destroy(
+        &mut self,
+        kind: &ActorKind,
+        seed: u32,
+        at: Vec2,
+        colour: Colour,
+        scenery: &Scenery,
+    ) {
+        let radius = kind.shape.reach().max(Fx::ONE).to_f32();
+        self.explode(at, radius / self.grain, colour, scenery);
+        if let Some(look) = kind.look {
+            self.remains.lay_out((look, seed), at);
+            self.remains.break_up(
+                (look, seed),
+                at,
+                radius,
+                scenery.pieces,
+                &mut self.particles.random,
+            );
         }
     }
 
     /// Larger craft go up in a chain of blasts.
-    fn explode(&mut self, at: Vec2, radius: f32, colour: Colour, fragments: u32) {
+    fn explode(&mut self, at: Vec2, radius: f32, colour: Colour, scenery: &Scenery) {
         let scale = (radius / 24.0).clamp(0.3, 4.0);
-        let blasts = if scale > 1.6 { 7 } else { 1 };
-        for blast in 0..blasts {
-            let aside = Vec2::from_angle(blast as f32 * 2.4) * radius * f32::from(blast > 0);
+        if scenery.death_look.is_some() {
+            self.remains.play(Clip::Death, at, if scenery.pixel_art { 1.0 } else { scale.sqrt() });
+        }
+        for blast in 0..if scale > 1.6 && scenery.bangs { 7 } else { 1 } {
+            let aside =
+                Vec2::from_angle(blast as f32 * 2.4) * radius * self.grain * f32::from(blast > 0);
             let model = |kind, size, colour, life| Particle {
                 age: -5.0 * blast as f32,
                 ..Particle::still(kind, at + aside, size, colour, life)
             };
-            self.particles.add(model(Kind::Flash, 130.0 * scale, colour, 20.0));
-            self.particles.add(model(Kind::Flash, 60.0 * scale, Colour::WHITE, 11.0));
-            self.particles.add(model(Kind::Shockwave, 130.0 * scale, colour.faded(0.7), 24.0));
             self.particles.burst(
-                model(Kind::Speck, 1.5, colour, 52.0),
-                fragments,
+                model(Kind::Speck, if scenery.pixel_art { 4.0 } else { 1.5 }, colour, 52.0),
+                scenery.fragments,
                 4.2 * scale.sqrt(),
             );
-            self.particles.burst(model(Kind::Streak, 1.4, colour, 30.0), 14, 7.0 * scale.sqrt());
+            if scenery.bangs {
+                self.particles.add(model(Kind::Flash, 130.0 * scale, colour, 20.0));
+                self.particles.add(model(Kind::Flash, 60.0 * scale, Colour::WHITE, 11.0));
+                self.particles.add(model(Kind::Shockwave, 130.0 * scale, colour.faded(0.7), 24.0));
+                self.particles.burst(
+                    model(Kind::Streak, 1.4, colour, 30.0),
+                    14,
+                    7.0 * scale.sqrt(),
+                );
+            }
         }
         self.shake = self.shake.max(1.2 * scale * scale).min(8.0);
+    }
+
+    /// The explosion that only a player's ship makes: rings within rings, and long white rays.
+    fn flare(&mut self, at: Vec2, colour: Colour, scenery: &Scenery) {
+        if scenery.pixel_art {
+            return;
+        }
+        for ring in 0..3 {
+            let wave =
+                Particle::still(Kind::Shockwave, at, 320.0 - 80.0 * ring as f32, colour, 40.0);
+            self.particles.add(Particle { age: -7.0 * ring as f32, ..wave });
+        }
+        self.particles.burst(Particle::still(Kind::Streak, at, 2.2, Colour::WHITE, 44.0), 40, 12.0);
+    }
+
+    fn sparks(&mut self, at: Vec2, colour: Colour, count: u32, speed: f32) {
+        self.particles.burst(
+            Particle::still(Kind::Streak, at, 0.3 * speed + 0.3, colour, 5.0 * speed),
+            count,
+            speed,
+        );
+    }
+
+    fn twinkle(&mut self, at: Vec2, colour: Colour) {
+        self.particles.burst(Particle::still(Kind::Sparkle, at, 14.0, colour, 36.0), 10, 3.0);
     }
 
     fn add(&mut self, kind: Kind, at: Vec2, size: f32, colour: Colour, life: f32) {
@@ -188,19 +280,32 @@ impl Effects {
 
     /// In the field's pixels.
     pub fn shake(&self) -> Vec2 {
-        vec2((self.time * 1.9).sin(), (self.time * 2.3).cos()) * self.shake * 0.6
+        vec2((self.time * 1.9).sin(), (self.time * 2.3).cos()) * self.shake * 0.6 * self.grain
     }
 
     pub fn draw_popups(&self, painter: &mut Painter, layout: &Layout) {
         for popup in &self.popups {
             let progress = popup.age / POPUP_TICKS;
             let at = layout.to_window(popup.at) - Vec2::Y * 34.0 * layout.unit * progress.sqrt();
-            let colour = popup.colour.toward(Colour::WHITE, 0.35).faded(3.0 * (1.0 - progress));
-            painter.text(
-                &popup.text,
-                at,
-                TextStyle::new(Face::Display, 17.0 * layout.unit, colour).centred(),
-            );
+            let colour = popup.colour.toward(Colour::WHITE, 0.35);
+            for (offset, colour) in [(1.5, Colour::BLACK.faded(0.7)), (0.0, colour)] {
+                let style = TextStyle::new(
+                    Face::Display,
+                    17.0 * layout.unit,
+                    colour.faded(3.0 * (1.0 - progress)),
+                );
+                painter.text(&popup.text, at + offset * layout.unit, style.centred());
+            }
         }
+    }
+}
+
+fn pickup_caption(kind: &ActorKind, rules: &Rules) -> String {
+    let Some(reward) = &kind.pickup else { return String::new() };
+    match (reward.power, reward.health, kind.points) {
+        (Some(power), ..) => rules.powers[power].title.to_uppercase(),
+        (None, health @ 1.., _) => format!("+{health} HEALTH"),
+        (None, _, points @ 1..) => format!("+{}", theme::grouped(points)),
+        _ => String::new(),
     }
 }

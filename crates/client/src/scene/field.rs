@@ -1,167 +1,144 @@
 //! Craft, shots and bullets. Danger reads first, so enemy bullets are drawn above all else.
 
 use super::effects::Effects;
+use super::outfit::{Outfit, Wearer};
 use super::wardrobe::Wardrobe;
-use super::{Layout, View, point, theme};
-use crate::paint::{Colour, Painter, Shape};
+use super::{Layout, View, point};
+use crate::paint::{Colour, Painter};
 use glam::{Vec2, vec2};
-use wingmate_sim::{Player, Rules};
+use wingmate_content::art::Scenery;
+use wingmate_sim::{Actor, Rules, math};
+
+const FADE_TICKS: f32 = 5.0;
+const GROW_TICKS: f32 = 16.0;
 
 pub struct Field<'a> {
     pub layout: &'a Layout,
     pub view: View<'a>,
     pub rules: &'a Rules,
+    pub scenery: &'a Scenery,
     pub wardrobe: &'a Wardrobe,
     pub effects: &'a Effects,
 }
 
 impl Field<'_> {
-    pub fn draw(&self, painter: &mut Painter) {
-        self.draw_actors(painter, |_| Some(Colour::WHITE));
+    /// All that stands on the ground, or flies below the bullets.
+    pub fn draw_figures(&self, painter: &mut Painter) {
+        self.effects.remains.draw_dead(painter, self.layout, self.wardrobe);
+        let (world, field) = (self.view.world, self.view.world.field(self.rules));
+        let in_sight = |actor: &&Actor| field.holds(actor.position, field.size * math::Fx::HALF);
+        let mut actors: Vec<&Actor> = world.actors.iter().filter(in_sight).collect();
+        if world.map.is_some() {
+            // What can be walked over lies under the rest, and the nearer hide the further.
+            let lies_flat = |actor: &Actor| {
+                let kind = &self.rules.actors[actor.kind];
+                kind.friendly && !kind.body.solid_to_actors && kind.body.solid_to_map
+            };
+            actors.sort_by_key(|actor| (!lies_flat(actor), actor.position.y));
+        }
+        actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
         painter.glowing(|painter| {
-            self.draw_actors(painter, |flash| {
-                (flash > 0.0).then(|| Colour::WHITE.faded(flash * 0.6))
-            });
+            for (actor, flash) in actors
+                .iter()
+                .map(|actor| (actor, self.effects.flash_of(actor.id)))
+                .filter(|&(_, flash)| flash > 0.0)
+            {
+                self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
+            }
             self.effects.particles.draw(painter, self.layout);
-            self.draw_shots(painter);
-            self.view.world.present().for_each(|player| self.draw_aura(painter, player));
+            world.present().for_each(|player| self.draw_aura(painter, player));
         });
+        if self.scenery.pixel_art {
+            self.draw_shots(painter, 1.0);
+        } else {
+            painter.glowing(|painter| self.draw_shots(painter, 0.7));
+        }
+        self.effects.remains.draw_clips(painter, self.layout, self.wardrobe);
         // Our own ships go on top of our teammates'.
         for ours in [false, true] {
-            let players = self
-                .view
-                .world
-                .present()
-                .filter(|player| self.view.ours.contains(&player.seat) == ours);
+            let players =
+                world.present().filter(|player| self.view.ours.contains(&player.seat) == ours);
             players.for_each(|player| self.draw_ship(painter, player));
-        }
-        self.effects.draw_popups(painter, self.layout);
-        for bullet in self.view.world.bullets.iter() {
-            let at = self.place(bullet.position, bullet.velocity);
-            self.wardrobe.bullets[bullet.kind.index()].draw(
-                painter,
-                at,
-                point(bullet.velocity),
-                self.view.time(),
-                Colour::WHITE,
-            );
         }
     }
 
-    fn place(
-        &self,
-        position: wingmate_sim::math::Vec2,
-        velocity: wingmate_sim::math::Vec2,
-    ) -> Vec2 {
+    pub fn draw_bullets(&self, painter: &mut Painter) {
+        self.view.world.present().for_each(|player| self.draw_tag(painter, player));
+        self.effects.draw_popups(painter, self.layout);
+        // A cutscene stops them where they are.
+        let view = View {
+            share: if self.view.world.cutscene.is_some() { 1.0 } else { self.view.share },
+            ..self.view
+        };
+        for bullet in view.world.bullets.iter() {
+            let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
+            self.wardrobe.bullets[bullet.kind.index()]
+                .draw(painter, Wearer::at(at, point(bullet.velocity), view.time()));
+        }
+    }
+
+    pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {
         self.layout.to_window(self.view.place(position, velocity))
     }
 
-    /// `tint` is given how much an actor is flashing, and may leave it out.
-    fn draw_actors(&self, painter: &mut Painter, tint: impl Fn(f32) -> Option<Colour>) {
-        for actor in &self.view.world.actors {
-            if let Some(tint) = tint(self.effects.flash_of(actor.id)) {
-                let (kind, at) =
-                    (&self.rules.actors[actor.kind], self.place(actor.position, actor.velocity));
-                self.wardrobe.craft(kind.look, kind.radius).draw(
-                    painter,
-                    at,
-                    point(actor.velocity),
-                    self.view.time(),
-                    tint,
-                );
-            }
+    /// On a torus, something that lies across an edge shows on both sides.
+    pub(super) fn wear(&self, painter: &mut Painter, outfit: &Outfit, wearer: Wearer) {
+        if !self.view.world.field(self.rules).wraps {
+            return outfit.draw(painter, wearer);
+        }
+        let field = self.layout.field;
+        let reach = (field.size + outfit.size().length()) / 2.0;
+        let images = (0..9).map(|index| {
+            wearer.at + field.size * (vec2((index % 3) as f32, (index / 3) as f32) - 1.0)
+        });
+        for at in images.filter(|at| (at - field.at(0.5, 0.5)).abs().cmplt(reach).all()) {
+            outfit.draw(painter, Wearer { at, ..wearer });
         }
     }
 
-    fn draw_shots(&self, painter: &mut Painter) {
-        for shot in &self.view.world.shots {
-            let (outfit, tint) = self.wardrobe.livery(shot.seat, shot.look, shot.radius);
-            let at = self.place(shot.position, shot.velocity);
-            outfit.draw(painter, at, point(shot.velocity), self.view.time(), tint.faded(0.55));
-        }
-    }
-
-    /// The engine's flame; a ring while the ship is safe; a beacon round a wreck.
-    fn draw_aura(&self, painter: &mut Painter, player: &Player) {
-        let (at, colour) =
-            (self.place(player.position, player.velocity), theme::seat_colour(player.seat));
-        let (half_size, time) =
-            (self.rules.ship.half_size.to_f32() * self.layout.zoom, self.view.time());
-        let [glow, ring] = [(Shape::Glow, 64.0), (Shape::Ring, 160.0)]
-            .map(|(shape, side)| painter.shape(shape, side * self.layout.zoom, Colour::WHITE));
-        if player.is_down() {
-            let reach = Vec2::splat(2.0 * self.rules.ship.revive_reach.to_f32() * self.layout.zoom);
-            let pulse = (time / 60.0).fract();
-            painter.stamp(ring, at, reach, colour.faded(0.6));
-            return painter.stamp(
-                ring,
-                at,
-                reach * (1.0 + pulse),
-                colour.faded(0.5 * (1.0 - pulse)),
-            );
-        }
-        let thrust =
-            1.0 - 0.12 * player.velocity.y.to_f32().clamp(-4.0, 4.0) + 0.1 * (time * 1.3).sin();
-        painter.stamp(
-            glow,
-            at + Vec2::Y * half_size * 0.85,
-            vec2(0.7, 1.7 * thrust) * half_size,
-            colour,
-        );
-        let safe_ticks = player.safe_until.since(self.view.world.tick) as f32;
-        if safe_ticks > 0.0 {
-            painter.stamp(
-                ring,
-                at,
-                Vec2::splat(2.5 * half_size),
-                colour.faded(0.75 * (safe_ticks / 30.0).min(1.0)),
-            );
-        }
-    }
-
-    fn draw_ship(&self, painter: &mut Painter, player: &Player) {
-        let (ship, unit) = (&self.rules.ship, self.layout.unit);
-        let (at, colour) =
-            (self.place(player.position, player.velocity), theme::seat_colour(player.seat));
-        let (outfit, tint) = self.wardrobe.livery(player.seat, ship.look, ship.half_size);
-        if player.is_down() {
-            let tumble = Vec2::from_angle(self.view.time() * 0.02);
-            painter.stamp_turned(
-                outfit.sprite,
-                at,
-                outfit.size * 0.85,
-                tumble,
-                tint.toward(Colour::BLACK, 0.5),
-            );
+    fn draw_actor(&self, painter: &mut Painter, actor: &Actor, tint: Colour) {
+        let Some(look) = actor.look(self.view.world, self.rules) else { return };
+        let (seed, at) = (actor.id.0, self.place(actor.position, actor.velocity));
+        // Each is at its own point of its animation.
+        let age = self.view.time() + (seed % 64 * 7) as f32;
+        // A torus has no outside to come in from, so what the stage spawns there grows into view.
+        let grows = self.view.world.field(self.rules).wraps && actor.master.is_none();
+        let scale = Vec2::splat(if grows {
+            ((self.view.world.clock.since(actor.born) as f32 + self.view.share) / GROW_TICKS)
+                .min(1.0)
+                .sqrt()
         } else {
-            let bank = 1.0 - (0.035 * player.velocity.x.to_f32().abs()).min(0.2);
-            painter.stamp(outfit.sprite, at, outfit.size * vec2(bank, 1.0), tint);
-        }
+            1.0
+        });
+        let wearer = Wearer {
+            stance: actor.stance,
+            seed,
+            tint,
+            scale,
+            ..Wearer::at(at, point(actor.velocity), age)
+        };
+        self.wear(
+            painter,
+            &self.wardrobe.craft(look, seed, self.rules.actors[actor.kind].shape),
+            wearer,
+        );
+    }
 
-        let below = at + Vec2::Y * (ship.half_size.to_f32() * self.layout.zoom * 0.8);
-        if self.view.world.players.len() > 1 {
-            painter.icon(
-                theme::seat_mark(player.seat),
-                below + vec2(-27.0, 4.0) * unit,
-                11.0 * unit,
-                colour,
-            );
-        }
-        // Health shows by the ship too, where the player is looking.
-        if player.is_alive() && player.health < ship.health {
-            let bar =
-                crate::paint::Area::around(below + Vec2::Y * 4.0 * unit, vec2(34.0, 4.0) * unit);
-            super::panel::draw_bar(
+    fn draw_shots(&self, painter: &mut Painter, opacity: f32) {
+        for shot in &self.view.world.shots {
+            let weapon = &self.rules.weapons[shot.weapon];
+            let (outfit, tint) = self.wardrobe.livery(shot.seat, weapon.look, weapon.shape);
+            let (at, age) =
+                (self.place(shot.position, shot.velocity), shot.age as f32 + self.view.share - 1.0);
+            let fading =
+                if weapon.melee { 1.0 } else { ((weapon.life as f32 - age) / FADE_TICKS).min(1.0) };
+            outfit.draw(
                 painter,
-                bar,
-                player.health as f32 / ship.health as f32,
-                colour.faded(0.8),
+                Wearer {
+                    tint: tint.faded(opacity * fading),
+                    ..Wearer::at(at, point(shot.velocity), age)
+                },
             );
-        }
-        if player.is_alive() && player.is_focused(self.rules) {
-            let side = 3.2 * ship.core.to_f32().max(2.0) * self.layout.zoom;
-            let core = painter.shape(Shape::Orb, side, colour);
-            painter.stamp(core, at, Vec2::splat(side), Colour::WHITE);
         }
     }
 }

@@ -29,7 +29,7 @@ fn draw_fight(
     fight: Fight,
 ) {
     let (unit, phase) = (layout.unit, &rules.phases[fight.phase]);
-    let (width, age) = (layout.field.size.x - 36.0 * unit, view.world.tick.since(fight.began));
+    let (width, age) = (layout.field.size.x - 36.0 * unit, view.world.clock.since(fight.began));
     let share = (boss.health as f32 / boss.full_health.max(1) as f32).min(age as f32 / 30.0);
     let shade = Area { corner: corner - 8.0 * unit, size: vec2(width + 16.0 * unit, 44.0 * unit) };
     painter.panel(shade, 10.0 * unit, Colour::BLACK.faded(0.45));

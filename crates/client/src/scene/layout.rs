@@ -16,14 +16,22 @@ pub struct Layout {
     pub zoom: f32,
     /// Window pixels to one unit of text and panels.
     pub unit: f32,
+    /// The point of the arena that is at the field's corner.
+    pub origin: Vec2,
+}
+
+/// How many of a field's pixels make one of a field of 640 by 480. Effects are sized by it.
+pub fn grain(field: Vec2) -> f32 {
+    (field.x * field.y / (640.0 * 480.0)).sqrt()
 }
 
 impl Layout {
-    pub fn beside_panel(window: Vec2, field: Vec2) -> Layout {
+    pub fn beside_panel(window: Vec2, field: Vec2, pixel_art: bool) -> Layout {
         // In a narrow window the panel gives way more slowly than the field, to stay readable.
         let unit = (window.y / DESIGN.y).min(window.x / (DESIGN.x * 0.85));
         let (gap, panel_width) = (GAP * unit, PANEL_WIDTH * unit);
         let zoom = ((window - vec2(3.0 * gap + panel_width, 2.0 * gap)) / field).min_element();
+        let zoom = if pixel_art && zoom >= 1.0 { zoom.floor() } else { zoom };
         let size = (field * zoom).round();
         let corner = ((window - size - vec2(gap + panel_width, 0.0)) / 2.0).round();
         let panel_size = vec2(panel_width, size.y.max((DESIGN.y - 2.0 * GAP) * unit));
@@ -31,12 +39,13 @@ impl Layout {
             corner: vec2(corner.x + size.x + gap, (window.y - panel_size.y) / 2.0),
             size: panel_size,
         };
-        Layout { field: Area { corner, size }, panel, zoom, unit }
+        Layout { field: Area { corner, size }, panel, zoom, unit, origin: Vec2::ZERO }
     }
 
     /// The field covers the window, and runs off its edges.
-    pub fn filling(window: Vec2, field: Vec2) -> Layout {
+    pub fn filling(window: Vec2, field: Vec2, pixel_art: bool) -> Layout {
         let zoom = (window / field).max_element();
+        let zoom = if pixel_art { zoom.ceil() } else { zoom };
         let size = (field * zoom).round();
         let corner = ((window - size) * vec2(0.5, 0.75)).round();
         Layout {
@@ -44,21 +53,27 @@ impl Layout {
             panel: Area::default(),
             zoom,
             unit: (window / DESIGN).min_element(),
+            origin: Vec2::ZERO,
         }
     }
 
     /// For a screen with no field.
     pub fn whole(window: Vec2) -> Layout {
-        Layout::filling(window, window)
+        Layout::filling(window, window, false)
     }
 
-    /// Moved by so many of the field's pixels.
-    pub(super) fn shifted(&self, by: Vec2) -> Layout {
-        Layout { field: Area { corner: self.field.corner + by * self.zoom, ..self.field }, ..*self }
+    /// Window pixels to one of an effect's.
+    pub(super) fn ink(&self) -> f32 {
+        grain(self.field.size)
     }
 
-    /// Where a point of the field is in the window.
+    /// Showing the arena from `origin` on, to the nearest window pixel.
+    pub(super) fn looking_at(&self, origin: Vec2) -> Layout {
+        Layout { origin: (origin * self.zoom).round() / self.zoom, ..*self }
+    }
+
+    /// Where a point of the arena is in the window.
     pub(super) fn to_window(self, point: Vec2) -> Vec2 {
-        self.field.corner + point * self.zoom
+        self.field.corner + (point - self.origin) * self.zoom
     }
 }

@@ -1,32 +1,51 @@
 //! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
 
 pub mod card;
+mod cues;
 mod effects;
 mod field;
 mod ground;
 mod headlines;
 mod layout;
+mod outfit;
 mod panel;
 mod particles;
+mod remains;
+mod ships;
 mod sky;
+mod speech;
 pub mod theme;
 mod wardrobe;
 
 pub use layout::Layout;
 pub use panel::Sidebar;
 
-use crate::paint::Painter;
+use crate::paint::{Colour, Painter};
+use crate::sound::Speaker;
 use effects::Effects;
+use field::Field;
 use glam::{Vec2, vec2};
+use ground::{Ground, Height};
 use std::sync::Arc;
 use wardrobe::Wardrobe;
+use wingmate_content::Pack;
 use wingmate_content::art::Art;
-use wingmate_sim::{Event, MAX_SEATS, Rules, Seat, Setup, World};
+use wingmate_content::sound::Sounds;
+use wingmate_sim::rules::{Id, Map};
+use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
+
+/// Past this many maps, the atlas is cleared of them all.
+const MAX_GROUNDS: usize = 6;
 
 pub struct Scene {
     pub rules: Arc<Rules>,
     art: Arc<Art>,
+    sounds: Arc<Sounds>,
+    /// The last ending that was sounded.
+    ending: Option<Ending>,
     wardrobe: Option<Wardrobe>,
+    /// Of each map that has been shown with this wardrobe.
+    grounds: Vec<(Id<Map>, Ground)>,
     effects: Effects,
 }
 
@@ -63,8 +82,38 @@ impl View<'_> {
 }
 
 impl Scene {
-    pub fn new(rules: Arc<Rules>, art: Arc<Art>) -> Scene {
-        Scene { rules, art, wardrobe: None, effects: Effects::default() }
+    pub fn of(pack: &Pack) -> Scene {
+        Scene::new(pack.rules.clone(), Some(pack))
+    }
+
+    /// A replay brings its own rules, and borrows the art and sound of a pack, if one is at hand.
+    pub fn new(rules: Arc<Rules>, media: Option<&Pack>) -> Scene {
+        let (art, sounds) =
+            media.map(|pack| (pack.art.clone(), pack.sounds.clone())).unwrap_or_default();
+        Scene {
+            effects: Effects::new(&rules),
+            rules,
+            art,
+            sounds,
+            ending: None,
+            wardrobe: None,
+            grounds: Vec::new(),
+        }
+    }
+
+    /// Call it on each frame.
+    pub fn play_music(&self, speaker: &mut Speaker, world: &World, is_paused: bool) {
+        speaker.load(&self.sounds);
+        speaker.set_theme(cues::theme(world, &self.rules, &self.sounds));
+        speaker.set_paused(is_paused);
+    }
+
+    pub fn play_sounds(&mut self, speaker: &mut Speaker, events: &[Event], world: &World) {
+        cues::play(speaker, events, world, &self.rules);
+        if let Some(ending) = world.ending.filter(|_| self.ending.is_none()) {
+            speaker.play(if ending == Ending::Won { "win" } else { "lose" }, 0.0);
+        }
+        self.ending = world.ending;
     }
 
     /// Starts the effects of `events`, and moves all effects on by `ticks`.
@@ -77,21 +126,32 @@ impl Scene {
 
     /// The field and its panel.
     pub fn draw(&mut self, painter: &mut Painter, view: View, sidebar: &Sidebar) -> Layout {
-        let layout = Layout::beside_panel(painter.size(), point(self.rules.arena.size));
+        let layout = Layout::beside_panel(
+            painter.size(),
+            point(self.rules.arena.size),
+            self.art.scenery.pixel_art,
+        );
+        self.dress(painter, &layout, view);
         panel::draw_frame(painter, &layout);
         self.draw_field(painter, &layout, view);
         headlines::draw(painter, &layout, view, &self.rules);
-        panel::draw(painter, &layout, view, &self.rules, sidebar);
+        speech::draw(painter, &layout.looking_at(point(view.world.view)), view, &self.rules);
+        if let Some(wardrobe) = &self.wardrobe {
+            panel::Panel { layout: &layout, view, rules: &self.rules, wardrobe, sidebar }
+                .draw(painter);
+        }
         layout
     }
 
     /// The field alone, filling the window, as a background.
     pub fn draw_backdrop(&mut self, painter: &mut Painter, view: View) {
-        self.draw_field(
-            painter,
-            &Layout::filling(painter.size(), point(self.rules.arena.size)),
-            view,
+        let layout = Layout::filling(
+            painter.size(),
+            point(self.rules.arena.size),
+            self.art.scenery.pixel_art,
         );
+        self.dress(painter, &layout, view);
+        self.draw_field(painter, &layout, view);
     }
 
     /// The game's sky, filling the window, for before a run.
@@ -101,24 +161,53 @@ impl Scene {
         Layout::whole(painter.size())
     }
 
-    fn draw_field(&mut self, painter: &mut Painter, layout: &Layout, view: View) {
-        self.wardrobe.take_if(|wardrobe| {
+    /// Rasterises whatever this frame needs and the last didn't have.
+    fn dress(&mut self, painter: &mut Painter, layout: &Layout, view: View) {
+        let is_stale = |wardrobe: &Wardrobe| {
             (wardrobe.edition, wardrobe.zoom) != (painter.atlas_edition(), layout.zoom)
-        });
-        let wardrobe = self
-            .wardrobe
-            .get_or_insert_with(|| Wardrobe::new(painter, &self.rules, &self.art, layout.zoom));
-        let shaken = layout.shifted(self.effects.shake());
+        };
+        if self.wardrobe.as_ref().is_none_or(is_stale) || self.grounds.len() > MAX_GROUNDS {
+            self.wardrobe = Some(Wardrobe::new(painter, &self.rules, &self.art, layout));
+            self.grounds.clear();
+        }
+        if let Some((id, map)) = view.world.map.zip(view.world.map(&self.rules))
+            && self.grounds.iter().all(|(known, _)| *known != id)
+            && let Some(picture) = self.art.map(&map.path)
+        {
+            let mut ground = Ground::new(painter, picture, layout.zoom);
+            ground.draws_every_prop = map.placements.is_empty();
+            self.grounds.push((id, ground));
+        }
+    }
+
+    fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: View) {
+        let Some(wardrobe) = &self.wardrobe else { return };
+        let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
+        let layout = &layout
+            .looking_at(view.place(view.world.view, view.world.view_velocity) - effects.shake());
+        let ground = self
+            .grounds
+            .iter()
+            .find(|(id, _)| Some(*id) == view.world.map)
+            .map(|(_, ground)| ground);
+        let draw_ground = |painter: &mut Painter, height| {
+            ground.inspect(|ground| {
+                ground.draw(painter, layout.field, layout.origin, layout.zoom, view.time(), height)
+            });
+        };
         painter.clipped(layout.field, |painter| {
-            sky::draw(painter, layout, view, &self.rules, &self.art.scenery, wardrobe);
-            field::Field {
-                layout: &shaken,
-                view,
-                rules: &self.rules,
-                wardrobe,
-                effects: &self.effects,
+            sky::draw(painter, layout, view, rules, scenery, wardrobe);
+            if let Some(map) = view.world.map(rules).filter(|_| ground.is_none()) {
+                sky::draw_walls(painter, layout, map);
             }
-            .draw(painter);
+            let field = Field { layout, view, rules, scenery, wardrobe, effects };
+            draw_ground(painter, Height::Below);
+            field.draw_figures(painter);
+            draw_ground(painter, Height::Above);
+            field.draw_bullets(painter);
+            if effects.darkness > 0.0 {
+                painter.fill(layout.field, Colour::BLACK.faded(effects.darkness));
+            }
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Short-lived specks of light, in the field's pixels and in ticks.
+//! Short-lived specks of light, placed in the arena, sized for a field of 640 by 480, and timed in ticks.
 
 use super::Layout;
 use crate::paint::{Colour, Painter, Shape};
@@ -39,15 +39,19 @@ impl Particle {
 pub struct Particles {
     all: Vec<Particle>,
     pub random: fastrand::Rng,
-}
-
-impl Default for Particles {
-    fn default() -> Particles {
-        Particles { all: Vec::new(), random: fastrand::Rng::with_seed(1) }
-    }
+    /// Sizes and speeds are multiplied by this.
+    grain: f32,
 }
 
 impl Particles {
+    pub fn new(grain: f32) -> Particles {
+        Particles { all: Vec::new(), random: fastrand::Rng::with_seed(1), grain }
+    }
+
+    pub fn clear(&mut self) {
+        self.all.clear();
+    }
+
     pub fn add(&mut self, particle: Particle) {
         if self.all.len() < MOST {
             self.all.push(particle);
@@ -75,7 +79,7 @@ impl Particles {
         self.all.retain_mut(|particle| {
             particle.age += ticks;
             if particle.age > 0.0 {
-                particle.at += particle.velocity * ticks;
+                particle.at += particle.velocity * ticks * self.grain;
                 particle.velocity *= drag;
             }
             particle.age < particle.life
@@ -85,12 +89,12 @@ impl Particles {
     pub fn draw(&self, painter: &mut Painter, layout: &Layout) {
         let [dot, glow, ring, sparkle] =
             [(Shape::Dot, 4.0), (Shape::Glow, 64.0), (Shape::Ring, 160.0), (Shape::Sparkle, 12.0)]
-                .map(|(shape, side)| painter.shape(shape, side * layout.zoom, Colour::WHITE));
+                .map(|(shape, side)| painter.shape(shape, side * layout.ink(), Colour::WHITE));
         // One that begins at a negative age waits its turn.
         for particle in self.all.iter().filter(|particle| particle.age >= 0.0) {
             let left = 1.0 - particle.age / particle.life;
             let (at, size) =
-                (layout.to_window(particle.at), Vec2::splat(particle.size * layout.zoom));
+                (layout.to_window(particle.at), Vec2::splat(particle.size * layout.ink()));
             match particle.kind {
                 Kind::Speck => painter.stamp(dot, at, size, particle.colour.faded(left * 0.7)),
                 Kind::Flash => painter.stamp(

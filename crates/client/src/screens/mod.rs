@@ -3,6 +3,7 @@
 mod play;
 mod play_cards;
 mod preview;
+mod scoring;
 mod solo;
 mod title;
 mod watch;
@@ -18,6 +19,7 @@ use crate::paint::Painter;
 use anyhow::Result;
 use wingmate_protocol::Time;
 use wingmate_sim::Rules;
+use wingmate_sim::rules::Handling;
 
 pub enum Next {
     Stay,
@@ -58,7 +60,13 @@ fn hint(command: Command, action: &'static str) -> (String, &'static str) {
 
 /// The keys that do something in this game.
 fn flying_hints(rules: &Rules) -> Vec<(String, &'static str)> {
-    let mut hints = vec![("← ↑ ↓ →".into(), "move"), ("Space".into(), "fire")];
+    let keys: &[(&str, &str)] = match rules.ship.handling {
+        Handling::Direct { .. } => &[("← ↑ ↓ →", "move"), ("Space", "fire")],
+        Handling::Walk { .. } => &[("← ↑ ↓ →", "walk"), ("Space", "talk or attack")],
+        Handling::Slide { .. } => &[("← →", "slide"), ("Space", "fire")],
+        Handling::Thrust { .. } => &[("← →", "turn"), ("↑", "thrust"), ("Space", "fire")],
+    };
+    let mut hints: Vec<_> = keys.iter().map(|&(key, action)| (key.into(), action)).collect();
     hints.extend(rules.ship.handling.can_focus().then(|| ("Shift".into(), "focus")));
     hints.extend(rules.ship.bomb.is_some().then(|| (input::label(input::BOMB_KEY), "bomb")));
     hints

@@ -1,5 +1,6 @@
 //! Playing: alone, as a host, or as a guest. All three are one session in one room.
 
+use super::scoring::Scoring;
 use super::solo::Solo;
 use super::{Next, Screen, flying_hints, hint};
 use crate::app::{Context, Frame};
@@ -34,6 +35,9 @@ pub struct Play {
     /// Kept after a pilot leaves, for the results.
     pub(super) names: Names,
     pub(super) disconnected: Option<Disconnected>,
+    pub(super) scoring: Scoring,
+    /// The window has lost the keyboard, so a solo run waits, even one that starts by itself.
+    is_away: bool,
 }
 
 fn party(pilot: &PilotArgs, spectates: bool) -> Result<Party> {
@@ -99,6 +103,8 @@ impl Play {
             has_copied: false,
             names: Names::default(),
             disconnected: None,
+            scoring: Scoring::default(),
+            is_away: false,
         }
     }
 
@@ -113,6 +119,7 @@ impl Play {
 
     /// False to leave.
     fn obey(&mut self, command: Command) -> bool {
+        self.is_away = command == Command::LostFocus;
         let was_open = self.is_menu_open;
         let is_playing = self.disconnected.is_none() && !self.is_between_runs();
         match command {
@@ -152,15 +159,34 @@ impl Play {
         self.disconnected = received.err();
     }
 
-    fn animate(&mut self, frame: &Frame) {
+    fn keep_score(&mut self, context: &Context) {
+        let Connection { session, pack: Some(pack), line, .. } = &self.connection else { return };
+        let Some(world) = session.confirmed() else { return };
+        let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
+        if !session.is_finished() {
+            self.scoring.follow(world, &pack.rules, &context.library.0);
+        } else if self.bot.is_none() && !session.seats().is_empty() && !was_reloaded {
+            let finished = match line {
+                Line::Local { room, .. } => room.finished.clone(),
+                Line::Remote(_) => self.hosting.as_ref().and_then(Hosting::last_finished),
+            };
+            let replay = finished.and_then(|run| run.replay);
+            self.scoring.submit(world, &self.names, replay.as_deref().map(Path::new));
+        }
+    }
+
+    fn animate(&mut self, frame: &mut Frame) {
         let Connection { session, pack: Some(pack), .. } = &mut self.connection else { return };
         self.scene.take_if(|scene| !Arc::ptr_eq(&scene.rules, &pack.rules));
-        let scene =
-            self.scene.get_or_insert_with(|| Scene::new(pack.rules.clone(), pack.art.clone()));
+        let scene = self.scene.get_or_insert_with(|| Scene::of(pack));
         let ticks = if session.is_paused() { 0.0 } else { frame.elapsed.as_ticks() as f32 };
         let events = session.take_events();
         if let Some((world, _)) = session.view() {
             scene.animate(&events, world, ticks);
+            scene.play_music(frame.speaker, world, session.is_paused());
+            if !session.is_paused() {
+                scene.play_sounds(frame.speaker, &events, world);
+            }
         }
     }
 
@@ -175,7 +201,7 @@ impl Play {
             Line::Remote(link) => vec![("ping", format!("{} ms", link.round_trip_millis()))],
             Line::Local { .. } => Vec::new(),
         };
-        Sidebar { names: self.names.clone(), figures, hints }
+        Sidebar { names: self.names.clone(), high_score: self.scoring.high_score, figures, hints }
     }
 }
 
@@ -183,6 +209,9 @@ impl Screen for Play {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
         if !frame.commands.iter().all(|&command| self.obey(command)) {
             return Ok(Next::Close);
+        }
+        if self.is_away {
+            self.obey(Command::LostFocus);
         }
         if let Some(solo) = &mut self.solo
             && solo.reload_if_saved(frame.now, &mut self.connection, frame.context)
@@ -197,6 +226,7 @@ impl Screen for Play {
             self.play(frame);
         }
         self.animate(frame);
+        self.keep_score(frame.context);
 
         let never_got_in = self.disconnected.is_some() && self.scene.is_none();
         let is_over = self.connection.session.is_finished() || self.disconnected.is_some();

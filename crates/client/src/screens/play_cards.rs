@@ -6,6 +6,7 @@ use crate::input::Command;
 use crate::scene::card::{Card, Row};
 use crate::scene::theme;
 use wingmate_protocol::Phase;
+use wingmate_sim::Ending;
 
 impl Play {
     pub(super) fn card(&self) -> Option<Card> {
@@ -25,7 +26,24 @@ impl Play {
             _ if self.connection.is_interrupted => Card::new("Reconnecting", theme::GOLD)
                 .with(Row::Text("Your seat is held for a minute.".into())),
             (None, Some(world)) => {
-                self.with_next_run(Card::results(world, &self.names), "play again")
+                let mut card = Card::results(world, &self.names);
+                card.rows.extend(self.scoring.place.map(|place| {
+                    Row::Text(if place == 1 {
+                        "A new high score!".into()
+                    } else {
+                        format!("Number {place} in your high scores.")
+                    })
+                }));
+                let restarts = self
+                    .connection
+                    .pack
+                    .as_ref()
+                    .is_some_and(|pack| pack.rules.defeat.restart.is_some());
+                if restarts && world.ending == Some(Ending::Lost) {
+                    card.with(Row::Text("The next run starts by itself.".into())).with(leave())
+                } else {
+                    self.with_next_run(card, "play again")
+                }
             }
             _ if self.connection.pack.is_none() => {
                 connecting(session.fetch_progress()).with(leave())

@@ -1,4 +1,4 @@
-//! One pattern and a ship to fly against it. Any change replays the flight so far, so the author
+//! One pattern and a ship to fly against it, or one map and someone to walk it. Any change replays the flight so far, so the author
 //! sees the same tick under the new file, rank or seed.
 
 use super::{Metronome, Next, Screen, hint};
@@ -8,16 +8,37 @@ use crate::paint::Painter;
 use crate::reload::Reloader;
 use crate::scene::{Scene, Sidebar, View, card, theme};
 use anyhow::Result;
-use std::path::Path;
-use wingmate_content::store::LoosePattern;
-use wingmate_content::trial;
+use std::path::{Path, PathBuf};
+use wingmate_content::store::{LooseMap, LoosePattern};
+use wingmate_content::{Pack, preview, trial};
 use wingmate_sim::math::Real;
 use wingmate_sim::{Cap, Change, Event, Events, InputLog, Seat, Setup, TickInput, World, step};
 
 const SEAT: Seat = Seat::FIRST;
 
+enum Subject {
+    Pattern(LoosePattern),
+    Map(LooseMap),
+}
+
+impl Subject {
+    fn load(&self) -> Result<(Pack, Setup)> {
+        match self {
+            Subject::Pattern(pattern) => pattern.load(),
+            Subject::Map(map) => map.files().and_then(|(files, path)| preview::walk(files, &path)),
+        }
+    }
+
+    fn sources(&self) -> Vec<PathBuf> {
+        match self {
+            Subject::Pattern(pattern) => vec![pattern.source().into()],
+            Subject::Map(map) => map.source(),
+        }
+    }
+}
+
 pub struct Preview {
-    pattern: LoosePattern,
+    subject: Subject,
     reloader: Reloader,
     problems: Option<String>,
     scene: Scene,
@@ -32,17 +53,21 @@ pub struct Preview {
 
 impl Preview {
     pub fn open(file: &Path, rank: f32, seed: u64) -> Result<Preview> {
-        let pattern = LoosePattern::find(file)?;
-        let (pack, setup) = pattern.load()?;
+        let subject = if LooseMap::is_one(file) {
+            Subject::Map(LooseMap::find(file)?)
+        } else {
+            Subject::Pattern(LoosePattern::find(file)?)
+        };
+        let (pack, setup) = subject.load()?;
         Ok(Preview {
-            reloader: Reloader::watch(pattern.source())?,
-            pattern,
+            reloader: Reloader::watch(&subject.sources())?,
+            subject,
             problems: None,
             world: World::new(
                 &pack.rules,
                 Setup { seed, rank: Some(Real::from_num(rank)), ..setup },
             ),
-            scene: Scene::new(pack.rules, pack.art),
+            scene: Scene::of(&pack),
             events: Events::default(),
             inputs: InputLog::default(),
             peak_bullets: 0,
@@ -53,9 +78,13 @@ impl Preview {
     }
 
     fn reload(&mut self) {
-        match self.pattern.load() {
+        // A map may have come to use other files.
+        if let Ok(reloader) = Reloader::watch(&self.subject.sources()) {
+            self.reloader = reloader;
+        }
+        match self.subject.load() {
             Ok((pack, setup)) => {
-                (self.scene, self.problems) = (Scene::new(pack.rules, pack.art), None);
+                (self.scene, self.problems) = (Scene::of(&pack), None);
                 self.replay(Setup { start: setup.start, ..self.world.setup });
                 tracing::info!("reloaded at tick {}", self.world.tick);
             }

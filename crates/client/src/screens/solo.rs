@@ -19,6 +19,7 @@ pub struct Solo {
     reloader: Option<Reloader>,
     /// Why the last save wasn't loaded.
     pub problems: Option<String>,
+    pub was_reloaded: bool,
 }
 
 impl Solo {
@@ -28,8 +29,10 @@ impl Solo {
         party: Party,
         context: &Context,
     ) -> Result<(Solo, Connection)> {
-        let reloader = Library::folder_of(game).map(Reloader::watch).transpose()?;
-        let solo = Solo { game: game.into(), run, party, reloader, problems: None };
+        let reloader =
+            Library::folder_of(game).map(|folder| Reloader::watch(&[folder.into()])).transpose()?;
+        let solo =
+            Solo { game: game.into(), run, party, reloader, problems: None, was_reloaded: false };
         let config = RoomConfig::new(solo.load(context)?, &solo.run)?;
         let connection = solo.open(config, context);
         Ok((solo, connection))
@@ -88,7 +91,7 @@ impl Solo {
             config.setup.harmless = is_lost(&config.pack.rules, config.setup, inputs);
         }
         tracing::info!("reloaded at tick {}", config.prefix.ticks());
-        *connection = self.open(config, context);
+        (*connection, self.was_reloaded) = (self.open(config, context), true);
         true
     }
 }

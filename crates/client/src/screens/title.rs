@@ -42,7 +42,7 @@ impl Demo {
             .map_err(|e| format!("{e:#}"))?;
         Ok(Demo {
             world: World::new(&pack.rules, Setup::seeded(1)),
-            scene: Scene::new(pack.rules, pack.art),
+            scene: Scene::of(&pack),
             events: Events::default(),
             team: Team::of(2),
             metronome: Metronome::default(),
@@ -50,7 +50,8 @@ impl Demo {
     }
 
     /// Returns how many ticks it played.
-    fn update(&mut self, frame: &Frame) -> u32 {
+    fn update(&mut self, frame: &mut Frame) -> u32 {
+        self.scene.play_music(frame.speaker, &self.world, false);
         let rules = self.scene.rules.clone();
         let ticks = self.metronome.ticks_in(frame.elapsed, 1.0);
         self.scene.animate(&[], &self.world, frame.elapsed.as_ticks() as f32);
@@ -109,6 +110,13 @@ impl Title {
 impl Screen for Title {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
         for command in frame.commands {
+            match command {
+                Command::Up | Command::Down | Command::Left | Command::Right => {
+                    frame.speaker.play("menu_move", 0.0)
+                }
+                Command::Confirm => frame.speaker.play("menu_pick", 0.0),
+                _ => {}
+            }
             match command {
                 Command::Back => return Ok(Next::Close),
                 Command::Up => self.choose(self.games.len() - 1, frame.context),
@@ -191,6 +199,7 @@ impl Screen for Title {
             ("↑ ↓".into(), "game"),
             ("← →".into(), "difficulty"),
             hint(Command::Confirm, "play"),
+            hint(Command::Mute, "mute"),
             hint(Command::Back, "quit"),
         ];
         card::draw_keys(painter, &keys, at(315.0), unit);

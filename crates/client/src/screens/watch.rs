@@ -35,11 +35,8 @@ impl Watch {
             .map_err(Into::into)
             .and_then(|file| Playback::open(BufReader::new(file)));
         let playback = opened.with_context(|| format!("can't watch {}", path.display()))?;
-        let art = context
-            .library
-            .art_for(&playback.rules.name, playback.header.pack)
-            .map(|pack| pack.art);
-        let scene = Scene::new(playback.rules.clone(), art.unwrap_or_default());
+        let media = context.library.art_for(&playback.rules.name, playback.header.pack);
+        let scene = Scene::new(playback.rules.clone(), media.as_ref());
         Ok(Watch {
             playback,
             scene,
@@ -83,6 +80,9 @@ impl Screen for Watch {
         let speed = if self.is_paused { 0.0 } else { SPEEDS[self.speed] };
         ticks +=
             if skips { SKIPPED_AT_ONCE } else { self.metronome.ticks_in(frame.elapsed, speed) };
+        if !skips {
+            self.scene.play_music(frame.speaker, &self.playback.world, self.is_paused);
+        }
         let stepped_ticks = if skips || self.is_paused { 1.0 } else { 0.0 };
         self.scene.animate(
             &[],
@@ -96,6 +96,13 @@ impl Screen for Watch {
                 return Ok(if last_tick.is_some() { Next::Close } else { Next::Stay });
             }
             self.stop = self.playback.advance().err();
+            if self.stop.is_none() && !skips && speed <= 2.0 {
+                self.scene.play_sounds(
+                    frame.speaker,
+                    self.playback.events.as_slice(),
+                    &self.playback.world,
+                );
+            }
             if self.stop.is_none() && (!skips || ticks_left < EFFECT_TICKS) {
                 self.scene.animate(
                     self.playback.events.as_slice(),
@@ -114,6 +121,7 @@ impl Screen for Watch {
             if self.is_paused { "paused".into() } else { format!("{}×", SPEEDS[self.speed]) };
         let sidebar = Sidebar {
             names: self.names(),
+            high_score: None,
             figures: vec![
                 ("replay", format!("{}:{:02}", seconds / 60, seconds % 60)),
                 ("speed", speed),

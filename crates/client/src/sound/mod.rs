@@ -37,6 +37,10 @@ impl Speaker {
         speaker
     }
 
+    pub fn silent() -> Speaker {
+        Speaker { mixer: SharedMixer::default(), programme: Programme::default(), output: None }
+    }
+
     /// Call it each frame: it does nothing for the same sounds, and it reopens a lost device.
     pub fn load(&mut self, sounds: &Arc<Sounds>) {
         if let Some((device, _)) = &mut self.output {

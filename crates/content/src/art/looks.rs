@@ -1,58 +1,92 @@
-//! `art/looks.toml`: how pictures are coloured and turned, and what lies behind them.
+//! `art/looks.toml`: how pictures are coloured, turned and animated.
 
-use super::{Art, Image};
+use super::{Art, Image, Wire, scenery};
 use crate::reader::{Fields, Value};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use wingmate_sim::math::Fx;
+use wingmate_sim::math::{Angle, Fx, Vec2};
+use wingmate_sim::{Pose, Stance};
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
+const MAX_COLOURS: usize = 8;
+/// Each of a walker's two frames shows for 0.2 s.
+const TICKS_A_STEP: u32 = 12;
+
 #[derive(Clone, Debug)]
 pub struct LookStyle {
     pub image: Arc<Image>,
-    /// An SVG's `currentColor`, and the colour of the fragments when it is destroyed.
-    pub colour: Option<Colour>,
+    /// An SVG's `currentColor`, and the colour of its fragments. Each actor gets one at random.
+    pub colours: Vec<Colour>,
     pub scale: f32,
     /// The picture's top points the way that it is going.
     pub turns: bool,
+    /// The picture faces right, and is mirrored while it goes left.
+    pub flips: bool,
     /// Degrees a tick.
     pub spin: f32,
+    pub frames: Frames,
+}
+
+/// How a picture is cut into cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frames {
+    /// Side by side, each shown for `ticks`. A still picture is a strip of one.
+    Strip { count: u32, ticks: u32 },
+    /// A creature's: a column for each facing, a row for each step, and a column for poses.
+    Sheet,
+}
+
+impl Frames {
+    /// Columns and rows.
+    pub fn grid(self) -> [u32; 2] {
+        match self {
+            Frames::Strip { count, .. } => [count, 1],
+            Frames::Sheet => [5, 2],
+        }
+    }
+
+    /// How long it takes to play once.
+    pub fn ticks(self) -> u32 {
+        match self {
+            Frames::Strip { count, ticks } => count * ticks,
+            Frames::Sheet => 2 * TICKS_A_STEP,
+        }
+    }
+
+    /// The column and the row that show `age` ticks in.
+    pub fn cell(self, age: u32, stance: Stance, is_moving: bool) -> [u32; 2] {
+        match (self, stance.pose) {
+            (Frames::Strip { count, ticks }, _) => [age / ticks % count, 0],
+            (Frames::Sheet, Pose::Celebrating) => [4, 0],
+            (Frames::Sheet, Pose::Dead) => [4, 1],
+            (Frames::Sheet, Pose::Standing) => {
+                let from_south =
+                    Angle::cardinal(stance.facing.turn(Vec2::whole(0, -1))) + Angle::DOWN;
+                [from_south.0 / Angle::RIGHT.0, if is_moving { age / TICKS_A_STEP % 2 } else { 0 }]
+            }
+        }
+    }
 }
 
 impl LookStyle {
     pub(super) fn plain(image: Arc<Image>) -> LookStyle {
-        LookStyle { image, colour: None, scale: 1.0, turns: false, spin: 0.0 }
+        let frames = Frames::Strip { count: 1, ticks: 1 };
+        LookStyle {
+            image,
+            colours: Vec::new(),
+            scale: 1.0,
+            turns: false,
+            flips: false,
+            spin: 0.0,
+            frames,
+        }
     }
 
-    /// In the field's pixels.
+    /// Of all its frames together, in the field's pixels.
     pub fn size(&self) -> [f32; 2] {
         self.image.size.map(|side| side as f32 * self.scale)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Scenery {
-    pub star_layers: Vec<StarLayer>,
-    /// How far a stage's backdrop moves in a tick.
-    pub backdrop_speed: f32,
-    /// How many pieces a kill bursts into.
-    pub fragments: u32,
-}
-
-#[derive(Clone, Debug)]
-pub struct StarLayer {
-    pub count: u32,
-    /// Pixels a tick, downward.
-    pub speed: f32,
-    pub brightness: f32,
-}
-
-impl Default for Scenery {
-    fn default() -> Scenery {
-        let stars = StarLayer { count: 300, speed: 0.3, brightness: 0.6 };
-        Scenery { star_layers: vec![stars], backdrop_speed: 0.1, fragments: 200 }
     }
 }
 
@@ -60,26 +94,56 @@ pub(super) fn read(root: Value, art: &mut Art) {
     root.fields(|file| {
         let pictures = art.looks.clone();
         for definition in file.get("looks").entries() {
-            let style = definition.fields(|table| read_style(table, &pictures)).flatten();
-            art.looks.extend(style.map(|style| (definition.key.to_lowercase(), style)));
+            definition.fields(|table| read_look(table, &pictures, art));
         }
-        file.get("scenery").fields(|table| read_scenery(table, &mut art.scenery));
+        art.scenery =
+            file.get("scenery").fields(|table| scenery::read(table, art)).unwrap_or_default();
     });
 }
 
-fn read_style(table: &Fields, pictures: &BTreeMap<String, LookStyle>) -> Option<LookStyle> {
-    let colour = read_colour(table.get("color"));
-    let scale = table.get("scale").number(0..=16).map_or(1.0, Fx::to_f32);
+fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut Art) -> Option<()> {
+    let look = table.origin.key.to_lowercase();
+    let colours: Vec<Colour> =
+        table.get("color").items_up_to(MAX_COLOURS).into_iter().filter_map(read_colour).collect();
+    let scale = table.get("scale").number(0..=64).unwrap_or(Fx::ONE);
     let turns = table.get("turns").flag().unwrap_or(false);
     let spin = table.get("spin").rate(-180..=180).map_or(0.0, |spin| spin.to_num());
-    let image = table.get("image");
-    let name = image.text().unwrap_or(table.origin.key).to_lowercase();
+    if let Some(wire) = table.get("wire").given() {
+        art.wires.insert(look, Wire::read(wire, scale, colours.first().copied(), turns, spin)?);
+        return Some(());
+    }
+
+    let flips = table.get("flips").flag().unwrap_or(false);
+    let (frames, image) = (read_frames(table), table.get("image"));
+    let name = image.text().unwrap_or(&look).to_lowercase();
     let Some(picture) = pictures.get(name.trim_end_matches(".svg").trim_end_matches(".png")) else {
         let known = pictures.keys().map(String::as_str);
         let mend = image.report.suggest(&name, known, &format!("draw art/{name}.svg"));
         return image.problem(format!("there is no picture called `{name}`"), mend);
     };
-    Some(LookStyle { image: picture.image.clone(), colour, scale, turns, spin })
+    let ([width, height], [columns, rows]) = (picture.image.size, frames.grid());
+    if width % columns != 0 || height % rows != 0 {
+        let cause = format!(
+            "`{name}` is {width} by {height} pixels, which doesn't cut into {columns} by {rows} frames"
+        );
+        image.complain(cause, "make all its frames the same size");
+    }
+    let image = picture.image.clone();
+    art.looks.insert(
+        look,
+        LookStyle { image, colours, scale: scale.to_f32(), turns, flips, spin, frames },
+    );
+    Some(())
+}
+
+fn read_frames(table: &Fields) -> Frames {
+    if table.get("sheet").flag() == Some(true) {
+        return Frames::Sheet;
+    }
+    Frames::Strip {
+        count: table.get("frames").count(1..=64).unwrap_or(1),
+        ticks: table.get("frame_time").ticks(1).unwrap_or(4),
+    }
 }
 
 fn read_colour(value: Value) -> Option<Colour> {
@@ -90,20 +154,4 @@ fn read_colour(value: Value) -> Option<Colour> {
             value.problem("this is not a colour", "write six hex digits, such as \"#ff8040\"")
         }
     }
-}
-
-fn read_scenery(table: &Fields, scenery: &mut Scenery) {
-    if let Some(layers) = table.get("stars").given() {
-        let layers = layers.items_up_to(8).into_iter().filter_map(|layer| {
-            layer.fields(|table| StarLayer {
-                count: table.require("count").count(0..=2000).unwrap_or(0),
-                speed: table.get("speed").speed().map_or(0.0, Fx::to_f32),
-                brightness: table.get("brightness").number(0..=1).map_or(1.0, Fx::to_f32),
-            })
-        });
-        scenery.star_layers = layers.collect();
-    }
-    scenery.backdrop_speed =
-        table.get("backdrop_speed").speed().map_or(scenery.backdrop_speed, Fx::to_f32);
-    scenery.fragments = table.get("fragments").count(0..=2000).unwrap_or(scenery.fragments);
 }

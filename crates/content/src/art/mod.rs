@@ -1,9 +1,13 @@
 //! A pack's pictures, checked and described. Drawing them is the client's job.
 
 mod looks;
+mod scenery;
 mod svg;
+mod wire;
 
-pub use looks::{Colour, LookStyle, Scenery};
+pub use looks::{Colour, Frames, LookStyle};
+pub use scenery::Scenery;
+pub use wire::Wire;
 
 use crate::files::{ART_FOLDER, PackFiles};
 use crate::map::{self, MapPicture, MapPictures};
@@ -40,6 +44,7 @@ pub struct Image {
 pub struct Art {
     /// By name, in lower case.
     looks: BTreeMap<String, LookStyle>,
+    wires: BTreeMap<String, Wire>,
     pub scenery: Scenery,
     maps: MapPictures,
 }
@@ -54,7 +59,15 @@ impl Art {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.looks.keys().map(String::as_str)
+        self.looks.keys().chain(self.wires.keys()).map(String::as_str)
+    }
+
+    pub fn wire(&self, name: &str) -> Option<&Wire> {
+        self.wires.get(name)
+    }
+
+    pub(crate) fn has_look(&self, name: &str) -> bool {
+        self.looks.contains_key(name) || self.wires.contains_key(name)
     }
 
     /// Each picture is a look of its own name; `art/looks.toml` adds to them and restyles them.
@@ -111,8 +124,9 @@ impl Art {
         let (mut area, mut paint) = (0, 0);
         for look in self.looks.values() {
             let scaled = look.size().map(|side| side.ceil() as u64);
-            let pixels =
-                (scaled[0] * scaled[1]).max(look.image.size.map(u64::from).iter().product());
+            let pixels = (scaled[0] * scaled[1])
+                .max(look.image.size.map(u64::from).iter().product())
+                * look.colours.len().max(1) as u64;
             // Even the smallest look has to be parsed.
             (area, paint) = (area + pixels, paint + pixels.max(1 << 12) * look.image.coats);
         }

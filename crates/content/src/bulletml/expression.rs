@@ -1,4 +1,5 @@
 //! BulletML's arithmetic: `+ - * / %`, brackets, signs, `$rank`, `$rand`, and `$1` to `$9`.
+//! `$wave` and `$players` are our own.
 
 use wingmate_sim::math::Real;
 use wingmate_sim::rules::{Expr, Operator};
@@ -65,8 +66,12 @@ impl Parser<'_> {
             match self.take_while(char::is_alphanumeric).to_lowercase().as_bytes() {
                 b"rank" => Ok(Expr::Rank),
                 b"rand" => Ok(Expr::Rand),
+                b"wave" => Ok(Expr::Wave),
+                b"players" => Ok(Expr::Players),
                 &[digit @ b'1'..=b'9'] => Ok(Expr::Param(digit - b'1')),
-                _ => Err("the variables are `$rank`, `$rand`, and `$1` to `$9`"),
+                _ => {
+                    Err("the variables are `$rank`, `$rand`, `$wave`, `$players`, and `$1` to `$9`")
+                }
             }
         } else {
             let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');

@@ -108,6 +108,7 @@ pub fn compile(table: &Fields, ammunition: &Ammunition, ops: &mut Table<Op>) -> 
     if turn.is_none() {
         ops.add(face);
     }
+    let chance = table.get("chance").formula(0..=1).map(|chance| (ops.add(Op::Return), chance));
     ops.add(Op::Repeat(count.clone()));
     let each_bullet =
         ops.add(Op::Fire(Box::new(Fire { courses: vec![course], kind, script: None, carried })));
@@ -116,7 +117,10 @@ pub fn compile(table: &Fields, ammunition: &Ammunition, ops: &mut Table<Op>) -> 
         let value = Expr::binary(Subtract, turn, Expr::binary(Multiply, count, gap));
         ops.add(Op::Face(Quantity { mode: Mode::Sequence, value }));
     }
-    ops.add(Op::Pause(every));
+    let otherwise = ops.add(Op::Pause(every));
+    if let Some((toss, chance)) = chance {
+        ops[toss] = Op::If { value: Expr::binary(Subtract, chance, Expr::Rand), otherwise };
+    }
     ops.add(if is_counted { Op::Again(each_volley) } else { Op::Jump(each_volley) });
     ops.add(Op::Return);
     Some(entry)

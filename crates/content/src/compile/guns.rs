@@ -1,12 +1,13 @@
 //! Bullets, and the guns that fire them.
 
+use super::shapes::read_shape;
 use super::ship::MAX_HEALTH;
 use super::{Compiler, gun_forms};
 use crate::bulletml::{self, Ammunition};
 use crate::problem::Source;
 use crate::reader::{Fields, Value};
-use wingmate_sim::math::{Fx, Real};
-use wingmate_sim::rules::{BulletKind, Gun, Id, MAX_BULLET_KINDS, Op, WhenDone};
+use wingmate_sim::math::{Angle, Fx, Real, Shape};
+use wingmate_sim::rules::{BulletKind, Expr, Gun, Id, MAX_BULLET_KINDS, Op, WhenDone};
 
 const MAX_GUNS_AT_ONCE: usize = 16;
 
@@ -15,11 +16,11 @@ impl<'a> Compiler<'a> {
         for definition in self.bullets.definitions() {
             let kind = definition.fields_or_none(|table| BulletKind {
                 look: self.look(table.get("look"), definition.key),
-                radius: table.get("radius").number(0..=256).unwrap_or(Fx::whole(4)),
+                shape: read_shape(table, 256).unwrap_or(Shape::circle(Fx::whole(4))),
                 damage: table.get("damage").count(0..=MAX_HEALTH).unwrap_or(20),
                 pierces: table.get("pierces").flag().unwrap_or(false),
             });
-            self.rules.largest_bullet = self.rules.largest_bullet.max(kind.radius);
+            self.rules.largest_bullet = self.rules.largest_bullet.max(kind.shape.reach());
             let id = self.rules.bullets.add(kind);
             self.bullets.bind(definition, id);
             if id.index() == MAX_BULLET_KINDS {
@@ -67,7 +68,8 @@ impl<'a> Compiler<'a> {
                 .get("offset")
                 .pair(|length| length.number(-4096..=4096))
                 .unwrap_or_default(),
-            delay: table.get("delay").ticks(0).unwrap_or(0),
+            delay: table.get("delay").between(|time| time.ticks(0)).unwrap_or_default(),
+            arc: table.get("arc").real(0..=180).map(Angle::from_degrees),
             heading: Real::from_num(180),
             ..Gun::default()
         };
@@ -88,10 +90,13 @@ impl<'a> Compiler<'a> {
                 &mut self.rules.patterns.ops,
             ));
         }
-        let repeat = WhenDone::Repeat { rest: table.get("rest").ticks(0).unwrap_or(0) };
-        let endings = [("repeat", repeat), ("stop", WhenDone::Stop), ("vanish", WhenDone::Vanish)];
-        let usual = if gun.moves { WhenDone::Stop } else { repeat };
-        Gun { when_done: table.get("then").choice(&endings).unwrap_or(usual), ..gun }
+        let repeat = WhenDone::Repeat {
+            rest: table.get("rest").time_formula().unwrap_or(Expr::Number(Real::ZERO)),
+        };
+        let endings =
+            [("repeat", &repeat), ("stop", &WhenDone::Stop), ("vanish", &WhenDone::Vanish)];
+        let usual = if gun.moves { &WhenDone::Stop } else { &repeat };
+        Gun { when_done: table.get("then").choice(&endings).unwrap_or(usual).clone(), ..gun }
     }
 
     fn read_pattern(

@@ -3,18 +3,21 @@
 use super::Compiler;
 use crate::reader::{Fields, Value};
 use wingmate_sim::math::{Angle, Fx, Vec2};
-use wingmate_sim::rules::{Id, Leg, Motion, Path};
+use wingmate_sim::rules::{Between, Id, Leg, Motion, Path, Push};
 
 const MAX_LEGS: usize = 64;
 
 type ReadMotion = fn(&Fields) -> Motion;
 
 /// Each type's name and reader, and how many times the scroll it takes unless told.
-const TYPES: [(&str, (ReadMotion, Fx)); 4] = [
+const TYPES: [(&str, (ReadMotion, Fx)); 7] = [
     ("ride", (|_| Motion::Ride, Fx::ONE)),
     ("hold", (|_| Motion::Ride, Fx::ZERO)),
     ("sine", (read_sine, Fx::ONE)),
+    ("swing", (read_swing, Fx::ZERO)),
     ("fly", (read_fly, Fx::ZERO)),
+    ("seek", (read_seek, Fx::ZERO)),
+    ("guard", (read_guard, Fx::ZERO)),
 ];
 
 impl<'a> Compiler<'a> {
@@ -52,7 +55,8 @@ impl<'a> Compiler<'a> {
 
     fn read_timed_leg(&self, value: Value<'a>, needs_time: bool) -> Option<Leg> {
         value.fields(|table| {
-            let ticks = if needs_time { table.require("time") } else { table.get("time") }.ticks(1);
+            let time = if needs_time { table.require("time") } else { table.get("time") };
+            let ticks = time.between(|time| time.ticks(1));
             let leg = match table.which(&["motion"]) {
                 Some(_) => self.motions.entry(table.get("motion"))?.0.fields(|named| {
                     if named.which(&["sequence"]).is_none() {
@@ -74,22 +78,75 @@ fn read_leg(table: &Fields) -> Option<Leg> {
         return None;
     };
     let scroll = table.get("scroll").number(-100..=100).unwrap_or(scroll);
-    Some(Leg { motion: read(table), scroll, ticks: None })
+    let fall = table.get("fall").between(Value::velocity).unwrap_or_default();
+    let arc = table.get("arc").real(0..=180).map(Angle::from_degrees);
+    Some(Leg { motion: read(table), scroll, arc, fall, ticks: None })
 }
 
 fn read_sine(table: &Fields) -> Motion {
-    let [x, y] = [table.get("width"), table.get("height")].map(|swing| swing.number(-4096..=4096));
+    let swing =
+        |value: Value| value.between(|length| length.number(-4096..=4096)).unwrap_or_default();
     Motion::Sine {
-        amplitude: Vec2::new(x.unwrap_or_default(), y.unwrap_or_default()),
-        period: table.require("period").ticks(1).unwrap_or(1),
+        amplitude: [table.get("width"), table.get("height")].map(swing),
+        period: table.require("period").between(|time| time.ticks(1)).unwrap_or_default(),
+    }
+}
+
+fn read_swing(table: &Fields) -> Motion {
+    Motion::Swing {
+        rate: table.require("rate").turns().unwrap_or_default(),
+        sweep: table.require("sweep").between(Value::velocity).unwrap_or_default(),
     }
 }
 
 fn read_fly(table: &Fields) -> Motion {
+    let (heading, aimed) = read_heading(table);
     Motion::Fly {
-        heading: table.get("heading").angle().unwrap_or(Angle::DOWN),
-        turn: table.get("turn").rate(-180..=180).map(Angle::from_degrees).unwrap_or_default(),
-        speed: table.require("speed").speed().unwrap_or_default(),
-        acceleration: table.get("acceleration").number(-16..=16).unwrap_or_default(),
+        heading,
+        aimed,
+        turn: table.get("turn").turns().unwrap_or_default(),
+        speed: table.require("speed").between(Value::speed).unwrap_or_default(),
+        acceleration: table.get("acceleration").between(Value::acceleration).unwrap_or_default(),
+    }
+}
+
+/// Also returns whether it is aimed. Unless told, that is straight at a player, or else down.
+fn read_heading(table: &Fields) -> (Between<Angle>, bool) {
+    let aimed = table.get("aim").flag().unwrap_or(false);
+    let usual = Between::exactly(if aimed { Angle::UP } else { Angle::DOWN });
+    (table.get("heading").headings().unwrap_or(usual), aimed)
+}
+
+fn read_reach(table: &Fields) -> Option<Fx> {
+    table.get("within").number(0..=8192)
+}
+
+fn read_seek(table: &Fields) -> Motion {
+    Motion::Seek {
+        speed: table.require("speed").between(Value::speed).unwrap_or_default(),
+        within: read_reach(table).unwrap_or(Fx(i32::MAX)),
+    }
+}
+
+fn read_guard(table: &Fields) -> Motion {
+    Motion::Guard {
+        radius: table
+            .require("radius")
+            .pair(|length| length.number(0..=4096))
+            .unwrap_or(Vec2::ZERO),
+        turn: table.get("turn").turns().unwrap_or_default(),
+        speed: table.get("speed").between(Value::speed).unwrap_or(Between::exactly(Fx::whole(16))),
+    }
+}
+
+pub fn read_push(table: &Fields) -> Push {
+    let (heading, aimed) = read_heading(table);
+    Push {
+        velocity: [table.get("x"), table.get("y")]
+            .map(|axis| axis.between(Value::velocity).unwrap_or_default()),
+        heading,
+        speed: table.get("speed").between(Value::speed).unwrap_or_default(),
+        aimed,
+        within: read_reach(table),
     }
 }

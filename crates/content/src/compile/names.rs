@@ -45,6 +45,10 @@ impl<'a, T> Names<'a, T> {
         self.entries.insert(definition.key.to_lowercase(), (definition, id));
     }
 
+    pub fn id_of(&self, name: &str) -> Option<Id<T>> {
+        self.entries.get(&name.to_lowercase()).map(|&(_, id)| id)
+    }
+
     pub fn find(&self, reference: Value<'a>) -> Option<Id<T>> {
         self.entry(reference).map(|(_, id)| id)
     }

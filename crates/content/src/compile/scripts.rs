@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::flow::{self, Flow};
 use crate::reader::Value;
-use wingmate_sim::rules::{Between, Command, Id};
+use wingmate_sim::rules::{Between, Command, Direction, Expr, Id, Who};
 
 /// What a script can act on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,8 +17,10 @@ pub enum Scope {
 #[derive(Default)]
 pub struct Body<'a> {
     /// How many times over it runs.
-    pub rounds: Option<u32>,
+    pub rounds: Option<Expr>,
     pub before: Vec<Command>,
+    /// A step that is only a verb and its value.
+    pub short: Option<(&'static str, Value<'a>)>,
     pub steps: Option<Value<'a>>,
     pub after: Vec<Command>,
 }
@@ -55,31 +57,46 @@ impl<'a> Compiler<'a> {
         while let Some(Queued { entry, body, scope }) = self.queued.pop_front() {
             let origin = self.origins[entry.index()];
             self.rules.commands[entry] = Command::Jump(self.rules.commands.next_id());
-            let first =
-                body.rounds.map(|rounds| self.emit(origin, Command::Repeat(rounds)).plus(1));
-            for command in body.before {
-                self.emit(origin, command);
-            }
-            if let Some(steps) = body.steps {
-                self.compile_steps(steps, scope);
-            }
-            for command in body.after.into_iter().chain(first.map(Command::Again)) {
-                self.emit(origin, command);
-            }
+            self.looped(origin, body.rounds, |compiler| {
+                body.before.into_iter().for_each(|command| _ = compiler.emit(origin, command));
+                if let Some((verb, value)) = body.short {
+                    compiler.compile_short_step(verb, value);
+                }
+                if let Some(steps) = body.steps {
+                    compiler.compile_steps(steps, scope);
+                }
+                body.after.into_iter().for_each(|command| _ = compiler.emit(origin, command));
+            });
             self.emit(origin, Command::Return);
         }
         self.report_spins();
     }
 
+    /// What `body` emits runs `rounds` times, or just once with none given.
+    pub(super) fn looped(
+        &mut self,
+        origin: Value<'a>,
+        rounds: Option<Expr>,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let Some(rounds) = rounds else { return body(self) };
+        let opening = self.emit(origin, Command::Return);
+        body(self);
+        let past = self.emit(origin, Command::Again(opening.plus(1))).plus(1);
+        self.rules.commands[opening] = Command::Repeat { rounds, past };
+    }
+
     fn report_spins(&self) {
         let flows = self.rules.commands.iter().map(|(id, command)| match *command {
             Command::Wait(Between { high: 1.., .. })
-            | Command::MoveTo { ticks: 1.., .. }
+            | Command::Direct(_, Direction::MoveTo { ticks: 1.., .. })
+            | Command::Direct(Who::OwnActor, Direction::Explode | Direction::Vanish)
             | Command::WaitForClear
+            | Command::WaitUntil(_)
+            | Command::Say(_)
             | Command::Phase(_)
-            | Command::Win
-            | Command::Explode
-            | Command::Vanish => Flow::Waits,
+            | Command::Win => Flow::Waits,
+            Command::If { otherwise, .. } => Flow::Goes(vec![id.index() + 1, otherwise.index()]),
             Command::Return => Flow::Returns,
             Command::Jump(target) => Flow::Goes(vec![target.index()]),
             Command::Choose(ref options) => {

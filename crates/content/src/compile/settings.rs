@@ -2,8 +2,9 @@
 
 use super::{Compiler, PACK_FORMAT};
 use crate::reader::{Fields, Value};
+use wingmate_sim::TICKS_PER_SECOND;
 use wingmate_sim::math::Fx;
-use wingmate_sim::rules::{Arena, Limits, Scaling};
+use wingmate_sim::rules::{Arena, ArenaKind, Defeat, Limits, Scaling};
 
 const MAX_NAME_BYTES: usize = 40;
 
@@ -21,8 +22,12 @@ impl<'a> Compiler<'a> {
         self.rules.name = read_name(file.require("name")).unwrap_or_default();
         self.rules.title = file.get("title").text().unwrap_or(&self.rules.name).into();
         self.stage_order = Some(file.require("play"));
-        file.get("arena").fields(|arena| read_arena(arena, &mut self.rules.arena));
+        file.get("arena").fields(|arena| {
+            read_arena(arena, &mut self.rules.arena);
+            self.skips_unknown_classes = arena.get("skip_unknown_classes").flag().unwrap_or(false);
+        });
         self.rules.ship = self.read_ship(file.get("ship"));
+        self.rules.defeat = file.get("defeat").fields(read_defeat).unwrap_or_default();
         file.get("difficulty").fields(|levels| read_scaling(levels, &mut self.rules.scaling));
         file.get("limits").fields(|limits| read_limits(limits, &mut self.rules.limits));
         let fixed_rand = file.get("patterns").fields(|patterns| patterns.get("rand").real(0..=1));
@@ -46,7 +51,21 @@ fn read_name(value: Value) -> Option<String> {
     value.problem(format!("`{name}` can't be a pack's name"), mend)
 }
 
+fn read_defeat(table: &Fields) -> Defeat {
+    Defeat {
+        linger: table.get("linger").ticks(0).unwrap_or(0),
+        restart: table.get("restart").ticks(TICKS_PER_SECOND.into()),
+    }
+}
+
 fn read_arena(table: &Fields, arena: &mut Arena) {
+    let kinds = [
+        ("scrolling", ArenaKind::Scrolling),
+        ("wrapping", ArenaKind::Wrapping),
+        ("walled", ArenaKind::Walled),
+        ("maps", ArenaKind::Maps),
+    ];
+    arena.kind = table.get("type").choice(&kinds).unwrap_or_default();
     arena.size = table.get("size").pair(|side| side.number(32..=4096)).unwrap_or(arena.size);
     arena.scroll = table.get("scroll").speed().unwrap_or(Fx::ZERO);
     arena.margin = table.get("margin").number(0..=1024).unwrap_or(arena.margin);

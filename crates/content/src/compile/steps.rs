@@ -1,31 +1,47 @@
 //! The steps that scripts are written in.
 
-use super::Compiler;
+use super::conditions::listed;
+use super::directions::DIRECTIONS;
 use super::scripts::{Body, Scope};
-use super::ship::{MAX_HEALTH, MAX_POINTS};
+use super::{Compiler, places};
 use crate::reader::{Fields, Value};
 use wingmate_sim::TICKS_PER_SECOND;
-use wingmate_sim::rules::{Between, Command, Place, Reward, Spawn};
+use wingmate_sim::rules::{Command, Flank, Id, Spawn, Speech, Text};
 
-/// The key that says what a step does. `spawn` is first, as it can have `guns` and `motion` too.
-const VERBS: [&str; 15] = [
+/// The key that says what a step does. `spawn` is first, as it can have `guns` and `look` too.
+const VERBS: [&str; 30] = [
     "spawn",
     "repeat",
     "choose",
     "call",
     "start",
     "wait",
+    "until",
     "wave",
     "banner",
     "reward",
     "clear_bullets",
+    "win",
+    "cutscene",
+    "say",
+    "set",
+    "unset",
+    "give",
+    "take",
+    "go_to",
+    "sound",
+    "music",
     "move_to",
+    "face",
+    "pose",
+    "look",
     "guns",
     "motion",
+    "push",
     "end",
-    "at",
+    "steps",
 ];
-const ACTOR_VERBS: [&str; 4] = ["move_to", "guns", "motion", "end"];
+const MAX_SPEECH_LINES: usize = 6;
 
 impl<'a> Compiler<'a> {
     pub(super) fn compile_steps(&mut self, steps: Value<'a>, scope: Scope) {
@@ -37,23 +53,41 @@ impl<'a> Compiler<'a> {
 
     /// `distance` is the last `at` in this list of steps.
     pub(super) fn compile_step(&mut self, step: Value<'a>, scope: Scope, distance: &mut i64) {
+        if step.is_text() {
+            return self.compile_short_step("call", step);
+        }
         step.fields(|table| {
             self.wait_for_distance(table.get("at"), distance);
+            let guard =
+                self.guard(table).map(|condition| (self.emit(step, Command::Return), condition));
             match table.which(&VERBS) {
-                Some(verb) if scope == Scope::Stage && ACTOR_VERBS.contains(&verb) => {
-                    table.excuse_the_rest();
-                    let cause = format!("`{verb}` acts on an actor, but this step is in a stage");
-                    step.complain(cause, "move it into an actor's `steps`, or add `spawn = ...`");
-                }
-                Some(verb) => {
-                    if let Some(command) = self.read_command(verb, table, scope) {
-                        self.emit(step, command);
-                    }
-                }
+                Some(verb) => self
+                    .compile_verb(verb, table, scope)
+                    .into_iter()
+                    .for_each(|command| _ = self.emit(step, command)),
                 None if table.is_empty() => step.complain("this step is empty", "remove it"),
                 None => {}
             }
+            let Some((test, condition)) = guard else { return };
+            let mut otherwise = self.rules.commands.next_id();
+            if let Some(steps) = table.get("else").given() {
+                let exit = self.emit(steps, Command::Return);
+                self.compile_steps(steps, scope);
+                self.rules.commands[exit] = Command::Jump(self.rules.commands.next_id());
+                otherwise = exit.plus(1);
+            }
+            self.rules.commands[test] = Command::If { condition, otherwise };
         });
+    }
+
+    /// `call`, `go_to` or `say`, with no other keys.
+    pub(super) fn compile_short_step(&mut self, verb: &str, value: Value<'a>) {
+        let command = match verb {
+            "call" => self.scripts.find(value).map(Command::Call),
+            "go_to" => self.read_journey(value),
+            _ => Some(self.compile_speech(value, None, None)),
+        };
+        command.into_iter().for_each(|command| _ = self.emit(value, command));
     }
 
     fn wait_for_distance(&mut self, at: Value<'a>, last: &mut i64) {
@@ -73,8 +107,8 @@ impl<'a> Compiler<'a> {
         self.emit(at, Command::WaitForDistance(distance));
     }
 
-    /// The step's last command. Any before it are emitted on the way.
-    fn read_command(
+    /// Returns the step's last command, if that is still to be emitted.
+    fn compile_verb(
         &mut self,
         verb: &'static str,
         table: &Fields<'a>,
@@ -82,55 +116,88 @@ impl<'a> Compiler<'a> {
     ) -> Option<Command> {
         let value = table.get(verb);
         Some(match verb {
+            _ if DIRECTIONS.contains(&verb) => self.read_direction(verb, table, scope)?,
             "spawn" => self.read_spawn(table, scope)?,
-            "repeat" => {
-                let rounds =
-                    (!value.is_word("forever")).then(|| value.count(1..=1_000_000).unwrap_or(1));
-                if let Some(rounds) = rounds {
-                    self.emit(value, Command::Repeat(rounds));
-                }
+            "repeat" if value.is_word("forever") => {
                 let first = self.rules.commands.next_id();
                 self.compile_steps(table.require("steps"), scope);
-                if rounds.is_some() { Command::Again(first) } else { Command::Jump(first) }
+                Command::Jump(first)
+            }
+            "repeat" => {
+                self.looped(value, value.count_formula(1..=1_000_000), |compiler| {
+                    compiler.compile_steps(table.require("steps"), scope)
+                });
+                return None;
             }
             "choose" => return self.compile_choice(value, scope),
             "call" => Command::Call(self.scripts.find(value)?),
             "start" => {
-                let script = if value.is_text() {
-                    self.scripts.find(value)?
-                } else {
-                    self.queue(value, Body { steps: Some(value), ..Body::default() }, scope)
-                };
+                let script =
+                    self.queue(value, Body { steps: Some(value), ..Body::default() }, scope);
                 Command::Start { script, spawns_group: false }
             }
             "wait" if value.is_word("clear") => Command::WaitForClear,
             "wait" => Command::Wait(value.between(|time| time.ticks(0))?),
+            "until" => Command::WaitUntil(self.condition(value)?),
             "wave" => value.flag()?.then_some(Command::Wave)?,
             "banner" => {
-                let subtitle =
-                    table.get("subtitle").text().map(|text| self.rules.texts.add(text.into()));
+                let subtitle = self.text(table.get("subtitle"));
                 let ticks = table.get("time").ticks(1).unwrap_or(3 * TICKS_PER_SECOND);
-                Command::Banner {
-                    title: self.rules.texts.add(value.text()?.into()),
-                    subtitle,
-                    ticks,
-                }
+                Command::Banner { title: self.text(value)?, subtitle, ticks }
             }
-            "reward" => Command::Reward(value.fields(read_reward)?),
+            "reward" => Command::Reward(self.reward(value)?),
             "clear_bullets" => value.flag()?.then_some(Command::ClearBullets)?,
-            "move_to" => {
-                let ticks = table.require("time").ticks(0).unwrap_or(1);
-                let eased = table.get("ease").flag().unwrap_or(true);
-                Command::MoveTo { place: value.fields(read_place)?, ticks, eased }
+            "win" => value.flag()?.then_some(Command::Win)?,
+            "cutscene" => {
+                self.emit(value, Command::BeginCutscene);
+                self.compile_steps(value, scope);
+                Command::EndCutscene
             }
-            "guns" => Command::SetGuns(self.gun_list(value)?),
-            "motion" => Command::SetPath(self.motion(value)?),
-            "end" => match value.choice(&[("explode", true), ("vanish", false)])? {
-                true => Command::Explode,
-                false => Command::Vanish,
-            },
-            _ => return None,
+            "say" => self.compile_speech(value, table.get("by").text(), table.get("time").ticks(1)),
+            "set" | "unset" => {
+                for (name, place) in listed(value) {
+                    let flag = if verb == "set" {
+                        self.flag_to_set(name, place)
+                    } else {
+                        self.flags.read(name, place)
+                    };
+                    self.emit(place, Command::SetFlag(flag, verb == "set"));
+                }
+                return None;
+            }
+            "give" => Command::Give(self.power_set(value)),
+            "take" => Command::Take(self.power_set(value)),
+            "go_to" => self.read_journey(value)?,
+            "sound" => Command::Sound(self.sound(value, false)?),
+            "music" => Command::Music(self.sound(value, true)?),
+            _ => {
+                self.compile_steps(value, scope);
+                return None;
+            }
         })
+    }
+
+    fn text(&mut self, value: Value<'a>) -> Option<Id<Text>> {
+        Some(self.rules.texts.add(value.text()?.into()))
+    }
+
+    /// A speech is a cutscene by itself. Returns the command that ends it.
+    fn compile_speech(
+        &mut self,
+        lines: Value<'a>,
+        speaker: Option<&str>,
+        ticks: Option<u32>,
+    ) -> Command {
+        let texts = lines.items_up_to(MAX_SPEECH_LINES).into_iter().filter_map(Value::text);
+        let speech = Speech {
+            speaker: speaker.map(String::from),
+            lines: texts.map(String::from).collect(),
+            ticks,
+        };
+        let speech = self.rules.speeches.add(speech);
+        self.emit(lines, Command::BeginCutscene);
+        self.emit(lines, Command::Say(speech));
+        Command::EndCutscene
     }
 
     fn compile_choice(&mut self, value: Value<'a>, scope: Scope) -> Option<Command> {
@@ -161,33 +228,31 @@ impl<'a> Compiler<'a> {
             } else {
                 self.rules.actors.add(varied)
             },
-            place: read_place(table),
+            place: self.place(table.get("place"), places::read_shares(table), table),
             shift: table.get("shift").pair(|share| share.number(-1..=1)).unwrap_or_default(),
             mirrored: table.get("mirror").flag().unwrap_or(false),
+            alike: table.get("alike").flag().unwrap_or(false),
+            ring: table.get("ring").flag().unwrap_or(false),
+            flank: table.get("flank").fields(read_flank),
         };
-        let rounds = table.get("count").count(1..=1000);
+        let rounds = table.get("count").count_formula(1..=4000);
         let every = table.get("every").between(|time| time.ticks(0));
         named?;
         if rounds.is_none() {
             return Some(Command::Spawn(spawn));
         }
-        let before =
-            vec![Command::Spawn(spawn), Command::Wait(every.unwrap_or(Between::exactly(0)))];
+        let before = [Command::Spawn(spawn)].into_iter().chain(every.map(Command::Wait)).collect();
         let script = self.queue(table.origin, Body { rounds, before, ..Body::default() }, scope);
         Some(Command::Start { script, spawns_group: true })
     }
 }
 
-fn read_place(table: &Fields) -> Place {
-    let [x, y] =
-        [table.get("x"), table.get("y")].map(|axis| axis.between(|share| share.number(-1..=2)));
-    Place { x, y }
-}
-
-fn read_reward(table: &Fields) -> Reward {
-    Reward {
-        points: table.get("points").count(0..=MAX_POINTS).unwrap_or(0),
-        health: table.get("health").count(0..=MAX_HEALTH).unwrap_or(0),
-        bombs: table.get("bombs").count(0..=9).unwrap_or(0),
+fn read_flank(table: &Fields) -> Flank {
+    Flank {
+        distance: table
+            .require("distance")
+            .between(|length| length.number(0..=4096))
+            .unwrap_or_default(),
+        clearance: table.get("clearance").number(0..=4096).unwrap_or_default(),
     }
 }

@@ -232,7 +232,7 @@ impl Walk<'_> {
         Ok(Content::Props(props.into_iter().map(|(_, prop)| prop).collect()))
     }
 
-    /// Returns how to draw it, if it is scenery.
+    /// Returns how to draw it, if it is a tile.
     fn object(
         &mut self,
         object: &Object,
@@ -261,12 +261,11 @@ impl Walk<'_> {
         })?;
         let name = object.name.clone();
         self.objects.push(MapObject { name, class, centre, size, line: place.line, properties });
-        if !is_scenery {
-            return Ok(None);
-        }
 
         let is_solid = flag(&object.properties, "solid").or_else(|| flag(inherited?, "solid"));
-        if is_solid.unwrap_or(setting.is_solid) && matches!(object.shape, ObjectShape::Rect { .. })
+        if is_scenery
+            && is_solid.unwrap_or(setting.is_solid)
+            && matches!(object.shape, ObjectShape::Rect { .. })
         {
             self.solids.cover(&placement, setting.offset, place, self.budget)?;
         }
@@ -279,6 +278,7 @@ impl Walk<'_> {
         };
         let narrow = |point: Point| point.map(|part| part as f32);
         Ok(Some(Prop {
+            is_scenery,
             tile: self.palette.tile(used, place, self.budget)?,
             centre: narrow(placement.centre()),
             size: narrow(placement.size),

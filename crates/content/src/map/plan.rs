@@ -59,9 +59,11 @@ impl Grid {
     }
 }
 
-/// A tile object that is scenery.
+/// A tile object.
 #[derive(Debug)]
 pub struct Prop {
+    /// It has no class, so no actor takes its place.
+    pub is_scenery: bool,
     pub tile: usize,
     /// Of its box, before the layer's offset and the tile's.
     pub centre: [f32; 2],

@@ -83,12 +83,21 @@ impl<'a> Value<'a> {
         Value { report, ..self }
     }
 
+    /// The same value, under another key in its problems.
+    pub fn called(self, key: &'a str) -> Value<'a> {
+        Value { key, ..self }
+    }
+
     pub fn path(self) -> &'a str {
         &self.source.path
     }
 
     pub fn is_text(self) -> bool {
         self.node.is_some_and(|node| node.get_ref().is_str())
+    }
+
+    pub fn is_table(self) -> bool {
+        self.node.is_some_and(|node| node.get_ref().is_table())
     }
 
     pub fn is_list(self) -> bool {

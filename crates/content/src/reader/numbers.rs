@@ -19,6 +19,7 @@ const SECOND: i64 = TICKS_PER_SECOND as i64;
 type Unit = (&'static str, i64, i64);
 const TIME_UNITS: [Unit; 2] = [("ms", SECOND, 1000), ("s", SECOND, 1)];
 const SPEED_UNITS: [Unit; 1] = [("/s", 1, SECOND)];
+const ACCELERATION_UNITS: [Unit; 2] = [("/s/s", 1, SECOND * SECOND), ("/s²", 1, SECOND * SECOND)];
 
 impl<'a> Value<'a> {
     pub fn real(self, range: Range) -> Option<Real> {
@@ -54,6 +55,34 @@ impl<'a> Value<'a> {
         )
     }
 
+    /// A speed that may be backward.
+    pub fn velocity(self) -> Option<Fx> {
+        self.rate(-MAX_SPEED..=MAX_SPEED).map(Fx::from_real)
+    }
+
+    /// Speed gained in a tick, or with `/s/s`, speed a second gained in a second.
+    pub fn acceleration(self) -> Option<Fx> {
+        let example = "so much a tick, such as `0.1`, or a second, such as `\"20/s/s\"`";
+        self.measure(&ACCELERATION_UNITS, -16..=16, example).map(Fx::from_real)
+    }
+
+    /// Degrees, or a range of them; a turn or more is every direction.
+    pub fn angles(self, read: impl Fn(Value<'a>) -> Option<Real>) -> Option<Between<Angle>> {
+        let Between { low, high } = self.between(read)?;
+        let span =
+            if high - low >= 360 { Angle(u32::MAX) } else { Angle::from_degrees(high - low) };
+        Some(Between { low: Angle::from_degrees(low), high: Angle::from_degrees(low) + span })
+    }
+
+    pub fn headings(self) -> Option<Between<Angle>> {
+        self.angles(|degrees| degrees.real(-3600..=3600))
+    }
+
+    /// Degrees a tick, or a second with `/s`.
+    pub fn turns(self) -> Option<Between<Angle>> {
+        self.angles(|degrees| degrees.rate(-180..=180))
+    }
+
     /// Ticks, or `s`, or `ms`.
     pub fn period(self, least: i64) -> Option<Period> {
         self.time(least).map(Period::from_ticks)
@@ -68,9 +97,14 @@ impl<'a> Value<'a> {
         self.measure(&TIME_UNITS, least..=MAX_TICKS, example)
     }
 
-    /// A number, or text that may use `$rank` and `$rand`.
+    /// A number, or text that may use variables such as `$rank`.
     pub fn formula(self, range: Range) -> Option<Expr> {
         self.formula_or(|value| value.real(range))
+    }
+
+    /// A whole number, or a formula whose value is rounded down.
+    pub fn count_formula(self, range: Range) -> Option<Expr> {
+        self.formula_or(|value| value.count(range).map(Real::from_num))
     }
 
     pub fn speed_formula(self) -> Option<Expr> {

@@ -5,12 +5,14 @@ mod folder;
 mod library;
 mod loose_map;
 mod run_args;
+mod scores;
 
 pub use data_dir::{DataDir, DataDirArg, write_atomically};
 pub use folder::{LoosePattern, read_file, read_folder, write_folder};
 pub use library::Library;
 pub use loose_map::LooseMap;
 pub use run_args::RunArgs;
+pub use scores::{Score, ScoreTable};
 
 /// Ends a program: an error is printed with its causes, and exits 2.
 pub fn exit_code(result: anyhow::Result<std::process::ExitCode>) -> std::process::ExitCode {

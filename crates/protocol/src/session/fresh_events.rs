@@ -61,12 +61,21 @@ impl FreshEvents {
 /// `None` for the small, frequent events, which are better dropped than shown late.
 fn identity(event: Event) -> Option<Identity> {
     let (subject, detail) = match event {
-        Event::Killed { actor, .. } | Event::PhaseEnded { actor, .. } => (actor.0, 0),
+        Event::Killed { actor, .. }
+        | Event::PhaseEnded { actor, .. }
+        | Event::Collected { actor, .. }
+        | Event::Switched { actor, .. }
+        | Event::Opened { actor, .. } => (actor.0, 0),
+        Event::WaveBegan(wave) => (wave, 0),
+        Event::Sound(sound) => (sound.0, 0),
+        Event::ItemGiven | Event::Travelled => (0, 0),
         Event::ShipHit { seat, hits, .. } => (seat.index() as u32, hits),
         Event::Bonus { seat, points } => (seat.index() as u32, points),
-        Event::ShipDown { seat, .. } | Event::Revived { seat, .. } | Event::Bombed { seat, .. } => {
-            (seat.index() as u32, 0)
-        }
+        Event::ShipDown { seat, .. }
+        | Event::Revived { seat, .. }
+        | Event::Bombed { seat, .. }
+        | Event::ShieldLost { seat, .. }
+        | Event::Rammed { seat, .. } => (seat.index() as u32, 0),
         _ => return None,
     };
     Some((discriminant(&event), subject, detail))

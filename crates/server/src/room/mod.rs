@@ -17,7 +17,7 @@ use wingmate_protocol::{
     Game, PACK_PART_BYTES, Party, Phase, Route, Status, Time, ToClient, ToServer, Welcome,
 };
 use wingmate_replay::Header;
-use wingmate_sim::{InputLog, Setup};
+use wingmate_sim::{Ending, InputLog, Setup};
 
 /// How long a closing room waits for its clients to confirm the end.
 const LINGER: Time = Time::millis(10_000);
@@ -66,6 +66,8 @@ pub struct Room {
     snapshots: Snapshots,
     status: Status,
     life: Life,
+    /// When a game that restarts by itself does so, ready or not.
+    restart_at: Option<Time>,
     effects: Vec<Effect>,
 }
 
@@ -96,6 +98,7 @@ impl Room {
             run: None,
             status: Status::default(),
             life: Life::Open,
+            restart_at: None,
             effects: Vec::new(),
         }
     }
@@ -108,7 +111,7 @@ impl Room {
     pub fn deadline(&self) -> Option<Time> {
         match self.life {
             Life::Closing { by, .. } => Some(by),
-            _ => self.running().map(Run::next_beat),
+            _ => self.running().map(Run::next_beat).or(self.restart_at),
         }
     }
 
@@ -206,20 +209,22 @@ impl Room {
         }
     }
 
-    fn can_start(&self) -> bool {
+    fn can_start(&self, is_due: bool) -> bool {
         let mut players = self.members.connected().filter(|member| !member.seats.is_empty());
         let seated: usize =
             players.clone().filter(|member| member.loaded).map(|member| member.seats.len()).sum();
         match self.config.start_with.filter(|_| self.run.is_none()) {
             Some(wanted) => seated >= usize::from(wanted),
-            None => seated > 0 && players.all(|member| member.loaded && member.ready),
+            None => seated > 0 && (is_due || players.all(|member| member.loaded && member.ready)),
         }
     }
 
     fn start_if_ready(&mut self, now: Time) {
-        if self.life != Life::Open || self.running().is_some() || !self.can_start() {
+        let is_due = self.restart_at.take_if(|at| *at <= now).is_some();
+        if self.life != Life::Open || self.running().is_some() || !self.can_start(is_due) {
             return;
         }
+        self.restart_at = None;
         let number = self.run.as_ref().map_or(1, |run| run.number + 1);
         let advance = if self.config.keeps_seed { 0 } else { number - 1 };
         let setup = Setup {
@@ -263,6 +268,14 @@ impl Room {
         let Some(run) = self.running() else { return };
         let is_at_limit = self.config.last_tick.is_some_and(|last| run.world.tick >= last);
         if run.world.ending.is_some() || is_at_limit || self.members.is_deserted() {
+            let restart = self
+                .config
+                .pack
+                .rules
+                .defeat
+                .restart
+                .filter(|_| run.world.ending == Some(Ending::Lost));
+            self.restart_at = restart.map(|ticks| now + Time::ticks(ticks.into()));
             self.end_run();
             if self.config.last_tick.is_some() {
                 self.life = Life::Closing {

@@ -22,6 +22,7 @@ impl Angle {
     pub const UP: Angle = Angle(0);
     pub const RIGHT: Angle = Angle(1 << 30);
     pub const DOWN: Angle = Angle(1 << 31);
+    pub const LEFT: Angle = Angle(3 << 30);
 
     /// Rounds to nearest, above -700 million degrees. Multiples of 45 are exact.
     pub fn from_degrees(degrees: Real) -> Angle {
@@ -50,6 +51,27 @@ impl Angle {
         };
         let rightward = if vector.y.0 > 0 { Angle::DOWN.0 - from_vertical } else { from_vertical };
         if vector.x.0 < 0 { -Angle(rightward) } else { Angle(rightward) }
+    }
+
+    /// Of up, right, down and left, the one nearest to `vector`; on a diagonal, right or left.
+    pub fn cardinal(vector: Vec2) -> Angle {
+        match (vector.x.abs() >= vector.y.abs(), vector.x.0 < 0, vector.y.0 < 0) {
+            (true, true, _) => Angle::LEFT,
+            (true, false, _) => Angle::RIGHT,
+            (false, _, true) => Angle::UP,
+            (false, _, false) => Angle::DOWN,
+        }
+    }
+
+    /// The nearest direction that is at most `arc` from `centre`.
+    pub fn within(self, arc: Angle, centre: Angle) -> Angle {
+        let most = arc.0.min(i32::MAX.cast_unsigned()).cast_signed();
+        centre + Angle((self + -centre).0.cast_signed().clamp(-most, most).cast_unsigned())
+    }
+
+    /// `vector`, turned so that its up points this way.
+    pub fn turn(self, vector: Vec2) -> Vec2 {
+        (self + Angle::RIGHT).vector(vector.x) - self.vector(vector.y)
     }
 
     /// The vector of this direction and `length`, rounded to nearest.

@@ -1,7 +1,7 @@
 //! Positions and velocities.
 
-use super::Real;
-use core::ops::{Add, AddAssign, Mul, Neg, Sub};
+use super::{Angle, Real};
+use core::ops::{Add, AddAssign, Index, IndexMut, Mul, Neg, Sub};
 use serde::{Deserialize, Serialize};
 
 /// A 16.16 number, usually pixels. Operators wrap, and products round to nearest.
@@ -35,6 +35,16 @@ impl Fx {
     /// `self * numerator / denominator`, toward zero. A zero denominator counts as one.
     pub fn fraction(self, numerator: u32, denominator: u32) -> Fx {
         Fx((i64::from(self.0) * i64::from(numerator) / i64::from(denominator.max(1))) as i32)
+    }
+
+    /// Saturates.
+    pub fn abs(self) -> Fx {
+        Fx(self.0.saturating_abs())
+    }
+
+    /// Toward zero, so that repeating it comes to rest.
+    pub fn damped(self, factor: Fx) -> Fx {
+        self.fraction(factor.0.unsigned_abs(), Fx::ONE.0.unsigned_abs())
     }
 
     /// Exact, in 32.32.
@@ -89,6 +99,40 @@ impl Vec2 {
         Vec2::new(Fx::whole(x), Fx::whole(y))
     }
 
+    pub const fn both(length: Fx) -> Vec2 {
+        Vec2::new(length, length)
+    }
+
+    pub fn abs(self) -> Vec2 {
+        Vec2::new(self.x.abs(), self.y.abs())
+    }
+
+    pub fn min(self, other: Vec2) -> Vec2 {
+        Vec2::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    pub fn max(self, other: Vec2) -> Vec2 {
+        Vec2::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// Each axis held to `most` either way.
+    pub fn capped(self, most: Fx) -> Vec2 {
+        self.min(Vec2::both(most)).max(Vec2::both(-most))
+    }
+
+    pub fn damped(self, factor: Fx) -> Vec2 {
+        Vec2::new(self.x.damped(factor), self.y.damped(factor))
+    }
+
+    pub fn dot(self, other: Vec2) -> Fx {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Shortened, if it is longer than `length`.
+    pub fn at_most(self, length: Fx) -> Vec2 {
+        if self.length_squared() > length.squared() { Angle::of(self).vector(length) } else { self }
+    }
+
     /// Multiplies each axis by its own factor.
     pub fn scaled(self, by: Vec2) -> Vec2 {
         Vec2::new(self.x * by.x, self.y * by.y)
@@ -130,6 +174,34 @@ impl Sub for Vec2 {
     type Output = Vec2;
     fn sub(self, other: Vec2) -> Vec2 {
         Vec2::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// Lets a rule be written once for both of a vector's parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub const BOTH: [Axis; 2] = [Axis::X, Axis::Y];
+
+    pub fn other(self) -> Axis {
+        Axis::BOTH[1 - self as usize]
+    }
+}
+
+impl Index<Axis> for Vec2 {
+    type Output = Fx;
+    fn index(&self, axis: Axis) -> &Fx {
+        if axis == Axis::X { &self.x } else { &self.y }
+    }
+}
+
+impl IndexMut<Axis> for Vec2 {
+    fn index_mut(&mut self, axis: Axis) -> &mut Fx {
+        if axis == Axis::X { &mut self.x } else { &mut self.y }
     }
 }
 

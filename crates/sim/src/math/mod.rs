@@ -3,10 +3,12 @@
 mod angle;
 mod length;
 mod random;
+mod shape;
 
 pub use angle::Angle;
-pub use length::{Fx, Vec2};
+pub use length::{Axis, Fx, Vec2};
 pub use random::Random;
+pub use shape::Shape;
 
 /// The 32.32 number of pattern expressions. Use its saturating methods, never its operators.
 pub type Real = fixed::types::I32F32;

@@ -38,6 +38,7 @@ impl Random {
         Real::from_bits(self.next_u32().into())
     }
 
+    /// From `low` up to `high`.
     pub fn between(&mut self, low: Fx, high: Fx) -> Fx {
         low + Fx(self.below(high.0.abs_diff(low.0)).cast_signed())
     }

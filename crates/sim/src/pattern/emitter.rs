@@ -6,6 +6,7 @@ use super::thread::{Body, Thread};
 use crate::events::{Cap, Event, EventLog};
 use crate::math::Random;
 use crate::rules::{Gun, Id, MAX_THREADS, Rules, WhenDone};
+use crate::time::Period;
 use crate::world::{Actor, ActorId, find_actor};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
@@ -39,7 +40,7 @@ impl Emitters {
         log: &mut EventLog,
     ) {
         for &gun in guns {
-            let random = owner.random.fork();
+            let mut random = owner.random.fork();
             if self.emitters.len() >= rules.limits.guns as usize {
                 log.cap_reached(Cap::Guns);
                 continue;
@@ -49,8 +50,8 @@ impl Emitters {
                 owner: owner.id,
                 gun,
                 body: Body::new(heading, speed),
+                starts_in: Some(delay.draw(&mut random)),
                 random,
-                starts_in: Some(delay),
                 threads: ArrayVec::new(),
             });
         }
@@ -93,7 +94,7 @@ impl Emitter {
         machine: &mut Machine,
     ) -> bool {
         let gun = &machine.rules.guns[self.gun];
-        let on_screen = owner.is_on_screen(machine.rules);
+        let on_screen = owner.on_screen;
         // A gun that moves its owner has to run to bring it into view.
         if on_screen || gun.moves {
             self.count_down(gun, threads, machine);
@@ -102,6 +103,7 @@ impl Emitter {
         let (muzzle, fired_before) = (owner.position + gun.offset, machine.fired);
         let was_running = !self.threads.is_empty();
         let mut host = Host::new(&mut self.body, muzzle, on_screen);
+        host.arc = gun.arc;
         self.threads.retain(|&mut key| {
             let ended = threads
                 .get_mut(key)
@@ -116,18 +118,25 @@ impl Emitter {
         }
 
         if host.vanished {
-            owner.gone |= gun.moves;
+            if gun.moves {
+                owner.leave();
+            }
             self.threads.drain(..).for_each(|key| threads.remove(key));
         }
         if was_running && self.threads.is_empty() {
-            match gun.when_done {
+            match &gun.when_done {
                 WhenDone::Stop => {}
-                WhenDone::Repeat { rest } => self.starts_in = Some(rest),
-                WhenDone::Vanish => owner.gone = true,
+                WhenDone::Repeat { rest } => {
+                    self.starts_in = Some(
+                        Period::from_ticks(machine.values.evaluate(rest, &[], &mut self.random))
+                            .ticks(),
+                    )
+                }
+                WhenDone::Vanish => owner.leave(),
             }
         }
         if gun.moves {
-            owner.push += self.body.velocity();
+            owner.steering += self.body.velocity();
         }
         gun.moves || self.starts_in.is_some() || !self.threads.is_empty()
     }

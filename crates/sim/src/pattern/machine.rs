@@ -4,7 +4,7 @@ use super::thread::{Body, Channel, FULL_TURN, StackFault, Thread, fold};
 use crate::bullets::{Bullet, Bullets, Slot};
 use crate::events::{Cap, EventLog};
 use crate::math::{Angle, Random, Real, Vec2};
-use crate::rules::{Expr, Fire, Id, MAX_PARAMS, Mode, Op, Operator, Quantity, Rules};
+use crate::rules::{Evaluator, Expr, Fire, Id, MAX_PARAMS, Mode, Op, Quantity, Rules};
 use crate::time::{Period, Tick};
 use crate::world::{Player, nearest_living};
 use alloc::vec::Vec;
@@ -28,6 +28,8 @@ pub(super) struct Host<'a> {
     position: Vec2,
     may_fire: bool,
     aim: Option<Real>,
+    /// It aims no further than this from straight down.
+    pub arc: Option<Angle>,
     pub steered: bool,
     pub vanished: bool,
 }
@@ -35,7 +37,7 @@ pub(super) struct Host<'a> {
 impl Host<'_> {
     #[inline]
     pub fn new(body: &mut Body, position: Vec2, may_fire: bool) -> Host<'_> {
-        Host { body, position, may_fire, aim: None, steered: false, vanished: false }
+        Host { body, position, may_fire, aim: None, arc: None, steered: false, vanished: false }
     }
 }
 
@@ -52,15 +54,14 @@ pub(super) enum Progress {
 pub(crate) struct Machine<'a> {
     pub rules: &'a Rules,
     pub now: Tick,
-    pub rank: Real,
+    pub values: Evaluator,
     pub players: &'a [Player],
     pub bullets: &'a mut Bullets,
     pub newborn: &'a mut Vec<Newborn>,
     pub log: &'a mut EventLog,
     /// How many more bullets may have a script.
     pub script_room: usize,
-    /// Each command and each operator takes one.
-    pub steps_left: i64,
+
     pub fired: u32,
 }
 
@@ -69,7 +70,7 @@ impl Machine<'_> {
     pub(super) fn run(&mut self, thread: &mut Thread, host: &mut Host) -> Progress {
         host.steered |= thread.apply_changes(host.body, self.now);
         let out_of_commands = thread.clock <= self.now
-            && self.steps_left > 0
+            && self.values.steps_left > 0
             && match self.run_commands(thread, host) {
                 Ok(Stop::Waiting) => false,
                 Ok(Stop::OutOfCommands { just_now }) if !thread.is_changing() => {
@@ -93,8 +94,8 @@ impl Machine<'_> {
         // Leaving loops and calls after a wait belongs to the tick that met the wait.
         let mut busy = !core::mem::replace(&mut thread.started, true);
         while thread.clock <= self.now {
-            self.steps_left -= 1;
-            if self.steps_left <= 0 {
+            self.values.steps_left -= 1;
+            if self.values.steps_left <= 0 {
                 return Err(Cap::PatternSteps);
             }
             let here = thread.next;
@@ -132,6 +133,11 @@ impl Machine<'_> {
                     thread.enter_loop(times).map_err(too_deep)?;
                 }
                 Op::Jump(target) => thread.next = *target,
+                Op::If { value, otherwise } => {
+                    if !self.value(value, thread).is_positive() {
+                        thread.next = *otherwise;
+                    }
+                }
                 Op::Call { action, params, tail } => {
                     let (scope, random) = thread.scope();
                     let params = self.evaluate_all(params, scope, random);
@@ -172,7 +178,7 @@ impl Machine<'_> {
                 scope = &own_params;
             }
             if let Some(Quantity { mode, value }) = &course.speed {
-                let value = self.evaluate(value, scope, random);
+                let value = self.values.evaluate(value, scope, random);
                 speed = Some(match mode {
                     Mode::Relative => host.body.speed.saturating_add(value),
                     Mode::Sequence => {
@@ -183,7 +189,7 @@ impl Machine<'_> {
                 last_speed = speed;
             }
             if let Some(Quantity { mode, value }) = &course.direction {
-                let value = self.evaluate(value, scope, random);
+                let value = self.values.evaluate(value, scope, random);
                 direction = Some(self.direction(*mode, value, last_direction, host));
                 last_direction = direction;
             }
@@ -233,7 +239,8 @@ impl Machine<'_> {
     fn aim(&self, host: &mut Host) -> Real {
         *host.aim.get_or_insert_with(|| {
             let target = nearest_living(self.players, host.position);
-            target.map_or(Angle::DOWN, |at| Angle::of(at - host.position)).degrees()
+            let aim = target.map_or(Angle::DOWN, |at| Angle::of(at - host.position));
+            host.arc.map_or(aim, |arc| aim.within(arc, Angle::DOWN)).degrees()
         })
     }
 
@@ -287,35 +294,16 @@ impl Machine<'_> {
     #[inline]
     fn value(&mut self, expr: &Expr, thread: &mut Thread) -> Real {
         let (scope, random) = thread.scope();
-        self.evaluate(expr, scope, random)
+        self.values.evaluate(expr, scope, random)
     }
 
     #[inline]
     fn evaluate_all(&mut self, exprs: &[Expr], scope: &[Real], random: &mut Random) -> Params {
-        exprs.iter().take(MAX_PARAMS).map(|expr| self.evaluate(expr, scope, random)).collect()
-    }
-
-    #[inline(always)]
-    fn evaluate(&mut self, expr: &Expr, scope: &[Real], random: &mut Random) -> Real {
-        match expr {
-            Expr::Number(number) => *number,
-            Expr::Param(index) => scope.get(usize::from(*index)).copied().unwrap_or(Real::ONE),
-            Expr::Rank => self.rank,
-            Expr::Rand => self.rules.patterns.fixed_rand.unwrap_or_else(|| random.unit()),
-            Expr::Binary(operator, sides) => self.evaluate_binary(*operator, sides, scope, random),
-        }
-    }
-
-    fn evaluate_binary(
-        &mut self,
-        operator: Operator,
-        [left, right]: &[Expr; 2],
-        scope: &[Real],
-        random: &mut Random,
-    ) -> Real {
-        self.steps_left -= 1;
-        let left = self.evaluate(left, scope, random);
-        operator.apply(left, self.evaluate(right, scope, random))
+        exprs
+            .iter()
+            .take(MAX_PARAMS)
+            .map(|expr| self.values.evaluate(expr, scope, random))
+            .collect()
     }
 }
 

@@ -2,44 +2,74 @@
 
 use super::scripts::{self, Runner};
 use crate::events::{Cap, Event, EventLog};
-use crate::input::Seat;
-use crate::math::{Random, Vec2};
-use crate::rules::{ActorKindId, Rules};
-use crate::world::{Actor, ActorId, Player, World};
+use crate::input::{Seat, Seats};
+use crate::math::{Angle, Fx, Random, Vec2};
+use crate::rules::{ActorKindId, Command, Id, Rules};
+use crate::world::{Actor, ActorId, Fate, Route, Stance, World, index_of};
 
+const MAX_PACE: Fx = Fx::whole(16);
+
+#[derive(Clone, Copy)]
 pub struct Birth {
     pub kind: ActorKindId,
     pub position: Vec2,
+    pub bearing: Angle,
     pub mirrored: bool,
+    pub master: Option<ActorId>,
+    /// Decides the ranges of its motion.
+    pub lot: Random,
     pub random: Random,
 }
 
-pub fn spawn(world: &mut World, birth: Birth, rules: &Rules, log: &mut EventLog) {
+impl Birth {
+    pub fn at(position: Vec2, kind: ActorKindId, random: &mut Random) -> Birth {
+        let (lot, random) = (random.fork(), random.fork());
+        Birth { kind, position, bearing: Angle::UP, mirrored: false, master: None, lot, random }
+    }
+}
+
+pub fn spawn(world: &mut World, mut birth: Birth, rules: &Rules, log: &mut EventLog) {
     if world.actors.len() >= rules.limits.actors as usize || world.next_actor.0 == u32::MAX {
         return log.cap_reached(Cap::Actors);
     }
-    let kind = &rules.actors[birth.kind];
+    let (kind, field) = (&rules.actors[birth.kind], world.field(rules));
     let health = kind.health.map_or(0, |base| world.scaled_health(base, rules));
+    let pace = kind.pace.as_ref().map_or(Fx::ONE, |pace| {
+        Fx::from_real(world.evaluator(rules, 0).evaluate(pace, &[], &mut birth.lot))
+    });
+    let position = field.wrap(birth.position);
+    let on_screen = field.holds(position, kind.shape.extent());
     let mut actor = Actor {
         id: world.next_actor,
         kind: birth.kind,
-        position: birth.position,
+        position,
         velocity: Vec2::ZERO,
+        momentum: Vec2::ZERO,
+        stance: Stance::facing(kind.facing),
         health,
         full_health: health,
         fight: None,
-        born: world.tick,
-        mirrored: birth.mirrored,
-        has_entered: false,
-        gone: false,
-        path: kind.path,
-        leg: 0,
-        leg_ticks: 0,
-        glide: None,
-        push: Vec2::ZERO,
+        on_screen,
+        born: world.clock,
+        master: birth.master,
+        look: kind.look,
+        has_entered: on_screen,
+        fate: None,
+        route: Route {
+            path: kind.path,
+            leg: 0,
+            leg_ticks: 0,
+            lot: birth.lot,
+            bearing: birth.bearing,
+            aim: Angle::DOWN,
+            pace: pace.clamp(Fx::ZERO, MAX_PACE),
+            reversed: [birth.mirrored, false],
+        },
+        steering: Vec2::ZERO,
+        touched_by: Seats::default(),
+        resets: None,
         random: birth.random,
     };
-    actor.has_entered = actor.is_on_screen(rules);
     world.next_actor = ActorId(actor.id.0 + 1);
     world.emitters.mount(&mut actor, &kind.guns, rules, log);
     if let Some(script) = kind.script {
@@ -48,39 +78,80 @@ pub fn spawn(world: &mut World, birth: Birth, rules: &Rules, log: &mut EventLog)
     world.actors.push(actor);
 }
 
-/// A boss at 0 health lives on: `boss::end_phases` decides what comes next.
-pub fn damage(
-    actor: &mut Actor,
-    amount: u32,
-    by: Seat,
-    players: &mut [Player],
+/// Starts one of an actor's reactions, if it has that one.
+pub fn react(
+    world: &mut World,
+    index: usize,
+    script: Option<Id<Command>>,
+    by: Option<Seat>,
     rules: &Rules,
     log: &mut EventLog,
 ) {
-    if actor.gone || actor.health == 0 {
+    if let Some(script) = script {
+        let runner = Runner::for_actor(script, &mut world.actors[index]).reacting_to(by);
+        scripts::start(world, runner, rules, log);
+    }
+}
+
+/// A boss at 0 health lives on: `boss::end_phases` decides what comes next.
+pub fn damage(
+    world: &mut World,
+    index: usize,
+    amount: u32,
+    by: Seat,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let actor = &mut world.actors[index];
+    let kind = &rules.actors[actor.kind];
+    if actor.is_gone() || actor.health == 0 || kind.friendly {
         return;
     }
     actor.health = actor.health.saturating_sub(amount);
     if actor.health == 0 && actor.fight.is_none() {
-        kill(actor, Some(by), players, rules, log);
+        kill(world, index, Some(by), rules, log);
+    } else {
+        react(world, index, kind.reactions.hit, Some(by), rules, log);
     }
 }
 
 /// The points go to the killer; with none, to everyone present.
-pub fn kill(
-    actor: &mut Actor,
-    by: Option<Seat>,
-    players: &mut [Player],
-    rules: &Rules,
-    log: &mut EventLog,
-) {
-    actor.gone = true;
-    let points = rules.actors[actor.kind].points;
+pub fn kill(world: &mut World, index: usize, by: Option<Seat>, rules: &Rules, log: &mut EventLog) {
+    use_up(world, index, rules);
+    let actor = &mut world.actors[index];
+    actor.fate = Some(Fate::Killed { by });
+    let kind = &rules.actors[actor.kind];
+    let points = kind.points;
     for player in
-        players.iter_mut().filter(|player| by.map_or(player.present, |by| by == player.seat))
+        world.players.iter_mut().filter(|player| by.map_or(player.present, |by| by == player.seat))
     {
         player.earn(points);
         player.kills = player.kills.saturating_add(1);
     }
     log.push(Event::Killed { actor: actor.id, kind: actor.kind, at: actor.position, by, points });
+    let last_killed = kind.reactions.last_killed.filter(|_| scripts::is_clear(world, None, rules));
+    react(world, index, kind.reactions.killed, by, rules, log);
+    react(world, index, last_killed, by, rules, log);
+}
+
+/// Removes it, and for good if its map is to remember that.
+pub fn use_up(world: &mut World, index: usize, rules: &Rules) {
+    world.actors[index].leave();
+    if let Some(memory) = rules.actors[world.actors[index].kind].memory {
+        world.flags.set(memory, true);
+    }
+}
+
+/// Those that die with their master share its fate. Masters are older, so one pass does a chain.
+pub fn follow_masters_out(world: &mut World, rules: &Rules, log: &mut EventLog) {
+    for index in 0..world.actors.len() {
+        let actor = &world.actors[index];
+        let bound = rules.actors[actor.kind].dies_with_master && !actor.is_gone();
+        let Some(master) = actor.master.filter(|_| bound) else { continue };
+        match index_of(&world.actors, master).map_or(Some(Fate::Left), |at| world.actors[at].fate) {
+            Some(Fate::Killed { by }) => kill(world, index, by, rules, log),
+            Some(Fate::Left) => world.actors[index].leave(),
+            None => {}
+        }
+    }
 }

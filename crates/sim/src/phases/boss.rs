@@ -18,7 +18,7 @@ pub fn begin_phase(
     let health = world.scaled_health(phase.health, rules);
     let Some(actor) = find_actor(&mut world.actors, boss) else { return };
     (actor.health, actor.full_health) = (health, health);
-    actor.fight = Some(Fight { phase: id, began: world.tick });
+    actor.fight = Some(Fight { phase: id, began: world.clock });
     let runner = Runner::for_actor(phase.script, actor).within_phase();
     scripts::start(world, runner, rules, log);
 }
@@ -29,15 +29,15 @@ pub fn end_phases(world: &mut World, rules: &Rules, log: &mut EventLog) {
         let actor = &mut world.actors[index];
         let Some(fight) = actor.fight else { continue };
         let (phase, beaten) = (&rules.phases[fight.phase], actor.health == 0);
-        if !beaten && world.tick.since(fight.began) < phase.ticks {
+        if !beaten && world.clock.since(fight.began) < phase.ticks {
             continue;
         }
-        (actor.fight, actor.health, actor.glide) = (None, 0, None);
+        (actor.fight, actor.health, actor.stance.glide) = (None, 0, None);
         actor.follow(None);
         let boss = actor.id;
         log.push(Event::PhaseEnded { actor: boss, at: actor.position, beaten });
         world.emitters.unmount(boss);
-        world.runners.retain(|runner| !runner.is_phase_of(boss));
+        world.runners.iter_mut().for_each(|runner| runner.end_if_phase_of(boss));
 
         let earners = world.players.iter_mut().filter(|player| player.is_alive());
         for player in earners.filter(|player| beaten && player.clean_since <= fight.began) {

@@ -2,13 +2,25 @@
 
 mod actors;
 mod boss;
-mod combat;
+mod bullets;
+mod cutscene;
+mod edges;
+mod grid;
 mod motion;
 mod patterns;
 mod players;
 mod scripts;
+mod seats;
+mod shots;
+mod solids;
+mod steering;
+mod switches;
+mod touches;
+mod travel;
+mod view;
 mod weapons;
 
+pub(crate) use grid::Grid;
 pub(crate) use scripts::Runner;
 
 use crate::events::Events;
@@ -20,7 +32,7 @@ use crate::world::World;
 /// ended, or that nobody is present in, only counts the tick.
 pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Events) {
     events.log.clear();
-    players::take_input(world, rules, input);
+    seats::take_input(world, rules, input);
     if world.ending.is_none() && world.present().next().is_some() {
         play(world, rules, events);
     }
@@ -28,18 +40,42 @@ pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Ev
 }
 
 fn play(world: &mut World, rules: &Rules, events: &mut Events) {
-    world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
-    players::steer(world, rules);
-    weapons::drop_bombs(world, rules, &mut events.log); // Before hits, so a last-moment bomb saves.
-    weapons::fire(world, rules, &mut events.log);
-    scripts::run(world, rules, &mut events.log);
-    patterns::run(world, rules, events); // Before moves: a bullet starts where its firer stood.
-    motion::move_actors(world, rules);
-    combat::advance_shots(world, rules, &mut events.log);
+    cutscene::take_presses(world);
+    events.grid.fill(&world.actors, rules, |kind| kind.body.solid_to_actors);
+    steering::move_players(world, rules, &events.grid);
+    if world.cutscene.is_none() {
+        world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
+        weapons::drop_bombs(world, rules, &mut events.log); // Before hits, so a last-moment bomb saves.
+        weapons::fire(world, rules, &mut events.log);
+    }
+    let mut script_values = world.evaluator(rules, rules.limits.script_steps);
+    scripts::pass_time(world, rules);
+    scripts::run(world, rules, &mut script_values, &mut events.log);
+    let older_scripts = world.runners.len();
+
+    let is_live = world.cutscene.is_none();
+    if is_live {
+        patterns::run(world, rules, events); // Before moves: a bullet starts where its firer stood.
+    }
+    motion::move_actors(world, rules, &mut events.grid);
+    if is_live {
+        settle_hazards(world, rules, events);
+    }
+    // What this tick's hits and touches set off happens in it too: a rock splits with no gap.
+    scripts::run_from(older_scripts, world, rules, &mut script_values, &mut events.log);
+    view::follow_party(world, rules);
+    players::lose_if_all_down(world, rules);
+    world.actors.retain(|actor| !actor.is_gone()); // Last, so indexes hold still for the hazards.
+}
+
+fn settle_hazards(world: &mut World, rules: &Rules, events: &mut Events) {
+    edges::bounce_actors(world, rules, &mut events.grid);
+    shots::advance(world, rules, events);
     boss::end_phases(world, rules, &mut events.log); // Before hits, as its bullets go with it.
-    combat::advance_bullets(world, rules, events);
-    combat::touch_actors(world, rules, &mut events.log);
+    bullets::advance(world, rules, events);
+    touches::resolve(world, rules, &mut events.log);
+    switches::run(world, rules, &mut events.log);
+    actors::follow_masters_out(world, rules, &mut events.log);
     players::rescue(world, rules, &mut events.log); // After hits, so a fallen rescuer saves no one.
-    players::lose_if_all_down(world);
-    world.actors.retain(|actor| !actor.gone); // Last, so indexes hold still for the whole tick.
+    world.clock = world.clock.next();
 }

@@ -1,68 +1,130 @@
-//! Moves actors along their paths, and drops those that have left.
+//! Moves actors along their paths.
 
-use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{Motion, Rules};
-use crate::time::TICKS_PER_SECOND;
-use crate::world::{Actor, Glide, World};
+use super::solids::Obstacles;
+use super::{Grid, edges};
+use crate::input::MAX_SEATS;
+use crate::math::{Angle, Fx, Random, Vec2};
+use crate::rules::{Field, Leg, Motion, Rules};
+use crate::world::{Actor, Billing, Player, Route, World, index_of, nearest_living};
+use arrayvec::ArrayVec;
 
-/// One that never comes into view is dropped after this long, so it can't hold up a stage.
-const TICKS_TO_ENTER: u32 = 20 * TICKS_PER_SECOND;
+pub fn move_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
+    let (field, map) = (world.field(rules), world.map(rules));
+    grid.fill(&world.actors, rules, |kind| kind.body.solid_to_actors);
+    let living = world.players.iter().filter(|player| player.is_alive());
+    let ships: ArrayVec<Vec2, MAX_SEATS> = living.map(|player| player.position).collect();
 
-pub fn move_actors(world: &mut World, rules: &Rules) {
-    for actor in &mut world.actors {
-        let push = core::mem::take(&mut actor.push);
-        actor.velocity = match actor.glide {
-            Some(glide) => glide_on(actor, glide),
-            None => follow_path(actor, rules) + push.mirrored_if(actor.mirrored),
-        };
-        actor.position += actor.velocity;
-
-        let kind = &rules.actors[actor.kind];
-        actor.has_entered |= actor.is_on_screen(rules);
-        actor.gone |= if actor.has_entered {
-            !rules.arena.holds(actor.position, kind.radius + kind.roam)
-        } else {
-            world.tick.since(actor.born) >= TICKS_TO_ENTER
-        };
+    for index in 0..world.actors.len() {
+        let (older, rest) = world.actors.split_at_mut(index);
+        let actor = &mut rest[0];
+        let (kind, from) = (&rules.actors[actor.kind], actor.position);
+        let is_cast = actor.stance.glide.is_some_and(|glide| glide.billing != Billing::None);
+        if world.cutscene.is_some() && !is_cast && !kind.friendly {
+            actor.velocity = Vec2::ZERO;
+            continue;
+        }
+        let steering = core::mem::take(&mut actor.steering);
+        let mut own = Vec2::ZERO;
+        if let Some(glide) = actor.stance.glide_on(from) {
+            actor.position += glide;
+        } else if !(kind.friendly && world.cutscene.is_some() && actor.held_still(&ships)) {
+            let surroundings = Surroundings { field: &field, players: &world.players, older };
+            own = follow_path(actor, &surroundings, rules) + actor.route.oriented(steering);
+            actor.stance.walk(own);
+            let obstacles = Obstacles {
+                field: &field,
+                map: map.filter(|_| kind.body.solid_to_map),
+                actors: Some(&*grid).filter(|_| kind.body.solid_to_actors),
+                ships: (&ships, rules.ship.core.extent()),
+            };
+            actor.position = obstacles.slide(from, kind.shape.extent(), own + actor.momentum);
+            actor.momentum = actor.momentum.damped(kind.body.friction);
+        }
+        actor.velocity = actor.position - from;
+        edges::keep(actor, own, &field, map, world.clock, rules);
     }
 }
 
-/// Each step is a share of what is left, and the last is all of it, so it ends exactly on target.
-fn glide_on(actor: &mut Actor, glide: Glide) -> Vec2 {
-    let ticks_left = glide.ticks_left.saturating_sub(1);
-    actor.glide = (ticks_left > 0).then_some(Glide { ticks_left, ..glide });
-    let parts = if glide.eased { 2 } else { 1 };
-    let share = |length: Fx| length.fraction(parts, ticks_left.saturating_add(parts));
-    let left = glide.to - actor.position;
-    Vec2::new(share(left.x), share(left.y))
-}
-
-fn follow_path(actor: &mut Actor, rules: &Rules) -> Vec2 {
-    let Some(path) = actor.path.map(|id| &rules.paths[id]) else { return Vec2::ZERO };
-    let Some(leg) = path.legs.get(actor.leg as usize) else { return Vec2::ZERO };
-    let own = velocity(&leg.motion, actor.leg_ticks).mirrored_if(actor.mirrored);
-
-    actor.leg_ticks = actor.leg_ticks.saturating_add(1);
-    let is_last = actor.leg as usize + 1 == path.legs.len();
-    if leg.ticks.is_some_and(|ticks| actor.leg_ticks >= ticks) && (path.repeats || !is_last) {
-        actor.leg = if is_last { 0 } else { actor.leg + 1 };
-        actor.leg_ticks = 0;
+impl Actor {
+    /// Someone who is being talked to doesn't wander off.
+    fn held_still(&self, ships: &[Vec2]) -> bool {
+        const EARSHOT: Fx = Fx::whole(48);
+        ships.iter().any(|ship| ship.is_within(EARSHOT, self.position))
     }
-    own + rules.arena.drift() * leg.scroll
 }
 
-fn velocity(motion: &Motion, tick: u32) -> Vec2 {
-    match *motion {
+impl Route {
+    fn oriented(&self, velocity: Vec2) -> Vec2 {
+        let y = if self.reversed[1] { -velocity.y } else { velocity.y };
+        Vec2::new(velocity.x, y).mirrored_if(self.reversed[0])
+    }
+}
+
+struct Surroundings<'a> {
+    field: &'a Field,
+    players: &'a [Player],
+    /// The actors that have moved already, which any master is among.
+    older: &'a [Actor],
+}
+
+fn follow_path(actor: &mut Actor, around: &Surroundings, rules: &Rules) -> Vec2 {
+    let Some(path) = actor.route.path.map(|id| &rules.paths[id]) else { return Vec2::ZERO };
+    let Some(leg) = path.legs.get(actor.route.leg as usize) else { return Vec2::ZERO };
+    let mut lot = actor.route.lot;
+    let own = velocity(leg, actor, around, &mut lot);
+    let route = &mut actor.route;
+    let fall = route.oriented(Vec2::new(Fx::ZERO, leg.fall.draw(&mut lot)));
+
+    route.leg_ticks = route.leg_ticks.saturating_add(1);
+    let is_last = route.leg as usize + 1 == path.legs.len();
+    let is_over = leg.ticks.is_some_and(|ticks| route.leg_ticks >= ticks.draw(&mut lot));
+    if is_over && (path.repeats || !is_last) {
+        route.begin_leg(if is_last { 0 } else { route.leg + 1 });
+    }
+    (own + fall) * route.pace + rules.arena.drift() * leg.scroll
+}
+
+fn velocity(leg: &Leg, actor: &mut Actor, around: &Surroundings, lot: &mut Random) -> Vec2 {
+    let (at, route) = (actor.position, &mut actor.route);
+    let tick = route.leg_ticks;
+    let turned = |turn: Angle| Angle(turn.0.wrapping_mul(tick));
+    let to_player = || {
+        let way = around.field.offset(at, nearest_living(around.players, at)?);
+        Some(
+            leg.arc.map_or(way, |arc| Angle::of(way).within(arc, Angle::DOWN).vector(way.length())),
+        )
+    };
+    match leg.motion {
         Motion::Ride => Vec2::ZERO,
-        Motion::Sine { amplitude, period } => {
+        Motion::Sine { amplitude: [x, y], period } => {
+            let (amplitude, period) = (Vec2::new(x.draw(lot), y.draw(lot)), period.draw(lot));
             // The difference of two positions, so that rounding never adds up to a drift.
             let offset = |tick: u32| amplitude * Angle::of_turn(tick, period).vector(Fx::ONE).x;
-            offset(tick.wrapping_add(1)) - offset(tick)
+            route.oriented(offset(tick.wrapping_add(1)) - offset(tick))
         }
-        Motion::Fly { heading, turn, speed, acceleration } => {
-            let gained = acceleration.0.saturating_mul(tick.min(i32::MAX as u32) as i32);
-            let speed = Fx(speed.0.saturating_add(gained).max(0));
-            (heading + Angle(turn.0.wrapping_mul(tick))).vector(speed)
+        Motion::Swing { rate, sweep } => {
+            let cosine = -turned(rate.draw(lot)).vector(sweep.draw(lot)).y;
+            route.oriented(Vec2::new(cosine, Fx::ZERO))
+        }
+        Motion::Fly { heading, aimed, turn, speed, acceleration } => {
+            if aimed && tick == 0 {
+                route.aim = to_player().map_or(Angle::DOWN, |way| Angle::of(route.oriented(way)));
+            }
+            let gained = acceleration.draw(lot).0.saturating_mul(tick.min(i32::MAX as u32) as i32);
+            let speed = Fx(speed.draw(lot).0.saturating_add(gained).max(0));
+            let base = if aimed { route.aim } else { route.bearing };
+            route.oriented((base + heading.draw(lot) + turned(turn.draw(lot))).vector(speed))
+        }
+        Motion::Seek { speed, within } => {
+            let way = to_player().filter(|way| way.is_within(within, Vec2::ZERO));
+            way.unwrap_or_default().at_most(speed.draw(lot))
+        }
+        Motion::Guard { radius, turn, speed } => {
+            let post = (route.bearing + turned(turn.draw(lot))).vector(Fx::ONE).scaled(radius);
+            let master = actor.master.and_then(|id| index_of(around.older, id));
+            let way =
+                master.map(|index| around.field.offset(at, around.older[index].position + post));
+            way.unwrap_or_default().at_most(speed.draw(lot))
         }
     }
 }

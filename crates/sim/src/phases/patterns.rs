@@ -9,14 +9,14 @@ pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
     let scripted_limit = rules.limits.scripted_bullets as usize;
     let mut machine = Machine {
         rules,
-        now: world.tick,
-        rank: world.rank(rules),
+        now: world.clock,
+        values: world.evaluator(rules, rules.limits.pattern_steps),
         players: &world.players,
         bullets: &mut world.bullets,
         newborn: &mut events.newborn,
         log: &mut events.log,
         script_room: scripted_limit.saturating_sub(world.scripted.count()),
-        steps_left: rules.limits.pattern_steps.into(),
+
         fired: 0,
     };
     world.emitters.run(&mut world.actors, &mut machine);

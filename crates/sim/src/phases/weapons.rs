@@ -1,42 +1,66 @@
 //! Players' guns and bombs.
 
-use super::{actors, patterns};
+use super::{actors, patterns, touches};
 use crate::events::{Cap, Event, EventLog};
 use crate::input::Buttons;
-use crate::rules::Rules;
+use crate::math::{Fx, Vec2};
+use crate::rules::{Between, Id, Rules, Weapon};
 use crate::time::Period;
-use crate::world::{Shot, World};
+use crate::world::{Player, Shot, World};
+use alloc::vec::Vec;
 
 pub fn fire(world: &mut World, rules: &Rules, log: &mut EventLog) {
-    for player in world.players.iter_mut().filter(|player| player.is_alive()) {
-        let focus_weapon = rules.ship.focus_weapon.as_ref().filter(|_| player.is_focused(rules));
-        let Some(weapon) = focus_weapon.or(rules.ship.weapon.as_ref()) else { continue };
-        if player.controls.buttons.has(Buttons::FIRE) && player.reload < Period::TICK {
-            player.reload.0 = player.reload.0.saturating_add(weapon.every.0);
+    for place in 0..world.players.len() {
+        let player = &world.players[place];
+        if !player.is_alive() {
+            continue;
+        }
+        let talks =
+            player.pressed.has(Buttons::FIRE) && touches::use_ahead(world, place, rules, log);
+        let player = &mut world.players[place];
+        if let Some(id) =
+            player.weapon(world.items, rules).filter(|_| !talks && player.reload < Period::TICK)
+            && let weapon = &rules.weapons[id]
+            && if weapon.per_press { player.pressed } else { player.controls.buttons }
+                .has(Buttons::FIRE)
+        {
+            let rate = (player.powers | world.items).factor(rules, |power| power.rate);
+            let every = (u64::from(weapon.every.0) * Fx::ONE.0 as u64 / rate.0.max(1) as u64)
+                .clamp(Period::TICK.0.into(), u32::MAX.into());
+            player.reload.0 = player.reload.0.saturating_add(every as u32);
             log.push(Event::ShipFired { seat: player.seat });
-            for muzzle in &weapon.muzzles {
-                if world.shots.len() >= rules.limits.shots as usize {
-                    log.cap_reached(Cap::Shots);
-                    break;
-                }
-                world.shots.push(Shot {
-                    seat: player.seat,
-                    look: weapon.look,
-                    position: player.position + muzzle.offset,
-                    velocity: muzzle.velocity + rules.arena.drift(),
-                    radius: weapon.radius,
-                    damage: weapon.damage,
-                });
+            loose(id, player.position, player, &mut world.shots, rules, log);
+            for (sidearms, at) in player.sidearms(world.items, rules) {
+                loose(sidearms.weapon, at, player, &mut world.shots, rules, log);
             }
         }
         player.reload.0 = player.reload.0.saturating_sub(Period::TICK.0);
     }
 }
 
+fn loose(
+    id: Id<Weapon>,
+    from: Vec2,
+    player: &mut Player,
+    shots: &mut Vec<Shot>,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let (weapon, facing) = (&rules.weapons[id], player.stance.facing);
+    for muzzle in &weapon.muzzles {
+        if shots.len() >= rules.limits.shots as usize {
+            return log.cap_reached(Cap::Shots);
+        }
+        let stray = Between { low: -weapon.jitter, high: weapon.jitter }.draw(&mut player.random);
+        let velocity = (facing + muzzle.angle + stray).vector(weapon.speed) + rules.arena.drift();
+        shots.push(Shot::new(player.seat, id, from + facing.turn(muzzle.offset), velocity));
+    }
+}
+
 pub fn drop_bombs(world: &mut World, rules: &Rules, log: &mut EventLog) {
     let Some(bomb) = &rules.ship.bomb else { return };
-    for index in 0..world.players.len() {
-        let (player, now) = (&mut world.players[index], world.tick);
+    for place in 0..world.players.len() {
+        let (player, now) = (&mut world.players[place], world.clock);
         let ready = player.is_alive() && player.bombs > 0 && player.bomb_ready <= now;
         if !ready || !player.pressed.has(Buttons::BOMB) {
             continue;
@@ -45,11 +69,18 @@ pub fn drop_bombs(world: &mut World, rules: &Rules, log: &mut EventLog) {
         player.bomb_ready = now.plus(bomb.safe);
         player.clean_since = now.next();
         player.protect(now, bomb.safe);
-        let seat = player.seat;
-        log.push(Event::Bombed { seat, at: player.position });
-        patterns::clear_bullets(world, 0, log);
-        for actor in world.actors.iter_mut().filter(|actor| actor.is_on_screen(rules)) {
-            actors::damage(actor, bomb.damage, seat, &mut world.players, rules, log);
+        blast(world, place, bomb.damage, rules, log);
+    }
+}
+
+/// Clears every bullet, and hurts every enemy on screen.
+pub fn blast(world: &mut World, place: usize, damage: u32, rules: &Rules, log: &mut EventLog) {
+    let Player { seat, position: at, .. } = world.players[place];
+    log.push(Event::Bombed { seat, at });
+    patterns::clear_bullets(world, 0, log);
+    for index in 0..world.actors.len() {
+        if world.actors[index].on_screen {
+            actors::damage(world, index, damage, seat, rules, log);
         }
     }
 }

@@ -1,49 +1,92 @@
 //! The parts that actors are made of.
 
-use super::{Command, Id, LookId, Op};
-use crate::math::{Angle, Fx, Real, Vec2};
+use super::{Between, Command, Condition, Edges, Expr, Flag, Id, Label, LookId, Op, Path, Reward};
+use crate::math::{Angle, Fx, Real, Shape, Vec2};
 use alloc::string::String;
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ActorKind {
     pub name: String,
-    pub look: LookId,
-    pub radius: Fx,
+    /// What scripts call it. An actor that has one is a kind of its own.
+    pub label: Option<Id<Label>>,
+    /// `None` is unseen.
+    pub look: Option<LookId>,
+    pub shape: Shape,
+    pub facing: Angle,
     /// `None` can't be hurt, except during a boss phase, which brings its own health.
     pub health: Option<u32>,
     pub points: u32,
     pub touch_damage: u32,
-    /// Having been on screen, it is dropped this far past where it went out of sight.
-    pub roam: Fx,
+    /// It neither hurts nor is hurt, and goes on moving during a cutscene.
+    pub friendly: bool,
+    /// A wave is clear without it.
+    pub optional: bool,
+    pub body: Body,
     pub path: Option<Id<Path>>,
+    /// Multiplies its path's speed. It is worked out at birth.
+    pub pace: Option<Expr>,
     pub guns: Vec<Id<Gun>>,
     pub script: Option<Id<Command>>,
+    pub reactions: Reactions,
+    pub dies_with_master: bool,
+    /// For the player who touches it.
+    pub pickup: Option<Reward>,
+    pub juggle: Option<Juggle>,
+    pub switch: Switch,
+    /// It is a door, and goes once this holds.
+    pub opens: Option<Condition>,
+    /// It goes when a touch sets off its script.
+    pub once: bool,
+    /// Set once it has been used up, so that its map leaves it out from then on.
+    pub memory: Option<Id<Flag>>,
 }
 
-/// Motions, one after another. The last goes on for good unless the path `repeats`.
-#[derive(Clone, Debug, Default)]
-pub struct Path {
-    pub legs: Vec<Leg>,
-    pub repeats: bool,
+/// How an actor takes shoves, and what stops it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Body {
+    /// The share of its momentum that is left after a tick.
+    pub friction: Fx,
+    /// Multiplies a knock-back.
+    pub lightness: Fx,
+    pub edges: Edges,
+    /// Having been on screen, it is dropped this far past where it went out of sight.
+    pub roam: Fx,
+    /// Off other actors that bounce.
+    pub bounces: bool,
+    pub solid_to_map: bool,
+    pub solid_to_actors: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Leg {
-    pub motion: Motion,
-    /// How many times the arena's scroll is added to the motion.
-    pub scroll: Fx,
-    pub ticks: Option<u32>,
+/// Scripts that things set off. They run on after their actor has gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reactions {
+    pub hit: Option<Id<Command>>,
+    pub killed: Option<Id<Command>>,
+    /// Killed with no other enemy left or still to come.
+    pub last_killed: Option<Id<Command>>,
+    /// When a player comes to it, not while one stays.
+    pub touched: Option<Id<Command>>,
+    /// By the action button.
+    pub used: Option<Id<Command>>,
 }
 
-#[derive(Clone, Debug)]
-pub enum Motion {
-    /// Nothing but the scroll.
-    Ride,
-    /// Swings to either side of where the leg began.
-    Sine { amplitude: Vec2, period: u32 },
-    /// Flies along a heading that turns, at a speed that changes, by so much each tick.
-    Fly { heading: Angle, turn: Angle, speed: Fx, acceleration: Fx },
+/// A shot knocks it upward instead of hurting it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Juggle {
+    pub speed: Fx,
+    /// Shots pass through it while it is this near a living player.
+    pub spared_within: Fx,
+}
+
+/// Sets a flag: when used, if it is solid, and otherwise when touched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Switch {
+    /// With none, the actor is no switch.
+    pub flag: Option<Id<Flag>>,
+    /// The flag is cleared this many ticks after it was last worked.
+    pub stays: Option<u32>,
+    pub look_on: Option<LookId>,
 }
 
 /// A pattern, mounted on an actor.
@@ -53,7 +96,9 @@ pub struct Gun {
     pub entries: Vec<Id<Op>>,
     pub offset: Vec2,
     /// Ticks before it first runs, counted from when its owner is on screen.
-    pub delay: u32,
+    pub delay: Between<u32>,
+    /// It aims no further than this from straight down.
+    pub arc: Option<Angle>,
     /// What the pattern takes its own direction, in degrees, and speed to be at first.
     pub heading: Real,
     pub speed: Real,
@@ -62,12 +107,12 @@ pub struct Gun {
     pub when_done: WhenDone,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum WhenDone {
     #[default]
     Stop,
     Repeat {
-        rest: u32,
+        rest: Expr,
     },
     /// The owner leaves, with no reward.
     Vanish,

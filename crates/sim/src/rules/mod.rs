@@ -1,27 +1,43 @@
 //! A game as plain data. `wingmate-content` compiles packs into this; a run never changes it.
 
 mod actor;
+mod arena;
+mod between;
+mod map;
+mod motion;
 mod pattern;
+mod power;
 mod script;
 mod ship;
 mod table;
 
-pub use actor::{ActorKind, Gun, Leg, Motion, Path, WhenDone};
+pub use actor::{ActorKind, Body, Gun, Juggle, Reactions, Switch, WhenDone};
+pub use arena::{Arena, ArenaKind, Field};
+pub use between::Between;
+pub use map::{Map, Placement};
+pub use motion::{Edge, Edges, Leg, Motion, Path, Push};
+pub(crate) use pattern::Evaluator;
 pub use pattern::{
     Course, Expr, Fire, MAX_PARAMS, MAX_PATTERN_STACK, MAX_THREADS, Mode, Op, Operator, Patterns,
     Quantity,
 };
-pub use script::{Between, Command, MAX_SCRIPT_DEPTH, Phase, Place, Reward, Spawn, Stage, Start};
+pub use power::{MAX_POWERS, Power, Powers, Reward, Sidearms};
+pub use script::{
+    Command, Condition, Direction, Flag, Flank, Label, MAX_SCRIPT_DEPTH, Phase, Place, Spawn,
+    Speech, Stage, Start, Test, Who,
+};
 pub use ship::{Bomb, Graze, Handling, Muzzle, Ship, Weapon};
 pub use table::{Id, Table};
 
-use crate::math::{Fx, Real, Vec2};
+use crate::math::{Fx, Real, Shape};
 use crate::world::Difficulty;
 use alloc::string::String;
 
 pub type ActorKindId = Id<ActorKind>;
 pub type BulletKindId = Id<BulletKind>;
 pub type LookId = Id<Look>;
+/// Words to show, or the name of a sound. The simulation only passes it on.
+pub type Text = String;
 
 /// Kinds of bullet share a 16-bit tag with their flags.
 pub const MAX_BULLET_KINDS: usize = 1 << 12;
@@ -32,10 +48,13 @@ pub struct Rules {
     pub title: String,
     pub arena: Arena,
     pub ship: Ship,
+    pub weapons: Table<Weapon>,
+    pub powers: Table<Power>,
+    pub defeat: Defeat,
     pub scaling: Scaling,
     pub limits: Limits,
     pub bullets: Table<BulletKind>,
-    /// The largest radius in `bullets`.
+    /// The furthest reach in `bullets`.
     pub largest_bullet: Fx,
     pub actors: Table<ActorKind>,
     pub paths: Table<Path>,
@@ -48,46 +67,30 @@ pub struct Rules {
     /// Where a run can begin. The first is the start of the game.
     pub starts: Table<Start>,
     pub looks: Table<Look>,
-    pub texts: Table<String>,
+    pub texts: Table<Text>,
+    pub speeches: Table<Speech>,
+    pub flags: Table<Flag>,
+    pub labels: Table<Label>,
+    pub maps: Table<Map>,
 }
 
 /// The name of a picture. The simulation only passes it on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Look(pub String);
 
-#[derive(Clone, Debug)]
-pub struct Arena {
-    pub size: Vec2,
-    /// How far the world moves down the screen in a tick.
-    pub scroll: Fx,
-    /// How far outside the field a bullet or shot lives on.
-    pub margin: Fx,
-}
-
-impl Default for Arena {
-    fn default() -> Arena {
-        Arena { size: Vec2::whole(640, 480), scroll: Fx::ZERO, margin: Fx::whole(24) }
-    }
-}
-
-impl Arena {
-    /// Whether `at` is in the field, or at most `margin` outside it.
-    pub fn holds(&self, at: Vec2, margin: Fx) -> bool {
-        at.x >= -margin
-            && at.y >= -margin
-            && at.x <= self.size.x + margin
-            && at.y <= self.size.y + margin
-    }
-
-    pub fn drift(&self) -> Vec2 {
-        Vec2::new(Fx::ZERO, self.scroll)
-    }
+/// What follows once all who are present are down.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Defeat {
+    /// Ticks that the world plays on before the run is lost. Nobody is revived meanwhile.
+    pub linger: u32,
+    /// Ticks from the run's end until its room starts another by itself.
+    pub restart: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub struct BulletKind {
     pub look: LookId,
-    pub radius: Fx,
+    pub shape: Shape,
     pub damage: u32,
     /// Flies on after a hit instead of being used up.
     pub pierces: bool,

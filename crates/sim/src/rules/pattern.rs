@@ -1,7 +1,7 @@
 //! The pattern machine's program. BulletML and the short gun forms both compile to it.
 
 use super::{BulletKindId, Id, Table};
-use crate::math::Real;
+use crate::math::{Random, Real};
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
@@ -32,6 +32,11 @@ pub enum Op {
     Repeat(Expr),
     Again(Id<Op>),
     Jump(Id<Op>),
+    /// Jumps unless the value is above zero.
+    If {
+        value: Expr,
+        otherwise: Id<Op>,
+    },
     /// A `tail` call takes its caller's place, so an action can loop by calling itself last.
     Call {
         action: Id<Op>,
@@ -98,6 +103,8 @@ pub enum Expr {
     /// Counted from 0.
     Param(u8),
     Rank,
+    Wave,
+    Players,
     Rand,
     Binary(Operator, Box<[Expr; 2]>),
 }
@@ -142,5 +149,42 @@ impl Expr {
     #[inline]
     pub fn count(value: Real) -> u32 {
         (value.saturating_add(Self::NUDGE).to_bits().max(0) >> 32) as u32
+    }
+}
+
+/// What an expression's variables stand for during a tick.
+pub(crate) struct Evaluator {
+    pub rank: Real,
+    pub wave: Real,
+    pub players: Real,
+    pub fixed_rand: Option<Real>,
+    /// Each operator takes one, as does each command of whoever is evaluating.
+    pub steps_left: i64,
+}
+
+impl Evaluator {
+    #[inline(always)]
+    pub fn evaluate(&mut self, expr: &Expr, params: &[Real], random: &mut Random) -> Real {
+        match expr {
+            Expr::Number(number) => *number,
+            Expr::Param(index) => params.get(usize::from(*index)).copied().unwrap_or(Real::ONE),
+            Expr::Rank => self.rank,
+            Expr::Wave => self.wave,
+            Expr::Players => self.players,
+            Expr::Rand => self.fixed_rand.unwrap_or_else(|| random.unit()),
+            Expr::Binary(operator, sides) => self.evaluate_binary(*operator, sides, params, random),
+        }
+    }
+
+    fn evaluate_binary(
+        &mut self,
+        operator: Operator,
+        [left, right]: &[Expr; 2],
+        params: &[Real],
+        random: &mut Random,
+    ) -> Real {
+        self.steps_left -= 1;
+        let left = self.evaluate(left, params, random);
+        operator.apply(left, self.evaluate(right, params, random))
     }
 }

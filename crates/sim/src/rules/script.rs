@@ -1,7 +1,8 @@
-//! What the script runner runs: stages, waves and bosses.
+//! What the script runner runs: stages, waves, bosses and cutscenes.
 
-use super::{ActorKindId, Gun, Id, Path};
-use crate::math::{Fx, Vec2};
+use super::{ActorKindId, Between, Expr, Gun, Id, LookId, Map, Path, Powers, Push, Reward, Text};
+use crate::math::{Angle, Fx, Vec2};
+use crate::world::Pose;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -15,11 +16,19 @@ pub enum Command {
     WaitForDistance(i64),
     /// Until no enemy is left or still to come in a group. Distance doesn't count meanwhile.
     WaitForClear,
+    WaitUntil(Condition),
 
-    /// Begins a loop, which `Again` closes.
-    Repeat(u32),
+    /// Begins a loop, which `Again` closes. With no rounds to run, it goes on at `past`.
+    Repeat {
+        rounds: Expr,
+        past: Id<Command>,
+    },
     Again(Id<Command>),
     Jump(Id<Command>),
+    If {
+        condition: Condition,
+        otherwise: Id<Command>,
+    },
     /// Goes to one of these, at random.
     Choose(Vec<Id<Command>>),
     Call(Id<Command>),
@@ -36,47 +45,101 @@ pub enum Command {
     Wave,
     Spawn(Spawn),
     Banner {
-        title: Id<String>,
-        subtitle: Option<Id<String>>,
+        title: Id<Text>,
+        subtitle: Option<Id<Text>>,
         ticks: u32,
     },
     Reward(Reward),
     ClearBullets,
     Win,
+    /// Waits until the script's actor is beaten in this phase, or its time is up.
+    Phase(Id<Phase>),
+    Direct(Who, Direction),
 
-    // These act on the script's own actor.
-    SetGuns(Vec<Id<Gun>>),
-    SetPath(Id<Path>),
-    /// Waits until it is there.
+    /// Waits for any other cutscene to end. These nest.
+    BeginCutscene,
+    EndCutscene,
+    /// Waits until it is dismissed. Only ever inside a cutscene.
+    Say(Id<Speech>),
+    SetFlag(Id<Flag>, bool),
+    /// To the whole party, for good.
+    Give(Powers),
+    Take(Powers),
+    /// Takes the party to a marker, on this map or another.
+    GoTo(Option<Id<Map>>, Id<Label>),
+    Sound(Id<Text>),
+    Music(Id<Text>),
+}
+
+/// Whom a direction is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    OwnActor,
+    Named(Id<Label>),
+    /// The one who set the script off, or else the first.
+    Player,
+    Party,
+}
+
+/// Players take only the first three.
+#[derive(Clone, Debug)]
+pub enum Direction {
+    /// Waits until they are there.
     MoveTo {
         place: Place,
         ticks: u32,
         eased: bool,
     },
-    /// Waits until the phase is beaten or its time is up.
-    Phase(Id<Phase>),
+    Face(Angle),
+    Pose(Pose),
+    Look(Option<LookId>),
+    Guns(Vec<Id<Gun>>),
+    Path(Id<Path>),
+    Push(Push),
     Explode,
     Vanish,
 }
 
-/// A value drawn at random each time, unless both ends are the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Between<T> {
-    pub low: T,
-    pub high: T,
+/// The name of an actor or a marker.
+#[derive(Clone, Debug)]
+pub struct Label(pub String);
+
+/// The name of something that a run remembers.
+#[derive(Clone, Debug)]
+pub struct Flag(pub String);
+
+/// It holds if each test comes out as it is paired with.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Condition(pub Vec<(Test, bool)>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Test {
+    Flag(Id<Flag>),
+    /// The party has been given these.
+    Has(Powers),
+    /// The sign of `difference` is one that is allowed: below zero, zero, above zero.
+    Sign {
+        difference: Expr,
+        allowed: [bool; 3],
+    },
 }
 
-impl<T: Copy> Between<T> {
-    pub fn exactly(value: T) -> Between<T> {
-        Between { low: value, high: value }
-    }
+#[derive(Clone, Debug)]
+pub struct Speech {
+    pub speaker: Option<String>,
+    pub lines: Vec<String>,
+    /// It goes by itself after this long.
+    pub ticks: Option<u32>,
 }
 
-/// As shares of the field. An axis left out is decided by the command.
+/// An axis that neither the label nor a share gives is decided by the command.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
-    pub x: Option<Between<Fx>>,
-    pub y: Option<Between<Fx>>,
+    /// An actor, or else a marker of the map.
+    pub label: Option<Id<Label>>,
+    /// As shares of the field.
+    pub shares: [Option<Between<Fx>>; 2],
+    pub offset: Vec2,
 }
 
 #[derive(Clone, Debug)]
@@ -88,14 +151,19 @@ pub struct Spawn {
     pub shift: Vec2,
     /// Swaps left and right, in its place and its motion.
     pub mirrored: bool,
+    /// All that this script spawns so draw the same place, and the same ranges of their motion.
+    pub alike: bool,
+    /// The innermost loop's rounds get bearings spread evenly over a turn.
+    pub ring: bool,
+    /// Instead of one at `place`, a pair, on either side of a player and with opposite bearings.
+    pub flank: Option<Flank>,
 }
 
-/// Given to each player present.
-#[derive(Clone, Debug, Default)]
-pub struct Reward {
-    pub points: u32,
-    pub health: u32,
-    pub bombs: u32,
+#[derive(Clone, Copy, Debug)]
+pub struct Flank {
+    pub distance: Between<Fx>,
+    /// Neither one, nor the line that it flies along, comes nearer than this to any player.
+    pub clearance: Fx,
 }
 
 #[derive(Clone, Debug)]
@@ -116,7 +184,7 @@ pub struct Phase {
 pub struct Stage {
     pub name: String,
     pub title: String,
-    pub backdrop: Option<super::LookId>,
+    pub backdrop: Option<LookId>,
 }
 
 /// A point of the game's own script at which a run can begin.

@@ -1,7 +1,9 @@
-//! Everything that a script spawns.
+//! Everything that a script spawns or a map places.
 
-use crate::math::{Random, Vec2};
-use crate::rules::{ActorKindId, Id, Path, Phase, Rules};
+use super::{Stance, World};
+use crate::input::{Seat, Seats};
+use crate::math::{Angle, Fx, Random, Vec2};
+use crate::rules::{ActorKindId, Id, LookId, Path, Phase, Rules};
 use crate::time::Tick;
 use serde::{Deserialize, Serialize};
 
@@ -16,23 +18,52 @@ pub struct Actor {
     pub position: Vec2,
     /// The last tick's move.
     pub velocity: Vec2,
+    /// What shoves and bounces add to each move, less its friction each tick.
+    pub momentum: Vec2,
+    pub stance: Stance,
     /// Nothing hurts it while this is 0.
     pub health: u32,
     pub full_health: u32,
     pub fight: Option<Fight>,
-    pub(crate) born: Tick,
-    pub(crate) mirrored: bool,
+    /// Whether any of its hit shape shows.
+    pub on_screen: bool,
+    pub born: Tick,
+    /// The actor whose script spawned it.
+    pub master: Option<ActorId>,
+    pub(crate) look: Option<LookId>,
     pub(crate) has_entered: bool,
-    /// Removed at the end of this tick, and ignored until then.
-    pub(crate) gone: bool,
-    pub(crate) path: Option<Id<Path>>,
-    pub(crate) leg: u32,
-    pub(crate) leg_ticks: u32,
-    /// Overrides the path while it lasts.
-    pub(crate) glide: Option<Glide>,
+    /// With one, it is removed at the end of this tick, and ignored until then.
+    pub(crate) fate: Option<Fate>,
+    pub(crate) route: Route,
     /// What its guns add to this tick's move.
-    pub(crate) push: Vec2,
+    pub(crate) steering: Vec2,
+    pub(crate) touched_by: Seats,
+    /// When a switch that stays on for a while goes off.
+    pub(crate) resets: Option<Tick>,
     pub(crate) random: Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Fate {
+    Left,
+    Killed { by: Option<Seat> },
+}
+
+/// How far an actor is along its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Route {
+    pub path: Option<Id<Path>>,
+    pub leg: u32,
+    pub leg_ticks: u32,
+    /// The leg's ranges are drawn from a copy of this each tick, so they need no room of their own.
+    pub lot: Random,
+    /// What its headings count from.
+    pub bearing: Angle,
+    /// Toward the nearest player when an aimed leg began.
+    pub aim: Angle,
+    pub pace: Fx,
+    /// By axis: mirrored from birth, or turned back by a wall.
+    pub reversed: [bool; 2],
 }
 
 /// A boss phase under way.
@@ -42,25 +73,49 @@ pub struct Fight {
     pub began: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Glide {
-    pub to: Vec2,
-    pub ticks_left: u32,
-    pub eased: bool,
-}
-
 impl Actor {
-    /// Whether any of its hit shape shows.
-    pub fn is_on_screen(&self, rules: &Rules) -> bool {
-        rules.arena.holds(self.position, rules.actors[self.kind].radius)
+    /// `None` is unseen.
+    pub fn look(&self, world: &World, rules: &Rules) -> Option<LookId> {
+        let switch = rules.actors[self.kind].switch;
+        switch
+            .look_on
+            .filter(|_| switch.flag.is_some_and(|flag| world.flags.has(flag)))
+            .or(self.look)
+    }
+
+    /// Whether a wave goes on while it is there.
+    pub fn holds_up_wave(&self, rules: &Rules) -> bool {
+        let kind = &rules.actors[self.kind];
+        !self.is_gone() && !kind.optional && !kind.friendly
+    }
+
+    pub(crate) fn is_gone(&self) -> bool {
+        self.fate.is_some()
+    }
+
+    /// It goes with no reward.
+    pub(crate) fn leave(&mut self) {
+        self.fate.get_or_insert(Fate::Left);
     }
 
     pub(crate) fn follow(&mut self, path: Option<Id<Path>>) {
-        (self.path, self.leg, self.leg_ticks) = (path, 0, 0);
+        self.route.path = path;
+        self.route.begin_leg(0);
     }
 }
 
+impl Route {
+    pub fn begin_leg(&mut self, leg: u32) {
+        (self.leg, self.leg_ticks, self.lot) = (leg, 0, self.lot.fork());
+    }
+}
+
+/// It may have gone this tick.
+pub(crate) fn index_of(actors: &[Actor], id: ActorId) -> Option<usize> {
+    actors.binary_search_by_key(&id, |actor| actor.id).ok()
+}
+
 pub(crate) fn find_actor(actors: &mut [Actor], id: ActorId) -> Option<&mut Actor> {
-    let index = actors.binary_search_by_key(&id, |actor| actor.id).ok()?;
-    Some(&mut actors[index]).filter(|actor| !actor.gone)
+    let index = index_of(actors, id)?;
+    Some(&mut actors[index]).filter(|actor| !actor.is_gone())
 }

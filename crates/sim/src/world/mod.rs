@@ -5,23 +5,27 @@ mod difference;
 mod player;
 mod setup;
 mod state;
+mod story;
 
 pub use actor::{Actor, ActorId, Fight};
-pub(crate) use actor::{Glide, find_actor};
+pub(crate) use actor::{Fate, Route, find_actor, index_of};
 pub use difference::Difference;
 pub(crate) use player::nearest_living;
 pub use player::{Player, Shot};
 pub use setup::{Difficulty, Setup};
 pub use state::{RestoreError, STATE_REVISION, StateHash};
+pub(crate) use story::{Billing, Glide};
+pub use story::{Cutscene, Flags, Pose, Stance};
 
 use crate::bullets::Bullets;
 use crate::input::Seat;
-use crate::math::{Random, Real};
+use crate::math::{Random, Real, Vec2};
 use crate::pattern::{Emitters, ScriptedBullets};
 use crate::phases::Runner;
-use crate::rules::{Id, Phase, Rules, Stage};
+use crate::rules::{
+    ArenaKind, Condition, Evaluator, Field, Id, Map, Phase, Powers, Rules, Stage, Test, Text,
+};
 use crate::time::Tick;
-use alloc::string::String;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
@@ -29,13 +33,26 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct World {
     pub tick: Tick,
+    /// Counts only ticks of play, not of cutscenes. Every timer of a player or a hazard goes by it.
+    pub clock: Tick,
     pub setup: Setup,
     pub ending: Option<Ending>,
+    /// Once all are down, the ticks until the run is lost.
+    pub lost_in: Option<u32>,
     /// Distance scrolled, in 16.16. Positions are relative to the field, not to this.
     pub scrolled: i64,
     pub stage: Id<Stage>,
     pub wave: u32,
+    pub map: Option<Id<Map>>,
+    /// The field's top left corner on the map, and its last move.
+    pub view: Vec2,
+    pub view_velocity: Vec2,
     pub banner: Option<Banner>,
+    pub cutscene: Option<Cutscene>,
+    pub music: Option<Id<Text>>,
+    pub flags: Flags,
+    /// Powers that the whole party has been given.
+    pub items: Powers,
     /// Everyone who has ever joined, in seat order.
     pub players: Vec<Player>,
     pub shots: Vec<Shot>,
@@ -52,12 +69,21 @@ pub struct World {
 
 clone_in_place!(World {
     tick,
+    clock,
     setup,
     ending,
+    lost_in,
     scrolled,
     stage,
     wave,
+    map,
+    view,
+    view_velocity,
     banner,
+    cutscene,
+    music,
+    flags,
+    items,
     players,
     shots,
     actors,
@@ -79,8 +105,8 @@ pub enum Ending {
 /// Words across the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Banner {
-    pub title: Id<String>,
-    pub subtitle: Option<Id<String>>,
+    pub title: Id<Text>,
+    pub subtitle: Option<Id<Text>>,
     pub from: Tick,
     pub until: Tick,
 }
@@ -92,12 +118,21 @@ impl World {
         let runner = start.map(|start| Runner::for_game(start, Random::seeded(setup.seed)));
         World {
             tick: Tick(0),
+            clock: Tick(0),
             setup,
             ending: None,
+            lost_in: None,
             scrolled: 0,
             stage: start.map(|start| start.stage).unwrap_or_default(),
             wave: 0,
+            map: None,
+            view: Vec2::ZERO,
+            view_velocity: Vec2::ZERO,
             banner: None,
+            cutscene: None,
+            music: None,
+            flags: Flags::unset(rules),
+            items: Powers::default(),
             players: Vec::new(),
             shots: Vec::new(),
             actors: Vec::new(),
@@ -125,6 +160,47 @@ impl World {
     /// BulletML's `$rank`.
     pub fn rank(&self, rules: &Rules) -> Real {
         self.setup.rank.unwrap_or(rules.scaling.level(self.setup.difficulty).rank)
+    }
+
+    pub fn field(&self, rules: &Rules) -> Field {
+        Field {
+            corner: self.view,
+            size: rules.arena.size,
+            wraps: rules.arena.kind == ArenaKind::Wrapping,
+        }
+    }
+
+    pub fn map<'r>(&self, rules: &'r Rules) -> Option<&'r Map> {
+        rules.maps.get(self.map?)
+    }
+
+    pub(crate) fn evaluator(&self, rules: &Rules, steps: u32) -> Evaluator {
+        Evaluator {
+            rank: self.rank(rules),
+            wave: Real::saturating_from_num(self.wave),
+            players: Real::from_num(self.present().count() as u8),
+            fixed_rand: rules.patterns.fixed_rand,
+            steps_left: steps.into(),
+        }
+    }
+
+    pub(crate) fn meets(
+        &self,
+        condition: &Condition,
+        values: &mut Evaluator,
+        random: &mut Random,
+    ) -> bool {
+        condition.0.iter().all(|(test, wanted)| {
+            *wanted
+                == match test {
+                    Test::Flag(flag) => self.flags.has(*flag),
+                    Test::Has(items) => items.without(self.items) == Powers::default(),
+                    Test::Sign { difference, allowed } => {
+                        allowed[(values.evaluate(difference, &[], random).to_bits().signum() + 1)
+                            as usize]
+                    }
+                }
+        })
     }
 
     /// An enemy's health for this difficulty and this many players.

@@ -1,8 +1,9 @@
 //! Players' ships and shots.
 
+use super::Stance;
 use crate::input::{Buttons, Controls, Seat};
-use crate::math::{Fx, Vec2};
-use crate::rules::{LookId, Rules};
+use crate::math::{Random, Vec2};
+use crate::rules::{Id, Powers, Rules, Sidearms, Weapon};
 use crate::time::{Period, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,12 @@ pub struct Player {
     pub position: Vec2,
     /// The last tick's move.
     pub velocity: Vec2,
+    /// A sliding or thrusting ship's velocity; for others, what is left of a recoil.
+    pub momentum: Vec2,
+    pub stance: Stance,
+    /// Trails the ship. Sidearms keep their places round it.
+    pub wake: Vec2,
+    pub powers: Powers,
     /// At 0 the ship is a wreck.
     pub health: u32,
     pub safe_until: Tick,
@@ -30,6 +37,11 @@ pub struct Player {
     pub hits: u32,
     /// The tick after their last hit, bomb or arrival. A phase that began earlier pays no bonus.
     pub clean_since: Tick,
+    /// When they last touched their controls. The field leaves the idle behind.
+    pub(crate) active_at: Tick,
+    /// They have just been put here, so what they touch is not set off.
+    pub(crate) was_placed: bool,
+    pub(crate) random: Random,
 }
 
 impl Player {
@@ -45,8 +57,38 @@ impl Player {
         now < self.safe_until
     }
 
+    pub(crate) fn is_exposed(&self, now: Tick) -> bool {
+        self.is_alive() && !self.is_safe(now)
+    }
+
     pub fn is_focused(&self, rules: &Rules) -> bool {
         self.controls.buttons.has(Buttons::FOCUS) && rules.ship.handling.can_focus()
+    }
+
+    /// Each of their sidearms, and where it is. `items` are the party's powers.
+    pub fn sidearms<'r>(
+        &self,
+        items: Powers,
+        rules: &'r Rules,
+    ) -> impl Iterator<Item = (&'r Sidearms, Vec2)> + use<'r> {
+        let (wake, facing) = (self.wake, self.stance.facing);
+        let sets =
+            (self.powers | items).iter(rules).filter_map(|(_, power)| power.sidearms.as_ref());
+        sets.flat_map(move |set| {
+            set.offsets.iter().map(move |&offset| (set, wake + facing.turn(offset)))
+        })
+    }
+
+    /// The weapon that they would fire now.
+    pub fn weapon(&self, items: Powers, rules: &Rules) -> Option<Id<Weapon>> {
+        let powered = (self.powers | items).iter(rules).find_map(|(_, power)| power.weapon);
+        powered.or(rules.ship.focus_weapon.filter(|_| self.is_focused(rules))).or(rules.ship.weapon)
+    }
+
+    /// Sets them down somewhere else, at rest.
+    pub(crate) fn put(&mut self, at: Vec2) {
+        (self.position, self.wake, self.was_placed) = (at, at, true);
+        (self.velocity, self.momentum, self.stance.glide) = (Vec2::ZERO, Vec2::ZERO, None);
     }
 
     pub(crate) fn earn(&mut self, points: impl Into<u64>) {
@@ -67,9 +109,17 @@ pub(crate) fn nearest_living(players: &[Player], from: Vec2) -> Option<Vec2> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub seat: Seat,
-    pub look: LookId,
+    pub weapon: Id<Weapon>,
     pub position: Vec2,
     pub velocity: Vec2,
-    pub radius: Fx,
-    pub damage: u32,
+    /// Ticks since it was fired.
+    pub age: u32,
+    /// A melee shot that has struck.
+    pub(crate) spent: bool,
+}
+
+impl Shot {
+    pub fn new(seat: Seat, weapon: Id<Weapon>, position: Vec2, velocity: Vec2) -> Shot {
+        Shot { seat, weapon, position, velocity, age: 0, spent: false }
+    }
 }

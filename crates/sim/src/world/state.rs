@@ -64,22 +64,29 @@ impl World {
     }
 
     /// Covers every id that is used as an index. Places in scripts are looked up with care instead.
-    fn checks(&self, rules: &Rules) -> [(&'static str, bool); 7] {
+    fn checks(&self, rules: &Rules) -> [(&'static str, bool); 8] {
         let limits = &rules.limits;
         let banner_holds = self.banner.is_none_or(|banner| {
             rules.texts.has(banner.title) && banner.subtitle.is_none_or(|id| rules.texts.has(id))
         });
         let shots_hold = self.shots.len() <= limits.shots as usize
-            && self.shots.iter().all(|shot| rules.looks.has(shot.look));
+            && self.shots.iter().all(|shot| rules.weapons.has(shot.weapon));
         let actors_hold = self.actors.len() <= limits.actors as usize
             && self.actors.is_sorted_by(|a, b| a.id < b.id)
             && self.actors.iter().all(|actor| {
                 rules.actors.has(actor.kind)
-                    && actor.path.is_none_or(|path| rules.paths.has(path))
+                    && actor.route.path.is_none_or(|path| rules.paths.has(path))
+                    && actor.look.is_none_or(|look| rules.looks.has(look))
                     && actor.fight.is_none_or(|fight| rules.phases.has(fight.phase))
             });
         [
-            ("texts", banner_holds),
+            ("texts", banner_holds && self.music.is_none_or(|music| rules.texts.has(music))),
+            (
+                "speeches",
+                self.cutscene
+                    .and_then(|scene| scene.speech)
+                    .is_none_or(|id| rules.speeches.has(id)),
+            ),
             ("players", self.players.is_sorted_by(|a, b| a.seat < b.seat)),
             ("shots", shots_hold),
             ("actors", actors_hold),

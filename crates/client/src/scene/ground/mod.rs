@@ -36,6 +36,8 @@ pub struct Ground {
     extras: Vec<Extra>,
     /// The most that a tile sticks out of its cell, to the top left and to the bottom right.
     overhang: [Vec2; 2],
+    /// Tile objects with a class are drawn too, for a map on which they don't become actors.
+    pub draws_every_prop: bool,
 }
 
 /// What a layer needs, besides the mosaics, to be drawn quickly.
@@ -62,6 +64,7 @@ impl Ground {
             mosaics,
             extras: Vec::new(),
             overhang: [Vec2::ZERO; 2],
+            draws_every_prop: false,
         };
         let extra = |content: &Content| match *content {
             Content::Props(ref props) => {
@@ -111,7 +114,9 @@ impl Ground {
                 (Content::Tiles(grid), _) => self.draw_grid(&mut brush, grid, time),
                 (Content::Props(props), Extra::Index(index)) => {
                     for number in index.near(brush.view) {
-                        self.draw_prop(&mut brush, &props[number], time);
+                        if props[number].is_scenery || self.draws_every_prop {
+                            self.draw_prop(&mut brush, &props[number], time);
+                        }
                     }
                 }
                 (&Content::Image { repeats, .. }, Extra::Copies(mosaic)) => {

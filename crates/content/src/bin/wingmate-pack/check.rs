@@ -90,7 +90,7 @@ fn json_report(problems: &[Problem], played: &[Played]) -> String {
     let each = played.iter().map(|(difficulty, players, trial)| {
         json!({
             "difficulty": difficulty, "players": players, "ticks": trial.ticks, "ending": trial.ending,
-            "score": trial.score, "hits": trial.hits,
+            "score": trial.score, "wave": trial.wave, "hits": trial.hits,
         })
     });
     let report = json!({

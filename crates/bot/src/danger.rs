@@ -1,12 +1,8 @@
 //! Weighs flight plans against hazards, which it assumes will fly straight.
 
+use crate::Sight;
 use crate::point::Point;
-use wingmate_sim::{Buttons, Controls, Player, Rules, Stick, World};
 
-/// How many ticks ahead it looks.
-const HORIZON: f32 = 32.0;
-/// A plan is to move for one of these many ticks, and then to hold still.
-const DASHES: [f32; 3] = [3.0, 10.0, 24.0];
 /// It would rather not pass closer than this.
 const COMFORT: f32 = 9.0;
 /// In a crowd it minds only this many, the nearest, so that its thinking stays bounded.
@@ -39,26 +35,29 @@ pub struct Hazards {
     safe_ticks: f32,
 }
 
-pub struct Choice {
-    pub controls: Controls,
-    /// Even the best plan is hit in the next few ticks.
-    pub doomed: bool,
-}
-
 impl Hazards {
-    pub fn gather(&mut self, world: &World, rules: &Rules, player: &Player) {
-        let bullets =
-            world.bullets.iter().map(|b| (b.position, b.velocity, rules.bullets[b.kind].radius));
-        let actors = world.actors.iter().filter(|actor| rules.actors[actor.kind].touch_damage > 0);
-        let actors = actors.map(|a| (a.position, a.velocity, rules.actors[a.kind].radius));
+    /// Notes the bullets, and with `craft` the actors, that come near within `horizon` ticks.
+    pub fn gather(&mut self, sight: Sight, horizon: f32, craft: bool) {
+        let (Sight { world, rules, player }, scale) = (sight, sight.scale());
+        let bullets = world
+            .bullets
+            .iter()
+            .map(|b| (b.position - player.position, b.velocity, rules.bullets[b.kind].shape));
+        let field = world.field(rules);
+        let actors = world.actors.iter().filter_map(|actor| {
+            let kind = &rules.actors[actor.kind];
+            (craft && kind.touch_damage > 0 && !kind.friendly).then(|| {
+                (field.offset(player.position, actor.position), actor.velocity, kind.shape)
+            })
+        });
+        let core = scale.radius(rules.ship.core);
         self.found.clear();
-        for (position, velocity, radius) in bullets.chain(actors) {
-            let (offset, velocity) =
-                (Point::from(position - player.position), Point::from(velocity));
-            let reach = (radius + rules.ship.core).to_f32();
-            let when = closest_time(offset.x, offset.y, velocity.x, velocity.y, HORIZON);
+        for (offset, velocity, shape) in bullets.chain(actors) {
+            let (offset, velocity, reach) =
+                (scale.point(offset), scale.point(velocity), scale.radius(shape) + core);
+            let when = closest_time(offset.x, offset.y, velocity.x, velocity.y, horizon);
             let nearest = (offset + velocity * when).length() - reach;
-            if nearest < 110.0 {
+            if nearest < 3.5 * horizon {
                 self.found.push(Hazard { offset, velocity, reach, nearest });
             }
         }
@@ -79,44 +78,24 @@ impl Hazards {
                 reach: column(|hazard| hazard.reach, 0.0),
             }
         }));
-        self.safe_ticks = player.safe_until.since(world.tick) as f32;
+        self.safe_ticks = player.safe_until.since(world.clock) as f32;
     }
 
-    pub fn best_move(&self, rules: &Rules, player: &Player, goal: Point) -> Choice {
-        let (here, size) = (Point::from(player.position), Point::from(rules.arena.size));
-        let inset = rules.ship.half_size.to_f32();
-        let focus = Buttons::FOCUS.when(rules.ship.handling.can_focus());
-        let mut best = (f32::INFINITY, Controls::default(), Point::default());
-        for buttons in [focus, Buttons::NONE].into_iter().skip(usize::from(focus == Buttons::NONE))
-        {
-            for stick in (0..9).map(|key| Stick::toward((key + 1) % 3 - 1, (key / 3 + 1) % 3 - 1)) {
-                let controls = Controls { stick, buttons };
-                let velocity = Point::from(rules.ship_velocity(controls));
-                // People hold a key for a while; so does the bot, unless there is a reason not to.
-                let held =
-                    player.controls.buttons.has(Buttons::FOCUS) == buttons.has(Buttons::FOCUS);
-                let fidget = if stick == player.controls.stick && held { 0.0 } else { 5.0 };
-                for ticks in DASHES {
-                    let end = (here + velocity * ticks).kept_in(size, inset);
-                    let cornered = (end - end.kept_in(size, inset + 30.0)).length();
-                    let miss = goal - end;
-                    let effort =
-                        miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + ticks + fidget;
-                    if effort >= best.0 {
-                        continue;
-                    }
-                    let course = (end - here) * (1.0 / ticks);
-                    let danger = self.danger(Point::default(), course, 0.0, ticks).cost
-                        + self.danger(end - here, Point::default(), ticks, HORIZON).cost;
-                    if effort + danger < best.0 {
-                        best = (effort + danger, controls, course);
-                    }
-                }
+    /// Whether a ship that keeps `velocity` is hit in the next few ticks.
+    pub fn is_doomed(&self, velocity: Point) -> bool {
+        self.danger(Point::default(), velocity, 0.0, 2.0).hit && self.safe_ticks < 2.0
+    }
+
+    /// The cost of flying straight to each place in turn, and reaching each at its tick.
+    pub fn along(&self, course: &[(Point, f32)]) -> f32 {
+        let (mut from, mut begin, mut cost) = (Point::default(), 0.0, 0.0);
+        for &(to, end) in course {
+            if end > begin {
+                cost += self.danger(from, (to - from) * (1.0 / (end - begin)), begin, end).cost;
             }
+            (from, begin) = (to, end);
         }
-        let (_, controls, course) = best;
-        let imminent = self.danger(Point::default(), course, 0.0, 2.0);
-        Choice { controls, doomed: imminent.hit && self.safe_ticks < 2.0 }
+        cost
     }
 
     /// For a ship that is at `from` at tick `begin`, and keeps `velocity` until tick `end`.

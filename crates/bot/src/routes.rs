@@ -1,0 +1,104 @@
+//! Finds the way over a map's cells.
+
+use std::collections::VecDeque;
+use wingmate_sim::math::{Fx, Vec2};
+use wingmate_sim::rules::Map;
+
+/// It searches a square of this many cells each way round the walker, however large the map is.
+const SIDE: i32 = 160;
+const STEPS: [Cell; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+
+pub type Cell = [i32; 2];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Mark {
+    #[default]
+    Unseen,
+    Blocked,
+    /// With how many steps it took.
+    Reached(u16),
+}
+
+#[derive(Default)]
+pub struct Routes {
+    low: Cell,
+    cells: Cell,
+    marks: Vec<Mark>,
+    queue: VecDeque<(Cell, u16)>,
+}
+
+pub fn centre_of(map: &Map, [column, row]: Cell) -> Vec2 {
+    map.tile.scaled(Vec2::whole(column, row)) + map.tile * Fx::HALF
+}
+
+/// The cells that a box overlaps.
+pub fn cells_under(map: &Map, at: Vec2, extent: Vec2) -> impl Iterator<Item = Cell> + use<> {
+    let (low, high) =
+        (map.cell_at(at - extent), map.cell_at(at + (extent - Vec2::both(Fx(1))).max(Vec2::ZERO)));
+    (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))
+}
+
+impl Routes {
+    /// Measures the way from `start` to everywhere that neither a wall nor `blocked` cuts off.
+    pub fn survey(&mut self, map: &Map, start: Cell, blocked: impl Iterator<Item = Cell>) {
+        self.cells = map.cells.map(|cells| cells.min(SIDE));
+        self.low = [0, 1]
+            .map(|axis| (start[axis] - SIDE / 2).clamp(0, map.cells[axis] - self.cells[axis]));
+        self.marks.clear();
+        self.marks.resize((self.cells[0] * self.cells[1]) as usize, Mark::Unseen);
+        blocked.for_each(|cell| self.mark(cell, Mark::Blocked));
+        self.mark(start, Mark::Reached(0));
+        self.queue.push_back((start, 0));
+        while let Some((cell, steps)) = self.queue.pop_front() {
+            for next in neighbours(cell) {
+                if self.index(next).is_some_and(|index| self.marks[index] == Mark::Unseen)
+                    && !map.is_solid(next)
+                {
+                    self.mark(next, Mark::Reached(steps + 1));
+                    self.queue.push_back((next, steps + 1));
+                }
+            }
+        }
+    }
+
+    /// The nearest of `cells` or of those beside them that can be reached, and how far it is.
+    pub fn nearest(&self, cells: impl Iterator<Item = Cell>) -> Option<(u16, Cell)> {
+        let around = cells.flat_map(|cell| neighbours(cell).chain([cell]));
+        around.filter_map(|cell| Some((self.steps_to(cell)?, cell))).min()
+    }
+
+    /// The cells from the start to `goal`, in reverse, leaving out the start.
+    pub fn way_to(&self, goal: Cell) -> Vec<Cell> {
+        // Of equal ways it takes the one nearest the straight line, and so walks diagonals.
+        let back = |&cell: &Cell| {
+            let steps = self.steps_to(cell)?.checked_sub(1).filter(|&steps| steps > 0)?;
+            let earlier = neighbours(cell).filter(|&other| self.steps_to(other) == Some(steps));
+            earlier.min_by_key(|other| (other[0] - goal[0]).pow(2) + (other[1] - goal[1]).pow(2))
+        };
+        std::iter::successors(Some(goal).filter(|&goal| self.steps_to(goal) > Some(0)), back)
+            .collect()
+    }
+
+    pub fn steps_to(&self, cell: Cell) -> Option<u16> {
+        match self.marks[self.index(cell)?] {
+            Mark::Reached(steps) => Some(steps),
+            _ => None,
+        }
+    }
+
+    fn mark(&mut self, cell: Cell, mark: Mark) {
+        if let Some(index) = self.index(cell) {
+            self.marks[index] = mark;
+        }
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let [column, row] = [0, 1].map(|axis| cell[axis] - self.low[axis]);
+        ((0..self.cells[0]).contains(&column) && (0..self.cells[1]).contains(&row))
+            .then_some((row * self.cells[0] + column) as usize)
+    }
+}
+
+fn neighbours([column, row]: Cell) -> impl Iterator<Item = Cell> {
+    STEPS.into_iter().map(move |[across, down]| [column + across, row + down])
+}

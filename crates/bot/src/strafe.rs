@@ -1,0 +1,65 @@
+//! Flies a ship that always faces up. Each tick it rehearses a few dozen short plans, and follows
+//! the one that best trades safety against getting where it wants to be.
+
+use crate::danger::Hazards;
+use crate::point::Point;
+use crate::{Sight, goal};
+use wingmate_sim::rules::Handling;
+use wingmate_sim::{Buttons, Controls, Stick};
+
+/// How many ticks ahead it looks.
+pub const HORIZON: f32 = 32.0;
+/// A plan is to move for one of these many ticks, and then to hold still.
+const DASHES: [u32; 3] = [3, 10, 24];
+/// A sliding ship gathers speed, and stops dead with one tick of reverse.
+const SLIDES: [u32; 7] = [1, 2, 4, 6, 9, 13, 20];
+
+pub fn fly(sight: Sight, hazards: &mut Hazards) -> Controls {
+    hazards.gather(sight, HORIZON, true);
+    let (controls, velocity) = best_move(sight, hazards, goal::choose(sight));
+    let bomb = sight.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
+    let fire = sight.trigger().when(!goal::is_under_falling_pickup(sight));
+    Controls { buttons: controls.buttons | fire | bomb, ..controls }
+}
+
+/// `goal` is from the field's corner. Also returns the plan's first velocity.
+pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Point) {
+    let (Sight { world, rules, player }, scale) = (sight, sight.scale());
+    let (here, size) = (scale.point(player.position - world.view), scale.point(rules.arena.size));
+    let slides = matches!(rules.ship.handling, Handling::Slide { .. });
+    let (keys, dashes) = if slides { (3, &SLIDES[..]) } else { (9, &DASHES[..]) };
+    let inset = scale.length(rules.ship.half_size) + 30.0;
+    let focus = Buttons::FOCUS.when(rules.ship.handling.can_focus());
+    let mut best = (f32::INFINITY, Controls::default(), Point::default());
+    for buttons in [focus, Buttons::NONE].into_iter().skip(usize::from(focus == Buttons::NONE)) {
+        for stick in (0..keys).map(|key| Stick::toward((key + 1) % 3 - 1, (key / 3 + 1) % 3 - 1)) {
+            let controls = Controls { stick, buttons };
+            // People hold a key for a while; so does the bot, unless there is a reason not to.
+            let held = player.controls.buttons.has(Buttons::FOCUS) == buttons.has(Buttons::FOCUS);
+            let fidget = if stick == player.controls.stick && held { 0.0 } else { 5.0 };
+            // A ship that gathers speed is followed leg by leg; any other flies one straight line.
+            let (mut ship, mut flown, mut course) =
+                (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
+            for (leg, &ticks) in dashes.iter().enumerate() {
+                (flown..ticks).for_each(|_| ship.rehearse(controls, world, rules));
+                flown = ticks;
+                let dash = (
+                    scale.point(world.field(rules).offset(player.position, ship.position)),
+                    ticks as f32,
+                );
+                let (end, miss) = (here + dash.0, goal - here - dash.0);
+                let cornered = (end - end.kept_in(size, inset)).length();
+                let effort = miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + dash.1 + fidget;
+                let leg = if slides { leg } else { 0 };
+                (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
+                if effort < best.0 {
+                    let cost = effort + hazards.along(&course[..leg + 2]);
+                    if cost < best.0 {
+                        best = (cost, controls, dash.0 * (1.0 / dash.1));
+                    }
+                }
+            }
+        }
+    }
+    (best.1, best.2)
+}

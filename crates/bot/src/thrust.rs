@@ -1,0 +1,125 @@
+//! Flies a ship that turns and thrusts. It would rather sit still and shoot, and burns only to get
+//! out of the way, to run an errand, or to stop.
+
+use crate::danger::Hazards;
+use crate::point::Point;
+use crate::{Sight, goal};
+use wingmate_sim::math::{Angle, Fx};
+use wingmate_sim::{Actor, Controls, Stick};
+
+/// How many ticks ahead it looks. Such a ship is slow to get going.
+const HORIZON: f32 = 110.0;
+const HEADINGS: u32 = 16;
+const BURNS: [f32; 2] = [18.0, 50.0];
+/// What a burn must gain to be worth taking the guns off target.
+const RELUCTANCE: f32 = 45.0;
+
+pub fn fly(sight: Sight, hazards: &mut Hazards, turn: Angle, acceleration: Fx) -> Controls {
+    hazards.gather(sight, HORIZON, true);
+    let facing = sight.player.stance.facing;
+    let turn_to =
+        |heading: Angle| (heading + -facing).0.cast_signed() as f32 / turn.0.max(1) as f32;
+    let burn = best_burn(sight, hazards, sight.scale().length(acceleration), &turn_to);
+
+    let shots = sight
+        .world
+        .actors
+        .iter()
+        .filter(|actor| sight.is_prey(actor))
+        .map(|actor| Aim::at(actor, sight));
+    let is_on_target = shots.clone().any(|aim| aim.is_hit_by(facing));
+    let best_shot = shots.min_by(|a, b| a.effort(&turn_to).total_cmp(&b.effort(&turn_to)));
+    let ticks_to_turn = burn.or(best_shot.map(|aim| aim.heading())).map_or(0.0, turn_to);
+    let steer = if ticks_to_turn.abs() < 0.5 { 0 } else { ticks_to_turn.signum() as i32 };
+    let thrusts = burn.is_some() && ticks_to_turn.abs() < 6.0;
+    Controls {
+        stick: Stick::toward(steer, -i32::from(thrusts)),
+        buttons: sight.trigger().when(is_on_target),
+    }
+}
+
+/// The heading to burn along, if any burn is better than coasting.
+fn best_burn(
+    sight: Sight,
+    hazards: &Hazards,
+    acceleration: f32,
+    turn_to: &impl Fn(Angle) -> f32,
+) -> Option<Angle> {
+    let (scale, field) = (sight.scale(), sight.world.field(sight.rules));
+    let drift = scale.point(sight.player.momentum);
+    // Shots end at the edge, so the middle is the best place to shoot from.
+    let (place, team) = sight.place_in_team();
+    let post = scale.point(field.centre() - sight.player.position)
+        + Point { x: 130.0 * (place - (team - 1.0) / 2.0), y: 0.0 };
+    let (goal, pull) = goal::errand(sight, |_| true).map_or((post, 0.35), |errand| (errand, 2.0));
+    let unease =
+        |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
+
+    let coast = drift * HORIZON;
+    let mut best = (hazards.along(&[(coast, HORIZON)]) + unease(coast, drift) - RELUCTANCE, None);
+    for heading in (0..HEADINGS).map(|index| Angle::of_turn(index, HEADINGS)) {
+        let (lit, way) = (turn_to(heading).abs().min(HORIZON / 2.0), unit(heading));
+        for burn in BURNS {
+            let gained = way * (acceleration * burn);
+            let midway = drift * (lit + burn / 2.0) + gained * (burn / 8.0);
+            let spent = drift * (lit + burn) + gained * (burn / 2.0);
+            let end = spent + (drift + gained) * (HORIZON - lit - burn);
+            let effort = unease(end, drift + gained) + 0.5 * lit;
+            if effort < best.0 {
+                let course = [
+                    (drift * lit, lit),
+                    (midway, lit + burn / 2.0),
+                    (spent, lit + burn),
+                    (end, HORIZON),
+                ];
+                best = [best, (effort + hazards.along(&course), Some(heading))]
+                    .into_iter()
+                    .min_by(|a, b| a.0.total_cmp(&b.0))?;
+            }
+        }
+    }
+    best.1
+}
+
+fn unit(heading: Angle) -> Point {
+    let vector = heading.vector(Fx::ONE);
+    Point { x: vector.x.to_f32(), y: vector.y.to_f32() }
+}
+
+/// Where an actor will be when a shot gets there.
+#[derive(Clone, Copy)]
+struct Aim {
+    way: Point,
+    radius: f32,
+    /// How fast it is coming nearer.
+    closing: f32,
+}
+
+impl Aim {
+    fn at(actor: &Actor, sight: Sight) -> Aim {
+        let scale = sight.scale();
+        let (offset, velocity) =
+            (scale.point(actor.position - sight.player.position), scale.point(actor.velocity));
+        let speed = sight.weapon().map_or(1.0, |weapon| scale.length(weapon.speed).max(1.0));
+        let closing =
+            -(velocity - scale.point(sight.player.momentum)).dot(offset) / offset.length().max(1.0);
+        Aim {
+            way: offset + velocity * (offset.length() / speed),
+            radius: scale.radius(sight.rules.actors[actor.kind].shape),
+            closing,
+        }
+    }
+
+    fn heading(&self) -> Angle {
+        Angle::of(self.way.to_vector())
+    }
+
+    fn effort(&self, turn_to: &impl Fn(Angle) -> f32) -> f32 {
+        self.way.length() - self.radius - 90.0 * self.closing + 3.0 * turn_to(self.heading()).abs()
+    }
+
+    fn is_hit_by(&self, facing: Angle) -> bool {
+        let along = self.way.dot(unit(facing));
+        along > 0.0 && (self.way - unit(facing) * along).length() < self.radius + 6.0
+    }
+}

@@ -1,0 +1,64 @@
+//! Names that need no definition, such as flags. One that is read but never written is a slip.
+
+use crate::reader::Value;
+use std::collections::BTreeMap;
+use wingmate_sim::rules::Id;
+
+/// Letter case doesn't matter in a name.
+pub struct Mentions<'a, T> {
+    /// In the order of their ids.
+    names: Vec<String>,
+    /// Each name's id, and whether anything writes it.
+    known: BTreeMap<String, (Id<T>, bool)>,
+    reads: Vec<(Value<'a>, String)>,
+}
+
+impl<T> Default for Mentions<'_, T> {
+    fn default() -> Self {
+        Mentions { names: Vec::new(), known: BTreeMap::new(), reads: Vec::new() }
+    }
+}
+
+impl<'a, T> Mentions<'a, T> {
+    pub fn write(&mut self, name: &str) -> Id<T> {
+        let (id, is_written) = self.entry(name);
+        *is_written = true;
+        *id
+    }
+
+    pub fn read(&mut self, name: &str, place: Value<'a>) -> Id<T> {
+        self.reads.push((place, name.trim().to_lowercase()));
+        self.entry(name).0
+    }
+
+    pub fn id_of(&self, name: &str) -> Option<Id<T>> {
+        self.known.get(&name.trim().to_lowercase()).map(|&(id, _)| id)
+    }
+
+    pub fn name(&self, id: Id<T>) -> &str {
+        &self.names[id.index()]
+    }
+
+    /// One that no pack can name.
+    pub fn private(&mut self) -> Id<T> {
+        self.names.push(String::new());
+        Id::new(self.names.len() as u32 - 1)
+    }
+
+    fn entry(&mut self, name: &str) -> &mut (Id<T>, bool) {
+        self.known.entry(name.trim().to_lowercase()).or_insert_with_key(|name| {
+            self.names.push(name.clone());
+            (Id::new(self.names.len() as u32 - 1), false)
+        })
+    }
+
+    /// Reports each read of what is never written. Returns the names, in the order of their ids.
+    pub fn finish(self, cause: &str, remedy: &str) -> Vec<String> {
+        for (place, name) in self.reads.iter().filter(|(_, name)| !self.known[name].1) {
+            let written = self.known.iter().filter(|(_, (_, is_written))| *is_written);
+            let mend = place.report.suggest(name, written.map(|(name, _)| name.as_str()), remedy);
+            place.complain(format!("{cause} `{name}`"), mend);
+        }
+        self.names
+    }
+}

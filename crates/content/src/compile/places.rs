@@ -1,0 +1,27 @@
+//! Where things are put and sent.
+
+use super::Compiler;
+use crate::reader::{Fields, Value};
+use wingmate_sim::math::Fx;
+use wingmate_sim::rules::{Between, Place};
+
+pub type Shares = [Option<Between<Fx>>; 2];
+
+pub fn read_shares(table: &Fields) -> Shares {
+    [table.get("x"), table.get("y")].map(|axis| axis.between(|share| share.number(-1..=2)))
+}
+
+impl<'a> Compiler<'a> {
+    /// `name` is an actor's or a marker's, if it is text. The `step` may add an offset.
+    pub(super) fn place(&mut self, name: Value<'a>, shares: Shares, step: &Fields<'a>) -> Place {
+        let text = Some(name).filter(|name| !name.is_table()).and_then(Value::text);
+        Place {
+            label: text.map(|text| self.labels.read(text, name)),
+            shares,
+            offset: step
+                .get("offset")
+                .pair(|length| length.number(-4096..=4096))
+                .unwrap_or_default(),
+        }
+    }
+}

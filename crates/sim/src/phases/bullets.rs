@@ -1,0 +1,47 @@
+//! Moves enemy bullets, and settles which hit or graze. Ties go to the oldest, then the lowest seat.
+
+use super::players;
+use crate::bullets::{Region, Watch};
+use crate::events::{Event, Events};
+use crate::input::MAX_SEATS;
+use crate::math::Shape;
+use crate::rules::Rules;
+use crate::world::{Player, World};
+use arrayvec::ArrayVec;
+
+pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
+    let (ship, now) = (&rules.ship, world.clock);
+    let graze_shape =
+        Shape::circle(ship.graze.as_ref().map(|graze| graze.radius).unwrap_or_default());
+    let reach = ship.core.reach().max(graze_shape.radius) + rules.largest_bullet;
+    let exposed = world.players.iter().filter(|player| player.is_exposed(now));
+    let around = |player: &Player| Watch::new(player.position, reach);
+    let watched: ArrayVec<Watch, MAX_SEATS> = exposed.map(around).collect();
+    let field = Region::new(world.view, world.view + rules.arena.size, rules.arena.margin);
+    world.bullets.advance(events.width, field, &watched, &mut events.nearby);
+
+    for slot in events.nearby.slots() {
+        if !world.bullets.holds(slot) {
+            continue;
+        }
+        let (at, kind) = (world.bullets.position(slot), &rules.bullets[world.bullets.kind(slot)]);
+        for player in world.players.iter_mut().filter(|player| player.is_exposed(now)) {
+            let offset = at - player.position;
+            if kind.shape.meets(ship.core, offset) {
+                let damage = if world.setup.harmless { 0 } else { kind.damage };
+                players::hurt(player, damage, world.items, now, rules, &mut events.log);
+                if !kind.pierces {
+                    world.bullets.remove(slot);
+                    break;
+                }
+            } else if let Some(graze) = &ship.graze
+                && kind.shape.meets(graze_shape, offset)
+                && world.bullets.graze(slot)
+            {
+                player.earn(graze.points);
+                player.grazes = player.grazes.saturating_add(1);
+                events.log.push_minor(Event::Grazed { seat: player.seat, at });
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What each command does.
+
+use super::runner::{Frame, Role, Runner, Waiting};
+use super::{directing, end_cutscene, spawning, start};
+use crate::events::{Event, EventLog};
+use crate::math::Real;
+use crate::phases::travel::{self, Journey};
+use crate::phases::{boss, patterns, players};
+use crate::rules::{Command, Condition, Evaluator, Expr, Id, Rules, Stage};
+use crate::world::{Banner, Billing, Cutscene, Ending, Pose, World};
+
+pub fn execute(
+    world: &mut World,
+    index: usize,
+    values: &mut Evaluator,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let (runner, now) = (&mut world.runners[index], world.tick);
+    let command = rules.commands.get(runner.next).unwrap_or(&Command::Return);
+    runner.next = runner.next.plus(1);
+    if runner.is_lead() {
+        world.cutscene = Some(Cutscene { began: now, ..Cutscene::default() });
+    }
+    match *command {
+        Command::Wait(ticks) => runner.waiting = Waiting::Ticks(ticks.draw(&mut runner.random)),
+        Command::WaitForDistance(distance) => runner.waiting = Waiting::ForDistance(distance),
+        Command::WaitForClear => runner.waiting = Waiting::ForClear,
+        Command::WaitUntil(ref condition) => {
+            // A cutscene can't wait for the world that it has paused.
+            if !runner.is_lead() && !holds(condition, world, index, values) {
+                world.runners[index].waiting = Waiting::ToRetry;
+            }
+        }
+
+        Command::Repeat { ref rounds, past } => {
+            match Expr::count(values.evaluate(rounds, &[], &mut runner.random)) {
+                0 => runner.next = past,
+                rounds => runner.enter(Frame::Loop { round: 0, rounds }, log),
+            }
+        }
+        Command::Again(first) => match runner.stack.last_mut() {
+            Some(Frame::Loop { round, rounds }) if *round < rounds.saturating_sub(1) => {
+                *round += 1;
+                runner.next = first;
+            }
+            _ => drop(runner.stack.pop()),
+        },
+        Command::Jump(target) => runner.next = target,
+        Command::If { ref condition, otherwise } => {
+            if !holds(condition, world, index, values) {
+                world.runners[index].next = otherwise;
+            }
+        }
+        Command::Choose(ref options) => {
+            let chosen = options.get(runner.random.below(options.len() as u32) as usize);
+            runner.next = chosen.copied().unwrap_or(runner.next);
+        }
+        Command::Call(script) => {
+            runner.enter(Frame::Call { back: runner.next }, log);
+            runner.next = script;
+        }
+        Command::Start { script, spawns_group } => {
+            let side = runner.beside(script, spawns_group);
+            start(world, side, rules, log);
+        }
+        Command::Return => match runner.stack.pop() {
+            Some(Frame::Call { back }) => runner.next = back,
+            _ => runner.waiting = Waiting::Ended,
+        },
+
+        Command::BeginStage(stage) => begin_stage(world, index, stage, rules, log),
+        Command::Wave => {
+            world.wave = world.wave.saturating_add(1);
+            values.wave = Real::saturating_from_num(world.wave);
+            log.push_minor(Event::WaveBegan(world.wave));
+            players::revive_all(world, rules, log);
+        }
+        Command::Spawn(ref spawn) => spawning::spawn(world, index, spawn, rules, log),
+        Command::Banner { title, subtitle, ticks } => {
+            world.banner = Some(Banner { title, subtitle, from: now, until: now.plus(ticks) });
+        }
+        Command::Reward(ref reward) => {
+            for place in 0..world.players.len() {
+                if world.players[place].present {
+                    players::reward(world, place, reward, rules, log);
+                }
+            }
+        }
+        Command::ClearBullets => patterns::clear_bullets(world, 0, log),
+        Command::Win => {
+            runner.waiting = Waiting::Ended;
+            world.ending = world.lost_in.is_none().then_some(Ending::Won);
+        }
+        Command::Phase(phase) => {
+            if let Some(actor) = runner.actor()
+                && world.skip_to.is_none_or(|wanted| wanted == phase)
+            {
+                runner.waiting = Waiting::ForPhaseEnd { rest: rules.phases[phase].rest };
+                world.skip_to = None;
+                boss::begin_phase(world, actor, phase, rules, log);
+            }
+        }
+        Command::Direct(who, ref direction) => {
+            directing::direct(world, index, who, direction, rules, log)
+        }
+
+        Command::BeginCutscene => begin_cutscene(world, index),
+        Command::EndCutscene => match runner.billing {
+            Billing::Lead(depth @ 2..) => runner.billing = Billing::Lead(depth - 1),
+            _ => {
+                end_cutscene(world);
+                world.players.iter_mut().for_each(|player| player.stance.pose = Pose::Standing);
+            }
+        },
+        Command::Say(speech) => {
+            runner.waiting = rules.speeches[speech].ticks.map_or(Waiting::ForPress, Waiting::Ticks);
+            world.cutscene =
+                Some(Cutscene { speech: Some(speech), began: now, ..Cutscene::default() });
+            log.push_minor(Event::Spoke);
+        }
+        Command::SetFlag(flag, on) => world.flags.set(flag, on),
+        Command::Give(items) => {
+            world.items = world.items | items;
+            log.push_minor(Event::ItemGiven);
+        }
+        Command::Take(items) => world.items = world.items.without(items),
+        Command::GoTo(map, marker) => {
+            let journey = Journey { map, marker, random: runner.random.fork() };
+            travel::go(world, journey, values, rules, log);
+        }
+        Command::Sound(sound) => log.push_minor(Event::Sound(sound)),
+        Command::Music(music) => world.music = Some(music),
+    }
+}
+
+fn holds(condition: &Condition, world: &mut World, index: usize, values: &mut Evaluator) -> bool {
+    let mut random = world.runners[index].random;
+    let holds = world.meets(condition, values, &mut random);
+    world.runners[index].random = random;
+    holds
+}
+
+fn begin_stage(
+    world: &mut World,
+    index: usize,
+    stage: Id<Stage>,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    // The tick on which a stage begins is its first tick of scrolling.
+    world.runners[index].travelled = rules.arena.scroll.0.into();
+    world.stage = stage;
+    let of_last_stage = |runner: &&mut Runner| runner.role != Role::Game && runner.owner.is_none();
+    world
+        .runners
+        .iter_mut()
+        .filter(of_last_stage)
+        .for_each(|runner| runner.waiting = Waiting::Ended);
+    players::revive_all(world, rules, log);
+}
+
+fn begin_cutscene(world: &mut World, index: usize) {
+    let runner = &mut world.runners[index];
+    match runner.billing {
+        Billing::Lead(depth) => runner.billing = Billing::Lead(depth.saturating_add(1)),
+        Billing::Extra => runner.waiting = Waiting::ToRetry,
+        Billing::None => {
+            runner.billing = Billing::Lead(1);
+            world.cutscene = Some(Cutscene { began: world.tick, ..Cutscene::default() });
+            world.shots.clear();
+        }
+    }
+}

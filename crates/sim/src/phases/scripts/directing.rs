@@ -1,0 +1,145 @@
+//! Commands that tell an actor or a player what to do.
+
+use super::runner::Waiting;
+use super::spawning::{locate, named};
+use crate::events::EventLog;
+use crate::math::{Angle, Random, Vec2};
+use crate::phases::{actors, travel};
+use crate::rules::{Direction, Handling, Push, Rules, Who};
+use crate::world::{Billing, Glide, Stance, World, index_of, nearest_living};
+
+/// A place in the world's list of players or of actors.
+#[derive(Clone, Copy)]
+enum Target {
+    /// With their order in the party, if it moves as one.
+    Player(usize, usize),
+    Actor(usize),
+}
+
+pub fn direct(
+    world: &mut World,
+    index: usize,
+    who: Who,
+    direction: &Direction,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let runner = &mut world.runners[index];
+    let (owner, billing, random) = (runner.owner, runner.billing, runner.random.fork());
+    if let Direction::MoveTo { ticks, .. } = *direction {
+        runner.waiting = Waiting::Ticks(ticks);
+    }
+    let mut tell =
+        |world: &mut World, target| obey(world, target, direction, billing, random, rules, log);
+    let target = match who {
+        Who::OwnActor => {
+            let own = owner.and_then(|owner| index_of(&world.actors, owner.actor));
+            own.filter(|&own| !world.actors[own].is_gone()).map(Target::Actor)
+        }
+        Who::Named(label) => named(world, label, rules).map(Target::Actor),
+        Who::Player => {
+            let cause = owner.and_then(|owner| owner.player);
+            let players = world.players.iter().enumerate().filter(|(_, player)| player.present);
+            let first =
+                players.min_by_key(|(_, player)| (Some(player.seat) != cause, !player.is_alive()));
+            first.map(|(place, _)| Target::Player(place, 0))
+        }
+        Who::Party => {
+            let mut order = 0;
+            for place in 0..world.players.len() {
+                if world.players[place].present {
+                    tell(world, Target::Player(place, order));
+                    order += 1;
+                }
+            }
+            None
+        }
+    };
+    if let Some(target) = target {
+        tell(world, target);
+    }
+}
+
+fn figure(world: &mut World, target: Target) -> (&mut Vec2, &mut Stance) {
+    match target {
+        Target::Player(place, _) => {
+            let player = &mut world.players[place];
+            (&mut player.position, &mut player.stance)
+        }
+        Target::Actor(index) => {
+            let actor = &mut world.actors[index];
+            (&mut actor.position, &mut actor.stance)
+        }
+    }
+}
+
+fn obey(
+    world: &mut World,
+    target: Target,
+    direction: &Direction,
+    billing: Billing,
+    mut random: Random,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    match (direction, target) {
+        (&Direction::MoveTo { ref place, ticks, eased }, _) => {
+            let from = *figure(world, target).0;
+            // A ship that isn't a walker keeps its guns pointing where they did.
+            let (to, turns) = match target {
+                Target::Actor(index) => (
+                    locate(
+                        place,
+                        from,
+                        world.actors[index].route.reversed[0],
+                        world,
+                        &mut random,
+                        rules,
+                    ),
+                    true,
+                ),
+                Target::Player(index, order) => {
+                    world.players[index].was_placed = true;
+                    let to = locate(place, from, false, world, &mut random, rules);
+                    (
+                        travel::in_formation(to, order, world.map(rules), rules),
+                        matches!(rules.ship.handling, Handling::Walk { .. }),
+                    )
+                }
+            };
+            let (position, stance) = figure(world, target);
+            stance.glide = (ticks > 0).then_some(Glide { to, ticks_left: ticks, eased, billing });
+            if ticks == 0 {
+                *position = to;
+            } else if turns {
+                stance.walk(to - from);
+            }
+        }
+        (&Direction::Face(facing), _) => figure(world, target).1.facing = facing,
+        (&Direction::Pose(pose), _) => figure(world, target).1.pose = pose,
+        (_, Target::Player(..)) => {}
+        (&Direction::Look(look), Target::Actor(index)) => world.actors[index].look = look,
+        (Direction::Guns(guns), Target::Actor(index)) => {
+            world.emitters.unmount(world.actors[index].id);
+            world.emitters.mount(&mut world.actors[index], guns, rules, log);
+        }
+        (&Direction::Path(path), Target::Actor(index)) => world.actors[index].follow(Some(path)),
+        (Direction::Push(push), Target::Actor(index)) => shove(world, index, push, random, rules),
+        (Direction::Explode, Target::Actor(index)) => actors::kill(world, index, None, rules, log),
+        (Direction::Vanish, Target::Actor(index)) => actors::use_up(world, index, rules),
+    }
+}
+
+fn shove(world: &mut World, index: usize, push: &Push, mut random: Random, rules: &Rules) {
+    let (field, actor) = (world.field(rules), &mut world.actors[index]);
+    let way =
+        nearest_living(&world.players, actor.position).map(|to| field.offset(actor.position, to));
+    if push.within.is_some_and(|reach| way.is_none_or(|way| !way.is_within(reach, Vec2::ZERO))) {
+        return;
+    }
+    let base = if push.aimed { way.map_or(Angle::DOWN, Angle::of) } else { actor.route.bearing };
+    let [x, y] = push.velocity.map(|speed| speed.draw(&mut random));
+    actor.momentum = Vec2::new(x, y)
+        + (base + push.heading.draw(&mut random)).vector(push.speed.draw(&mut random));
+    actor.stance.walk(actor.momentum);
+}

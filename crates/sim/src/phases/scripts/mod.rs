@@ -1,0 +1,108 @@
+//! The one script runner, for stages, waves, actors, boss phases and cutscenes.
+
+mod commands;
+mod directing;
+mod runner;
+mod spawning;
+
+pub(crate) use runner::Runner;
+
+use crate::events::{Cap, EventLog};
+use crate::rules::{Evaluator, Id, Rules};
+use crate::world::{ActorId, Billing, Cutscene, World, find_actor};
+use runner::{READY, Role, Waiting};
+
+/// It first runs later in this same tick.
+pub fn start(world: &mut World, runner: Runner, rules: &Rules, log: &mut EventLog) {
+    if world.runners.len() >= rules.limits.scripts as usize {
+        return log.cap_reached(Cap::Scripts);
+    }
+    world.runners.push(runner);
+}
+
+fn is_paused(runner: &Runner, cutscene: &Option<Cutscene>) -> bool {
+    cutscene.is_some() && runner.billing == Billing::None
+}
+
+pub fn pass_time(world: &mut World, rules: &Rules) {
+    for runner in world.runners.iter_mut().filter(|runner| !is_paused(runner, &world.cutscene)) {
+        if runner.waiting != Waiting::ForClear && world.cutscene.is_none() {
+            runner.travelled = runner.travelled.saturating_add(rules.arena.scroll.0.into());
+        }
+        match &mut runner.waiting {
+            Waiting::Ticks(ticks) => *ticks = ticks.saturating_sub(1),
+            Waiting::ToRetry => {
+                (runner.next, runner.waiting) = (Id::new(runner.next.0.wrapping_sub(1)), READY)
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn run(world: &mut World, rules: &Rules, values: &mut Evaluator, log: &mut EventLog) {
+    run_from(0, world, rules, values, log);
+}
+
+/// Runs each script from the `first` on, until it waits.
+pub fn run_from(
+    first: usize,
+    world: &mut World,
+    rules: &Rules,
+    values: &mut Evaluator,
+    log: &mut EventLog,
+) {
+    if first >= world.runners.len() {
+        return;
+    }
+    let mut index = first;
+    while index < world.runners.len() {
+        while is_ready(world, index, rules) {
+            if values.steps_left <= 0 {
+                // The scripts that are left go on from where they are on the next tick.
+                log.cap_reached(Cap::ScriptSteps);
+                break;
+            }
+            values.steps_left -= 1;
+            commands::execute(world, index, values, rules, log);
+        }
+        index += 1;
+    }
+    world.runners.retain(|runner| runner.waiting != Waiting::Ended);
+    if world.cutscene.is_some() && !world.runners.iter().any(Runner::is_lead) {
+        end_cutscene(world);
+    }
+}
+
+fn end_cutscene(world: &mut World) {
+    world.cutscene = None;
+    world.runners.iter_mut().for_each(|runner| runner.billing = Billing::None);
+}
+
+/// Whether no enemy is left, `but` one, or still to come in a group.
+pub fn is_clear(world: &World, but: Option<ActorId>, rules: &Rules) -> bool {
+    let is_group = |runner: &Runner| runner.role == Role::Group && runner.waiting != Waiting::Ended;
+    !world.actors.iter().any(|actor| actor.holds_up_wave(rules) && Some(actor.id) != but)
+        && !world.runners.iter().any(is_group)
+}
+
+fn is_ready(world: &mut World, index: usize, rules: &Rules) -> bool {
+    let runner = &mut world.runners[index];
+    let mut is_fighting = false;
+    if let Some(owner) = &mut runner.owner {
+        match find_actor(&mut world.actors, owner.actor) {
+            Some(actor) => (owner.position, is_fighting) = (actor.position, actor.fight.is_some()),
+            None if owner.is_reaction => {}
+            None => runner.waiting = Waiting::Ended,
+        }
+    }
+    let runner = &world.runners[index];
+    let waiting = match runner.waiting {
+        _ if is_paused(runner, &world.cutscene) => return false,
+        Waiting::ForDistance(distance) if distance <= runner.travelled => READY,
+        Waiting::ForPhaseEnd { rest } if !is_fighting => Waiting::Ticks(rest),
+        Waiting::ForClear if is_clear(world, runner.actor(), rules) => READY,
+        waiting => waiting,
+    };
+    world.runners[index].waiting = waiting;
+    waiting == READY
+}

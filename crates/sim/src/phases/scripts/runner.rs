@@ -1,0 +1,161 @@
+//! One script's progress.
+
+use crate::events::{Cap, EventLog};
+use crate::input::Seat;
+use crate::math::{Random, Vec2};
+use crate::rules::{Command, Id, MAX_SCRIPT_DEPTH, Start};
+use crate::world::{Actor, ActorId, Billing};
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Runner {
+    entry: Id<Command>,
+    pub(super) next: Id<Command>,
+    pub(super) stack: ArrayVec<Frame, MAX_SCRIPT_DEPTH>,
+    pub(super) waiting: Waiting,
+    /// The distance that `WaitForDistance` goes by.
+    pub(super) travelled: i64,
+    pub(super) owner: Option<Owner>,
+    pub(super) role: Role,
+    pub(super) billing: Billing,
+    /// What actors that are spawned alike all draw from.
+    pub(super) lot: Random,
+    pub(super) random: Random,
+}
+
+/// The actor that a script belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Owner {
+    pub actor: ActorId,
+    /// Where it was when the script last ran.
+    pub position: Vec2,
+    /// A reaction outlives its actor. Any other script ends with it.
+    pub is_reaction: bool,
+    /// Who set the reaction off.
+    pub player: Option<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Frame {
+    Loop { round: u32, rounds: u32 },
+    Call { back: Id<Command> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Waiting {
+    Ticks(u32),
+    ForDistance(i64),
+    ForClear,
+    ForPhaseEnd {
+        rest: u32,
+    },
+    /// For the players to dismiss a speech.
+    ForPress,
+    /// Its command couldn't be done, and is tried again on the next tick.
+    ToRetry,
+    Ended,
+}
+
+pub(super) const READY: Waiting = Waiting::Ticks(0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Role {
+    /// Runs the stages, one after another.
+    Game,
+    /// Ends with its stage, unless it has an actor.
+    Side,
+    /// Is still spawning a group.
+    Group,
+    /// Ends with its actor's phase.
+    Phase,
+}
+
+impl Runner {
+    fn new(entry: Id<Command>, owner: Option<Owner>, role: Role, mut random: Random) -> Runner {
+        let (stack, lot) = (ArrayVec::new(), random.fork());
+        Runner {
+            entry,
+            next: entry,
+            stack,
+            waiting: READY,
+            travelled: 0,
+            owner,
+            role,
+            billing: Billing::None,
+            lot,
+            random,
+        }
+    }
+
+    pub fn for_game(start: &Start, random: Random) -> Runner {
+        Runner { travelled: start.distance, ..Runner::new(start.command, None, Role::Game, random) }
+    }
+
+    pub fn for_actor(script: Id<Command>, actor: &mut Actor) -> Runner {
+        let owner =
+            Owner { actor: actor.id, position: actor.position, is_reaction: false, player: None };
+        Runner::new(script, Some(owner), Role::Side, actor.random.fork())
+    }
+
+    pub fn within_phase(self) -> Runner {
+        Runner { role: Role::Phase, ..self }
+    }
+
+    pub fn reacting_to(self, player: Option<Seat>) -> Runner {
+        Runner {
+            owner: self.owner.map(|owner| Owner { is_reaction: true, player, ..owner }),
+            ..self
+        }
+    }
+
+    /// A script to run alongside this one.
+    pub(super) fn beside(&mut self, script: Id<Command>, spawns_group: bool) -> Runner {
+        let role = match self.role {
+            Role::Phase => Role::Phase,
+            _ if spawns_group => Role::Group,
+            _ => Role::Side,
+        };
+        let billing = if self.billing == Billing::None { Billing::None } else { Billing::Extra };
+        Runner { billing, ..Runner::new(script, self.owner, role, self.random.fork()) }
+    }
+
+    pub(super) fn actor(&self) -> Option<ActorId> {
+        self.owner.map(|owner| owner.actor)
+    }
+
+    pub(super) fn is_lead(&self) -> bool {
+        matches!(self.billing, Billing::Lead(_)) && self.waiting != Waiting::Ended
+    }
+
+    pub fn is_reaction(&self, script: Id<Command>, actor: ActorId) -> bool {
+        self.entry == script && self.actor() == Some(actor) && self.waiting != Waiting::Ended
+    }
+
+    pub fn end_if_phase_of(&mut self, boss: ActorId) {
+        if self.role == Role::Phase && self.actor() == Some(boss) {
+            self.waiting = Waiting::Ended;
+        }
+    }
+
+    pub fn skip_if_lead(&mut self) {
+        if self.is_lead() {
+            self.waiting = READY;
+        }
+    }
+
+    /// The innermost loop's round, from 0, and how many it has.
+    pub(super) fn round(&self) -> (u32, u32) {
+        match self.stack.last() {
+            Some(&Frame::Loop { round, rounds }) => (round, rounds),
+            _ => (0, 1),
+        }
+    }
+
+    pub(super) fn enter(&mut self, frame: Frame, log: &mut EventLog) {
+        if self.stack.try_push(frame).is_err() {
+            log.cap_reached(Cap::ScriptDepth);
+            self.waiting = Waiting::Ended;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Where a script's new actors appear.
+
+use super::runner::Waiting;
+use crate::events::EventLog;
+use crate::math::{Angle, Axis, Fx, Random, Vec2};
+use crate::phases::actors::{self, Birth};
+use crate::rules::{Flank, Id, Label, Place, Rules, Spawn};
+use crate::world::World;
+
+/// How many ways to flank a player are tried in a tick.
+const FLANK_TRIES: usize = 64;
+/// Players can stand so that none can be flanked, so the last few flank a place of no one's.
+const FREE_TRIES: usize = 4;
+
+pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, log: &mut EventLog) {
+    let (field, runner) = (world.field(rules), &mut world.runners[index]);
+    let mut birth = Birth {
+        master: runner.actor(),
+        mirrored: spawn.mirrored,
+        ..Birth::at(Vec2::ZERO, spawn.kind, &mut runner.random)
+    };
+    if spawn.alike {
+        birth.lot = runner.lot;
+    }
+    let ((round, rounds), owner) = (runner.round(), runner.owner);
+
+    if let Some(flank) = spawn.flank {
+        let Some((places, bearing)) = (0..FLANK_TRIES).find_map(|tried| {
+            try_flank(
+                flank,
+                spawn,
+                tried >= FLANK_TRIES - FREE_TRIES,
+                world,
+                &mut birth.random,
+                rules,
+            )
+        }) else {
+            return world.runners[index].waiting = Waiting::ToRetry;
+        };
+        for (position, bearing) in places.into_iter().zip([bearing, bearing + Angle::DOWN]) {
+            let random = birth.random.fork();
+            actors::spawn(world, Birth { position, bearing, random, ..birth }, rules, log);
+        }
+        return;
+    }
+    let above_the_top = field.corner.y - rules.actors[spawn.kind].shape.extent().y - Fx::ONE;
+    let fallback = owner.map_or(Vec2::new(field.centre().x, above_the_top), |owner| owner.position);
+    let shift = (spawn.shift.scaled(field.size) * Fx::whole(round.cast_signed()))
+        .mirrored_if(spawn.mirrored);
+    birth.position =
+        locate(&spawn.place, fallback, spawn.mirrored, world, &mut birth.lot, rules) + shift;
+    birth.bearing = Angle::of_turn(if spawn.ring { round } else { 0 }, rounds);
+    actors::spawn(world, birth, rules, log);
+}
+
+/// The two places and the first one's bearing, if they keep clear of every player.
+fn try_flank(
+    flank: Flank,
+    spawn: &Spawn,
+    anywhere: bool,
+    world: &World,
+    random: &mut Random,
+    rules: &Rules,
+) -> Option<([Vec2; 2], Angle)> {
+    let field = world.field(rules);
+    let ship = world.present().nth(random.below(world.present().count() as u32) as usize)?.position;
+    let mut share = || random.between(Fx::ZERO, Fx::ONE);
+    let ship =
+        if anywhere { field.corner + field.size.scaled(Vec2::new(share(), share())) } else { ship };
+    let bearing = Angle(random.next_u32());
+    let across = (bearing + Angle::RIGHT).vector(Fx::ONE);
+    let aside = across * flank.distance.draw(random);
+    let places = [ship + aside, ship - aside].map(|place| field.wrap(place));
+    let clearance = flank.clearance + rules.actors[spawn.kind].shape.reach();
+    let is_clear = |place: Vec2, bearing: Angle| {
+        world.present().map(|player| field.offset(place, player.position)).all(|way| {
+            let is_ahead = way.dot(bearing.vector(Fx::ONE)) > Fx::ZERO;
+            !way.is_within(clearance, Vec2::ZERO)
+                && (!is_ahead || way.dot(across).abs() >= clearance)
+        })
+    };
+    (is_clear(places[0], bearing) && is_clear(places[1], bearing + Angle::DOWN))
+        .then_some((places, bearing))
+}
+
+/// `fallback` gives any axis that the place doesn't.
+pub fn locate(
+    place: &Place,
+    fallback: Vec2,
+    mirrored: bool,
+    world: &World,
+    random: &mut Random,
+    rules: &Rules,
+) -> Vec2 {
+    let field = world.field(rules);
+    let marked = |label| Some(world.actors[named(world, label, rules)?].position);
+    let named =
+        place.label.and_then(|label| marked(label).or_else(|| world.map(rules)?.marker(label)));
+    let mut at = named.unwrap_or(fallback);
+    for (axis, share) in Axis::BOTH.into_iter().zip(place.shares) {
+        if let Some(length) = share.map(|share| share.draw(random) * field.size[axis]) {
+            at[axis] = field.corner[axis]
+                + if mirrored && axis == Axis::X { field.size.x - length } else { length };
+        }
+    }
+    at + place.offset.mirrored_if(mirrored)
+}
+
+/// The index of the oldest actor with this name.
+pub fn named(world: &World, label: Id<Label>, rules: &Rules) -> Option<usize> {
+    world
+        .actors
+        .iter()
+        .position(|actor| rules.actors[actor.kind].label == Some(label) && !actor.is_gone())
+}

@@ -1,0 +1,60 @@
+//! Keeps walkers out of walls and out of one another.
+
+use super::Grid;
+use crate::math::{Axis, Fx, Vec2};
+use crate::rules::{Field, Map};
+
+/// These bound the cells that one move looks at. Walls see no more of a larger body than this.
+const MAX_STRIDE: Fx = Fx::whole(64);
+const MAX_EXTENT: Fx = Fx::whole(64);
+
+/// What is in the way of one mover.
+pub struct Obstacles<'a> {
+    pub field: &'a Field,
+    pub map: Option<&'a Map>,
+    /// Solid actors where they stood before any moved, so that the order of moves doesn't matter.
+    pub actors: Option<&'a Grid>,
+    /// Ships' places, and their extent.
+    pub ships: (&'a [Vec2], Vec2),
+}
+
+impl Obstacles<'_> {
+    /// Where a body ends up. Each axis is taken by itself, so it slides along what stops it.
+    pub fn slide(&self, mut at: Vec2, extent: Vec2, step: Vec2) -> Vec2 {
+        if self.map.is_none() && self.actors.is_none() {
+            return at + step;
+        }
+        for axis in Axis::BOTH {
+            at[axis] = at[axis] + self.sweep(at, extent, axis, step.capped(MAX_STRIDE)[axis]);
+        }
+        at
+    }
+
+    /// How much of `distance` is free.
+    pub fn sweep(&self, at: Vec2, extent: Vec2, axis: Axis, mut distance: Fx) -> Fx {
+        if distance == Fx::ZERO {
+            return distance;
+        }
+        if let Some(map) = self.map {
+            distance = map.sweep(at, extent.capped(MAX_EXTENT), axis, distance);
+        }
+        let Some(actors) = self.actors else { return distance };
+        let reach = extent.x.max(extent.y) + distance.abs();
+        // Only what lies ahead blocks, so the mover itself doesn't, and overlapping bodies can part.
+        let mut stop_short_of = |other: Vec2, other_extent: Vec2| {
+            let offset = self.field.offset(at, other);
+            let gap = offset.abs() - extent - other_extent;
+            let is_ahead = offset[axis].0.signum() == distance.0.signum();
+            let is_beside = gap[axis] < gap[axis.other()];
+            if is_ahead && gap[axis.other()] < Fx::ZERO && !is_beside {
+                let free = gap[axis].max(Fx::ZERO);
+                distance = distance.min(free).max(-free);
+            }
+        };
+        actors.near(at, reach, self.field, |entry| {
+            stop_short_of(entry.position, entry.shape.extent())
+        });
+        self.ships.0.iter().for_each(|&ship| stop_short_of(ship, self.ships.1));
+        distance
+    }
+}

@@ -1,0 +1,147 @@
+//! What happens where a player and an actor meet.
+
+use super::{actors, players, switches};
+use crate::events::{Event, EventLog};
+use crate::input::Seats;
+use crate::math::{Angle, Fx, Shape, Vec2};
+use crate::rules::{ActorKind, Command, Id, Rules};
+use crate::world::World;
+
+/// Solid bodies stop just short of each other, and must still count as touching.
+const SOLID_SLACK: Fx = Fx::ONE;
+
+/// The part of a ship that touches an actor of this kind. A pickup needs no fine flying.
+fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
+    match kind.pickup {
+        Some(_) if rules.ship.core.reach() < rules.ship.half_size * Fx::HALF => {
+            Shape::circle(rules.ship.half_size * Fx::HALF)
+        }
+        _ if kind.body.solid_to_actors => rules.ship.core.grown(SOLID_SLACK),
+        _ => rules.ship.core,
+    }
+}
+
+/// Oldest actor first, then lowest seat. A ship is hurt by one actor in a tick at most.
+pub fn resolve(world: &mut World, rules: &Rules, log: &mut EventLog) {
+    let (field, mut hurt) = (world.field(rules), Seats::default());
+    for index in 0..world.actors.len() {
+        let kind = &rules.actors[world.actors[index].kind];
+        let (shape, before) =
+            (toucher(kind, rules), core::mem::take(&mut world.actors[index].touched_by));
+        for place in 0..world.players.len() {
+            let (actor, player) = (&mut world.actors[index], &world.players[place]);
+            let (offset, seat) = (field.offset(actor.position, player.position), player.seat);
+            if !kind.shape.meets(shape, offset)
+                || !player.is_alive()
+                || actor.is_gone()
+                || !actor.on_screen
+            {
+                continue;
+            }
+            actor.touched_by.add(seat);
+            let has_come = !before.has(seat) && !player.was_placed;
+            if kind.touch_damage > 0
+                && !kind.friendly
+                && player.is_exposed(world.clock)
+                && !hurt.has(seat)
+            {
+                hurt.add(seat);
+                collide(world, index, place, offset, rules, log);
+            }
+            if !kind.body.solid_to_actors {
+                switches::work(world, index, rules, log);
+            }
+            if has_come
+                && set_off(world, index, place, kind.reactions.touched, rules, log)
+                && kind.once
+            {
+                actors::use_up(world, index, rules);
+            }
+            if let Some(reward) = &kind.pickup {
+                let actor = &world.actors[index];
+                log.push(Event::Collected {
+                    actor: actor.id,
+                    kind: actor.kind,
+                    seat,
+                    at: actor.position,
+                });
+                actors::use_up(world, index, rules);
+                world.players[place].earn(kind.points);
+                players::reward(world, place, reward, rules, log);
+            }
+        }
+    }
+    world.players.iter_mut().for_each(|player| player.was_placed = false);
+}
+
+fn collide(
+    world: &mut World,
+    index: usize,
+    place: usize,
+    offset: Vec2,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let (ship, player) = (&rules.ship, &mut world.players[place]);
+    let (seat, at) = (player.seat, player.position);
+    let damage =
+        if world.setup.harmless { 0 } else { rules.actors[world.actors[index].kind].touch_damage };
+    if ship.recoil > Fx::ZERO {
+        player.momentum = Angle::of(offset).vector(ship.recoil);
+    }
+    players::hurt(player, damage, world.items, world.clock, rules, log);
+    if ship.ram_damage > 0 {
+        log.push(Event::Rammed { seat, at });
+        actors::damage(world, index, ship.ram_damage, seat, rules, log);
+    }
+}
+
+/// Starts a reaction, unless it is still running from the last time. True if it did.
+fn set_off(
+    world: &mut World,
+    index: usize,
+    place: usize,
+    script: Option<Id<Command>>,
+    rules: &Rules,
+    log: &mut EventLog,
+) -> bool {
+    let actor = world.actors[index].id;
+    let script = script
+        .filter(|&script| !world.runners.iter().any(|runner| runner.is_reaction(script, actor)));
+    actors::react(world, index, script, Some(world.players[place].seat), rules, log);
+    script.is_some()
+}
+
+/// The action button: talks to, or works, the nearest friendly actor ahead. False if none is there.
+pub fn use_ahead(world: &mut World, place: usize, rules: &Rules, log: &mut EventLog) -> bool {
+    let Some(index) = world.players[place].would_use(world, rules) else { return false };
+    let (player, actor) = (&world.players[place], &mut world.actors[index]);
+    actor.stance.facing = Angle::cardinal(player.position - actor.position);
+    let script = rules.actors[actor.kind].reactions.used;
+    switches::work(world, index, rules, log);
+    set_off(world, index, place, script, rules, log);
+    true
+}
+
+impl ActorKind {
+    /// Whether the action button does anything to it.
+    pub fn is_usable(&self) -> bool {
+        let is_lever = self.switch.flag.is_some() && self.body.solid_to_actors;
+        self.friendly && (self.reactions.used.is_some() || is_lever)
+    }
+}
+
+impl crate::world::Player {
+    /// The index of the actor that the action button would talk to or work.
+    pub fn would_use(&self, world: &World, rules: &Rules) -> Option<usize> {
+        let (field, reach) = (world.field(rules), rules.ship.half_size);
+        let hand = self.position + self.stance.facing.vector(reach);
+        let in_reach = world.actors.iter().enumerate().filter_map(|(index, actor)| {
+            let (kind, offset) = (&rules.actors[actor.kind], field.offset(hand, actor.position));
+            let is_usable = kind.is_usable() && !actor.is_gone();
+            (is_usable && kind.shape.meets(Shape::circle(reach), offset))
+                .then_some((offset.length_squared(), index))
+        });
+        in_reach.min().map(|(_, index)| index)
+    }
+}

@@ -1,0 +1,69 @@
+//! Takes the party to another place, or another map.
+
+use super::actors::{self, Birth};
+use super::{players, seats, switches, view};
+use crate::events::{Event, EventLog};
+use crate::math::{Axis, Fx, Random, Vec2};
+use crate::rules::{Evaluator, Id, Label, Map, Rules};
+use crate::world::World;
+
+pub struct Journey {
+    /// With none, the map that the party is on.
+    pub map: Option<Id<Map>>,
+    pub marker: Id<Label>,
+    pub random: Random,
+}
+
+pub fn go(
+    world: &mut World,
+    journey: Journey,
+    values: &mut Evaluator,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let Journey { map: to, marker, mut random } = journey;
+    let Some(id) = to.or(world.map) else { return };
+    let Some((map, at)) = rules.maps.get(id).and_then(|map| Some((map, map.marker(marker)?)))
+    else {
+        return;
+    };
+    let is_new_map = world.map.replace(id) != Some(id);
+    for (order, player) in world.players.iter_mut().enumerate() {
+        player.put(in_formation(at, order, Some(map), rules));
+    }
+    view::cut_to_party(world, rules);
+    world.shots.clear();
+    world.bullets.clear();
+    world.scripted.clear();
+    log.push(Event::Travelled);
+    if !is_new_map {
+        return;
+    }
+
+    switches::release_all(world, rules);
+    world.actors.clear();
+    world.music = map.music;
+    players::revive_all(world, rules, log);
+    values.steps_left -= map.placements.len() as i64;
+    for placement in &map.placements {
+        let is_used_up =
+            rules.actors[placement.kind].memory.is_some_and(|flag| world.flags.has(flag));
+        if !is_used_up && world.meets(&placement.condition, values, &mut random) {
+            actors::spawn(
+                world,
+                Birth::at(placement.position, placement.kind, &mut random),
+                rules,
+                log,
+            );
+        }
+    }
+}
+
+/// Where the party's member of this `order` stands when it gathers at `at`: abreast, as far as
+/// walls allow.
+pub fn in_formation(at: Vec2, order: usize, map: Option<&Map>, rules: &Rules) -> Vec2 {
+    let aside =
+        (rules.ship.half_size + rules.ship.half_size * Fx::HALF) * seats::places_right(order);
+    let free = map.map_or(aside, |map| map.sweep(at, rules.ship.core.extent(), Axis::X, aside));
+    at + Vec2::new(free, Fx::ZERO)
+}

@@ -1,0 +1,88 @@
+//! Where a game is played.
+
+use crate::math::{Axis, Fx, Vec2};
+
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub kind: ArenaKind,
+    /// Of the field: the part of the arena that is on screen.
+    pub size: Vec2,
+    /// How far the world moves down the screen in a tick.
+    pub scroll: Fx,
+    /// How far outside the field a bullet or shot lives on.
+    pub margin: Fx,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ArenaKind {
+    /// Actors come and go across its edges.
+    #[default]
+    Scrolling,
+    /// A torus.
+    Wrapping,
+    /// Actors that have come in bounce off its edges, unless they say otherwise.
+    Walled,
+    /// The field follows the party over tile maps.
+    Maps,
+}
+
+impl Default for Arena {
+    fn default() -> Arena {
+        let (size, margin) = (Vec2::whole(640, 480), Fx::whole(24));
+        Arena { kind: ArenaKind::default(), size, scroll: Fx::ZERO, margin }
+    }
+}
+
+impl Arena {
+    pub fn drift(&self) -> Vec2 {
+        Vec2::new(Fx::ZERO, self.scroll)
+    }
+}
+
+/// The part of the arena that is on screen at some tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub wraps: bool,
+}
+
+impl Field {
+    pub fn centre(&self) -> Vec2 {
+        self.corner + self.size * Fx::HALF
+    }
+
+    /// Whether `at` is in the field, or at most `margin` outside it.
+    #[inline]
+    pub fn holds(&self, at: Vec2, margin: Vec2) -> bool {
+        let (at, end) = (at - self.corner, self.size + margin);
+        at.x >= -margin.x && at.y >= -margin.y && at.x <= end.x && at.y <= end.y
+    }
+
+    /// The nearest point that is at least `inset` inside.
+    pub fn confine(&self, at: Vec2, inset: Fx) -> Vec2 {
+        let inset = Vec2::both(inset);
+        at.min(self.corner + self.size - inset).max(self.corner + inset)
+    }
+
+    /// On a torus, the same place within the field.
+    #[inline]
+    pub fn wrap(&self, mut at: Vec2) -> Vec2 {
+        for axis in Axis::BOTH {
+            if self.wraps && !(Fx::ZERO..self.size[axis]).contains(&at[axis]) {
+                at[axis] = Fx(at[axis].0.rem_euclid(self.size[axis].0));
+            }
+        }
+        at
+    }
+
+    /// The shortest way from one place to another, which on a torus may cross the seam.
+    #[inline]
+    pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
+        if !self.wraps {
+            return to - from;
+        }
+        let half = self.size * Fx::HALF;
+        self.wrap(to - from + half) - half
+    }
+}

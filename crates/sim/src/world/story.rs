@@ -1,0 +1,105 @@
+//! Cutscenes, what they direct, and what a run remembers.
+
+use crate::input::Seats;
+use crate::math::{Angle, Fx, Vec2};
+use crate::rules::{Flag, Id, Rules, Speech};
+use crate::time::Tick;
+use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+/// The command that a cutscene is at. While there is one, hazards pause and players only watch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cutscene {
+    pub speech: Option<Id<Speech>>,
+    pub began: Tick,
+    /// Those who have asked to go on.
+    pub pressed: Seats,
+    /// When it goes on without the others.
+    pub deadline: Option<Tick>,
+}
+
+/// The part that a script has in the cutscene under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Billing {
+    /// It is paused.
+    None,
+    /// The cutscene started it, to run alongside.
+    Extra,
+    /// It is the cutscene, and is inside this many.
+    Lead(u8),
+}
+
+/// What a script can do with a player or an actor alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stance {
+    pub facing: Angle,
+    pub pose: Pose,
+    /// Overrides all other motion while it lasts.
+    pub(crate) glide: Option<Glide>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pose {
+    /// Or walking, while it moves.
+    #[default]
+    Standing,
+    Celebrating,
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Glide {
+    pub to: Vec2,
+    pub ticks_left: u32,
+    pub eased: bool,
+    /// Of the script that began it.
+    pub billing: Billing,
+}
+
+impl Stance {
+    pub(crate) fn facing(facing: Angle) -> Stance {
+        Stance { facing, ..Stance::default() }
+    }
+
+    pub(crate) fn walk(&mut self, toward: Vec2) {
+        if toward != Vec2::ZERO {
+            (self.facing, self.pose) = (Angle::cardinal(toward), Pose::Standing);
+        }
+    }
+
+    /// This tick's move, if it is gliding. Each is a share of what is left, and the last is all
+    /// of it, so it ends exactly on target.
+    pub(crate) fn glide_on(&mut self, from: Vec2) -> Option<Vec2> {
+        let glide = self.glide?;
+        let ticks_left = glide.ticks_left.saturating_sub(1);
+        self.glide = (ticks_left > 0).then_some(Glide { ticks_left, ..glide });
+        let parts = if glide.eased { 2 } else { 1 };
+        let share = |length: Fx| length.fraction(parts, ticks_left.saturating_add(parts));
+        let left = glide.to - from;
+        Some(Vec2::new(share(left.x), share(left.y)))
+    }
+}
+
+/// A bit for each of the rules' flags.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flags {
+    words: Vec<u64>,
+}
+
+clone_in_place!(Flags { words });
+
+impl Flags {
+    pub(crate) fn unset(rules: &Rules) -> Flags {
+        Flags { words: alloc::vec![0; rules.flags.as_slice().len().div_ceil(64)] }
+    }
+
+    pub fn has(&self, flag: Id<Flag>) -> bool {
+        self.words.get(flag.index() / 64).is_some_and(|word| word >> (flag.0 % 64) & 1 == 1)
+    }
+
+    pub(crate) fn set(&mut self, flag: Id<Flag>, on: bool) {
+        if let Some(word) = self.words.get_mut(flag.index() / 64) {
+            *word = *word & !(1 << (flag.0 % 64)) | u64::from(on) << (flag.0 % 64);
+        }
+    }
+}
