@@ -21,6 +21,8 @@ pub struct Header {
     pub build: String,
     pub state_revision: u32,
     pub setup: Setup,
+    /// The ticks up to this one were copied from another replay.
+    pub taken_over_at: Option<Tick>,
     /// Of the whole pack, so that a viewer can find its art.
     pub pack: PackHash,
     /// A bundle of the pack's rule files.
@@ -33,6 +35,7 @@ impl Header {
             build: env!("CARGO_PKG_VERSION").into(),
             state_revision: STATE_REVISION,
             setup,
+            taken_over_at: None,
             pack: files.hash(),
             rules: files.rules_only().to_bundle().into(),
         }

@@ -78,7 +78,7 @@ fn the_reference_has_every_key_that_the_compiler_reads() {
             );
         }
     }
-    let reference = page("packs.md");
+    let reference = ["packs.md", "maps.md", "sound.md"].map(page).concat();
     let missing: Vec<_> =
         keys.iter().filter(|key| !reference.contains(&format!("`{key}`"))).collect();
     assert!(keys.len() > 80 && missing.is_empty(), "{missing:?}");

@@ -198,11 +198,7 @@ impl<'a> Compiler<'a> {
                 ("sound", sounds.effect_names().collect())
             };
             if !known.contains(&name.as_str()) {
-                let mend = self.missing_looks.suggest(
-                    &name,
-                    known.into_iter(),
-                    "add it to sound/sounds.toml",
-                );
+                let mend = self.missing_looks.suggest(&name, known, "add it to sound/sounds.toml");
                 value
                     .reporting_to(self.missing_looks)
                     .complain(format!("there is no {kind} called `{name}`"), mend);

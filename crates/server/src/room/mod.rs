@@ -17,7 +17,7 @@ use wingmate_protocol::{
     Game, PACK_PART_BYTES, Party, Phase, Route, Status, Time, ToClient, ToServer, Welcome,
 };
 use wingmate_replay::Header;
-use wingmate_sim::{Ending, InputLog, Setup};
+use wingmate_sim::{Ending, InputLog, Setup, Tick};
 
 /// How long a closing room waits for its clients to confirm the end.
 const LINGER: Time = Time::millis(10_000);
@@ -236,7 +236,10 @@ impl Room {
         let mut run = Run::new(
             number,
             self.config.pack.rules.clone(),
-            Header::new(&self.config.pack.files, setup),
+            Header {
+                taken_over_at: Some(Tick(self.config.prefix.ticks())).filter(|tick| tick.0 > 0),
+                ..Header::new(&self.config.pack.files, setup)
+            },
             now,
         );
         // The first tick is played at once, so that the countdown shows everyone's ships.

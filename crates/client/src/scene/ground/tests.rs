@@ -21,6 +21,7 @@ fn pack(body: &str) -> Pack {
     let mut files = builtin_game("barrage").unwrap();
     files.set("art/sheet.png", sheet.encode_png().unwrap()).unwrap();
     files.set("test.tmx", map).unwrap();
+    files.set("test.toml", "actors.actor = {}").unwrap();
     Pack::compile(files).unwrap()
 }
 
