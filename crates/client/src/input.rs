@@ -42,11 +42,12 @@ pub enum Command {
     More,
     Copy,
     Mute,
+    Overlay,
     LostFocus,
     GainedFocus,
 }
 
-const COMMANDS: [(Scancode, Command); 20] = [
+const COMMANDS: [(Scancode, Command); 21] = [
     (Scancode::Return, Command::Confirm),
     (Scancode::KpEnter, Command::Confirm),
     (Scancode::Escape, Command::Back),
@@ -67,6 +68,7 @@ const COMMANDS: [(Scancode, Command); 20] = [
     (Scancode::RightBracket, Command::More),
     (Scancode::C, Command::Copy),
     (Scancode::M, Command::Mute),
+    (Scancode::F3, Command::Overlay),
 ];
 
 impl Command {

@@ -11,5 +11,5 @@ mod time;
 
 pub use invite::{Fingerprint, Invite, InviteError, Secret};
 pub use message::*;
-pub use session::{Session, SessionError, Stats};
+pub use session::{Corrections, Desync, Footage, Session, SessionError, Stats};
 pub use time::Time;

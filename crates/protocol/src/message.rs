@@ -3,9 +3,12 @@
 use crate::invite::Secret;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use wingmate_sim::{Change, InputLog, Seat, StateHash, Tick, printable};
+use wingmate_sim::{Change, Difficulty, InputLog, Seat, StateHash, Tick, printable};
 
 pub const MAX_NAME_CHARS: usize = 16;
+pub const MAX_CHAT_CHARS: usize = 160;
+/// How much of a replay may be on its way at once. It bounds how long that can hold up chat.
+pub const REPLAY_WINDOW_BYTES: u32 = 32 << 10;
 pub const PACK_PART_BYTES: usize = 32 << 10;
 /// A client that is further behind than this gets a full snapshot instead.
 pub const MAX_DELTA_TICKS: u32 = 3600;
@@ -71,10 +74,19 @@ pub enum ToServer {
     Inputs(Inputs),
     /// Asks for the next part of the pack.
     WantPackPart,
-    /// The client has the game's rules, and can be sent snapshots.
-    Loaded,
-    Ready,
+    /// The client has the rules of the game with this hash, and can be sent snapshots.
+    Loaded([u8; 32]),
+    Ready(bool),
     WantFull,
+    /// Asks for a run's replay, from this byte and for a window's length.
+    WantReplay {
+        run: u32,
+        from: u32,
+    },
+    Chat(String),
+    /// Heeded from the room's owner: how many empty seats to fill with bots, and what to play next.
+    Bots(u8),
+    Choose(Choice),
     /// Heeded from someone who is alone in the room.
     Pause(bool),
     /// The client has seen the run to its last tick.
@@ -101,6 +113,35 @@ pub enum ToClient {
     Welcome(Welcome),
     Status(Status),
     PackPart(ByteBuf),
+    /// The room has changed to another game.
+    Game(Game),
+    ReplayPart(ReplayPart),
+    Chat(ChatLine),
+}
+
+/// The next bytes of a replay, just as the server records them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReplayPart {
+    pub run: u32,
+    pub bytes: ByteBuf,
+    pub is_last: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    /// `None` for a spectator, or for the server itself.
+    pub seat: Option<Seat>,
+    pub name: String,
+    pub text: String,
+}
+
+/// What a room plays next.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choice {
+    pub game: String,
+    pub difficulty: Difficulty,
+    /// `STAGE[:PHASE]`.
+    pub from: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,6 +206,9 @@ pub struct Status {
     /// The next run needs at least this many players.
     pub players_wanted: u8,
     pub phase: Phase,
+    pub choice: Choice,
+    /// What the owner can choose from.
+    pub games: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -174,6 +218,12 @@ pub struct SeatStatus {
     pub ready: bool,
     /// False while the seat is held for someone who has dropped out.
     pub connected: bool,
+    /// The room itself flies it.
+    pub bot: bool,
+    /// Of the players who are here, the one who came first.
+    pub owner: bool,
+    /// As of the last time between runs.
+    pub ping_millis: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,9 +258,14 @@ impl ToServer {
     }
 }
 
-/// A name as it may be shown: short, printable, and never empty.
+/// A stranger's text as it may be shown: short and printable.
+pub fn tidy_text(text: &str, most_chars: usize) -> String {
+    printable(&text.trim().chars().take(most_chars).collect::<String>())
+}
+
+/// The same, and never empty.
 pub fn tidy_name(name: &str, seat: Seat) -> String {
-    match printable(name.trim()).chars().take(MAX_NAME_CHARS).collect::<String>() {
+    match tidy_text(name, MAX_NAME_CHARS) {
         name if name.is_empty() => format!("Player {}", seat.index() + 1),
         name => name,
     }

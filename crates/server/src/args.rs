@@ -21,6 +21,9 @@ pub struct HostArgs {
     /// Bytes a second of full snapshots for each client, such as 500, 4kB or unlimited
     #[arg(long, value_name = "RATE", default_value = "1kB")]
     full_snapshot_rate: SnapshotRate,
+    /// Let enemies aim at where players are now, even if that means hits that a screen never showed
+    #[arg(long)]
+    no_fair_hits: bool,
     /// Write the invite to this file, readable only by you, instead of printing it
     #[arg(long, value_name = "FILE")]
     invite_file: Option<PathBuf>,
@@ -31,6 +34,7 @@ impl HostArgs {
         RoomConfig {
             start_with: self.players,
             full_snapshot_rate: self.full_snapshot_rate,
+            fair_hits: !self.no_fair_hits,
             ..config
         }
     }

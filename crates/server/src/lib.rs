@@ -10,6 +10,8 @@ mod shell;
 
 pub use args::{HostArgs, log_to_stderr};
 pub use local::LocalRoom;
-pub use recording::FinishedRun;
-pub use room::{ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary, SnapshotRate};
+pub use recording::{FinishedRun, Recording};
+pub use room::{
+    ClientId, Effect, Event, Farewell, InputCounts, Room, RoomConfig, RunSummary, SnapshotRate,
+};
 pub use shell::{DEFAULT_PORT, Server};

@@ -20,7 +20,7 @@ pub struct LocalRoom {
 
 impl LocalRoom {
     pub fn open(config: RoomConfig, party: Party, replays: PathBuf, now: Time) -> LocalRoom {
-        let recording = Recording::new(replays, &config.pack.rules.name);
+        let recording = Recording::new(replays);
         // Nothing is lost on the way, so there is nothing for steady full snapshots to mend.
         let room =
             Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
@@ -49,6 +49,7 @@ impl LocalRoom {
         for effect in self.room.handle(now, event) {
             match effect {
                 Effect::Send(_, _, message) => self.for_client.push(message),
+                Effect::RunBegan(game) => self.recording.set_game(game),
                 Effect::Record(bytes) => self.recording.append(&bytes),
                 Effect::RunEnded(summary) => self.finished = Some(self.recording.finish(summary)),
                 Effect::Close(..) => {}

@@ -43,6 +43,7 @@ async fn serve(cli: Cli) -> Result<ExitCode> {
     let pack = Arc::new(Library(data.clone()).load(&cli.game)?);
     let config = RoomConfig {
         last_tick: cli.ticks.map(Tick),
+        library: Some(Library(data.clone())),
         ..cli.host.apply(RoomConfig::new(pack, &cli.run)?)
     };
     let server = Server::bind(

@@ -26,8 +26,13 @@ enum State {
 }
 
 impl Recording {
-    pub fn new(folder: PathBuf, game: &str) -> Recording {
-        Recording { folder, game: game.into(), state: State::BetweenRuns }
+    pub fn new(folder: PathBuf) -> Recording {
+        Recording { folder, game: String::new(), state: State::BetweenRuns }
+    }
+
+    /// Names the files of the runs to come.
+    pub fn set_game(&mut self, game: String) {
+        self.game = game;
     }
 
     pub fn append(&mut self, bytes: &[u8]) {
@@ -42,11 +47,16 @@ impl Recording {
         }
     }
 
-    pub fn finish(&mut self, summary: RunSummary) -> FinishedRun {
-        let replay = match std::mem::replace(&mut self.state, State::BetweenRuns) {
+    /// Returns the file's path, if it was written whole.
+    pub fn close(&mut self) -> Option<String> {
+        match std::mem::replace(&mut self.state, State::BetweenRuns) {
             State::Writing(file) => Some(file.path().to_string_lossy().into_owned()),
             State::BetweenRuns | State::Failed => None,
-        };
+        }
+    }
+
+    pub(crate) fn finish(&mut self, summary: RunSummary) -> FinishedRun {
+        let replay = self.close();
         let RunSummary { final_tick, final_hash, score, .. } = summary;
         tracing::info!(
             "the run ended at tick {final_tick}, with final hash {final_hash} and score {score}"

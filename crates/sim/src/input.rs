@@ -8,6 +8,8 @@ use core::ops::{BitOr, Range};
 use serde::{Deserialize, Serialize};
 
 pub const MAX_SEATS: usize = 4;
+/// The most ticks that hazards wait for a player's latency.
+pub const MAX_LATENCY: u8 = 40;
 const MAX_CHANGES_PER_TICK: usize = 4 * MAX_SEATS;
 
 /// A player's place in a run; always below [`MAX_SEATS`].
@@ -52,6 +54,12 @@ impl Seats {
 
     pub fn add(&mut self, seat: Seat) {
         self.0 |= 1 << seat.0;
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
+        Seats(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat.0))
     }
 }
 
@@ -129,6 +137,9 @@ pub enum Change {
     Controls(Seat, Controls),
     Join(Seat),
     Leave(Seat),
+    /// How many of the newest ticks some player's screen can only guess at. Hazards are kept from
+    /// depending on them; see [`Player::seen`](crate::Player::seen).
+    Latency(u8),
 }
 
 impl From<Change> for [u8; 3] {
@@ -137,6 +148,7 @@ impl From<Change> for [u8; 3] {
             Change::Controls(seat, controls) => [seat.0, controls.stick.0, controls.buttons.0],
             Change::Join(seat) => [0x10 | seat.0, 0, 0],
             Change::Leave(seat) => [0x20 | seat.0, 0, 0],
+            Change::Latency(ticks) => [0x30, ticks, 0],
         }
     }
 }
@@ -150,6 +162,7 @@ impl TryFrom<[u8; 3]> for Change {
             (0, ..) => Ok(Change::Controls(seat, controls)),
             (1, 0, 0) => Ok(Change::Join(seat)),
             (2, 0, 0) => Ok(Change::Leave(seat)),
+            (3, ..=MAX_LATENCY, 0) if seat == Seat::FIRST => Ok(Change::Latency(stick)),
             _ => Err("unknown kind of input"),
         }
     }

@@ -51,8 +51,10 @@ mod world;
 
 pub use bullets::{Bullet, Bullets, VectorWidth};
 pub use events::{Cap, Event, Events};
-pub use input::{Buttons, Change, Controls, InputLog, MAX_SEATS, Seat, Seats, Stick, TickInput};
-pub use phases::step;
+pub use input::{
+    Buttons, Change, Controls, InputLog, MAX_LATENCY, MAX_SEATS, Seat, Seats, Stick, TickInput,
+};
+pub use phases::{predict, step};
 pub use rules::Rules;
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};

@@ -195,7 +195,7 @@ fn a_second_run_hashes_like_the_first_run_of_a_fresh_room() {
             game.run_for(1.0).clients[ana].session.status().phase,
             Phase::Ended { .. }
         ));
-        game.clients[ana].session.ready_up();
+        game.clients[ana].session.set_ready(true);
     }
     assert_eq!(game.runs[0].ending, Some(Ending::Lost));
     assert_eq!(game.runs[0].final_hash, game.runs[1].final_hash);

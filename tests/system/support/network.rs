@@ -87,7 +87,7 @@ impl Scenario {
         });
         let index = self.clients.len() - 1;
         self.connect(index);
-        self.clients[index].session.ready_up();
+        self.clients[index].session.set_ready(true);
         index
     }
 
@@ -185,6 +185,7 @@ impl Scenario {
                         client.farewell = Some(farewell);
                     }
                 }
+                Effect::RunBegan(_) => {}
                 Effect::Record(bytes) => self.replay.extend(bytes),
                 Effect::RunEnded(summary) => self.runs.push(summary),
             }

@@ -1,5 +1,6 @@
 //! Ties a session to a room, whether that is in this thread or across the network.
 
+mod desyncs;
 mod hosting;
 
 pub use hosting::Hosting;
@@ -11,8 +12,11 @@ use wingmate_content::store::Library;
 use wingmate_content::{MAX_PACK_BYTES, Pack, PackFiles, PackHash};
 use wingmate_protocol::quic::{Link, LinkEvent};
 use wingmate_protocol::{Session, Stats, Time};
-use wingmate_server::LocalRoom;
+use wingmate_server::{LocalRoom, Recording};
 use wingmate_sim::{StateHash, Tick};
+
+/// One bug is likely to strike again and again.
+const MAX_DESYNC_REPORTS: u32 = 5;
 
 /// Refused, or cut off for good.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -42,6 +46,9 @@ pub struct Connection {
     pub is_interrupted: bool,
     /// How many bytes of the pack had to be fetched.
     fetched_bytes: usize,
+    recording: Option<Recording>,
+    /// The last replay that a guest has been sent whole.
+    pub last_replay: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -63,7 +70,18 @@ impl Connection {
             pack,
             is_interrupted: false,
             fetched_bytes: 0,
+            recording: None,
+            last_replay: None,
         }
+    }
+
+    /// A guest is sent each run's replay. Anyone else's room writes it here already.
+    pub fn as_guest(link: Link, library: &Library, last_tick: Option<Tick>) -> Connection {
+        let recording = Some(Recording::new(library.0.replays()));
+        let mut connection =
+            Connection { recording, ..Connection::new(Line::Remote(link), None, last_tick) };
+        connection.session.keep_replays();
+        connection
     }
 
     /// Takes in what the room has sent, and returns the time by the session's clock.
@@ -85,23 +103,59 @@ impl Connection {
                 *clock
             }
             Line::Remote(link) => {
-                while let Some(event) = link.poll() {
+                let mut outcome = Ok(now);
+                while let Some(event) = link.poll().filter(|_| outcome.is_ok()) {
                     self.is_interrupted = matches!(event, LinkEvent::Interrupted);
                     match event {
                         LinkEvent::Message(message) => {
-                            self.session.receive(now, message).map_err(Disconnected::because)?
+                            outcome = self
+                                .session
+                                .receive(now, message)
+                                .map(|()| now)
+                                .map_err(Disconnected::because)
                         }
                         LinkEvent::Interrupted => {
                             tracing::warn!("the connection was cut; trying again")
                         }
-                        LinkEvent::Ended(error) => return Err(Disconnected::because(error)),
+                        LinkEvent::Ended(error) => outcome = Err(Disconnected::because(error)),
                     }
                 }
-                now
+                self.store_evidence(library);
+                outcome?
             }
         };
         self.find_game(library).map_err(Disconnected::because)?;
         Ok(now)
+    }
+
+    /// Writes whatever has come of a replay, and the report of any desync.
+    fn store_evidence(&mut self, library: &Library) {
+        let game = self.pack.as_ref().map_or("game", |pack| &pack.rules.name);
+        for footage in self.session.take_footage() {
+            let Some(recording) = &mut self.recording else { break };
+            recording.set_game(game.into());
+            if !footage.bytes.is_empty() {
+                recording.append(&footage.bytes);
+            }
+            self.last_replay = footage.is_last.then(|| recording.close()).flatten();
+        }
+        if let Some(desync) = self
+            .session
+            .take_desync()
+            .filter(|_| self.session.stats().desyncs <= MAX_DESYNC_REPORTS)
+        {
+            match desyncs::write_report(&desync, game, &library.0) {
+                Ok(folder) => tracing::warn!(
+                    "recovered from a desync at tick {}; the report is in {}",
+                    desync.noticed_at,
+                    folder.display()
+                ),
+                Err(error) => tracing::warn!(
+                    "recovered from a desync at tick {}, but {error:#}",
+                    desync.noticed_at
+                ),
+            }
+        }
     }
 
     pub fn send(&mut self) {

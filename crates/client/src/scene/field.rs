@@ -7,6 +7,7 @@ use super::{Layout, View, point};
 use crate::paint::{Colour, Painter};
 use glam::{Vec2, vec2};
 use wingmate_content::art::Scenery;
+use wingmate_protocol::Corrections;
 use wingmate_sim::{Actor, Rules, math};
 
 const FADE_TICKS: f32 = 5.0;
@@ -19,6 +20,7 @@ pub struct Field<'a> {
     pub scenery: &'a Scenery,
     pub wardrobe: &'a Wardrobe,
     pub effects: &'a Effects,
+    pub corrections: Corrections,
 }
 
 impl Field<'_> {
@@ -98,6 +100,14 @@ impl Field<'_> {
 
     fn draw_actor(&self, painter: &mut Painter, actor: &Actor, tint: Colour) {
         let Some(look) = actor.look(self.view.world, self.rules) else { return };
+        // One that can't hurt yet shows it.
+        let tint = if actor.harmless_until > self.view.world.clock
+            && !self.rules.actors[actor.kind].friendly
+        {
+            tint.faded(0.55)
+        } else {
+            tint
+        };
         let (seed, at) = (actor.id.0, self.place(actor.position, actor.velocity));
         // Each is at its own point of its animation.
         let age = self.view.time() + (seed % 64 * 7) as f32;

@@ -7,6 +7,7 @@ mod field;
 mod ground;
 mod headlines;
 mod layout;
+mod net_overlay;
 mod outfit;
 mod panel;
 mod particles;
@@ -18,6 +19,7 @@ pub mod theme;
 mod wardrobe;
 
 pub use layout::Layout;
+pub use net_overlay::NetOverlay;
 pub use panel::Sidebar;
 
 use crate::paint::{Colour, Painter};
@@ -31,6 +33,7 @@ use wardrobe::Wardrobe;
 use wingmate_content::Pack;
 use wingmate_content::art::Art;
 use wingmate_content::sound::Sounds;
+use wingmate_protocol::Corrections;
 use wingmate_sim::rules::{Id, Map};
 use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
 
@@ -47,6 +50,8 @@ pub struct Scene {
     /// Of each map that has been shown with this wardrobe.
     grounds: Vec<(Id<Map>, Ground)>,
     effects: Effects,
+    /// Online, these hide the jumps of rollbacks.
+    pub corrections: Corrections,
 }
 
 /// One frame's look at a world.
@@ -96,6 +101,7 @@ impl Scene {
             art,
             sounds,
             ending: None,
+            corrections: Corrections::default(),
             wardrobe: None,
             grounds: Vec::new(),
         }
@@ -183,8 +189,10 @@ impl Scene {
     fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: View) {
         let Some(wardrobe) = &self.wardrobe else { return };
         let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
-        let layout = &layout
-            .looking_at(view.place(view.world.view, view.world.view_velocity) - effects.shake());
+        let layout = &layout.looking_at(
+            view.place(view.world.view + self.corrections.view, view.world.view_velocity)
+                - effects.shake(),
+        );
         let ground = self
             .grounds
             .iter()
@@ -200,7 +208,15 @@ impl Scene {
             if let Some(map) = view.world.map(rules).filter(|_| ground.is_none()) {
                 sky::draw_walls(painter, layout, map);
             }
-            let field = Field { layout, view, rules, scenery, wardrobe, effects };
+            let field = Field {
+                layout,
+                view,
+                rules,
+                scenery,
+                wardrobe,
+                effects,
+                corrections: self.corrections,
+            };
             draw_ground(painter, Height::Below);
             field.draw_figures(painter);
             draw_ground(painter, Height::Above);

@@ -15,14 +15,18 @@ const WRECK_SPIN: f32 = 0.3;
 const WRECK_TUMBLE: f32 = 0.02;
 
 impl Field<'_> {
+    /// Where to show something that moves with a ship.
+    fn beside(&self, player: &Player, position: math::Vec2) -> Vec2 {
+        self.place(position + self.corrections.ships[player.seat.index()], player.velocity)
+    }
+
     fn walks(&self) -> bool {
         matches!(self.rules.ship.handling, Handling::Walk { .. })
     }
 
     /// The engine's flame; a ring while the ship is safe or shielded; a beacon round a wreck.
     pub(super) fn draw_aura(&self, painter: &mut Painter, player: &Player) {
-        let (at, colour) =
-            (self.place(player.position, player.velocity), theme::seat_colour(player.seat));
+        let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
         let (half_size, time) =
             (self.rules.ship.half_size.to_f32() * self.layout.zoom, self.view.time());
         let [glow, ring] = [(Shape::Glow, 64.0), (Shape::Ring, 160.0)]
@@ -70,7 +74,7 @@ impl Field<'_> {
         let (ship, world) = (&self.rules.ship, self.view.world);
         let (outfit, tint) =
             self.wardrobe.livery(player.seat, ship.look, math::Shape::circle(ship.half_size));
-        let at = self.place(player.position, player.velocity);
+        let at = self.beside(player, player.position);
         let mut wearer = Wearer {
             stance: player.stance,
             tint,
@@ -110,7 +114,7 @@ impl Field<'_> {
             self.wear(
                 painter,
                 &outfit,
-                Wearer { at: self.place(position, player.velocity), tint, ..wearer },
+                Wearer { at: self.beside(player, position), tint, ..wearer },
             );
         }
     }
@@ -118,8 +122,7 @@ impl Field<'_> {
     /// Its seat's mark, its health, and its core while it focuses.
     pub(super) fn draw_tag(&self, painter: &mut Painter, player: &Player) {
         let (ship, unit) = (&self.rules.ship, self.layout.unit);
-        let (at, colour) =
-            (self.place(player.position, player.velocity), theme::seat_colour(player.seat));
+        let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
         let below = at
             + Vec2::Y
                 * (ship.half_size.to_f32()

@@ -8,7 +8,7 @@ use crate::cli::PilotArgs;
 use crate::input::Command;
 use crate::online::{Connection, Disconnected, Hosting, Line};
 use crate::paint::Painter;
-use crate::scene::{Layout, Names, Scene, Sidebar, View, card};
+use crate::scene::{Layout, Names, NetOverlay, Scene, Sidebar, View, card};
 use anyhow::{Context as _, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -36,6 +36,7 @@ pub struct Play {
     pub(super) names: Names,
     pub(super) disconnected: Option<Disconnected>,
     pub(super) scoring: Scoring,
+    overlay: NetOverlay,
     /// The window has lost the keyboard, so a solo run waits, even one that starts by itself.
     is_away: bool,
 }
@@ -71,8 +72,11 @@ impl Play {
         context: &Context,
     ) -> Result<Play> {
         let pack = Arc::new(pack);
-        let config =
-            RoomConfig { last_tick: context.last_tick, ..RoomConfig::new(pack.clone(), run)? };
+        let config = RoomConfig {
+            last_tick: context.last_tick,
+            library: Some(context.library.clone()),
+            ..RoomConfig::new(pack.clone(), run)?
+        };
         let hosting = Hosting::start(config, host, &context.library.0)?;
         let link = Link::open(hosting.own_invite.clone(), party(&pilot, false)?)?;
         let connection = Connection::new(Line::Remote(link), Some(pack), context.last_tick);
@@ -86,7 +90,11 @@ impl Play {
         context: &Context,
     ) -> Result<Play> {
         let link = Link::open(invite, party(&pilot, spectates)?)?;
-        Ok(Play::new(Connection::new(Line::Remote(link), None, context.last_tick), pilot, context))
+        Ok(Play::new(
+            Connection::as_guest(link, &context.library, context.last_tick),
+            pilot,
+            context,
+        ))
     }
 
     fn new(connection: Connection, pilot: PilotArgs, context: &Context) -> Play {
@@ -104,6 +112,7 @@ impl Play {
             names: Names::default(),
             disconnected: None,
             scoring: Scoring::default(),
+            overlay: NetOverlay::default(),
             is_away: false,
         }
     }
@@ -125,12 +134,13 @@ impl Play {
         match command {
             Command::Back if !is_playing => return false,
             Command::Quit if was_open => return false,
-            Command::Confirm if !is_playing => self.connection.session.ready_up(),
+            Command::Confirm if !is_playing => self.connection.session.set_ready(true),
             Command::Confirm => self.is_menu_open = false,
             Command::Back | Command::Pause if is_playing => self.is_menu_open = !was_open,
             Command::LostFocus => {
                 self.is_menu_open |= is_playing && self.solo.is_some() && !self.is_unattended
             }
+            Command::Overlay => self.overlay.is_shown ^= true,
             Command::Copy => self.wants_copy = was_open || !is_playing,
             _ => {}
         }
@@ -144,7 +154,7 @@ impl Play {
         let received = self.connection.receive(frame.now, frame.elapsed, &frame.context.library);
         let session = &mut self.connection.session;
         if self.is_unattended && session.view().is_none() && is_awaited(session) {
-            session.ready_up();
+            session.set_ready(true);
         }
         session.advance(*received.as_ref().unwrap_or(&frame.now), |seat, world, rules| {
             match &mut self.bot {
@@ -156,6 +166,10 @@ impl Play {
             self.names[pilot.seat.index()].clone_from(&pilot.name);
         }
         self.connection.send();
+        self.overlay.follow(frame.now, &self.connection.session, || match &self.connection.line {
+            Line::Remote(link) => link.traffic(),
+            Line::Local { .. } => Default::default(),
+        });
         self.disconnected = received.err();
     }
 
@@ -165,12 +179,17 @@ impl Play {
         let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
         if !session.is_finished() {
             self.scoring.follow(world, &pack.rules, &context.library.0);
-        } else if self.bot.is_none() && !session.seats().is_empty() && !was_reloaded {
+        } else if (session.is_settled() || self.disconnected.is_some())
+            && self.bot.is_none()
+            && !session.seats().is_empty()
+            && !was_reloaded
+        {
             let finished = match line {
                 Line::Local { room, .. } => room.finished.clone(),
                 Line::Remote(_) => self.hosting.as_ref().and_then(Hosting::last_finished),
             };
-            let replay = finished.and_then(|run| run.replay);
+            let replay =
+                finished.and_then(|run| run.replay).or(self.connection.last_replay.clone());
             self.scoring.submit(world, &self.names, replay.as_deref().map(Path::new));
         }
     }
@@ -181,6 +200,7 @@ impl Play {
         let scene = self.scene.get_or_insert_with(|| Scene::of(pack));
         let ticks = if session.is_paused() { 0.0 } else { frame.elapsed.as_ticks() as f32 };
         let events = session.take_events();
+        scene.corrections = session.corrections();
         if let Some((world, _)) = session.view() {
             scene.animate(&events, world, ticks);
             scene.play_music(frame.speaker, world, session.is_paused());
@@ -229,7 +249,7 @@ impl Screen for Play {
         self.keep_score(frame.context);
 
         let never_got_in = self.disconnected.is_some() && self.scene.is_none();
-        let is_over = self.connection.session.is_finished() || self.disconnected.is_some();
+        let is_over = self.connection.session.is_settled() || self.disconnected.is_some();
         Ok(if never_got_in || (self.is_unattended && is_over) { Next::Close } else { Next::Stay })
     }
 
@@ -249,6 +269,7 @@ impl Screen for Play {
             (Some(scene), ..) => scene.draw_empty(painter),
             _ => Layout::whole(painter.size()),
         };
+        self.overlay.draw(painter, &layout);
         if let Some(card) = self.card() {
             card.draw(painter, &layout);
         }

@@ -2,17 +2,17 @@
 
 use super::frames::{FrameError, read_frame, write_frame};
 use super::trust::Pin;
-use super::{close, transport};
+use super::{Network, Udp, close, transport};
 use crate::invite::Invite;
 use crate::message::{Hello, Party, Route, ToClient, ToServer, Version};
 use quinn::{Connection, ConnectionError, Endpoint};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+
 use std::thread::JoinHandle;
 use std::time::Duration;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 use wingmate_sim::{codec, printable};
@@ -59,34 +59,52 @@ pub enum LinkEvent {
     Ended(LinkError),
 }
 
+/// Of the present connection.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub round_trip_millis: u32,
+    /// With IP and UDP headers.
+    pub bytes_sent: u64,
+    pub bytes_received: u64,
+    pub packets_sent: u64,
+    /// Of those sent.
+    pub packets_lost: u64,
+}
+
 /// Dropping it tells the server that we have left.
 pub struct Link {
     outgoing: mpsc::UnboundedSender<ToServer>,
     incoming: mpsc::Receiver<LinkEvent>,
-    round_trip_millis: Arc<AtomicU32>,
-    thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    connection: watch::Receiver<Option<Connection>>,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Link {
     pub fn open(invite: Invite, party: Party) -> io::Result<Link> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (mut link, carry) = Link::over(Arc::new(Udp), invite, party);
+        link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
+            runtime.block_on(carry);
+            runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
+        })?);
+        Ok(link)
+    }
+
+    /// A link with no thread of its own. It works while the future is run on a tokio runtime.
+    pub fn over(
+        network: Arc<dyn Network>,
+        invite: Invite,
+        party: Party,
+    ) -> (Link, impl Future<Output = ()> + use<>) {
         let (outgoing, to_send) = mpsc::unbounded_channel();
         let (received, incoming) = mpsc::channel(QUEUED_MESSAGES);
-        let (stop, stopped) = oneshot::channel();
-        let round_trip_millis = Arc::new(AtomicU32::new(0));
-        let carrier = Carrier {
-            invite,
-            party,
-            to_send,
-            received,
-            round_trip_millis: round_trip_millis.clone(),
-            line: None,
-        };
-        let thread = std::thread::Builder::new().name("link".into()).spawn(move || {
-            runtime.block_on(carrier.run(stopped));
-            runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
-        })?;
-        Ok(Link { outgoing, incoming, round_trip_millis, thread: Some((stop, thread)) })
+        let ((stop, stopped), (connected, connection)) = (oneshot::channel(), watch::channel(None));
+        let carrier = Carrier { network, invite, party, to_send, received, connected, line: None };
+        (
+            Link { outgoing, incoming, connection, stop: Some(stop), thread: None },
+            carrier.run(stopped),
+        )
     }
 
     /// If the link has ended, the message is dropped, and `poll` says why.
@@ -98,26 +116,38 @@ impl Link {
         self.incoming.try_recv().ok()
     }
 
+    pub fn traffic(&self) -> Traffic {
+        let Some(connection) = &*self.connection.borrow() else { return Traffic::default() };
+        let (stats, headers) =
+            (connection.stats(), if connection.remote_address().is_ipv4() { 28 } else { 48 });
+        Traffic {
+            round_trip_millis: stats.path.rtt.as_millis() as u32,
+            bytes_sent: stats.udp_tx.bytes + headers * stats.udp_tx.datagrams,
+            bytes_received: stats.udp_rx.bytes + headers * stats.udp_rx.datagrams,
+            packets_sent: stats.path.sent_packets,
+            packets_lost: stats.path.lost_packets,
+        }
+    }
+
     pub fn round_trip_millis(&self) -> u32 {
-        self.round_trip_millis.load(Ordering::Relaxed)
+        self.traffic().round_trip_millis
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.thread.take() {
-            drop(stop);
-            let _ = thread.join();
-        }
+        self.stop = None;
+        self.thread.take().map(JoinHandle::join);
     }
 }
 
 struct Carrier {
+    network: Arc<dyn Network>,
     invite: Invite,
     party: Party,
     to_send: mpsc::UnboundedReceiver<ToServer>,
     received: mpsc::Sender<LinkEvent>,
-    round_trip_millis: Arc<AtomicU32>,
+    connected: watch::Sender<Option<Connection>>,
     line: Option<(Endpoint, Connection)>,
 }
 
@@ -129,6 +159,7 @@ impl Carrier {
             let _ = received.send(LinkEvent::Ended(error)).await;
         };
         tokio::select! {
+            biased;
             () = carry => {}
             _ = stopped => {}
         }
@@ -141,9 +172,10 @@ impl Carrier {
     async fn keep_connected(&mut self) -> LinkError {
         let mut lost: Option<(Instant, String)> = None;
         loop {
-            let error = match dial(&self.invite).await {
+            let error = match dial(&self.network, &self.invite).await {
                 Ok((endpoint, connection)) => {
                     self.line = Some((endpoint, connection.clone()));
+                    self.connected.send_replace(Some(connection.clone()));
                     self.converse(&connection).await
                 }
                 Err(error) => error,
@@ -178,10 +210,8 @@ impl Carrier {
         };
         while self.to_send.try_recv().is_ok() {} // Meant for the last connection.
         let hello = Hello { secret: self.invite.secret, party: self.party.clone() };
-        let (to_send, received, round_trip) =
-            (&mut self.to_send, &self.received, &self.round_trip_millis);
+        let (to_send, received) = (&mut self.to_send, &self.received);
         let deliver = async |message| {
-            round_trip.store(connection.rtt().as_millis() as u32, Ordering::Relaxed);
             let _ = received.send(LinkEvent::Message(message)).await;
         };
         let speak = async {
@@ -230,6 +260,7 @@ impl Carrier {
             std::future::pending().await
         };
         let ended: FrameError = tokio::select! {
+            biased;
             error = speak => error,
             error = ordered => error,
             error = bulk => error,
@@ -259,16 +290,20 @@ fn explain(error: ConnectionError) -> LinkError {
 }
 
 /// Tries all of the host's addresses at once, since a server may listen on only one of them.
-async fn dial(invite: &Invite) -> Result<(Endpoint, Connection), LinkError> {
+async fn dial(
+    network: &Arc<dyn Network>,
+    invite: &Invite,
+) -> Result<(Endpoint, Connection), LinkError> {
     let addresses = tokio::net::lookup_host((invite.host.as_str(), invite.port)).await;
     let pin = Pin::new(invite.fingerprint);
     let mut attempts = JoinSet::new();
     for address in
         addresses.map_err(|error| LinkError::NoSuchHost(invite.host.clone(), error))?.take(4)
     {
-        let config = transport::client_config(&pin)?;
+        let (config, network) = (transport::client_config(&pin)?, network.clone());
         attempts.spawn(async move {
-            let endpoint = transport::bind(SocketAddr::new(local_ip_for(address.ip()), 0), None)?;
+            let endpoint =
+                transport::bind(&*network, SocketAddr::new(local_ip_for(address.ip()), 0), None)?;
             let connecting =
                 endpoint.connect_with(config, address, "wingmate").map_err(io::Error::other)?;
             Ok::<_, io::Error>(connecting.await.map(|connection| (endpoint, connection)))

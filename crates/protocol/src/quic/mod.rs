@@ -4,10 +4,11 @@ mod frames;
 mod link;
 mod transport;
 mod trust;
+mod window;
 
 pub use frames::{FrameError, read_frame, write_frame};
-pub use link::{Link, LinkError, LinkEvent};
-pub use transport::{bind, server_config};
+pub use link::{Link, LinkError, LinkEvent, Traffic};
+pub use transport::{Network, Udp, bind, server_config};
 pub use trust::ServerKey;
 
 use quinn::VarInt;

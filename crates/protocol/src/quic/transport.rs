@@ -1,11 +1,14 @@
 //! quinn's defaults are made for bulk transfer. These are made for a game.
 
 use super::trust::{Pin, ServerKey};
-use quinn::congestion::BbrConfig;
+use super::window::FlooredConfig;
+
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{
-    ClientConfig, Endpoint, EndpointConfig, ServerConfig, TokioRuntime, TransportConfig, VarInt,
+    AckFrequencyConfig, AsyncUdpSocket, ClientConfig, Endpoint, EndpointConfig, Runtime,
+    ServerConfig, TokioRuntime, TransportConfig, VarInt,
 };
+use quinn_proto::RandomConnectionIdGenerator;
 use socket2::{Domain, Protocol, Socket, Type};
 use std::io;
 use std::net::SocketAddr;
@@ -21,10 +24,17 @@ const SOCKET_RECEIVE_BYTES: usize = 4 << 20;
 
 fn transport(receive_window: u32, streams: [u32; 2]) -> Arc<TransportConfig> {
     let [two_way, one_way] = streams.map(VarInt::from_u32);
+    // Both sides send thirty packets a second anyway, so an acknowledgement can wait for the next.
+    let mut acks = AckFrequencyConfig::default();
+    acks.ack_eliciting_threshold(9u32.into())
+        .reordering_threshold(0u32.into())
+        .max_ack_delay(Some(Duration::from_millis(45)));
     let mut config = TransportConfig::default();
     config
-        // Cubic takes random loss for congestion, and then holds datagrams back.
-        .congestion_controller_factory(Arc::new(BbrConfig::default()))
+        .congestion_controller_factory(Arc::new(FlooredConfig))
+        .ack_frequency_config(Some(acks))
+        // Its probes are large, and nothing here needs a packet larger than the least.
+        .mtu_discovery_config(None)
         .datagram_send_buffer_size(DATAGRAM_SEND_BYTES)
         .datagram_receive_buffer_size(Some(64 << 10))
         .max_concurrent_bidi_streams(two_way)
@@ -58,13 +68,47 @@ pub(super) fn client_config(pin: &Arc<Pin>) -> io::Result<ClientConfig> {
     Ok(config)
 }
 
-/// Binds exactly `address`; `[::]` takes IPv4 as well. Call it inside a tokio runtime.
-pub fn bind(address: SocketAddr, server: Option<ServerConfig>) -> io::Result<Endpoint> {
-    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
-    if address.is_ipv6() {
-        socket.set_only_v6(false)?;
+/// Where sockets come from. Tests put a simulated network in the place of [`Udp`].
+pub trait Network: Send + Sync {
+    fn socket(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>>;
+
+    /// For quinn's choices, such as which packet numbers to skip.
+    fn seed(&self) -> Option<[u8; 32]> {
+        None
     }
-    let _ = socket.set_recv_buffer_size(SOCKET_RECEIVE_BYTES); // A smaller one still works.
-    socket.bind(&address.into())?;
-    Endpoint::new(EndpointConfig::default(), server, socket.into(), Arc::new(TokioRuntime))
+}
+
+pub struct Udp;
+
+impl Network for Udp {
+    /// Binds exactly `address`; `[::]` takes IPv4 as well.
+    fn socket(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        let _ = socket.set_recv_buffer_size(SOCKET_RECEIVE_BYTES); // A smaller one still works.
+        socket.bind(&address.into())?;
+        TokioRuntime.wrap_udp_socket(socket.into())
+    }
+}
+
+/// Call it inside a tokio runtime.
+pub fn bind(
+    network: &dyn Network,
+    address: SocketAddr,
+    server: Option<ServerConfig>,
+) -> io::Result<Endpoint> {
+    // Every packet carries its receiver's id. A client's socket has one connection, and needs none.
+    let id_bytes = if server.is_some() { 4 } else { 0 };
+    let mut config = EndpointConfig::default();
+    config
+        .rng_seed(network.seed())
+        .cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
+    Endpoint::new_with_abstract_socket(
+        config,
+        server,
+        network.socket(address)?,
+        Arc::new(TokioRuntime),
+    )
 }

@@ -1,20 +1,34 @@
 //! A client's side of a room: getting the game, following each run, and sending inputs.
 
+mod desync;
 mod download;
 mod fresh_events;
 mod hit_audit;
 mod outgoing;
 mod pacer;
 mod run;
+mod smoothing;
+mod tapes;
 mod timeline;
 
-use crate::message::{Game, Phase, Status, ToClient, ToServer, Welcome, tidy_name};
+pub use desync::Desync;
+pub use smoothing::Corrections;
+pub use tapes::Footage;
+
+use crate::message::{
+    ChatLine, Choice, Game, MAX_CHAT_CHARS, MAX_NAME_CHARS, Phase, Status, ToClient, ToServer,
+    Welcome, tidy_name, tidy_text,
+};
 use crate::time::Time;
 use download::Download;
 use run::Run;
 use serde::Serialize;
 use std::sync::Arc;
+use tapes::Tapes;
 use wingmate_sim::{Controls, Event, MAX_SEATS, RestoreError, Rules, Seat, Tick, World};
+
+/// Of chat lines that nobody has taken, and of a room's games.
+const MAX_LISTED: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SessionError {
@@ -36,6 +50,8 @@ pub struct Stats {
     pub surprise_hits: u32,
     pub reconnects: u32,
     pub rollbacks: u32,
+    /// Ticks that have been run again.
+    pub rollback_ticks: u64,
 }
 
 #[derive(Default)]
@@ -47,6 +63,10 @@ pub struct Session {
     download: Option<Download>,
     rules: Option<Arc<Rules>>,
     run: Option<Run>,
+    /// The last run whose end we have told the server that we have.
+    settled: u32,
+    tapes: Option<Tapes>,
+    chat: Vec<ChatLine>,
     outbox: Vec<ToServer>,
     stats: Stats,
 }
@@ -60,16 +80,34 @@ impl Session {
         match message {
             ToClient::Welcome(welcome) => self.take_welcome(welcome)?,
             ToClient::Status(status) => self.take_status(status),
+            ToClient::Game(game) => {
+                self.welcome.iter_mut().for_each(|welcome| welcome.game = game.clone());
+                (self.rules, self.run, self.download) = (None, None, None);
+            }
+            ToClient::Chat(ChatLine { seat, name, text }) => {
+                let line = ChatLine {
+                    seat,
+                    name: tidy_text(&name, MAX_NAME_CHARS),
+                    text: tidy_text(&text, MAX_CHAT_CHARS),
+                };
+                self.chat.extend((self.chat.len() < MAX_LISTED).then_some(line));
+            }
+            ToClient::ReplayPart(part) => {
+                if let Some(tapes) = &mut self.tapes {
+                    tapes.take_part(part, &mut self.outbox);
+                }
+            }
             ToClient::PackPart(part) => {
-                let download =
-                    self.download.as_mut().ok_or(SessionError::Protocol("an unasked-for pack"))?;
-                download.take_part(&part, &mut self.outbox)?;
+                // The parts of a game that the room has changed from may still be arriving.
+                if let Some(download) = &mut self.download {
+                    download.take_part(&part, &mut self.outbox)?;
+                }
             }
             ToClient::Full(full) => {
                 let (Some(rules), Some(welcome)) = (&self.rules, &self.welcome) else {
                     return Ok(());
                 };
-                if self.run.as_ref().is_some_and(|run| run.number > full.run) {
+                if self.run.as_ref().map_or(full.run <= self.settled, |run| run.number > full.run) {
                     return Ok(());
                 }
                 self.stats.full_snapshots += 1;
@@ -80,6 +118,9 @@ impl Session {
                 match self.run.as_mut().filter(|run| run.number == full.run) {
                     Some(run) => run.take_full(now, world, full.feedback, &mut self.stats),
                     None => {
+                        self.tapes
+                            .iter_mut()
+                            .for_each(|tapes| tapes.add_run(full.run, &mut self.outbox));
                         self.run = Some(Run::new(
                             full.run,
                             world,
@@ -113,7 +154,8 @@ impl Session {
         if let Some(run) = &mut self.run {
             run.rejoin(&welcome.seats);
         }
-        self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded));
+        self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded(welcome.game.hash)));
+        self.tapes.iter_mut().for_each(|tapes| tapes.ask(&mut self.outbox));
         (self.welcome, self.download) = (Some(welcome), None);
         Ok(())
     }
@@ -121,6 +163,10 @@ impl Session {
     fn take_status(&mut self, mut status: Status) {
         status.pilots.truncate(MAX_SEATS);
         status.pilots.iter_mut().for_each(|pilot| pilot.name = tidy_name(&pilot.name, pilot.seat));
+        status.games.truncate(MAX_LISTED);
+        let texts =
+            status.games.iter_mut().chain([&mut status.choice.game]).chain(&mut status.choice.from);
+        texts.for_each(|text| *text = tidy_text(text, MAX_CHAT_CHARS));
         self.status = status;
     }
 
@@ -128,6 +174,11 @@ impl Session {
     pub fn advance(&mut self, now: Time, pilot: impl FnMut(Seat, &World, &Rules) -> Controls) {
         if let Some(run) = &mut self.run {
             run.advance(now, self.status.phase, pilot, &mut self.stats, &mut self.outbox);
+        }
+        if let Some(run) = self.run_number().filter(|&run| run > self.settled && self.is_settled())
+        {
+            self.settled = run;
+            self.outbox.push(ToServer::Finished);
         }
     }
 
@@ -161,11 +212,49 @@ impl Session {
 
     pub fn set_rules(&mut self, rules: Arc<Rules>) {
         self.rules = Some(rules);
-        self.outbox.push(ToServer::Loaded);
+        self.outbox
+            .extend(self.welcome.as_ref().map(|welcome| ToServer::Loaded(welcome.game.hash)));
     }
 
-    pub fn ready_up(&mut self) {
-        self.outbox.push(ToServer::Ready);
+    /// From now on the replay of each run is fetched, for `take_footage` to hand over.
+    pub fn keep_replays(&mut self) {
+        self.tapes.get_or_insert_default();
+    }
+
+    pub fn take_footage(&mut self) -> Vec<Footage> {
+        self.tapes.as_mut().map(Tapes::take_footage).unwrap_or_default()
+    }
+
+    /// The evidence of a desync, once it has been recovered from.
+    pub fn take_desync(&mut self) -> Option<Desync> {
+        self.run.as_mut()?.desync.take()
+    }
+
+    pub fn set_ready(&mut self, is_ready: bool) {
+        self.outbox.push(ToServer::Ready(is_ready));
+    }
+
+    pub fn say(&mut self, text: &str) {
+        self.outbox.push(ToServer::Chat(tidy_text(text, MAX_CHAT_CHARS)));
+    }
+
+    pub fn take_chat(&mut self) -> Vec<ChatLine> {
+        std::mem::take(&mut self.chat)
+    }
+
+    /// Only the owner's `set_bots` and `choose` are heeded.
+    pub fn is_owner(&self) -> bool {
+        self.status.pilots.iter().any(|pilot| pilot.owner && self.seats().contains(&pilot.seat))
+    }
+
+    /// Bots take up to this many seats, and give them up to people who join.
+    pub fn set_bots(&mut self, count: u8) {
+        self.outbox.push(ToServer::Bots(count));
+    }
+
+    /// Between runs only.
+    pub fn choose(&mut self, choice: Choice) {
+        self.outbox.push(ToServer::Choose(choice));
     }
 
     pub fn pause(&mut self, paused: bool) {
@@ -216,6 +305,30 @@ impl Session {
     /// Whether the run has ended, or reached `stop_at`, and we have its last world.
     pub fn is_finished(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.finished)
+    }
+
+    /// Finished, and with nothing more to come: a run that has ended has its whole replay here.
+    pub fn is_settled(&self) -> bool {
+        let has_ended = matches!(self.status.phase, Phase::Ended { .. });
+        let is_short_of_the_end =
+            self.confirmed().is_some_and(|world| world.ending.is_none()) && !has_ended;
+        self.is_finished()
+            && (is_short_of_the_end || self.tapes.as_ref().is_none_or(Tapes::is_idle))
+    }
+
+    pub fn corrections(&self) -> Corrections {
+        self.run
+            .as_ref()
+            .filter(|run| !run.finished)
+            .map(|run| run.timeline.corrections)
+            .unwrap_or_default()
+    }
+
+    /// How many ticks the screen is ahead of what the server has confirmed.
+    pub fn lead(&self) -> u32 {
+        self.view()
+            .zip(self.confirmed())
+            .map_or(0, |((shown, _), confirmed)| shown.tick.since(confirmed.tick))
     }
 
     pub fn is_paused(&self) -> bool {

@@ -1,5 +1,6 @@
 //! One run, as a client follows it.
 
+use super::desync::{Desync, Witness};
 use super::outgoing::Outgoing;
 use super::pacer::Pacer;
 use super::timeline::Timeline;
@@ -19,7 +20,8 @@ pub struct Run {
     pacer: Pacer,
     outgoing: Outgoing,
     /// The confirmed world is known to be wrong, and a full snapshot has been asked for.
-    desynced: bool,
+    witness: Option<Witness>,
+    pub desync: Option<Desync>,
     waiting_full: Option<World>,
     last_progress: Option<Time>,
     late_inputs: u32,
@@ -39,7 +41,8 @@ impl Run {
             timeline: Timeline::new(world, rules, seats, stop_at),
             finished: false,
             outgoing: Outgoing::default(),
-            desynced: false,
+            witness: None,
+            desync: None,
             waiting_full: None,
             last_progress: None,
             late_inputs: 0,
@@ -67,16 +70,19 @@ impl Run {
         self.take_feedback(delta.feedback, stats);
         let (confirmed, end) =
             (self.timeline.confirmed().tick, delta.base.plus(delta.inputs.ticks()));
-        if self.desynced || !(delta.base..end).contains(&confirmed) {
+        if !(delta.base..end).contains(&confirmed) {
             return Ok(());
         }
         for input in delta.inputs.iter().skip(confirmed.since(delta.base) as usize) {
             self.timeline.confirm(&input, stats);
+            self.witness.iter_mut().for_each(|witness| witness.note(&input));
         }
         self.last_progress = Some(now);
-        if self.timeline.hash_at(end).is_some_and(|hash| delta.hash != hash.into()) {
+        if self.witness.is_none()
+            && self.timeline.hash_at(end).is_some_and(|hash| delta.hash != hash.into())
+        {
             stats.desyncs += 1;
-            self.desynced = true;
+            self.witness = Some(Witness::of(self.timeline.confirmed()));
             outbox.push(ToServer::WantFull);
         }
         self.settle_full(now, stats);
@@ -92,17 +98,24 @@ impl Run {
     /// Compares the waiting snapshot with our own state at its tick, and adopts it if we need it.
     fn settle_full(&mut self, now: Time, stats: &mut Stats) {
         let confirmed = self.timeline.confirmed().tick;
-        let deltas_flow =
-            !self.desynced && self.last_progress.is_some_and(|at| now - at < PATIENCE);
+        let deltas_flow = self.last_progress.is_some_and(|at| now - at < PATIENCE);
         let Some(full) = self.waiting_full.take_if(|full| full.tick <= confirmed || !deltas_flow)
         else {
             return;
         };
-        let differs = self.timeline.hash_at(full.tick).is_some_and(|hash| hash != full.hash());
-        stats.desyncs += u32::from(differs && !self.desynced);
-        if differs || self.desynced || (full.tick > confirmed && !self.timeline.has_stopped()) {
+        if self.witness.is_none()
+            && self.timeline.hash_at(full.tick).is_some_and(|hash| hash != full.hash())
+        {
+            stats.desyncs += 1;
+            self.desync = Some(
+                Witness::of(self.timeline.confirmed()).testify(full.clone(), self.timeline.rules()),
+            );
             self.timeline.adopt(full, stats);
-            self.desynced = false;
+        } else if let Some(witness) = self.witness.take_if(|witness| witness.predates(full.tick)) {
+            self.desync = Some(witness.testify(full.clone(), self.timeline.rules()));
+            self.timeline.adopt(full, stats);
+        } else if full.tick > confirmed && !self.timeline.has_stopped() {
+            self.timeline.adopt(full, stats);
         }
     }
 
@@ -128,10 +141,7 @@ impl Run {
         self.timeline.correct(stats);
         let confirmed = self.timeline.confirmed().tick;
         let has_ended = phase == Phase::Ended { run: self.number, tick: confirmed };
-        if !self.finished && !self.desynced && (has_ended || self.timeline.has_stopped()) {
-            self.finished = true;
-            outbox.push(ToServer::Finished);
-        }
+        self.finished |= self.witness.is_none() && (has_ended || self.timeline.has_stopped());
         if self.finished {
             return;
         }

@@ -3,12 +3,13 @@
 use super::Stats;
 use super::fresh_events::FreshEvents;
 use super::hit_audit::HitAudit;
+use super::smoothing::{Corrections, Places};
 use crate::message::MAX_LEAD_TICKS;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use wingmate_sim::{
-    Change, Controls, Event, Events, MAX_SEATS, Rules, Seat, StateHash, Tick, TickInput, World,
-    step,
+    Change, Controls, Event, Events, MAX_SEATS, Rules, Seat, Seats, StateHash, Tick, TickInput,
+    World, predict, step,
 };
 
 /// A full snapshot that took longer than this many ticks to arrive can't be compared.
@@ -37,6 +38,7 @@ pub struct Timeline {
     events: Events,
     fresh: FreshEvents,
     audit: HitAudit,
+    pub corrections: Corrections,
 }
 
 impl Timeline {
@@ -53,12 +55,22 @@ impl Timeline {
             is_stale: false,
             events: Events::default(),
             fresh: FreshEvents::default(),
+            corrections: Corrections::default(),
         }
     }
 
     pub fn set_seats(&mut self, seats: &[Seat]) {
         self.seats = seats.into();
         self.audit = HitAudit::new(hits_on(seats, &self.confirmed));
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Those whose newest inputs we can't know.
+    fn guessed(&self) -> Seats {
+        Seat::all().filter(|seat| !self.seats.contains(seat)).collect()
     }
 
     pub fn confirmed(&self) -> &World {
@@ -101,7 +113,10 @@ impl Timeline {
             self.hashes.pop_front();
         }
         self.hashes.push_back(self.confirmed.hash());
-        self.is_stale |= self.guesses.pop_front().is_none_or(|guess| guess.input != *input);
+        // Prediction spares teammates, so a hit on one is news too.
+        let is_news = |event: &Event| matches!(event, Event::ShipHit { seat, .. } if !self.seats.contains(seat));
+        self.is_stale |= self.guesses.pop_front().is_none_or(|guess| guess.input != *input)
+            || self.events.as_slice().iter().any(is_news);
         self.fresh.note(self.confirmed.tick, self.events.as_slice());
         self.audit.confirmed(self.confirmed.tick, hits_on(&self.seats, &self.confirmed), stats);
     }
@@ -125,9 +140,14 @@ impl Timeline {
             return;
         }
         stats.rollbacks += 1;
+        stats.rollback_ticks += self.guesses.len() as u64;
+        let (before, shown) = (Places::of(&self.predicted, self.guessed()), self.predicted.tick);
         self.predicted.clone_from(&self.confirmed);
         for index in 0..self.guesses.len() {
             self.step_predicted(index);
+        }
+        if self.predicted.tick == shown {
+            self.corrections.absorb(&before, &self.predicted, &self.rules);
         }
     }
 
@@ -142,11 +162,13 @@ impl Timeline {
             guess.controls[seat.index()] = pilot(seat, &self.predicted, &self.rules);
         }
         self.guesses.push_back(guess);
+        self.corrections.fade();
         self.step_predicted(self.guesses.len() - 1);
         self.audit.shown(self.predicted.tick, hits_on(&self.seats, &self.predicted), stats);
     }
 
     fn step_predicted(&mut self, index: usize) {
+        let guessed = self.guessed();
         let guess = &mut self.guesses[index];
         // In seat order and only where they differ, as the server will write them.
         let ours = self.predicted.present().filter(|player| self.seats.contains(&player.seat));
@@ -154,7 +176,9 @@ impl Timeline {
         guess.input = changed
             .map(|player| Change::Controls(player.seat, guess.controls[player.seat.index()]))
             .collect();
-        step(&mut self.predicted, &self.rules, &guess.input, &mut self.events);
+        predict(&mut self.predicted, &self.rules, &guess.input, guessed, &mut self.events);
+        // Only the server can end a run.
+        self.predicted.ending = self.confirmed.ending;
         self.fresh.note(self.predicted.tick, self.events.as_slice());
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use std::str::FromStr;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_content::store::RunArgs;
+use wingmate_content::store::{Library, RunArgs};
 use wingmate_sim::{InputLog, Setup, Tick};
 
 #[derive(Clone)]
@@ -21,6 +21,12 @@ pub struct RoomConfig {
     pub full_snapshot_rate: SnapshotRate,
     /// The first run goes on from where these inputs leave it.
     pub prefix: InputLog,
+    /// Where `setup` starts, as it was written.
+    pub from: Option<String>,
+    /// Other games that the room's owner may choose.
+    pub library: Option<Library>,
+    /// Whether hazards allow for the players' latency.
+    pub fair_hits: bool,
 }
 
 impl RoomConfig {
@@ -33,6 +39,9 @@ impl RoomConfig {
             last_tick: None,
             full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
             prefix: InputLog::default(),
+            from: args.from.clone(),
+            library: None,
+            fair_hits: true,
         })
     }
 }

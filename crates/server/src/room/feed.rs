@@ -15,14 +15,19 @@ const BULK_INTERVAL: Time = Time::millis(250);
 /// A client that has been silent for this long gets one delta in each such while, not thirty a second.
 const SILENCE: Time = Time::millis(500);
 
+/// The ship of one that has been silent for this long is taken out of play, until it is heard again.
+const ABSENCE: Time = Time::millis(1500);
+
 /// What one connection has been sent, and has said about it.
 pub struct Feed {
     pub wants_full: bool,
     pub feedback: Feedback,
+    /// How many ticks its screen is guessing at.
+    pub lead: u32,
     /// The tick that deltas start from.
     confirmed: Tick,
     newest_stamp: Option<u32>,
-    last_heard: Time,
+    last_heard: Option<Time>,
     last_delta: Time,
     last_bulk: Option<Time>,
 }
@@ -34,7 +39,8 @@ impl Default for Feed {
             feedback: Feedback::default(),
             confirmed: Tick(0),
             newest_stamp: None,
-            last_heard: Time(0),
+            last_heard: None,
+            lead: 0,
             last_delta: Time(0),
             last_bulk: None,
         }
@@ -48,11 +54,21 @@ impl Feed {
             return false;
         }
         (self.newest_stamp, self.last_heard, self.confirmed) =
-            (Some(inputs.sent_at), now, inputs.confirmed);
+            (Some(inputs.sent_at), Some(now), inputs.confirmed);
+        self.lead = inputs.through.since(inputs.confirmed);
         self.feedback.through = self.feedback.through.max(inputs.through);
         let offset = run.clock(now).map(|clock| clock.as_millis() - i64::from(inputs.sent_at));
         self.feedback.clock_offset = offset.and_then(|offset| offset.try_into().ok());
         true
+    }
+
+    pub fn is_in_touch(&self, now: Time) -> bool {
+        self.last_heard.is_some_and(|at| now - at < ABSENCE)
+    }
+
+    /// For the start of a run, when everyone's ship should be there before anyone has answered.
+    pub fn count_as_heard(&mut self, now: Time) {
+        self.last_heard = Some(now + ABSENCE);
     }
 
     fn feedback(&self, run: &Run) -> Feedback {
@@ -100,23 +116,27 @@ impl Snapshots {
         let saved = LazyCell::new(|| run.world.save());
         let is_steady_turn = self.spend_allowance(now, run, || saved.len());
         for (client, member) in members.listeners() {
-            member.last_run = run.number;
+            member.see_run(run.number);
             let feed = &mut member.feed;
-            let is_new = feed.last_bulk.is_none();
-            let is_silent = !is_new && now - feed.last_heard > SILENCE;
+            let is_silent =
+                feed.last_heard.max(feed.last_bulk).is_some_and(|at| now - at > SILENCE);
             let may_bulk = feed.last_bulk.is_none_or(|at| now - at >= BULK_INTERVAL);
             feed.wants_full |= !is_silent && run.world.tick.since(feed.confirmed) > MAX_DELTA_TICKS;
 
             let is_owed_full = feed.wants_full && may_bulk;
             if is_owed_full {
-                (feed.wants_full, feed.confirmed, feed.last_bulk, feed.last_heard) =
-                    (false, run.world.tick, Some(now), now);
-            } else if !is_silent || now - feed.last_delta >= SILENCE {
+                // One that can follow the deltas goes on doing so, and can then compare the two states.
+                let follows = feed.last_bulk.is_some()
+                    && run.world.tick.since(feed.confirmed) <= MAX_DELTA_TICKS;
+                (feed.wants_full, feed.last_bulk) = (false, Some(now));
+                feed.confirmed = if follows { feed.confirmed } else { run.world.tick };
+            }
+            if !is_silent || now - feed.last_delta >= SILENCE {
                 let delta = feed.delta(run, CHANGES_PER_DATAGRAM);
                 let has_backlog = delta.base.plus(delta.inputs.ticks()) < run.world.tick;
                 effects.push(Effect::Send(client, Route::Datagram, ToClient::Delta(delta)));
                 feed.last_delta = now;
-                if has_backlog && may_bulk && !is_silent {
+                if has_backlog && may_bulk && !is_silent && !is_owed_full {
                     effects.push(Effect::Send(
                         client,
                         Route::Ordered,
@@ -125,13 +145,13 @@ impl Snapshots {
                     feed.last_bulk = Some(now);
                 }
             }
-            if is_owed_full || is_steady_turn {
+            if is_owed_full || (is_steady_turn && !is_silent) {
                 effects.push(Effect::Send(client, Route::Bulk, feed.full(run, &saved)));
             }
         }
     }
 
-    /// Whether the allowance has saved up for a snapshot, going by the size of the last one.
+    /// Whether the allowance has saved up for a snapshot. One is sized only when the last would fit.
     fn spend_allowance(&mut self, now: Time, run: &Run, size: impl FnOnce() -> usize) -> bool {
         let elapsed = now - self.last_broadcast.replace(now).unwrap_or(now);
         let SnapshotRate::BytesPerSecond(rate) = self.rate else { return true };
@@ -140,10 +160,12 @@ impl Snapshots {
         }
         let cost = |bytes: usize| bytes as i64 * 1_000_000;
         self.saved_up = self.saved_up.saturating_add(i64::from(rate).saturating_mul(elapsed.0));
+        if self.saved_up >= cost(self.last_size) {
+            self.last_size = size();
+        }
         let is_due = self.saved_up >= cost(self.last_size);
         if is_due {
-            self.last_size = size();
-            self.saved_up = (self.saved_up - cost(self.last_size)).min(0);
+            self.saved_up = 0;
         }
         is_due
     }
@@ -157,7 +179,8 @@ pub fn send_end<'a>(
 ) {
     let saved = LazyCell::new(|| run.world.save());
     for (client, member) in members {
-        (member.last_run, member.awaits_end) = (run.number, true);
+        member.see_run(run.number);
+        member.awaits_end = true;
         effects.push(Effect::Send(
             client,
             Route::Ordered,

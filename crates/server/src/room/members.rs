@@ -3,6 +3,7 @@
 use super::feed::Feed;
 use super::input_queue::InputQueue;
 use super::run::Run;
+use super::tapes::Cursor;
 use super::{ClientId, Effect, Farewell};
 use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Party, SeatStatus, Secret, Time, tidy_name};
 use wingmate_sim::{Change, MAX_SEATS, Seat, World};
@@ -18,6 +19,24 @@ pub struct HeldSeat {
     pub is_recorded: bool,
 }
 
+impl HeldSeat {
+    fn new(seat: Seat, name: &str) -> HeldSeat {
+        HeldSeat {
+            seat,
+            name: tidy_name(name, seat),
+            inputs: InputQueue::default(),
+            is_recorded: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flyer {
+    Person,
+    ClientsBot,
+    RoomsBot,
+}
+
 /// One screen's worth of people.
 pub struct Member {
     token: Secret,
@@ -28,19 +47,28 @@ pub struct Member {
     pub pack_parts_sent: usize,
     pub loaded: bool,
     pub ready: bool,
-    /// The last run that it was sent any of.
+    /// The first and the last run that it was sent any of.
+    pub first_run: u32,
     pub last_run: u32,
+    pub replay_cursor: Option<Cursor>,
+    pub ping_millis: u16,
+    /// Its allowance for chat is spent up to this time.
+    pub next_chat: Time,
     /// It has been sent a run's end, and hasn't yet said that it has it.
     pub awaits_end: bool,
     pub feed: Feed,
 }
 
 impl Member {
-    pub fn is_playing(&self) -> bool {
-        self.client.is_some() && self.loaded
+    fn is_playing(&self, now: Time) -> bool {
+        self.client.is_some() && self.loaded && !self.seats.is_empty() && self.feed.is_in_touch(now)
     }
 
-    pub fn take_inputs(&mut self, now: Time, inputs: &Inputs, run: &Run) {
+    pub fn see_run(&mut self, run: u32) {
+        (self.first_run, self.last_run) = (self.first_run.min(run), run);
+    }
+
+    pub fn take_inputs(&mut self, now: Time, inputs: &Inputs, run: &mut Run) {
         let tick = run.world.tick;
         let known_through = self.feed.feedback.through;
         if inputs.confirmed > tick
@@ -58,6 +86,10 @@ impl Member {
                 held.inputs.push(meant_for, controls);
                 self.feed.feedback.late =
                     self.feed.feedback.late.saturating_add(u32::from(meant_for < tick));
+                run.counts.inputs += 1;
+                run.counts.late_inputs += u64::from(meant_for < tick);
+                run.counts.ticks_early +=
+                    run.clock(now).map_or(0.0, |clock| f64::from(meant_for.0) - clock.as_ticks());
             }
         }
     }
@@ -69,7 +101,12 @@ impl Member {
 }
 
 #[derive(Default)]
-pub struct Members(Vec<Member>);
+pub struct Members {
+    /// In the order in which they came.
+    all: Vec<Member>,
+    bots: Vec<HeldSeat>,
+    bots_wanted: usize,
+}
 
 impl Members {
     /// Returns the party's seats, or why it can't have any. `world` is that of the run under way.
@@ -80,16 +117,17 @@ impl Members {
         world: Option<&World>,
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
-        let index = match self.0.iter().position(|member| member.token == party.token) {
+        let index = match self.all.iter().position(|member| member.token == party.token) {
             Some(index) => index,
             None => self.add(party, world)?,
         };
-        let member = &mut self.0[index];
+        let member = &mut self.all[index];
         if let Some(earlier) = member.client.replace(client) {
             effects
                 .push(Effect::Close(earlier, Farewell::Done("you have connected again elsewhere")));
         }
-        (member.dropped_at, member.loaded, member.pack_parts_sent) = (None, false, 0);
+        (member.dropped_at, member.loaded, member.pack_parts_sent, member.replay_cursor) =
+            (None, false, 0, None);
         member.reset_traffic();
         for held in &member.seats {
             tracing::info!("{:?} has seat {}", held.name, held.seat.index() + 1);
@@ -101,8 +139,10 @@ impl Members {
         let mut free: Vec<Seat> =
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
         // A seat that someone has left comes with their score and their damage.
-        free.sort_by_key(|&seat| world.is_some_and(|world| world.player(seat).is_some()));
-        let spectators = self.0.iter().filter(|member| member.seats.is_empty()).count();
+        free.sort_by_key(|&seat| {
+            (self.is_bot_seat(seat), world.is_some_and(|world| world.player(seat).is_some()))
+        });
+        let spectators = self.all.iter().filter(|member| member.seats.is_empty()).count();
         if party.names.len() > free.len() {
             let taken = MAX_SEATS - free.len();
             return Err(format!(
@@ -111,13 +151,9 @@ impl Members {
         } else if party.names.is_empty() && spectators >= MAX_SPECTATORS {
             return Err(format!("the room already has {MAX_SPECTATORS} spectators"));
         }
-        let seats = free.into_iter().zip(&party.names).map(|(seat, name)| HeldSeat {
-            seat,
-            name: tidy_name(name, seat),
-            inputs: InputQueue::default(),
-            is_recorded: false,
-        });
-        self.0.push(Member {
+        let seats =
+            free.into_iter().zip(&party.names).map(|(seat, name)| HeldSeat::new(seat, name));
+        self.all.push(Member {
             token: party.token,
             client: None,
             dropped_at: None,
@@ -126,11 +162,49 @@ impl Members {
             pack_parts_sent: 0,
             loaded: false,
             ready: false,
+            first_run: u32::MAX,
             last_run: 0,
+            replay_cursor: None,
+            ping_millis: 0,
+            next_chat: Time(i64::MIN),
             awaits_end: false,
             feed: Feed::default(),
         });
-        Ok(self.0.len() - 1)
+        self.want_bots(self.bots_wanted);
+        Ok(self.all.len() - 1)
+    }
+
+    /// Bots take up to this many of the seats that nobody holds.
+    pub fn want_bots(&mut self, count: usize) {
+        let mut bots = std::mem::take(&mut self.bots);
+        bots.retain(|bot| self.holder_of(bot.seat).is_none());
+        let is_free = |&seat: &Seat| {
+            self.holder_of(seat).is_none() && bots.iter().all(|bot| bot.seat != seat)
+        };
+        let free: Vec<Seat> = Seat::all().filter(is_free).collect();
+        bots.extend(
+            free.into_iter().map(|seat| HeldSeat::new(seat, &format!("Bot {}", seat.index() + 1))),
+        );
+        bots.truncate(count);
+        (self.bots, self.bots_wanted) = (bots, count);
+    }
+
+    pub fn is_bot_seat(&self, seat: Seat) -> bool {
+        self.bots.iter().any(|bot| bot.seat == seat)
+    }
+
+    pub fn owner(&self) -> Option<ClientId> {
+        self.connected().find(|member| !member.seats.is_empty())?.client
+    }
+
+    /// For when the owner has changed what is to be played.
+    pub fn unready(&mut self, is_new_game: bool) {
+        for member in &mut self.all {
+            member.ready = false;
+            if is_new_game {
+                (member.loaded, member.pack_parts_sent) = (false, 0);
+            }
+        }
     }
 
     /// With `held_from`, the seats wait for their holder to come back.
@@ -145,59 +219,89 @@ impl Members {
         }
         member.client = None;
         member.dropped_at = held_from.filter(|_| !member.seats.is_empty());
-        self.0.retain(|member| member.client.is_some() || member.dropped_at.is_some());
+        self.all.retain(|member| member.client.is_some() || member.dropped_at.is_some());
     }
 
     pub fn release_old_seats(&mut self, now: Time) {
-        self.0.retain(|member| member.dropped_at.is_none_or(|at| now - at < SEAT_HELD_FOR));
+        self.all.retain(|member| member.dropped_at.is_none_or(|at| now - at < SEAT_HELD_FOR));
     }
 
-    pub fn begin_run(&mut self) {
-        for member in &mut self.0 {
+    pub fn begin_run(&mut self, now: Time) {
+        self.want_bots(self.bots_wanted);
+        self.bots.iter_mut().for_each(|bot| bot.is_recorded = false);
+        for member in &mut self.all {
             (member.ready, member.awaits_end) = (false, false);
             member.reset_traffic();
+            if member.loaded {
+                member.feed.count_as_heard(now);
+            }
             member.seats.iter_mut().for_each(|held| held.is_recorded = false);
         }
     }
 
     pub fn find(&mut self, client: ClientId) -> Option<&mut Member> {
-        self.0.iter_mut().find(|member| member.client == Some(client))
+        self.all.iter_mut().find(|member| member.client == Some(client))
     }
 
     pub fn connected(&self) -> impl Iterator<Item = &Member> + Clone {
-        self.0.iter().filter(|member| member.client.is_some())
+        self.all.iter().filter(|member| member.client.is_some())
+    }
+
+    /// Those who have seats, and are there to fly them.
+    pub fn playing(&self, now: Time) -> impl Iterator<Item = &Member> {
+        self.all.iter().filter(move |member| member.is_playing(now))
+    }
+
+    pub fn at_hand(&mut self) -> impl Iterator<Item = (ClientId, &mut Member)> {
+        self.all.iter_mut().filter_map(|member| Some((member.client?, member)))
     }
 
     /// Those who can be sent snapshots.
     pub fn listeners(&mut self) -> impl Iterator<Item = (ClientId, &mut Member)> {
-        self.0
-            .iter_mut()
-            .filter(|member| member.loaded)
-            .filter_map(|member| Some((member.client?, member)))
+        self.at_hand().filter(|(_, member)| member.loaded)
     }
 
     /// No seat is taken, or held.
     pub fn is_deserted(&self) -> bool {
-        self.0.iter().all(|member| member.seats.is_empty())
+        self.all.iter().all(|member| member.seats.is_empty())
     }
 
     pub fn holder_of(&self, seat: Seat) -> Option<&Member> {
-        self.0.iter().find(|member| member.seats.iter().any(|held| held.seat == seat))
+        self.all.iter().find(|member| member.seats.iter().any(|held| held.seat == seat))
     }
 
-    /// The seat, if its holder is there to fly it, and whether that is a bot.
-    pub fn pilot_of(&mut self, seat: Seat) -> Option<(&mut HeldSeat, bool)> {
-        self.0.iter_mut().filter(|member| member.is_playing()).find_map(|member| {
-            Some((member.seats.iter_mut().find(|held| held.seat == seat)?, member.is_bot))
-        })
+    /// The seat, if anyone is there to fly it.
+    pub fn pilot_of(&mut self, seat: Seat, now: Time) -> Option<(&mut HeldSeat, Flyer)> {
+        let held = self.all.iter_mut().filter(|member| member.is_playing(now)).flat_map(|member| {
+            let flyer = if member.is_bot { Flyer::ClientsBot } else { Flyer::Person };
+            member.seats.iter_mut().map(move |held| (held, flyer))
+        });
+        held.chain(self.bots.iter_mut().map(|bot| (bot, Flyer::RoomsBot)))
+            .find(|(held, _)| held.seat == seat)
     }
 
     pub fn seat_statuses(&self) -> Vec<SeatStatus> {
-        let status = |seat| {
-            let member = self.holder_of(seat)?;
-            let name = member.seats.iter().find(|held| held.seat == seat)?.name.clone();
-            Some(SeatStatus { seat, name, ready: member.ready, connected: member.client.is_some() })
+        let of_bot = |held: &HeldSeat| SeatStatus {
+            seat: held.seat,
+            name: held.name.clone(),
+            ready: true,
+            connected: true,
+            bot: true,
+            owner: false,
+            ping_millis: 0,
         };
-        Seat::all().filter_map(status).collect()
+        let held = self.all.iter().flat_map(|member| {
+            member.seats.iter().map(move |held| SeatStatus {
+                ready: member.ready,
+                connected: member.client.is_some(),
+                bot: false,
+                owner: member.client.is_some() && member.client == self.owner(),
+                ping_millis: member.ping_millis,
+                ..of_bot(held)
+            })
+        });
+        let mut statuses: Vec<SeatStatus> = held.chain(self.bots.iter().map(of_bot)).collect();
+        statuses.sort_by_key(|status| status.seat);
+        statuses
     }
 }

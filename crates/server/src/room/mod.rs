@@ -4,17 +4,24 @@
 mod config;
 mod feed;
 mod input_queue;
+mod latency;
+mod lobby;
 mod members;
 mod run;
+mod tapes;
 
 pub use config::{RoomConfig, SnapshotRate};
-pub use run::RunSummary;
+pub use run::{InputCounts, RunSummary};
 
 use feed::Snapshots;
+use lobby::Offer;
 use members::Members;
 use run::Run;
+use std::sync::Arc;
+use tapes::{Cursor, Tapes};
+use wingmate_content::Pack;
 use wingmate_protocol::{
-    Game, PACK_PART_BYTES, Party, Phase, Route, Status, Time, ToClient, ToServer, Welcome,
+    Choice, PACK_PART_BYTES, Party, Phase, Route, Status, Time, ToClient, ToServer, Welcome,
 };
 use wingmate_replay::Header;
 use wingmate_sim::{Ending, InputLog, Setup, Tick};
@@ -35,6 +42,8 @@ pub enum Event {
         client: ClientId,
         on_purpose: bool,
     },
+    /// How long a client's round trip now is.
+    Ping(ClientId, Time),
     /// The deadline has come.
     Wake,
     /// Ends the run now, and closes the room.
@@ -45,6 +54,8 @@ pub enum Event {
 pub enum Effect {
     Send(ClientId, Route, ToClient),
     Close(ClientId, Farewell),
+    /// With the game's name.
+    RunBegan(String),
     /// The next bytes of the run's replay.
     Record(Vec<u8>),
     RunEnded(RunSummary),
@@ -58,8 +69,10 @@ pub enum Farewell {
 
 pub struct Room {
     config: RoomConfig,
-    game: Game,
-    bundle: Vec<u8>,
+    first_pack: Arc<Pack>,
+    offer: Offer,
+    tapes: Tapes,
+    runs_begun: u32,
     members: Members,
     /// The run under way, or else the last one.
     run: Option<Run>,
@@ -84,14 +97,11 @@ enum Life {
 
 impl Room {
     pub fn new(config: RoomConfig) -> Room {
-        let (files, bundle) = (&config.pack.files, config.pack.files.to_bundle());
-        Room {
-            game: Game {
-                name: config.pack.rules.name.clone(),
-                hash: files.hash().0,
-                bytes: bundle.len() as u32,
-            },
-            bundle,
+        let mut room = Room {
+            first_pack: config.pack.clone(),
+            offer: Offer::of(&config.pack),
+            tapes: Tapes::default(),
+            runs_begun: 0,
             snapshots: Snapshots::new(config.full_snapshot_rate),
             config,
             members: Members::default(),
@@ -100,7 +110,9 @@ impl Room {
             life: Life::Open,
             restart_at: None,
             effects: Vec::new(),
-        }
+        };
+        room.status.games = room.games();
+        room
     }
 
     pub fn is_open(&self) -> bool {
@@ -129,6 +141,16 @@ impl Room {
                 self.members
                     .leave(client, (!on_purpose && self.running().is_some()).then_some(now));
             }
+            Event::Ping(client, round_trip) => {
+                // During a run it would only be more to send.
+                if let Some(member) = self
+                    .members
+                    .find(client)
+                    .filter(|_| self.run.as_ref().is_none_or(|run| run.has_ended))
+                {
+                    member.ping_millis = round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+                }
+            }
             Event::Wake => self.run_due_ticks(now),
             Event::Shutdown => {
                 self.end_run();
@@ -142,14 +164,30 @@ impl Room {
             self.members.release_old_seats(now);
             self.start_if_ready(now);
             self.publish_status();
+            self.record();
+            self.send_replays();
             self.close_if_done(now);
         }
-        if let Some(bytes) =
-            self.run.as_mut().map(Run::take_recorded).filter(|bytes| !bytes.is_empty())
+        std::mem::take(&mut self.effects)
+    }
+
+    fn record(&mut self) {
+        if let Some(run) = &mut self.run
+            && let bytes = run.take_recorded()
+            && !bytes.is_empty()
         {
+            self.tapes.record(run.number, &bytes, run.has_ended);
             self.effects.push(Effect::Record(bytes));
         }
-        std::mem::take(&mut self.effects)
+    }
+
+    fn send_replays(&mut self) {
+        for (client, member) in self.members.at_hand() {
+            let part = self.tapes.next_part(&mut member.replay_cursor);
+            self.effects.extend(
+                part.map(|part| Effect::Send(client, Route::Ordered, ToClient::ReplayPart(part))),
+            );
+        }
     }
 
     fn running(&self) -> Option<&Run> {
@@ -160,7 +198,7 @@ impl Room {
         let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
         match self.members.admit(client, party, world, &mut self.effects) {
             Ok(seats) => {
-                let welcome = ToClient::Welcome(Welcome { seats, game: self.game.clone() });
+                let welcome = ToClient::Welcome(Welcome { seats, game: self.offer.game.clone() });
                 self.effects.push(Effect::Send(client, Route::Ordered, welcome));
                 self.effects.push(Effect::Send(
                     client,
@@ -174,13 +212,15 @@ impl Room {
 
     fn hear(&mut self, now: Time, client: ClientId, message: ToServer) {
         let is_alone = self.members.connected().count() == 1;
+        let is_owner = self.members.owner() == Some(client);
         let Some(member) = self.members.find(client) else { return };
         match (message, &mut self.run) {
             (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
                 member.take_inputs(now, &inputs, run);
             }
             (ToServer::WantPackPart, _) => {
-                if let Some(part) = self.bundle.chunks(PACK_PART_BYTES).nth(member.pack_parts_sent)
+                if let Some(part) =
+                    self.offer.bundle.chunks(PACK_PART_BYTES).nth(member.pack_parts_sent)
                 {
                     member.pack_parts_sent += 1;
                     self.effects.push(Effect::Send(
@@ -190,7 +230,7 @@ impl Room {
                     ));
                 }
             }
-            (ToServer::Loaded, run) if !member.loaded => {
+            (ToServer::Loaded(hash), run) if !member.loaded && hash == self.offer.game.hash => {
                 member.loaded = true;
                 // Someone who comes back to a run that ended without them still gets its end.
                 if let Some(run) =
@@ -199,7 +239,22 @@ impl Room {
                     feed::send_end(run, [(client, &mut *member)], &mut self.effects);
                 }
             }
-            (ToServer::Ready, run) => member.ready |= run.as_ref().is_none_or(|run| run.has_ended),
+            (ToServer::Ready(is_ready), run) if run.as_ref().is_none_or(|run| run.has_ended) => {
+                member.ready = is_ready
+            }
+            (ToServer::Choose(choice), run)
+                if is_owner && run.as_ref().is_none_or(|run| run.has_ended) =>
+            {
+                self.choose(client, choice)
+            }
+            (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
+            (ToServer::Chat(text), _) => self.chat(now, client, &text),
+            // Only of a run that it has been in.
+            (ToServer::WantReplay { run, from }, _)
+                if (member.first_run..=member.last_run).contains(&run) =>
+            {
+                member.replay_cursor = Some(Cursor::after(member.replay_cursor, run, from))
+            }
             (ToServer::WantFull, _) => member.feed.wants_full = true,
             (ToServer::Pause(paused), Some(run)) if is_alone && !member.seats.is_empty() => {
                 run.pause_asked = paused
@@ -213,7 +268,7 @@ impl Room {
         let mut players = self.members.connected().filter(|member| !member.seats.is_empty());
         let seated: usize =
             players.clone().filter(|member| member.loaded).map(|member| member.seats.len()).sum();
-        match self.config.start_with.filter(|_| self.run.is_none()) {
+        match self.config.start_with.filter(|_| self.runs_begun == 0) {
             Some(wanted) => seated >= usize::from(wanted),
             None => seated > 0 && (is_due || players.all(|member| member.loaded && member.ready)),
         }
@@ -225,14 +280,16 @@ impl Room {
             return;
         }
         self.restart_at = None;
-        let number = self.run.as_ref().map_or(1, |run| run.number + 1);
+        self.runs_begun += 1;
+        let number = self.runs_begun;
         let advance = if self.config.keeps_seed { 0 } else { number - 1 };
         let setup = Setup {
             seed: self.config.setup.seed.wrapping_add(advance.into()),
             ..self.config.setup
         };
         tracing::info!("run {number} starts, with seed {}", setup.seed);
-        self.members.begin_run();
+        self.members.begin_run(now);
+        self.effects.push(Effect::RunBegan(self.offer.game.name.clone()));
         let mut run = Run::new(
             number,
             self.config.pack.rules.clone(),
@@ -240,12 +297,13 @@ impl Room {
                 taken_over_at: Some(Tick(self.config.prefix.ticks())).filter(|tick| tick.0 > 0),
                 ..Header::new(&self.config.pack.files, setup)
             },
+            self.config.fair_hits,
             now,
         );
         // The first tick is played at once, so that the countdown shows everyone's ships.
         match std::mem::take(&mut self.config.prefix) {
             prefix if prefix.ticks() > 0 => run.replay(&prefix),
-            _ => run.step(&mut self.members),
+            _ => run.step(now, &mut self.members),
         }
         self.snapshots = Snapshots::new(self.config.full_snapshot_rate);
         self.snapshots.broadcast(now, &run, &mut self.members, &mut self.effects);
@@ -292,8 +350,9 @@ impl Room {
     fn end_run(&mut self) {
         let Some(run) = self.run.as_mut().filter(|run| !run.has_ended) else { return };
         let summary = run.finish();
-        self.effects.extend([Effect::Record(run.take_recorded()), Effect::RunEnded(summary)]);
         feed::send_end(run, self.members.listeners(), &mut self.effects);
+        self.record();
+        self.effects.push(Effect::RunEnded(summary));
     }
 
     fn publish_status(&mut self) {
@@ -302,14 +361,25 @@ impl Room {
             Some(run) if run.has_ended => Phase::Ended { run: run.number, tick: run.world.tick },
             Some(run) => Phase::Playing { paused: run.is_paused },
         };
-        let players_wanted = self.config.start_with.filter(|_| self.run.is_none()).unwrap_or(1);
-        let status = Status { pilots: self.members.seat_statuses(), players_wanted, phase };
-        if status != self.status {
-            let clients = self.members.connected().filter_map(|member| member.client);
-            self.effects.extend(
-                clients.map(|c| Effect::Send(c, Route::Ordered, ToClient::Status(status.clone()))),
-            );
-            self.status = status;
+        let players_wanted = self.config.start_with.filter(|_| self.runs_begun == 0).unwrap_or(1);
+        let (pilots, config) = (self.members.seat_statuses(), &self.config);
+        let choice = Choice {
+            game: self.offer.game.name.clone(),
+            difficulty: config.setup.difficulty,
+            from: config.from.clone(),
+        };
+        let known = &self.status;
+        if (&pilots, players_wanted, phase, &choice)
+            != (&known.pilots, known.players_wanted, known.phase, &known.choice)
+        {
+            self.status = Status {
+                pilots,
+                players_wanted,
+                phase,
+                choice,
+                games: std::mem::take(&mut self.status.games),
+            };
+            self.tell_all(&ToClient::Status(self.status.clone()));
         }
     }
 

@@ -1,13 +1,15 @@
 //! One run: the true world, its clock and its recording.
 
-use super::members::Members;
+use super::latency::Latency;
+use super::members::{Flyer, Member, Members};
 use serde::Serialize;
 use std::sync::Arc;
+use wingmate_bot::Bot;
 use wingmate_protocol::{ShortHash, Time};
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
-    Change, Controls, Ending, Events, InputLog, Rules, Seat, StateHash, Tick, TickInput, World,
-    step,
+    Change, Controls, Ending, Events, InputLog, Player, Rules, Seat, StateHash, Tick, TickInput,
+    World, step,
 };
 
 /// Time for clients to get the first snapshot and set their clocks.
@@ -22,6 +24,17 @@ pub struct RunSummary {
     pub final_hash: StateHash,
     pub score: u64,
     pub ending: Option<Ending>,
+    #[serde(flatten)]
+    pub counts: InputCounts,
+}
+
+/// How the players' changes of controls have arrived.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct InputCounts {
+    pub inputs: u64,
+    pub late_inputs: u64,
+    /// Summed over all of them.
+    pub ticks_early: f64,
 }
 
 pub struct Run {
@@ -33,8 +46,12 @@ pub struct Run {
     pub has_ended: bool,
     pub pause_asked: bool,
     pub is_paused: bool,
+    pub counts: InputCounts,
     rules: Arc<Rules>,
     events: Events,
+    bot: Bot,
+    /// `None` if hazards make no allowance for it.
+    latency: Option<Latency>,
     recorder: Recorder,
     /// Beats come sixty a second from `origin`; each is a tick, unless the run is held.
     origin: Time,
@@ -43,7 +60,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(number: u32, rules: Arc<Rules>, header: Header, now: Time) -> Run {
+    pub fn new(number: u32, rules: Arc<Rules>, header: Header, fair_hits: bool, now: Time) -> Run {
         let world = World::new(&rules, header.setup);
         Run {
             number,
@@ -55,6 +72,9 @@ impl Run {
             is_paused: false,
             rules,
             events: Events::default(),
+            counts: InputCounts::default(),
+            bot: Bot::default(),
+            latency: fair_hits.then(Latency::default),
             recorder: Recorder::new(header),
             origin: now,
             beats: 1,
@@ -77,35 +97,55 @@ impl Run {
         self.origin = self.origin + (now - self.next_beat() - MAX_CATCH_UP).max(Time(0));
         self.beats += 1;
         // The tick on which the last player leaves is still played, so that they do leave.
-        let is_empty = self.world.present().next().is_none()
-            && Seat::all().all(|seat| members.pilot_of(seat).is_none());
+        let is_here = |player: &Player| !members.is_bot_seat(player.seat);
+        let is_empty = !self.world.present().any(is_here) && members.playing(now).next().is_none();
         self.is_paused = self.pause_asked || is_empty;
         if self.countdown > 0 {
             self.countdown -= 1;
         } else if !self.is_paused {
-            self.step(members);
+            self.step(now, members);
         }
         self.beats % BEATS_PER_BROADCAST == 0
     }
 
-    pub fn step(&mut self, members: &mut Members) {
+    pub fn step(&mut self, now: Time, members: &mut Members) {
         let mut input = TickInput::default();
         for seat in Seat::all() {
             let player = self.world.player(seat).filter(|player| player.present);
-            let Some((held, bot)) = members.pilot_of(seat) else {
+            let Some((held, flyer)) = members.pilot_of(seat, now) else {
                 player.inspect(|_| input.push(Change::Leave(seat)));
                 continue;
             };
             if !std::mem::replace(&mut held.is_recorded, true) {
-                self.recorder.pilot(Pilot { seat, name: held.name.clone(), bot });
+                self.recorder.pilot(Pilot {
+                    seat,
+                    name: held.name.clone(),
+                    bot: flyer != Flyer::Person,
+                });
             }
             if player.is_none() {
                 input.push(Change::Join(seat));
             }
-            let controls = held.inputs.controls_at(self.world.tick);
+            let controls = match flyer {
+                Flyer::RoomsBot => self.bot.controls(&self.world, &self.rules, seat),
+                _ => held.inputs.controls_at(self.world.tick),
+            };
             if controls != player.map_or(Controls::default(), |player| player.controls) {
                 input.push(Change::Controls(seat, controls));
             }
+        }
+        // Someone who flies every ship that is in play has nothing to guess at.
+        let has_company = |member: &&Member| member.seats.len() < self.world.present().count();
+        let guessed = members
+            .playing(now)
+            .filter(has_company)
+            .map(|member| member.feed.lead)
+            .max()
+            .unwrap_or(0);
+        if let Some(ticks) =
+            self.latency.as_mut().and_then(|latency| latency.follow(guessed, self.world.latency))
+        {
+            input.push(Change::Latency(ticks));
         }
         self.play(&input);
     }
@@ -136,6 +176,7 @@ impl Run {
             final_hash: world.hash(),
             score: world.team_score(),
             ending: world.ending,
+            counts: self.counts,
         }
     }
 

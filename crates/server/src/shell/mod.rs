@@ -33,9 +33,17 @@ pub struct Server {
 impl Server {
     /// Call it inside a tokio runtime. Each server makes a new secret, so older invites stop working.
     pub fn bind(address: SocketAddr, data: &DataDir) -> Result<Server> {
+        Server::bind_on(&quic::Udp, address, data)
+    }
+
+    pub fn bind_on(
+        network: &dyn quic::Network,
+        address: SocketAddr,
+        data: &DataDir,
+    ) -> Result<Server> {
         let key = key::load_or_create(&data.server_key())?;
-        let endpoint =
-            quic::bind(address, Some(quic::server_config(&key)?)).with_context(|| {
+        let endpoint = quic::bind(network, address, Some(quic::server_config(&key)?))
+            .with_context(|| {
                 format!("can't listen on UDP {address} (choose another address with --bind)")
             })?;
         let bound = endpoint.local_addr()?;
@@ -68,7 +76,7 @@ impl Server {
         stop: impl Future<Output = ()>,
         mut on_run: impl FnMut(FinishedRun),
     ) {
-        let mut recording = Recording::new(self.data.replays(), &config.pack.rules.name);
+        let mut recording = Recording::new(self.data.replays());
         let mut room = Room::new(config);
         let mut peers: HashMap<ClientId, Peer> = HashMap::new();
         let (notices, mut inbox) = mpsc::channel(1024);
@@ -79,28 +87,28 @@ impl Server {
         while room.is_open() {
             let deadline = room.deadline();
             let event = tokio::select! {
+                biased;
                 () = &mut stop, if !stopping => {
                     stopping = true;
                     Event::Shutdown
                 }
                 () = sleep_until(origin + deadline.unwrap_or_default().as_duration()), if deadline.is_some() => Event::Wake,
-                Some(notice) = inbox.recv() => match notice {
-                    Notice::Admitted(client, party, peer) => {
-                        peers.insert(client, peer);
-                        Event::Arrived(client, party)
-                    }
-                    Notice::Said(client, message) => Event::Message(client, message),
-                    Notice::Gone { client, on_purpose } => {
-                        peers.remove(&client);
-                        Event::Left { client, on_purpose }
-                    }
-                },
+                Some(notice) = inbox.recv() => note(notice, &mut peers),
             };
-            // A room that is behind always has a deadline in the past, and would never let the network run.
-            if matches!(event, Event::Wake) {
+            // A room that is behind always has a deadline in the past, and would never hear anyone.
+            let waiting = if matches!(event, Event::Wake) {
                 tokio::task::yield_now().await;
-            }
-            for effect in room.handle(Time::from(origin.elapsed()), event) {
+                inbox.len()
+            } else {
+                0
+            };
+            let heard: Vec<Event> = (0..waiting)
+                .map_while(|_| inbox.try_recv().ok())
+                .map(|notice| note(notice, &mut peers))
+                .collect();
+            let now = Time::from(origin.elapsed());
+            for effect in heard.into_iter().chain([event]).flat_map(|event| room.handle(now, event))
+            {
                 match effect {
                     Effect::Send(client, route, message) => {
                         if let Some(peer) = peers.get(&client) {
@@ -112,6 +120,7 @@ impl Server {
                             peer.close(&farewell);
                         }
                     }
+                    Effect::RunBegan(game) => recording.set_game(game),
                     Effect::Record(bytes) => recording.append(&bytes),
                     Effect::RunEnded(summary) => on_run(recording.finish(summary)),
                 }
@@ -120,6 +129,21 @@ impl Server {
         acceptor.abort();
         self.endpoint.close(quic::close::DONE, b"the server has closed");
         let _ = timeout(Duration::from_secs(1), self.endpoint.wait_idle()).await;
+    }
+}
+
+fn note(notice: Notice, peers: &mut HashMap<ClientId, Peer>) -> Event {
+    match notice {
+        Notice::Admitted(client, party, peer) => {
+            peers.insert(client, peer);
+            Event::Arrived(client, party)
+        }
+        Notice::Said(client, message) => Event::Message(client, message),
+        Notice::Ping(client, round_trip) => Event::Ping(client, round_trip.into()),
+        Notice::Gone { client, on_purpose } => {
+            peers.remove(&client);
+            Event::Left { client, on_purpose }
+        }
     }
 }
 

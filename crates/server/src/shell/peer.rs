@@ -5,12 +5,13 @@ use quinn::{Connection, ConnectionError, Incoming, RecvStream, SendStream};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{mpsc, watch};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use wingmate_protocol::quic::{FrameError, close, read_frame, write_frame};
 use wingmate_protocol::{Hello, Party, Route, Secret, ToClient, ToServer, Version};
 use wingmate_sim::codec;
 
 const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
+const PING_INTERVAL: Duration = Duration::from_secs(2);
 const MAX_MESSAGE_BYTES: usize = 4096;
 /// A client with more ordered messages than this waiting is not reading them.
 const QUEUED_MESSAGES: usize = 128;
@@ -18,6 +19,7 @@ const QUEUED_MESSAGES: usize = 128;
 pub enum Notice {
     Admitted(ClientId, Party, Peer),
     Said(ClientId, ToServer),
+    Ping(ClientId, Duration),
     Gone { client: ClientId, on_purpose: bool },
 }
 
@@ -73,10 +75,12 @@ pub async fn serve(
     let _ = notices.send(Notice::Admitted(client, party, peer)).await;
 
     let ended = tokio::select! {
+        biased;
         ended = hear_ordered(&mut receive, client, &notices) => ended,
         ended = hear_datagrams(&connection, client, &notices) => ended,
         ended = send_ordered(&mut send, ordered_queue) => ended,
         ended = send_bulk(&connection, newest_bulk) => ended,
+        ended = report_ping(&connection, client, &notices) => ended,
     };
     match ended {
         Err(FrameError::Unreadable(error)) => {
@@ -135,6 +139,17 @@ async fn hear_datagrams(
     Ok(())
 }
 
+async fn report_ping(
+    connection: &Connection,
+    client: ClientId,
+    notices: &mpsc::Sender<Notice>,
+) -> Result<(), FrameError> {
+    while notices.send(Notice::Ping(client, connection.rtt())).await.is_ok() {
+        sleep(PING_INTERVAL).await;
+    }
+    Ok(())
+}
+
 async fn send_ordered(
     stream: &mut SendStream,
     mut queue: mpsc::Receiver<ToClient>,
@@ -152,6 +167,7 @@ async fn send_bulk(
     while newest.changed().await.is_ok() {
         let Some(message) = newest.borrow_and_update().clone() else { continue };
         let Ok(mut stream) = connection.open_uni().await else { break };
+        let _ = stream.set_priority(1); // Ahead of a replay's backlog.
         write_frame(&mut stream, &*message).await?;
         let _ = stream.finish();
         let _ = stream.stopped().await; // Until it has arrived, so that they go at the link's speed.

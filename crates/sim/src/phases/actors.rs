@@ -1,5 +1,6 @@
 //! Actors' births and deaths.
 
+use super::fairness;
 use super::scripts::{self, Runner};
 use crate::events::{Cap, Event, EventLog};
 use crate::input::{Seat, Seats};
@@ -51,6 +52,7 @@ pub fn spawn(world: &mut World, mut birth: Birth, rules: &Rules, log: &mut Event
         fight: None,
         on_screen,
         born: world.clock,
+        harmless_until: fairness::end_of_grace(world),
         master: birth.master,
         look: kind.look,
         has_entered: on_screen,

@@ -3,13 +3,13 @@
 use super::players;
 use crate::bullets::{Region, Watch};
 use crate::events::{Event, Events};
-use crate::input::MAX_SEATS;
+use crate::input::{MAX_SEATS, Seats};
 use crate::math::Shape;
 use crate::rules::Rules;
 use crate::world::{Player, World};
 use arrayvec::ArrayVec;
 
-pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
+pub fn advance(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     let (ship, now) = (&rules.ship, world.clock);
     let graze_shape =
         Shape::circle(ship.graze.as_ref().map(|graze| graze.radius).unwrap_or_default());
@@ -27,7 +27,7 @@ pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
         let (at, kind) = (world.bullets.position(slot), &rules.bullets[world.bullets.kind(slot)]);
         for player in world.players.iter_mut().filter(|player| player.is_exposed(now)) {
             let offset = at - player.position;
-            if kind.shape.meets(ship.core, offset) {
+            if kind.shape.meets(ship.core, offset) && !guessed.has(player.seat) {
                 let damage = if world.setup.harmless { 0 } else { kind.damage };
                 players::hurt(player, damage, world.items, now, rules, &mut events.log);
                 if !kind.pierces {

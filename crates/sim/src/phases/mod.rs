@@ -5,6 +5,7 @@ mod boss;
 mod bullets;
 mod cutscene;
 mod edges;
+mod fairness;
 mod grid;
 mod motion;
 mod patterns;
@@ -20,29 +21,44 @@ mod travel;
 mod view;
 mod weapons;
 
+pub(crate) use fairness::Trail;
 pub(crate) use grid::Grid;
 pub(crate) use scripts::Runner;
 
 use crate::events::Events;
-use crate::input::TickInput;
+use crate::input::{Seats, TickInput};
 use crate::rules::Rules;
 use crate::world::World;
 
 /// Advances `world` by one tick, and leaves in `events` what happened in it. A run that has
 /// ended, or that nobody is present in, only counts the tick.
 pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Events) {
+    predict(world, rules, input, Seats::default(), events);
+}
+
+/// A [`step`] for a client's screen, in which the controls of some seats are only `guessed`.
+/// Hazards pass those ships by: a guess mustn't show a teammate dying, nor hide a bullet by
+/// letting them take it.
+pub fn predict(
+    world: &mut World,
+    rules: &Rules,
+    input: &TickInput,
+    guessed: Seats,
+    events: &mut Events,
+) {
     events.log.clear();
     seats::take_input(world, rules, input);
     if world.ending.is_none() && world.present().next().is_some() {
-        play(world, rules, events);
+        play(world, rules, guessed, events);
     }
     world.tick = world.tick.next();
 }
 
-fn play(world: &mut World, rules: &Rules, events: &mut Events) {
+fn play(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     cutscene::take_presses(world);
     events.grid.fill(&world.actors, rules, |kind| kind.body.solid_to_actors);
     steering::move_players(world, rules, &events.grid);
+    fairness::observe_players(world);
     if world.cutscene.is_none() {
         world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
         weapons::drop_bombs(world, rules, &mut events.log); // Before hits, so a last-moment bomb saves.
@@ -59,7 +75,7 @@ fn play(world: &mut World, rules: &Rules, events: &mut Events) {
     }
     motion::move_actors(world, rules, &mut events.grid);
     if is_live {
-        settle_hazards(world, rules, events);
+        settle_hazards(world, rules, guessed, events);
     }
     // What this tick's hits and touches set off happens in it too: a rock splits with no gap.
     scripts::run_from(older_scripts, world, rules, &mut script_values, &mut events.log);
@@ -68,12 +84,12 @@ fn play(world: &mut World, rules: &Rules, events: &mut Events) {
     world.actors.retain(|actor| !actor.is_gone()); // Last, so indexes hold still for the hazards.
 }
 
-fn settle_hazards(world: &mut World, rules: &Rules, events: &mut Events) {
+fn settle_hazards(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     edges::bounce_actors(world, rules, &mut events.grid);
     shots::advance(world, rules, events);
     boss::end_phases(world, rules, &mut events.log); // Before hits, as its bullets go with it.
-    bullets::advance(world, rules, events);
-    touches::resolve(world, rules, &mut events.log);
+    bullets::advance(world, rules, guessed, events);
+    touches::resolve(world, rules, guessed, &mut events.log);
     switches::run(world, rules, &mut events.log);
     actors::follow_masters_out(world, rules, &mut events.log);
     players::rescue(world, rules, &mut events.log); // After hits, so a fallen rescuer saves no one.

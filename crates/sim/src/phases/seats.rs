@@ -1,6 +1,6 @@
 //! Joining, leaving, and each seat's latest controls.
 
-use crate::input::{Buttons, Change, Controls, Seat, TickInput};
+use crate::input::{Buttons, Change, Controls, MAX_LATENCY, Seat, TickInput};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Handling, Powers, Rules};
 use crate::time::{Period, Tick};
@@ -9,7 +9,13 @@ use crate::world::{Player, Stance, World};
 pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
     world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
     for &change in input.changes() {
-        let (Change::Controls(seat, _) | Change::Join(seat) | Change::Leave(seat)) = change;
+        let seat = match change {
+            Change::Controls(seat, _) | Change::Join(seat) | Change::Leave(seat) => seat,
+            Change::Latency(ticks) => {
+                world.latency = ticks.min(MAX_LATENCY);
+                continue;
+            }
+        };
         let found = world.players.binary_search_by_key(&seat, |player| player.seat);
         match (change, found) {
             (Change::Join(_), Ok(index)) if !world.players[index].present => {
@@ -71,6 +77,7 @@ fn newcomer(seat: Seat, world: &World, rules: &Rules) -> Player {
         momentum: Vec2::ZERO,
         stance: Stance::facing(if walks { Angle::DOWN } else { Angle::UP }),
         wake: position,
+        seen: None,
         powers: Powers::default(),
         health: ship.health,
         safe_until: Tick(0),

@@ -1,10 +1,10 @@
 //! Moves players' shots, and settles what they hit. Ties go to the oldest.
 
-use super::{Grid, actors};
+use super::{Grid, actors, fairness};
 use crate::events::{Event, EventLog, Events};
 use crate::math::{Angle, Axis, Fx, Vec2};
 use crate::rules::{Field, Rules};
-use crate::world::{Shot, World, nearest_living};
+use crate::world::{Shot, World};
 
 pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
     if world.shots.is_empty() {
@@ -59,13 +59,15 @@ fn strike(
 fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {
     let actor = &world.actors[index];
     let is_spared = rules.actors[actor.kind].juggle.is_some_and(|juggle| {
-        let ship = nearest_living(&world.players, actor.position);
-        ship.is_some_and(|ship| ship.is_within(juggle.spared_within, actor.position))
+        world.players.iter().any(|ship| {
+            ship.is_alive() && ship.position.is_within(juggle.spared_within, actor.position)
+        })
     });
     actor.on_screen && !actor.is_gone() && !is_spared
 }
 
 fn hit(shot: &Shot, index: usize, world: &mut World, rules: &Rules, log: &mut EventLog) {
+    let end_of_grace = fairness::end_of_grace(world);
     let (weapon, actor) = (&rules.weapons[shot.weapon], &mut world.actors[index]);
     let kind = &rules.actors[actor.kind];
     if let Some(juggle) = kind.juggle {
@@ -74,6 +76,7 @@ fn hit(shot: &Shot, index: usize, world: &mut World, rules: &Rules, log: &mut Ev
     }
     if weapon.knockback > Fx::ZERO {
         actor.momentum = Angle::of(shot.velocity).vector(weapon.knockback * kind.body.lightness);
+        actor.harmless_until = end_of_grace;
     }
     log.push_minor(Event::ActorHit { actor: actor.id, at: shot.position });
     actors::damage(world, index, weapon.damage, shot.seat, rules, log);

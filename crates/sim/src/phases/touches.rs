@@ -22,8 +22,8 @@ fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
 }
 
 /// Oldest actor first, then lowest seat. A ship is hurt by one actor in a tick at most.
-pub fn resolve(world: &mut World, rules: &Rules, log: &mut EventLog) {
-    let (field, mut hurt) = (world.field(rules), Seats::default());
+pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, log: &mut EventLog) {
+    let (field, mut spared) = (world.field(rules), guessed);
     for index in 0..world.actors.len() {
         let kind = &rules.actors[world.actors[index].kind];
         let (shape, before) =
@@ -40,12 +40,10 @@ pub fn resolve(world: &mut World, rules: &Rules, log: &mut EventLog) {
             }
             actor.touched_by.add(seat);
             let has_come = !before.has(seat) && !player.was_placed;
-            if kind.touch_damage > 0
-                && !kind.friendly
-                && player.is_exposed(world.clock)
-                && !hurt.has(seat)
-            {
-                hurt.add(seat);
+            let is_harmful =
+                kind.touch_damage > 0 && !kind.friendly && actor.harmless_until <= world.clock;
+            if is_harmful && player.is_exposed(world.clock) && !spared.has(seat) {
+                spared.add(seat);
                 collide(world, index, place, offset, rules, log);
             }
             if !kind.body.solid_to_actors {

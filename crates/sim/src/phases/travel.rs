@@ -32,6 +32,7 @@ pub fn go(
         player.put(in_formation(at, order, Some(map), rules));
     }
     view::cut_to_party(world, rules);
+    world.trail.clear();
     world.shots.clear();
     world.bullets.clear();
     world.scripted.clear();

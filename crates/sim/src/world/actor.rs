@@ -28,6 +28,8 @@ pub struct Actor {
     /// Whether any of its hit shape shows.
     pub on_screen: bool,
     pub born: Tick,
+    /// Its touch doesn't hurt before this, as some screen may not show it where it is.
+    pub harmless_until: Tick,
     /// The actor whose script spawned it.
     pub master: Option<ActorId>,
     pub(crate) look: Option<LookId>,

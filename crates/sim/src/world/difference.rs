@@ -3,6 +3,7 @@
 use super::World;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 use serde_json::Value;
 
@@ -22,36 +23,55 @@ impl fmt::Display for Difference {
 
 impl World {
     pub fn first_difference(&self, other: &World) -> Option<Difference> {
-        if self == other {
-            return None;
+        self.differences(other, 1).pop()
+    }
+
+    /// At `most` so many.
+    pub fn differences(&self, other: &World, most: usize) -> Vec<Difference> {
+        let mut found = Vec::new();
+        if self != other {
+            let tree = |world| serde_json::to_value(world).expect("a world has no maps or floats");
+            compare(&tree(self), &tree(other), &mut String::new(), &mut found, most);
         }
-        let tree = |world| serde_json::to_value(world).expect("a world has no maps or floats");
-        let mut difference = compare(&tree(self), &tree(other))?;
-        difference.field = difference.field.trim_start_matches('.').into();
-        Some(difference)
+        found
     }
 }
 
-fn compare(left: &Value, right: &Value) -> Option<Difference> {
-    let differ = |field: &str, left: &dyn ToString, right: &dyn ToString| Difference {
-        field: field.into(),
-        left: left.to_string(),
-        right: right.to_string(),
+fn compare(
+    left: &Value,
+    right: &Value,
+    path: &mut String,
+    found: &mut Vec<Difference>,
+    most: usize,
+) {
+    if left == right || found.len() >= most {
+        return;
+    }
+    let mut under = |step: String, left: &Value, right: &Value| {
+        let length = path.len();
+        path.push_str(&step);
+        compare(left, right, path, found, most);
+        path.truncate(length);
     };
-    let under =
-        |step: String, inner: Difference| Difference { field: step + &inner.field, ..inner };
     match (left, right) {
         (Value::Object(left), Value::Object(right)) if left.keys().eq(right.keys()) => {
-            let mut fields = left.iter().zip(right.values());
-            fields.find_map(|((key, a), b)| compare(a, b).map(|d| under(format!(".{key}"), d)))
+            left.iter()
+                .zip(right.values())
+                .for_each(|((key, a), b)| under(format!(".{key}"), a, b));
         }
         (Value::Array(left), Value::Array(right)) if left.len() != right.len() => {
-            Some(differ(".length", &left.len(), &right.len()))
+            under(".length".into(), &left.len().into(), &right.len().into())
         }
         (Value::Array(left), Value::Array(right)) => {
-            let mut items = left.iter().zip(right).enumerate();
-            items.find_map(|(index, (a, b))| compare(a, b).map(|d| under(format!("[{index}]"), d)))
+            left.iter()
+                .zip(right)
+                .enumerate()
+                .for_each(|(index, (a, b))| under(format!("[{index}]"), a, b));
         }
-        _ => (left != right).then(|| differ("", left, right)),
+        _ => found.push(Difference {
+            field: path.trim_start_matches('.').into(),
+            left: left.to_string(),
+            right: right.to_string(),
+        }),
     }
 }

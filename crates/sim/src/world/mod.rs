@@ -21,7 +21,7 @@ use crate::bullets::Bullets;
 use crate::input::Seat;
 use crate::math::{Random, Real, Vec2};
 use crate::pattern::{Emitters, ScriptedBullets};
-use crate::phases::Runner;
+use crate::phases::{Runner, Trail};
 use crate::rules::{
     ArenaKind, Condition, Evaluator, Field, Id, Map, Phase, Powers, Rules, Stage, Test, Text,
 };
@@ -53,6 +53,9 @@ pub struct World {
     pub flags: Flags,
     /// Powers that the whole party has been given.
     pub items: Powers,
+    /// From the last [`Change::Latency`](crate::Change::Latency).
+    pub latency: u8,
+    pub(crate) trail: Trail,
     /// Everyone who has ever joined, in seat order.
     pub players: Vec<Player>,
     pub shots: Vec<Shot>,
@@ -84,6 +87,8 @@ clone_in_place!(World {
     music,
     flags,
     items,
+    latency,
+    trail,
     players,
     shots,
     actors,
@@ -133,6 +138,8 @@ impl World {
             music: None,
             flags: Flags::unset(rules),
             items: Powers::default(),
+            latency: 0,
+            trail: Trail::default(),
             players: Vec::new(),
             shots: Vec::new(),
             actors: Vec::new(),

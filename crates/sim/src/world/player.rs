@@ -21,6 +21,9 @@ pub struct Player {
     /// A sliding or thrusting ship's velocity; for others, what is left of a recoil.
     pub momentum: Vec2,
     pub stance: Stance,
+    /// Where enemies take the ship to be: online, that is where it was a moment ago, which every
+    /// screen knows. `None` if it wasn't in play then.
+    pub seen: Option<Vec2>,
     /// Trails the ship. Sidearms keep their places round it.
     pub wake: Vec2,
     pub powers: Powers,
@@ -100,10 +103,9 @@ impl Player {
     }
 }
 
-/// Where the living player nearest to `from` is; of equals, the one in the lower seat.
+/// Where an enemy at `from` sees the nearest living player; of equals, the one in the lower seat.
 pub(crate) fn nearest_living(players: &[Player], from: Vec2) -> Option<Vec2> {
-    let living = players.iter().filter(|player| player.is_alive());
-    living.map(|player| player.position).min_by_key(|&at| (at - from).length_squared())
+    players.iter().filter_map(|player| player.seen).min_by_key(|&at| (at - from).length_squared())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

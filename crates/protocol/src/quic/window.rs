@@ -1,0 +1,66 @@
+//! Congestion control: Cubic, with a floor under its window.
+//!
+//! Plain Cubic takes random loss for congestion and holds a game's datagrams back. An outage fills
+//! any small window, and then nothing is sent until the next probe, seconds after it is over.
+
+use quinn::congestion::{Controller, ControllerFactory, CubicConfig};
+use quinn_proto::RttEstimator;
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// More than a game sends in the time that it takes to give a connection up.
+const FLOOR_BYTES: u64 = 64 << 10;
+
+pub struct FlooredConfig;
+
+impl ControllerFactory for FlooredConfig {
+    fn build(self: Arc<Self>, now: Instant, mtu: u16) -> Box<dyn Controller> {
+        Box::new(Floored(Arc::new(CubicConfig::default()).build(now, mtu)))
+    }
+}
+
+struct Floored(Box<dyn Controller>);
+
+impl Controller for Floored {
+    fn on_ack(
+        &mut self,
+        now: Instant,
+        sent: Instant,
+        bytes: u64,
+        app_limited: bool,
+        rtt: &RttEstimator,
+    ) {
+        self.0.on_ack(now, sent, bytes, app_limited, rtt);
+    }
+
+    fn on_congestion_event(
+        &mut self,
+        now: Instant,
+        sent: Instant,
+        is_persistent: bool,
+        lost_bytes: u64,
+    ) {
+        self.0.on_congestion_event(now, sent, is_persistent, lost_bytes);
+    }
+
+    fn on_mtu_update(&mut self, mtu: u16) {
+        self.0.on_mtu_update(mtu);
+    }
+
+    fn window(&self) -> u64 {
+        self.0.window().max(FLOOR_BYTES)
+    }
+
+    fn initial_window(&self) -> u64 {
+        FLOOR_BYTES
+    }
+
+    fn clone_box(&self) -> Box<dyn Controller> {
+        Box::new(Floored(self.0.clone_box()))
+    }
+
+    fn into_any(self: Box<Self>) -> Box<dyn Any> {
+        self
+    }
+}

@@ -1,0 +1,44 @@
+//! Evidence of a desync: our own world and the server's, at one tick.
+
+use crate::message::MAX_DELTA_TICKS;
+use wingmate_sim::{Events, InputLog, Rules, Tick, TickInput, World, step};
+
+#[derive(Debug)]
+pub struct Desync {
+    /// The confirmed tick whose hash was the first to be found wrong.
+    pub noticed_at: Tick,
+    /// At the server's tick, unless the inputs up to it never arrived.
+    pub ours: World,
+    pub servers: World,
+}
+
+/// Our world as it was when its hash was found wrong, and all that has been confirmed since.
+pub struct Witness {
+    world: World,
+    inputs: InputLog,
+}
+
+impl Witness {
+    pub fn of(world: &World) -> Witness {
+        Witness { world: world.clone(), inputs: InputLog::default() }
+    }
+
+    pub fn note(&mut self, input: &TickInput) {
+        if self.inputs.ticks() < MAX_DELTA_TICKS {
+            self.inputs.push(input);
+        }
+    }
+
+    /// A snapshot from before the mismatch can't be compared, and may not mend it.
+    pub fn predates(&self, tick: Tick) -> bool {
+        self.world.tick <= tick
+    }
+
+    pub fn testify(self, servers: World, rules: &Rules) -> Desync {
+        let (noticed_at, mut ours, mut events) = (self.world.tick, self.world, Events::default());
+        for input in self.inputs.iter().take(servers.tick.since(noticed_at) as usize) {
+            step(&mut ours, rules, &input, &mut events);
+        }
+        Desync { noticed_at, ours, servers }
+    }
+}
