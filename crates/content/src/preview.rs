@@ -3,9 +3,10 @@
 use crate::compile::{MANIFEST, map_name};
 use crate::problem::{Report, Source};
 use crate::reader::Document;
-use crate::{Pack, PackFiles, builtin_game, find_start, map};
+use crate::{Pack, PackFiles, builtin_game, compile_rules, find_start, map};
 use anyhow::Context;
 use wingmate_sim::Setup;
+use wingmate_sim::rules::ArenaKind;
 
 /// The name of the stage, the actor and the spare bullet. Authors are unlikely to want it.
 const NAME: &str = "wingmate preview";
@@ -49,6 +50,10 @@ pub fn walk(mut files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
         files.set("art/looks.toml", format!("looks.ship = {{ sheet = true, scale = {} }}\nscenery = {{ stars = [], pixel_art = true }}", long / 16))?;
         files.set(MANIFEST, manifest)?;
     }
+    anyhow::ensure!(
+        compile_rules(&files).ok().is_none_or(|rules| rules.arena.kind == ArenaKind::Maps),
+        "the map's pack doesn't play on maps; set `type = \"maps\"` in its [arena]"
+    );
     let map = toml::Value::from(map_name(path));
     begin(
         files,

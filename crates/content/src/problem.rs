@@ -64,6 +64,10 @@ pub(crate) struct Report(RefCell<Vec<Problem>>);
 
 impl Report {
     /// Past this point further problems are dropped, and not worth looking for.
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
     pub fn is_full(&self) -> bool {
         self.0.borrow().len() >= MAX_PROBLEMS
     }

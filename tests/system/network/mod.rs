@@ -1,5 +1,9 @@
 //! Rooms and sessions together, in virtual time.
 
+mod bad_connection;
+mod fairness;
+mod lobby;
+
 use crate::support::*;
 use wingmate_protocol::{Inputs, Phase, ToServer};
 use wingmate_replay::{Verdict, verify};

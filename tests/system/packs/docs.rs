@@ -28,25 +28,38 @@ fn compile(files: &PackFiles) -> Pack {
     pack
 }
 
-#[test]
-fn the_tutorial_compiles_at_every_step_and_ends_in_a_stage_that_can_be_won() {
-    let (tutorial, mut files) = (page("tutorial.md"), builtin_game("barrage").unwrap());
-    for (path, text) in examples(&tutorial) {
+/// Applies one part's examples to a copy of `game`, compiling after each, and lets a bot play.
+fn follow_tutorial(part: usize, game: &str, stage: &str) -> trial::Trial {
+    let (tutorial, mut files) = (page("tutorial.md"), builtin_game(game).unwrap());
+    for (path, text) in
+        examples(tutorial.split("## A map, a villager and a cutscene").nth(part).unwrap())
+    {
         files.set(path, text).unwrap();
         compile(&files);
     }
     let rules = compile(&files).rules;
-    let start = wingmate_content::find_start(&rules, "garden").unwrap();
-    let trial = trial::play(
+    let start = wingmate_content::find_start(&rules, stage).unwrap();
+    trial::play(
         &rules,
         Setup { start, difficulty: Difficulty::Easy, ..Setup::seeded(1) },
         1,
         20_000,
-    );
+    )
+}
+
+#[test]
+fn the_tutorial_compiles_at_every_step_and_ends_in_a_stage_that_can_be_won() {
+    let trial = follow_tutorial(0, "barrage", "garden");
     assert!(
         trial.ending == Some(Ending::Won) && trial.score > 5000 && trial.peak_bullets > 50,
         "{trial:?}"
     );
+}
+
+#[test]
+fn its_second_part_ends_in_a_map_with_a_villager_and_a_cutscene_that_can_be_won() {
+    let trial = follow_tutorial(1, "outpost", "picnic");
+    assert!(trial.ending == Some(Ending::Won) && trial.ticks.0 > 300, "{trial:?}");
 }
 
 #[test]

@@ -159,3 +159,26 @@ fn a_slip_in_a_maps_object_is_reported_on_its_line_of_the_map() {
         assert_has(&problems, expected);
     }
 }
+
+#[test]
+fn slips_that_would_quietly_do_nothing_are_named() {
+    for (steps, expected) in [
+        (
+            "{ spwan = 'a', x = 0.5, count = 3 }",
+            "stage.toml:2: `spwan` is not a key of `steps`\n  mend: write `spawn`",
+        ),
+        ("{ wait = 1, banner = 'x' }", "stage.toml:2: this step has both `wait` and `banner`"),
+        ("{ wait = 'claer' }", "mend: write `clear`"),
+        ("{ spawn = 'a', y = 0, x = 320 }", "it is a share of the field, not pixels"),
+        ("{ spawn = 'a', y = 0, every = 9 }", "`every` does nothing without `count`"),
+        ("{ spawn = 'a' }", "starts above the field and never moves"),
+        ("{ wait = '60*$rank' }", "`wait` can't be a formula"),
+    ] {
+        let problems = problems_in(&[(
+            "stage.toml",
+            &format!("actors.a = {{}}\nstages.test.steps = [{steps}]"),
+        )]);
+        assert_has(&problems, expected);
+        assert_eq!(problems.matches("mend:").count(), 1, "{problems}");
+    }
+}

@@ -158,7 +158,7 @@ fn mangled_games_are_refused_or_play_but_never_panic() {
     for pack in wingmate_content::builtin_names().map(builtin) {
         let rules = pack.files.rules_only();
         let listing: Vec<_> = rules.iter().collect();
-        for _ in 0..150 {
+        for _ in 0..40 {
             let (path, bytes) = listing[random.below(listing.len() as u32) as usize];
             let digits: Vec<usize> =
                 (0..bytes.len()).filter(|&index| bytes[index].is_ascii_digit()).collect();

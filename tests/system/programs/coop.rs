@@ -106,9 +106,10 @@ fn a_host_plays_with_a_guest_and_a_spectator() {
     let sandbox = Sandbox::new();
     let host = sandbox.start("wingmate host barrage --bind 127.0.0.1:0 --invite-file invite --players 2 --ticks 240 --bot --report host.json");
     sandbox.invite();
-    let watcher =
-        sandbox.start("wingmate join @invite --spectate --ticks 100 --report watcher.json");
-    sandbox.run("wingmate join @invite --bot --report guest.json").exits(0);
+    let watcher = sandbox.start(
+        "wingmate join @invite --spectate --ticks 100 --report watcher.json --data-dir watcher",
+    );
+    sandbox.run("wingmate join @invite --bot --report guest.json --data-dir guest").exits(0);
     host.wait().exits(0);
     watcher.wait().exits(0);
     let verdict = sandbox.run("wingmate-replay verify data/replays --json").exits(0).json();
@@ -195,7 +196,7 @@ fn a_stopped_server_finishes_its_replay_and_a_killed_one_leaves_it_intact() {
     for (signal, verify_code) in [("-TERM", 0), ("-KILL", 3)] {
         let sandbox = Sandbox::new();
         let (server, _) = sandbox.serve("");
-        let _client = sandbox.start("wingmate join @invite --bot");
+        let _client = sandbox.start("wingmate join @invite --bot --data-dir guest");
         server.wait_for_log("run 1 starts");
         eventually("two seconds of play", || {
             let verdict = sandbox.run("wingmate-replay verify data/replays --json").stdout;
@@ -222,4 +223,62 @@ fn a_replay_that_cannot_be_written_is_reported_and_play_goes_on() {
     let outcome = sandbox.run("wingmate play barrage --bot --ticks 70 --report solo.json").exits(0);
     assert_has(&outcome.stderr, "this run is not recorded");
     assert_eq!(sandbox.json("solo.json")["final_tick"], 70);
+}
+
+/// Forwards one client's packets to the server and back, after what the conditions do to them.
+async fn relay(front: tokio::net::UdpSocket, server: String, seed: u64) {
+    let (front, back) = (
+        std::sync::Arc::new(front),
+        std::sync::Arc::new(tokio::net::UdpSocket::bind("127.0.0.1:0").await.unwrap()),
+    );
+    let (server, mut random) = (server.parse().unwrap(), wingmate_sim::math::Random::seeded(seed));
+    let (mut up, mut down, mut client) = ([0; 2048], [0; 2048], server);
+    loop {
+        let (packet, socket, to) = tokio::select! {
+            Ok((length, from)) = front.recv_from(&mut up) => {
+                client = from;
+                (up[..length].to_vec(), &back, server)
+            }
+            Ok((length, _)) = back.recv_from(&mut down) => (down[..length].to_vec(), &front, client),
+        };
+        for delay in wingmate_tests::Conditions::bad().fate(&mut random) {
+            let (packet, socket) = (packet.clone(), socket.clone());
+            tokio::spawn(async move {
+                tokio::time::sleep(delay).await;
+                socket.send_to(&packet, to).await
+            });
+        }
+    }
+}
+
+#[test]
+fn the_real_programs_agree_through_a_lossy_relay_and_each_guest_has_the_replay() {
+    let (sandbox, runtime) = (
+        Sandbox::new(),
+        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap(),
+    );
+    let (server, invite) = sandbox.serve("--game swarm --difficulty easy --players 2 --ticks 900");
+    let address = invite.split('/').nth(2).unwrap();
+    let guests = [1, 2].map(|guest| {
+        let front = runtime.block_on(tokio::net::UdpSocket::bind("127.0.0.1:0")).unwrap();
+        let relayed = invite.replace(address, &front.local_addr().unwrap().to_string());
+        runtime.spawn(relay(front, address.into(), guest));
+        sandbox.start(&format!(
+            "wingmate join {relayed} --bot --report {guest}.json --data-dir {guest}"
+        ))
+    });
+    let wait = runtime.spawn_blocking(|| {
+        (guests.map(|guest| guest.wait().exits(0)), server.wait().exits(0).json()).1
+    });
+    let summary = runtime.block_on(wait).unwrap();
+    for guest in [1, 2] {
+        let (report, verdict) = (
+            sandbox.json(&format!("{guest}.json")),
+            sandbox.run(&format!("wingmate-replay verify {guest}/replays --json")).exits(0).json(),
+        );
+        assert_eq!(
+            [&report["final_hash"], &verdict["final_hash"], &report["desyncs"]],
+            [&summary["final_hash"], &summary["final_hash"], &0.into()]
+        );
+    }
 }

@@ -180,3 +180,13 @@ fn a_trigger_goes_off_on_entering_and_one_that_is_once_never_again() {
     }
     assert_eq!(game.actor("exit").position, Vec2::whole(72, 40));
 }
+
+#[test]
+fn a_key_that_is_picked_up_opens_its_door_and_can_be_taken() {
+    let rules = "actors.key = { pickup = { power = 'hall_key' } }";
+    let objects = [START, (3, 2, "class=key"), (6, 4, "class=signpost opens=hall_key")];
+    let mut game =
+        Game::on_map(&YARD, &objects, rules, "{ until = 'hall_key' }, { take = 'hall_key' }");
+    game.hold(ANA, (1, 0), Buttons::NONE).run(20);
+    assert!(game.world.actors.is_empty() && game.powers(ANA).is_empty());
+}

@@ -33,8 +33,10 @@ fn a_started_script_runs_alongside() {
 #[test]
 fn a_random_choice_takes_one_branch_and_the_seed_decides_which() {
     let outcome = |seed| {
-        let game =
-            Game::of(RULES, "{ choose = [{ spawn = 'a' }, [{ spawn = 'b' }, { spawn = 'b' }]] }");
+        let game = Game::of(
+            RULES,
+            "{ choose = [{ spawn = 'a', y = 0.1 }, [{ spawn = 'b', y = 0.1 }, { spawn = 'b', y = 0.1 }]] }",
+        );
         counts(game.set_up(|setup| setup.seed = seed).run(1))
     };
     assert_eq!((0..20).map(outcome).collect::<BTreeSet<_>>(), BTreeSet::from([(1, 0), (0, 2)]));
@@ -54,7 +56,7 @@ fn a_group_is_spread_out_and_can_be_mirrored() {
 
 #[test]
 fn waiting_for_clear_includes_a_groups_stragglers_and_stops_the_distance() {
-    let steps = "{ spawn = 'brief', y = 0.1, count = 2, every = 50 }, { wait = 'clear' }, { at = 30, spawn = 'a' }";
+    let steps = "{ spawn = 'brief', y = 0.1, count = 2, every = 50 }, { wait = 'clear' }, { at = 30, spawn = 'a', y = 0.1 }";
     let mut game = Game::of(&format!("arena.scroll = 1\n{RULES}"), steps);
     // The group's script ends on tick 100, and the stage sees that on tick 101, with 1 scrolled.
     assert_eq!(game.run_until(|game| counts(game).0 == 1), 102 + 29);
@@ -76,7 +78,7 @@ fn move_to_starts_from_where_the_actor_is_and_ends_exactly_on_target() {
 fn stages_follow_each_other_and_the_last_wins_the_game() {
     let manifest = "format = 1\nname = 't'\nplay = ['one', 'two']
         actors.a = {}
-        stages.one.steps = [{ start = { repeat = 'forever', steps = [{ spawn = 'a' }, { wait = 4 }] } }, { wait = 10 }]
+        stages.one.steps = [{ start = { repeat = 'forever', steps = [{ spawn = 'a', y = 0.1 }, { wait = 4 }] } }, { wait = 10 }]
         stages.two.steps = { wait = 50 }";
     let mut game = Game::compile(files(&[("pack.toml", manifest)]), "one");
     assert_eq!(game.run_until(|game| game.world.stage.index() == 1), 11);

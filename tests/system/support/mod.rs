@@ -7,6 +7,7 @@ mod programs;
 pub use game::*;
 pub use network::*;
 pub use programs::*;
+pub use wingmate_tests::room as room_config;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
-use wingmate_content::store::RunArgs;
+
 use wingmate_protocol::{Party, Route, Secret, Session, Time, ToClient, ToServer};
 use wingmate_server::{ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary};
 use wingmate_sim::math::Random;
@@ -16,10 +16,6 @@ pub fn party(names: &[&str]) -> Party {
         names: names.iter().map(|&name| name.into()).collect(),
         bot: true,
     }
-}
-
-pub fn room_config(pack: Arc<Pack>) -> RoomConfig {
-    RoomConfig::new(pack, &RunArgs { seed: Some(7), ..RunArgs::default() }).unwrap()
 }
 
 pub struct Client {
@@ -142,6 +138,9 @@ impl Scenario {
                 wingmate_content::PackFiles::from_bundle(&bundle).unwrap().hash().0 == game.hash;
         }
         match session.game_needed() {
+            Some(game) if game.name != self.pack.rules.name => {
+                session.set_rules(super::builtin(&game.name).rules.clone())
+            }
             Some(_) if *has_pack => session.set_rules(self.pack.rules.clone()),
             Some(_) => session.fetch_pack(usize::MAX).unwrap(),
             None => {}

@@ -124,7 +124,16 @@ impl Connection {
                 outcome?
             }
         };
+        let needed_game = self.session.game_needed().is_some();
         self.find_game(library).map_err(Disconnected::because)?;
+        // A room in this thread can start at once, so that no frame shows it empty.
+        if needed_game
+            && matches!(self.line, Line::Local { .. })
+            && self.session.game_needed().is_none()
+        {
+            self.send();
+            return self.receive(now, Time(0), library);
+        }
         Ok(now)
     }
 

@@ -150,10 +150,20 @@ fn count_coats(node: Node, ids: &HashMap<&str, Node>, depth: usize, coats: &mut 
         && inner.all(|inner| count_coats(inner, ids, depth + 1, coats))
 }
 
-/// `width` and `height` if they are in pixels, or else the `viewBox`.
+/// `width` and `height` if they are lengths, or else the `viewBox`.
 fn size_of(root: Node) -> Option<[u32; 2]> {
+    const UNITS: [(&str, f32); 6] = [
+        ("px", 1.0),
+        ("mm", 96.0 / 25.4),
+        ("cm", 96.0 / 2.54),
+        ("in", 96.0),
+        ("pt", 96.0 / 72.0),
+        ("", 1.0),
+    ];
     let pixels = |text: &str| {
-        text.trim().trim_end_matches("px").parse::<f32>().ok().map(|side| side.round() as u32)
+        UNITS.iter().find_map(|(unit, pixels)| {
+            Some((text.trim().strip_suffix(unit)?.parse::<f32>().ok()? * pixels).round() as u32)
+        })
     };
     let given = || Some([pixels(root.attribute("width")?)?, pixels(root.attribute("height")?)?]);
     given().or_else(|| {

@@ -17,6 +17,9 @@ pub fn parse_expression(text: &str) -> Result<Expr, ExpressionError> {
     let mut parser = Parser { rest: text, operands: 0 };
     let parsed = parser.sum().and_then(|expr| match parser.rest.trim() {
         "" => Ok(expr),
+        rest if rest.starts_with(char::is_alphabetic) => {
+            Err("leave out the unit: in a formula, times are ticks and speeds are pixels a tick")
+        }
         _ => Err("put an operator between values, and match the brackets"),
     });
     parsed.map_err(|mend| {

@@ -68,6 +68,7 @@ impl<'a> Compiler<'a> {
             let plain = ActorKind {
                 name: definition.key.into(),
                 health: base.health.filter(|_| table.which(&["phases"]).is_none()),
+                friendly: base.friendly && table.which(&["phases"]).is_none(),
                 script: self.read_actor_script(table).or(base.script),
                 ..base
             };

@@ -54,7 +54,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn test(&mut self, text: &str, place: Value<'a>) -> Option<Test> {
-        if !text.contains('$') {
+        if !text.contains(['$', '<', '>', '=']) {
             return Some(match self.powers.id_of(text) {
                 Some(power) => Test::Has(Powers::only(power)),
                 None => Test::Flag(self.flags.read(text, place)),

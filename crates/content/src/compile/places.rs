@@ -8,7 +8,7 @@ use wingmate_sim::rules::{Between, Place};
 pub type Shares = [Option<Between<Fx>>; 2];
 
 pub fn read_shares(table: &Fields) -> Shares {
-    [table.get("x"), table.get("y")].map(|axis| axis.between(|share| share.number(-1..=2)))
+    [table.get("x"), table.get("y")].map(|axis| axis.between(read_share))
 }
 
 impl<'a> Compiler<'a> {
@@ -23,5 +23,15 @@ impl<'a> Compiler<'a> {
                 .pair(|length| length.number(-4096..=4096))
                 .unwrap_or_default(),
         }
+    }
+}
+
+fn read_share(value: Value) -> Option<Fx> {
+    match value.number(-30_000..=30_000)? {
+        share if (Fx::whole(-1)..=Fx::whole(2)).contains(&share) => Some(share),
+        _ => value.problem(
+            format!("`{}` is out of range: it is a share of the field, not pixels", value.key),
+            "write a value from -1 to 2, where 0.5 is the middle",
+        ),
     }
 }

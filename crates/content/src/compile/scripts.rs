@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::flow::{self, Flow};
 use crate::reader::Value;
-use wingmate_sim::rules::{Between, Command, Direction, Expr, Id, Who};
+use wingmate_sim::rules::{ArenaKind, Between, Command, Direction, Expr, Id, Who};
 
 /// What a script can act on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,16 @@ impl<'a> Compiler<'a> {
             self.emit(origin, Command::Return);
         }
         self.report_spins();
+        let travels =
+            self.rules.commands.iter().any(|(_, command)| matches!(command, Command::GoTo(..)));
+        if let Some(play) = self.stage_order.filter(|play| {
+            self.rules.arena.kind == ArenaKind::Maps && !travels && play.report.is_empty()
+        }) {
+            play.complain(
+                "the arena is of maps, but no step goes to one",
+                "begin a stage with `{ go_to = \"MAP\" }`",
+            );
+        }
     }
 
     /// What `body` emits runs `rounds` times, or just once with none given.

@@ -113,6 +113,14 @@ fn read_core(value: Value) -> Option<Shape> {
 }
 
 fn read_direct(ship: &Fields) -> Handling {
+    if let Some(weapon) =
+        ship.get("focus_weapon").given().filter(|_| ship.get("focus_speed").given().is_none())
+    {
+        weapon.complain(
+            "a ship with no `focus_speed` can't focus, so it never fires this",
+            "add `focus_speed = ...`",
+        );
+    }
     Handling::Direct {
         speed: ship.get("speed").pair(Value::speed).unwrap_or(Vec2::whole(4, 4)),
         focus_speed: ship.get("focus_speed").pair(Value::speed),

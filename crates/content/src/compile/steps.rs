@@ -6,7 +6,7 @@ use super::scripts::{Body, Scope};
 use super::{Compiler, places};
 use crate::reader::{Fields, Value};
 use wingmate_sim::TICKS_PER_SECOND;
-use wingmate_sim::rules::{Command, Flank, Id, Spawn, Speech, Text};
+use wingmate_sim::rules::{ArenaKind, Command, Flank, Id, Spawn, Speech, Text};
 
 /// The key that says what a step does. `spawn` is first, as it can have `guns` and `look` too.
 const VERBS: [&str; 30] = [
@@ -61,12 +61,20 @@ impl<'a> Compiler<'a> {
             let guard =
                 self.guard(table).map(|condition| (self.emit(step, Command::Return), condition));
             match table.which(&VERBS) {
-                Some(verb) => self
-                    .compile_verb(verb, table, scope)
-                    .into_iter()
-                    .for_each(|command| _ = self.emit(step, command)),
+                Some(verb) => {
+                    self.compile_verb(verb, table, scope)
+                        .into_iter()
+                        .for_each(|command| _ = self.emit(step, command));
+                    if let Some(other) = table.unasked_among(&VERBS) {
+                        table.excuse_the_rest();
+                        step.complain(
+                            format!("this step has both `{verb}` and `{other}`"),
+                            "a step does one thing, so make it two steps",
+                        );
+                    }
+                }
                 None if table.is_empty() => step.complain("this step is empty", "remove it"),
-                None => {}
+                None => table.report_first_unknown(),
             }
             let Some((test, condition)) = guard else { return };
             let mut otherwise = self.rules.commands.next_id();
@@ -118,7 +126,7 @@ impl<'a> Compiler<'a> {
         Some(match verb {
             _ if DIRECTIONS.contains(&verb) => self.read_direction(verb, table, scope)?,
             "spawn" => self.read_spawn(table, scope)?,
-            "repeat" if value.is_word("forever") => {
+            "repeat" if value.means("forever") => {
                 let first = self.rules.commands.next_id();
                 self.compile_steps(table.require("steps"), scope);
                 Command::Jump(first)
@@ -136,7 +144,7 @@ impl<'a> Compiler<'a> {
                     self.queue(value, Body { steps: Some(value), ..Body::default() }, scope);
                 Command::Start { script, spawns_group: false }
             }
-            "wait" if value.is_word("clear") => Command::WaitForClear,
+            "wait" if value.means("clear") => Command::WaitForClear,
             "wait" => Command::Wait(value.between(|time| time.ticks(0))?),
             "until" => Command::WaitUntil(self.condition(value)?),
             "wave" => value.flag()?.then_some(Command::Wave)?,
@@ -218,6 +226,19 @@ impl<'a> Compiler<'a> {
         None
     }
 
+    fn is_stranded(&self, spawn: &Spawn) -> bool {
+        let kind = &self.rules.actors[spawn.kind];
+        let is_placed = spawn.place.label.is_some()
+            || spawn.place.shares[1].is_some()
+            || spawn.place.offset.y.0 > 0
+            || spawn.flank.is_some();
+        let can_move = kind.path.is_some()
+            || kind.script.is_some()
+            || kind.label.is_some()
+            || kind.guns.iter().any(|&gun| self.rules.guns[gun].moves);
+        !is_placed && !can_move && self.rules.arena.kind != ArenaKind::Wrapping
+    }
+
     fn read_spawn(&mut self, table: &Fields<'a>, scope: Scope) -> Option<Command> {
         let named = self.actors.find(table.get("spawn"));
         let base = named.map(|id| self.rules.actors[id].clone()).unwrap_or_default();
@@ -238,7 +259,18 @@ impl<'a> Compiler<'a> {
         let rounds = table.get("count").count_formula(1..=4000);
         let every = table.get("every").between(|time| time.ticks(0));
         named?;
-        if rounds.is_none() {
+        if scope == Scope::Stage && self.is_stranded(&spawn) {
+            table.origin.complain(
+                "this actor starts above the field and never moves, so it is never seen",
+                "give it a `motion`, or give the step a `y`",
+            );
+        }
+        if table.get("count").given().is_none() {
+            if every.is_some() {
+                table
+                    .get("every")
+                    .complain("`every` does nothing without `count`", "add `count = ...`");
+            }
             return Some(Command::Spawn(spawn));
         }
         let before = [Command::Spawn(spawn)].into_iter().chain(every.map(Command::Wait)).collect();

@@ -61,6 +61,33 @@ impl<'a> Fields<'a> {
         found
     }
 
+    /// One of `keys` that the table has, though nothing has asked for it.
+    pub fn unasked_among(&self, keys: &[&'static str]) -> Option<&'static str> {
+        let has = |key: &&str| {
+            self.entries
+                .iter()
+                .any(|entry| entry.key.eq_ignore_ascii_case(key) && !self.was_asked(entry))
+        };
+        keys.iter().copied().find(has).filter(|_| !self.excused.get())
+    }
+
+    /// For when one key decides which others belong: reports the likeliest slip alone.
+    pub fn report_first_unknown(&self) {
+        let nearness = |entry: &&Value| {
+            self.asked
+                .borrow()
+                .iter()
+                .filter_map(|key| likeness(entry.key, key))
+                .min()
+                .map_or(usize::MAX, |(distance, _)| distance)
+        };
+        let unknown = self.entries.iter().filter(|entry| !self.was_asked(entry));
+        if let Some(&entry) = unknown.min_by_key(|entry| (entry.key.len() < 3, nearness(entry))) {
+            self.report_unknown_key(entry);
+            self.excuse_the_rest();
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -78,19 +105,20 @@ impl<'a> Fields<'a> {
         entry.complain(format!("`{}` is not a key of `{}`", entry.key, self.origin.key), mend);
     }
 
+    fn report_unknown_key(&self, entry: Value) {
+        let asked = self.asked.borrow();
+        let mend = match asked.iter().filter_map(|key| likeness(entry.key, key)).min() {
+            Some((_, key)) => format!("write `{key}`"),
+            None => format!("remove it, or use {}", either(asked.iter().copied())),
+        };
+        self.report_key(entry, mend);
+    }
+
     pub(super) fn report_unknown(&self) {
-        let (asked, report) = (self.asked.borrow(), self.origin.report);
-        for entry in
-            self.entries.iter().filter(|entry| !self.excused.get() && !self.was_asked(entry))
-        {
-            let mend = match asked.iter().filter_map(|key| likeness(entry.key, key)).min() {
-                Some((_, key)) => format!("write `{key}`"),
-                None => format!("remove it, or use {}", either(asked.iter().copied())),
-            };
-            self.report_key(*entry, mend);
-            if report.is_full() {
-                break;
-            }
-        }
+        let unknown =
+            self.entries.iter().filter(|entry| !self.excused.get() && !self.was_asked(entry));
+        unknown
+            .take_while(|_| !self.origin.report.is_full())
+            .for_each(|&entry| self.report_unknown_key(entry));
     }
 }

@@ -35,7 +35,17 @@ impl<'a> Document<'a> {
             Err(error) => {
                 let offset = error.span().map_or(0, |span| span.start);
                 let cause = format!("this is not valid TOML: {}", error.message());
-                report.at(source, offset, cause, "check the quotes, commas and brackets here");
+                let line = source
+                    .text
+                    .get(offset..)
+                    .and_then(|rest| rest.lines().next())
+                    .unwrap_or_default();
+                let mend = if line.contains(['\u{A0}', '“', '”']) {
+                    "retype this line: it has a non-breaking space or a curly quote"
+                } else {
+                    "check the quotes, commas and brackets here"
+                };
+                report.at(source, offset, cause, mend);
                 None
             }
         }
@@ -108,6 +118,18 @@ impl<'a> Value<'a> {
     pub fn is_word(self, word: &str) -> bool {
         let text = self.node.and_then(|node| node.get_ref().as_str());
         text.is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+    }
+
+    /// The same, but a misspelling of the word counts too, and is reported.
+    pub fn means(self, word: &str) -> bool {
+        let text = self.node.and_then(|node| node.get_ref().as_str()).unwrap_or_default();
+        let is_slip = !self.is_word(word)
+            && text.starts_with(char::is_alphabetic)
+            && likeness(text, word).is_some();
+        if is_slip {
+            self.complain(format!("`{}` can't be `{text}`", self.key), format!("write `{word}`"));
+        }
+        is_slip || self.is_word(word)
     }
 
     pub fn text(self) -> Option<&'a str> {

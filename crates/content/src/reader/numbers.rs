@@ -175,6 +175,8 @@ impl<'a> Value<'a> {
                 format!("`{}` is {written}, which is out of range", self.key),
                 format!("write a value from {low} to {high}"),
             ),
+            None if written.contains('$') => self
+                .problem(format!("`{}` can't be a formula", self.key), format!("write {example}")),
             None => self.problem(
                 format!("`{}` can't be `{written}`", self.key),
                 format!("write {example}"),

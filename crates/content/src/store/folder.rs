@@ -61,7 +61,7 @@ fn has_manifest(folder: &Path) -> bool {
 }
 
 /// The nearest folder above `file` that is a pack.
-pub(super) fn enclosing_pack(file: &Path) -> Option<PathBuf> {
+pub fn enclosing_pack(file: &Path) -> Option<PathBuf> {
     file.ancestors().skip(1).find(|folder| has_manifest(folder)).map(Path::to_owned)
 }
 

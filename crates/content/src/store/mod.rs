@@ -8,7 +8,7 @@ mod run_args;
 mod scores;
 
 pub use data_dir::{DataDir, DataDirArg, write_atomically};
-pub use folder::{LoosePattern, read_file, read_folder, write_folder};
+pub use folder::{LoosePattern, enclosing_pack, read_file, read_folder, write_folder};
 pub use library::Library;
 pub use loose_map::LooseMap;
 pub use run_args::RunArgs;

@@ -42,7 +42,10 @@ fn transport(receive_window: u32, streams: [u32; 2]) -> Arc<TransportConfig> {
         .stream_receive_window(receive_window.into())
         .receive_window((2 * receive_window).into())
         .send_window(2 << 20)
-        .initial_rtt(Duration::from_millis(150))
+        .initial_rtt(Duration::from_millis(80))
+        // Jitter reorders packets, so only time tells that one is lost.
+        .packet_threshold(1000)
+        .time_threshold(1.25)
         .keep_alive_interval(Some(KEEP_ALIVE))
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MILLIS).into()));
     Arc::new(config)

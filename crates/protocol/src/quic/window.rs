@@ -10,13 +10,17 @@ use std::sync::Arc;
 use std::time::Instant;
 
 /// More than a game sends in the time that it takes to give a connection up.
-const FLOOR_BYTES: u64 = 64 << 10;
+const FLOOR_BYTES: u64 = 48 << 10;
+/// A busy scene's snapshot, so that joining takes one round trip for it.
+const FIRST_BYTES: u64 = 256 << 10;
 
 pub struct FlooredConfig;
 
 impl ControllerFactory for FlooredConfig {
     fn build(self: Arc<Self>, now: Instant, mtu: u16) -> Box<dyn Controller> {
-        Box::new(Floored(Arc::new(CubicConfig::default()).build(now, mtu)))
+        let mut cubic = CubicConfig::default();
+        cubic.initial_window(FIRST_BYTES);
+        Box::new(Floored(Arc::new(cubic).build(now, mtu)))
     }
 }
 
@@ -53,7 +57,7 @@ impl Controller for Floored {
     }
 
     fn initial_window(&self) -> u64 {
-        FLOOR_BYTES
+        FIRST_BYTES
     }
 
     fn clone_box(&self) -> Box<dyn Controller> {

@@ -16,8 +16,8 @@ pub use smoothing::Corrections;
 pub use tapes::Footage;
 
 use crate::message::{
-    ChatLine, Choice, Game, MAX_CHAT_CHARS, MAX_NAME_CHARS, Phase, Status, ToClient, ToServer,
-    Welcome, tidy_name, tidy_text,
+    ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_NAME_CHARS, Phase, Status, ToClient,
+    ToServer, Welcome, tidy_name, tidy_text,
 };
 use crate::time::Time;
 use download::Download;
@@ -65,6 +65,8 @@ pub struct Session {
     run: Option<Run>,
     /// The last run whose end we have told the server that we have.
     settled: u32,
+    /// A snapshot that came before we had its rules.
+    early_full: Option<Full>,
     tapes: Option<Tapes>,
     chat: Vec<ChatLine>,
     outbox: Vec<ToServer>,
@@ -77,12 +79,15 @@ impl Session {
     }
 
     pub fn receive(&mut self, now: Time, message: ToClient) -> Result<(), SessionError> {
+        if let Some(full) = self.early_full.take_if(|_| self.rules.is_some()) {
+            self.receive(now, ToClient::Full(full))?;
+        }
         match message {
             ToClient::Welcome(welcome) => self.take_welcome(welcome)?,
             ToClient::Status(status) => self.take_status(status),
             ToClient::Game(game) => {
                 self.welcome.iter_mut().for_each(|welcome| welcome.game = game.clone());
-                (self.rules, self.run, self.download) = (None, None, None);
+                (self.rules, self.run, self.download, self.early_full) = (None, None, None, None);
             }
             ToClient::Chat(ChatLine { seat, name, text }) => {
                 let line = ChatLine {
@@ -105,6 +110,7 @@ impl Session {
             }
             ToClient::Full(full) => {
                 let (Some(rules), Some(welcome)) = (&self.rules, &self.welcome) else {
+                    self.early_full = Some(full);
                     return Ok(());
                 };
                 if self.run.as_ref().map_or(full.run <= self.settled, |run| run.number > full.run) {

@@ -11,7 +11,7 @@ const QUIET_INTERVAL: Time = Time::millis(30);
 pub struct Outgoing {
     latest: [Option<Controls>; MAX_SEATS],
     unacknowledged: Vec<(Tick, Seat, Controls)>,
-    /// A change goes out at once and again on the next tick, so one lost datagram doesn't make it late.
+    /// A change goes out at once and on the next two ticks, so lost datagrams don't make it late.
     urgent_until: Tick,
     sent_through: Tick,
     origin: Option<Time>,
@@ -27,7 +27,7 @@ impl Outgoing {
     pub fn note(&mut self, tick: Tick, seat: Seat, controls: Controls) {
         if self.latest[seat.index()].replace(controls) != Some(controls) {
             self.unacknowledged.push((tick, seat, controls));
-            self.urgent_until = tick.plus(2);
+            self.urgent_until = tick.plus(3);
         }
     }
 

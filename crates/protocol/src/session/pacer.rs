@@ -9,8 +9,8 @@ use wingmate_sim::Tick;
 
 /// About two seconds of them.
 const SAMPLES_KEPT: usize = 60;
-/// A frame may be drawn up to a tick after it is due, and one datagram may be lost.
-const MARGIN: Time = Time::ticks(2);
+/// A frame may be drawn up to a tick after it is due, and two datagrams may be lost.
+const MARGIN: Time = Time::ticks(3);
 /// Errors smaller than this are made up by running a tenth faster or slower; others at once.
 const GENTLE_LIMIT: Time = Time::ticks(8);
 

@@ -10,6 +10,9 @@ use wingmate_sim::Tick;
 
 /// At six bytes each at most, these fit the 1,162 bytes of the smallest datagram.
 const CHANGES_PER_DATAGRAM: usize = 180;
+/// The allowance pays for the packets that a snapshot travels in, too.
+const PACKET_BYTES: usize = 1160;
+const PACKET_HEADER_BYTES: usize = 70;
 /// Full snapshots on request, and backlogs, come no oftener than this.
 const BULK_INTERVAL: Time = Time::millis(250);
 /// A client that has been silent for this long gets one delta in each such while, not thirty a second.
@@ -158,7 +161,9 @@ impl Snapshots {
         if rate == 0 || run.is_paused {
             return false;
         }
-        let cost = |bytes: usize| bytes as i64 * 1_000_000;
+        let cost = |bytes: usize| {
+            (bytes + bytes.div_ceil(PACKET_BYTES) * PACKET_HEADER_BYTES) as i64 * 1_000_000
+        };
         self.saved_up = self.saved_up.saturating_add(i64::from(rate).saturating_mul(elapsed.0));
         if self.saved_up >= cost(self.last_size) {
             self.last_size = size();
@@ -169,6 +174,20 @@ impl Snapshots {
         }
         is_due
     }
+}
+
+/// For someone who joins a run under way. It travels while they are still finding the rules.
+pub fn send_first(
+    now: Time,
+    run: &Run,
+    client: ClientId,
+    member: &mut Member,
+    effects: &mut Vec<Effect>,
+) {
+    member.see_run(run.number);
+    let feed = &mut member.feed;
+    (feed.wants_full, feed.confirmed, feed.last_bulk) = (false, run.world.tick, Some(now));
+    effects.push(Effect::Send(client, Route::Bulk, feed.full(run, &run.world.save())));
 }
 
 /// The last inputs and then the last world, so that they are sure to arrive.

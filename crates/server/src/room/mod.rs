@@ -135,7 +135,7 @@ impl Room {
         let is_routine = matches!(event, Event::Message(_, ToServer::Inputs(_)));
         match event {
             _ if !self.is_open() => {}
-            Event::Arrived(client, party) => self.admit(client, party),
+            Event::Arrived(client, party) => self.admit(now, client, party),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
                 self.members
@@ -194,7 +194,7 @@ impl Room {
         self.run.as_ref().filter(|run| !run.has_ended)
     }
 
-    fn admit(&mut self, client: ClientId, party: Party) {
+    fn admit(&mut self, now: Time, client: ClientId, party: Party) {
         let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
         match self.members.admit(client, party, world, &mut self.effects) {
             Ok(seats) => {
@@ -205,6 +205,11 @@ impl Room {
                     Route::Ordered,
                     ToClient::Status(self.status.clone()),
                 ));
+                if let Some((run, member)) =
+                    self.run.as_ref().filter(|run| !run.has_ended).zip(self.members.find(client))
+                {
+                    feed::send_first(now, run, client, member, &mut self.effects);
+                }
             }
             Err(reason) => self.effects.push(Effect::Close(client, Farewell::Refused(reason))),
         }
@@ -216,6 +221,7 @@ impl Room {
         let Some(member) = self.members.find(client) else { return };
         match (message, &mut self.run) {
             (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
+                member.loaded = true; // It can't have inputs without the rules, and its word of that may be late.
                 member.take_inputs(now, &inputs, run);
             }
             (ToServer::WantPackPart, _) => {

@@ -115,7 +115,7 @@ pub struct Condition(pub Vec<(Test, bool)>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Test {
     Flag(Id<Flag>),
-    /// The party has been given these.
+    /// The party has been given these, or someone present holds them.
     Has(Powers),
     /// The sign of `difference` is one that is allowed: below zero, zero, above zero.
     Sign {

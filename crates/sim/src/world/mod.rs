@@ -201,7 +201,11 @@ impl World {
             *wanted
                 == match test {
                     Test::Flag(flag) => self.flags.has(*flag),
-                    Test::Has(items) => items.without(self.items) == Powers::default(),
+                    Test::Has(powers) => {
+                        powers.without(
+                            self.present().fold(self.items, |held, player| held | player.powers),
+                        ) == Powers::default()
+                    }
                     Test::Sign { difference, allowed } => {
                         allowed[(values.evaluate(difference, &[], random).to_bits().signum() + 1)
                             as usize]

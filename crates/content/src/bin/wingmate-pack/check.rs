@@ -1,48 +1,74 @@
 //! `check`: every problem at once, and then what bots find by playing.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use wingmate_content::store::{Library, LooseMap, LoosePattern};
+use wingmate_content::store::{self, Library, LooseMap, LoosePattern};
 use wingmate_content::trial::{self, Trial};
-use wingmate_content::{Pack, Problem, Problems};
-use wingmate_sim::{Difficulty, Ending, Setup, TICKS_PER_SECOND};
+use wingmate_content::{Pack, Problem, Problems, find_start};
+use wingmate_sim::rules::{Command, Id, Start};
+use wingmate_sim::{Difficulty, Ending, Rules, Setup, TICKS_PER_SECOND};
 
 const GAME_TICKS: u32 = 15 * 60 * TICKS_PER_SECOND;
 const PATTERN_TICKS: u32 = 30 * TICKS_PER_SECOND;
+const MAX_GAMES: usize = 8;
 /// The gentlest case and the fiercest.
 const TEAMS: [(Difficulty, usize); 2] = [(Difficulty::Easy, 1), (Difficulty::Hard, 4)];
 
-type Played = (Difficulty, usize, Trial);
+struct Played {
+    /// The stage that it began at.
+    from: String,
+    difficulty: Difficulty,
+    players: usize,
+    trial: Trial,
+}
 
 /// Exits 2 if there are problems. A cap is only reported: a game plays on at one.
-pub fn run(path: &Path, as_json: bool, library: &Library) -> Result<ExitCode> {
+pub fn run(path: &Path, from: Option<&str>, as_json: bool, library: &Library) -> Result<ExitCode> {
     if LooseMap::is_one(path) {
         return crate::check_map::run(path, as_json);
     }
-    let is_manifest = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("pack.toml"));
-    let (loaded, max_ticks) = if path.is_file() && !is_manifest {
-        (LoosePattern::find(path)?.load(), PATTERN_TICKS)
-    } else {
-        let game = if is_manifest { path.with_file_name(".") } else { path.into() };
-        // Harmless hits let the bots see the whole game, however hard it is.
-        (
-            library.load(&game).map(|pack| (pack, Setup { harmless: true, ..Setup::seeded(1) })),
+    let is_pattern = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml"));
+    let pack_around = path
+        .canonicalize()
+        .ok()
+        .filter(|_| !is_pattern)
+        .and_then(|file| store::enclosing_pack(&file));
+    let (loaded, max_ticks) = match path.is_file().then_some(pack_around) {
+        Some(None) => (
+            LoosePattern::find(path)?.load().map(|(pack, setup)| (pack, Some(setup.start))),
+            PATTERN_TICKS,
+        ),
+        folder => (
+            library.load(folder.flatten().as_deref().unwrap_or(path)).map(|pack| (pack, None)),
             GAME_TICKS,
-        )
+        ),
     };
     let (problems, played): (Vec<Problem>, Vec<Played>) = match loaded {
-        Ok((Pack { rules, missing_looks, .. }, setup)) => {
-            let play = |(difficulty, players)| {
-                (
+        Ok((Pack { rules, missing_looks, .. }, only)) => {
+            let from = from.map(|from| find_start(&rules, from)).transpose().map_err(Error::msg)?;
+            let starts = from.or(only).map_or_else(|| separate_games(&rules), |start| vec![start]);
+            let play = |(start, (difficulty, players))| {
+                // Harmless hits let the bots see the whole game, however hard it is.
+                let setup = Setup { start, difficulty, harmless: true, ..Setup::seeded(1) };
+                let from = rules.stages[rules.starts[start].stage].name.clone();
+                Played {
+                    from,
                     difficulty,
                     players,
-                    trial::play(&rules, Setup { difficulty, ..setup }, players, max_ticks),
-                )
+                    trial: trial::play(&rules, setup, players, max_ticks),
+                }
             };
-            (missing_looks, TEAMS.map(play).into())
+            (
+                missing_looks,
+                starts
+                    .into_iter()
+                    .flat_map(|start| TEAMS.map(|team| (start, team)))
+                    .map(play)
+                    .collect(),
+            )
         }
         Err(error) => (error.downcast::<Problems>()?.0, Vec::new()),
     };
@@ -52,15 +78,31 @@ pub fn run(path: &Path, as_json: bool, library: &Library) -> Result<ExitCode> {
     Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }
 
+/// The game itself, and the first few stages that `play` doesn't list.
+fn separate_games(rules: &Rules) -> Vec<Id<Start>> {
+    let follows_an_end = |start: &Start| {
+        matches!(rules.commands.get(Id::new(start.command.0.wrapping_sub(1))), Some(Command::Win))
+    };
+    let starts = rules
+        .starts
+        .iter()
+        .filter(|(id, start)| id.0 == 0 || (start.phase.is_none() && follows_an_end(start)));
+    starts.map(|(id, _)| id).take(MAX_GAMES).collect()
+}
+
 fn text_report(problems: &[Problem], played: &[Played]) -> String {
     let mut lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
-    for (difficulty, players, trial) in played {
+    for Played { from, difficulty, players, trial } in played {
         let Trial { ticks, hits, peak_bullets, peak_actors, .. } = trial;
         let team = if *players == 1 { "1 bot".into() } else { format!("{players} bots") };
-        let verb = if trial.ending == Some(Ending::Won) { "reached the end in" } else { "played" };
+        let verb = match trial.wave {
+            _ if trial.ending == Some(Ending::Won) => "reached the end in".into(),
+            0 => "had not finished after".into(),
+            wave => format!("had come to wave {wave}, and no end, after"),
+        };
         let seconds = ticks.0 / TICKS_PER_SECOND;
         lines.push(format!(
-            "{team} on {difficulty} {verb} {}:{:02}; hits taken: {hits}, peak bullets: {peak_bullets}, peak actors: {peak_actors}",
+            "{from}: {team} on {difficulty} {verb} {}:{:02}; hits taken: {hits}, peak bullets: {peak_bullets}, peak actors: {peak_actors}",
             seconds / 60,
             seconds % 60
         ));
@@ -84,12 +126,12 @@ pub fn tally(problems: &[Problem]) -> String {
 }
 
 fn json_report(problems: &[Problem], played: &[Played]) -> String {
-    let trials = || played.iter().map(|(_, _, trial)| trial);
+    let trials = || played.iter().map(|played| &played.trial);
     let caps: std::collections::BTreeSet<&str> =
         trials().flat_map(|trial| trial.caps.keys()).map(|&cap| trial::explain(cap).0).collect();
-    let each = played.iter().map(|(difficulty, players, trial)| {
+    let each = played.iter().map(|Played { from, difficulty, players, trial }| {
         json!({
-            "difficulty": difficulty, "players": players, "ticks": trial.ticks, "ending": trial.ending,
+            "from": from, "difficulty": difficulty, "players": players, "ticks": trial.ticks, "ending": trial.ending,
             "score": trial.score, "wave": trial.wave, "hits": trial.hits,
         })
     });

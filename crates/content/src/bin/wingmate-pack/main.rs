@@ -38,6 +38,9 @@ enum Command {
     Check {
         /// A pack's folder, a built-in game, a BulletML file, or a Tiled map (.tmx)
         path: PathBuf,
+        /// Let the bots play only from this stage, or this boss phase
+        #[arg(long, value_name = "STAGE[:PHASE]")]
+        from: Option<String>,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -64,7 +67,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
             let path = library()?.install(&pack)?;
             println!("Installed `{}` as {}", pack.rules.name, path.display());
         }
-        Command::Check { path, json } => return check::run(path, *json, &library()?),
+        Command::Check { path, from, json } => {
+            return check::run(path, from.as_deref(), *json, &library()?);
+        }
         Command::Trace { file } => measure::trace(file)?,
         Command::Bench { files } => measure::bench(files)?,
     }

@@ -15,6 +15,11 @@ pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
     name.truncate(name.floor_char_boundary(40));
     let name = if name.is_empty() { "my-game" } else { &name };
 
+    anyhow::ensure!(
+        wingmate_content::builtin_game(name).is_none(),
+        "`{name}` is the name of a built-in game; choose another for the folder"
+    );
+
     let (_, manifest) = files.get("pack.toml").context("the game has no pack.toml")?;
     let mut manifest = encoding_rs::UTF_8.decode(manifest).0.into_owned();
     for (key, text) in [("name", name), ("title", &title)] {

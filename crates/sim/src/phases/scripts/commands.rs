@@ -124,7 +124,13 @@ pub fn execute(
             world.items = world.items | items;
             log.push_minor(Event::ItemGiven);
         }
-        Command::Take(items) => world.items = world.items.without(items),
+        Command::Take(powers) => {
+            world.items = world.items.without(powers);
+            world
+                .players
+                .iter_mut()
+                .for_each(|player| player.powers = player.powers.without(powers));
+        }
         Command::GoTo(map, marker) => {
             let journey = Journey { map, marker, random: runner.random.fork() };
             travel::go(world, journey, values, rules, log);

@@ -1,0 +1,75 @@
+//! A client with no window: a real link and a real session, given a frame at a time.
+
+use crate::pilots::{Hands, Pilot};
+use std::sync::Arc;
+use std::time::Duration;
+use wingmate_protocol::quic::{Link, LinkError, LinkEvent};
+use wingmate_protocol::{Phase, Session, Time};
+use wingmate_sim::{Event, Rules, World};
+
+pub struct Client {
+    pub session: Session,
+    /// It has no frames, as if its process were stopped, though its network still answers.
+    pub is_stalled: bool,
+    /// Why the link ended, if it has.
+    pub farewell: Option<LinkError>,
+    /// Each replay that it has been sent, the last perhaps in part.
+    pub replays: Vec<Vec<u8>>,
+    /// With `Some`, all that its screen is given to show is gathered here.
+    pub events: Option<Vec<Event>>,
+    pub(crate) link: Link,
+    pub(crate) hands: Hands,
+    pub(crate) clock_drift: i32,
+    pub(crate) readied_for: Option<Phase>,
+}
+
+impl Client {
+    pub fn hand_over_to(&mut self, pilot: Pilot) {
+        self.hands.pilot = pilot;
+    }
+
+    #[track_caller]
+    pub fn confirmed(&self) -> &World {
+        self.session.confirmed().expect("the client has no world yet")
+    }
+
+    #[track_caller]
+    pub fn shown(&self) -> &World {
+        self.session.view().expect("the client has no world yet").0
+    }
+
+    pub(crate) fn frame(&mut self, elapsed: Duration, rules: &Arc<Rules>) {
+        let now = Time::from(elapsed);
+        let now = now + Time(now.0 * i64::from(self.clock_drift) / 1_000_000);
+        while let Some(event) = self.link.poll() {
+            match event {
+                LinkEvent::Message(message) => {
+                    self.session.receive(now, message).expect("the server keeps to the protocol")
+                }
+                LinkEvent::Interrupted => {}
+                LinkEvent::Ended(why) => self.farewell = Some(why),
+            }
+        }
+        if self.session.game_needed().is_some() {
+            self.session.set_rules(rules.clone());
+        }
+        let phase = self.session.status().phase;
+        let awaits_run = !self.session.seats().is_empty()
+            && (self.session.view().is_none() || self.session.is_settled());
+        if awaits_run
+            && !matches!(phase, Phase::Playing { .. })
+            && self.readied_for.replace(phase) != Some(phase)
+        {
+            self.session.set_ready(true);
+        }
+        self.session.advance(now, |seat, world, rules| self.hands.controls(seat, world, rules));
+        self.session.take_outbox().into_iter().for_each(|message| self.link.send(message));
+
+        let events = self.session.take_events();
+        self.events.iter_mut().for_each(|all| all.extend(&events));
+        for footage in self.session.take_footage() {
+            self.replays.last_mut().into_iter().for_each(|replay| replay.extend(&footage.bytes));
+            self.replays.extend(footage.is_last.then(Vec::new));
+        }
+    }
+}

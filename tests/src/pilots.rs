@@ -1,0 +1,84 @@
+//! Who flies a simulated client's ship.
+
+use std::collections::VecDeque;
+use wingmate_bot::Bot;
+use wingmate_sim::math::Random;
+use wingmate_sim::{Buttons, Controls, Rules, Seat, Stick, World};
+
+/// A quarter of a second.
+const REACTION_TICKS: usize = 15;
+/// Fingers change keys no faster than this.
+const TICKS_A_KEY: u32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pilot {
+    /// The bot, which knows where its own ship is, but sees all else a reaction time late.
+    Human,
+    /// Changes keys at random, six times a second on average.
+    Keys,
+    /// Sweeps a stick about, and so changes on most ticks.
+    Stick,
+    Holding(Controls),
+}
+
+pub(crate) struct Hands {
+    pub pilot: Pilot,
+    bot: Bot,
+    seen: VecDeque<World>,
+    held: Controls,
+    /// In 256ths of a turn.
+    sweep: (u8, i8),
+    random: Random,
+}
+
+impl Hands {
+    pub fn new(pilot: Pilot, random: Random) -> Hands {
+        Hands {
+            pilot,
+            bot: Bot::default(),
+            seen: VecDeque::new(),
+            held: Controls::default(),
+            sweep: (0, 0),
+            random,
+        }
+    }
+
+    pub fn controls(&mut self, seat: Seat, world: &World, rules: &Rules) -> Controls {
+        let before = self.held;
+        match self.pilot {
+            Pilot::Holding(controls) => self.held = controls,
+            Pilot::Human if !(world.tick.0 + seat.index() as u32).is_multiple_of(TICKS_A_KEY) => {}
+            Pilot::Human => {
+                self.seen.push_back(world.clone());
+                let is_old = self.seen.len() > REACTION_TICKS / TICKS_A_KEY as usize;
+                let stale = is_old.then(|| self.seen.pop_front()).flatten();
+                let mut stale = stale
+                    .filter(|stale| stale.map == world.map && stale.tick < world.tick)
+                    .unwrap_or_else(|| world.clone());
+                stale.players.clone_from(&world.players);
+                self.held = self.bot.controls(&stale, rules, seat);
+            }
+            Pilot::Keys if self.random.below(10) > 0 => {}
+            Pilot::Keys => {
+                while self.held == before {
+                    let [x, y, fire] = [3, 3, 4].map(|ways| self.random.below(ways) as i32);
+                    self.held = Controls {
+                        stick: Stick::toward(x - 1, y - 1),
+                        buttons: Buttons::FIRE.when(fire > 0),
+                    };
+                }
+            }
+            Pilot::Stick => {
+                if self.random.below(15) == 0 {
+                    self.sweep.1 = self.random.below(17) as i8 - 8;
+                }
+                self.sweep.0 = self.sweep.0.wrapping_add_signed(self.sweep.1);
+                self.held = Controls {
+                    stick: Stick::new(self.sweep.0 / 8, 1 + self.sweep.1.unsigned_abs() / 3),
+                    buttons: Buttons::FIRE,
+                };
+            }
+        }
+        self.held
+    }
+}

@@ -1,0 +1,255 @@
+//! A server, its clients and the network between them.
+
+use crate::client::Client;
+use crate::pilots::{Hands, Pilot};
+use crate::wire::{Conditions, Plug, SERVER, Wires};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, sleep_until};
+use wingmate_content::store::DataDir;
+use wingmate_protocol::quic::Link;
+use wingmate_protocol::{Invite, Party, Secret, Session, Stats};
+use wingmate_server::{FinishedRun, RoomConfig, Server};
+use wingmate_sim::Rules;
+use wingmate_sim::math::Random;
+
+/// A display that isn't quite in step with the ticks, as few are.
+const FRAME: Duration = Duration::from_micros(16_683);
+
+pub struct Rig {
+    pub clients: Vec<Client>,
+    pub seed: u64,
+    /// By client.
+    next_frames: Vec<Instant>,
+    rules: Arc<Rules>,
+    invite: Invite,
+    plug: Plug,
+    random: Random,
+    origin: Instant,
+    stop: Option<oneshot::Sender<()>>,
+    runs: mpsc::Receiver<FinishedRun>,
+    runtime: Runtime,
+    _data: TempDir,
+}
+
+/// Totals over all runs and all clients.
+#[derive(Debug)]
+pub struct Outcome {
+    pub runs: Vec<FinishedRun>,
+    pub desyncs: u32,
+    pub reconnects: u32,
+    pub hits: u32,
+    pub surprise_hits: u32,
+    pub inputs: u64,
+    pub late_inputs: u64,
+    pub mean_ticks_early: f64,
+}
+
+impl Rig {
+    pub fn new(mut config: RoomConfig, seed: u64) -> Rig {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_time()
+            .start_paused(true)
+            .build()
+            .expect("a runtime");
+        let _inside = runtime.enter();
+        let (mut random, data) =
+            (Random::seeded(seed), TempDir::new().expect("a folder for the server"));
+        let plug = Plug { wires: Arc::new(Mutex::new(Wires::new(random.next_u64()))), line: None };
+        let server = Server::bind_on(&plug, SERVER, &DataDir(data.path().into()))
+            .expect("the server starts");
+        let ((stop, stopped), (report, runs)) = (oneshot::channel(), mpsc::channel());
+        let (rules, invite) = (config.pack.rules.clone(), server.invite().clone());
+        (config.setup.seed, config.keeps_seed) = (seed, false);
+        tokio::spawn(
+            server.serve(config, async { drop(stopped.await) }, move |run| drop(report.send(run))),
+        );
+        let origin = Instant::now();
+        Rig {
+            clients: Vec::new(),
+            seed,
+            next_frames: Vec::new(),
+            rules,
+            invite,
+            plug,
+            random,
+            origin,
+            stop: Some(stop),
+            runs,
+            runtime,
+            _data: data,
+        }
+    }
+
+    /// With no `pilot` it is a spectator. Returns its index.
+    pub fn join(&mut self, pilot: Option<Pilot>, conditions: Conditions) -> usize {
+        let _inside = self.runtime.enter();
+        let line = self.plug.lock().add_line(conditions);
+        let names = pilot.iter().map(|_| format!("Pilot {line}")).collect();
+        let party = Party { token: Secret::generate().expect("a token"), names, bot: true };
+        let (link, carry) = Link::over(
+            Arc::new(Plug { line: Some(line), ..self.plug.clone() }),
+            self.invite.clone(),
+            party,
+        );
+        tokio::spawn(carry);
+        let mut session = Session::default();
+        session.keep_replays();
+        self.clients.push(Client {
+            session,
+            is_stalled: false,
+            farewell: None,
+            replays: vec![Vec::new()],
+            events: None,
+            link,
+            hands: Hands::new(pilot.unwrap_or(Pilot::Keys), self.random.fork()),
+            clock_drift: conditions.clock_drift,
+            readied_for: None,
+        });
+        self.next_frames.push(Instant::now() + FRAME * self.random.below(100) / 100);
+        line
+    }
+
+    /// Only the last to have joined can.
+    pub fn leave(&mut self, client: usize) {
+        assert_eq!(client + 1, self.clients.len());
+        self.clients.pop();
+        self.next_frames.pop();
+    }
+
+    /// Four players, whose run starts once all have joined.
+    pub fn with_four(config: RoomConfig, pilot: Pilot, conditions: Conditions, seed: u64) -> Rig {
+        let mut rig = Rig::new(RoomConfig { start_with: Some(4), ..config }, seed);
+        (0..4).for_each(|_| _ = rig.join(Some(pilot), conditions));
+        rig.run_until(30.0, |rig| rig.clients.iter().all(|client| client.session.view().is_some()));
+        rig
+    }
+
+    pub fn run_for(&mut self, seconds: f64) -> &mut Rig {
+        let end = self.now() + Duration::from_secs_f64(seconds);
+        while self.next_frame(end) {}
+        self
+    }
+
+    /// Returns how many seconds it took, and panics if that would be over `limit`.
+    #[track_caller]
+    pub fn run_until(&mut self, limit: f64, mut is_done: impl FnMut(&mut Rig) -> bool) -> f64 {
+        let start = self.now();
+        while !is_done(self) {
+            assert!(
+                self.next_frame(start + Duration::from_secs_f64(limit)),
+                "it didn't happen in {limit} s"
+            );
+        }
+        (self.now() - start).as_secs_f64()
+    }
+
+    /// Seconds until a client's screen shows its own ship in play, in step with the first client's.
+    #[track_caller]
+    pub fn time_until_in_play(&mut self, client: usize) -> f64 {
+        self.run_until(30.0, |rig| {
+            let (session, first) = (&rig.clients[client].session, rig.clients[0].confirmed().tick);
+            let is_in_play = |world: &wingmate_sim::World| {
+                session
+                    .seats()
+                    .iter()
+                    .all(|&seat| world.present().any(|player| player.seat == seat))
+            };
+            session.confirmed().is_some_and(|world| first.since(world.tick) < 10)
+                && session.view().is_some_and(|(world, _)| is_in_play(world) && world.tick > first)
+        })
+    }
+
+    /// False if the time ran out first.
+    fn next_frame(&mut self, end: Instant) -> bool {
+        let next = self.next_frames.iter().copied().zip(0..).min().filter(|&(due, _)| due <= end);
+        self.runtime.block_on(async { sleep_until(next.map_or(end, |(due, _)| due)).await });
+        let Some((_, index)) = next else { return false };
+        self.next_frames[index] += FRAME;
+        let (elapsed, _inside) = (self.now() - self.origin, self.runtime.enter());
+        if !self.clients[index].is_stalled {
+            self.clients[index].frame(elapsed, &self.rules);
+        }
+        true
+    }
+
+    fn now(&self) -> Instant {
+        let _inside = self.runtime.enter();
+        Instant::now()
+    }
+
+    pub fn set_outage(&mut self, client: usize, is_down: bool) -> &mut Rig {
+        self.plug.lock().lines[client].is_down = is_down;
+        self
+    }
+
+    pub fn set_conditions(&mut self, client: usize, conditions: Conditions) -> &mut Rig {
+        self.plug.lock().lines[client].conditions = conditions;
+        self
+    }
+
+    pub fn change_address(&mut self, client: usize) -> &mut Rig {
+        self.plug.lock().change_address(client);
+        self
+    }
+
+    /// Runs, and returns the most bytes a second that any client sent, and was sent, on the wire.
+    pub fn traffic_over(&mut self, seconds: f64) -> [f64; 2] {
+        let counts = |rig: &Rig| -> Vec<[u64; 2]> {
+            rig.plug.lock().lines.iter().map(|line| line.bytes).collect()
+        };
+        let (before, after) = (counts(self), counts(self.run_for(seconds)));
+        [0, 1].map(|way| {
+            before
+                .iter()
+                .zip(&after)
+                .map(|(before, after)| after[way] - before[way])
+                .max()
+                .unwrap_or(0) as f64
+                / seconds
+        })
+    }
+
+    /// Stops the server. Every client must still have been there, and must agree with it.
+    #[track_caller]
+    pub fn finish(&mut self) -> Outcome {
+        let cut_off: Vec<_> =
+            self.clients.iter().filter_map(|client| client.farewell.as_ref()).collect();
+        assert!(cut_off.is_empty(), "{cut_off:?}");
+        // Only so that the last hashes are sure to arrive in the second that a stopped server waits.
+        (0..self.clients.len())
+            .for_each(|client| _ = self.set_conditions(client, Conditions::default()));
+        self.run_for(2.0).stop = None;
+        let runs: Vec<FinishedRun> = self.run_for(3.0).runs.try_iter().collect();
+        let last = runs.last().map(|run| run.summary.final_hash);
+        self.clients.iter().for_each(|client| assert_eq!(Some(client.confirmed().hash()), last));
+
+        let total = |of: fn(Stats) -> u32| {
+            self.clients.iter().map(|client| of(client.session.stats())).sum()
+        };
+        let counts = || runs.iter().map(|run| run.summary.counts);
+        let inputs = counts().map(|counts| counts.inputs).sum();
+        Outcome {
+            desyncs: total(|stats| stats.desyncs),
+            reconnects: total(|stats| stats.reconnects),
+            hits: total(|stats| stats.hits),
+            surprise_hits: total(|stats| stats.surprise_hits),
+            inputs,
+            late_inputs: counts().map(|counts| counts.late_inputs).sum(),
+            mean_ticks_early: counts().map(|counts| counts.ticks_early).sum::<f64>()
+                / inputs as f64,
+            runs,
+        }
+    }
+}
+
+impl Drop for Rig {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("the rig's seed was {}", self.seed);
+        }
+    }
+}

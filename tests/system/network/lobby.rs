@@ -1,0 +1,83 @@
+//! Chat, bots, and the owner's choice of game.
+
+use crate::support::*;
+use wingmate_content::store::{DataDir, Library};
+use wingmate_protocol::{Choice, Phase, ToServer};
+use wingmate_server::RoomConfig;
+use wingmate_sim::*;
+
+/// Ana, who owns it, and Ben are in its lobby.
+fn lobby(sandbox: &Sandbox) -> Scenario {
+    let library = Some(Library(DataDir(sandbox.path("data"))));
+    let mut room = Scenario::new(RoomConfig { library, ..room_config(builtin("barrage")) }, 20);
+    for name in ["Ana", "Ben"] {
+        let client = room.join(&[name]);
+        room.clients[client].session.set_ready(false);
+    }
+    room.run_for(0.5);
+    room
+}
+
+#[test]
+fn chat_reaches_everyone_as_plain_text_and_a_flood_is_cut_short() {
+    let mut room = lobby(&Sandbox::new());
+    room.forge(1, ToServer::Chat(format!("  grüß \x1b[2J{}", "!".repeat(500))));
+    (0..50).for_each(|_| room.forge(1, ToServer::Chat("spam".into())));
+    let lines = room.run_for(0.5).clients[0].session.take_chat();
+    assert_eq!((lines.len(), lines[0].name.as_str(), lines[0].seat), (5, "Ben", Some(BEN)));
+    assert!(lines[0].text.starts_with("grüß \u{FFFD}[2J!") && lines[0].text.chars().count() == 160);
+}
+
+#[test]
+fn bots_fill_empty_seats_and_give_one_up_to_someone_who_joins() {
+    let mut room = lobby(&Sandbox::new());
+    room.clients[1].session.set_bots(1);
+    assert_eq!(
+        room.run_for(0.5).clients[0].session.status().pilots.len(),
+        2,
+        "Ben is not the owner"
+    );
+    room.clients[0].session.set_bots(3);
+    room.clients.iter_mut().for_each(|client| client.session.set_ready(true));
+    assert!(room.run_for(20.0).confirmed(0).players.iter().all(|player| player.score > 0));
+
+    let cy = room.join(&["Cy"]);
+    let bots: Vec<bool> = room.run_for(1.0).clients[cy]
+        .session
+        .status()
+        .pilots
+        .iter()
+        .map(|pilot| pilot.bot)
+        .collect();
+    assert_eq!(bots, [false, false, false, true]);
+    let end = room.finish().final_hash;
+    assert_eq!(wingmate_replay::verify(&room.replay[..]).final_hash, Some(end));
+}
+
+#[test]
+fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
+    let sandbox = Sandbox::new();
+    let mut room = lobby(&sandbox);
+    let choice =
+        |game: &str| Choice { game: game.into(), difficulty: Difficulty::Hard, from: None };
+    room.clients[1].session.choose(choice("sortie"));
+    room.clients[0]
+        .session
+        .choose(choice(&repository().join("crates/content/games/swarm").to_string_lossy()));
+    assert_eq!(room.run_for(0.5).clients[1].session.status().choice.game, "barrage");
+    assert_has(&room.clients[0].session.take_chat()[0].text, "is neither a game nor a folder");
+
+    room.clients[0].session.choose(choice("swarm"));
+    room.run_for(0.5).clients.iter_mut().for_each(|client| client.session.set_ready(true));
+    let world = room.run_for(2.0).confirmed(1);
+    assert_eq!(
+        (world.setup.difficulty, world.present().count(), world.actors.len()),
+        (Difficulty::Hard, 2, 7)
+    );
+    room.clients[0].session.choose(choice("sortie"));
+    let status = room.run_for(0.5).clients[1].session.status();
+    assert_eq!(
+        (status.choice.game.as_str(), status.phase),
+        ("swarm", Phase::Playing { paused: false })
+    );
+}
