@@ -12,7 +12,8 @@ const TICKS_A_KEY: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pilot {
-    /// The bot, which knows where its own ship is, but sees all else a reaction time late.
+    /// The bot, which knows where its own ship is, but sees all else a reaction time late, and
+    /// which fumbles at the keys for about a third of the time.
     Human,
     /// Changes keys at random, six times a second on average.
     Keys,
@@ -26,6 +27,7 @@ pub(crate) struct Hands {
     bot: Bot,
     seen: VecDeque<World>,
     held: Controls,
+    is_fumbling: bool,
     /// In 256ths of a turn.
     sweep: (u8, i8),
     random: Random,
@@ -38,17 +40,29 @@ impl Hands {
             bot: Bot::default(),
             seen: VecDeque::new(),
             held: Controls::default(),
+            is_fumbling: false,
             sweep: (0, 0),
             random,
         }
     }
 
-    pub fn controls(&mut self, seat: Seat, world: &World, rules: &Rules) -> Controls {
+    fn change_keys(&mut self) {
         let before = self.held;
+        while self.held == before {
+            let [x, y, fire] = [3, 3, 4].map(|ways| self.random.below(ways) as i32);
+            self.held = Controls {
+                stick: Stick::toward(x - 1, y - 1),
+                buttons: Buttons::FIRE.when(fire > 0),
+            };
+        }
+    }
+
+    pub fn controls(&mut self, seat: Seat, world: &World, rules: &Rules) -> Controls {
         match self.pilot {
             Pilot::Holding(controls) => self.held = controls,
             Pilot::Human if !(world.tick.0 + seat.index() as u32).is_multiple_of(TICKS_A_KEY) => {}
             Pilot::Human => {
+                self.is_fumbling ^= self.random.below(if self.is_fumbling { 12 } else { 24 }) == 0;
                 self.seen.push_back(world.clone());
                 let is_old = self.seen.len() > REACTION_TICKS / TICKS_A_KEY as usize;
                 let stale = is_old.then(|| self.seen.pop_front()).flatten();
@@ -56,18 +70,14 @@ impl Hands {
                     .filter(|stale| stale.map == world.map && stale.tick < world.tick)
                     .unwrap_or_else(|| world.clone());
                 stale.players.clone_from(&world.players);
-                self.held = self.bot.controls(&stale, rules, seat);
-            }
-            Pilot::Keys if self.random.below(10) > 0 => {}
-            Pilot::Keys => {
-                while self.held == before {
-                    let [x, y, fire] = [3, 3, 4].map(|ways| self.random.below(ways) as i32);
-                    self.held = Controls {
-                        stick: Stick::toward(x - 1, y - 1),
-                        buttons: Buttons::FIRE.when(fire > 0),
-                    };
+                match self.is_fumbling && world.cutscene.is_none() {
+                    true if self.random.below(2) == 0 => self.change_keys(),
+                    true => {}
+                    false => self.held = self.bot.controls(&stale, rules, seat),
                 }
             }
+            Pilot::Keys if self.random.below(10) > 0 => {}
+            Pilot::Keys => self.change_keys(),
             Pilot::Stick => {
                 if self.random.below(15) == 0 {
                     self.sweep.1 = self.random.below(17) as i8 - 8;

@@ -91,6 +91,8 @@ pub enum ToServer {
     Pause(bool),
     /// The client has seen the run to its last tick.
     Finished,
+    /// Only there to be acknowledged.
+    Nothing,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

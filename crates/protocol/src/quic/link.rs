@@ -22,6 +22,8 @@ const REDIAL_FOR: Duration = Duration::from_secs(50);
 /// Above the largest full snapshot.
 const MAX_MESSAGE_BYTES: usize = 96 << 20;
 const MAX_DATAGRAM_BYTES: usize = 64 << 10;
+const NUDGES: u32 = 12;
+const NUDGE_INTERVAL: Duration = Duration::from_millis(40);
 const QUEUED_MESSAGES: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
@@ -216,6 +218,8 @@ impl Carrier {
         };
         let speak = async {
             let greeted = async {
+                // A greeting that overtakes the end of the handshake can't be read, and is lost.
+                sleep((connection.rtt() / 4).min(NUDGE_INTERVAL)).await;
                 write_frame(&mut send, &Version::ours()).await?;
                 write_frame(&mut send, &hello).await?;
                 while let Some(message) = to_send.recv().await {
@@ -229,6 +233,14 @@ impl Carrier {
                 Ok::<(), FrameError>(())
             };
             let _ = greeted.await; // The ordered stream reports the end, after all that came before it.
+            std::future::pending().await
+        };
+        // QUIC finds a lost packet soonest when later ones arrive, and at first there would be none.
+        let nudge = async {
+            for _ in 0..NUDGES {
+                sleep(NUDGE_INTERVAL).await;
+                drop(connection.send_datagram(codec::encode(&ToServer::Nothing).into()));
+            }
             std::future::pending().await
         };
         let ordered = async {
@@ -262,6 +274,7 @@ impl Carrier {
         let ended: FrameError = tokio::select! {
             biased;
             error = speak => error,
+            error = nudge => error,
             error = ordered => error,
             error = bulk => error,
             error = datagrams => error,

@@ -155,6 +155,9 @@ async fn send_ordered(
     mut queue: mpsc::Receiver<ToClient>,
 ) -> Result<(), FrameError> {
     while let Some(message) = queue.recv().await {
+        // Snapshots have priority 0.
+        let _ =
+            stream.set_priority(if matches!(message, ToClient::ReplayPart(_)) { -1 } else { 1 });
         write_frame(stream, &message).await?;
     }
     Ok(())
@@ -167,7 +170,7 @@ async fn send_bulk(
     while newest.changed().await.is_ok() {
         let Some(message) = newest.borrow_and_update().clone() else { continue };
         let Ok(mut stream) = connection.open_uni().await else { break };
-        let _ = stream.set_priority(1); // Ahead of a replay's backlog.
+
         write_frame(&mut stream, &*message).await?;
         let _ = stream.finish();
         let _ = stream.stopped().await; // Until it has arrived, so that they go at the link's speed.

@@ -11,8 +11,8 @@ use arrayvec::ArrayVec;
 pub fn move_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
     let (field, map) = (world.field(rules), world.map(rules));
     grid.fill(&world.actors, rules, |kind| kind.body.solid_to_actors);
-    let living = world.players.iter().filter(|player| player.is_alive());
-    let ships: ArrayVec<Vec2, MAX_SEATS> = living.map(|player| player.position).collect();
+    let ships: ArrayVec<Vec2, MAX_SEATS> =
+        world.players.iter().filter_map(|player| player.seen).collect();
 
     for index in 0..world.actors.len() {
         let (older, rest) = world.actors.split_at_mut(index);
