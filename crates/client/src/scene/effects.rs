@@ -98,8 +98,11 @@ impl Effects {
                     colour_of(kind.look, actor.0, rules, art),
                     scenery,
                 );
-                if points > 0 {
-                    self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
+                // A script that ends an actor may well bring it on again.
+if let Some(look) = kind.look.filter(|_| by.is_some()) {
+self.remains.lay_out((look, actor.0), point(at));
+}
+if points > 0 { self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
                 }
             }
             Event::ShipHit { at, .. } => {
@@ -195,7 +198,7 @@ impl Effects {
         let radius = kind.shape.reach().max(Fx::ONE).to_f32();
         self.explode(at, radius / self.grain, colour, scenery);
         if let Some(look) = kind.look {
-            self.remains.lay_out((look, seed), at);
+            
             self.remains.break_up(
                 (look, seed),
                 at,
