@@ -100,7 +100,7 @@ impl Rig {
         session.keep_replays();
         self.clients.push(Client {
             session,
-            is_stalled: false,
+            is_stalled: false, refreshes_a_frame: 1,
             farewell: None,
             replays: vec![Vec::new()],
             events: None,
@@ -168,7 +168,7 @@ impl Rig {
         let next = self.next_frames.iter().copied().zip(0..).min().filter(|&(due, _)| due <= end);
         self.runtime.block_on(async { sleep_until(next.map_or(end, |(due, _)| due)).await });
         let Some((_, index)) = next else { return false };
-        self.next_frames[index] += FRAME;
+        self.next_frames[index] += FRAME * self.clients[index].refreshes_a_frame;
         let (elapsed, _inside) = (self.now() - self.origin, self.runtime.enter());
         if !self.clients[index].is_stalled {
             self.clients[index].frame(elapsed, &self.rules);

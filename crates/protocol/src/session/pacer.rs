@@ -14,8 +14,27 @@ const MARGIN: Time = Time::ticks(3);
 /// Errors smaller than this are made up by running a tenth faster or slower; others at once.
 const GENTLE_LIMIT: Time = Time::ticks(8);
 
-pub struct Pacer {
-    offsets: VecDeque<Time>,
+/// The latest samples of some time.
+#[derive(Default)]
+struct Recent(VecDeque<Time>);
+
+impl Recent {
+fn add(&mut self, sample: Time) {
+self.0.drain(..self.0.len().saturating_sub(SAMPLES_KEPT - 1));
+self.0.push_back(sample);
+}
+
+/// The time that nine in ten do better than.
+fn slow(&self) -> Option<Time> {
+let mut samples = Vec::from(self.0.clone());
+let rank = samples.len().checked_sub(1)? * 9 / 10;
+Some(*samples.select_nth_unstable(rank).1)
+}
+}
+
+pub struct Pacer { offsets: Recent,
+/// A slow display sends several ticks at once, of which the first is the older by this much.
+frame_overruns: Recent,
     /// The moment of the run that is on screen.
     position: Time,
     last_advanced: Option<Time>,
@@ -24,30 +43,29 @@ pub struct Pacer {
 impl Pacer {
     pub fn at(tick: Tick) -> Pacer {
         Pacer {
-            offsets: VecDeque::new(),
+            offsets: Recent::default(), frame_overruns: Recent::default(),
             position: Time::ticks(tick.0.into()),
             last_advanced: None,
         }
     }
 
     pub fn sample(&mut self, offset: Time) {
-        if self.offsets.len() == SAMPLES_KEPT {
-            self.offsets.pop_front();
-        }
-        self.offsets.push_back(offset);
+        self.offsets.add(offset);
+
     }
 
     /// Holds still until there is a new sample.
     pub fn forget(&mut self) {
-        self.offsets.clear();
+        self.offsets = Recent::default();
     }
 
     /// Returns the tick that the predicted world should have reached.
     pub fn advance(&mut self, now: Time) -> Tick {
         let elapsed = now - self.last_advanced.replace(now).unwrap_or(now);
-        if let Some(offset) = self.slow_trip() {
+        self.frame_overruns.add((elapsed - Time::ticks(1)).clamp(Time(0), GENTLE_LIMIT));
+if let Some((offset, overrun)) = self.offsets.slow().zip(self.frame_overruns.slow()) {
             let (steady, nudge) = (self.position + elapsed, Time(elapsed.0 / 10));
-            let error = now + offset + MARGIN - steady;
+            let error = now + offset + overrun + MARGIN - steady;
             self.position = match error {
                 _ if error > GENTLE_LIMIT => steady + error,
                 _ if error < Time(0) - GENTLE_LIMIT => self.position,
@@ -55,13 +73,6 @@ impl Pacer {
             };
         }
         Tick(self.position.as_ticks().ceil() as u32)
-    }
-
-    /// The offset that nine trips in ten do better than.
-    fn slow_trip(&self) -> Option<Time> {
-        let mut offsets = Vec::from(self.offsets.clone());
-        let rank = offsets.len().checked_sub(1)? * 9 / 10;
-        Some(*offsets.select_nth_unstable(rank).1)
     }
 
     /// How much of the step that led to `tick` has passed.
