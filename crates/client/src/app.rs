@@ -2,6 +2,7 @@
 
 use crate::input::{Command, Keys};
 use crate::paint::Painter;
+use crate::pointer::Pointer;
 use crate::screens::{Next, Screen};
 use crate::sound::Speaker;
 use crate::window::{self, Window};
@@ -12,6 +13,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use wingmate_content::store::Library;
 use wingmate_protocol::Time;
+use wingmate_server::HostArgs;
 use wingmate_sim::Tick;
 
 /// With nothing to draw, this is often enough to keep up with a game.
@@ -21,6 +23,8 @@ const LONGEST_FRAME: Time = Time::millis(100);
 
 pub struct Context {
     pub library: Library,
+    /// How a screen hosts.
+    pub host: HostArgs,
     pub last_tick: Option<Tick>,
     /// Only the last frame is wanted, so whatever can run faster than real time should.
     pub skips_to_last_tick: bool,
@@ -33,6 +37,7 @@ pub struct Frame<'a> {
     pub keys: &'a mut Keys,
     pub speaker: &'a mut Speaker,
     pub commands: &'a [Command],
+    pub pointer: Pointer,
     pub context: &'a Context,
 }
 
@@ -49,13 +54,14 @@ pub fn run(
     let (mut keys, mut commands) = (Keys::default(), Vec::new());
     let (origin, mut last_frame) = (Instant::now(), Time(0));
 
+    let mut pointer = Pointer::default();
     let mut volume = 1.0;
 
     let outcome = loop {
         let began = Instant::now();
         let now = Time::from(began - origin);
         let elapsed = (now - std::mem::replace(&mut last_frame, now)).min(LONGEST_FRAME);
-        if !gather_input(&mut events, &mut keys, &mut commands) {
+        if !gather_input(&mut events, &mut keys, &mut pointer, &mut commands) {
             break Ok(());
         }
         if commands.contains(&Command::Mute) {
@@ -68,6 +74,7 @@ pub fn run(
             keys: &mut keys,
             speaker: &mut speaker,
             commands: &commands,
+            pointer,
             context,
         }) {
             Ok(Next::Stay) => {}
@@ -96,9 +103,16 @@ pub fn run(
 }
 
 /// False if the window has been closed.
-fn gather_input(events: &mut EventPump, keys: &mut Keys, commands: &mut Vec<Command>) -> bool {
+fn gather_input(
+    events: &mut EventPump,
+    keys: &mut Keys,
+    pointer: &mut Pointer,
+    commands: &mut Vec<Command>,
+) -> bool {
     commands.clear();
+    pointer.begin_frame();
     for event in events.poll_iter() {
+        pointer.take_event(&event);
         match event {
             Event::Quit { .. } => return false,
             Event::Window { win_event: WindowEvent::FocusLost, .. } => {

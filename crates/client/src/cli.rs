@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::export::ExportArgs;
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::path::PathBuf;
 use wingmate_content::store::{DataDirArg, RunArgs};
@@ -56,8 +57,14 @@ pub enum Command {
         #[command(flatten)]
         pilot: PilotArgs,
     },
-    /// Watch a replay. With both --ticks and --screenshot it skips straight to that tick
-    Watch { file: PathBuf },
+    /// Watch a replay, or choose one. With both --ticks and --screenshot it skips straight to that tick
+    Watch {
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        host: HostArgs,
+    },
+    /// Save a stretch of a replay as a GIF, or as a video if ffmpeg is installed. --ticks is its length
+    Export(ExportArgs),
     /// Fly against one BulletML pattern, or walk in one Tiled map. It is reloaded whenever it is saved
     Preview {
         file: PathBuf,

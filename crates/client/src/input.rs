@@ -42,11 +42,22 @@ pub enum Command {
     More,
     Copy,
     Mute,
+    StepBack,
+    First,
+    Last,
+    PageUp,
+    PageDown,
+    HitShapes,
+    Inputs,
+    MarkStart,
+    MarkEnd,
+    Export,
+    TakeOver,
     LostFocus,
     GainedFocus,
 }
 
-const COMMANDS: [(Scancode, Command); 20] = [
+const COMMANDS: [(Scancode, Command); 31] = [
     (Scancode::Return, Command::Confirm),
     (Scancode::KpEnter, Command::Confirm),
     (Scancode::Escape, Command::Back),
@@ -67,6 +78,17 @@ const COMMANDS: [(Scancode, Command); 20] = [
     (Scancode::RightBracket, Command::More),
     (Scancode::C, Command::Copy),
     (Scancode::M, Command::Mute),
+    (Scancode::Comma, Command::StepBack),
+    (Scancode::Home, Command::First),
+    (Scancode::End, Command::Last),
+    (Scancode::PageUp, Command::PageUp),
+    (Scancode::PageDown, Command::PageDown),
+    (Scancode::H, Command::HitShapes),
+    (Scancode::K, Command::Inputs),
+    (Scancode::I, Command::MarkStart),
+    (Scancode::O, Command::MarkEnd),
+    (Scancode::E, Command::Export),
+    (Scancode::G, Command::TakeOver),
 ];
 
 impl Command {
@@ -101,7 +123,10 @@ impl Keys {
                 self.press(Key(key));
                 let command = COMMANDS.iter().find(|(bound, _)| *bound == key)?.1;
                 return (!repeat
-                    || matches!(command, Command::Step | Command::Less | Command::More))
+                    || matches!(
+                        command,
+                        Command::Step | Command::StepBack | Command::Less | Command::More
+                    ))
                 .then_some(command);
             }
             Event::KeyUp { scancode: Some(key), .. } => drop(self.held.remove(&Key(key))),

@@ -2,7 +2,7 @@
 
 use crate::app::{self, Context};
 use crate::cli::{Cli, Command};
-use crate::screens::{Play, Preview, Screen, Title, Watch};
+use crate::screens::{Play, Preview, Replays, Screen, Title, Watch};
 use crate::window::Window;
 use anyhow::Result;
 use std::path::Path;
@@ -13,6 +13,10 @@ use wingmate_sim::Tick;
 pub fn run(cli: Cli) -> Result<()> {
     let context = Context {
         library: Library(cli.data.resolve()?),
+        host: match &cli.command {
+            Some(Command::Watch { host, .. }) => host.clone(),
+            _ => Default::default(),
+        },
         last_tick: cli.ticks.map(Tick),
         skips_to_last_tick: cli.ticks.is_some() && cli.screenshot.is_some(),
     };
@@ -24,7 +28,15 @@ pub fn run(cli: Cli) -> Result<()> {
     let open_window = || Window::open(cli.window, is_bot || cli.ticks.is_some());
     let (screen, window): (Box<dyn Screen>, Window) = match cli.command {
         None => (Box::new(Title::new(&context)), open_window()?),
-        Some(Command::Watch { file }) => (Box::new(Watch::open(&file, &context)?), open_window()?),
+        Some(Command::Watch { file: Some(file), .. }) => {
+            (Box::new(Watch::open(&file, &context)?), open_window()?)
+        }
+        Some(Command::Watch { file: None, .. }) => {
+            (Box::new(Replays::new(&context)), open_window()?)
+        }
+        Some(Command::Export(args)) => {
+            return crate::export::run(&args, cli.ticks, &context.library);
+        }
         Some(Command::Preview { file, rank, seed }) => {
             (Box::new(Preview::open(&file, rank, seed)?), open_window()?)
         }

@@ -2,10 +2,13 @@
 
 mod app;
 mod cli;
+mod export;
+mod film;
 mod input;
 mod launch;
 mod online;
 mod paint;
+mod pointer;
 mod reload;
 mod scene;
 mod screens;

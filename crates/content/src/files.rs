@@ -186,6 +186,15 @@ impl PackFiles {
         PackFiles { files, bytes, parsed_maps: ParsedMaps::default() }
     }
 
+    /// These rules, with the art and sound of `other`.
+    pub fn with_art_of(&self, other: &PackFiles) -> Result<PackFiles, FilesError> {
+        let mut files = self.rules_only();
+        for (_, (path, contents)) in other.files.iter().filter(|(key, _)| !is_rule_file(key)) {
+            files.insert(path, contents.to_vec())?;
+        }
+        Ok(files)
+    }
+
     pub fn hash(&self) -> PackHash {
         PackHash(Sha256::digest(codec::encode(&self.listing())).into())
     }

@@ -165,6 +165,10 @@ pub struct Status {
     /// The next run needs at least this many players.
     pub players_wanted: u8,
     pub phase: Phase,
+    /// Its runs go on from a replay, and so stay off the high scores.
+    pub is_taken_over: bool,
+    /// Whole seconds until such a run moves; otherwise 0.
+    pub countdown: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@ mod framing;
 pub mod fuzz;
 mod playback;
 mod recorder;
+pub mod seek;
 mod verify;
 
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};

@@ -6,7 +6,8 @@ use std::io::Read;
 use std::sync::Arc;
 use wingmate_content::{PackFiles, PackHash, compile_rules};
 use wingmate_sim::{
-    Events, MAX_SEATS, Rules, STATE_REVISION, TICKS_PER_SECOND, Tick, World, printable, step,
+    Events, MAX_SEATS, Rules, STATE_REVISION, TICKS_PER_SECOND, Tick, TickInput, World, printable,
+    step,
 };
 
 /// Why there is no next tick.
@@ -27,6 +28,7 @@ pub struct Playback<R> {
     pub world: World,
     /// Of the last tick.
     pub events: Events,
+    pub input: TickInput,
     /// The latest in each seat.
     pub pilots: [Option<Pilot>; MAX_SEATS],
     reader: Reader<R>,
@@ -50,6 +52,7 @@ impl<R: Read> Playback<R> {
             rules: Arc::new(rules),
             rules_hash: files.hash(),
             events: Events::default(),
+            input: TickInput::default(),
             pilots: Default::default(),
             reader,
             second: None,
@@ -67,7 +70,8 @@ impl<R: Read> Playback<R> {
             Some(under_way) => under_way,
             None => (self.next_second()?, 0),
         };
-        step(&mut self.world, &self.rules, &second.inputs.after(Tick(played)), &mut self.events);
+        self.input = second.inputs.after(Tick(played));
+        step(&mut self.world, &self.rules, &self.input, &mut self.events);
         let is_last = played + 1 == second.inputs.ticks();
         let hash_holds = !self.checks_hashes() || {
             let hash = self.world.hash();

@@ -26,6 +26,17 @@ pub struct HostArgs {
     invite_file: Option<PathBuf>,
 }
 
+impl Default for HostArgs {
+    fn default() -> HostArgs {
+        HostArgs {
+            bind: None,
+            players: None,
+            full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
+            invite_file: None,
+        }
+    }
+}
+
 impl HostArgs {
     pub fn apply(&self, config: RoomConfig) -> RoomConfig {
         RoomConfig {

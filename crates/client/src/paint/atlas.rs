@@ -50,6 +50,7 @@ impl Sprite {
 pub enum Key {
     Shape(Shape, u32, Colour),
     Panel(u32),
+    Outline(u32, u32),
     Glyph(Face, char, u32),
     Solid,
     Slab(SlabKey),

@@ -37,6 +37,11 @@ impl Area {
         Area { corner: centre - size / 2.0, size }
     }
 
+    /// So much larger on each side.
+    pub fn grown(&self, by: f32) -> Area {
+        Area { corner: self.corner - by, size: self.size + 2.0 * by }
+    }
+
     /// The point at these shares of its width and height.
     pub fn at(&self, across: f32, down: f32) -> Vec2 {
         self.corner + self.size * vec2(across, down)
@@ -113,10 +118,14 @@ impl<'t> Painter<'t> {
         self.canvas.present();
     }
 
+    /// As RGBA. Call it after `frame`, and before `present`.
+    pub fn pixels(&self) -> Result<Vec<u8>> {
+        self.canvas.read_pixels(None, PixelFormatEnum::RGBA32).map_err(Error::msg)
+    }
+
     /// Call it after `frame`, and before `present`.
     pub fn save_png(&self, path: &Path) -> Result<()> {
-        let mut pixels =
-            self.canvas.read_pixels(None, PixelFormatEnum::RGBA32).map_err(Error::msg)?;
+        let mut pixels = self.pixels()?;
         pixels.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
         let picture = IntSize::from_wh(self.size.x as u32, self.size.y as u32)
             .and_then(|s| Pixmap::from_vec(pixels, s));
@@ -212,10 +221,32 @@ impl<'t> Painter<'t> {
 
     /// A box with round corners, from nine slices of one disc.
     pub fn panel(&mut self, area: Area, radius: f32, tint: Colour) {
+        self.slice_disc(area, radius, tint, |atlas, side| {
+            atlas.sprite(Key::Panel(side), || raster::panel(side))
+        });
+    }
+
+    /// The edge of such a box, as a `line` so many pixels wide, and faintly its inside.
+    pub fn outline(&mut self, area: Area, radius: f32, line: f32, tint: Colour) {
+        let line = line.round().max(1.0);
+        let area = Area::around(area.at(0.5, 0.5), area.size.max(Vec2::splat(2.0 * line)));
+        self.slice_disc(area, radius.max(line), tint, |atlas, side| {
+            atlas.sprite(Key::Outline(side, line as u32), || raster::outline(side, line as u32))
+        });
+    }
+
+    fn slice_disc(
+        &mut self,
+        area: Area,
+        radius: f32,
+        tint: Colour,
+        disc: impl FnOnce(&mut Atlas, u32) -> Sprite,
+    ) {
         let (corner, size) = (area.corner.round(), area.size.round());
-        let radius = radius.min(size.min_element() / 2.0).floor().max(1.0);
+        let largest = (raster::LARGEST_SIDE / 2 - 1) as f32;
+        let radius = radius.min(size.min_element() / 2.0).min(largest).floor().max(1.0);
         let side = 2 * radius as u32 + 2;
-        let disc = self.atlas.sprite(Key::Panel(side), || raster::panel(side));
+        let disc = disc(&mut self.atlas, side);
         let edges = [Vec2::ZERO, Vec2::splat(radius), size - radius, size];
         // The disc's middle two pixels are solid, so the middle slices stretch from between them.
         let cuts = [(0.0, radius), (radius + 0.5, radius + 1.5), (radius + 2.0, side as f32)];

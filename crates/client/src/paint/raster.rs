@@ -25,6 +25,12 @@ pub enum Shape {
     Diamond,
     Square,
     Cross,
+    Play,
+    Pause,
+    Step,
+    Skip,
+    Skull,
+    Crown,
 }
 
 /// Not premultiplied, as SDL blends.
@@ -66,6 +72,12 @@ pub fn shape(shape: Shape, side: u32, colour: Colour) -> Option<Bitmap> {
         Shape::Diamond => include_str!("../../assets/diamond.svg"),
         Shape::Square => include_str!("../../assets/square.svg"),
         Shape::Cross => include_str!("../../assets/cross.svg"),
+        Shape::Play => include_str!("../../assets/play.svg"),
+        Shape::Pause => include_str!("../../assets/pause.svg"),
+        Shape::Step => include_str!("../../assets/step.svg"),
+        Shape::Skip => include_str!("../../assets/skip.svg"),
+        Shape::Skull => include_str!("../../assets/skull.svg"),
+        Shape::Crown => include_str!("../../assets/crown.svg"),
     };
     svg(text, [side; 2], colour)
 }
@@ -76,6 +88,18 @@ pub fn panel(side: u32) -> Option<Bitmap> {
     let text = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {side} {side}'>\
          <rect width='{side}' height='{side}' rx='{radius}' fill='#fff'/></svg>"
+    );
+    svg(&text, [side; 2], Colour::WHITE)
+}
+
+/// The same square as a `line` so many pixels wide, round a faint wash.
+pub fn outline(side: u32, line: u32) -> Option<Bitmap> {
+    let (inset, inner) = (line as f32 / 2.0, side - line);
+    let radius = ((side / 2 - 1) as f32 - inset).max(0.0);
+    let text = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {side} {side}'>\
+         <rect x='{inset}' y='{inset}' width='{inner}' height='{inner}' rx='{radius}' \
+         fill='#fff' fill-opacity='.16' stroke='#fff' stroke-width='{line}'/></svg>"
     );
     svg(&text, [side; 2], Colour::WHITE)
 }

@@ -3,7 +3,7 @@
 use super::{Layout, Names, theme};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use glam::{Vec2, vec2};
-use wingmate_sim::{Ending, Seat, TICKS_PER_SECOND, World};
+use wingmate_sim::{Ending, Seat, World};
 
 const MAX_TEXT_LINES: usize = 14;
 
@@ -44,12 +44,10 @@ impl Card {
             Some(Ending::Lost) => Card::new("Game over", theme::DANGER),
             None => Card::new("Run ended", theme::ACCENT),
         };
-        let seconds = world.tick.0 / TICKS_PER_SECOND;
         let total = format!(
-            "{} points in {}:{:02}",
+            "{} points in {}",
             theme::grouped(world.team_score()),
-            seconds / 60,
-            seconds % 60
+            theme::clock(world.tick)
         );
         card.rows.push(Row::Text(total));
         card.rows.extend(world.players.iter().map(|player| Row::Pilot {
@@ -146,6 +144,19 @@ impl Card {
             centre.y += height * unit;
         }
     }
+}
+
+/// The seconds until a run moves, over the field, which stays in view. It draws nothing for 0.
+pub fn draw_countdown(painter: &mut Painter, layout: &Layout, seconds: u8) {
+    if seconds == 0 {
+        return;
+    }
+    let (centre, unit) = (layout.field.at(0.5, 0.4), layout.unit);
+    let disc = Area::around(centre, Vec2::splat(130.0 * unit));
+    painter.panel(disc, disc.size.x, theme::PANEL.faded(0.7));
+    painter.outline(disc, disc.size.x, 4.0 * unit, theme::ACCENT);
+    let style = TextStyle::new(Face::Bold, 96.0 * unit, theme::INK).centred();
+    painter.text(&seconds.to_string(), centre, style);
 }
 
 /// A pack's problems, along the bottom of the field, while its last good version plays on.

@@ -13,16 +13,10 @@ const WIDEST_PAN: f32 = 0.7;
 
 /// What a script or the map asked for; or else the boss's theme while there is one, or the usual.
 pub fn theme<'a>(world: &World, rules: &'a Rules, sounds: &Sounds) -> Option<&'a str> {
-    // Between its phases a boss has no health of its own.
-    let is_boss = |actor: &wingmate_sim::Actor| {
-        actor.full_health > 0 && rules.actors[actor.kind].health.is_none()
-    };
     match world.music {
         _ if world.ending == Some(Ending::Lost) => None,
         Some(music) => Some(&rules.texts[music]),
-        None if sounds.has_theme(BOSS_THEME) && world.actors.iter().any(is_boss) => {
-            Some(BOSS_THEME)
-        }
+        None if sounds.has_theme(BOSS_THEME) && world.has_boss(rules) => Some(BOSS_THEME),
         None => Some(USUAL_THEME),
     }
 }

@@ -26,9 +26,13 @@ pub fn grain(field: Vec2) -> f32 {
 }
 
 impl Layout {
+    /// In a narrow window, text gives way more slowly than the field, to stay readable.
+    pub fn unit_for(window: Vec2) -> f32 {
+        (window.y / DESIGN.y).min(window.x / (DESIGN.x * 0.85))
+    }
+
     pub fn beside_panel(window: Vec2, field: Vec2, pixel_art: bool) -> Layout {
-        // In a narrow window the panel gives way more slowly than the field, to stay readable.
-        let unit = (window.y / DESIGN.y).min(window.x / (DESIGN.x * 0.85));
+        let unit = Layout::unit_for(window);
         let (gap, panel_width) = (GAP * unit, PANEL_WIDTH * unit);
         let zoom = ((window - vec2(3.0 * gap + panel_width, 2.0 * gap)) / field).min_element();
         let zoom = if pixel_art && zoom >= 1.0 { zoom.floor() } else { zoom };

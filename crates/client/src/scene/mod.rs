@@ -6,6 +6,7 @@ mod effects;
 mod field;
 mod ground;
 mod headlines;
+mod hit_shapes;
 mod layout;
 mod outfit;
 mod panel;
@@ -18,7 +19,7 @@ pub mod theme;
 mod wardrobe;
 
 pub use layout::Layout;
-pub use panel::Sidebar;
+pub use panel::{Sidebar, draw_bar};
 
 use crate::paint::{Colour, Painter};
 use crate::sound::Speaker;
@@ -39,6 +40,7 @@ const MAX_GROUNDS: usize = 6;
 
 pub struct Scene {
     pub rules: Arc<Rules>,
+    pub shows_hit_shapes: bool,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -61,7 +63,7 @@ pub struct View<'a> {
 
 pub type Names = [String; MAX_SEATS];
 
-fn point(vector: wingmate_sim::math::Vec2) -> Vec2 {
+pub fn point(vector: wingmate_sim::math::Vec2) -> Vec2 {
     vec2(vector.x.to_f32(), vector.y.to_f32())
 }
 
@@ -93,6 +95,7 @@ impl Scene {
         Scene {
             effects: Effects::new(&rules),
             rules,
+            shows_hit_shapes: false,
             art,
             sounds,
             ending: None,
@@ -124,13 +127,26 @@ impl Scene {
         }
     }
 
+    /// After a jump in time: what was in the air belongs to another moment.
+    pub fn cut_to(&mut self, world: &World) {
+        (self.effects, self.ending) = (Effects::new(&self.rules), world.ending);
+    }
+
     /// The field and its panel.
     pub fn draw(&mut self, painter: &mut Painter, view: View, sidebar: &Sidebar) -> Layout {
-        let layout = Layout::beside_panel(
-            painter.size(),
-            point(self.rules.arena.size),
-            self.art.scenery.pixel_art,
-        );
+        self.draw_within(painter, painter.size(), view, sidebar)
+    }
+
+    /// The same, in so much `room` from the window's top left.
+    pub fn draw_within(
+        &mut self,
+        painter: &mut Painter,
+        room: Vec2,
+        view: View,
+        sidebar: &Sidebar,
+    ) -> Layout {
+        let layout =
+            Layout::beside_panel(room, point(self.rules.arena.size), self.art.scenery.pixel_art);
         self.dress(painter, &layout, view);
         panel::draw_frame(painter, &layout);
         self.draw_field(painter, &layout, view);
@@ -205,6 +221,9 @@ impl Scene {
             field.draw_figures(painter);
             draw_ground(painter, Height::Above);
             field.draw_bullets(painter);
+            if self.shows_hit_shapes {
+                hit_shapes::draw(painter, layout, view, rules);
+            }
             if effects.darkness > 0.0 {
                 painter.fill(layout.field, Colour::BLACK.faded(effects.darkness));
             }

@@ -1,7 +1,7 @@
 //! The client's own colours and marks.
 
 use crate::paint::{Colour, Shape};
-use wingmate_sim::{MAX_SEATS, Seat};
+use wingmate_sim::{MAX_SEATS, Seat, TICKS_PER_SECOND, Tick};
 
 pub const INK: Colour = Colour::rgb([236, 242, 255]);
 pub const DIM_INK: Colour = Colour::rgb([138, 152, 190]);
@@ -32,4 +32,22 @@ pub fn grouped(number: impl Into<u64>) -> String {
     let digits = number.into().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// Such as 3:07.
+pub fn clock(tick: Tick) -> String {
+    let seconds = tick.0 / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// With a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut characters = clause.chars();
+    characters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(characters)
+        .chain(['.'])
+        .collect()
 }

@@ -5,13 +5,14 @@ mod play_cards;
 mod preview;
 mod scoring;
 mod solo;
+mod take_over;
+mod theatre;
 mod title;
-mod watch;
 
 pub use play::Play;
 pub use preview::Preview;
+pub use theatre::{Replays, Watch};
 pub use title::Title;
-pub use watch::Watch;
 
 use crate::app::Frame;
 use crate::input::{self, Command};

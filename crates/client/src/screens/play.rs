@@ -40,7 +40,7 @@ pub struct Play {
     is_away: bool,
 }
 
-fn party(pilot: &PilotArgs, spectates: bool) -> Result<Party> {
+pub(super) fn party(pilot: &PilotArgs, spectates: bool) -> Result<Party> {
     let name = pilot.name.as_deref().unwrap_or(if pilot.bot { "Bot" } else { "" });
     let names = if spectates {
         Vec::new()
@@ -60,7 +60,16 @@ pub(super) fn is_awaited(session: &Session) -> bool {
 impl Play {
     pub fn alone(game: &Path, run: RunArgs, pilot: PilotArgs, context: &Context) -> Result<Play> {
         let (solo, connection) = Solo::start(game, run, party(&pilot, false)?, context)?;
-        Ok(Play { solo: Some(solo), ..Play::new(connection, pilot, context) })
+        Ok(Play::solo(solo, connection, pilot, context))
+    }
+
+    pub(super) fn solo(
+        solo: Solo,
+        connection: Connection,
+        pilot: PilotArgs,
+        context: &Context,
+    ) -> Play {
+        Play { solo: Some(solo), ..Play::new(connection, pilot, context) }
     }
 
     pub fn host(
@@ -70,9 +79,17 @@ impl Play {
         pilot: PilotArgs,
         context: &Context,
     ) -> Result<Play> {
-        let pack = Arc::new(pack);
-        let config =
-            RoomConfig { last_tick: context.last_tick, ..RoomConfig::new(pack.clone(), run)? };
+        Play::host_room(RoomConfig::new(Arc::new(pack), run)?, host, pilot, context)
+    }
+
+    pub(super) fn host_room(
+        config: RoomConfig,
+        host: &HostArgs,
+        pilot: PilotArgs,
+        context: &Context,
+    ) -> Result<Play> {
+        let pack = config.pack.clone();
+        let config = RoomConfig { last_tick: context.last_tick, ..config };
         let hosting = Hosting::start(config, host, &context.library.0)?;
         let link = Link::open(hosting.own_invite.clone(), party(&pilot, false)?)?;
         let connection = Connection::new(Line::Remote(link), Some(pack), context.last_tick);
@@ -165,7 +182,11 @@ impl Play {
         let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
         if !session.is_finished() {
             self.scoring.follow(world, &pack.rules, &context.library.0);
-        } else if self.bot.is_none() && !session.seats().is_empty() && !was_reloaded {
+        } else if self.bot.is_none()
+            && !session.seats().is_empty()
+            && !was_reloaded
+            && !session.status().is_taken_over
+        {
             let finished = match line {
                 Line::Local { room, .. } => room.finished.clone(),
                 Line::Remote(_) => self.hosting.as_ref().and_then(Hosting::last_finished),
@@ -249,6 +270,7 @@ impl Screen for Play {
             (Some(scene), ..) => scene.draw_empty(painter),
             _ => Layout::whole(painter.size()),
         };
+        card::draw_countdown(painter, &layout, session.status().countdown);
         if let Some(card) = self.card() {
             card.draw(painter, &layout);
         }

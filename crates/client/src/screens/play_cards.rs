@@ -4,7 +4,7 @@ use super::hint;
 use super::play::{Play, is_awaited};
 use crate::input::Command;
 use crate::scene::card::{Card, Row};
-use crate::scene::theme;
+use crate::scene::theme::{self, sentence};
 use wingmate_protocol::Phase;
 use wingmate_sim::Ending;
 
@@ -113,15 +113,4 @@ fn connecting(fetch_progress: Option<(usize, usize)>) -> Card {
     Card::new("Fetching the game", theme::ACCENT)
         .with(Row::Text(format!("{} of {} kB", received / 1000, total.div_ceil(1000))))
         .with(Row::Progress(received as f32 / total.max(1) as f32))
-}
-
-fn sentence(clause: &str) -> String {
-    let mut characters = clause.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .chain(['.'])
-        .collect()
 }

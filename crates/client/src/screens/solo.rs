@@ -38,6 +38,14 @@ impl Solo {
         Ok((solo, connection))
     }
 
+    /// In a room that is already set up, and has no folder to reload.
+    pub fn in_room(config: RoomConfig, party: Party, context: &Context) -> (Solo, Connection) {
+        let (game, run) = Default::default();
+        let solo = Solo { game, run, party, reloader: None, problems: None, was_reloaded: false };
+        let connection = solo.open(config, context);
+        (solo, connection)
+    }
+
     fn load(&self, context: &Context) -> Result<Arc<Pack>> {
         let pack = context.library.load(&self.game)?;
         pack.missing_looks.iter().for_each(|problem| tracing::warn!("{problem}"));

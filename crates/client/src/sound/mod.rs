@@ -11,10 +11,12 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
+pub use clip::RATE;
+
 use device::Device;
 use mixer::SharedMixer;
 use std::sync::Arc;
-use studio::{Programme, Studio};
+use studio::{Programme, Stock, Studio};
 use wingmate_content::sound::Sounds;
 
 pub struct Speaker {
@@ -22,6 +24,8 @@ pub struct Speaker {
     programme: Programme,
     /// With nothing to play on, nothing is rendered.
     output: Option<(Device, Studio)>,
+    /// Takes the place of the output, for a recording, which can wait for clips to be rendered.
+    recording: Option<Stock>,
 }
 
 impl Speaker {
@@ -32,13 +36,28 @@ impl Speaker {
             .and_then(|device| Ok((device, Studio::start(mixer.clone())?)))
             .inspect_err(|error| tracing::warn!("playing without sound: {error}"))
             .ok();
-        let speaker = Speaker { mixer, programme: Programme::default(), output };
+        let mut speaker = Speaker { mixer, output, ..Speaker::silent() };
         speaker.send_programme();
         speaker
     }
 
     pub fn silent() -> Speaker {
-        Speaker { mixer: SharedMixer::default(), programme: Programme::default(), output: None }
+        Speaker {
+            mixer: SharedMixer::default(),
+            programme: Programme::default(),
+            output: None,
+            recording: None,
+        }
+    }
+
+    /// It has no device: its time passes only in `record`.
+    pub fn for_recording() -> Speaker {
+        Speaker { recording: Some(Stock::default()), ..Speaker::silent() }
+    }
+
+    /// Mixes the next `frames`, of which there are [`RATE`] to a second.
+    pub fn record(&mut self, frames: &mut [clip::Frame]) {
+        self.mixer.lock().fill(frames);
     }
 
     /// Call it each frame: it does nothing for the same sounds, and it reopens a lost device.
@@ -54,7 +73,8 @@ impl Speaker {
 
     /// `pan` runs from -1, the left, to 1. A cue that has no effect is silent.
     pub fn play(&mut self, cue: &str, pan: f32) {
-        if self.output.as_ref().is_some_and(|(device, _)| device.is_playing()) {
+        let is_playing = self.output.as_ref().is_some_and(|(device, _)| device.is_playing());
+        if is_playing || self.recording.is_some() {
             self.mixer.lock().play(cue, pan);
         }
     }
@@ -77,9 +97,11 @@ impl Speaker {
         self.mixer.lock().set_volumes(effects, music);
     }
 
-    fn send_programme(&self) {
+    fn send_programme(&mut self) {
         if let Some((_, studio)) = &self.output {
             studio.request(self.programme.clone());
+        } else if let Some(stock) = &mut self.recording {
+            stock.supply(self.programme.clone(), &self.mixer);
         }
     }
 }

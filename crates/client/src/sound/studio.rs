@@ -30,21 +30,34 @@ impl Studio {
 }
 
 fn serve(requests: &mpsc::Receiver<Programme>, mixer: &SharedMixer) {
-    let (mut loaded, mut playing): (Option<Arc<Sounds>>, Option<Theme>) = (None, None);
+    let mut stock = Stock::default();
     while let Ok(oldest) = requests.recv() {
-        let Programme { sounds, theme } = requests.try_iter().last().unwrap_or(oldest);
-        if !loaded.as_ref().is_some_and(|loaded| Arc::ptr_eq(loaded, &sounds)) {
+        stock.supply(requests.try_iter().last().unwrap_or(oldest), mixer);
+    }
+}
+
+/// What a mixer has been given so far.
+#[derive(Default)]
+pub struct Stock {
+    loaded: Option<Arc<Sounds>>,
+    playing: Option<Theme>,
+}
+
+impl Stock {
+    /// Renders whatever the mixer lacks, which takes a while.
+    pub fn supply(&mut self, Programme { sounds, theme }: Programme, mixer: &SharedMixer) {
+        if !self.loaded.as_ref().is_some_and(|loaded| Arc::ptr_eq(loaded, &sounds)) {
             let cues = render_cues(&sounds);
             mixer.lock().set_cues(cues);
         }
         // Compared by content, so that reloading a pack restarts its music only if that changed.
         let theme = theme.and_then(|name| sounds.theme(&name));
-        if theme != playing.as_ref() {
+        if theme != self.playing.as_ref() {
             let clip = theme.map(render_theme);
             mixer.lock().set_theme(clip);
-            playing = theme.cloned();
+            self.playing = theme.cloned();
         }
-        loaded = Some(sounds);
+        self.loaded = Some(sounds);
     }
 }
 

@@ -27,6 +27,10 @@ impl DataDir {
         self.0.join("replays")
     }
 
+    pub fn exports(&self) -> PathBuf {
+        self.0.join("exports")
+    }
+
     pub fn server_key(&self) -> PathBuf {
         self.0.join("server.key")
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::RunArgs;
-use wingmate_sim::{InputLog, Setup, Tick};
+use wingmate_sim::{InputLog, Seat, Setup, Tick};
 
 #[derive(Clone)]
 pub struct RoomConfig {
@@ -21,6 +21,9 @@ pub struct RoomConfig {
     pub full_snapshot_rate: SnapshotRate,
     /// The first run goes on from where these inputs leave it.
     pub prefix: InputLog,
+    /// If there are any, the prefix is from a replay: every run goes on from it after a countdown,
+    /// and these seats are given out first, in this order.
+    pub taken_over_seats: Vec<Seat>,
 }
 
 impl RoomConfig {
@@ -33,6 +36,7 @@ impl RoomConfig {
             last_tick: None,
             full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
             prefix: InputLog::default(),
+            taken_over_seats: Vec::new(),
         })
     }
 }

@@ -78,11 +78,12 @@ impl Members {
         client: ClientId,
         party: Party,
         world: Option<&World>,
+        first_seats: &[Seat],
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
         let index = match self.0.iter().position(|member| member.token == party.token) {
             Some(index) => index,
-            None => self.add(party, world)?,
+            None => self.add(party, world, first_seats)?,
         };
         let member = &mut self.0[index];
         if let Some(earlier) = member.client.replace(client) {
@@ -97,11 +98,17 @@ impl Members {
         Ok(member.seats.iter().map(|held| held.seat).collect())
     }
 
-    fn add(&mut self, party: Party, world: Option<&World>) -> Result<usize, String> {
+    fn add(
+        &mut self,
+        party: Party,
+        world: Option<&World>,
+        first_seats: &[Seat],
+    ) -> Result<usize, String> {
         let mut free: Vec<Seat> =
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
         // A seat that someone has left comes with their score and their damage.
         free.sort_by_key(|&seat| world.is_some_and(|world| world.player(seat).is_some()));
+        free.sort_by_key(|seat| first_seats.iter().position(|it| it == seat).unwrap_or(MAX_SEATS));
         let spectators = self.0.iter().filter(|member| member.seats.is_empty()).count();
         if party.names.len() > free.len() {
             let taken = MAX_SEATS - free.len();

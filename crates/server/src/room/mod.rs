@@ -158,7 +158,13 @@ impl Room {
 
     fn admit(&mut self, client: ClientId, party: Party) {
         let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
-        match self.members.admit(client, party, world, &mut self.effects) {
+        match self.members.admit(
+            client,
+            party,
+            world,
+            &self.config.taken_over_seats,
+            &mut self.effects,
+        ) {
             Ok(seats) => {
                 let welcome = ToClient::Welcome(Welcome { seats, game: self.game.clone() });
                 self.effects.push(Effect::Send(client, Route::Ordered, welcome));
@@ -244,6 +250,10 @@ impl Room {
         );
         // The first tick is played at once, so that the countdown shows everyone's ships.
         match std::mem::take(&mut self.config.prefix) {
+            prefix if !self.config.taken_over_seats.is_empty() => {
+                run.take_over(&prefix);
+                self.config.prefix = prefix;
+            }
             prefix if prefix.ticks() > 0 => run.replay(&prefix),
             _ => run.step(&mut self.members),
         }
@@ -303,7 +313,15 @@ impl Room {
             Some(run) => Phase::Playing { paused: run.is_paused },
         };
         let players_wanted = self.config.start_with.filter(|_| self.run.is_none()).unwrap_or(1);
-        let status = Status { pilots: self.members.seat_statuses(), players_wanted, phase };
+        let is_taken_over = !self.config.taken_over_seats.is_empty();
+        let countdown = self.running().filter(|_| is_taken_over).map_or(0, Run::seconds_to_wait);
+        let status = Status {
+            pilots: self.members.seat_statuses(),
+            players_wanted,
+            phase,
+            is_taken_over,
+            countdown,
+        };
         if status != self.status {
             let clients = self.members.connected().filter_map(|member| member.client);
             self.effects.extend(

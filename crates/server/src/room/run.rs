@@ -6,12 +6,14 @@ use std::sync::Arc;
 use wingmate_protocol::{ShortHash, Time};
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
-    Change, Controls, Ending, Events, InputLog, Rules, Seat, StateHash, Tick, TickInput, World,
-    step,
+    Change, Controls, Ending, Events, InputLog, Rules, Seat, StateHash, TICKS_PER_SECOND, Tick,
+    TickInput, World, step,
 };
 
 /// Time for clients to get the first snapshot and set their clocks.
 const COUNTDOWN_BEATS: u32 = 30;
+/// Time for players to find their ships in the middle of a fight.
+const TAKE_OVER_BEATS: u32 = 3 * TICKS_PER_SECOND;
 /// After a stall longer than this, the lost time is let go rather than rushed through.
 const MAX_CATCH_UP: Time = Time::millis(1000);
 const BEATS_PER_BROADCAST: i64 = 2;
@@ -117,6 +119,15 @@ impl Run {
                 self.play(&input);
             }
         }
+    }
+
+    pub fn take_over(&mut self, inputs: &InputLog) {
+        self.replay(inputs);
+        self.countdown = TAKE_OVER_BEATS;
+    }
+
+    pub fn seconds_to_wait(&self) -> u8 {
+        self.countdown.div_ceil(TICKS_PER_SECOND) as u8
     }
 
     fn play(&mut self, input: &TickInput) {

@@ -157,6 +157,14 @@ impl World {
         self.players.iter().map(|player| player.score).fold(0, u64::saturating_add)
     }
 
+    /// From a boss's first phase until it is gone, the gaps between its phases too.
+    pub fn has_boss(&self, rules: &Rules) -> bool {
+        // A boss has no health of its own: only its phases give it any.
+        let is_boss =
+            |actor: &Actor| actor.full_health > 0 && rules.actors[actor.kind].health.is_none();
+        self.actors.iter().any(is_boss)
+    }
+
     /// BulletML's `$rank`.
     pub fn rank(&self, rules: &Rules) -> Real {
         self.setup.rank.unwrap_or(rules.scaling.level(self.setup.difficulty).rank)

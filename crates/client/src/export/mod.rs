@@ -1,0 +1,118 @@
+//! A stretch of a replay, as a GIF or as a video. It needs no display and no audio device.
+
+mod camera;
+mod gif;
+mod job;
+mod progress;
+mod video;
+
+pub use job::Job;
+
+use crate::film::{End, Film};
+use anyhow::{Context, Result, bail, ensure};
+use camera::{Camera, Stage};
+use progress::Progress;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use wingmate_content::store::Library;
+use wingmate_sim::Tick;
+
+#[derive(Clone, clap::Args)]
+pub struct ExportArgs {
+    file: PathBuf,
+    /// Where to save it, ending in .gif or .mp4. It must not be there already
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The tick to start from; there are 60 to a second
+    #[arg(long, value_name = "TICK", default_value_t = 0)]
+    start: u32,
+    /// Of the picture, in pixels [default: 360 for a GIF, 720 for a video]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(144..=2160))]
+    height: Option<u16>,
+    /// For the theatre: prints progress as numbers, and stops when standard input closes
+    #[arg(long, hide = true)]
+    supervised: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Gif,
+    Video,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Format::Gif => "gif",
+            Format::Video => "mp4",
+        }
+    }
+
+    fn of(path: &Path) -> Option<Format> {
+        let ending = path.extension()?;
+        [Format::Gif, Format::Video]
+            .into_iter()
+            .find(|it| ending.eq_ignore_ascii_case(it.extension()))
+    }
+
+    fn usual_height(self) -> u16 {
+        match self {
+            Format::Gif => 360,
+            Format::Video => 720,
+        }
+    }
+}
+
+/// Exports so many `ticks`, or all that there are, and prints the path that it saved.
+pub fn run(args: &ExportArgs, ticks: Option<u32>, library: &Library) -> Result<()> {
+    let (output, shown) = (&args.output, args.output.display());
+    let format = Format::of(output)
+        .with_context(|| format!("{shown} must end in .gif or .mp4, to say which to make"))?;
+    ensure!(output.symlink_metadata().is_err(), "{shown} is already there; give another name");
+    if format == Format::Video {
+        video::check_for_ffmpeg()?;
+    }
+    let cant_export = || format!("can't export {}", args.file.display());
+    let film = Film::open(&args.file, library).with_context(cant_export)?;
+
+    let Stage { canvas, events, size } = Stage::open(args.height.unwrap_or(format.usual_height()))?;
+    let mut progress = Progress::new(events, args.supervised);
+    let start = Tick(args.start);
+    let stretch = load(&film, start..start.plus(ticks.unwrap_or(u32::MAX)), &mut progress)
+        .with_context(cant_export)?;
+
+    // Made beside its place and then moved there, so that a failure leaves nothing behind.
+    let cant_write = || format!("can't write {shown}");
+    let folder = output.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
+    let workshop =
+        tempfile::Builder::new().prefix(".export-").tempdir_in(folder).with_context(cant_write)?;
+    let textures = canvas.texture_creator();
+    let camera = Camera::new(canvas, &textures, size, &film)?;
+    let made = match format {
+        Format::Gif => gif::make(camera, stretch, workshop.path(), &mut progress)?,
+        Format::Video => video::make(camera, stretch, workshop.path(), &mut progress)?,
+    };
+    let made = tempfile::TempPath::try_from_path(made).with_context(cant_write)?;
+    made.persist_noclobber(output).map_err(|failure| failure.error).with_context(cant_write)?;
+    progress.finish(output)
+}
+
+/// Waits for the film to load as far as `wanted`, and returns the part of it that there is.
+fn load(film: &Film, wanted: Range<Tick>, progress: &mut Progress) -> Result<Range<Tick>> {
+    while !film.footage().is_ready_for(wanted.end) {
+        progress.report(0.0)?;
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let footage = film.footage();
+    let last = footage.reel.end();
+    if let Some(End::Fault(fault)) = footage.end.as_ref().filter(|_| last < wanted.end) {
+        bail!("{fault}; it can be exported as far as tick {last}");
+    }
+    ensure!(
+        wanted.start < last,
+        "it ends at tick {last}, so nothing follows tick {}",
+        wanted.start
+    );
+    Ok(wanted.start..wanted.end.min(last))
+}
