@@ -1,6 +1,7 @@
 //! Pictures packed into a few large textures, so that a frame takes few draw calls.
 
 use super::raster::{Bitmap, Shape};
+use super::turntable::Turntables;
 use super::{Colour, Face};
 use etagere::{AtlasAllocator, Point, Size, size2};
 use glam::{Vec2, vec2};
@@ -14,6 +15,8 @@ use wingmate_content::map::Flip;
 pub const PAGE_SIDE: u32 = 2048;
 /// 256 MiB. Pictures past that are left undrawn.
 const MAX_PAGES: usize = 16;
+/// An opaque picture as large as this goes on a page with no alpha, which SDL can copy row by row.
+const BACKDROP_PIXELS: usize = 1 << 18;
 
 /// How a picture is resized.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +34,8 @@ pub struct Sprite {
     /// Texture coordinates.
     pub(super) low: Vec2,
     pub(super) high: Vec2,
+    pub(super) is_opaque: bool,
+    pub(super) turntable: Option<u16>,
 }
 
 impl Sprite {
@@ -42,7 +47,20 @@ impl Sprite {
             let texel = (self.low + size * share) * PAGE_SIDE as f32;
             (texel * 16.0).round() / (16 * PAGE_SIDE) as f32
         };
-        Sprite { low: at(from), high: at(to), ..self }
+        Sprite { low: at(from), high: at(to), turntable: None, ..self }
+    }
+
+    /// Nothing shows through any of it.
+    pub fn is_opaque(self) -> bool {
+        self.is_opaque
+    }
+
+    /// Its place on its page, if that is whole texels and not a mirror image.
+    pub(super) fn texels(self) -> Option<Rect> {
+        let [low, high] = [self.low, self.high].map(|share| share * PAGE_SIDE as f32);
+        let (corner, size) = (low.as_ivec2(), (high - low).as_uvec2());
+        let is_whole = corner.as_vec2() == low && low + size.as_vec2() == high;
+        (is_whole && size.min_element() > 0).then(|| Rect::new(corner.x, corner.y, size.x, size.y))
     }
 }
 
@@ -69,6 +87,7 @@ pub struct SlabKey {
 /// Its pictures share a filter, since that belongs to the texture.
 struct Page<'t> {
     texture: Texture<'t>,
+    format: PixelFormatEnum,
     space: AtlasAllocator,
     filter: Filter,
 }
@@ -88,6 +107,7 @@ impl Page<'_> {
 
 pub struct Atlas<'t> {
     pub edition: u32,
+    pub turntables: Turntables<'t>,
     textures: &'t TextureCreator<WindowContext>,
     pages: Vec<Page<'t>>,
     known: HashMap<Key, Sprite>,
@@ -95,13 +115,20 @@ pub struct Atlas<'t> {
 
 impl<'t> Atlas<'t> {
     pub fn new(textures: &'t TextureCreator<WindowContext>) -> Atlas<'t> {
-        Atlas { edition: 0, textures, pages: Vec::new(), known: HashMap::new() }
+        Atlas {
+            edition: 0,
+            turntables: Turntables::new(textures),
+            textures,
+            pages: Vec::new(),
+            known: HashMap::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.edition += 1;
         self.pages.iter_mut().for_each(|page| page.space.clear());
         self.known.clear();
+        self.turntables.clear();
     }
 
     pub fn texture(&mut self, page: usize) -> Option<&mut Texture<'t>> {
@@ -124,24 +151,29 @@ impl<'t> Atlas<'t> {
     pub fn add(&mut self, bitmap: Bitmap, filter: Filter) -> Option<Sprite> {
         let padded = bitmap.with_border();
         let wanted = size2(padded.width as i32, padded.height as i32);
+        let is_opaque = bitmap.pixels.iter().all(|pixel| pixel[3] == u8::MAX);
+        let is_backdrop = is_opaque && bitmap.pixels.len() >= BACKDROP_PIXELS;
+        let format = if is_backdrop { PixelFormatEnum::RGB888 } else { PixelFormatEnum::ARGB8888 };
         let (page, corner) = (0..MAX_PAGES).find_map(|page| {
             if page == self.pages.len() {
-                let texture = self
-                    .textures
-                    .create_texture_static(PixelFormatEnum::ARGB8888, PAGE_SIDE, PAGE_SIDE)
-                    .ok()?;
+                let texture =
+                    self.textures.create_texture_static(format, PAGE_SIDE, PAGE_SIDE).ok()?;
                 let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
-                self.pages.push(Page { texture, space, filter });
+                self.pages.push(Page { texture, format, space, filter });
             }
-            Some((page, self.pages.get_mut(page)?.allocate(wanted, filter)?))
+            Some((
+                page,
+                self.pages
+                    .get_mut(page)
+                    .filter(|page| page.format == format)?
+                    .allocate(wanted, filter)?,
+            ))
         })?;
         let place = Rect::new(corner.x, corner.y, padded.width, padded.height);
-        // The one format that every SDL renderer takes without converting.
-        let bgra: Vec<u8> = padded.pixels.iter().flat_map(|&[r, g, b, a]| [b, g, r, a]).collect();
-        self.pages[page].texture.update(place, &bgra, padded.width as usize * 4).ok()?;
+        self.pages[page].texture.update(place, &padded.bgra(), padded.width as usize * 4).ok()?;
         let low = vec2(corner.x as f32, corner.y as f32) + 1.0;
-        let high = low + vec2(bitmap.width as f32, bitmap.height as f32);
+        let high = low + bitmap.size();
         let (low, high) = (low / PAGE_SIDE as f32, high / PAGE_SIDE as f32);
-        Some(Sprite { page, filter, low, high })
+        Some(Sprite { page, filter, low, high, is_opaque, turntable: None })
     }
 }

@@ -15,6 +15,10 @@ impl Colour {
         Colour(channels)
     }
 
+    pub fn is_opaque(self) -> bool {
+        self.0[3] == u8::MAX
+    }
+
     pub fn faded(self, opacity: f32) -> Colour {
         let [red, green, blue, alpha] = self.0;
         Colour([red, green, blue, (f32::from(alpha) * opacity.min(1.0)) as u8])

@@ -1,10 +1,14 @@
 //! Batched drawing from an atlas, in the window's real pixels.
 
 mod atlas;
+#[cfg(test)]
+mod benchmark;
 mod colour;
+mod direct;
 mod mosaic;
 mod raster;
 mod text;
+mod turntable;
 
 pub use atlas::Sprite;
 pub use colour::Colour;
@@ -50,6 +54,8 @@ impl Area {
 
 pub struct Painter<'t> {
     canvas: WindowCanvas,
+    is_software: bool,
+    is_unordered: bool,
     atlas: Atlas<'t>,
     fonts: text::Fonts,
     size: Vec2,
@@ -68,6 +74,8 @@ impl<'t> Painter<'t> {
         textures: &'t TextureCreator<WindowContext>,
     ) -> Result<Painter<'t>> {
         Ok(Painter {
+            is_software: canvas.info().name == "software",
+            is_unordered: false,
             canvas,
             atlas: Atlas::new(textures),
             fonts: text::Fonts::load()?,
@@ -147,7 +155,11 @@ impl<'t> Painter<'t> {
             Picture::Png(_) if is_enlarged => Filter::Crisp,
             _ => Filter::Smooth,
         };
-        self.atlas.add(raster::image(image, size, colour)?, filter)
+        let bitmap = raster::image(image, size, colour)?;
+        let turntable = (self.is_software && filter == Filter::Smooth)
+            .then(|| self.atlas.turntables.add(&bitmap))
+            .flatten();
+        Some(Sprite { turntable, ..self.atlas.add(bitmap, filter)? })
     }
 
     /// Draws inside `area` only.
@@ -182,6 +194,10 @@ impl<'t> Painter<'t> {
         up: Vec2,
         tint: Colour,
     ) {
+        let may_go_directly = self.is_software || (sprite.is_opaque && self.prefers_direct(size));
+        if may_go_directly && self.stamp_directly(sprite, centre, size, up, tint) {
+            return;
+        }
         if sprite.page != self.page {
             self.flush();
             self.page = sprite.page;
@@ -214,61 +230,95 @@ impl<'t> Painter<'t> {
     }
 
     pub fn fill(&mut self, area: Area, colour: Colour) {
+        if self.prefers_direct(area.size) {
+            return self.fill_directly(area, colour);
+        }
         let white = || Some(raster::Bitmap { width: 1, height: 1, pixels: vec![[u8::MAX; 4]] });
         let sprite = self.atlas.sprite(Key::Solid, white);
         self.stamp(sprite, area.at(0.5, 0.5), area.size, colour);
     }
 
-    /// A box with round corners, from nine slices of one disc.
+    /// A box with round corners.
     pub fn panel(&mut self, area: Area, radius: f32, tint: Colour) {
-        self.slice_disc(area, radius, tint, |atlas, side| {
-            atlas.sprite(Key::Panel(side), || raster::panel(side))
-        });
+        let (area, radius) = fitted(area, radius);
+        self.rim(area, radius, tint);
+        if area.size.min_element() > 2.0 * radius {
+            self.fill(area.grown(-radius), tint);
+        }
+    }
+
+    /// Only as far in as `radius`, for a panel whose middle will be covered.
+    pub fn rim(&mut self, area: Area, radius: f32, tint: Colour) {
+        let (area, radius) = fitted(area, radius);
+        let side = 2 * radius as u32 + 2;
+        let disc = self.atlas.sprite(Key::Panel(side), || raster::panel(side));
+        for (slice, part, place) in nine_slices(disc, area, radius) {
+            match slice {
+                0 | 2 | 6 | 8 => self.stamp(part, place.at(0.5, 0.5), place.size, tint),
+                4 => {}
+                _ => self.fill(place, tint),
+            }
+        }
     }
 
     /// The edge of such a box, as a `line` so many pixels wide, and faintly its inside.
     pub fn outline(&mut self, area: Area, radius: f32, line: f32, tint: Colour) {
         let line = line.round().max(1.0);
         let area = Area::around(area.at(0.5, 0.5), area.size.max(Vec2::splat(2.0 * line)));
-        self.slice_disc(area, radius.max(line), tint, |atlas, side| {
-            atlas.sprite(Key::Outline(side, line as u32), || raster::outline(side, line as u32))
-        });
-    }
-
-    fn slice_disc(
-        &mut self,
-        area: Area,
-        radius: f32,
-        tint: Colour,
-        disc: impl FnOnce(&mut Atlas, u32) -> Sprite,
-    ) {
-        let (corner, size) = (area.corner.round(), area.size.round());
-        let largest = (raster::LARGEST_SIDE / 2 - 1) as f32;
-        let radius = radius.min(size.min_element() / 2.0).min(largest).floor().max(1.0);
-        let side = 2 * radius as u32 + 2;
-        let disc = disc(&mut self.atlas, side);
-        let edges = [Vec2::ZERO, Vec2::splat(radius), size - radius, size];
-        // The disc's middle two pixels are solid, so the middle slices stretch from between them.
-        let cuts = [(0.0, radius), (radius + 0.5, radius + 1.5), (radius + 2.0, side as f32)];
-        for (row, column) in (0..9).map(|slice| (slice / 3, slice % 3)) {
-            let (low, high) =
-                (vec2(edges[column].x, edges[row].y), vec2(edges[column + 1].x, edges[row + 1].y));
-            let texels = (vec2(cuts[column].0, cuts[row].0), vec2(cuts[column].1, cuts[row].1));
-            if high.cmpgt(low).all() {
-                let part = disc.part(texels.0 / side as f32, texels.1 / side as f32);
-                self.stamp(part, corner + (low + high) / 2.0, high - low, tint);
-            }
+        let (area, radius) = fitted(area, radius.max(line));
+        let (side, line) = (2 * radius as u32 + 2, line as u32);
+        let disc = self.atlas.sprite(Key::Outline(side, line), || raster::outline(side, line));
+        for (_, part, place) in nine_slices(disc, area, radius) {
+            self.stamp(part, place.at(0.5, 0.5), place.size, tint);
         }
     }
 
+    #[inline]
     fn flush(&mut self) {
-        if let Some(texture) = self.atlas.texture(self.page).filter(|_| !self.indices.is_empty()) {
+        if self.indices.is_empty() {
+            return;
+        }
+        if let Some(texture) = self.atlas.texture(self.page) {
             texture.set_blend_mode(self.blend);
             let drawn =
                 self.canvas.render_geometry(&self.vertices, Some(texture), &self.indices[..]);
-            self.failure = self.failure.take().or(drawn.err());
+            self.note(drawn);
         }
         self.vertices.clear();
         self.indices.clear();
     }
+
+    #[inline]
+    fn note(&mut self, drawn: Result<(), String>) {
+        if let Err(failure) = drawn {
+            self.failure.get_or_insert(failure);
+        }
+    }
+}
+
+/// A box on whole pixels, with a radius that fits both it and the atlas.
+fn fitted(area: Area, radius: f32) -> (Area, f32) {
+    let (corner, size) = (area.corner.round(), area.size.round());
+    let largest = (size.min_element() / 2.0).min((raster::LARGEST_SIDE / 2 - 1) as f32);
+    (Area { corner, size }, radius.min(largest).floor().max(1.0))
+}
+
+/// Cuts up a disc to make a box: each slice's number, row by row, its part, and its place.
+fn nine_slices(
+    disc: Sprite,
+    area: Area,
+    radius: f32,
+) -> impl Iterator<Item = (usize, Sprite, Area)> {
+    let side = 2.0 * radius + 2.0;
+    let edges = [Vec2::ZERO, Vec2::splat(radius), area.size - radius, area.size];
+    // The disc's middle two pixels are alike, so the middle slices stretch from between them.
+    let cuts = [(0.0, radius), (radius + 0.5, radius + 1.5), (radius + 2.0, side)];
+    (0..9).filter_map(move |slice| {
+        let (row, column) = (slice / 3, slice % 3);
+        let (low, high) =
+            (vec2(edges[column].x, edges[row].y), vec2(edges[column + 1].x, edges[row + 1].y));
+        let texels = (vec2(cuts[column].0, cuts[row].0), vec2(cuts[column].1, cuts[row].1));
+        let place = Area { corner: area.corner + low, size: high - low };
+        high.cmpgt(low).all().then(|| (slice, disc.part(texels.0 / side, texels.1 / side), place))
+    })
 }

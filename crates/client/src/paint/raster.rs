@@ -2,8 +2,8 @@
 
 use super::Colour;
 use super::atlas::PAGE_SIDE;
-use glam::Vec2;
-use resvg::tiny_skia::{Pixmap, Transform};
+use glam::{IVec2, Vec2, ivec2, vec2};
+use resvg::tiny_skia::{ColorU8, FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 use wingmate_content::art::{Image, Picture};
 
@@ -34,6 +34,7 @@ pub enum Shape {
 }
 
 /// Not premultiplied, as SDL blends.
+#[derive(Clone)]
 pub struct Bitmap {
     pub width: u32,
     pub height: u32,
@@ -44,6 +45,16 @@ impl Bitmap {
     fn from_pixmap(pixmap: Pixmap) -> Bitmap {
         let (width, height) = (pixmap.width(), pixmap.height());
         Bitmap { width, height, pixels: pixmap.take_demultiplied().as_chunks().0.to_vec() }
+    }
+
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width as f32, self.height as f32)
+    }
+
+    /// The one format that every SDL renderer takes without converting.
+    pub fn bgra(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|&[r, g, b, a]| [b, g, r, a]).collect()
     }
 
     /// With its edge repeated once all round, so that filtering never reads a neighbour.
@@ -113,10 +124,35 @@ pub fn image(image: &Image, size: Vec2, colour: Colour) -> Option<Bitmap> {
         ),
         Picture::Png(bytes) => {
             let whole = Pixmap::decode_png(bytes).ok()?;
-            let fitting = resvg::tiny_skia::IntRect::from_xywh(0, 0, LARGEST_SIDE, LARGEST_SIDE)?;
+            let fitting = IntRect::from_xywh(0, 0, LARGEST_SIDE, LARGEST_SIDE)?;
             whole.clone_rect(fitting).map(Bitmap::from_pixmap)
         }
     }
+}
+
+/// Turned clockwise, and cut down to what shows. Also gives its corner, from the old centre.
+pub fn turned(bitmap: &Bitmap, degrees: f32) -> Option<(Bitmap, Vec2)> {
+    // The clear margin makes room for the corners, and lets the edges be filtered.
+    let margin = bitmap.width.max(bitmap.height) / 2 + 2;
+    let (width, height) = (bitmap.width + 2 * margin, bitmap.height + 2 * margin);
+    let mut upright = Pixmap::new(width, height)?;
+    for (index, &[red, green, blue, alpha]) in (0..).zip(&bitmap.pixels) {
+        let place = (index / bitmap.width + margin) * width + index % bitmap.width + margin;
+        upright.pixels_mut()[place as usize] =
+            ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+    }
+    let (mut whole, centre) =
+        (Pixmap::new(width, height)?, vec2(width as f32, height as f32) / 2.0);
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    let turn = Transform::from_rotate_at(degrees, centre.x, centre.y);
+    whole.draw_pixmap(0, 0, upright.as_ref(), &paint, turn, None);
+
+    let showing = (0..).zip(whole.pixels()).filter(|(_, pixel)| pixel.alpha() > 3);
+    let (low, high) = showing
+        .map(|(index, _)| ivec2(index % width as i32, index / width as i32))
+        .fold((IVec2::MAX, IVec2::MIN), |(low, high), at| (low.min(at), high.max(at + 1)));
+    let cut = whole.clone_rect(IntRect::from_ltrb(low.x, low.y, high.x, high.y)?)?;
+    Some((Bitmap::from_pixmap(cut), low.as_vec2() - centre))
 }
 
 fn svg(text: &str, [width, height]: [u32; 2], colour: Colour) -> Option<Bitmap> {

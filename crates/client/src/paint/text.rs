@@ -2,10 +2,11 @@
 
 use super::atlas::Key;
 use super::raster::Bitmap;
-use super::{Colour, Painter};
+use super::{Area, Colour, Painter};
 use ab_glyph::{Font, FontRef, OutlinedGlyph, ScaleFont};
 use anyhow::Result;
 use glam::{Vec2, vec2};
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -45,7 +46,14 @@ impl TextStyle {
     }
 }
 
-pub struct Fonts([FontRef<'static>; 3]);
+/// Past this many, the places of glyphs are measured afresh.
+const MAX_PLACES: usize = 1 << 14;
+
+pub struct Fonts {
+    faces: [FontRef<'static>; 3],
+    /// By face, character and height. Measuring one means reading its whole outline.
+    places: HashMap<(Face, char, u32), Option<Area>>,
+}
 
 impl Fonts {
     pub fn load() -> Result<Fonts> {
@@ -55,17 +63,34 @@ impl Fonts {
             dejavu::sans_condensed::bold_oblique(),
         ]
         .map(FontRef::try_from_slice);
-        Ok(Fonts([plain?, bold?, display?]))
+        Ok(Fonts { faces: [plain?, bold?, display?], places: HashMap::new() })
     }
 
     fn advance(&self, character: char, style: TextStyle) -> f32 {
-        let font = self.0[style.face as usize].as_scaled(style.height);
+        let font = self.faces[style.face as usize].as_scaled(style.height);
         let spacing = if style.face == Face::Display { 0.07 } else { 0.01 };
         font.h_advance(font.glyph_id(character)) + spacing * style.height
     }
 
+    /// Where its picture goes, from the pen. A space has none.
+    fn place(&mut self, character: char, style: TextStyle) -> Option<Area> {
+        let key = (style.face, character, style.height as u32);
+        if let Some(&place) = self.places.get(&key) {
+            return place;
+        }
+        let place = self.outline(character, style).map(|glyph| glyph.px_bounds()).map(|it| Area {
+            corner: vec2(it.min.x, it.min.y),
+            size: vec2(it.width(), it.height()),
+        });
+        if self.places.len() == MAX_PLACES {
+            self.places.clear();
+        }
+        self.places.insert(key, place);
+        place
+    }
+
     fn outline(&self, character: char, style: TextStyle) -> Option<OutlinedGlyph> {
-        let font = &self.0[style.face as usize];
+        let font = &self.faces[style.face as usize];
         font.outline_glyph(font.glyph_id(character).with_scale(style.height))
     }
 }
@@ -92,20 +117,11 @@ impl Painter<'_> {
         };
         let mut pen = vec2(at.x - shift, at.y + style.height * 0.31);
         for character in text.chars() {
-            if let Some(glyph) = self.fonts.outline(character, style) {
-                let sprite = self
-                    .atlas
-                    .sprite(Key::Glyph(style.face, character, style.height as u32), || {
-                        rasterise(&glyph)
-                    });
-                let bounds = glyph.px_bounds();
-                let size = vec2(bounds.width(), bounds.height());
-                self.stamp(
-                    sprite,
-                    pen.round() + vec2(bounds.min.x, bounds.min.y) + size / 2.0,
-                    size,
-                    style.colour,
-                );
+            if let Some(place) = self.fonts.place(character, style) {
+                let key = Key::Glyph(style.face, character, style.height as u32);
+                let sprite =
+                    self.atlas.sprite(key, || rasterise(&self.fonts.outline(character, style)?));
+                self.stamp(sprite, pen.round() + place.at(0.5, 0.5), place.size, style.colour);
             }
             pen.x += self.fonts.advance(character, style);
         }

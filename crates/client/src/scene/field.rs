@@ -70,11 +70,13 @@ impl Field<'_> {
             share: if self.view.world.cutscene.is_some() { 1.0 } else { self.view.share },
             ..self.view
         };
-        for bullet in view.world.bullets.iter() {
-            let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
-            self.wardrobe.bullets[bullet.kind.index()]
-                .draw(painter, Wearer::at(at, point(bullet.velocity), view.time()));
-        }
+        painter.unordered(|painter| {
+            for bullet in view.world.bullets.iter() {
+                let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
+                self.wardrobe.bullets[bullet.kind.index()]
+                    .draw(painter, Wearer::at(at, point(bullet.velocity), view.time()));
+            }
+        });
     }
 
     pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {

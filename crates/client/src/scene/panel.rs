@@ -28,8 +28,8 @@ pub fn draw_frame(painter: &mut Painter, layout: &Layout) {
             layout.field.size + 2.0 * (by * layout.unit).round(),
         )
     };
-    painter.panel(grown(5.0), 7.0 * layout.unit, theme::PANEL);
-    painter.panel(grown(2.0), 4.0 * layout.unit, theme::EDGE);
+    painter.rim(grown(5.0), 7.0 * layout.unit, theme::PANEL);
+    painter.rim(grown(2.0), 4.0 * layout.unit, theme::EDGE);
 }
 
 pub fn draw_bar(painter: &mut Painter, area: Area, share: f32, colour: Colour) {
@@ -153,7 +153,7 @@ impl Panel<'_> {
         };
         let colour = if player.present { theme::seat_colour(player.seat) } else { theme::DIM_INK };
         let is_ours = self.view.ours.contains(&player.seat) && self.view.world.players.len() > 1;
-        painter.panel(
+        painter.rim(
             card,
             10.0 * unit,
             if is_ours { colour.faded(0.8) } else { theme::EDGE.faded(0.6) },

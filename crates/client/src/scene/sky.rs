@@ -25,8 +25,11 @@ pub fn draw(
     let scrolled = |speed: f32| (view.time() * speed * layout.zoom).rem_euclid(field.size.y);
     let backdrop =
         rules.stages.get(view.world.stage).and_then(|stage| wardrobe.look(stage.backdrop?, 0));
-    painter.panel(field, 1.0, DEEP_SPACE);
-    if let Some(Outfit::Picture(backdrop)) = backdrop {
+    let backdrop = if let Some(Outfit::Picture(picture)) = backdrop { Some(picture) } else { None };
+    if !backdrop.is_some_and(|backdrop| backdrop.sprite.is_opaque()) {
+        painter.fill(field, DEEP_SPACE);
+    }
+    if let Some(backdrop) = backdrop {
         let lower = field.at(0.5, 0.5) + Vec2::Y * scrolled(scenery.backdrop_speed).round();
         for centre in [lower, lower - Vec2::Y * field.size.y] {
             painter.stamp(backdrop.sprite, centre, field.size, Colour::WHITE);
@@ -45,7 +48,7 @@ pub fn draw(
                 .toward(WARM_STAR, random.f32())
                 .faded(layer.brightness * (0.35 + 0.65 * magnitude));
             let size = ((1.1 + 1.2 * magnitude) * layout.ink()).max(1.5);
-            painter.stamp(dot, field.corner + vec2(home.x, y), Vec2::splat(size), colour);
+            painter.speck(dot, field.corner + vec2(home.x, y), size, colour);
         }
     }
 }
