@@ -41,6 +41,23 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// For a replay's rules, whose own art and sound may be gone. Only the rules must be right: art
+    /// or sound that has any problem is left out.
+    pub fn make_do(files: PackFiles) -> Result<Pack, Problems> {
+        fn if_whole<T: Default>(read: impl FnOnce(&problem::Report) -> T) -> Arc<T> {
+            let report = problem::Report::default();
+            let value = read(&report);
+            Arc::new(report.finish().map_or_else(|_| T::default(), |()| value))
+        }
+        Ok(Pack {
+            rules: Arc::new(compile_rules(&files)?),
+            art: if_whole(|report| art::Art::read(&files, report)),
+            sounds: if_whole(|report| sound::Sounds::read(&files, report)),
+            missing_looks: Vec::new(),
+            files,
+        })
+    }
+
     pub fn compile(files: PackFiles) -> Result<Pack, Problems> {
         let report = problem::Report::default();
         let art = art::Art::read(&files, &report);

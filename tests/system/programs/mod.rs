@@ -3,6 +3,7 @@
 mod authoring;
 mod coop;
 mod recovery;
+mod theatre;
 mod verifying;
 
 use crate::support::*;

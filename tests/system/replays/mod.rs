@@ -1,5 +1,8 @@
 //! The replay format, the verifier and the fuzzer, as a library.
 
+mod seeking;
+mod taking_over;
+
 use crate::support::*;
 use wingmate_content::builtin_names;
 use wingmate_replay::*;

@@ -164,7 +164,7 @@ impl Connection {
 }
 
 fn compile(files: PackFiles) -> Result<Arc<Pack>> {
-    Pack::compile(files)
+    Pack::make_do(files)
         .map(Arc::new)
         .map_err(|problems| anyhow::anyhow!("the server's pack can't be used:\n{problems}"))
 }

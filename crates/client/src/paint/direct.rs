@@ -10,6 +10,9 @@ use sdl2::render::{BlendMode, Texture};
 /// From this many pixels, a quicker way to fill them is worth the end of a batch.
 const LARGE_AREA: f32 = 40_000.0;
 
+/// A dot under this many pixels across has no shape to speak of.
+const SPECK_SIDE: f32 = 3.5;
+
 /// To the nearest pixel, for any place near the window. `round` is a call on plain x86-64.
 fn pixel_at(place: Vec2) -> [i32; 2] {
     const FAR: i32 = 1 << 14;
@@ -35,9 +38,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn fill_directly(&mut self, area: Area, colour: Colour) {
-        self.flush();
-        self.canvas.set_blend_mode(self.blend_for(true, colour));
-        self.canvas.set_draw_color(colour);
+        self.take_pen(colour);
         let Area { corner, size } = area;
         let drawn = self.canvas.fill_frect(FRect::new(corner.x, corner.y, size.x, size.y));
         self.note(drawn);
@@ -101,11 +102,28 @@ impl Painter<'_> {
 
     /// A round `dot`, so small that without a GPU a square does as well, and needs no stretching.
     pub fn speck(&mut self, dot: Sprite, centre: Vec2, side: f32, colour: Colour) {
-        if self.is_software && side < 3.5 {
+        if self.is_software && side < SPECK_SIDE {
             let square = (side * 0.9).floor().max(1.0);
             self.fill_directly(Area::around(centre, Vec2::splat(square)), colour);
         } else {
             self.stamp(dot, centre, Vec2::splat(side), colour);
         }
+    }
+
+    /// The same, drawn out along `up`, for which a line does as well.
+    pub fn streak(&mut self, dot: Sprite, centre: Vec2, size: Vec2, up: Vec2, colour: Colour) {
+        if !self.is_software || size.x >= SPECK_SIDE {
+            return self.stamp_turned(dot, centre, size, up, colour);
+        }
+        self.take_pen(colour);
+        let [from, to] = [-0.4, 0.4].map(|along| <(f32, f32)>::from(centre + up * size.y * along));
+        let drawn = self.canvas.draw_fline(from, to);
+        self.note(drawn);
+    }
+
+    fn take_pen(&mut self, colour: Colour) {
+        self.flush();
+        self.canvas.set_blend_mode(self.blend_for(true, colour));
+        self.canvas.set_draw_color(colour);
     }
 }

@@ -9,6 +9,9 @@ use wingmate_content::art::{Image, Picture};
 
 pub const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
 
+/// An opacity under this goes unnoticed on something small.
+pub const FAINTEST: u8 = 16;
+
 /// The client's own pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -147,7 +150,7 @@ pub fn turned(bitmap: &Bitmap, degrees: f32) -> Option<(Bitmap, Vec2)> {
     let turn = Transform::from_rotate_at(degrees, centre.x, centre.y);
     whole.draw_pixmap(0, 0, upright.as_ref(), &paint, turn, None);
 
-    let showing = (0..).zip(whole.pixels()).filter(|(_, pixel)| pixel.alpha() > 3);
+    let showing = (0..).zip(whole.pixels()).filter(|(_, pixel)| pixel.alpha() >= FAINTEST);
     let (low, high) = showing
         .map(|(index, _)| ivec2(index % width as i32, index / width as i32))
         .fold((IVec2::MAX, IVec2::MIN), |(low, high), at| (low.min(at), high.max(at + 1)));

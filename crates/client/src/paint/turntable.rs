@@ -1,17 +1,19 @@
 //! Small pictures, turned in advance. SDL's software renderer copies an upright picture twenty
 //! times as fast as it fills the two triangles of a turned one.
 
-use super::raster::{self, Bitmap};
+use super::raster::{self, Bitmap, FAINTEST};
 use glam::Vec2;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{Texture, TextureCreator};
 use sdl2::video::WindowContext;
-use std::f32::consts::TAU;
 
-const DIRECTIONS: usize = 64;
+/// Directions are spaced evenly round a diamond, not a circle, so finding one takes no arctangent.
+/// They are under six degrees apart.
+const DIRECTIONS_A_QUARTER: usize = 20;
+const DIRECTIONS: usize = 4 * DIRECTIONS_A_QUARTER;
 /// On a larger picture, the steps between directions would show.
 const LARGEST_SIDE: u32 = 72;
-/// With all their turns, at most 170 MB.
+/// With all their turns, they take about 200 MB at the very most.
 const MAX_PICTURES: usize = 64;
 
 /// Each has a texture of its own, whose rows lie together in the processor's cache.
@@ -65,8 +67,7 @@ impl<'t> Turntables<'t> {
         if size != upright.size() {
             return None;
         }
-        let share = if up == Vec2::NEG_Y { 0.0 } else { up.x.atan2(-up.y) / TAU };
-        let direction = ((share + 1.0) * DIRECTIONS as f32 + 0.5) as usize % DIRECTIONS;
+        let direction = direction_of(up);
         let turn = &mut turns[direction];
         if turn.is_none() {
             *turn = make(self.textures, upright, direction);
@@ -75,19 +76,31 @@ impl<'t> Turntables<'t> {
     }
 }
 
+#[inline]
+fn direction_of(up: Vec2) -> usize {
+    let quarters_from_up = 1.0 + up.y / up.abs().element_sum();
+    let steps = (quarters_from_up * DIRECTIONS_A_QUARTER as f32 + 0.5) as usize % DIRECTIONS;
+    if up.x < 0.0 { (DIRECTIONS - steps) % DIRECTIONS } else { steps }
+}
+
+fn degrees_of(direction: usize) -> f32 {
+    let (quarters, steps) = (direction / DIRECTIONS_A_QUARTER, direction % DIRECTIONS_A_QUARTER);
+    90.0 * quarters as f32
+        + (steps as f32).atan2((DIRECTIONS_A_QUARTER - steps) as f32).to_degrees()
+}
+
 #[cold]
 fn make<'t>(
     textures: &'t TextureCreator<WindowContext>,
     upright: &Bitmap,
     direction: usize,
 ) -> Option<Turn<'t>> {
-    let (mut bitmap, corner) =
-        raster::turned(upright, 360.0 * direction as f32 / DIRECTIONS as f32)?;
+    let (mut bitmap, corner) = raster::turned(upright, degrees_of(direction))?;
     // SDL skips what is quite clear and copies what is quite solid; only the rest is blended.
     for [.., alpha] in &mut bitmap.pixels {
         *alpha = match *alpha {
-            ..12 => 0,
-            244.. => u8::MAX,
+            ..FAINTEST => 0,
+            solid if u8::MAX - solid < FAINTEST => u8::MAX,
             between => between,
         };
     }
@@ -102,6 +115,15 @@ fn make<'t>(
 mod tests {
     use super::*;
     use glam::vec2;
+
+    #[test]
+    fn every_heading_is_drawn_within_three_degrees() {
+        for degrees in (0..3600).map(|tenths| tenths as f32 / 10.0) {
+            let up = Vec2::from_angle(degrees.to_radians()).rotate(Vec2::NEG_Y);
+            let error = (degrees_of(direction_of(up)) - degrees + 180.0).rem_euclid(360.0) - 180.0;
+            assert!(error.abs() < 3.0, "{degrees} is off by {error}");
+        }
+    }
 
     #[test]
     fn a_picture_turns_clockwise_about_its_centre_and_loses_its_clear_margin() {

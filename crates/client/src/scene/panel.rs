@@ -33,7 +33,9 @@ pub fn draw_frame(painter: &mut Painter, layout: &Layout) {
 }
 
 pub fn draw_bar(painter: &mut Painter, area: Area, share: f32, colour: Colour) {
-    painter.panel(area, area.size.y, Colour::rgb([3, 4, 10]).faded(0.7));
+    if share < 1.0 {
+        painter.panel(area, area.size.y, Colour::rgb([3, 4, 10]).faded(0.7));
+    }
     if share > 0.0 {
         let width = (area.size.x * share.min(1.0)).max(area.size.y);
         painter.panel(Area { size: vec2(width, area.size.y), ..area }, area.size.y, colour);
@@ -156,7 +158,11 @@ impl Panel<'_> {
         painter.rim(
             card,
             10.0 * unit,
-            if is_ours { colour.faded(0.8) } else { theme::EDGE.faded(0.6) },
+            if is_ours {
+                theme::PANEL.toward(colour, 0.8)
+            } else {
+                theme::PANEL.toward(theme::EDGE, 0.45)
+            },
         );
         let inside = Area::around(card.at(0.5, 0.5), card.size - 2.0 * unit.round().max(1.0));
         painter.panel(inside, 9.0 * unit, theme::PANEL);

@@ -96,7 +96,7 @@ impl Particles {
             let (at, size) =
                 (layout.to_window(particle.at), Vec2::splat(particle.size * layout.ink()));
             match particle.kind {
-                Kind::Speck => painter.stamp(dot, at, size, particle.colour.faded(left * 0.7)),
+                Kind::Speck => painter.speck(dot, at, size.x, particle.colour.faded(left * 0.7)),
                 Kind::Flash => painter.stamp(
                     glow,
                     at,
@@ -114,7 +114,7 @@ impl Particles {
                 }
                 Kind::Streak => {
                     let size = size * Vec2::new(1.0, 1.0 + 2.0 * particle.velocity.length());
-                    painter.stamp_turned(
+                    painter.streak(
                         dot,
                         at,
                         size,

@@ -43,9 +43,41 @@ impl TakeOver {
 /// The replay's own rules, since the game may have been rebalanced, with what art there is.
 fn pack_of(film: &Film) -> Result<Pack> {
     let rules = PackFiles::from_bundle(&film.header.rules)?;
-    let dressed = film.media.as_ref().and_then(|media| {
-        let files = rules.with_art_of(&media.files).ok()?;
-        Pack::compile(files).ok()
-    });
-    dressed.map_or_else(|| Ok(Pack::compile(rules)?), Ok)
+    let dressed = film.media.as_ref().and_then(|media| rules.with_art_of(&media.files).ok());
+    Ok(Pack::make_do(dressed.unwrap_or(rules))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wingmate_content::builtin_game;
+    use wingmate_content::store::{DataDir, Library};
+    use wingmate_sim::Setup;
+
+    /// The pack that was played, and the one that its replay is taken over with.
+    fn packs_after_editing(game: &str, old: &str, new: &str) -> [Pack; 2] {
+        let mut files = builtin_game(game).unwrap();
+        let manifest = String::from_utf8_lossy(files.get("pack.toml").unwrap().1).into_owned();
+        assert!(manifest.contains(old));
+        files.set("pack.toml", manifest.replacen(old, new, 1)).unwrap();
+        let (played, folder) = (Pack::compile(files).unwrap(), tempfile::tempdir().unwrap());
+        let path = folder.path().join("run.wmr");
+        let (replay, _) = wingmate_replay::record_bots(&played, Setup::seeded(1), 1, 10);
+        std::fs::write(&path, replay).unwrap();
+        let film = Film::open(&path, &Library(DataDir(folder.path().into()))).unwrap();
+        [played, pack_of(&film).unwrap()]
+    }
+
+    #[test]
+    fn a_game_that_has_since_been_rebalanced_is_taken_over_under_its_old_rules_with_its_art() {
+        let [played, taken] = packs_after_editing("barrage", "health = 100", "health = 7");
+        assert_eq!(taken.rules.ship.health, 7);
+        assert_eq!(taken.files.hash(), played.files.hash());
+    }
+
+    #[test]
+    fn a_strangers_game_is_taken_over_without_art() {
+        let [played, taken] = packs_after_editing("outpost", "\"outpost\"", "\"elsewhere\"");
+        assert_eq!(taken.files.hash(), played.files.rules_only().hash());
+    }
 }

@@ -98,7 +98,7 @@ pub enum Item {
 }
 
 impl Button {
-    fn worded(action: Action, label: &str, caption: &'static str) -> Button {
+    pub fn worded(action: Action, label: &str, caption: &'static str) -> Button {
         Button { action, icon: None, label: label.into(), caption, is_lit: false, is_enabled: true }
     }
 
@@ -111,7 +111,7 @@ impl Button {
         Button { is_lit, ..self }
     }
 
-    fn enabled(self, is_enabled: bool) -> Button {
+    pub fn enabled(self, is_enabled: bool) -> Button {
         Button { is_enabled, ..self }
     }
 }

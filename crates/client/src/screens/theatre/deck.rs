@@ -204,3 +204,24 @@ fn draw_button(painter: &mut Painter, button: &Button, area: Area, unit: f32, is
     let middle = left + Vec2::X * (icon_width + label_width / 2.0);
     painter.text_within(&button.label, middle, label_width + 1.0, lettering(unit, ink));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Command::{Confirm, Down, Left, Right, Up};
+
+    #[test]
+    fn four_directions_and_a_button_reach_the_timeline_and_every_button() {
+        let actions = [Action::Back, Action::PlayOrPause, Action::Faster, Action::ToggleInputs];
+        let button = |action| Button::worded(action, "", "").enabled(action != Action::Faster);
+        let (row, mut deck) = (actions.map(|action| button(action).into()), Deck::default());
+        let mut press = |commands: &[Command]| -> Vec<Action> {
+            commands.iter().filter_map(|&command| deck.obey(command, &row)).collect()
+        };
+        assert_eq!(press(&[Left, Right]), [Action::SeekBy(-300), Action::SeekBy(300)]);
+        assert_eq!(press(&[Down, Confirm]), [Action::PlayOrPause]);
+        assert_eq!(press(&[Right, Confirm]), [], "it is disabled");
+        assert_eq!(press(&[Right, Up, Down, Confirm]), [Action::ToggleInputs]);
+        assert_eq!(press(&[Right, Confirm]), [Action::Back], "the row wraps round");
+    }
+}

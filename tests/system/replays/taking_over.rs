@@ -1,0 +1,47 @@
+//! A room that goes on from a moment of a replay.
+
+use super::recording;
+use crate::support::*;
+use wingmate_replay::seek::*;
+use wingmate_replay::*;
+use wingmate_server::RoomConfig;
+use wingmate_sim::*;
+
+const MOMENT: Tick = Tick(500);
+
+#[test]
+fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_marked_and_verifies() {
+    let original = recording(900);
+    let mut playback = Playback::open(&original[..]).unwrap();
+    let mut reel = Reel::new(&playback, KEYFRAME_BYTES);
+    while playback.world.tick < MOMENT {
+        playback.advance().unwrap();
+        assert!(reel.add_tick(&playback));
+    }
+    let [first, second] = seats();
+    let config = RoomConfig {
+        setup: playback.header.setup,
+        keeps_seed: true,
+        prefix: reel.inputs_until(MOMENT),
+        taken_over_seats: vec![second, first],
+        start_with: Some(2),
+        ..room_config(builtin("barrage"))
+    };
+    let mut game = Scenario::new(config, 60);
+    let [host, friend] = [game.join(&["ana"]), game.join(&["ben"])];
+
+    for seconds_left in [3, 2, 1] {
+        game.run_for(if seconds_left == 3 { 0.6 } else { 1.0 });
+        let status = game.clients[friend].session.status();
+        assert_eq!((status.countdown, status.is_taken_over), (seconds_left, true));
+        assert_same_world(game.confirmed(friend), &playback.world);
+    }
+    assert_eq!([host, friend].map(|it| game.clients[it].session.seats()[0]), [second, first]);
+
+    let summary = game.run_for(4.0).finish();
+    assert!(summary.final_tick > MOMENT.plus(180));
+    let report = verify(&game.replay[..]);
+    assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(summary.final_hash)));
+    assert_eq!(report.players, ["ben", "ana"]);
+    assert_eq!(Playback::open(&game.replay[..]).unwrap().header.taken_over_at, Some(MOMENT));
+}
