@@ -29,9 +29,11 @@ pub fn make(
     progress: &mut Progress,
 ) -> Result<PathBuf> {
     let length = stretch.end.since(stretch.start);
+    let pictures = PALETTE_SAMPLES + length.div_ceil(TICKS_PER_FRAME);
+    let mut report = |taken: u32| progress.report(taken as f32 / pictures as f32);
     let mut census = vec![0u32; SHADES];
     for sample in 0..PALETTE_SAMPLES {
-        progress.report(0.0)?;
+        report(sample)?;
         camera.cut_to(stretch.start.plus(1 + (length - 1) * sample / (PALETTE_SAMPLES - 1)));
         camera.picture()?.into_iter().for_each(|colour| census[shade_of(colour)] += 1);
     }
@@ -45,7 +47,7 @@ pub fn make(
     let mut shown = vec![None; usize::from(width) * usize::from(height)];
     camera.cut_to(stretch.start);
     for played in (1..=length).step_by(TICKS_PER_FRAME as usize) {
-        progress.report(played as f32 / length as f32)?;
+        report(PALETTE_SAMPLES + played / TICKS_PER_FRAME)?;
         camera.roll_to(stretch.start.plus(played));
         let pixels = camera.picture()?.into_iter().zip(&mut shown);
         let frame = Frame {

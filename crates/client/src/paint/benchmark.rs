@@ -94,7 +94,8 @@ impl Subject {
     }
 }
 
-/// Takes turns between two, so that both meet the same load. Gives each one's median milliseconds.
+/// Takes turns between two, so that both meet the same load. Gives the milliseconds that each
+/// beats in one frame of ten, which leaves out the frames that another program interrupted.
 fn side_by_side(mut frame: impl FnMut(usize)) -> [f64; 2] {
     let mut time = |which| {
         let began = Instant::now();
@@ -106,7 +107,7 @@ fn side_by_side(mut frame: impl FnMut(usize)) -> [f64; 2] {
     [0, 1].map(|which| {
         let mut times: Vec<f64> = rounds[WARM_UP_FRAMES..].iter().map(|it| it[which]).collect();
         times.sort_by(f64::total_cmp);
-        times[FRAMES / 2]
+        times[FRAMES / 10]
     })
 }
 

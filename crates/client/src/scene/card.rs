@@ -151,7 +151,7 @@ pub fn draw_countdown(painter: &mut Painter, layout: &Layout, seconds: u8) {
     if seconds == 0 {
         return;
     }
-    let (centre, unit) = (layout.field.at(0.5, 0.4), layout.unit);
+    let (centre, unit) = (layout.field.at(0.5, 0.22), layout.unit);
     let disc = Area::around(centre, Vec2::splat(130.0 * unit));
     painter.panel(disc, disc.size.x, theme::PANEL.faded(0.7));
     painter.outline(disc, disc.size.x, 4.0 * unit, theme::ACCENT);

@@ -9,7 +9,7 @@ const BULLET: Colour = Colour::rgb([255, 245, 120]);
 const HARMLESS: Colour = Colour::rgb([130, 255, 190]);
 
 pub fn draw(painter: &mut Painter, layout: &Layout, view: View, rules: &Rules) {
-    painter.fill(layout.field, Colour::BLACK.faded(0.55));
+    painter.fill(layout.field, Colour::BLACK.faded(0.66));
     let (world, line) = (view.world, (1.5 * layout.unit).max(1.0));
     let mut outline = |position: math::Vec2, velocity, shape: Shape, colour| {
         let centre = layout.to_window(view.place(position, velocity));

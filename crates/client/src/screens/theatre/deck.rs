@@ -61,6 +61,7 @@ impl Deck {
     pub fn obey(&mut self, command: Command, row: &[Item]) -> Option<Action> {
         let actions: Vec<Action> = buttons(row).map(|button| button.action).collect();
         let index_of = |action| actions.iter().position(|&known| Some(known) == action);
+        self.pointed_share.take_if(|_| !self.is_dragging);
         match (self.focus, command) {
             (Focus::Timeline, Command::Left) => return Some(Action::SeekBy(-SEEK_STRIDE)),
             (Focus::Timeline, Command::Right) => return Some(Action::SeekBy(SEEK_STRIDE)),
@@ -85,9 +86,10 @@ impl Deck {
 
     pub fn follow(&mut self, pointer: &Pointer, row: &[Item]) -> Option<Action> {
         let (hovered, clicked) = (self.targets.hovered(pointer), self.targets.clicked(pointer));
+        let was_dragging = self.is_dragging;
         self.is_dragging =
             clicked == Some(Focus::Timeline) || (self.is_dragging && pointer.is_held);
-        if self.is_dragging || pointer.has_moved {
+        if was_dragging || self.is_dragging || pointer.has_moved {
             self.pointed_share = (self.targets.place_in(Focus::Timeline, pointer))
                 .filter(|_| self.is_dragging || hovered == Some(Focus::Timeline))
                 .map(|place| place.x.clamp(0.0, 1.0));

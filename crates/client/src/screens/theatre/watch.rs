@@ -131,6 +131,7 @@ impl Watch {
 
     fn open_page(&mut self, page: Page) {
         let left = std::mem::replace(&mut self.page, page);
+        self.notice = None;
         self.transport.is_paused |= page != Page::Main;
         self.deck.focus = Focus::Button(match page {
             Page::Main => Action::Open(left),
@@ -223,7 +224,7 @@ impl Watch {
             return true;
         }
         let Some(end) = footage.end_at(tick) else { return false };
-        self.end_seen = Some(end.clone());
+        (self.end_seen, transport.is_paused) = (Some(end.clone()), !self.is_bare);
         last_tick.is_some()
     }
 }
