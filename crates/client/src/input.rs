@@ -53,11 +53,12 @@ pub enum Command {
     MarkEnd,
     Export,
     TakeOver,
+    Overlay,
     LostFocus,
     GainedFocus,
 }
 
-const COMMANDS: [(Scancode, Command); 31] = [
+const COMMANDS: [(Scancode, Command); 32] = [
     (Scancode::Return, Command::Confirm),
     (Scancode::KpEnter, Command::Confirm),
     (Scancode::Escape, Command::Back),
@@ -89,6 +90,7 @@ const COMMANDS: [(Scancode, Command); 31] = [
     (Scancode::O, Command::MarkEnd),
     (Scancode::E, Command::Export),
     (Scancode::G, Command::TakeOver),
+    (Scancode::F3, Command::Overlay),
 ];
 
 impl Command {

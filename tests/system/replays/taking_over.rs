@@ -9,8 +9,8 @@ use wingmate_sim::*;
 
 const MOMENT: Tick = Tick(500);
 
-#[test]
-fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_marked_and_verifies() {
+/// Of two ships, the second is chosen. Also returns the world that it goes on from.
+fn room_for(players: u8) -> (RoomConfig, World) {
     let original = recording(900);
     let mut playback = Playback::open(&original[..]).unwrap();
     let mut reel = Reel::new(&playback, KEYFRAME_BYTES);
@@ -24,9 +24,15 @@ fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_mark
         keeps_seed: true,
         prefix: reel.inputs_until(MOMENT),
         taken_over_seats: vec![second, first],
-        start_with: Some(2),
+        start_with: Some(players),
         ..room_config(builtin("barrage"))
     };
+    (config, playback.world)
+}
+
+#[test]
+fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_marked_and_verifies() {
+    let ((config, moment), [first, second]) = (room_for(2), seats());
     let mut game = Scenario::new(config, 60);
     let [host, friend] = [game.join(&["ana"]), game.join(&["ben"])];
 
@@ -34,7 +40,7 @@ fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_mark
         game.run_for(if seconds_left == 3 { 0.6 } else { 1.0 });
         let status = game.clients[friend].session.status();
         assert_eq!((status.countdown, status.is_taken_over), (seconds_left, true));
-        assert_same_world(game.confirmed(friend), &playback.world);
+        assert_same_world(game.confirmed(friend), &moment);
     }
     assert_eq!([host, friend].map(|it| game.clients[it].session.seats()[0]), [second, first]);
 
@@ -44,4 +50,14 @@ fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_mark
     assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(summary.final_hash)));
     assert_eq!(report.players, ["ben", "ana"]);
     assert_eq!(Playback::open(&game.replay[..]).unwrap().header.taken_over_at, Some(MOMENT));
+}
+
+#[test]
+fn a_bot_flies_the_ship_that_nobody_takes() {
+    let mut game = Scenario::new(room_for(1).0, 0);
+    let host = game.join(&["ana"]);
+    let world = game.run_for(5.0).confirmed(host);
+    assert!(world.tick > MOMENT && world.present().count() == 2);
+    let pilots = &game.clients[host].session.status().pilots;
+    assert_eq!(pilots.iter().map(|pilot| pilot.bot).collect::<Vec<_>>(), [true, false]);
 }

@@ -8,6 +8,7 @@ mod ground;
 mod headlines;
 mod hit_shapes;
 mod layout;
+mod net_overlay;
 mod outfit;
 mod panel;
 mod particles;
@@ -19,6 +20,7 @@ pub mod theme;
 mod wardrobe;
 
 pub use layout::Layout;
+pub use net_overlay::NetOverlay;
 pub use panel::{Sidebar, draw_bar};
 
 use crate::paint::{Colour, Painter};
@@ -32,6 +34,7 @@ use wardrobe::Wardrobe;
 use wingmate_content::Pack;
 use wingmate_content::art::Art;
 use wingmate_content::sound::Sounds;
+use wingmate_protocol::Corrections;
 use wingmate_sim::rules::{Id, Map};
 use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
 
@@ -49,6 +52,8 @@ pub struct Scene {
     /// Of each map that has been shown with this wardrobe.
     grounds: Vec<(Id<Map>, Ground)>,
     effects: Effects,
+    /// Online, these hide the jumps of rollbacks.
+    pub corrections: Corrections,
 }
 
 /// One frame's look at a world.
@@ -99,6 +104,7 @@ impl Scene {
             art,
             sounds,
             ending: None,
+            corrections: Corrections::default(),
             wardrobe: None,
             grounds: Vec::new(),
         }
@@ -199,8 +205,10 @@ impl Scene {
     fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: View) {
         let Some(wardrobe) = &self.wardrobe else { return };
         let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
-        let layout = &layout
-            .looking_at(view.place(view.world.view, view.world.view_velocity) - effects.shake());
+        let layout = &layout.looking_at(
+            view.place(view.world.view + self.corrections.view, view.world.view_velocity)
+                - effects.shake(),
+        );
         let ground = self
             .grounds
             .iter()
@@ -216,7 +224,15 @@ impl Scene {
             if let Some(map) = view.world.map(rules).filter(|_| ground.is_none()) {
                 sky::draw_walls(painter, layout, map);
             }
-            let field = Field { layout, view, rules, scenery, wardrobe, effects };
+            let field = Field {
+                layout,
+                view,
+                rules,
+                scenery,
+                wardrobe,
+                effects,
+                corrections: self.corrections,
+            };
             draw_ground(painter, Height::Below);
             field.draw_figures(painter);
             draw_ground(painter, Height::Above);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use std::str::FromStr;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_content::store::RunArgs;
+use wingmate_content::store::{Library, RunArgs};
 use wingmate_sim::{InputLog, Seat, Setup, Tick};
 
 #[derive(Clone)]
@@ -22,8 +22,14 @@ pub struct RoomConfig {
     /// The first run goes on from where these inputs leave it.
     pub prefix: InputLog,
     /// If there are any, the prefix is from a replay: every run goes on from it after a countdown,
-    /// and these seats are given out first, in this order.
+    /// and these seats are given out first, in this order. Bots fly those that nobody takes.
     pub taken_over_seats: Vec<Seat>,
+    /// Where `setup` starts, as it was written.
+    pub from: Option<String>,
+    /// Other games that the room's owner may choose.
+    pub library: Option<Library>,
+    /// Whether hazards allow for the players' latency.
+    pub fair_hits: bool,
 }
 
 impl RoomConfig {
@@ -37,6 +43,9 @@ impl RoomConfig {
             full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
             prefix: InputLog::default(),
             taken_over_seats: Vec::new(),
+            from: args.from.clone(),
+            library: None,
+            fair_hits: true,
         })
     }
 }
