@@ -36,6 +36,7 @@ impl Default for HostArgs {
             players: None,
             full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
             invite_file: None,
+            no_fair_hits: false,
         }
     }
 }
