@@ -7,6 +7,7 @@
 
 use super::{Colour, Painter, raster};
 use crate::scene::{Scene, Sidebar, View, point};
+use cpu_time::ThreadTime;
 use glam::Vec2;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
@@ -38,6 +39,8 @@ impl Subject {
             (Events::default(), Seat::all().map(Change::Join).collect());
         while !is_ready(&world) {
             assert!(world.tick.0 < 2000, "the scene never came about");
+            // Standing still in such a storm, all four would be exploding in every frame.
+            world.players.iter_mut().for_each(|player| player.safe_until = world.clock.plus(2));
             step(&mut world, &pack.rules, &std::mem::take(&mut input), &mut events);
             scene.animate(events.as_slice(), &world, 1.0);
         }
@@ -94,20 +97,21 @@ impl Subject {
     }
 }
 
-/// Takes turns between two, so that both meet the same load. Gives the milliseconds that each
-/// beats in one frame of ten, which leaves out the frames that another program interrupted.
-fn side_by_side(mut frame: impl FnMut(usize)) -> [f64; 2] {
+/// Takes turns between two, so that both meet the same load. Gives each one's median milliseconds.
+fn side_by_side(painter: &mut Painter, mut frame: impl FnMut(&mut Painter, usize)) -> [f64; 2] {
     let mut time = |which| {
-        let began = Instant::now();
-        frame(which);
-        began.elapsed().as_secs_f64() * 1000.0
+        let (wall, thread) = (Instant::now(), ThreadTime::now());
+        frame(painter, which);
+        // The software renderer works on this thread alone, so other programs can be left out.
+        let spent = if painter.is_software { thread.elapsed() } else { wall.elapsed() };
+        spent.as_secs_f64() * 1000.0
     };
     let rounds: Vec<[f64; 2]> =
         (0..WARM_UP_FRAMES + FRAMES).map(|_| [0, 1].map(&mut time)).collect();
     [0, 1].map(|which| {
         let mut times: Vec<f64> = rounds[WARM_UP_FRAMES..].iter().map(|it| it[which]).collect();
         times.sort_by(f64::total_cmp);
-        times[FRAMES / 10]
+        times[FRAMES / 2]
     })
 }
 
@@ -131,7 +135,7 @@ fn bullets(
         .map(|bullet| (corner + point(bullet.position) * zoom - size / 2.0).as_ivec2())
         .map(|at| Rect::new(at.x, at.y, width, height))
         .collect();
-    side_by_side(|which| {
+    side_by_side(painter, |painter, which| {
         if which == 0 {
             subject.draw(painter);
         } else {
@@ -146,7 +150,9 @@ fn maps(painter: &mut Painter) -> [f64; 2] {
     let mut subjects = [1000, 50].map(Subject::of_map);
     // The atlas holds one scene's art at a time, so they take turns in longer runs.
     let mut runs = [(); 5].map(|()| {
-        subjects.each_mut().map(|subject| side_by_side(|_| _ = subject.draw(painter))[0])
+        subjects
+            .each_mut()
+            .map(|subject| side_by_side(painter, |painter, _| _ = subject.draw(painter))[0])
     });
     runs.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
     runs[2]

@@ -10,6 +10,9 @@ use sdl2::render::{BlendMode, Texture};
 /// From this many pixels, a quicker way to fill them is worth the end of a batch.
 const LARGE_AREA: f32 = 40_000.0;
 
+/// A glow is dearest at the end of its life, when it is large and fainter than this.
+const UNSEEN_OPACITY: u8 = 6;
+
 /// A dot under this many pixels across has no shape to speak of.
 const SPECK_SIDE: f32 = 3.5;
 
@@ -54,6 +57,9 @@ impl Painter<'_> {
         up: Vec2,
         tint: Colour,
     ) -> bool {
+        if Color::from(tint).a < UNSEEN_OPACITY {
+            return true;
+        }
         self.flush();
         let blend = self.blend_for(sprite.is_opaque && up == Vec2::NEG_Y, tint);
         let turn = sprite.turntable.and_then(|number| self.atlas.turntables.turn(number, size, up));
@@ -92,10 +98,9 @@ impl Painter<'_> {
         for turn in self.atlas.turntables.turns().filter(|turn| !turn.waiting.is_empty()) {
             set_style(&mut turn.texture, Colour::WHITE, self.blend);
             let [width, height] = turn.size;
-            drawn =
-                drawn.and(std::mem::take(&mut turn.waiting).into_iter().try_for_each(|[x, y]| {
-                    self.canvas.copy(&turn.texture, None, Rect::new(x, y, width, height))
-                }));
+            drawn = drawn.and(turn.waiting.drain(..).try_for_each(|[x, y]| {
+                self.canvas.copy(&turn.texture, None, Rect::new(x, y, width, height))
+            }));
         }
         self.note(drawn);
     }
