@@ -238,7 +238,15 @@ impl Play {
             Line::Remote(link) => vec![("ping", format!("{} ms", link.round_trip_millis()))],
             Line::Local { .. } => Vec::new(),
         };
-        Sidebar { names: self.names.clone(), high_score: self.scoring.high_score, figures, hints }
+        Sidebar {
+            names: self.names.clone(),
+            high_score: self
+                .scoring
+                .high_score
+                .filter(|_| !self.connection.session.status().is_taken_over),
+            figures,
+            hints,
+        }
     }
 }
 
