@@ -41,7 +41,7 @@ pub struct Play {
     is_away: bool,
 }
 
-fn party(pilot: &PilotArgs, spectates: bool) -> Result<Party> {
+pub(super) fn party(pilot: &PilotArgs, spectates: bool) -> Result<Party> {
     let name = pilot.name.as_deref().unwrap_or(if pilot.bot { "Bot" } else { "" });
     let names = if spectates {
         Vec::new()
@@ -61,7 +61,16 @@ pub(super) fn is_awaited(session: &Session) -> bool {
 impl Play {
     pub fn alone(game: &Path, run: RunArgs, pilot: PilotArgs, context: &Context) -> Result<Play> {
         let (solo, connection) = Solo::start(game, run, party(&pilot, false)?, context)?;
-        Ok(Play { solo: Some(solo), ..Play::new(connection, pilot, context) })
+        Ok(Play::solo(solo, connection, pilot, context))
+    }
+
+    pub(super) fn solo(
+        solo: Solo,
+        connection: Connection,
+        pilot: PilotArgs,
+        context: &Context,
+    ) -> Play {
+        Play { solo: Some(solo), ..Play::new(connection, pilot, context) }
     }
 
     pub fn host(
@@ -71,12 +80,19 @@ impl Play {
         pilot: PilotArgs,
         context: &Context,
     ) -> Result<Play> {
-        let pack = Arc::new(pack);
-        let config = RoomConfig {
-            last_tick: context.last_tick,
-            library: Some(context.library.clone()),
-            ..RoomConfig::new(pack.clone(), run)?
-        };
+        let library = Some(context.library.clone());
+        let config = RoomConfig { library, ..RoomConfig::new(Arc::new(pack), run)? };
+        Play::host_room(config, host, pilot, context)
+    }
+
+    pub(super) fn host_room(
+        config: RoomConfig,
+        host: &HostArgs,
+        pilot: PilotArgs,
+        context: &Context,
+    ) -> Result<Play> {
+        let pack = config.pack.clone();
+        let config = RoomConfig { last_tick: context.last_tick, ..config };
         let hosting = Hosting::start(config, host, &context.library.0)?;
         let link = Link::open(hosting.own_invite.clone(), party(&pilot, false)?)?;
         let connection = Connection::new(Line::Remote(link), Some(pack), context.last_tick);
@@ -183,6 +199,7 @@ impl Play {
             && self.bot.is_none()
             && !session.seats().is_empty()
             && !was_reloaded
+            && !session.status().is_taken_over
         {
             let finished = match line {
                 Line::Local { room, .. } => room.finished.clone(),
@@ -221,7 +238,15 @@ impl Play {
             Line::Remote(link) => vec![("ping", format!("{} ms", link.round_trip_millis()))],
             Line::Local { .. } => Vec::new(),
         };
-        Sidebar { names: self.names.clone(), high_score: self.scoring.high_score, figures, hints }
+        Sidebar {
+            names: self.names.clone(),
+            high_score: self
+                .scoring
+                .high_score
+                .filter(|_| !self.connection.session.status().is_taken_over),
+            figures,
+            hints,
+        }
     }
 }
 
@@ -269,6 +294,7 @@ impl Screen for Play {
             (Some(scene), ..) => scene.draw_empty(painter),
             _ => Layout::whole(painter.size()),
         };
+        card::draw_countdown(painter, &layout, session.status().countdown);
         self.overlay.draw(painter, &layout);
         if let Some(card) = self.card() {
             card.draw(painter, &layout);

@@ -1,7 +1,7 @@
 //! What people say to one another, and what the room's owner decides.
 
 use super::{ClientId, Effect, Room};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::RunArgs;
@@ -66,6 +66,7 @@ impl Room {
     }
 
     fn set_up(&mut self, choice: Choice) -> Result<()> {
+        ensure!(self.config.taken_over_seats.is_empty(), "this room goes on from a replay");
         // Only a name is taken from a client, never a path.
         let pack = match [&self.config.pack, &self.first_pack]
             .into_iter()

@@ -106,9 +106,19 @@ pub struct Members {
     all: Vec<Member>,
     bots: Vec<HeldSeat>,
     bots_wanted: usize,
+    /// Of a replay that is taken over. They are given out first, and are never left empty.
+    first_seats: Vec<Seat>,
 }
 
 impl Members {
+    pub fn new(first_seats: Vec<Seat>) -> Members {
+        Members { first_seats, ..Members::default() }
+    }
+
+    fn turn_of(&self, seat: Seat) -> usize {
+        self.first_seats.iter().position(|&first| first == seat).unwrap_or(MAX_SEATS)
+    }
+
     /// Returns the party's seats, or why it can't have any. `world` is that of the run under way.
     pub fn admit(
         &mut self,
@@ -140,7 +150,8 @@ impl Members {
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
         // A seat that someone has left comes with their score and their damage.
         free.sort_by_key(|&seat| {
-            (self.is_bot_seat(seat), world.is_some_and(|world| world.player(seat).is_some()))
+            let is_used = world.is_some_and(|world| world.player(seat).is_some());
+            (self.turn_of(seat), self.is_bot_seat(seat), is_used)
         });
         let spectators = self.all.iter().filter(|member| member.seats.is_empty()).count();
         if party.names.len() > free.len() {
@@ -185,7 +196,9 @@ impl Members {
         bots.extend(
             free.into_iter().map(|seat| HeldSeat::new(seat, &format!("Bot {}", seat.index() + 1))),
         );
-        bots.truncate(count);
+        bots.sort_by_key(|bot| self.turn_of(bot.seat));
+        let needed = bots.iter().filter(|bot| self.first_seats.contains(&bot.seat)).count();
+        bots.truncate(count.max(needed));
         (self.bots, self.bots_wanted) = (bots, count);
     }
 

@@ -103,8 +103,8 @@ impl Room {
             tapes: Tapes::default(),
             runs_begun: 0,
             snapshots: Snapshots::new(config.full_snapshot_rate),
+            members: Members::new(config.taken_over_seats.clone()),
             config,
-            members: Members::default(),
             run: None,
             status: Status::default(),
             life: Life::Open,
@@ -308,6 +308,10 @@ impl Room {
         );
         // The first tick is played at once, so that the countdown shows everyone's ships.
         match std::mem::take(&mut self.config.prefix) {
+            prefix if !self.config.taken_over_seats.is_empty() => {
+                run.take_over(&prefix);
+                self.config.prefix = prefix;
+            }
             prefix if prefix.ticks() > 0 => run.replay(&prefix),
             _ => run.step(now, &mut self.members),
         }
@@ -374,15 +378,19 @@ impl Room {
             difficulty: config.setup.difficulty,
             from: config.from.clone(),
         };
+        let is_taken_over = !config.taken_over_seats.is_empty();
+        let countdown = self.running().filter(|_| is_taken_over).map_or(0, Run::seconds_to_wait);
         let known = &self.status;
-        if (&pilots, players_wanted, phase, &choice)
-            != (&known.pilots, known.players_wanted, known.phase, &known.choice)
+        if (&pilots, players_wanted, phase, &choice, countdown)
+            != (&known.pilots, known.players_wanted, known.phase, &known.choice, known.countdown)
         {
             self.status = Status {
                 pilots,
                 players_wanted,
                 phase,
                 choice,
+                is_taken_over,
+                countdown,
                 games: std::mem::take(&mut self.status.games),
             };
             self.tell_all(&ToClient::Status(self.status.clone()));

@@ -1,0 +1,139 @@
+//! Small pictures, turned in advance. SDL's software renderer copies an upright picture twenty
+//! times as fast as it fills the two triangles of a turned one.
+
+use super::raster::{self, Bitmap, FAINTEST};
+use glam::Vec2;
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::render::{Texture, TextureCreator};
+use sdl2::video::WindowContext;
+
+/// Directions are spaced evenly round a diamond, not a circle, so finding one takes no arctangent.
+/// They are under six degrees apart.
+const DIRECTIONS_A_QUARTER: usize = 20;
+const DIRECTIONS: usize = 4 * DIRECTIONS_A_QUARTER;
+/// On a larger picture, the steps between directions would show.
+const LARGEST_SIDE: u32 = 72;
+/// With all their turns, they take about 200 MB at the very most.
+const MAX_PICTURES: usize = 64;
+
+/// Each has a texture of its own, whose rows lie together in the processor's cache.
+pub struct Turn<'t> {
+    pub texture: Texture<'t>,
+    /// From the picture's centre. What is clear round the picture has been cut off.
+    pub corner: Vec2,
+    pub size: [u32; 2],
+    /// Corners at which it is still to be drawn.
+    pub waiting: Vec<[i32; 2]>,
+}
+
+struct Turntable<'t> {
+    upright: Bitmap,
+    /// Clockwise from upright, each made when it is first wanted.
+    turns: Vec<Option<Turn<'t>>>,
+}
+
+pub struct Turntables<'t> {
+    textures: &'t TextureCreator<WindowContext>,
+    tables: Vec<Turntable<'t>>,
+}
+
+impl<'t> Turntables<'t> {
+    pub fn new(textures: &'t TextureCreator<WindowContext>) -> Turntables<'t> {
+        Turntables { textures, tables: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.tables.clear();
+    }
+
+    /// Its number, unless it is too large or there are too many.
+    pub fn add(&mut self, bitmap: &Bitmap) -> Option<u16> {
+        if bitmap.width.max(bitmap.height) > LARGEST_SIDE || self.tables.len() == MAX_PICTURES {
+            return None;
+        }
+        let turns = std::iter::repeat_with(|| None).take(DIRECTIONS).collect();
+        self.tables.push(Turntable { upright: bitmap.clone(), turns });
+        Some(self.tables.len() as u16 - 1)
+    }
+
+    pub fn turns(&mut self) -> impl Iterator<Item = &mut Turn<'t>> {
+        self.tables.iter_mut().flat_map(|table| table.turns.iter_mut().flatten())
+    }
+
+    /// The picture with its top about along `up`, if `size` is its own.
+    #[inline]
+    pub fn turn(&mut self, number: u16, size: Vec2, up: Vec2) -> Option<&mut Turn<'t>> {
+        let Turntable { upright, turns } = self.tables.get_mut(usize::from(number))?;
+        if size != upright.size() {
+            return None;
+        }
+        let direction = direction_of(up);
+        let turn = &mut turns[direction];
+        if turn.is_none() {
+            *turn = make(self.textures, upright, direction);
+        }
+        turn.as_mut()
+    }
+}
+
+#[inline]
+fn direction_of(up: Vec2) -> usize {
+    let quarters_from_up = 1.0 + up.y / up.abs().element_sum();
+    let steps = (quarters_from_up * DIRECTIONS_A_QUARTER as f32 + 0.5) as usize % DIRECTIONS;
+    if up.x < 0.0 { (DIRECTIONS - steps) % DIRECTIONS } else { steps }
+}
+
+fn degrees_of(direction: usize) -> f32 {
+    let (quarters, steps) = (direction / DIRECTIONS_A_QUARTER, direction % DIRECTIONS_A_QUARTER);
+    90.0 * quarters as f32
+        + (steps as f32).atan2((DIRECTIONS_A_QUARTER - steps) as f32).to_degrees()
+}
+
+#[cold]
+fn make<'t>(
+    textures: &'t TextureCreator<WindowContext>,
+    upright: &Bitmap,
+    direction: usize,
+) -> Option<Turn<'t>> {
+    let (mut bitmap, corner) = raster::turned(upright, degrees_of(direction))?;
+    // SDL skips what is quite clear and copies what is quite solid; only the rest is blended.
+    for [.., alpha] in &mut bitmap.pixels {
+        *alpha = match *alpha {
+            ..FAINTEST => 0,
+            solid if u8::MAX - solid < FAINTEST => u8::MAX,
+            between => between,
+        };
+    }
+    let size @ [width, height] = [bitmap.width, bitmap.height];
+    let mut texture =
+        textures.create_texture_static(PixelFormatEnum::ARGB8888, width, height).ok()?;
+    texture.update(None, &bitmap.bgra(), width as usize * 4).ok()?;
+    Some(Turn { texture, corner, size, waiting: Vec::new() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec2;
+
+    #[test]
+    fn every_heading_is_drawn_within_three_degrees() {
+        for degrees in (0..3600).map(|tenths| tenths as f32 / 10.0) {
+            let up = Vec2::from_angle(degrees.to_radians()).rotate(Vec2::NEG_Y);
+            let error = (degrees_of(direction_of(up)) - degrees + 180.0).rem_euclid(360.0) - 180.0;
+            assert!(error.abs() < 3.0, "{degrees} is off by {error}");
+        }
+    }
+
+    #[test]
+    fn a_picture_turns_clockwise_about_its_centre_and_loses_its_clear_margin() {
+        let (red, blue, clear) = ([255, 0, 0, 255], [0, 0, 255, 255], [0; 4]);
+        let pixels = [red, blue, blue, clear].iter().flat_map(|&row| [row; 2]).collect();
+        let upright = Bitmap { width: 2, height: 4, pixels };
+
+        let (same, corner) = raster::turned(&upright, 0.0).unwrap();
+        assert_eq!((&same.pixels[..], corner), (&upright.pixels[..6], vec2(-1.0, -2.0)));
+        let (quarter, corner) = raster::turned(&upright, 90.0).unwrap();
+        assert_eq!((quarter.pixels, corner), ([blue, blue, red].repeat(2), vec2(-1.0, -1.0)));
+    }
+}

@@ -1,0 +1,83 @@
+//! Flying on from a moment of a replay, alone or as a host.
+
+use super::play::{Play, party};
+use super::solo::Solo;
+use crate::app::Context;
+use crate::cli::PilotArgs;
+use crate::film::Film;
+use anyhow::{Context as _, Result};
+use std::sync::Arc;
+use wingmate_content::store::RunArgs;
+use wingmate_content::{Pack, PackFiles};
+use wingmate_server::RoomConfig;
+use wingmate_sim::{Seat, World};
+
+pub struct TakeOver(RoomConfig);
+
+impl TakeOver {
+    /// From `world`, which is a moment of `film`, with the player in `seat`.
+    pub fn new(film: &Film, world: &World, seat: Seat) -> Result<TakeOver> {
+        let pack = Arc::new(pack_of(film).context("this replay can't be taken over")?);
+        // Friends get the ships that are in the fight before they get new ones.
+        let others = world.present().map(|player| player.seat).filter(|&other| other != seat);
+        Ok(TakeOver(RoomConfig {
+            setup: world.setup,
+            keeps_seed: true,
+            prefix: film.footage().reel.inputs_until(world.tick),
+            taken_over_seats: [seat].into_iter().chain(others).collect(),
+            ..RoomConfig::new(pack, &RunArgs::default())?
+        }))
+    }
+
+    pub fn alone(self, context: &Context) -> Result<Play> {
+        let pilot = PilotArgs::default();
+        let (solo, connection) = Solo::in_room(self.0, party(&pilot, false)?, context);
+        Ok(Play::solo(solo, connection, pilot, context))
+    }
+
+    pub fn with_friends(self, context: &Context) -> Result<Play> {
+        Play::host_room(self.0, &context.host, PilotArgs::default(), context)
+    }
+}
+
+/// The replay's own rules, since the game may have been rebalanced, with what art there is.
+fn pack_of(film: &Film) -> Result<Pack> {
+    let rules = PackFiles::from_bundle(&film.header.rules)?;
+    let dressed = film.media.as_ref().and_then(|media| rules.with_art_of(&media.files).ok());
+    Ok(Pack::make_do(dressed.unwrap_or(rules))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wingmate_content::builtin_game;
+    use wingmate_content::store::{DataDir, Library};
+    use wingmate_sim::Setup;
+
+    /// The pack that was played, and the one that its replay is taken over with.
+    fn packs_after_editing(game: &str, old: &str, new: &str) -> [Pack; 2] {
+        let mut files = builtin_game(game).unwrap();
+        let manifest = String::from_utf8_lossy(files.get("pack.toml").unwrap().1).into_owned();
+        assert!(manifest.contains(old));
+        files.set("pack.toml", manifest.replacen(old, new, 1)).unwrap();
+        let (played, folder) = (Pack::compile(files).unwrap(), tempfile::tempdir().unwrap());
+        let path = folder.path().join("run.wmr");
+        let (replay, _) = wingmate_replay::record_bots(&played, Setup::seeded(1), 1, 10);
+        std::fs::write(&path, replay).unwrap();
+        let film = Film::open(&path, &Library(DataDir(folder.path().into()))).unwrap();
+        [played, pack_of(&film).unwrap()]
+    }
+
+    #[test]
+    fn a_game_that_has_since_been_rebalanced_is_taken_over_under_its_old_rules_with_its_art() {
+        let [played, taken] = packs_after_editing("barrage", "health = 100", "health = 7");
+        assert_eq!(taken.rules.ship.health, 7);
+        assert_eq!(taken.files.hash(), played.files.hash());
+    }
+
+    #[test]
+    fn a_strangers_game_is_taken_over_without_art() {
+        let [played, taken] = packs_after_editing("outpost", "\"outpost\"", "\"elsewhere\"");
+        assert_eq!(taken.files.hash(), played.files.rules_only().hash());
+    }
+}
