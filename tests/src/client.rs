@@ -12,8 +12,8 @@ pub struct Client {
     /// It has no frames, as if its process were stopped, though its network still answers.
     pub is_stalled: bool,
     /// Over 1 for a machine that can't keep up with its display.
-pub refreshes_a_frame: u32,
-/// Why the link ended, if it has.
+    pub refreshes_a_frame: u32,
+    /// Why the link ended, if it has.
     pub farewell: Option<LinkError>,
     /// Each replay that it has been sent, the last perhaps in part.
     pub replays: Vec<Vec<u8>>,

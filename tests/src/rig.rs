@@ -100,7 +100,8 @@ impl Rig {
         session.keep_replays();
         self.clients.push(Client {
             session,
-            is_stalled: false, refreshes_a_frame: 1,
+            is_stalled: false,
+            refreshes_a_frame: 1,
             farewell: None,
             replays: vec![Vec::new()],
             events: None,

@@ -116,13 +116,14 @@ fn the_lead_follows_a_connection_that_gets_worse_and_better() {
 
 #[test]
 fn a_machine_that_draws_twelve_frames_a_second_is_still_on_time() {
-let mut rig = Rig::with_four(endless("barrage"), Pilot::Keys, Conditions::default(), 1);
-rig.clients[0].refreshes_a_frame = 5;
-let late = rig.run_for(5.0).clients[0].session.stats().late_inputs;
-assert_eq!(rig.run_for(30.0).clients[0].session.stats().late_inputs, late);
+    let mut rig = Rig::with_four(endless("barrage"), Pilot::Keys, Conditions::default(), 1);
+    rig.clients[0].refreshes_a_frame = 5;
+    let late = rig.run_for(5.0).clients[0].session.stats().late_inputs;
+    assert_eq!(rig.run_for(30.0).clients[0].session.stats().late_inputs, late);
 }
 
-#[test] fn joining_ten_thousand_bullets_takes_under_two_seconds_and_play_resumes_within_one_of_an_outage() {
+#[test]
+fn joining_ten_thousand_bullets_takes_under_two_seconds_and_play_resumes_within_one_of_an_outage() {
     for seed in 0..3 {
         let mut rig = Rig::new(room_config(bullet_field(10_000)), seed);
         rig.join(Some(Pilot::Keys), Conditions::bad());

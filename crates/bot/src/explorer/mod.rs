@@ -134,7 +134,8 @@ impl Explorer {
         plan.way.pop_if(is_there);
         let next = plan.way.last().map(|&cell| centre_of(map, cell) - player.position);
         let Some(actor) = target else {
-            let keeps_its_distance = plan.errand == Some(Errand::Follow) && plan.way.len() < 2 + sight.place_in_team().0 as usize;
+            let keeps_its_distance = plan.errand == Some(Errand::Follow)
+                && plan.way.len() < 2 + sight.place_in_team().0 as usize;
             return (next.filter(|_| !keeps_its_distance).unwrap_or_default(), Buttons::NONE);
         };
 

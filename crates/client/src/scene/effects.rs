@@ -99,10 +99,11 @@ impl Effects {
                     scenery,
                 );
                 // A script that ends an actor may well bring it on again.
-if let Some(look) = kind.look.filter(|_| by.is_some()) {
-self.remains.lay_out((look, actor.0), point(at));
-}
-if points > 0 { self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
+                if let Some(look) = kind.look.filter(|_| by.is_some()) {
+                    self.remains.lay_out((look, actor.0), point(at));
+                }
+                if points > 0 {
+                    self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
                 }
             }
             Event::ShipHit { at, .. } => {
@@ -198,7 +199,6 @@ if points > 0 { self.popup(theme::grouped(points), point(at), by.map_or(theme::G
         let radius = kind.shape.reach().max(Fx::ONE).to_f32();
         self.explode(at, radius / self.grain, colour, scenery);
         if let Some(look) = kind.look {
-            
             self.remains.break_up(
                 (look, seed),
                 at,

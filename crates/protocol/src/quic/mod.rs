@@ -1,6 +1,7 @@
 //! Messages over QUIC: the server's key, the transport's settings, framing, and the client's link.
 
 mod frames;
+mod insistent;
 mod link;
 mod transport;
 mod trust;

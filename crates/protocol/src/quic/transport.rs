@@ -1,5 +1,6 @@
 //! quinn's defaults are made for bulk transfer. These are made for a game.
 
+use super::insistent::Insistent;
 use super::trust::{Pin, ServerKey};
 use super::window::FlooredConfig;
 
@@ -108,10 +109,7 @@ pub fn bind(
     config
         .rng_seed(network.seed())
         .cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
-    Endpoint::new_with_abstract_socket(
-        config,
-        server,
-        network.socket(address)?,
-        Arc::new(TokioRuntime),
-    )
+    let socket = network.socket(address)?;
+    let socket = if server.is_some() { socket } else { Arc::new(Insistent(socket)) };
+    Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(TokioRuntime))
 }

@@ -19,22 +19,23 @@ const GENTLE_LIMIT: Time = Time::ticks(8);
 struct Recent(VecDeque<Time>);
 
 impl Recent {
-fn add(&mut self, sample: Time) {
-self.0.drain(..self.0.len().saturating_sub(SAMPLES_KEPT - 1));
-self.0.push_back(sample);
+    fn add(&mut self, sample: Time) {
+        self.0.drain(..self.0.len().saturating_sub(SAMPLES_KEPT - 1));
+        self.0.push_back(sample);
+    }
+
+    /// The time that nine in ten do better than.
+    fn slow(&self) -> Option<Time> {
+        let mut samples = Vec::from(self.0.clone());
+        let rank = samples.len().checked_sub(1)? * 9 / 10;
+        Some(*samples.select_nth_unstable(rank).1)
+    }
 }
 
-/// The time that nine in ten do better than.
-fn slow(&self) -> Option<Time> {
-let mut samples = Vec::from(self.0.clone());
-let rank = samples.len().checked_sub(1)? * 9 / 10;
-Some(*samples.select_nth_unstable(rank).1)
-}
-}
-
-pub struct Pacer { offsets: Recent,
-/// A slow display sends several ticks at once, of which the first is the older by this much.
-frame_overruns: Recent,
+pub struct Pacer {
+    offsets: Recent,
+    /// A slow display sends several ticks at once, of which the first is the older by this much.
+    frame_overruns: Recent,
     /// The moment of the run that is on screen.
     position: Time,
     last_advanced: Option<Time>,
@@ -43,7 +44,8 @@ frame_overruns: Recent,
 impl Pacer {
     pub fn at(tick: Tick) -> Pacer {
         Pacer {
-            offsets: Recent::default(), frame_overruns: Recent::default(),
+            offsets: Recent::default(),
+            frame_overruns: Recent::default(),
             position: Time::ticks(tick.0.into()),
             last_advanced: None,
         }
@@ -51,7 +53,6 @@ impl Pacer {
 
     pub fn sample(&mut self, offset: Time) {
         self.offsets.add(offset);
-
     }
 
     /// Holds still until there is a new sample.
@@ -63,7 +64,7 @@ impl Pacer {
     pub fn advance(&mut self, now: Time) -> Tick {
         let elapsed = now - self.last_advanced.replace(now).unwrap_or(now);
         self.frame_overruns.add((elapsed - Time::ticks(1)).clamp(Time(0), GENTLE_LIMIT));
-if let Some((offset, overrun)) = self.offsets.slow().zip(self.frame_overruns.slow()) {
+        if let Some((offset, overrun)) = self.offsets.slow().zip(self.frame_overruns.slow()) {
             let (steady, nudge) = (self.position + elapsed, Time(elapsed.0 / 10));
             let error = now + offset + overrun + MARGIN - steady;
             self.position = match error {
