@@ -72,8 +72,8 @@ pub struct Party {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToServer {
     Inputs(Inputs),
-    /// Asks for the next part of the pack.
-    WantPackPart,
+    /// Asks for the part of the pack with this hash that begins at this byte.
+    WantPackPart([u8; 32], u32),
     /// The client has the rules of the game with this hash, and can be sent snapshots.
     Loaded([u8; 32]),
     Ready(bool),
@@ -114,7 +114,8 @@ pub enum ToClient {
     Full(Full),
     Welcome(Welcome),
     Status(Status),
-    PackPart(ByteBuf),
+    /// With the byte at which it begins.
+    PackPart(u32, ByteBuf),
     /// The room has changed to another game.
     Game(Game),
     ReplayPart(ReplayPart),

@@ -160,6 +160,31 @@ fn someone_who_drops_out_is_out_of_play_and_comes_back_by_themselves_to_their_se
 }
 
 #[test]
+fn someone_whose_outage_spans_the_end_of_a_run_still_gets_its_end_and_its_replay() {
+    let mut rig = Rig::with_four(
+        room_config(builtin("barrage")),
+        Pilot::Holding(Controls::default()),
+        Conditions::bad(),
+        1,
+    );
+    rig.run_until(300.0, |rig| {
+        rig.clients[0].confirmed().players.iter().filter(|player| player.is_alive()).count() == 1
+    });
+    let survivor = (0..4)
+        .find(|&client| {
+            rig.clients[0].confirmed().player(seat_of(&rig, client)).unwrap().is_alive()
+        })
+        .unwrap();
+    let seat = seat_of(&rig, survivor);
+    rig.set_outage(survivor, true).run_for(12.0).set_outage(survivor, false);
+    rig.run_until(10.0, |rig| rig.clients[survivor].replays.len() == 2);
+    assert_eq!(
+        (seat_of(&rig, survivor), verify(&rig.clients[survivor].replays[0][..]).verdict),
+        (seat, Verdict::Verified)
+    );
+}
+
+#[test]
 fn changing_address_mid_game_needs_no_new_connection() {
     let mut rig = four(Pilot::Keys, 1);
     for _ in 0..5 {

@@ -44,6 +44,19 @@ fn a_new_enemy_is_harmless_for_the_latency_but_never_over_fifteen_ticks() {
 }
 
 #[test]
+fn a_cutscene_that_a_teammate_may_have_ended_leaves_everyone_safe_for_the_latency() {
+    let mut game = Game::of(
+        "ship.safe_on_arrival = 0\nactors.mine = {}",
+        "{ spawn = 'mine', y = 0.1 }, { wait = 50 }, { say = 'Look out', time = 20 }",
+    );
+    game.send(Change::Latency(18))
+        .run(60)
+        .put("mine", 320, 420)
+        .run_until(|game| game.world.cutscene.is_none());
+    assert_eq!(game.run_until(|game| game.player(ANA).hits == 1), 18);
+}
+
+#[test]
 fn prediction_lets_no_teammate_take_a_bullet_that_might_fly_on() {
     let mut game = Game::of(
         "bullets.dot = {}\nactors.turret.guns = { form = 'fan', bullet = 'dot', every = 999 }",

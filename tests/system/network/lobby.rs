@@ -22,7 +22,7 @@ fn lobby(sandbox: &Sandbox) -> Scenario {
 fn chat_reaches_everyone_as_plain_text_and_a_flood_is_cut_short() {
     let mut room = lobby(&Sandbox::new());
     room.forge(1, ToServer::Chat(format!("  grüß \x1b[2J{}", "!".repeat(500))));
-    (0..50).for_each(|_| room.forge(1, ToServer::Chat("spam".into())));
+    (0..50).for_each(|_| _ = room.forge(1, ToServer::Chat("spam".into())));
     let lines = room.run_for(0.5).clients[0].session.take_chat();
     assert_eq!((lines.len(), lines[0].name.as_str(), lines[0].seat), (5, "Ben", Some(BEN)));
     assert!(lines[0].text.starts_with("grüß \u{FFFD}[2J!") && lines[0].text.chars().count() == 160);
@@ -79,5 +79,27 @@ fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
     assert_eq!(
         (status.choice.game.as_str(), status.phase),
         ("swarm", Phase::Playing { paused: false })
+    );
+}
+
+#[test]
+fn a_flood_of_changes_from_one_client_is_a_trickle_to_the_others() {
+    let mut room = lobby(&Sandbox::new());
+    let mut sent = 0;
+    for count in 0..1001 {
+        for message in [
+            ToServer::Bots(count as u8 % 2 + 1),
+            ToServer::Choose(Choice {
+                game: ["swarm", "sortie"][count % 2].into(),
+                ..Choice::default()
+            }),
+        ] {
+            sent += room.forge(0, message);
+        }
+    }
+    let status = room.run_for(0.5).clients[1].session.status();
+    assert!(
+        sent < 10 && status.pilots.len() == 3 && status.choice.game == "swarm",
+        "{sent} {status:?}"
     );
 }

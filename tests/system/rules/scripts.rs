@@ -85,3 +85,20 @@ fn stages_follow_each_other_and_the_last_wins_the_game() {
     assert_eq!(game.run_until(|game| game.world.ending == Some(Ending::Won)), 50);
     assert_eq!(game.actors("a").len(), 3, "a stage's side scripts end with it");
 }
+
+#[test]
+fn a_loop_whose_waits_all_pass_at_once_starves_no_other_script() {
+    let mut game = Game::of(
+        RULES,
+        "{ start = [{ wait = 60 }, { win = true }] }, { repeat = 'forever', steps = { wait = 'clear' } }",
+    );
+    assert_eq!(game.run_until(|game| game.world.ending.is_some()), 61);
+    assert_eq!(game.count(|event| matches!(event, Event::CapReached(_))), 0);
+}
+
+#[test]
+fn a_group_is_complete_as_soon_as_its_last_has_been_spawned() {
+    let rules = "actors.last = { steps = { end = 'explode' }, when_last_killed = { reward = { points = 7 } } }";
+    let mut game = Game::of(rules, "{ spawn = 'last', y = 0.1, count = 2, every = 100 }");
+    assert_eq!([game.run(100).player(ANA).score, game.run(1).player(ANA).score], [0, 7]);
+}

@@ -145,6 +145,19 @@ fn a_teleporter_takes_the_whole_party_and_doesnt_bounce_it_straight_back() {
 }
 
 #[test]
+fn nor_does_it_for_someone_who_is_revived_or_comes_back_on_it() {
+    let mut game = Game::on_map(
+        &YARD,
+        &[START, (4, 2, "name=here class=pad to=there"), (9, 2, "name=there class=pad to=here")],
+        "",
+        "{ wait = 9 }, { go_to = 'there' }",
+    );
+    game.send(Change::Join(BEN)).run(1).place(BEN, 24, 88).player_mut(BEN).health = 0;
+    game.run(20).send(Change::Leave(ANA)).run(20).send(Change::Join(ANA)).run(20);
+    assert!(game.player(BEN).is_alive() && game.count(|event| *event == Event::Travelled) == 2);
+}
+
+#[test]
 fn another_map_brings_its_own_actors_revives_the_fallen_and_remembers_what_is_used_up() {
     let objects = [
         START,

@@ -98,9 +98,11 @@ impl Scenario {
         self.handle(Event::Left { client, on_purpose });
     }
 
-    /// Bypasses the client's session.
-    pub fn forge(&mut self, index: usize, message: ToServer) {
+    /// Bypasses the client's session. Returns how many messages the room sends because of it.
+    pub fn forge(&mut self, index: usize, message: ToServer) -> usize {
+        let before = self.in_flight.len();
         self.handle(Event::Message(self.clients[index].id, message));
+        self.in_flight.len() - before
     }
 
     pub fn confirmed(&self, index: usize) -> &World {

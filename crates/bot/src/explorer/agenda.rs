@@ -128,8 +128,8 @@ fn runs(script: Id<Command>, rules: &Rules, is_sought: impl Fn(&Command) -> bool
         next = Some(id.plus(1));
         match *command {
             _ if is_sought(command) => return true,
-            Command::Return => next = None,
-            Command::Jump(target) => next = Some(target).filter(|target| target.0 > id.0),
+            Command::Return | Command::Forever(_) => next = None,
+            Command::Jump(target) => next = Some(target),
             Command::Call(other)
             | Command::Start { script: other, .. }
             | Command::If { otherwise: other, .. } => branches.push(other),

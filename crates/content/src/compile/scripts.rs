@@ -108,7 +108,7 @@ impl<'a> Compiler<'a> {
             | Command::Win => Flow::Waits,
             Command::If { otherwise, .. } => Flow::Goes(vec![id.index() + 1, otherwise.index()]),
             Command::Return => Flow::Returns,
-            Command::Jump(target) => Flow::Goes(vec![target.index()]),
+            Command::Jump(target) | Command::Forever(target) => Flow::Goes(vec![target.index()]),
             Command::Choose(ref options) => {
                 Flow::Goes(options.iter().map(|id| id.index()).collect())
             }

@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
             "repeat" if value.means("forever") => {
                 let first = self.rules.commands.next_id();
                 self.compile_steps(table.require("steps"), scope);
-                Command::Jump(first)
+                Command::Forever(first)
             }
             "repeat" => {
                 self.looped(value, value.count_formula(1..=1_000_000), |compiler| {
@@ -273,7 +273,8 @@ impl<'a> Compiler<'a> {
             }
             return Some(Command::Spawn(spawn));
         }
-        let before = [Command::Spawn(spawn)].into_iter().chain(every.map(Command::Wait)).collect();
+        let before =
+            [Command::Spawn(spawn)].into_iter().chain(every.map(Command::BetweenRounds)).collect();
         let script = self.queue(table.origin, Body { rounds, before, ..Body::default() }, scope);
         Some(Command::Start { script, spawns_group: true })
     }

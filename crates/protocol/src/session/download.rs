@@ -1,12 +1,13 @@
 //! Fetches the server's pack, a few parts at a time.
 
 use super::SessionError;
-use crate::message::{PACK_PART_BYTES, ToServer};
+use crate::message::{Game, PACK_PART_BYTES, ToServer};
 
 /// Enough to fill a home connection, and little for the server to hold for a slow one.
 const PARTS_IN_FLIGHT: usize = 16;
 
 pub struct Download {
+    hash: [u8; 32],
     bytes: Vec<u8>,
     total: usize,
     asked_for: usize,
@@ -14,23 +15,28 @@ pub struct Download {
 
 impl Download {
     pub fn begin(
-        total: usize,
+        game: &Game,
         max_bytes: usize,
         outbox: &mut Vec<ToServer>,
     ) -> Result<Download, SessionError> {
+        let (hash, total) = (game.hash, game.bytes as usize);
         if total > max_bytes {
             return Err(SessionError::Protocol("its pack is larger than a pack may be"));
         }
-        let mut download = Download { bytes: Vec::new(), total, asked_for: 0 };
+        let mut download = Download { hash, bytes: Vec::new(), total, asked_for: 0 };
         download.ask(outbox);
         Ok(download)
     }
 
     pub fn take_part(
         &mut self,
+        start: u32,
         part: &[u8],
         outbox: &mut Vec<ToServer>,
     ) -> Result<(), SessionError> {
+        if start as usize != self.bytes.len() {
+            return Ok(()); // Asked for before the room changed game and back.
+        }
         if self.bytes.len() + part.len() > self.total {
             return Err(SessionError::Protocol("its pack is larger than it said"));
         }
@@ -42,7 +48,7 @@ impl Download {
     fn ask(&mut self, outbox: &mut Vec<ToServer>) {
         while self.asked_for < self.total.min(self.bytes.len() + PARTS_IN_FLIGHT * PACK_PART_BYTES)
         {
-            outbox.push(ToServer::WantPackPart);
+            outbox.push(ToServer::WantPackPart(self.hash, self.asked_for as u32));
             self.asked_for += PACK_PART_BYTES;
         }
     }

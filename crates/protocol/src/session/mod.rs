@@ -102,10 +102,10 @@ impl Session {
                     tapes.take_part(part, &mut self.outbox);
                 }
             }
-            ToClient::PackPart(part) => {
+            ToClient::PackPart(start, part) => {
                 // The parts of a game that the room has changed from may still be arriving.
                 if let Some(download) = &mut self.download {
-                    download.take_part(&part, &mut self.outbox)?;
+                    download.take_part(start, &part, &mut self.outbox)?;
                 }
             }
             ToClient::Full(full) => {
@@ -199,8 +199,7 @@ impl Session {
     /// Asks the server for its pack, unless that is larger than `max_bytes`.
     pub fn fetch_pack(&mut self, max_bytes: usize) -> Result<(), SessionError> {
         if let Some(Welcome { game, .. }) = &self.welcome {
-            self.download =
-                Some(Download::begin(game.bytes as usize, max_bytes, &mut self.outbox)?);
+            self.download = Some(Download::begin(game, max_bytes, &mut self.outbox)?);
         }
         Ok(())
     }

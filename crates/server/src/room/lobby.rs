@@ -9,6 +9,8 @@ use wingmate_protocol::{ChatLine, Choice, Game, MAX_CHAT_CHARS, Route, Time, ToC
 
 /// One line this often, on average, with a few at once.
 const CHAT_INTERVAL: Time = Time::millis(1000);
+/// Another game has to be compiled here, and found or fetched by everyone.
+const CHOICE_INTERVAL: Time = Time::millis(200);
 const CHAT_BURST: Time = Time::millis(5000);
 
 /// A pack, ready to be named to clients and sent to those who lack it.
@@ -58,7 +60,9 @@ impl Room {
         games
     }
 
-    pub(super) fn choose(&mut self, owner: ClientId, choice: Choice) {
+    pub(super) fn heed_wish(&mut self, now: Time) {
+        let Some((owner, choice)) = self.wish.take_if(|_| now >= self.next_choice) else { return };
+        self.next_choice = now + CHOICE_INTERVAL;
         if let Err(error) = self.set_up(choice) {
             let line = ChatLine { seat: None, name: "Server".into(), text: format!("{error:#}") };
             self.effects.push(Effect::Send(owner, Route::Ordered, ToClient::Chat(line)));
@@ -87,8 +91,8 @@ impl Room {
         self.config.setup = args.setup(&pack.rules)?;
         (self.config.from, self.restart_at) = (choice.from, None);
         let is_new_game = !Arc::ptr_eq(&pack, &self.config.pack);
-        self.members.unready(is_new_game);
         if is_new_game {
+            self.members.unload();
             (self.offer, self.run, self.config.pack) = (Offer::of(&pack), None, pack);
             self.tell_all(&ToClient::Game(self.offer.game.clone()));
         }

@@ -44,7 +44,7 @@ pub struct Member {
     dropped_at: Option<Time>,
     pub seats: Vec<HeldSeat>,
     pub is_bot: bool,
-    pub pack_parts_sent: usize,
+
     pub loaded: bool,
     pub ready: bool,
     /// The first and the last run that it was sent any of.
@@ -136,8 +136,7 @@ impl Members {
             effects
                 .push(Effect::Close(earlier, Farewell::Done("you have connected again elsewhere")));
         }
-        (member.dropped_at, member.loaded, member.pack_parts_sent, member.replay_cursor) =
-            (None, false, 0, None);
+        (member.dropped_at, member.loaded, member.replay_cursor) = (None, false, None);
         member.reset_traffic();
         for held in &member.seats {
             tracing::info!("{:?} has seat {}", held.name, held.seat.index() + 1);
@@ -157,7 +156,7 @@ impl Members {
         if party.names.len() > free.len() {
             let taken = MAX_SEATS - free.len();
             return Err(format!(
-                "the room is full ({taken} of {MAX_SEATS} seats are taken); you can watch with --spectate"
+                "the room is full ({taken} of {MAX_SEATS} seats are taken); you can still join to watch"
             ));
         } else if party.names.is_empty() && spectators >= MAX_SPECTATORS {
             return Err(format!("the room already has {MAX_SPECTATORS} spectators"));
@@ -170,7 +169,7 @@ impl Members {
             dropped_at: None,
             seats: seats.collect(),
             is_bot: party.bot,
-            pack_parts_sent: 0,
+
             loaded: false,
             ready: false,
             first_run: u32::MAX,
@@ -211,13 +210,12 @@ impl Members {
     }
 
     /// For when the owner has changed what is to be played.
-    pub fn unready(&mut self, is_new_game: bool) {
-        for member in &mut self.all {
-            member.ready = false;
-            if is_new_game {
-                (member.loaded, member.pack_parts_sent) = (false, 0);
-            }
-        }
+    pub fn unready(&mut self) {
+        self.all.iter_mut().for_each(|member| member.ready = false);
+    }
+
+    pub fn unload(&mut self) {
+        self.all.iter_mut().for_each(|member| member.loaded = false);
     }
 
     /// With `held_from`, the seats wait for their holder to come back.
@@ -231,7 +229,7 @@ impl Members {
             );
         }
         member.client = None;
-        member.dropped_at = held_from.filter(|_| !member.seats.is_empty());
+        member.dropped_at = held_from;
         self.all.retain(|member| member.client.is_some() || member.dropped_at.is_some());
     }
 

@@ -28,6 +28,7 @@ use wingmate_sim::{Ending, InputLog, Setup, Tick};
 
 /// How long a closing room waits for its clients to confirm the end.
 const LINGER: Time = Time::millis(10_000);
+const STATUS_INTERVAL: Time = Time::millis(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClientId(pub u64);
@@ -78,6 +79,12 @@ pub struct Room {
     run: Option<Run>,
     snapshots: Snapshots,
     status: Status,
+    /// Lobby changes go out no sooner than this, so that one client can't flood the others.
+    next_status: Time,
+    status_is_held: bool,
+    /// The owner's latest choice, which waits likewise.
+    wish: Option<(ClientId, Choice)>,
+    next_choice: Time,
     life: Life,
     /// When a game that restarts by itself does so, ready or not.
     restart_at: Option<Time>,
@@ -107,6 +114,10 @@ impl Room {
             config,
             run: None,
             status: Status::default(),
+            next_status: Time(0),
+            status_is_held: false,
+            wish: None,
+            next_choice: Time(0),
             life: Life::Open,
             restart_at: None,
             effects: Vec::new(),
@@ -123,7 +134,17 @@ impl Room {
     pub fn deadline(&self) -> Option<Time> {
         match self.life {
             Life::Closing { by, .. } => Some(by),
-            _ => self.running().map(Run::next_beat).or(self.restart_at),
+            _ => {
+                let put_off = [
+                    self.wish.as_ref().map(|_| self.next_choice),
+                    self.status_is_held.then_some(self.next_status),
+                ];
+                put_off
+                    .into_iter()
+                    .chain([self.running().map(Run::next_beat), self.restart_at])
+                    .flatten()
+                    .min()
+            }
         }
     }
 
@@ -138,8 +159,9 @@ impl Room {
             Event::Arrived(client, party) => self.admit(now, client, party),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
-                self.members
-                    .leave(client, (!on_purpose && self.running().is_some()).then_some(now));
+                let is_in_a_run = self.running().is_some()
+                    || self.members.find(client).is_some_and(|member| member.awaits_end);
+                self.members.leave(client, (!on_purpose && is_in_a_run).then_some(now));
             }
             Event::Ping(client, round_trip) => {
                 // During a run it would only be more to send.
@@ -153,7 +175,7 @@ impl Room {
             }
             Event::Wake => self.run_due_ticks(now),
             Event::Shutdown => {
-                self.end_run();
+                self.end_run(now);
                 self.life = Life::Closing {
                     by: now + Time::millis(1000),
                     why: "the server has been stopped",
@@ -162,8 +184,9 @@ impl Room {
         }
         if !is_routine {
             self.members.release_old_seats(now);
+            self.heed_wish(now);
             self.start_if_ready(now);
-            self.publish_status();
+            self.publish_status(now);
             self.record();
             self.send_replays();
             self.close_if_done(now);
@@ -224,17 +247,16 @@ impl Room {
                 member.loaded = true; // It can't have inputs without the rules, and its word of that may be late.
                 member.take_inputs(now, &inputs, run);
             }
-            (ToServer::WantPackPart, _) => {
-                if let Some(part) =
-                    self.offer.bundle.chunks(PACK_PART_BYTES).nth(member.pack_parts_sent)
-                {
-                    member.pack_parts_sent += 1;
-                    self.effects.push(Effect::Send(
-                        client,
-                        Route::Ordered,
-                        ToClient::PackPart(part.to_vec().into()),
-                    ));
-                }
+            (ToServer::WantPackPart(hash, start), _)
+                if hash == self.offer.game.hash && !member.loaded =>
+            {
+                let rest = self.offer.bundle.get(start as usize..).unwrap_or_default();
+                let part = rest[..rest.len().min(PACK_PART_BYTES)].to_vec().into();
+                self.effects.push(Effect::Send(
+                    client,
+                    Route::Ordered,
+                    ToClient::PackPart(start, part),
+                ));
             }
             (ToServer::Loaded(hash), run) if !member.loaded && hash == self.offer.game.hash => {
                 member.loaded = true;
@@ -251,15 +273,15 @@ impl Room {
             (ToServer::Choose(choice), run)
                 if is_owner && run.as_ref().is_none_or(|run| run.has_ended) =>
             {
-                self.choose(client, choice)
+                self.members.unready();
+                self.wish = Some((client, choice));
             }
             (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
             (ToServer::Chat(text), _) => self.chat(now, client, &text),
-            // Only of a run that it has been in.
-            (ToServer::WantReplay { run, from }, _)
-                if (member.first_run..=member.last_run).contains(&run) =>
-            {
-                member.replay_cursor = Some(Cursor::after(member.replay_cursor, run, from))
+            (ToServer::WantReplay { run, from }, _) => {
+                let was_in_it = (member.first_run..=member.last_run).contains(&run);
+                member.replay_cursor =
+                    Some(Cursor::after(member.replay_cursor, run, from, was_in_it));
             }
             (ToServer::WantFull, _) => member.feed.wants_full = true,
             (ToServer::Pause(paused), Some(run)) if is_alone && !member.seats.is_empty() => {
@@ -282,7 +304,11 @@ impl Room {
 
     fn start_if_ready(&mut self, now: Time) {
         let is_due = self.restart_at.take_if(|at| *at <= now).is_some();
-        if self.life != Life::Open || self.running().is_some() || !self.can_start(is_due) {
+        if self.life != Life::Open
+            || self.running().is_some()
+            || self.wish.is_some()
+            || !self.can_start(is_due)
+        {
             return;
         }
         self.restart_at = None;
@@ -347,7 +373,7 @@ impl Room {
                 .restart
                 .filter(|_| run.world.ending == Some(Ending::Lost));
             self.restart_at = restart.map(|ticks| now + Time::ticks(ticks.into()));
-            self.end_run();
+            self.end_run(now);
             if self.config.last_tick.is_some() {
                 self.life = Life::Closing {
                     by: now + LINGER,
@@ -357,15 +383,19 @@ impl Room {
         }
     }
 
-    fn end_run(&mut self) {
+    fn end_run(&mut self, now: Time) {
         let Some(run) = self.run.as_mut().filter(|run| !run.has_ended) else { return };
         let summary = run.finish();
-        feed::send_end(run, self.members.listeners(), &mut self.effects);
+        // First, so that a client that stops at this tick by itself still waits for its replay's end.
+        self.publish_status(now);
+        if let Some(run) = &self.run {
+            feed::send_end(run, self.members.listeners(), &mut self.effects);
+        }
         self.record();
         self.effects.push(Effect::RunEnded(summary));
     }
 
-    fn publish_status(&mut self) {
+    fn publish_status(&mut self, now: Time) {
         let phase = match &self.run {
             None => Phase::Lobby,
             Some(run) if run.has_ended => Phase::Ended { run: run.number, tick: run.world.tick },
@@ -381,9 +411,11 @@ impl Room {
         let is_taken_over = !config.taken_over_seats.is_empty();
         let countdown = self.running().filter(|_| is_taken_over).map_or(0, Run::seconds_to_wait);
         let known = &self.status;
-        if (&pilots, players_wanted, phase, &choice, countdown)
-            != (&known.pilots, known.players_wanted, known.phase, &known.choice, known.countdown)
-        {
+        let has_changed = (&pilots, players_wanted, phase, &choice, countdown)
+            != (&known.pilots, known.players_wanted, known.phase, &known.choice, known.countdown);
+        self.status_is_held = has_changed && phase == known.phase && now < self.next_status;
+        if has_changed && !self.status_is_held {
+            self.next_status = now + STATUS_INTERVAL;
             self.status = Status {
                 pilots,
                 players_wanted,

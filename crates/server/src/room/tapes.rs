@@ -21,15 +21,17 @@ pub struct Cursor {
     run: u32,
     sent: usize,
     limit: usize,
+    /// Otherwise it is told that the replay has ended, with none of it.
+    is_entitled: bool,
 }
 
 impl Cursor {
     /// What was already on its way under an `earlier` request isn't sent again.
-    pub fn after(earlier: Option<Cursor>, run: u32, from: u32) -> Cursor {
+    pub fn after(earlier: Option<Cursor>, run: u32, from: u32, is_entitled: bool) -> Cursor {
         let sent = earlier
             .filter(|earlier| earlier.run == run)
             .map_or(from as usize, |earlier| earlier.sent);
-        Cursor { run, sent, limit: from.saturating_add(REPLAY_WINDOW_BYTES) as usize }
+        Cursor { run, sent, is_entitled, limit: from.saturating_add(REPLAY_WINDOW_BYTES) as usize }
     }
 }
 
@@ -47,15 +49,17 @@ impl Tapes {
 
     /// What is due to a client now. After the last part its cursor is taken away.
     pub fn next_part(&self, cursor: &mut Option<Cursor>) -> Option<ReplayPart> {
-        let Cursor { run, sent, limit } = cursor.as_mut()?;
-        let (bytes, is_last) =
-            self.0.iter().find(|tape| tape.run == *run).map_or((&[][..], true), |tape| {
+        let Cursor { run, sent, limit, is_entitled } = cursor.as_mut()?;
+        let (bytes, is_last) = self.0.iter().find(|tape| tape.run == *run && *is_entitled).map_or(
+            (&[][..], true),
+            |tape| {
                 let end = tape.bytes.len().min(*limit);
                 (
                     tape.bytes.get(*sent..end).unwrap_or_default(),
                     tape.is_whole && end == tape.bytes.len(),
                 )
-            });
+            },
+        );
         *sent += bytes.len();
         let part = (is_last || !bytes.is_empty()).then(|| ReplayPart {
             run: *run,

@@ -82,7 +82,7 @@ pub fn bounce_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
             (closing > Fx::ZERO).then_some(line * closing)
         };
         let is_hit = |other: usize| older.get(other).and_then(impulse).is_some();
-        let met = grid.oldest_meeting(kind.shape, actor.position, &field, is_hit);
+        let met = grid.oldest_meeting::<1>(kind.shape, actor.position, &field, is_hit).pop();
         if let Some((other, impulse)) = met.and_then(|other| Some((other, impulse(&older[other])?)))
         {
             older[other].momentum = (older[other].momentum + impulse).capped(MAX_MOMENTUM);

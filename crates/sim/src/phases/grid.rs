@@ -6,6 +6,7 @@ use crate::math::{Axis, Fx, Shape, Vec2};
 use crate::rules::{ActorKind, Field, Rules};
 use crate::world::Actor;
 use alloc::vec::Vec;
+use arrayvec::ArrayVec;
 
 /// Up to this many are quicker to look through than to sort.
 const FEW: usize = 12;
@@ -136,22 +137,24 @@ impl Grid {
         }
     }
 
-    /// The index of the oldest that overlaps `shape` at `at`, and that `counts`.
+    /// The indexes of the oldest few that overlap `shape` at `at`, and that `counts`, in order.
     #[inline]
-    pub fn oldest_meeting(
+    pub fn oldest_meeting<const MOST: usize>(
         &self,
         shape: Shape,
         at: Vec2,
         field: &Field,
         counts: impl Fn(usize) -> bool,
-    ) -> Option<usize> {
-        let mut oldest = None;
+    ) -> ArrayVec<usize, MOST> {
+        let mut oldest = ArrayVec::new();
         self.near(at, shape.reach(), field, |entry| {
             if entry.shape.meets(shape, field.offset(at, entry.position))
-                && oldest.is_none_or(|oldest| entry.index < oldest)
+                && let Err(place) = oldest.binary_search(&entry.index)
+                && place < MOST
                 && counts(entry.index)
             {
-                oldest = Some(entry.index);
+                oldest.truncate(MOST - 1);
+                oldest.insert(place, entry.index);
             }
         });
         oldest

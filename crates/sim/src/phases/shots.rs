@@ -6,6 +6,8 @@ use crate::math::{Angle, Axis, Fx, Vec2};
 use crate::rules::{Field, Rules};
 use crate::world::{Shot, World};
 
+const MAX_MELEE_HITS: usize = 8;
+
 pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
     if world.shots.is_empty() {
         return;
@@ -43,17 +45,13 @@ fn strike(
     log: &mut EventLog,
 ) -> bool {
     let weapon = &rules.weapons[shot.weapon];
-    let mut last_hit = None;
-    while let Some(index) = grid.oldest_meeting(weapon.shape, shot.position, field, |index| {
-        Some(index) > last_hit && can_be_shot(index, world, rules)
-    }) {
-        hit(shot, index, world, rules, log);
-        last_hit = Some(index);
-        if !weapon.melee {
-            break;
-        }
-    }
-    last_hit.is_some()
+    let met = grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, shot.position, field, |index| {
+        can_be_shot(index, world, rules)
+    });
+    met.iter()
+        .take(if weapon.melee { MAX_MELEE_HITS } else { 1 })
+        .for_each(|&index| hit(shot, index, world, rules, log));
+    !met.is_empty()
 }
 
 fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {

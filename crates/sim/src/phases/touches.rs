@@ -69,7 +69,7 @@ pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, log: &mut Event
             }
         }
     }
-    world.players.iter_mut().for_each(|player| player.was_placed = false);
+    world.players.iter_mut().for_each(|player| player.was_placed = !player.is_alive());
 }
 
 fn collide(

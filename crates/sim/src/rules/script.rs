@@ -24,6 +24,10 @@ pub enum Command {
         past: Id<Command>,
     },
     Again(Id<Command>),
+    /// Closes an endless loop. One that comes round twice in a tick goes on in the next.
+    Forever(Id<Command>),
+    /// Waits, except in the last round of the innermost loop.
+    BetweenRounds(Between<u32>),
     Jump(Id<Command>),
     If {
         condition: Condition,

@@ -70,7 +70,7 @@ pub struct Weapon {
     pub jitter: Angle,
     /// Ticks that a shot lasts, if it doesn't leave the field first.
     pub life: u32,
-    /// A shot strikes all that it first meets, and then lasts out its life. Walls don't stop it.
+    /// A shot strikes up to eight that it first meets, and then lasts out its life. Walls don't stop it.
     pub melee: bool,
     /// The speed at which it throws back what it hits.
     pub knockback: Fx,

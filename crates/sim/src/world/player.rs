@@ -42,7 +42,7 @@ pub struct Player {
     pub clean_since: Tick,
     /// When they last touched their controls. The field leaves the idle behind.
     pub(crate) active_at: Tick,
-    /// They have just been put here, so what they touch is not set off.
+    /// They have just been put here, or have come back into play, so what they touch is not set off.
     pub(crate) was_placed: bool,
     pub(crate) random: Random,
 }

@@ -6,8 +6,24 @@ use crate::events::{Event, EventLog};
 use crate::math::Real;
 use crate::phases::travel::{self, Journey};
 use crate::phases::{boss, patterns, players};
-use crate::rules::{Command, Condition, Evaluator, Expr, Id, Rules, Stage};
+use crate::rules::{Command, Condition, Direction, Evaluator, Expr, Id, Rules, Stage, Who};
 use crate::world::{Banner, Billing, Cutscene, Ending, Pose, World};
+
+const ACTORS_A_STEP: usize = 64;
+
+impl Command {
+    fn looks_at_every_actor(&self) -> bool {
+        match self {
+            Command::Spawn(spawn) => spawn.place.label.is_some(),
+            Command::Reward(reward) => reward.blast.is_some(),
+            Command::Direct(who, direction) => {
+                matches!(who, Who::Named(_))
+                    || matches!(direction, Direction::MoveTo { place, .. } if place.label.is_some())
+            }
+            _ => matches!(self, Command::WaitForClear),
+        }
+    }
+}
 
 pub fn execute(
     world: &mut World,
@@ -21,6 +37,9 @@ pub fn execute(
     runner.next = runner.next.plus(1);
     if runner.is_lead() {
         world.cutscene = Some(Cutscene { began: now, ..Cutscene::default() });
+    }
+    if command.looks_at_every_actor() {
+        values.steps_left -= (world.actors.len() / ACTORS_A_STEP) as i64;
     }
     match *command {
         Command::Wait(ticks) => runner.waiting = Waiting::Ticks(ticks.draw(&mut runner.random)),
@@ -46,6 +65,18 @@ pub fn execute(
             }
             _ => drop(runner.stack.pop()),
         },
+        Command::Forever(first) => {
+            runner.next = first;
+            if runner.came_round.replace(now) == Some(now) {
+                runner.waiting = Waiting::Ticks(1);
+            }
+        }
+        Command::BetweenRounds(ticks) => {
+            let (round, rounds) = runner.round();
+            if round < rounds.saturating_sub(1) {
+                runner.waiting = Waiting::Ticks(ticks.draw(&mut runner.random));
+            }
+        }
         Command::Jump(target) => runner.next = target,
         Command::If { ref condition, otherwise } => {
             if !holds(condition, world, index, values) {

@@ -75,6 +75,8 @@ pub fn run_from(
 
 fn end_cutscene(world: &mut World) {
     world.cutscene = None;
+    // A teammate's press may have ended it, so some screen may still be showing it.
+    world.players.iter_mut().for_each(|player| player.protect(world.clock, world.latency.into()));
     world.runners.iter_mut().for_each(|runner| runner.billing = Billing::None);
 }
 

@@ -4,6 +4,7 @@ use crate::events::{Cap, EventLog};
 use crate::input::Seat;
 use crate::math::{Random, Vec2};
 use crate::rules::{Command, Id, MAX_SCRIPT_DEPTH, Start};
+use crate::time::Tick;
 use crate::world::{Actor, ActorId, Billing};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ pub(crate) struct Runner {
     pub(super) waiting: Waiting,
     /// The distance that `WaitForDistance` goes by.
     pub(super) travelled: i64,
+    /// When it last closed an endless loop.
+    pub(super) came_round: Option<Tick>,
     pub(super) owner: Option<Owner>,
     pub(super) role: Role,
     pub(super) billing: Billing,
@@ -80,6 +83,7 @@ impl Runner {
             stack,
             waiting: READY,
             travelled: 0,
+            came_round: None,
             owner,
             role,
             billing: Billing::None,
