@@ -22,6 +22,8 @@ pub struct Scenery {
     pub wreck_spin: u32,
     /// The field is shown at a whole-number scale, and everything on whole pixels.
     pub pixel_art: bool,
+    /// Goes under the game's picture in the picker.
+    pub caption: String,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +46,7 @@ impl Default for Scenery {
             death_look: None,
             wreck_spin: 0,
             pixel_art: false,
+            caption: String::new(),
         }
     }
 }
@@ -66,6 +69,7 @@ pub(super) fn read(table: &Fields, art: &Art) -> Scenery {
         death_look: read_look(table.get("death_look"), art),
         wreck_spin: table.get("wreck_spin").ticks(0).unwrap_or(usual.wreck_spin),
         pixel_art: table.get("pixel_art").flag().unwrap_or(usual.pixel_art),
+        caption: table.get("caption").text().unwrap_or_default().into(),
     }
 }
 
