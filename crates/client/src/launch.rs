@@ -1,25 +1,28 @@
 //! From the command line to the first screen.
 
-use crate::app::{self, Context};
+use crate::app::{App, Context};
 use crate::cli::{Cli, Command};
-use crate::screens::{Play, Preview, Replays, Screen, Title, Watch};
+use crate::screens::{Pilots, Play, Preview, Replays, Screen, Title, Watch};
 use crate::window::Window;
 use anyhow::Result;
 use std::path::Path;
+use std::sync::Arc;
 use wingmate_content::store::{self, Library};
 use wingmate_protocol::Invite;
+use wingmate_server::RoomConfig;
 use wingmate_sim::Tick;
 
 pub fn run(cli: Cli) -> Result<()> {
-    let context = Context {
+    let app = App::new(Context {
         library: Library(cli.data.resolve()?),
         host: match &cli.command {
-            Some(Command::Watch { host, .. }) => host.clone(),
-            _ => Default::default(),
+            Some(Command::Host { host, .. } | Command::Watch { host, .. }) => Some(host.clone()),
+            _ => None,
         },
         last_tick: cli.ticks.map(Tick),
         skips_to_last_tick: cli.ticks.is_some() && cli.screenshot.is_some(),
-    };
+    });
+    let App { context, settings, .. } = &app;
     let is_bot = matches!(
         &cli.command,
         Some(Command::Play { pilot, .. } | Command::Host { pilot, .. } | Command::Join { pilot, .. }) if pilot.bot
@@ -27,12 +30,12 @@ pub fn run(cli: Cli) -> Result<()> {
     // Bad input is refused before a window flashes up, and a missing display before a port opens.
     let open_window = || Window::open(cli.window, is_bot || cli.ticks.is_some());
     let (screen, window): (Box<dyn Screen>, Window) = match cli.command {
-        None => (Box::new(Title::new(&context)), open_window()?),
+        None => (Box::new(Title::default()), open_window()?),
         Some(Command::Watch { file: Some(file), .. }) => {
-            (Box::new(Watch::open(&file, &context)?), open_window()?)
+            (Box::new(Watch::open(&file, context)?), open_window()?)
         }
         Some(Command::Watch { file: None, .. }) => {
-            (Box::new(Replays::new(&context)), open_window()?)
+            (Box::new(Replays::new(context)), open_window()?)
         }
         Some(Command::Export(args)) => {
             return crate::export::run(&args, cli.ticks, &context.library);
@@ -41,18 +44,22 @@ pub fn run(cli: Cli) -> Result<()> {
             (Box::new(Preview::open(&file, rank, seed)?), open_window()?)
         }
         Some(Command::Play { game, run, pilot }) => {
-            (Box::new(Play::alone(&game, run, pilot, &context)?), open_window()?)
+            let pilots = Pilots::from_args(pilot, settings);
+            (Box::new(Play::alone(&game, run, pilots, context)?), open_window()?)
         }
-        Some(Command::Host { game, host, run, pilot }) => {
-            let (pack, window) = (context.library.load(&game)?, open_window()?);
-            (Box::new(Play::host(pack, &host, &run, pilot, &context)?), window)
+        Some(Command::Host { game, run, pilot, .. }) => {
+            let config = RoomConfig::new(Arc::new(context.library.load(&game)?), &run)?;
+            let (pilots, window) = (Pilots::from_args(pilot, settings), open_window()?);
+            (Box::new(Play::host(config, pilots, settings, context)?), window)
         }
         Some(Command::Join { invite, spectate, pilot }) => {
             let (invite, window) = (read_invite(&invite)?, open_window()?);
-            (Box::new(Play::join(invite, spectate, pilot, &context)?), window)
+            let mut pilots = Pilots::from_args(pilot, settings);
+            pilots.names.retain(|_| !spectate);
+            (Box::new(Play::join(invite, pilots, context)?), window)
         }
     };
-    app::run(window, screen, &context, cli.screenshot.as_deref())
+    app.run(window, screen, cli.screenshot.as_deref())
 }
 
 fn read_invite(argument: &str) -> Result<Invite> {

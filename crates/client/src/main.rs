@@ -1,18 +1,22 @@
 //! `wingmate`: the window, drawing, input and menus. The only crate that links SDL2.
 
 mod app;
+mod attract;
 mod cli;
 mod export;
 mod film;
 mod input;
 mod launch;
+mod menu;
 mod online;
 mod paint;
 mod pointer;
 mod reload;
 mod scene;
 mod screens;
+mod settings;
 mod sound;
+mod toasts;
 mod window;
 
 use clap::Parser;

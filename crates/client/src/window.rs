@@ -1,18 +1,24 @@
-//! The SDL window.
+//! The SDL window, and its dealings with the desktop.
 
+use crate::input::{Mode, Pads};
 use crate::sound::Speaker;
 use anyhow::{Context, Error, Result, ensure};
 use sdl2::EventPump;
+use sdl2::mouse::MouseUtil;
 use sdl2::render::WindowCanvas;
+use sdl2::video::FullscreenType;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 /// With no display, SDL falls back on one of these without a word.
 const UNSEEN_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+const TITLE: &str = "Wingmate";
 
 pub struct Window {
     pub canvas: WindowCanvas,
     pub events: EventPump,
-    pub is_seen: bool,
+    pub desktop: Desktop,
+    pub pads: Pads,
     pub speaker: Speaker,
 }
 
@@ -30,30 +36,82 @@ impl Window {
             is_seen || stops_by_itself || std::env::var_os("SDL_VIDEODRIVER").is_some(),
             "there is no display to open a window on; to run without one, add --bot or --ticks"
         );
-        video.text_input().stop(); // Or held keys would bring up an input method's pop-up.
-        let mut window =
-            video.window("Wingmate", width, height).resizable().allow_highdpi().build()?;
+        let mut window = video.window(TITLE, width, height).resizable().allow_highdpi().build()?;
         window.set_minimum_size(240, 240)?;
         let canvas = if is_seen {
             window.into_canvas().present_vsync()
         } else {
             window.into_canvas().software()
         };
+        let canvas = canvas.build()?;
+        let pads = is_seen.then(|| {
+            Pads::open(&sdl).inspect_err(|error| tracing::warn!("playing without pads: {error}"))
+        });
         Ok(Window {
-            canvas: canvas.build()?,
+            desktop: Desktop { window: canvas.window().clone(), mouse: sdl.mouse(), is_seen },
+            canvas,
             events: sdl.event_pump().map_err(Error::msg)?,
-            is_seen,
+            pads: pads.and_then(Result::ok).unwrap_or_default(),
             speaker: if is_seen { Speaker::open(&sdl) } else { Speaker::silent() },
         })
     }
 }
 
-/// A little under the display's own frame time: it holds the rate down where vsync doesn't work,
-/// and stays out of the way where it does.
-pub fn shortest_frame(canvas: &WindowCanvas) -> Duration {
-    let window = canvas.window();
-    let mode =
-        window.display_index().and_then(|index| window.subsystem().current_display_mode(index));
-    let rate = mode.map_or(60, |mode| mode.refresh_rate).max(60);
-    Duration::from_secs_f64(0.9 / f64::from(rate))
+pub struct Desktop {
+    window: sdl2::video::Window,
+    mouse: MouseUtil,
+    pub is_seen: bool,
+}
+
+impl Desktop {
+    /// Sets the title, the cursor and text input for the screen that is showing.
+    pub fn suit(&mut self, mode: Mode, heading: &str) {
+        let title = if heading.is_empty() { TITLE.into() } else { format!("{TITLE}: {heading}") };
+        if self.window.title() != title {
+            let _ = self.window.set_title(&wingmate_sim::printable(&title));
+        }
+        if self.mouse.is_cursor_showing() == (mode == Mode::Flying) {
+            self.mouse.show_cursor(mode != Mode::Flying);
+        }
+        // If it stayed on, held keys would bring up an input method's pop-up.
+        let text_input = self.window.subsystem().text_input();
+        match (mode == Mode::Typing, text_input.is_active()) {
+            (true, false) => text_input.start(),
+            (false, true) => text_input.stop(),
+            _ => {}
+        }
+    }
+
+    pub fn set_full_screen(&mut self, is_full: bool) -> Result<(), String> {
+        let wanted =
+            if is_full && self.is_seen { FullscreenType::Desktop } else { FullscreenType::Off };
+        if self.window.fullscreen_state() == wanted {
+            return Ok(());
+        }
+        self.window.set_fullscreen(wanted)
+    }
+
+    pub fn is_minimised(&self) -> bool {
+        self.window.is_minimized()
+    }
+
+    /// A little under the display's own frame time: it holds the rate down where vsync doesn't
+    /// work, and stays out of the way where it does.
+    pub fn shortest_frame(&self) -> Duration {
+        let video = self.window.subsystem();
+        let mode = self.window.display_index().and_then(|index| video.current_display_mode(index));
+        let rate = mode.map_or(60, |mode| mode.refresh_rate).max(60);
+        Duration::from_secs_f64(0.9 / f64::from(rate))
+    }
+
+    pub fn copy(&self, text: &str) -> Result<(), String> {
+        self.window.subsystem().clipboard().set_clipboard_text(text)
+    }
+
+    /// Empty if the clipboard holds no text.
+    pub fn paste(&self) -> String {
+        // The sdl2 crate panics if another program has put bytes there that aren't UTF-8.
+        let clipboard = AssertUnwindSafe(self.window.subsystem().clipboard());
+        catch_unwind(|| clipboard.clipboard_text()).ok().and_then(Result::ok).unwrap_or_default()
+    }
 }

@@ -29,18 +29,6 @@ pub struct HostArgs {
     invite_file: Option<PathBuf>,
 }
 
-impl Default for HostArgs {
-    fn default() -> HostArgs {
-        HostArgs {
-            bind: None,
-            players: None,
-            full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
-            invite_file: None,
-            no_fair_hits: false,
-        }
-    }
-}
-
 impl HostArgs {
     pub fn apply(&self, config: RoomConfig) -> RoomConfig {
         RoomConfig {
@@ -60,7 +48,7 @@ impl HostArgs {
     }
 }
 
-fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
     let bare = || {
         text.trim_matches(['[', ']'])
             .parse()

@@ -8,7 +8,7 @@ mod recording;
 mod room;
 mod shell;
 
-pub use args::{HostArgs, log_to_stderr};
+pub use args::{HostArgs, log_to_stderr, parse_address};
 pub use local::LocalRoom;
 pub use recording::{FinishedRun, Recording};
 pub use room::{

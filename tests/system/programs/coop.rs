@@ -90,7 +90,7 @@ fn a_high_score_survives_a_restart_and_links_to_its_replay() {
 
     let table = wingmate_content::store::DataDir(sandbox.path("data"))
         .scores("test", wingmate_sim::Difficulty::Normal);
-    let scores = table.best(|path, why| panic!("{path:?}: {why}"));
+    let scores = table.best(|why| panic!("{why}"));
     assert_eq!(scores.len(), 2);
     for score in scores {
         let verdict = sandbox

@@ -157,3 +157,21 @@ impl Painter<'_> {
         lines
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn accented_letters_have_their_own_glyphs_and_one_that_the_font_lacks_has_a_placeholder() {
+        let (fonts, style) =
+            (Fonts::load().unwrap(), TextStyle::new(Face::Bold, 20.0, Colour::WHITE));
+        let pixels =
+            |character| rasterise(&fonts.outline(character, style).unwrap()).unwrap().pixels;
+        let placeholder = pixels('翼');
+        assert!(
+            placeholder.iter().any(|pixel| pixel[3] > 0) && placeholder == pixels('\u{10FFFD}')
+        );
+        assert!("Žéжλ✔◀".chars().all(|character| pixels(character) != placeholder));
+    }
+}

@@ -6,7 +6,10 @@ use glam::{Vec2, vec2};
 use wingmate_sim::{Ending, Seat, World};
 
 const MAX_TEXT_LINES: usize = 14;
+/// In units.
+pub const WIDTH: f32 = 620.0;
 
+#[derive(Clone)]
 pub enum Row {
     Text(String),
     /// A seat's mark and name, a remark, and a figure.
@@ -16,6 +19,9 @@ pub enum Row {
         remark: String,
         figure: String,
     },
+    EmptySeat(Seat),
+    /// So many units, left for the caller to fill.
+    Gap(f32),
     /// From 0 to 1.
     Progress(f32),
     /// Each key, and what it does.
@@ -59,91 +65,127 @@ impl Card {
         card
     }
 
+    fn inner_width(painter: &Painter, unit: f32) -> f32 {
+        (WIDTH * unit).min(painter.size().x - 16.0 * unit) - 64.0 * unit
+    }
+
+    /// In units.
+    pub fn height(&self, painter: &Painter, layout: &Layout) -> f32 {
+        let inner = Card::inner_width(painter, layout.unit);
+        104.0 + self.rows.iter().map(|row| row.height(painter, inner, layout.unit)).sum::<f32>()
+    }
+
     pub fn draw(&self, painter: &mut Painter, layout: &Layout) {
-        let unit = layout.unit;
-        let width = (600.0 * unit).min(painter.size().x - 16.0 * unit);
-        let (inner, body) =
-            (width - 64.0 * unit, TextStyle::new(Face::Plain, 19.0 * unit, theme::INK).centred());
-        let lines = |painter: &Painter, text: &str| {
-            painter.wrap(text, inner, body).into_iter().take(MAX_TEXT_LINES)
-        };
-        let heights: Vec<f32> = (self.rows.iter())
-            .map(|row| match row {
-                Row::Text(text) => 25.0 * lines(painter, text).count() as f32 + 12.0,
-                Row::Pilot { .. } | Row::Progress(_) => 36.0,
-                Row::Keys(_) => 50.0,
-            })
-            .collect();
-        let area = Area::around(
-            layout.field.at(0.5, 0.5),
-            vec2(width, (104.0 + heights.iter().sum::<f32>()) * unit),
-        );
-        painter.panel(layout.field, 1.0, Colour::BLACK.faded(0.35));
-        painter.panel(
-            Area::around(area.at(0.5, 0.5), area.size + 4.0 * unit),
-            18.0 * unit,
-            self.colour.faded(0.55),
-        );
-        painter.panel(area, 16.0 * unit, theme::PANEL.faded(0.97));
+        self.draw_around_gap(painter, layout);
+    }
+
+    /// Returns where its last `Row::Gap` is.
+    pub fn draw_around_gap(&self, painter: &mut Painter, layout: &Layout) -> Area {
+        let (unit, inner) = (layout.unit, Card::inner_width(painter, layout.unit));
+        let size = vec2(inner + 64.0 * unit, self.height(painter, layout) * unit);
+        let area = Area::around(layout.field.at(0.5, 0.5), size);
+        painter.fill(layout.field, Colour::BLACK.faded(0.35));
+        draw_plate(painter, area, self.colour.toward(theme::PANEL, 0.4), unit);
 
         let heading = TextStyle::new(Face::Display, 38.0 * unit, self.colour).centred();
+        let top = area.at(0.5, 0.0);
         painter.text_within(
             &self.heading.to_uppercase(),
-            area.at(0.5, 0.0) + Vec2::Y * 44.0 * unit,
+            top + Vec2::Y * 44.0 * unit,
             inner,
             heading,
         );
-        let mut centre = area.at(0.5, 0.0) + Vec2::Y * 98.0 * unit;
-        for (row, height) in self.rows.iter().zip(heights) {
-            match row {
-                Row::Text(text) => {
-                    for (index, line) in lines(painter, text).enumerate() {
-                        painter.text(
-                            line.trim_end(),
-                            centre + Vec2::Y * 25.0 * unit * index as f32,
-                            body,
-                        );
-                    }
-                }
-                Row::Pilot { seat, name, remark, figure } => {
-                    let (left, colour) =
-                        (centre - Vec2::X * inner / 2.0, theme::seat_colour(*seat));
-                    let style =
-                        |face, height: f32, colour| TextStyle::new(face, height * unit, colour);
-                    painter.icon(
-                        theme::seat_mark(*seat),
-                        left + Vec2::X * 9.0 * unit,
-                        17.0 * unit,
-                        colour,
-                    );
-                    painter.text_within(
-                        name,
-                        left + Vec2::X * 28.0 * unit,
-                        inner * 0.33,
-                        style(Face::Bold, 21.0, colour),
-                    );
-                    painter.text(
-                        remark,
-                        left + Vec2::X * inner * 0.42,
-                        style(Face::Plain, 17.0, theme::DIM_INK),
-                    );
-                    painter.text(
-                        figure,
-                        left + Vec2::X * inner,
-                        style(Face::Bold, 21.0, theme::INK).right(),
-                    );
-                }
-                Row::Progress(share) => super::panel::draw_bar(
-                    painter,
-                    Area::around(centre, vec2(inner, 10.0 * unit)),
-                    *share,
-                    self.colour,
-                ),
-                Row::Keys(keys) => draw_keys(painter, keys, centre + Vec2::Y * 14.0 * unit, unit),
+        let (mut centre, mut gap) = (top + Vec2::Y * 98.0 * unit, Area::default());
+        for row in &self.rows {
+            let height = row.height(painter, inner, unit) * unit;
+            if matches!(row, Row::Gap(_)) {
+                gap = Area {
+                    corner: centre - vec2(inner / 2.0, 14.0 * unit),
+                    size: vec2(inner, height),
+                };
             }
-            centre.y += height * unit;
+            row.draw(painter, centre, inner, unit);
+            centre.y += height;
+        }
+        gap
+    }
+}
+
+fn body_style(unit: f32) -> TextStyle {
+    TextStyle::new(Face::Plain, 19.0 * unit, theme::INK).centred()
+}
+
+fn lines_of(text: &str, painter: &Painter, width: f32, unit: f32) -> Vec<String> {
+    painter.wrap(text, width, body_style(unit)).into_iter().take(MAX_TEXT_LINES).collect()
+}
+
+impl Row {
+    /// In units.
+    fn height(&self, painter: &Painter, width: f32, unit: f32) -> f32 {
+        match self {
+            Row::Text(text) => 25.0 * lines_of(text, painter, width, unit).len() as f32 + 12.0,
+            Row::Pilot { .. } | Row::EmptySeat(_) | Row::Progress(_) => 36.0,
+            Row::Gap(height) => *height,
+            Row::Keys(_) => 36.0,
         }
     }
+
+    /// `centre` is the middle of its first line.
+    pub fn draw(&self, painter: &mut Painter, centre: Vec2, width: f32, unit: f32) {
+        let style = |face, height: f32, colour| TextStyle::new(face, height * unit, colour);
+        let across =
+            |share: f32, units: f32| centre + Vec2::X * ((share - 0.5) * width + units * unit);
+        match self {
+            Row::Text(text) => {
+                for (index, line) in lines_of(text, painter, width, unit).iter().enumerate() {
+                    let at = centre + Vec2::Y * 25.0 * unit * index as f32;
+                    painter.text(line.trim_end(), at, body_style(unit));
+                }
+            }
+            Row::Pilot { seat, name, remark, figure } => {
+                let colour = theme::seat_colour(*seat);
+                painter.icon(theme::seat_mark(*seat), across(0.0, 9.0), 17.0 * unit, colour);
+                painter.text_within(
+                    name,
+                    across(0.0, 28.0),
+                    width * 0.33,
+                    style(Face::Bold, 21.0, colour),
+                );
+                let taken = painter.text(
+                    figure,
+                    across(1.0, 0.0),
+                    style(Face::Bold, 21.0, theme::INK).right(),
+                );
+                let room = width * 0.56 - taken;
+                painter.text_within(
+                    remark,
+                    across(0.42, 0.0),
+                    room,
+                    style(Face::Plain, 17.0, theme::DIM_INK),
+                );
+            }
+            Row::EmptySeat(seat) => {
+                painter.icon(theme::seat_mark(*seat), across(0.0, 9.0), 17.0 * unit, theme::EDGE);
+                painter.text(
+                    "Empty seat",
+                    across(0.0, 28.0),
+                    style(Face::Plain, 19.0, theme::DIM_INK.faded(0.7)),
+                );
+            }
+            Row::Progress(share) => {
+                let bar = Area::around(centre, vec2(width, 10.0 * unit));
+                super::panel::draw_bar(painter, bar, *share, theme::ACCENT);
+            }
+            Row::Keys(keys) => draw_keys(painter, keys, centre + Vec2::Y * 8.0 * unit, unit),
+            Row::Gap(_) => {}
+        }
+    }
+}
+
+/// What cards and menus stand on.
+pub fn draw_plate(painter: &mut Painter, area: Area, edge: Colour, unit: f32) {
+    painter.panel(area.grown((2.0 * unit).round()), 18.0 * unit, edge.faded(0.8));
+    painter.panel(area, 16.0 * unit, theme::PANEL.faded(0.97));
 }
 
 /// The seconds until a run moves, over the field, which stays in view. It draws nothing for 0.
@@ -184,9 +226,13 @@ fn key_style(unit: f32) -> TextStyle {
     TextStyle::new(Face::Bold, 14.0 * unit, theme::INK)
 }
 
+pub fn key_width(painter: &Painter, key: &str, unit: f32) -> f32 {
+    painter.text_width(key, key_style(unit)) + 16.0 * unit
+}
+
 /// A key cap, from its left edge. Returns its width.
 pub fn draw_key(painter: &mut Painter, key: &str, left: Vec2, unit: f32) -> f32 {
-    let size = vec2(painter.text_width(key, key_style(unit)) + 16.0 * unit, 21.0 * unit);
+    let size = vec2(key_width(painter, key, unit), 21.0 * unit);
     let centre = left + Vec2::X * size.x / 2.0;
     painter.panel(Area::around(centre, size), 5.0 * unit, theme::EDGE);
     painter.text(key, centre, key_style(unit).centred());
@@ -197,7 +243,7 @@ pub fn draw_key(painter: &mut Painter, key: &str, left: Vec2, unit: f32) -> f32 
 pub fn draw_keys(painter: &mut Painter, keys: &[(String, &str)], centre: Vec2, unit: f32) {
     let style = TextStyle::new(Face::Plain, 18.0 * unit, theme::DIM_INK);
     let width_of = |(key, action): &(String, &str)| {
-        painter.text_width(key, key_style(unit)) + painter.text_width(action, style) + 52.0 * unit
+        key_width(painter, key, unit) + painter.text_width(action, style) + 36.0 * unit
     };
     let mut pen = centre - Vec2::X * (keys.iter().map(width_of).sum::<f32>() - 28.0 * unit) / 2.0;
     for (key, action) in keys {

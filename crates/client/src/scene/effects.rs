@@ -1,5 +1,6 @@
 //! How each event answers: flashes, explosions, score pop-ups and a little shake.
 
+use super::comfort::{Comfort, FlashGate};
 use super::particles::{Kind, Particle, Particles};
 use super::remains::{Clip, Remains};
 use super::wardrobe::colour_of;
@@ -28,8 +29,12 @@ pub struct Effects {
     pub particles: Particles,
     pub remains: Remains,
     popups: Vec<Popup>,
-    /// Ticks of flash left.
-    flashing: HashMap<ActorId, f32>,
+    /// Ticks of flash left. Each actor has a gate of its own, so that every target answers a hit.
+    flashing: HashMap<ActorId, (f32, FlashGate)>,
+    /// For blasts, which light up much of the field.
+    blasts: FlashGate,
+    /// Ticks that pass in one of real time.
+    pub haste: f32,
     /// By seat: ticks since the ship was destroyed.
     pub wreck_ages: [f32; MAX_SEATS],
     /// From 1 to 0, after the party has been taken elsewhere.
@@ -47,6 +52,8 @@ impl Effects {
             remains: Remains::default(),
             popups: Vec::new(),
             flashing: HashMap::new(),
+            blasts: FlashGate::default(),
+            haste: 1.0,
             wreck_ages: [f32::MAX; MAX_SEATS],
             darkness: 0.0,
             shake: 0.0,
@@ -60,8 +67,12 @@ impl Effects {
         self.remains.advance(ticks);
         self.popups.iter_mut().for_each(|popup| popup.age += ticks);
         self.popups.retain(|popup| popup.age < POPUP_TICKS);
-        self.flashing.values_mut().for_each(|left| *left -= ticks);
-        self.flashing.retain(|_, left| *left > 0.0);
+        self.flashing.retain(|_, (left, gate)| {
+            *left = (*left - ticks).max(0.0);
+            gate.advance(ticks / self.haste);
+            gate.is_resting()
+        });
+        self.blasts.advance(ticks / self.haste);
         self.wreck_ages.iter_mut().for_each(|age| *age += ticks);
         self.darkness = (self.darkness - ticks / FADE_IN_TICKS).max(0.0);
         self.shake *= 0.88_f32.powf(ticks);
@@ -72,18 +83,23 @@ impl Effects {
         let ship =
             |seat: Seat| world.player(seat).map_or(Vec2::ZERO, |player| point(player.position));
         let (scenery, hue) = (&art.scenery, theme::seat_colour);
+        // A muzzle's glow is too small to count as a flash, but goes when flashes are turned off.
+        let flashes = Comfort::current().flashes;
         match event {
-            Event::ShipFired { seat } if scenery.bangs => {
+            Event::ShipFired { seat } if scenery.bangs && flashes => {
                 let ahead = world.player(seat).map_or(Vec2::ZERO, |player| {
                     point(player.stance.facing.vector(rules.ship.half_size))
                 });
                 self.add(Kind::Flash, ship(seat) + ahead * 0.8, 22.0, hue(seat).faded(0.7), 5.0);
             }
-            Event::ActorFired { at, .. } if self.particles.random.u8(..3) == 0 => {
+            Event::ActorFired { at, .. } if flashes && self.particles.random.u8(..3) == 0 => {
                 self.add(Kind::Flash, point(at), 30.0, theme::INK.faded(0.3), 7.0);
             }
             Event::ActorHit { actor, at } => {
-                self.flashing.insert(actor, HIT_FLASH_TICKS);
+                let (left, gate) = self.flashing.entry(actor).or_default();
+                if gate.admits() {
+                    *left = HIT_FLASH_TICKS;
+                }
                 self.sparks(point(at), theme::GOLD.faded(0.7), 3, 3.0);
                 if scenery.hit_look.is_some() {
                     self.remains.play(Clip::Hit, point(at), 1.0);
@@ -142,14 +158,9 @@ impl Effects {
             }
             Event::Grazed { at, .. } => self.sparks(point(at), theme::INK, 2, 2.5),
             Event::Bombed { seat, at } => {
+                let colour = hue(seat).faded(self.wave_opacity());
                 for delay in [0.0, 6.0, 12.0] {
-                    let wave = Particle::still(
-                        Kind::Shockwave,
-                        point(at),
-                        1500.0,
-                        hue(seat).faded(0.6),
-                        55.0,
-                    );
+                    let wave = Particle::still(Kind::Shockwave, point(at), 1500.0, colour, 55.0);
                     self.particles.add(Particle { age: -delay, ..wave });
                 }
                 self.shake = self.shake.max(6.0);
@@ -167,13 +178,9 @@ impl Effects {
                 });
             }
             Event::PhaseEnded { at, beaten, .. } => {
-                self.add(
-                    Kind::Shockwave,
-                    point(at),
-                    900.0,
-                    if beaten { theme::GOLD } else { theme::DIM_INK }.faded(0.6),
-                    50.0,
-                );
+                let colour =
+                    if beaten { theme::GOLD } else { theme::DIM_INK }.faded(self.wave_opacity());
+                self.add(Kind::Shockwave, point(at), 900.0, colour, 50.0);
                 self.shake = self.shake.max(if beaten { 5.0 } else { 0.0 });
             }
             Event::Bonus { seat, points } if points > 0 => {
@@ -206,6 +213,11 @@ impl Effects {
         }
     }
 
+    /// Of a wave that crosses the whole field. One that may not flash is still faintly seen.
+    fn wave_opacity(&mut self) -> f32 {
+        if self.blasts.admits() { 0.6 } else { 0.12 }
+    }
+
     /// Larger craft go up in a chain of blasts.
     fn explode(&mut self, at: Vec2, radius: f32, colour: Colour, scenery: &Scenery) {
         let scale = (radius / 24.0).clamp(0.3, 4.0);
@@ -224,9 +236,11 @@ impl Effects {
                 scenery.fragments,
                 4.2 * scale.sqrt(),
             );
-            if scenery.bangs {
+            if scenery.bangs && blast == 0 && self.blasts.admits() {
                 self.particles.add(model(Kind::Flash, 130.0 * scale, colour, 20.0));
                 self.particles.add(model(Kind::Flash, 60.0 * scale, Colour::WHITE, 11.0));
+            }
+            if scenery.bangs {
                 self.particles.add(model(Kind::Shockwave, 130.0 * scale, colour.faded(0.7), 24.0));
                 self.particles.burst(
                     model(Kind::Streak, 1.4, colour, 30.0),
@@ -275,12 +289,13 @@ impl Effects {
 
     /// From 0 to 1.
     pub fn flash_of(&self, actor: ActorId) -> f32 {
-        self.flashing.get(&actor).map_or(0.0, |left| left / HIT_FLASH_TICKS)
+        self.flashing.get(&actor).map_or(0.0, |(left, _)| left / HIT_FLASH_TICKS)
     }
 
     /// In the field's pixels.
     pub fn shake(&self) -> Vec2 {
-        vec2((self.time * 1.9).sin(), (self.time * 2.3).cos()) * self.shake * 0.6 * self.grain
+        let reach = if Comfort::current().shake { self.shake * 0.6 * self.grain } else { 0.0 };
+        vec2((self.time * 1.9).sin(), (self.time * 2.3).cos()) * reach
     }
 
     pub fn draw_popups(&self, painter: &mut Painter, layout: &Layout) {
@@ -307,5 +322,54 @@ fn pickup_caption(kind: &ActorKind, rules: &Rules) -> String {
         (None, health @ 1.., _) => format!("+{health} HEALTH"),
         (None, _, points @ 1..) => format!("+{}", theme::grouped(points)),
         _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wingmate_content::{Pack, builtin_game};
+    use wingmate_sim::Setup;
+
+    /// The ticks at which a blast, and a boss under fire, light up in a fight with a kill and a
+    /// hit on every tick; and the furthest that the field shakes.
+    fn fight(ticks: u32, haste: f32) -> ([Vec<u32>; 2], f32) {
+        let Pack { rules, art, .. } = Pack::compile(builtin_game("barrage").unwrap()).unwrap();
+        let (world, mut effects) = (World::new(&rules, Setup::default()), Effects::new(&rules));
+        let (actor, kind, at) = (ActorId(1), Default::default(), Default::default());
+        let (mut lit, mut shake) = ([Vec::new(), Vec::new()], 0.0_f32);
+        effects.haste = haste;
+        for tick in 0..ticks {
+            effects.advance(1.0);
+            effects.particles.clear();
+            let killed = Event::Killed { actor, kind, at, by: None, points: 0 };
+            for event in [killed, Event::ActorHit { actor, at }] {
+                effects.start(event, &world, &rules, &art);
+            }
+            lit[0].extend(effects.particles.has(Kind::Flash).then_some(tick));
+            lit[1].extend((effects.flash_of(actor) == 1.0).then_some(tick));
+            shake = shake.max(effects.shake().length());
+        }
+        (lit, shake)
+    }
+
+    #[test]
+    fn no_second_has_more_than_three_flashes_even_in_a_fast_replay() {
+        for haste in [1, 4] {
+            let (lit, shake) = fight(180 * haste, haste as f32);
+            for ticks in lit {
+                assert!(
+                    ticks.len() > 6 && ticks.windows(4).all(|four| four[3] - four[0] > 60 * haste),
+                    "{ticks:?}"
+                );
+            }
+            assert!(shake > 0.0);
+        }
+    }
+
+    #[test]
+    fn flashes_and_shake_can_be_turned_off() {
+        Comfort { flashes: false, shake: false, colour_blind: false }.adopt();
+        assert_eq!(fight(60, 1.0), ([vec![], vec![]], 0.0));
     }
 }

@@ -25,6 +25,11 @@ pub fn grain(field: Vec2) -> f32 {
     (field.x * field.y / (640.0 * 480.0)).sqrt()
 }
 
+fn fitting_zoom(room: Vec2, field: Vec2, pixel_art: bool) -> f32 {
+    let zoom = (room / field).min_element();
+    if pixel_art && zoom >= 1.0 { zoom.floor() } else { zoom }
+}
+
 impl Layout {
     /// In a narrow window, text gives way more slowly than the field, to stay readable.
     pub fn unit_for(window: Vec2) -> f32 {
@@ -34,8 +39,8 @@ impl Layout {
     pub fn beside_panel(window: Vec2, field: Vec2, pixel_art: bool) -> Layout {
         let unit = Layout::unit_for(window);
         let (gap, panel_width) = (GAP * unit, PANEL_WIDTH * unit);
-        let zoom = ((window - vec2(3.0 * gap + panel_width, 2.0 * gap)) / field).min_element();
-        let zoom = if pixel_art && zoom >= 1.0 { zoom.floor() } else { zoom };
+        let zoom =
+            fitting_zoom(window - vec2(3.0 * gap + panel_width, 2.0 * gap), field, pixel_art);
         let size = (field * zoom).round();
         let corner = ((window - size - vec2(gap + panel_width, 0.0)) / 2.0).round();
         let panel_size = vec2(panel_width, size.y.max((DESIGN.y - 2.0 * GAP) * unit));
@@ -64,6 +69,29 @@ impl Layout {
     /// For a screen with no field.
     pub fn whole(window: Vec2) -> Layout {
         Layout::filling(window, window, false)
+    }
+
+    /// The whole window, of which 1088 by 720 units around the middle are sure to show.
+    pub fn for_menus(window: Vec2) -> Layout {
+        Layout { unit: Layout::unit_for(window), ..Layout::whole(window) }
+    }
+
+    /// The field alone, as large as fits in `area`.
+    pub fn within(area: Area, field: Vec2, pixel_art: bool, unit: f32) -> Layout {
+        let zoom = fitting_zoom(area.size, field, pixel_art);
+        let size = (field * zoom).round();
+        let field = Area { corner: (area.at(0.5, 0.5) - size / 2.0).round(), size };
+        Layout { field, panel: Area::default(), zoom, unit, origin: Vec2::ZERO }
+    }
+
+    /// The point that is so many units from the middle of the field.
+    pub fn at(&self, offset: Vec2) -> Vec2 {
+        self.field.at(0.5, 0.5) + offset * self.unit
+    }
+
+    /// The same for an area.
+    pub fn place(&self, [left, top, width, height]: [f32; 4]) -> Area {
+        Area { corner: self.at(vec2(left, top)), size: vec2(width, height) * self.unit }
     }
 
     /// Window pixels to one of an effect's.

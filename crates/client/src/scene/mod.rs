@@ -1,6 +1,7 @@
 //! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
 
 pub mod card;
+pub mod comfort;
 mod cues;
 mod effects;
 mod field;
@@ -23,7 +24,7 @@ pub use layout::Layout;
 pub use net_overlay::NetOverlay;
 pub use panel::{Sidebar, draw_bar};
 
-use crate::paint::{Colour, Painter};
+use crate::paint::{Area, Colour, Painter};
 use crate::sound::Speaker;
 use effects::Effects;
 use field::Field;
@@ -117,6 +118,16 @@ impl Scene {
         speaker.set_paused(is_paused);
     }
 
+    /// For when there is no world to follow.
+    pub fn play_usual_theme(&self, speaker: &mut Speaker) {
+        self.play_music(speaker, &World::new(&self.rules, Setup::default()), false);
+    }
+
+    /// How many times faster than life it is being shown. Flashes are rationed by real time.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.effects.haste = speed.max(1.0);
+    }
+
     pub fn play_sounds(&mut self, speaker: &mut Speaker, events: &[Event], world: &World) {
         cues::play(speaker, events, world, &self.rules);
         if let Some(ending) = world.ending.filter(|_| self.ending.is_none()) {
@@ -176,11 +187,20 @@ impl Scene {
         self.draw_field(painter, &layout, view);
     }
 
+    /// The field alone, framed, as large as fits in `area`.
+    pub fn draw_picture(&mut self, painter: &mut Painter, area: Area, view: View) {
+        let (field, unit) = (point(self.rules.arena.size), Layout::unit_for(painter.size()));
+        let layout = Layout::within(area, field, self.art.scenery.pixel_art, 0.7 * unit);
+        self.dress(painter, &layout, view);
+        panel::draw_frame(painter, &layout);
+        self.draw_field(painter, &layout, view);
+    }
+
     /// The game's sky, filling the window, for before a run.
     pub fn draw_empty(&mut self, painter: &mut Painter) -> Layout {
         let world = World::new(&self.rules, Setup::default());
         self.draw_backdrop(painter, View { world: &world, share: 1.0, ours: &[] });
-        Layout::whole(painter.size())
+        Layout::for_menus(painter.size())
     }
 
     /// Rasterises whatever this frame needs and the last didn't have.

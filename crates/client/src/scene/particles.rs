@@ -52,6 +52,11 @@ impl Particles {
         self.all.clear();
     }
 
+    #[cfg(test)]
+    pub fn has(&self, kind: Kind) -> bool {
+        self.all.iter().any(|particle| particle.kind == kind)
+    }
+
     pub fn add(&mut self, particle: Particle) {
         if self.all.len() < MOST {
             self.all.push(particle);

@@ -1,23 +1,23 @@
 //! Playing: alone, as a host, or as a guest. All three are one session in one room.
 
+use super::chat::Chat;
+use super::play_menus::{Action, Stage};
+use super::play_start::Pilots;
 use super::scoring::Scoring;
 use super::solo::Solo;
-use super::{Next, Screen, flying_hints, hint};
+use super::{Backdrop, Next, Screen, Stack, Turn, flying_hints, hint};
 use crate::app::{Context, Frame};
-use crate::cli::PilotArgs;
-use crate::input::Command;
+use crate::input::{Command, Input, Mode};
+use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Hosting, Line};
 use crate::paint::Painter;
 use crate::scene::{Layout, Names, NetOverlay, Scene, Sidebar, View, card};
 use anyhow::{Context as _, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_content::Pack;
-use wingmate_content::store::RunArgs;
-use wingmate_protocol::quic::Link;
-use wingmate_protocol::{Invite, MAX_NAME_CHARS, Party, Phase, Secret, Session};
-use wingmate_server::{HostArgs, RoomConfig};
+use wingmate_protocol::{Phase, Session, Time};
+use wingmate_sim::{Event, Seat};
 
 pub struct Play {
     // Before `hosting`, so that we leave our own server before it closes.
@@ -29,26 +29,22 @@ pub struct Play {
     report: Option<PathBuf>,
     /// Nobody is at the keys: it readies itself, and closes when the run ends.
     pub(super) is_unattended: bool,
-    pub(super) is_menu_open: bool,
-    pub(super) wants_copy: bool,
-    pub(super) has_copied: bool,
     /// Kept after a pilot leaves, for the results.
     pub(super) names: Names,
     pub(super) disconnected: Option<Disconnected>,
     pub(super) scoring: Scoring,
     overlay: NetOverlay,
+    pub(super) chat: Chat,
+    pub(super) stage: Stage,
+    pub(super) stage_began: Time,
+    pub(super) menu: Menu<Action>,
+    pub(super) is_menu_open: bool,
+    /// The run whose results have been left for the lobby.
+    pub(super) dismissed_run: Option<u32>,
+    /// The settings, in front of a room that still has to be kept up with.
+    pub(super) above: Option<Stack>,
     /// The window has lost the keyboard, so a solo run waits, even one that starts by itself.
     is_away: bool,
-}
-
-pub(super) fn party(pilot: &PilotArgs, spectates: bool) -> Result<Party> {
-    let name = pilot.name.as_deref().unwrap_or(if pilot.bot { "Bot" } else { "" });
-    let names = if spectates {
-        Vec::new()
-    } else {
-        vec![name.trim().chars().take(MAX_NAME_CHARS).collect()]
-    };
-    Ok(Party { token: Secret::generate()?, names, bot: pilot.bot })
 }
 
 /// Whether the room is between runs, and one of our seats isn't ready for the next.
@@ -59,111 +55,42 @@ pub(super) fn is_awaited(session: &Session) -> bool {
 }
 
 impl Play {
-    pub fn alone(game: &Path, run: RunArgs, pilot: PilotArgs, context: &Context) -> Result<Play> {
-        let (solo, connection) = Solo::start(game, run, party(&pilot, false)?, context)?;
-        Ok(Play::solo(solo, connection, pilot, context))
-    }
-
-    pub(super) fn solo(
-        solo: Solo,
-        connection: Connection,
-        pilot: PilotArgs,
-        context: &Context,
-    ) -> Play {
-        Play { solo: Some(solo), ..Play::new(connection, pilot, context) }
-    }
-
-    pub fn host(
-        pack: Pack,
-        host: &HostArgs,
-        run: &RunArgs,
-        pilot: PilotArgs,
-        context: &Context,
-    ) -> Result<Play> {
-        let library = Some(context.library.clone());
-        let config = RoomConfig { library, ..RoomConfig::new(Arc::new(pack), run)? };
-        Play::host_room(config, host, pilot, context)
-    }
-
-    pub(super) fn host_room(
-        config: RoomConfig,
-        host: &HostArgs,
-        pilot: PilotArgs,
-        context: &Context,
-    ) -> Result<Play> {
-        let pack = config.pack.clone();
-        let config = RoomConfig { last_tick: context.last_tick, ..config };
-        let hosting = Hosting::start(config, host, &context.library.0)?;
-        let link = Link::open(hosting.own_invite.clone(), party(&pilot, false)?)?;
-        let connection = Connection::new(Line::Remote(link), Some(pack), context.last_tick);
-        Ok(Play { hosting: Some(hosting), ..Play::new(connection, pilot, context) })
-    }
-
-    pub fn join(
-        invite: Invite,
-        spectates: bool,
-        pilot: PilotArgs,
-        context: &Context,
-    ) -> Result<Play> {
-        let link = Link::open(invite, party(&pilot, spectates)?)?;
-        Ok(Play::new(
-            Connection::as_guest(link, &context.library, context.last_tick),
-            pilot,
-            context,
-        ))
-    }
-
-    fn new(connection: Connection, pilot: PilotArgs, context: &Context) -> Play {
+    pub(super) fn new(connection: Connection, pilots: Pilots, context: &Context) -> Play {
         Play {
             connection,
             hosting: None,
             solo: None,
             scene: None,
-            bot: pilot.bot.then(Bot::default),
-            report: pilot.report,
-            is_unattended: pilot.bot || context.last_tick.is_some(),
-            is_menu_open: false,
-            wants_copy: false,
-            has_copied: false,
+            bot: pilots.is_bot.then(Bot::default),
+            report: pilots.report,
+            is_unattended: pilots.is_bot || context.last_tick.is_some(),
             names: Names::default(),
             disconnected: None,
             scoring: Scoring::default(),
             overlay: NetOverlay::default(),
+            chat: Chat::default(),
+            stage: Stage::Connecting,
+            stage_began: Time(0),
+            menu: Menu::default(),
+            is_menu_open: false,
+            dismissed_run: None,
+            above: None,
             is_away: false,
         }
     }
 
-    pub(super) fn is_between_runs(&self) -> bool {
-        let session = &self.connection.session;
-        match session.status().phase {
-            Phase::Lobby => true,
-            Phase::Playing { .. } => false,
-            Phase::Ended { .. } => session.is_finished() || session.view().is_none(),
-        }
-    }
-
-    /// False to leave.
-    fn obey(&mut self, command: Command) -> bool {
-        self.is_away = command == Command::LostFocus;
-        let was_open = self.is_menu_open;
-        let is_playing = self.disconnected.is_none() && !self.is_between_runs();
-        match command {
-            Command::Back if !is_playing => return false,
-            Command::Quit if was_open => return false,
-            Command::Confirm if !is_playing => self.connection.session.set_ready(true),
-            Command::Confirm => self.is_menu_open = false,
-            Command::Back | Command::Pause if is_playing => self.is_menu_open = !was_open,
-            Command::LostFocus => {
-                self.is_menu_open |= is_playing && self.solo.is_some() && !self.is_unattended
+    fn heed_window(&mut self, frame: &Frame) {
+        self.is_away &= frame.keys.pressed.is_none();
+        for command in frame.commands {
+            match command {
+                Command::LostFocus => self.is_away = true,
+                Command::GainedFocus => self.is_away = false,
+                Command::Overlay => self.overlay.is_shown ^= true,
+                _ => {}
             }
-            Command::Overlay => self.overlay.is_shown ^= true,
-            Command::Copy => self.wants_copy = was_open || !is_playing,
-            _ => {}
         }
-        if self.is_menu_open != was_open && self.solo.is_some() {
-            self.connection.session.pause(self.is_menu_open);
-        }
-        true
+        let is_helpless = self.is_away || frame.commands.contains(&Command::LostPad);
+        self.is_menu_open |= is_helpless && self.solo.is_some() && !self.is_unattended;
     }
 
     fn play(&mut self, frame: &mut Frame) {
@@ -172,15 +99,22 @@ impl Play {
         if self.is_unattended && session.view().is_none() && is_awaited(session) {
             session.set_ready(true);
         }
+        if self.solo.is_some()
+            && session.status().phase == (Phase::Playing { paused: !self.is_menu_open })
+        {
+            session.pause(self.is_menu_open);
+        }
+        let ours = session.seats().to_vec();
         session.advance(*received.as_ref().unwrap_or(&frame.now), |seat, world, rules| {
             match &mut self.bot {
                 Some(bot) => bot.controls(world, rules, seat),
-                None => frame.keys.take_controls(),
+                None => frame.keys.take_controls(player_in(seat, &ours).unwrap_or(0)),
             }
         });
         for pilot in &session.status().pilots {
             self.names[pilot.seat.index()].clone_from(&pilot.name);
         }
+        self.chat.hear(session.take_chat(), frame);
         self.connection.send();
         self.overlay.follow(frame.now, &self.connection.session, || match &self.connection.line {
             Line::Remote(link) => link.traffic(),
@@ -189,25 +123,29 @@ impl Play {
         self.disconnected = received.err();
     }
 
-    fn keep_score(&mut self, context: &Context) {
-        let Connection { session, pack: Some(pack), line, .. } = &self.connection else { return };
+    /// Of the run that has just ended, once it is whole.
+    pub(super) fn replay(&self) -> Option<PathBuf> {
+        let finished = match &self.connection.line {
+            Line::Local { room, .. } => room.finished.clone(),
+            Line::Remote(_) => self.hosting.as_ref().and_then(Hosting::last_finished),
+        };
+        finished.and_then(|run| run.replay).or(self.connection.last_replay.clone()).map(Into::into)
+    }
+
+    fn keep_score(&mut self, frame: &mut Frame) {
+        let Connection { session, pack: Some(pack), .. } = &self.connection else { return };
         let Some(world) = session.confirmed() else { return };
         let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
         if !session.is_finished() {
-            self.scoring.follow(world, &pack.rules, &context.library.0);
+            self.scoring.follow(world, &pack.rules, &frame.context.library.0, frame.toasts);
         } else if (session.is_settled() || self.disconnected.is_some())
             && self.bot.is_none()
             && !session.seats().is_empty()
             && !was_reloaded
             && !session.status().is_taken_over
         {
-            let finished = match line {
-                Line::Local { room, .. } => room.finished.clone(),
-                Line::Remote(_) => self.hosting.as_ref().and_then(Hosting::last_finished),
-            };
-            let replay =
-                finished.and_then(|run| run.replay).or(self.connection.last_replay.clone());
-            self.scoring.submit(world, &self.names, replay.as_deref().map(Path::new));
+            let replay = self.replay();
+            self.scoring.submit(world, &self.names, replay.as_deref(), frame.toasts);
         }
     }
 
@@ -218,82 +156,134 @@ impl Play {
         let ticks = if session.is_paused() { 0.0 } else { frame.elapsed.as_ticks() as f32 };
         let events = session.take_events();
         scene.corrections = session.corrections();
-        if let Some((world, _)) = session.view() {
-            scene.animate(&events, world, ticks);
-            scene.play_music(frame.speaker, world, session.is_paused());
-            if !session.is_paused() {
-                scene.play_sounds(frame.speaker, &events, world);
+        match session.view().filter(|_| self.stage != Stage::Lobby) {
+            Some((world, _)) => {
+                scene.animate(&events, world, ticks);
+                // The music plays on under the settings, so that its volume can be judged.
+                scene.play_music(frame.speaker, world, session.is_paused() && self.above.is_none());
+                if !session.is_paused() {
+                    scene.play_sounds(frame.speaker, &events, world);
+                    events.iter().for_each(|&event| rumble(event, session.seats(), frame.keys));
+                }
             }
+            None => scene.play_usual_theme(frame.speaker),
         }
     }
 
     fn sidebar(&self, scene: &Scene) -> Sidebar {
-        let mut hints = if self.connection.session.seats().is_empty() {
-            Vec::new()
-        } else {
-            flying_hints(&scene.rules)
-        };
-        hints.push(hint(Command::Back, if self.solo.is_some() { "pause" } else { "menu" }));
+        let has_seats = !self.connection.session.seats().is_empty();
+        let mut hints = if has_seats { flying_hints(&scene.rules) } else { Vec::new() };
+        hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
+        hints.push(hint(Command::Pause, if self.solo.is_some() { "pause" } else { "menu" }));
         let figures = match &self.connection.line {
-            Line::Remote(link) => vec![("ping", format!("{} ms", link.round_trip_millis()))],
+            Line::Remote(link) => {
+                vec![("ping", format!("{} ms", link.traffic().round_trip_millis))]
+            }
             Line::Local { .. } => Vec::new(),
         };
         Sidebar { names: self.names.clone(), high_score: self.scoring.high_score, figures, hints }
     }
 }
 
+/// Which of the players at this screen has `seat`.
+fn player_in(seat: Seat, ours: &[Seat]) -> Option<usize> {
+    ours.iter().position(|&own| own == seat)
+}
+
+fn rumble(event: Event, ours: &[Seat], input: &mut Input) {
+    let (seat, strength, millis) = match event {
+        Event::ShipDown { seat, .. } => (seat, 1.0, 500),
+        Event::Bombed { seat, .. } => (seat, 0.5, 400),
+        Event::ShipHit { seat, .. } | Event::ShieldLost { seat, .. } => (seat, 0.7, 180),
+        Event::Revived { seat, .. } => (seat, 0.3, 120),
+        _ => return,
+    };
+    if let Some(player) = player_in(seat, ours) {
+        input.rumble(player, strength, millis);
+    }
+}
+
 impl Screen for Play {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
-        if !frame.commands.iter().all(|&command| self.obey(command)) {
-            return Ok(Next::Close);
-        }
-        if self.is_away {
-            self.obey(Command::LostFocus);
+        self.heed_window(frame);
+        let next = match &mut self.above {
+            Some(above) => {
+                if matches!(above.update(frame)?, Turn::Closed) {
+                    self.above = None;
+                }
+                Next::Stay
+            }
+            None => self.listen(frame),
+        };
+        if !matches!(next, Next::Stay) {
+            return Ok(next);
         }
         if let Some(solo) = &mut self.solo
             && solo.reload_if_saved(frame.now, &mut self.connection, frame.context)
         {
-            self.is_menu_open = false;
+            self.is_menu_open = self.is_away && !self.is_unattended;
         }
-        if self.is_between_runs() || self.connection.session.is_paused() {
-            frame.keys.forget_taps();
-        }
-        self.is_menu_open &= !self.is_between_runs();
         if self.disconnected.is_none() {
             self.play(frame);
         }
+        self.follow_stage(frame);
         self.animate(frame);
-        self.keep_score(frame.context);
+        self.keep_score(frame);
 
-        let never_got_in = self.disconnected.is_some() && self.scene.is_none();
         let is_over = self.connection.session.is_settled() || self.disconnected.is_some();
-        Ok(if never_got_in || (self.is_unattended && is_over) { Next::Close } else { Next::Stay })
+        let has_nobody_to_tell = self.disconnected.is_some() && !frame.desktop.is_seen;
+        Ok(if has_nobody_to_tell || (self.is_unattended && is_over) {
+            Next::Close
+        } else {
+            Next::Stay
+        })
     }
 
     fn draw(&mut self, painter: &mut Painter) {
-        if let Some(hosting) =
-            self.hosting.as_ref().filter(|_| std::mem::take(&mut self.wants_copy))
-        {
-            let clipboard = painter.canvas().window().subsystem().clipboard();
-            self.has_copied = clipboard.set_clipboard_text(&hosting.invite.reveal()).is_ok();
-        }
         let sidebar = self.scene.as_ref().map(|scene| self.sidebar(scene));
         let session = &self.connection.session;
-        let layout = match (&mut self.scene, session.view(), sidebar) {
+        let view = session.view().filter(|_| self.stage != Stage::Lobby);
+        let layout = match (&mut self.scene, view, sidebar) {
             (Some(scene), Some((world, share)), Some(sidebar)) => {
                 scene.draw(painter, View { world, share, ours: session.seats() }, &sidebar)
             }
             (Some(scene), ..) => scene.draw_empty(painter),
-            _ => Layout::whole(painter.size()),
+            _ => Layout::for_menus(painter.size()),
         };
-        card::draw_countdown(painter, &layout, session.status().countdown);
         self.overlay.draw(painter, &layout);
-        if let Some(card) = self.card() {
-            card.draw(painter, &layout);
+        card::draw_countdown(painter, &layout, session.status().countdown);
+        match &mut self.above {
+            Some(above) => above.top().draw(painter),
+            None => self.draw_menus(painter, &layout),
         }
         if let Some(problems) = self.solo.as_ref().and_then(|solo| solo.problems.as_ref()) {
             card::draw_problems(painter, &layout, problems);
         }
+    }
+
+    fn title(&self) -> String {
+        if let Some(above) = &self.above {
+            return above.title();
+        }
+        let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
+        match self.stage {
+            Stage::Flying => game.into(),
+            Stage::Connecting | Stage::Disconnected => format!("{:?}", self.stage),
+            stage => format!("{game} ({stage:?})"),
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        match &self.above {
+            Some(above) => above.mode(),
+            None if self.chat.is_open() => Mode::Typing,
+            None if self.stage == Stage::Flying => Mode::Flying,
+            None => Mode::Menu,
+        }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        if self.scene.is_none() && !self.is_unattended { Backdrop::Demo } else { Backdrop::Own }
     }
 
     fn finish(&mut self) -> Result<()> {

@@ -3,7 +3,7 @@
 
 use super::{Metronome, Next, Screen, hint};
 use crate::app::Frame;
-use crate::input::{Command, Keys};
+use crate::input::{Command, Input, Mode};
 use crate::paint::Painter;
 use crate::reload::Reloader;
 use crate::scene::{Scene, Sidebar, View, card, theme};
@@ -112,8 +112,8 @@ impl Preview {
         }
     }
 
-    fn fly(&mut self, keys: &mut Keys) {
-        let controls = keys.take_controls();
+    fn fly(&mut self, keys: &mut Input) {
+        let controls = keys.take_controls(0);
         let change = match self.world.player(SEAT) {
             None => Some(Change::Join(SEAT)),
             Some(player) => {
@@ -170,6 +170,14 @@ impl Screen for Preview {
             }
         }
         Ok(Next::Stay)
+    }
+
+    fn title(&self) -> String {
+        "Preview".into()
+    }
+
+    fn mode(&self) -> Mode {
+        Mode::Flying
     }
 
     fn draw(&mut self, painter: &mut Painter) {

@@ -1,4 +1,4 @@
-//! Playing alone: a room in this thread, and for an author, its reloading.
+//! Playing offline: a room in this thread, and for an author, its reloading.
 
 use crate::app::Context;
 use crate::online::{Connection, Line};
@@ -6,50 +6,58 @@ use crate::reload::Reloader;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wingmate_content::Pack;
 use wingmate_content::store::{Library, RunArgs};
 use wingmate_protocol::{Party, Time};
 use wingmate_server::{LocalRoom, RoomConfig};
 use wingmate_sim::{Ending, Events, InputLog, Rules, Setup, World, step};
 
 pub struct Solo {
-    game: PathBuf,
-    run: RunArgs,
+    /// What a fresh start opens.
+    config: RoomConfig,
     party: Party,
-    reloader: Option<Reloader>,
+    workshop: Option<Workshop>,
     /// Why the last save wasn't loaded.
     pub problems: Option<String>,
     pub was_reloaded: bool,
 }
 
+/// A pack's folder that an author is editing.
+struct Workshop {
+    folder: PathBuf,
+    run: RunArgs,
+    reloader: Reloader,
+}
+
+fn load(game: &Path, run: &RunArgs, context: &Context) -> Result<RoomConfig> {
+    let pack = context.library.load(game)?;
+    pack.missing_looks.iter().for_each(|problem| tracing::warn!("{problem}"));
+    RoomConfig::new(Arc::new(pack), run)
+}
+
 impl Solo {
-    pub fn start(
-        game: &Path,
-        run: RunArgs,
-        party: Party,
-        context: &Context,
-    ) -> Result<(Solo, Connection)> {
+    pub fn of_game(game: &Path, run: RunArgs, party: Party, context: &Context) -> Result<Solo> {
         let reloader =
             Library::folder_of(game).map(|folder| Reloader::watch(&[folder.into()])).transpose()?;
-        let solo =
-            Solo { game: game.into(), run, party, reloader, problems: None, was_reloaded: false };
-        let config = RoomConfig::new(solo.load(context)?, &solo.run)?;
-        let connection = solo.open(config, context);
-        Ok((solo, connection))
+        let config = load(game, &run, context)?;
+        let workshop = reloader.map(|reloader| Workshop { folder: game.into(), run, reloader });
+        Ok(Solo { workshop, ..Solo::in_room(config, party) })
     }
 
-    /// In a room that is already set up, and has no folder to reload.
-    pub fn in_room(config: RoomConfig, party: Party, context: &Context) -> (Solo, Connection) {
-        let (game, run) = Default::default();
-        let solo = Solo { game, run, party, reloader: None, problems: None, was_reloaded: false };
-        let connection = solo.open(config, context);
-        (solo, connection)
+    pub fn in_room(config: RoomConfig, party: Party) -> Solo {
+        Solo { config, party, workshop: None, problems: None, was_reloaded: false }
     }
 
-    fn load(&self, context: &Context) -> Result<Arc<Pack>> {
-        let pack = context.library.load(&self.game)?;
-        pack.missing_looks.iter().for_each(|problem| tracing::warn!("{problem}"));
-        Ok(Arc::new(pack))
+    pub fn connect(&self, context: &Context) -> Connection {
+        self.open(self.config.clone(), context)
+    }
+
+    /// A new room, whose run has another seed unless one was asked for.
+    pub fn restart(&mut self, context: &Context) -> Connection {
+        if !self.config.keeps_seed {
+            self.config.setup.seed = fastrand::u32(..).into();
+        }
+        self.was_reloaded = false;
+        self.connect(context)
     }
 
     fn open(&self, config: RoomConfig, context: &Context) -> Connection {
@@ -72,10 +80,11 @@ impl Solo {
         connection: &mut Connection,
         context: &Context,
     ) -> bool {
-        if !self.reloader.as_mut().is_some_and(|reloader| reloader.was_saved(now)) {
+        let Some(workshop) = &mut self.workshop else { return false };
+        if !workshop.reloader.was_saved(now) {
             return false;
         }
-        let reloaded = self.load(context).and_then(|pack| RoomConfig::new(pack, &self.run));
+        let reloaded = load(&workshop.folder, &workshop.run, context);
         self.problems = reloaded.as_ref().err().map(|error| format!("{error:#}"));
         let mut config = match reloaded {
             Ok(config)
@@ -89,6 +98,7 @@ impl Solo {
                 return false;
             }
         };
+        self.config = config.clone();
         if let (Line::Local { room, .. }, Some(world)) =
             (&connection.line, connection.session.confirmed())
             && let Some(inputs) = room.inputs()

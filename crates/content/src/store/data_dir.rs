@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct DataDirArg {
-    /// Where replays, packs and keys are stored [default: the platform's usual folder]
+    /// Where settings, scores, replays, packs and keys are stored [default: the platform's usual folder]
     #[arg(long, global = true, value_name = "DIR", env = "WINGMATE_DATA_DIR")]
     data_dir: Option<PathBuf>,
 }
@@ -29,6 +29,14 @@ impl DataDir {
 
     pub fn exports(&self) -> PathBuf {
         self.0.join("exports")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
+    pub fn screenshots(&self) -> PathBuf {
+        self.0.join("screenshots")
     }
 
     pub fn server_key(&self) -> PathBuf {
@@ -55,4 +63,31 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         file.persist(path).map(drop).map_err(|error| error.error)
     };
     write().with_context(|| format!("can't write {}", path.display()))
+}
+
+/// Creates an empty file at the first of `numbered(1)`, `numbered(2)` and so on that is free, so
+/// that no other program can take the same name.
+pub fn claim_path(numbered: impl Fn(u32) -> PathBuf) -> Result<PathBuf> {
+    for path in (1..=u32::MAX).map(&numbered) {
+        let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+        match made.map(|()| std::fs::File::create_new(&path)) {
+            Ok(Ok(_)) => return Ok(path),
+            Ok(Err(error)) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
+            Ok(Err(error)) | Err(error) => {
+                return Err(error).with_context(|| format!("can't write {}", path.display()));
+            }
+        }
+    }
+    anyhow::bail!("there are too many files like {}", numbered(1).display())
+}
+
+/// Moves a damaged file out of the way, and returns its new name in the same folder.
+pub fn set_aside(path: &Path) -> Result<String> {
+    let kept = claim_path(|number| match number {
+        1 => path.with_added_extension("damaged"),
+        _ => path.with_added_extension(format!("damaged-{number}")),
+    })?;
+    let moved = std::fs::rename(path, &kept).inspect_err(|_| _ = std::fs::remove_file(&kept));
+    moved.with_context(|| format!("can't move {}", path.display()))?;
+    Ok(kept.file_name().unwrap_or_default().to_string_lossy().into())
 }

@@ -7,7 +7,7 @@ mod loose_map;
 mod run_args;
 mod scores;
 
-pub use data_dir::{DataDir, DataDirArg, write_atomically};
+pub use data_dir::{DataDir, DataDirArg, claim_path, set_aside, write_atomically};
 pub use folder::{LoosePattern, enclosing_pack, read_file, read_folder, write_folder};
 pub use library::Library;
 pub use loose_map::LooseMap;

@@ -1,7 +1,7 @@
 //! High scores. Each is a small file of its own, so programs that share a folder lose none.
 
-use super::{DataDir, write_atomically};
-use anyhow::Result;
+use super::{DataDir, read_file, set_aside, write_atomically};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -35,15 +35,17 @@ impl DataDir {
 }
 
 impl ScoreTable {
-    /// The best first. A file that can't be read is reported, and left as it is.
-    pub fn best(&self, mut report: impl FnMut(&Path, String)) -> Vec<Score> {
+    /// The best first. A file that can't be used is reported, and set aside if it is damaged.
+    pub fn best(&self, mut report: impl FnMut(String)) -> Vec<Score> {
         let paths = std::fs::read_dir(&self.folder)
             .into_iter()
             .flatten()
             .flatten()
             .map(|entry| entry.path());
         let read = |path: PathBuf| {
-            read_score(&path).map_err(|error| report(&path, format!("{error:#}"))).ok()
+            read_score(&path)
+                .map_err(|error| report(format!("a high score is left out: {error:#}")))
+                .ok()
         };
         let mut scores: Vec<Score> = paths
             .filter(|path| path.extension() == Some("json".as_ref()))
@@ -60,18 +62,19 @@ impl ScoreTable {
         world: &World,
         names: Vec<String>,
         replay: Option<&Path>,
+        report: impl FnMut(String),
     ) -> Result<Option<usize>> {
         let replay =
             replay.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         let score =
             Score { format: FORMAT, score: world.team_score(), names, ticks: world.tick.0, replay };
-        let better = self.best(|_, _| {}).iter().filter(|other| other.score >= score.score).count();
+        let better = self.best(report).iter().filter(|other| other.score >= score.score).count();
         if better == TABLE_SIZE || score.score == 0 {
             return Ok(None);
         }
         // Two players who share a folder report the same run under the same name.
         let path = self.folder.join(format!("{}-{}.json", score.score, world.hash()));
-        if !path.exists() || score.replay.is_some() {
+        if !path.exists() || (score.replay.is_some() && read_score(&path).is_ok()) {
             write_atomically(&path, serde_json::to_string_pretty(&score)?.as_bytes())?;
         }
         Ok(Some(better + 1))
@@ -79,12 +82,45 @@ impl ScoreTable {
 }
 
 fn read_score(path: &Path) -> Result<Score> {
-    let score: Score =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(&super::read_file(path)?).0)?;
-    anyhow::ensure!(
-        score.format <= FORMAT,
-        "it has format {}, and this Wingmate reads up to {FORMAT}",
-        score.format
-    );
-    Ok(score)
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+
+    let bytes = read_file(path)?;
+    let (text, shown) = (encoding_rs::UTF_8.decode(&bytes).0, path.display());
+    if let Ok(Versioned { format }) = serde_json::from_str(&text) {
+        ensure!(
+            format <= FORMAT,
+            "{shown} is from a newer Wingmate (format {format}; this one reads up to {FORMAT})"
+        );
+    }
+    match serde_json::from_str(&text) {
+        Ok(score) => Ok(score),
+        Err(why) => {
+            bail!("{shown} is damaged ({why}), and has been set aside as {}", set_aside(path)?)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn a_damaged_score_is_set_aside_and_a_newer_one_left_alone_and_the_rest_still_count() {
+        let home = tempfile::tempdir().unwrap();
+        let table = DataDir(home.path().into()).scores("swarm", Difficulty::Easy);
+        let good = "\u{FEFF}{\"format\":1,\r\n\"score\":7,\"names\":[\"翼\"],\"ticks\":9}";
+        for (name, text) in [("good", good), ("cut", "{\"format\":1,"), ("new", "{\"format\":2}")] {
+            write_atomically(&table.folder.join(format!("{name}.json")), text.as_bytes()).unwrap();
+        }
+        let mut reports = String::new();
+        let best = table.best(|report| reports += &report);
+        assert_eq!(best.iter().map(|score| score.score).collect::<Vec<_>>(), [7]);
+        assert!(reports.contains("as cut.json.damaged") && reports.contains("newer"), "{reports}");
+        assert_eq!(fs::read(table.folder.join("cut.json.damaged")).unwrap(), b"{\"format\":1,");
+        assert_eq!(fs::read(table.folder.join("new.json")).unwrap(), b"{\"format\":2}");
+    }
 }

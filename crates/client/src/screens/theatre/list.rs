@@ -261,6 +261,10 @@ impl Screen for Replays {
         })
     }
 
+    fn title(&self) -> String {
+        "Replays".into()
+    }
+
     fn draw(&mut self, painter: &mut Painter) {
         if let Some(sky) = &mut self.sky {
             sky.draw_empty(painter);

@@ -98,6 +98,7 @@ impl Transport {
         let speed = if is_still { 0.0 } else { self.speed() };
         let Projector { scene, playhead } = &mut self.projector;
         scene.play_music(frame.speaker, &playhead.world, is_still);
+        scene.set_speed(speed);
         scene.animate(&[], &playhead.world, frame.elapsed.as_ticks() as f32 * speed);
 
         let ticks =

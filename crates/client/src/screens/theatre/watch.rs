@@ -10,12 +10,12 @@ use crate::film::{End, Film, Projector};
 use crate::input::Command;
 use crate::paint::{Colour, Painter};
 use crate::scene::theme;
-use crate::screens::take_over::TakeOver;
-use crate::screens::{Next, Play, Screen};
+use crate::screens::{Next, Play, Screen, take_over};
 use anyhow::{Context as _, Result, bail};
 use std::ops::Range;
 use std::path::Path;
 use wingmate_protocol::Time;
+use wingmate_server::RoomConfig;
 use wingmate_sim::{Seat, TICKS_PER_SECOND, Tick};
 
 /// How long a stretch is until both its ends are marked.
@@ -83,7 +83,7 @@ impl Watch {
         self.row(&sidebar.names)
     }
 
-    fn perform(&mut self, action: Action, context: &Context) -> Result<Next> {
+    fn perform(&mut self, action: Action, frame: &mut Frame) -> Result<Next> {
         match action {
             Action::Back if self.page == Page::Main && self.export.is_some() => {
                 self.open_page(Page::Export);
@@ -100,11 +100,11 @@ impl Watch {
             Action::ToggleHitShapes => self.transport.projector.scene.shows_hit_shapes ^= true,
             Action::ToggleInputs => self.shows_inputs ^= true,
             Action::MarkStart | Action::MarkEnd => self.mark(action),
-            Action::Export(format) => self.start_export(format, context)?,
+            Action::Export(format) => self.start_export(format, frame.context)?,
             Action::CancelExport => self.export = None,
             Action::ChooseSeat(seat) => self.chosen_seat = Some(seat),
-            Action::FlyAlone => return self.take_over(TakeOver::alone, context),
-            Action::FlyWithFriends => return self.take_over(TakeOver::with_friends, context),
+            Action::FlyAlone => return self.take_over(Play::room_here, frame),
+            Action::FlyWithFriends => return self.take_over(Play::host_room_here, frame),
             movement => self.travel(movement),
         }
         Ok(Next::Stay)
@@ -166,13 +166,13 @@ impl Watch {
 
     fn take_over(
         &mut self,
-        start: fn(TakeOver, &Context) -> Result<Play>,
-        context: &Context,
+        start: fn(RoomConfig, &mut Frame) -> Result<Play>,
+        frame: &mut Frame,
     ) -> Result<Next> {
         let Some(seat) = self.seat() else { return Ok(Next::Stay) };
-        let take_over = TakeOver::new(&self.film, self.transport.projector.world(), seat)?;
+        let room = take_over::room(&self.film, self.transport.projector.world(), seat)?;
         self.transport.is_paused = true;
-        Ok(Next::Open(Box::new(start(take_over, context)?)))
+        Ok(Next::open(start(room, frame)?))
     }
 
     fn report(&mut self, outcome: Result<String>) {
@@ -196,7 +196,7 @@ impl Watch {
             if self.deck.focus != focus {
                 frame.speaker.play("menu_move", 0.0);
             }
-            match action.map(|action| self.perform(action, frame.context)) {
+            match action.map(|action| self.perform(action, frame)) {
                 None | Some(Ok(Next::Stay)) => {}
                 Some(Ok(next)) => return next,
                 Some(Err(error)) => self.report(Err(error)),
@@ -248,6 +248,10 @@ impl Screen for Watch {
 
     fn draw(&mut self, painter: &mut Painter) {
         self.show(painter);
+    }
+
+    fn title(&self) -> String {
+        "Theatre".into()
     }
 
     fn finish(&mut self) -> Result<()> {

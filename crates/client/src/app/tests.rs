@@ -1,0 +1,149 @@
+//! The real screens, worked by SDL's virtual controllers on a clock of the test's own.
+
+use super::*;
+use crate::input::{Pads, Scheme, Source};
+use crate::screens::Title;
+use sdl2::JoystickSubsystem;
+use sdl2::controller::Button::{self, A, B, DPadDown, DPadLeft, DPadRight, DPadUp, Start};
+use std::sync::MutexGuard;
+use tempfile::TempDir;
+use wingmate_content::store::DataDir;
+use wingmate_replay::Playback;
+use wingmate_virtual_pad::VirtualPad;
+
+struct Arcade {
+    app: App,
+    console: Console,
+    joysticks: JoystickSubsystem,
+    now: Time,
+    home: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Arcade {
+    fn open() -> Arcade {
+        let (_turn, home) = (wingmate_virtual_pad::take_turn(), tempfile::tempdir().unwrap());
+        let library = Library(DataDir(home.path().into()));
+        let mut app =
+            App::new(Context { library, host: None, last_tick: None, skips_to_last_tick: false });
+        let (window, sdl) = (Window::open([640, 360], true).unwrap(), sdl2::init().unwrap());
+        let window = Window { pads: Pads::open(&sdl).unwrap(), ..window };
+        let (mut console, _) = Console::of(window, Box::new(Title::default()));
+        app.apply_settings(&mut console);
+        Arcade { app, console, joysticks: sdl.joystick().unwrap(), now: Time(0), home, _turn }
+    }
+
+    fn run(&mut self, frames: u32, each: Time) {
+        for _ in 0..frames {
+            self.now = self.now + each;
+            self.app.update(&mut self.console, self.now, each).unwrap();
+        }
+    }
+
+    fn wait(&mut self, millis: u32) {
+        self.run(millis / 10, Time::millis(10));
+    }
+
+    fn plug_in(&mut self) -> VirtualPad {
+        let pad = VirtualPad::plug_in(&self.joysticks, c"Pad");
+        self.wait(50);
+        pad
+    }
+
+    /// Returns what is then showing.
+    fn press(&mut self, pad: &VirtualPad, buttons: &[Button]) -> String {
+        for (&button, is_held) in
+            buttons.iter().flat_map(|button| [(button, true), (button, false)])
+        {
+            pad.set(button, is_held);
+            self.wait(30);
+        }
+        self.console.screens.title()
+    }
+
+    /// The only replay, played to its end.
+    fn replay(&self) -> Playback<std::fs::File> {
+        let mut files = std::fs::read_dir(DataDir(self.home.path().into()).replays()).unwrap();
+        let file = std::fs::File::open(files.next().unwrap().unwrap().path()).unwrap();
+        let mut playback = Playback::open(file).unwrap();
+        while playback.advance().is_ok() {}
+        playback
+    }
+}
+
+#[test]
+fn four_pads_take_four_seats_and_each_flies_its_own_ship() {
+    let mut arcade = Arcade::open();
+    let pads = [(); 5].map(|()| arcade.plug_in());
+    assert_eq!(arcade.press(&pads[0], &[DPadDown, A]), "Couch co-op");
+    arcade.press(&pads[4], &[A, B]);
+    for pad in &pads[1..4] {
+        assert_eq!(arcade.press(pad, &[A]), "Couch co-op");
+    }
+    assert_eq!(arcade.press(&pads[0], &[A, DPadUp, A, A, A]), "Barrage");
+
+    for (pad, button) in pads.iter().zip([DPadUp, DPadRight, DPadDown, DPadLeft]) {
+        pad.set(button, true);
+    }
+    pads[2].set(B, true);
+    arcade.wait(1100);
+    assert_eq!(pads.each_ref().map(|pad| pad.rumble() > 0), [false, false, true, false, false]);
+    let [ana, .., spare] = &pads;
+    assert_eq!(arcade.press(ana, &[Start]), "Barrage (Menu)");
+    assert_eq!(arcade.press(spare, &[DPadUp, A]), "Get ready for Barrage");
+
+    let players = arcade.replay().world.players;
+    let at: Vec<_> = players.iter().map(|player| crate::scene::point(player.position)).collect();
+    assert!(
+        at[0].y < at[1].y && at[1].y < at[2].y && at[3].x < at[0].x && at[0].x < at[1].x,
+        "{at:?}"
+    );
+    assert_eq!(players.iter().map(|player| player.bombs).collect::<Vec<_>>(), [3, 3, 2, 3]);
+}
+
+#[test]
+fn a_game_waits_while_its_pad_is_away() {
+    let mut arcade = Arcade::open();
+    let pad = arcade.plug_in();
+    assert_eq!(arcade.press(&pad, &[A, A, A]), "Barrage");
+    arcade.wait(1500);
+    drop(pad);
+    arcade.wait(10_000);
+    let pad = arcade.plug_in();
+    assert_eq!(arcade.press(&pad, &[DPadUp, A]), "Get ready for Barrage");
+    assert!((50..100).contains(&arcade.replay().world.tick.0));
+}
+
+#[test]
+fn ten_seconds_of_play_are_as_many_ticks_at_any_refresh_rate() {
+    let ticks = [50.0, 59.94, 144.0_f64].map(|rate| {
+        let mut arcade = Arcade::open();
+        let pad = arcade.plug_in();
+        arcade.press(&pad, &[A, A, A]);
+        arcade.run((10.0 * rate).round() as u32, Time((1e6 / rate) as i64));
+        arcade.press(&pad, &[Start, DPadUp, A]);
+        arcade.replay().world.tick.0
+    });
+    // The run's first half second is a countdown.
+    assert!(
+        ticks.iter().all(|count| count.abs_diff(ticks[0]) <= 1 && count.abs_diff(570) < 10),
+        "{ticks:?}"
+    );
+}
+
+#[test]
+fn a_pad_alone_writes_a_name_and_rebinds_a_button_and_both_are_saved() {
+    let mut arcade = Arcade::open();
+    let pad = arcade.plug_in();
+    assert_eq!(arcade.press(&pad, &[DPadUp, DPadUp, A]), "Settings");
+    let shift = [DPadUp, A];
+    arcade.press(&pad, &[&[A][..], &shift, &[DPadDown, DPadDown, A, DPadRight, A, Start]].concat());
+    assert_eq!(arcade.press(&pad, &[DPadUp, DPadUp, DPadUp, DPadUp, A]), "Controls");
+    arcade.press(&pad, &[DPadDown; 7]);
+    arcade.press(&pad, &[A, B]);
+
+    let (_, saved) = SettingsFile::open(&arcade.app.context.library.0, |why| panic!("{why}"));
+    let bound = |command| saved.controls.sources(Scheme::Pad, command).first();
+    assert_eq!(saved.name, "AB");
+    assert_eq!([Command::Fire, Command::Bomb].map(bound), [Some(&Source::Button(B)), None]);
+}
