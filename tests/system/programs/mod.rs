@@ -5,6 +5,8 @@ mod coop;
 mod recovery;
 mod theatre;
 mod verifying;
+#[cfg(target_os = "linux")]
+mod window;
 
 use crate::support::*;
 

@@ -1,5 +1,7 @@
 //! What the tests are written in.
 
+#[cfg(target_os = "linux")]
+pub mod display;
 mod game;
 mod network;
 mod programs;

@@ -72,6 +72,10 @@ impl Sandbox {
 
     /// `line` is a program and its arguments, split at spaces.
     pub fn start(&self, line: &str) -> Running {
+        self.start_with(line, &[])
+    }
+
+    pub fn start_with(&self, line: &str, variables: &[(&str, &str)]) -> Running {
         let mut words = line.split_whitespace();
         let number = self.started.fetch_add(1, Ordering::Relaxed);
         let [stdout, stderr] =
@@ -82,6 +86,7 @@ impl Sandbox {
             .env("WINGMATE_DATA_DIR", self.path("data"))
             .env("SDL_VIDEODRIVER", "dummy")
             .env("SDL_AUDIODRIVER", "dummy")
+            .envs(variables.iter().copied())
             .stdin(Stdio::null())
             .stdout(File::create(&stdout).unwrap())
             .stderr(File::create(&stderr).unwrap())

@@ -1,0 +1,141 @@
+//! A real window, worked by key presses. It has no audio device, which must not matter.
+
+use crate::support::display::{Display, Window};
+use crate::support::*;
+use std::time::Duration;
+
+/// It is won by shooting one target, and never ends otherwise.
+const GALLERY: &str = r#"
+format = 1
+name = "gallery"
+title = "Gallery"
+play = "range"
+arena = { size = [320, 240] }
+ship = { size = 16, speed = 3, weapon = { every = 4, speed = 8 } }
+actors.target = { radius = 60, health = 3, points = 100, motion = { type = "hold" } }
+stages.range.steps = [{ spawn = "target", x = 0.5, y = 0.2 }, { wait = "clear" }]
+"#;
+
+fn with_gallery(settings: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("gallery/pack.toml", GALLERY);
+    sandbox.run("wingmate-pack install gallery").exits(0);
+    sandbox.write("data/settings.toml", format!("bind = '127.0.0.1:0'\n{settings}"));
+    sandbox
+}
+
+fn win(window: &Window, fire: &str) {
+    window.shows("Gallery").act(&format!("keydown {fire}")).shows_results("Gallery");
+    window.act(&format!("keyup {fire}"));
+}
+
+fn best_team(sandbox: &Sandbox) -> Vec<String> {
+    let table = wingmate_content::store::DataDir(sandbox.path("data"))
+        .scores("gallery", Default::default());
+    eventually("a high score", || table.best(|why| panic!("{why}")).pop()).names
+}
+
+#[test]
+fn keys_lead_from_the_title_through_a_game_to_its_replay_in_the_theatre() {
+    let (sandbox, display) = (with_gallery("name = 'Žofie'"), Display::start());
+    let window = display.open(&sandbox, "wingmate", "Title");
+    window.press("Return").shows("Choose a game");
+    window.press("Down Down Down Down Return").shows("Get ready for Gallery");
+    window.press("Return").shows("Gallery").press("p").shows("Gallery (Menu)").press("Return");
+    win(&window, "space");
+    window.press("Down Return").shows("Theatre").press("F12");
+    let screenshot = sandbox.path("data/screenshots/wingmate-0001.png");
+    assert_eq!(eventually("a screenshot", || image::open(&screenshot).ok()).width(), 640);
+
+    window.press("Escape Escape Escape Escape").shows("Title");
+    window.press("Down Down Down Down Return").shows("High scores");
+    window.press("Down Down Return").shows("Theatre").press("Escape Escape").shows("Title");
+    window.press("Down Return").shows("Replays").press("Escape Escape Return");
+    window.program.wait().exits(0);
+    assert_eq!(best_team(&sandbox), ["Žofie"]);
+    let verdict = sandbox.run("wingmate-replay verify data/replays --json").exits(0).json();
+    assert_eq!(verdict["score"], 100);
+}
+
+#[test]
+fn a_key_rebound_on_a_french_keyboard_is_saved_by_its_place_and_fires() {
+    let (sandbox, display) = (with_gallery("game = 'gallery'"), Display::start());
+    display.run("setxkbmap", &["fr"]);
+    let window = display.open(&sandbox, "wingmate", "Title");
+    // Z is where an American keyboard has W, which means up.
+    window.press("z z Return").shows("Settings").press("z z z z Return").shows("Controls");
+    window.press("Down Down Down Down Down Return a Escape Escape").shows("Title");
+    assert_has(&sandbox.read("data/settings.toml"), r#"fire = ["Q", "Space""#);
+    window.press("Down Down Return Return Return");
+    win(&window, "a");
+}
+
+#[test]
+fn a_second_player_joins_at_the_same_keyboard_and_has_a_ship_of_their_own() {
+    let (sandbox, display) = (with_gallery("game = 'gallery'"), Display::start());
+    let window = display.open(&sandbox, "wingmate", "Title");
+    window.press("Down Return").shows("Couch co-op").press("slash Down Down Return");
+    std::thread::sleep(Duration::from_secs(1)); // SDL sends no text until the field has opened.
+    window.act("type Ben").press("Return Escape").shows("Title").press("Up Return Return Return");
+    win(&window, "slash");
+    assert_eq!(best_team(&sandbox), ["Player 1", "Ben"]);
+}
+
+#[test]
+fn a_friend_pastes_the_invite_and_stays_from_one_game_to_the_next() {
+    let (anas, bens) = (with_gallery("name = 'Ana'\ngame = 'gallery'"), Sandbox::new());
+    let display = Display::start();
+    let ana = display.open(&anas, "wingmate", "Title");
+    ana.press("Down Down Return").shows("Gallery (Lobby)");
+    let ben = display.open(&bens, "wingmate", "Title");
+    ben.press("Down Down Down Return").shows("Join online").press("Return");
+    ben.shows("Gallery (Lobby)").press("Return");
+    ana.focus().press("Return");
+    ben.focus();
+    win(&ben, "space");
+    assert_eq!(best_team(&bens), ["Ana", "Player 2"]);
+
+    ana.focus().shows_results("Gallery").press("Escape").shows("Gallery (Lobby)");
+    ana.press("Down Left").shows("Swarm (Lobby)");
+    ben.shows("Swarm (Lobby)");
+    ana.press("Escape Escape").shows("Title").press("Escape Return");
+    ben.shows("Disconnected");
+    let output = ana.program.wait().exits(0);
+    assert!(!(output.stdout + &output.stderr).contains("wingmate://"), "the invite was printed");
+}
+
+#[test]
+fn a_port_that_is_taken_and_a_damaged_settings_file_are_explained_and_the_game_goes_on() {
+    let (sandbox, display) = (Sandbox::new(), Display::start());
+    sandbox.write("data/settings.toml", "name = ");
+    let window = display.open(&sandbox, "wingmate", "Title");
+    window.program.wait_for_log("has been set aside");
+    assert_eq!(sandbox.read("data/settings.toml.damaged"), "name = ");
+
+    let taken = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    sandbox.write("data/settings.toml", format!("bind = '{}'", taken.local_addr().unwrap()));
+    let window = display.open(&sandbox, "wingmate", "Title");
+    window.press("Down Down Return").shows("Can't host").press("Return").shows("Title");
+}
+
+#[test]
+fn a_solo_game_pauses_when_it_loses_focus_and_a_minimised_window_idles() {
+    let (sandbox, display) = (with_gallery(""), Display::start());
+    let game = display.open(&sandbox, "wingmate play gallery", "Gallery");
+    let title = display.open(&sandbox, "wingmate", "Title");
+    game.shows("Gallery (Menu)");
+
+    let work_in_a_second = || {
+        let nanos = || -> u64 {
+            let figures =
+                std::fs::read_to_string(format!("/proc/{}/schedstat", title.program.id()));
+            figures.unwrap().split(' ').next().unwrap().parse().unwrap()
+        };
+        let before = nanos();
+        std::thread::sleep(Duration::from_secs(1));
+        Duration::from_nanos(nanos() - before)
+    };
+    let shown = work_in_a_second();
+    title.hide();
+    eventually("it to idle", || (work_in_a_second() < shown / 10).then_some(()));
+}
