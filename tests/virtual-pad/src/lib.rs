@@ -1,4 +1,5 @@
 //! A pad that exists only inside SDL, which sends the same events for it as for a real one.
+//! It needs SDL 2.24 or later.
 
 use sdl2::JoystickSubsystem;
 use sdl2::controller::{Axis, Button};
