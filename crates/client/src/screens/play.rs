@@ -181,7 +181,15 @@ impl Play {
             }
             Line::Local { .. } => Vec::new(),
         };
-        Sidebar { names: self.names.clone(), high_score: self.scoring.high_score, figures, hints }
+        Sidebar {
+            names: self.names.clone(),
+            high_score: self
+                .scoring
+                .high_score
+                .filter(|_| !self.connection.session.status().is_taken_over),
+            figures,
+            hints,
+        }
     }
 }
 
