@@ -114,6 +114,10 @@ impl Effects {
                     colour_of(kind.look, actor.0, rules, art),
                     scenery,
                 );
+                // A script that ends an actor may well bring it on again.
+                if let Some(look) = kind.look.filter(|_| by.is_some()) {
+                    self.remains.lay_out((look, actor.0), point(at));
+                }
                 if points > 0 {
                     self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
                 }
@@ -202,7 +206,6 @@ impl Effects {
         let radius = kind.shape.reach().max(Fx::ONE).to_f32();
         self.explode(at, radius / self.grain, colour, scenery);
         if let Some(look) = kind.look {
-            self.remains.lay_out((look, seed), at);
             self.remains.break_up(
                 (look, seed),
                 at,
