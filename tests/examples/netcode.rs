@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 use wingmate_content::{Pack, builtin_game, builtin_names};
+use wingmate_sim::rules::{ArenaKind, Id};
 use wingmate_tests::{Conditions, Outcome, Pilot, Rig, bullet_field, room};
 
 const SEEDS: u64 = 40;
@@ -31,7 +32,12 @@ fn percent(part: impl Into<u64>, whole: impl Into<u64>) -> f64 {
 
 /// One connection each for the whole time, through as many runs as that takes.
 fn soak(pack: &Arc<Pack>, minutes: f64) {
-    let mut rig = Rig::with_four(room(pack.clone()), Pilot::Human, Conditions::bad(), 1);
+    let mut config = room(pack.clone());
+    // Pilots this clumsy would spend an adventure's whole hour on its first errand.
+    if pack.rules.arena.kind == ArenaKind::Maps {
+        config.setup.start = Id::new(1);
+    }
+    let mut rig = Rig::with_four(config, Pilot::Human, Conditions::bad(), 1);
     let Outcome {
         runs,
         desyncs,

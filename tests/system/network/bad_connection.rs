@@ -83,7 +83,7 @@ fn it_plays_from_no_delay_to_a_second_and_through_every_kind_of_fault() {
         (line(0, 0), 0),
         (line(500, 20), 4),
         (line(1000, 0), 2),
-        (messy, 1),
+        (messy, 2),
         (drifting(5000), 1),
         (drifting(-5000), 1),
     ] {
@@ -161,25 +161,18 @@ fn someone_who_drops_out_is_out_of_play_and_comes_back_by_themselves_to_their_se
 
 #[test]
 fn someone_whose_outage_spans_the_end_of_a_run_still_gets_its_end_and_its_replay() {
+    let brief = files(&[("pack.toml", &format!("{HEAD}stages.test.steps = {{ wait = '6s' }}"))]);
     let mut rig = Rig::with_four(
-        room_config(builtin("barrage")),
-        Pilot::Holding(Controls::default()),
+        room_config(wingmate_content::Pack::compile(brief).unwrap().into()),
+        Pilot::Keys,
         Conditions::bad(),
         1,
     );
-    rig.run_until(300.0, |rig| {
-        rig.clients[0].confirmed().players.iter().filter(|player| player.is_alive()).count() == 1
-    });
-    let survivor = (0..4)
-        .find(|&client| {
-            rig.clients[0].confirmed().player(seat_of(&rig, client)).unwrap().is_alive()
-        })
-        .unwrap();
-    let seat = seat_of(&rig, survivor);
-    rig.set_outage(survivor, true).run_for(12.0).set_outage(survivor, false);
-    rig.run_until(10.0, |rig| rig.clients[survivor].replays.len() == 2);
+    let (away, seat) = (3, seat_of(rig.run_for(3.0), 3));
+    rig.set_outage(away, true).run_for(12.0).set_outage(away, false);
+    rig.run_until(10.0, |rig| rig.clients[away].replays.len() > 1);
     assert_eq!(
-        (seat_of(&rig, survivor), verify(&rig.clients[survivor].replays[0][..]).verdict),
+        (seat_of(&rig, away), verify(&rig.clients[away].replays[0][..]).verdict),
         (seat, Verdict::Verified)
     );
 }
@@ -275,11 +268,16 @@ fn each_kill_is_shown_once_and_game_over_only_when_it_is_confirmed() {
     let mut rig =
         Rig::with_four(room_config(builtin("barrage")), Pilot::Keys, Conditions::bad(), 1);
     rig.clients[0].events = Some(Vec::new());
-    rig.run_for(40.0)
-        .clients
-        .iter_mut()
-        .for_each(|client| client.hand_over_to(Pilot::Holding(Controls::default())));
-    rig.run_until(300.0, |rig| {
+    // Each goes to a corner, where none can revive another.
+    for (client, (x, y)) in
+        rig.run_for(40.0).clients.iter_mut().zip([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+    {
+        client.hand_over_to(Pilot::Holding(Controls {
+            stick: Stick::toward(x, y),
+            buttons: Buttons::NONE,
+        }));
+    }
+    rig.run_until(900.0, |rig| {
         let client = &rig.clients[0];
         assert_eq!(client.shown().ending, client.confirmed().ending);
         client.session.is_finished()

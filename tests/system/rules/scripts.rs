@@ -58,8 +58,8 @@ fn a_group_is_spread_out_and_can_be_mirrored() {
 fn waiting_for_clear_includes_a_groups_stragglers_and_stops_the_distance() {
     let steps = "{ spawn = 'brief', y = 0.1, count = 2, every = 50 }, { wait = 'clear' }, { at = 30, spawn = 'a', y = 0.1 }";
     let mut game = Game::of(&format!("arena.scroll = 1\n{RULES}"), steps);
-    // The group's script ends on tick 100, and the stage sees that on tick 101, with 1 scrolled.
-    assert_eq!(game.run_until(|game| counts(game).0 == 1), 102 + 29);
+    // The last leaves on tick 70, and the stage sees that on tick 71, with 1 scrolled.
+    assert_eq!(game.run_until(|game| counts(game).0 == 1), 72 + 29);
 }
 
 #[test]

@@ -50,6 +50,7 @@ fn seen(painter: &mut Painter, draw: impl FnOnce(&mut Painter, Area)) -> String 
 #[test]
 fn maps_and_sprite_sheets_are_drawn_pixel_for_pixel() {
     sdl2::hint::set("SDL_VIDEODRIVER", "dummy");
+    let _turn = wingmate_virtual_pad::take_turn();
     let window = Window::open([240, 240], true).unwrap();
     let textures = window.canvas.texture_creator();
     let painter = &mut Painter::new(window.canvas, &textures).unwrap();
