@@ -1,6 +1,6 @@
 //! Chunks as bytes: tagged, sized, and linked by one chain of checksums.
 
-use crate::chunk::Chunk;
+use crate::chunk::{Chunk, Header};
 use std::io::{self, Read};
 use twox_hash::XxHash3_64;
 use wingmate_sim::codec::{self, CodecError};
@@ -57,6 +57,11 @@ impl Writer {
             Chunk::Second(second) => (b'S', codec::encode(second)),
             Chunk::Footer(footer) => (b'F', codec::encode(footer)),
         };
+        self.write_frame(tag, &body);
+    }
+
+    /// A chunk of any kind. Readers skip one whose tag is a lower-case letter.
+    pub fn write_frame(&mut self, tag: u8, body: &[u8]) {
         let start = self.bytes.len();
         self.bytes.push(tag);
         self.bytes.extend((body.len() as u32).to_le_bytes());
@@ -115,6 +120,18 @@ impl<R: Read> Reader<R> {
                 .map(Some)
                 .map_err(|error| self.damage(format!("a chunk can't be read: {error}")));
         }
+    }
+
+    /// The first chunk.
+    pub(crate) fn header(&mut self) -> Result<Header, ReadError> {
+        match self.next_chunk()? {
+            Some(Chunk::Header(header)) => Ok(header),
+            _ => Err(self.damage("it has no whole header")),
+        }
+    }
+
+    pub(crate) fn bytes_read(&self) -> u64 {
+        self.offset + self.frame.len() as u64
     }
 
     /// Fails if any byte is left.

@@ -8,14 +8,21 @@ mod chunk;
 mod file;
 mod framing;
 pub mod fuzz;
+mod inspect;
 mod playback;
+mod ranking;
 mod recorder;
+mod roster;
+mod summary;
 mod verify;
 
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};
 #[cfg(feature = "cli")]
 pub use file::ReplayFile;
 pub use framing::{FORMAT_VERSION, ReadError, Reader, Writer};
+pub use inspect::{Mismatch, dump};
 pub use playback::{Playback, Stop};
 pub use recorder::{Recorder, record_bots};
-pub use verify::{Report, Verdict, verify};
+pub use roster::Roster;
+pub use summary::Summary;
+pub use verify::{Report, Verdict, verify, verify_while};

@@ -2,11 +2,13 @@
 
 use crate::chunk::{Chunk, Header, Pilot, Second, outcome, short_hash};
 use crate::framing::{ReadError, Reader};
+use crate::roster::Roster;
 use std::io::Read;
 use std::sync::Arc;
 use wingmate_content::{PackFiles, PackHash, compile_rules};
 use wingmate_sim::{
-    Events, MAX_SEATS, Rules, STATE_REVISION, TICKS_PER_SECOND, Tick, World, printable, step,
+    Events, MAX_SEATS, Rules, STATE_REVISION, TICKS_PER_SECOND, Tick, TickInput, World, printable,
+    step,
 };
 
 /// Why there is no next tick.
@@ -27,8 +29,11 @@ pub struct Playback<R> {
     pub world: World,
     /// Of the last tick.
     pub events: Events,
+    pub input: TickInput,
     /// The latest in each seat.
     pub pilots: [Option<Pilot>; MAX_SEATS],
+    /// Everyone so far.
+    pub roster: Roster,
     reader: Reader<R>,
     /// The chunk under way, and how many of its ticks have been played.
     second: Option<(Second, u32)>,
@@ -37,9 +42,7 @@ pub struct Playback<R> {
 impl<R: Read> Playback<R> {
     pub fn open(source: R) -> Result<Playback<R>, ReadError> {
         let mut reader = Reader::new(source)?;
-        let Some(Chunk::Header(header)) = reader.next_chunk()? else {
-            return Err(reader.damage("it has no whole header"));
-        };
+        let header = reader.header()?;
         let files = PackFiles::from_bundle(&header.rules)
             .map_err(|error| ReadError::Rules(error.to_string()))?;
         let rules =
@@ -50,7 +53,9 @@ impl<R: Read> Playback<R> {
             rules: Arc::new(rules),
             rules_hash: files.hash(),
             events: Events::default(),
+            input: TickInput::default(),
             pilots: Default::default(),
+            roster: Roster::default(),
             reader,
             second: None,
         })
@@ -67,7 +72,8 @@ impl<R: Read> Playback<R> {
             Some(under_way) => under_way,
             None => (self.next_second()?, 0),
         };
-        step(&mut self.world, &self.rules, &second.inputs.after(Tick(played)), &mut self.events);
+        self.input = second.inputs.after(Tick(played));
+        step(&mut self.world, &self.rules, &self.input, &mut self.events);
         let is_last = played + 1 == second.inputs.ticks();
         let hash_holds = !self.checks_hashes() || {
             let hash = self.world.hash();
@@ -86,6 +92,7 @@ impl<R: Read> Playback<R> {
             let fault =
                 match self.reader.next_chunk().map_err(Stop::Damaged)?.ok_or(Stop::Unfinished)? {
                     Chunk::Pilot(pilot) => {
+                        self.roster.add(&pilot);
                         let seat = pilot.seat.index();
                         self.pilots[seat] = Some(Pilot { name: printable(&pilot.name), ..pilot });
                         continue;

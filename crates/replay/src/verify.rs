@@ -2,9 +2,13 @@
 
 use crate::framing::ReadError;
 use crate::playback::{Playback, Stop};
+use crate::ranking;
 use serde::Serialize;
-use std::io::Read;
-use wingmate_sim::{Difficulty, Ending, StateHash, Tick};
+use std::cell::Cell;
+use std::io::{self, Read};
+use wingmate_sim::{
+    Controls, Difficulty, Ending, MAX_SEATS, StateHash, Tick, World, codec, printable,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -18,6 +22,10 @@ pub enum Verdict {
     Unreadable,
     /// Right as far as it goes.
     Unfinished,
+    /// Right, but not fit for a leaderboard. Only [`Report::ranked`] gives it.
+    NotRanked,
+    /// Right as far as there was time to play it.
+    OverTime,
 }
 
 /// Whatever couldn't be read is `None`.
@@ -35,42 +43,73 @@ pub struct Report {
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
     pub practice: Option<bool>,
+    pub taken_over_at: Option<Tick>,
     pub ending: Option<Ending>,
     pub players: Vec<String>,
+    /// How many seats a bot flew.
     pub bots: usize,
+    /// How many times a player left before the run's end.
+    pub drop_outs: u32,
+    /// The same for a copy, whatever names it is given.
+    pub inputs_hash: Option<StateHash>,
+    pub build: Option<String>,
+    /// Why it is not fit for a leaderboard.
+    pub refusals: Vec<String>,
+}
+
+impl Report {
+    /// As a leaderboard would judge it.
+    pub fn ranked(self) -> Report {
+        use Verdict::{Unfinished, Verified, VerifiedOutcomes};
+        let is_sound = matches!(self.verdict, Verified | VerifiedOutcomes | Unfinished);
+        if is_sound && !self.refusals.is_empty() {
+            return Report { verdict: Verdict::NotRanked, ..self };
+        }
+        self
+    }
+
+    fn of(verdict: Verdict) -> Report {
+        Report { verdict, ..Report::default() }
+    }
 }
 
 impl From<ReadError> for Report {
     fn from(error: ReadError) -> Report {
-        let verdict = if matches!(error, ReadError::Damaged { .. }) {
-            Verdict::Damaged
-        } else {
-            Verdict::Unreadable
-        };
-        Report { verdict, error: Some(error.to_string()), ..Report::default() }
+        let is_damage = matches!(error, ReadError::Damaged { .. });
+        let verdict = if is_damage { Verdict::Damaged } else { Verdict::Unreadable };
+        Report { error: Some(error.to_string()), ..Report::of(verdict) }
     }
 }
 
 /// Takes a `&[u8]` as readily as a file.
 pub fn verify(source: impl Read) -> Report {
-    let mut playback = match Playback::open(source) {
+    verify_while(source, || true)
+}
+
+/// Asks `has_time` before each tick and each read, and gives up once it says no.
+pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
+    let is_over = Cell::new(false);
+    let may_go_on = || {
+        is_over.set(is_over.get() || !has_time());
+        !is_over.get()
+    };
+    let mut playback = match Playback::open(Watched { source, may_go_on: &may_go_on }) {
         Ok(playback) => playback,
+        Err(_) if is_over.get() => return Report::of(Verdict::OverTime),
         Err(error) => return error.into(),
     };
-    let stop = loop {
-        if let Err(stop) = playback.advance() {
-            break stop;
+    let mut conduct = Conduct::default();
+    let judged = loop {
+        if !may_go_on() {
+            break Report::of(Verdict::OverTime);
+        }
+        match playback.advance() {
+            Ok(()) => conduct.note(&playback.world),
+            Err(_) if is_over.get() => break Report::of(Verdict::OverTime),
+            Err(stop) => break judge(stop, playback.checks_hashes()),
         }
     };
-    let of = |verdict| Report { verdict, ..Report::default() };
-    let judged = match stop {
-        Stop::Finished if playback.checks_hashes() => of(Verdict::Verified),
-        Stop::Finished => of(Verdict::VerifiedOutcomes),
-        Stop::Unfinished => of(Verdict::Unfinished),
-        Stop::Diverged(tick) => Report { first_mismatch: Some(tick), ..of(Verdict::Diverged) },
-        Stop::Damaged(error) => error.into(),
-    };
-    let (world, pilots) = (&playback.world, playback.pilots.iter().flatten());
+    let Playback { world, header, roster, .. } = &playback;
     Report {
         ticks: world.tick,
         final_hash: Some(world.hash()),
@@ -80,9 +119,64 @@ pub fn verify(source: impl Read) -> Report {
         seed: Some(world.setup.seed),
         difficulty: Some(world.setup.difficulty),
         practice: Some(world.setup.is_practice()),
+        taken_over_at: header.taken_over_at,
         ending: world.ending,
-        players: pilots.clone().map(|pilot| pilot.name.clone()).collect(),
-        bots: pilots.filter(|pilot| pilot.bot).count(),
+        players: roster.names(),
+        bots: roster.bots(),
+        drop_outs: conduct.drop_outs,
+        inputs_hash: Some(StateHash(conduct.inputs_hash)),
+        build: Some(printable(&header.build)),
+        refusals: ranking::refusals(&playback),
         ..judged
+    }
+}
+
+fn judge(stop: Stop, checked_hashes: bool) -> Report {
+    match stop {
+        Stop::Finished if checked_hashes => Report::of(Verdict::Verified),
+        Stop::Finished => Report::of(Verdict::VerifiedOutcomes),
+        Stop::Unfinished => Report::of(Verdict::Unfinished),
+        Stop::Diverged(tick) => {
+            Report { first_mismatch: Some(tick), ..Report::of(Verdict::Diverged) }
+        }
+        Stop::Damaged(error) => error.into(),
+    }
+}
+
+/// A file can hold any number of chunks with no tick in them, so reading needs its own check.
+struct Watched<R, F> {
+    source: R,
+    may_go_on: F,
+}
+
+impl<R: Read, F: Fn() -> bool> Read for Watched<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if (self.may_go_on)() {
+            self.source.read(buffer)
+        } else {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+}
+
+/// What the players did. It goes by the controls that took effect, so that padding a copy with
+/// inputs that change nothing, or that follow the run's end, doesn't disguise it.
+#[derive(Default)]
+struct Conduct {
+    held: [Option<Controls>; MAX_SEATS],
+    inputs_hash: u64,
+    drop_outs: u32,
+}
+
+impl Conduct {
+    fn note(&mut self, world: &World) {
+        for player in world.players.iter().filter(|_| world.ending.is_none()) {
+            let (now, held) =
+                (player.present.then_some(player.controls), &mut self.held[player.seat.index()]);
+            if std::mem::replace(held, now) != now {
+                self.inputs_hash = codec::digest(&(self.inputs_hash, world.tick, player.seat, now));
+                self.drop_outs = self.drop_outs.saturating_add(now.is_none().into());
+            }
+        }
     }
 }

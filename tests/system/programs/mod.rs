@@ -2,6 +2,7 @@
 
 mod authoring;
 mod coop;
+mod inspecting;
 mod recovery;
 mod verifying;
 

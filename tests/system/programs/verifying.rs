@@ -1,5 +1,6 @@
-use crate::replays::{recording, with_one_input_altered};
+use crate::replays::{recording, rewritten, with_one_input_altered};
 use crate::support::*;
+use wingmate_replay::Chunk;
 
 #[test]
 fn a_recording_verifies_and_the_same_seed_gives_the_same_bytes() {
@@ -67,8 +68,62 @@ fn the_fuzzer_runs_by_cases_or_by_time() {
         &sandbox.run("wingmate-replay fuzz barrage --seed 40 --cases 3").exits(0).stdout,
         "no divergence in 3 cases",
     );
-    assert_has(
-        &sandbox.run("wingmate-replay fuzz --seed 50 --seconds 1").exits(0).stdout,
-        "barrage: no divergence",
+    let all = sandbox.run("wingmate-replay fuzz --seed 50 --seconds 1").exits(0).stdout;
+    for part in ["barrage: no divergence", "boss phases: ", "generated: no divergence"] {
+        assert_has(&all, part);
+    }
+}
+
+#[test]
+fn the_fuzzer_takes_a_folder_and_keeps_replays_that_verify() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/pack.toml", format!("{HEAD}stages.test.steps = {{ wait = 150 }}"));
+    let line =
+        sandbox.run("wingmate-replay fuzz mine --cases 2 --keep kept --json").exits(0).json();
+    assert_eq!((&line["game"], &line["coverage"]["cases"]), (&"test".into(), &2.into()));
+    assert_eq!(sandbox.run("wingmate-replay verify kept").exits(0).stdout.lines().count(), 2);
+}
+
+#[test]
+fn ranking_and_a_time_limit_have_their_own_exit_codes() {
+    let (sandbox, by_bots) = (Sandbox::new(), recording(300));
+    let by_people = rewritten(&by_bots, |chunk| {
+        if let Chunk::Pilot(pilot) = chunk {
+            (pilot.name, pilot.bot) = ("\x1b[2J".into(), false);
+        }
+    });
+    sandbox.write("cut", &by_people[..by_people.len() - 5]);
+    sandbox.write("forged", with_one_input_altered(&by_bots, 9).0);
+    sandbox.write("bots", by_bots);
+    sandbox.write("people", by_people);
+    for (arguments, code, finding) in [
+        ("people --ranked --max-seconds 100", 0, "players [\u{FFFD}[2J, \u{FFFD}[2J], bots 0"),
+        ("people cut --ranked", 3, "cut: unfinished"),
+        ("cut bots --ranked", 4, "bots: not fit for ranking: a bot played"),
+        ("bots forged --ranked", 1, "forged: diverged"),
+        ("bots --ranked --max-seconds 0.000001", 5, "bots: over --max-seconds"),
+        ("bots missing --max-seconds 0.000001", 2, "missing: unreadable"),
+    ] {
+        let outcome = sandbox.run(&format!("wingmate-replay verify {arguments}")).exits(code);
+        assert_has(&outcome.stdout, finding);
+    }
+    for limit in ["0", "-1", "NaN", "1e99", "soon"] {
+        let refusal = sandbox.run(&format!("wingmate-replay verify bots --max-seconds={limit}"));
+        assert_has(&refusal.exits(2).stderr, "write a number above 0");
+    }
+}
+
+#[test]
+fn a_folder_s_lines_come_in_order_of_name() {
+    let sandbox = Sandbox::new();
+    let names = ["all/a.wmr", "all/b.wmr", "all/c/d.WMR", "all/e.wmr"];
+    for (name, ticks) in names.iter().zip([3000, 1, 1, 1]) {
+        sandbox.write(name, recording(ticks));
+    }
+    sandbox.write("all/notes.txt", "not a replay");
+    let lines = sandbox.run("wingmate-replay verify all").exits(0).stdout;
+    assert_eq!(
+        lines.lines().map(|line| line.split(':').next().unwrap()).collect::<Vec<_>>(),
+        names
     );
 }

@@ -1,9 +1,13 @@
 //! The replay format, the verifier and the fuzzer, as a library.
 
+mod fuzzer;
+mod pitfalls;
+mod planted_faults;
+mod releases;
+mod verdicts;
+
 use crate::support::*;
-use wingmate_content::builtin_names;
 use wingmate_replay::*;
-use wingmate_sim::math::Fx;
 use wingmate_sim::*;
 
 pub fn recording(ticks: u32) -> Vec<u8> {
@@ -40,7 +44,7 @@ pub fn with_one_input_altered(replay: &[u8], from: u32) -> (Vec<u8>, u32) {
     (forged, altered_at.unwrap())
 }
 
-fn tiny_recording() -> Vec<u8> {
+pub fn tiny_recording() -> Vec<u8> {
     let manifest = format!("{HEAD}stages.test.steps = {{ wait = 150 }}");
     record_bots(
         &wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap(),
@@ -137,26 +141,80 @@ fn the_framing_has_these_bytes() {
 }
 
 #[test]
-fn the_fuzzer_finds_nothing_in_the_built_in_games() {
-    for pack in builtin_names().map(builtin) {
-        let ticks: u32 = (0..12).map(|seed| fuzz::run_case(&pack.rules, seed).unwrap()).sum();
-        assert!(ticks > 5000, "{} played only {ticks} ticks", pack.rules.name);
+fn a_chunk_of_an_unknown_kind_is_skipped_only_if_it_is_optional() {
+    for (tag, verdict) in [(b'x', Verdict::Verified), (b'X', Verdict::Damaged)] {
+        let replay = tiny_recording();
+        let (mut reader, mut writer) = (Reader::new(&replay[..]).unwrap(), Writer::default());
+        while let Some(chunk) = reader.next_chunk().unwrap() {
+            if matches!(chunk, Chunk::Footer(_)) {
+                writer.write_frame(tag, b"from a later Wingmate");
+            }
+            writer.write(&chunk);
+        }
+        assert_eq!(verify(&writer.take_bytes()[..]).verdict, verdict);
     }
 }
 
 #[test]
-fn the_fuzzer_catches_state_that_is_kept_outside_the_world() {
-    let mut steps_in_this_process = 0;
-    let mut leaky = |world: &mut World, rules: &Rules, input: &TickInput, events: &mut Events| {
-        step(world, rules, input, events);
-        steps_in_this_process += 1;
-        if let (1900, Some(player)) = (steps_in_this_process, world.players.first_mut()) {
-            player.position.x = player.position.x + Fx(1);
-        }
-    };
-    let rules = builtin("barrage").rules.clone();
-    let divergence =
-        (0..4).find_map(|seed| fuzz::run_case_with(&rules, seed, &mut leaky).err()).unwrap();
-    assert_has(&divergence.to_string(), "players[0].position.x");
-    assert_has(&divergence.to_string(), &format!("--seed {}", divergence.seed));
+fn the_example_in_the_format_s_page_is_what_is_written() {
+    let mut writer = Writer::default();
+    let (seat, mut inputs) = (Seat::FIRST, InputLog::default());
+    let controls = Controls { stick: Stick::toward(1, 0), buttons: Buttons::FIRE };
+    inputs.push(&TickInput::from_iter([Change::Join(seat)]));
+    inputs.push(&TickInput::from_iter([Change::Controls(seat, controls)]));
+    for chunk in [
+        Chunk::Header(Header {
+            build: "0.1.0".into(),
+            state_revision: 1,
+            setup: Setup::seeded(300),
+            taken_over_at: None,
+            pack: wingmate_content::PackHash([0xAA; 32]),
+            rules: vec![0xBB; 3].into(),
+        }),
+        Chunk::Pilot(Pilot { seat, name: "Ana".into(), bot: false }),
+        Chunk::Second(Second {
+            inputs,
+            tick_hashes: vec![[0x11, 0x22], [0x01, 0x02]],
+            last_hash: StateHash(0x0807_0605_0403_0201),
+            outcome: [0xCC; 4],
+        }),
+        Chunk::Footer(Footer { ticks: Tick(2) }),
+    ] {
+        writer.write(&chunk);
+    }
+    let page = std::fs::read_to_string(repository().join("docs/replay-format.md")).unwrap();
+    let listing = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let digits =
+        listing.lines().flat_map(|line| line.split('#').next().unwrap().split_whitespace());
+    let documented: Vec<u8> = digits.map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect();
+    assert_eq!(writer.take_bytes(), documented);
+}
+
+#[test]
+fn four_busy_players_take_at_most_16_kb_a_minute() {
+    let pack = builtin("barrage");
+    let setup = Setup { harmless: true, ..Setup::seeded(1) };
+    let (mut world, mut events) = (World::new(&pack.rules, setup), Events::default());
+    let mut recorder = Recorder::new(Header::new(&pack.files, setup));
+    let header = recorder.take_bytes();
+    let mut random = math::Random::seeded(1);
+    for seat in Seat::all() {
+        recorder.pilot(Pilot { seat, name: format!("Player {}", seat.index() + 1), bot: false });
+    }
+    for tick in 0..60 * TICKS_PER_SECOND as usize {
+        let joins = Seat::all().filter(|_| tick == 0).map(Change::Join);
+        let keys = Seat::all().filter(|seat| tick % 10 == 2 * seat.index()).map(|seat| {
+            let [direction, buttons, ..] = random.next_u32().to_le_bytes();
+            let stick = Stick::new(direction, Stick::FULL);
+            Change::Controls(seat, Controls { stick, buttons: Buttons(buttons % 4) })
+        });
+        let input = joins.chain(keys).collect();
+        step(&mut world, &pack.rules, &input, &mut events);
+        recorder.tick(&input, &world, world.hash());
+    }
+    recorder.finish(&world);
+    let minute = recorder.take_bytes();
+    println!("{} bytes a minute, after a header of {}", minute.len(), header.len());
+    assert!(minute.len() <= 16_000);
+    assert_eq!(verify(&[header, minute].concat()[..]).verdict, Verdict::Verified);
 }

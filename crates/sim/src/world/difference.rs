@@ -20,15 +20,25 @@ impl fmt::Display for Difference {
     }
 }
 
+impl Difference {
+    /// Of any two trees, with an object's keys taken in the order that it keeps them.
+    pub fn between(left: &Value, right: &Value) -> Option<Difference> {
+        let mut difference = compare(left, right)?;
+        difference.field = difference.field.trim_start_matches('.').into();
+        Some(difference)
+    }
+}
+
 impl World {
+    pub fn to_json(&self) -> Value {
+        serde_json::to_value(self).expect("a world has no maps or floats")
+    }
+
     pub fn first_difference(&self, other: &World) -> Option<Difference> {
         if self == other {
             return None;
         }
-        let tree = |world| serde_json::to_value(world).expect("a world has no maps or floats");
-        let mut difference = compare(&tree(self), &tree(other))?;
-        difference.field = difference.field.trim_start_matches('.').into();
-        Some(difference)
+        Difference::between(&self.to_json(), &other.to_json())
     }
 }
 

@@ -1,17 +1,21 @@
-//! `wingmate-replay`: records, verifies and fuzzes.
+//! `wingmate-replay`: records, verifies, inspects and fuzzes.
 
+mod diff;
 mod fuzz;
+mod inspect;
+mod progress;
 mod verify;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wingmate_content::store::{self, DataDirArg, Library, RunArgs};
 use wingmate_replay::record_bots;
-use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND};
+use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
 
-/// Record, verify and fuzz Wingmate runs.
+/// Record, verify, inspect and fuzz Wingmate runs.
 #[derive(Parser)]
 #[command(name = "wingmate-replay", version)]
 struct Cli {
@@ -25,16 +29,26 @@ struct Cli {
 enum Command {
     /// Re-execute replays and check every tick's state hash
     ///
-    /// Exits 0 if verified, 1 if diverged, 2 if damaged or unreadable, and 3 if unfinished but
-    /// intact. For several files it exits with the first of 2, 1 and 3 that applies to any.
-    Verify {
-        /// Replays, or folders to search for .wmr files
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        /// Print one JSON object for each file
+    /// Exits 0 if verified, 1 if diverged, 2 if damaged or unreadable, 3 if unfinished but intact,
+    /// 4 if not fit for --ranked, and 5 if over --max-seconds. For several files it exits with the
+    /// first of 2, 1, 5, 4 and 3 that applies to any.
+    Verify(verify::Args),
+    /// Describe a replay without playing it
+    Info {
+        file: PathBuf,
+        /// Print one JSON object
         #[arg(long)]
         json: bool,
     },
+    /// Print a replay's world at one tick as JSON
+    Dump {
+        file: PathBuf,
+        /// After this many ticks [default: the last]
+        #[arg(long, value_name = "N")]
+        tick: Option<u32>,
+    },
+    /// Name the first tick, actor and field at which two replays or dumps differ; exits 1 if they do
+    Diff(diff::Args),
     /// Let bots play, offline and at full speed
     Record {
         /// A built-in or installed game, or a pack's folder
@@ -60,7 +74,10 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
-        Command::Verify { paths, json } => verify::run(&paths, json),
+        Command::Verify(args) => verify::run(&args),
+        Command::Info { file, json } => inspect::info(&file, json).map(|()| ExitCode::SUCCESS),
+        Command::Dump { file, tick } => inspect::dump(&file, tick).map(|()| ExitCode::SUCCESS),
+        Command::Diff(args) => diff::run(&args),
         Command::Fuzz(args) => fuzz::run(&args, &Library(cli.data.resolve()?)),
         Command::Record { game, players, ticks, run, output } => {
             let pack = Library(cli.data.resolve()?).load(&game)?;
@@ -69,7 +86,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
             std::fs::write(&output, replay)
                 .with_context(|| format!("can't write {}", output.display()))?;
             let (file, hash, score) = (output.display(), world.hash(), world.team_score());
-            println!("{file}: recorded {} ticks, final hash {hash}, score {score}", world.tick);
+            let line =
+                format!("{file}: recorded {} ticks, final hash {hash}, score {score}", world.tick);
+            writeln!(std::io::stdout(), "{}", printable(&line))?;
             Ok(ExitCode::SUCCESS)
         }
     }

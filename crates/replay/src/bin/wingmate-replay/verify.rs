@@ -1,18 +1,44 @@
 //! `verify`: one line for each replay, and an exit code for all of them.
 
+use crate::progress;
 use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 use walkdir::WalkDir;
-use wingmate_replay::{ReadError, Report, Verdict, verify};
+use wingmate_replay::{ReadError, Report, Verdict, verify_while};
 use wingmate_sim::printable;
 
-/// Files are verified this many at a time, so that lines come in order without a long silence.
-const BATCH: usize = 64;
+/// For several files, the first of these that applies to any.
+const EXIT_CODES_WORST_FIRST: [u8; 5] = [2, 1, 5, 4, 3];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Replays, or folders to search for .wmr files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object for each file
+    #[arg(long)]
+    json: bool,
+    /// Also refuse rules that no release shipped, bots, practice and take-overs
+    #[arg(long)]
+    ranked: bool,
+    /// Give up on a file after this many seconds of checking it
+    #[arg(long, value_name = "N", value_parser = parse_seconds)]
+    max_seconds: Option<Duration>,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    seconds.filter(|time| !time.is_zero()).ok_or("write a number above 0, such as 30 or 0.5")
+}
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -21,22 +47,47 @@ struct Line<'a> {
     report: &'a Report,
 }
 
-pub fn run(paths: &[PathBuf], as_json: bool) -> Result<ExitCode> {
-    let mut codes = Vec::new();
-    for batch in expand(paths)?.chunks(BATCH) {
-        let reports: Vec<Report> = batch.par_iter().map(|path| verify_file(path)).collect();
-        for (path, report) in batch.iter().zip(&reports) {
-            let file = &path.to_string_lossy();
-            let line = if as_json {
-                serde_json::to_string(&Line { file, report })?
-            } else {
-                describe(file, report)
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let files = &expand(&args.paths)?;
+    let sizes = files.iter().filter_map(|file| Some(file.metadata().ok()?.len()));
+    let bar = &progress::bar(sizes.fold(0, u64::saturating_add));
+    let (finished, reports) = mpsc::channel();
+    let codes = std::thread::scope(|scope| {
+        // A send fails once printing has, which stops the rest.
+        scope.spawn(move || {
+            files.iter().enumerate().par_bridge().try_for_each(|(index, file)| {
+                finished.send((index, verify_file(file, args, bar))).ok()
+            })
+        });
+        print_in_order(reports, files, args, bar)
+    });
+    bar.finish_and_clear();
+    let codes = codes?;
+    Ok(EXIT_CODES_WORST_FIRST.into_iter().find(|code| codes.contains(code)).unwrap_or(0).into())
+}
+
+/// Returns each file's exit code.
+fn print_in_order(
+    reports: mpsc::Receiver<(usize, Report)>,
+    files: &[PathBuf],
+    args: &Args,
+    bar: &ProgressBar,
+) -> Result<Vec<u8>> {
+    let (mut early, mut codes) = (BTreeMap::new(), Vec::new());
+    for (index, report) in reports {
+        early.insert(index, report);
+        bar.set_message(format!("{} of {} files", codes.len() + early.len(), files.len()));
+        while let Some(report) = &early.remove(&codes.len()) {
+            let file = &files[codes.len()].to_string_lossy();
+            let line = match args.json {
+                true => serde_json::to_string(&Line { file, report })?,
+                false => printable(&format!("{file}: {}", describe(report))),
             };
-            writeln!(std::io::stdout(), "{line}")?;
+            progress::print(bar, line)?;
             codes.push(exit_code(report.verdict));
         }
     }
-    Ok([2, 1, 3].into_iter().find(|code| codes.contains(code)).unwrap_or(0).into())
+    Ok(codes)
 }
 
 fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -58,9 +109,14 @@ fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn verify_file(path: &Path) -> Report {
-    File::open(path)
-        .map_or_else(|error| ReadError::Io(error).into(), |file| verify(BufReader::new(file)))
+fn verify_file(path: &Path, args: &Args, bar: &ProgressBar) -> Report {
+    let started = Instant::now();
+    let has_time = || args.max_seconds.is_none_or(|limit| started.elapsed() < limit);
+    let report = match File::open(path) {
+        Ok(file) => verify_while(bar.wrap_read(BufReader::new(file)), has_time),
+        Err(error) => ReadError::Io(error).into(),
+    };
+    if args.ranked { report.ranked() } else { report }
 }
 
 fn exit_code(verdict: Verdict) -> u8 {
@@ -69,23 +125,36 @@ fn exit_code(verdict: Verdict) -> u8 {
         Verdict::Diverged => 1,
         Verdict::Damaged | Verdict::Unreadable => 2,
         Verdict::Unfinished => 3,
+        Verdict::NotRanked => 4,
+        Verdict::OverTime => 5,
     }
 }
 
-fn describe(file: &str, report: &Report) -> String {
-    let hash = report.final_hash.map_or(String::new(), |hash| hash.to_string());
-    let figures =
-        format!("{} ticks, final hash {hash}, score {}", report.ticks, report.score.unwrap_or(0));
-    let error = report.error.as_deref().unwrap_or_default();
-    let finding = match report.verdict {
+fn describe(report: &Report) -> String {
+    let ticks = report.ticks;
+    let figures = figures(report).unwrap_or_default();
+    let error = report.error.iter().flat_map(|error| error.lines()).next().unwrap_or_default();
+    match report.verdict {
         Verdict::Verified => format!("verified: {figures}"),
         Verdict::VerifiedOutcomes => format!("verified by its outcomes: {figures}"),
         Verdict::Unfinished => format!("unfinished, but intact: {figures}"),
+        Verdict::NotRanked => format!("not fit for ranking: {}", report.refusals.join("; ")),
+        Verdict::OverTime => format!("over --max-seconds: given up at tick {ticks}"),
         Verdict::Diverged => {
-            format!("diverged at tick {}: its inputs don't give the recorded state", report.ticks)
+            format!("diverged at tick {ticks}: its inputs don't give the recorded state")
         }
         Verdict::Damaged => format!("damaged: {error}"),
         Verdict::Unreadable => format!("unreadable: {error}"),
-    };
-    format!("{}: {finding}", printable(file))
+    }
+}
+
+fn figures(report: &Report) -> Option<String> {
+    let Report { ticks, bots, drop_outs, .. } = report;
+    let (hash, score, inputs) = (report.final_hash?, report.score?, report.inputs_hash?);
+    let (game, rules) = (report.game.as_ref()?, report.rules_hash.as_ref()?);
+    let (difficulty, seed, players) = (report.difficulty?, report.seed?, report.players.join(", "));
+    Some(format!(
+        "{ticks} ticks, final hash {hash}, score {score}; {game} (rules {rules:.12}), {difficulty}, \
+         seed {seed}; players [{players}], bots {bots}, drop-outs {drop_outs}; inputs {inputs}"
+    ))
 }

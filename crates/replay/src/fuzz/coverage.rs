@@ -1,0 +1,201 @@
+//! What cases reached, so that a pass says how much it is worth.
+
+use super::Passed;
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt::{self, Debug};
+use std::mem::{Discriminant, discriminant};
+use wingmate_sim::rules::{Command, Table};
+use wingmate_sim::{ActorId, Cap, Ending, Event, Events, Rules, TickInput, World, printable};
+
+const MAX_NAMES_SHOWN: usize = 8;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Coverage {
+    pub cases: u64,
+    /// Of first runs, each counted once.
+    pub ticks: u64,
+    /// Of all the other runs, whose hashes were compared with those.
+    pub compared_ticks: u64,
+    /// Such as joins, or ticks of cutscene.
+    pub counts: BTreeMap<&'static str, u64>,
+    /// By kind of thing that the rules define, such as boss phases.
+    pub content: BTreeMap<&'static str, Reach>,
+    /// The checks made, the events and caps met, and the engine's parts that the rules hold.
+    pub engine: BTreeMap<&'static str, BTreeSet<String>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Reach {
+    pub reached: BTreeSet<String>,
+    pub missed: BTreeSet<String>,
+}
+
+impl Coverage {
+    pub fn merge(mut self, other: Coverage) -> Coverage {
+        self.cases += other.cases;
+        self.ticks += other.ticks;
+        self.compared_ticks += other.compared_ticks;
+        for (name, count) in other.counts {
+            *self.counts.entry(name).or_default() += count;
+        }
+        for (kind, theirs) in other.content {
+            let Reach { reached, missed } = self.content.entry(kind).or_default();
+            reached.extend(theirs.reached);
+            missed.extend(theirs.missed);
+            missed.retain(|name| !reached.contains(name));
+        }
+        for (kind, names) in other.engine {
+            self.engine.entry(kind).or_default().extend(names);
+        }
+        self
+    }
+}
+
+/// Indented lines, to go under a heading.
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = self.counts.iter().map(|(name, count)| format!("{name} {count}"));
+        write!(f, "  {}", counts.collect::<Vec<_>>().join(", ").replace('_', " "))?;
+        for (kind, Reach { reached, missed }) in &self.content {
+            let (kind, all) = (kind.replace('_', " "), reached.len() + missed.len());
+            write!(f, "\n  {kind}: {} of {all}", reached.len())?;
+            if !missed.is_empty() {
+                write!(f, "; missed {}", listed(missed))?;
+            }
+        }
+        for (kind, names) in self.engine.iter().filter(|(_, names)| !names.is_empty()) {
+            match names.len() {
+                count if count > MAX_NAMES_SHOWN => write!(f, "\n  {kind}: {count} kinds")?,
+                _ => write!(f, "\n  {kind}: {}", listed(names))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn listed(names: &BTreeSet<String>) -> String {
+    let shown: Vec<&str> = names.iter().take(MAX_NAMES_SHOWN).map(String::as_str).collect();
+    shown.join(", ") + if names.len() > shown.len() { ", ..." } else { "" }
+}
+
+/// Watches one case's first run. It keeps ids, which are quick, and names them at the end.
+#[derive(Default)]
+pub(super) struct Lookout {
+    stages: BTreeSet<u32>,
+    phases: BTreeSet<u32>,
+    speeches: BTreeSet<u32>,
+    maps: BTreeSet<u32>,
+    actors: BTreeSet<u32>,
+    newest_actor: Option<ActorId>,
+    events: HashMap<Discriminant<Event>, Event>,
+    caps: BTreeSet<Cap>,
+    present: usize,
+    joins: usize,
+    leaves: usize,
+    boss_ticks: usize,
+    cutscene_ticks: usize,
+    is_late_start: bool,
+    ending: Option<Ending>,
+}
+
+impl Lookout {
+    pub fn see(&mut self, world: &World, events: &Events) {
+        self.stages.insert(world.stage.0);
+        self.maps.extend(world.map.map(|map| map.0));
+        self.speeches.extend(world.cutscene.and_then(|scene| Some(scene.speech?.0)));
+        let fight = world.actors.iter().find_map(|actor| actor.fight);
+        self.phases.extend(fight.map(|fight| fight.phase.0));
+        let newborn =
+            world.actors.iter().rev().take_while(|actor| Some(actor.id) > self.newest_actor);
+        self.actors.extend(newborn.map(|actor| actor.kind.0));
+        self.newest_actor = self.newest_actor.max(world.actors.last().map(|actor| actor.id));
+        for event in events.as_slice() {
+            self.events.entry(discriminant(event)).or_insert(*event);
+            if let Event::CapReached(cap) = event {
+                self.caps.insert(*cap);
+            }
+        }
+        let before = std::mem::replace(&mut self.present, world.present().count());
+        self.joins += self.present.saturating_sub(before);
+        self.leaves += before.saturating_sub(self.present);
+        self.boss_ticks += usize::from(fight.is_some());
+        self.cutscene_ticks += usize::from(world.cutscene.is_some());
+        (self.is_late_start, self.ending) = (world.setup.start.0 > 0, world.ending);
+    }
+
+    pub fn finish(self, rules: &Rules, passed: &Passed<TickInput>) -> Coverage {
+        let counts = [
+            ("late_starts", self.is_late_start.into()),
+            ("joins", self.joins),
+            ("leaves", self.leaves),
+            ("boss_ticks", self.boss_ticks),
+            ("cutscene_ticks", self.cutscene_ticks),
+            ("wins", (self.ending == Some(Ending::Won)).into()),
+            ("losses", (self.ending == Some(Ending::Lost)).into()),
+        ];
+        let opening = |lines: &[String]| {
+            format!("\"{}\"", lines.concat().chars().take(32).collect::<String>())
+        };
+        let content = [
+            ("stages", reach(&rules.stages, &self.stages, |stage| stage.name.clone())),
+            ("boss_phases", reach(&rules.phases, &self.phases, |phase| phase.name.clone())),
+            ("speeches", reach(&rules.speeches, &self.speeches, |speech| opening(&speech.lines))),
+            ("maps", reach(&rules.maps, &self.maps, |map| map.path.clone())),
+            ("actors", reach(&rules.actors, &self.actors, |kind| kind.name.clone())),
+        ];
+        let engine = [
+            ("checks", passed.checks.iter().map(ToString::to_string).collect()),
+            ("events", self.events.values().map(variant).collect()),
+            ("caps", self.caps.iter().map(variant).collect()),
+            ("parts", parts(rules)),
+        ];
+        let ticks = passed.inputs.len() as u64;
+        Coverage {
+            cases: 1,
+            ticks,
+            compared_ticks: ticks * passed.checks.len() as u64,
+            counts: counts.map(|(name, count)| (name, count as u64)).into(),
+            content: content.into_iter().filter_map(|(kind, it)| Some((kind, it?))).collect(),
+            engine: engine.into(),
+        }
+    }
+}
+
+/// `None` if the rules have no such things.
+fn reach<T>(table: &Table<T>, seen: &BTreeSet<u32>, name: impl Fn(&T) -> String) -> Option<Reach> {
+    let names = |wanted: bool| -> BTreeSet<String> {
+        let items = table.iter().filter(|(id, _)| seen.contains(&id.0) == wanted);
+        items.map(|(_, item)| printable(&name(item))).collect()
+    };
+    let reached = names(true);
+    (!table.as_slice().is_empty()).then(|| Reach { missed: &names(false) - &reached, reached })
+}
+
+fn parts(rules: &Rules) -> BTreeSet<String> {
+    let mut parts = BTreeSet::new();
+    let mut add = |kind: &str, part: &dyn Debug| parts.insert(format!("{kind} {}", variant(&part)));
+    add("arena", &rules.arena.kind);
+    add("handling", &rules.ship.handling);
+    for leg in rules.paths.as_slice().iter().flat_map(|path| &path.legs) {
+        add("motion", &leg.motion);
+    }
+    for kind in rules.actors.as_slice() {
+        add("edge", &kind.body.edges.sides);
+    }
+    for op in rules.patterns.ops.as_slice() {
+        add("pattern", op);
+    }
+    for command in rules.commands.as_slice() {
+        match command {
+            Command::Direct(_, direction) => add("step", direction),
+            _ => add("step", command),
+        };
+    }
+    parts
+}
+
+/// The name of an enum's variant.
+fn variant(value: &impl Debug) -> String {
+    format!("{value:?}").chars().take_while(char::is_ascii_alphanumeric).collect()
+}

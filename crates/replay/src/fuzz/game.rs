@@ -1,0 +1,148 @@
+//! A Wingmate game as a [`Simulation`].
+
+use super::coverage::{Coverage, Lookout};
+use super::{Divergence, Players, Simulation, check};
+use crate::{Header, Mismatch, Playback, Recorder, Stop};
+use std::sync::LazyLock;
+use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
+use wingmate_sim::math::Random;
+use wingmate_sim::rules::Id;
+use wingmate_sim::{Difficulty, Events, Rules, Setup, TickInput, VectorWidth, World, step};
+
+const DISTRACTION_TICKS: usize = 240;
+
+static BUILT_IN_RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
+    builtin_names().filter_map(|name| compile_rules(&builtin_game(name)?).ok()).collect()
+});
+
+#[derive(Clone)]
+pub struct Game<'a> {
+    rules: &'a Rules,
+    /// Made once, as compressing the rules is slow.
+    header: Option<Header>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(rules: &'a Rules) -> Game<'a> {
+        Game { rules, header: None }
+    }
+
+    /// With the files that its rules were compiled from, its runs can be recorded too.
+    pub fn with_source(self, files: &PackFiles) -> Game<'a> {
+        Game { header: Some(Header::new(files, Setup::default())), ..self }
+    }
+
+    /// Returns the case's inputs, and what they reached.
+    pub fn run_case(&self, seed: u64) -> Result<(Vec<TickInput>, Coverage), Divergence<TickInput>> {
+        let (mut players, mut lookout) = (Players::new(seed), Lookout::default());
+        let passed = check(self, seed, |world, events| {
+            lookout.see(world, events);
+            players.input(world, self.rules)
+        })?;
+        let coverage = lookout.finish(self.rules, &passed);
+        Ok((passed.inputs, coverage))
+    }
+
+    /// The replay of a case, or of its shrunk inputs. It needs the source.
+    pub fn record(&self, seed: u64, inputs: &[TickInput]) -> Option<Vec<u8>> {
+        let (mut world, mut events) = (self.start(seed), Events::default());
+        let mut recorder = Recorder::new(Header { setup: world.setup, ..self.header.clone()? });
+        for input in inputs {
+            step(&mut world, self.rules, input, &mut events);
+            recorder.tick(input, &world, world.hash());
+        }
+        recorder.finish(&world);
+        Some(recorder.take_bytes())
+    }
+}
+
+impl Simulation for Game<'_> {
+    type State = World;
+    type Input = TickInput;
+    type Engine = Events;
+
+    /// At any stage or boss phase. Half of all runs are harmless, so that they last.
+    fn start(&self, seed: u64) -> World {
+        let mut random = Random::seeded(seed);
+        let setup = Setup {
+            seed: random.next_u64(),
+            difficulty: Difficulty::ALL[random.below(3) as usize],
+            start: Id::new(random.below(self.rules.starts.as_slice().len() as u32)),
+            rank: Some(random.unit()).filter(|_| random.below(8) == 0),
+            harmless: random.below(2) == 0,
+        };
+        World::new(self.rules, setup)
+    }
+
+    fn step(&self, world: &mut World, input: &TickInput, events: &mut Events) {
+        step(world, self.rules, input, events);
+    }
+
+    fn hash(&self, world: &World) -> u64 {
+        world.hash().0
+    }
+
+    fn save(&self, world: &World) -> Vec<u8> {
+        world.save()
+    }
+
+    fn restore(&self, bytes: &[u8]) -> Result<World, String> {
+        World::restore(bytes, self.rules).map_err(|error| error.to_string())
+    }
+
+    fn difference(&self, expected: &World, found: &World) -> Option<String> {
+        Mismatch::of_worlds(expected, found, [self.rules; 2]).map(|found| found.to_string())
+    }
+
+    /// The widest is the default, so the other checks cover it.
+    fn variants(&self) -> Vec<(String, Events)> {
+        let widest = name_of(VectorWidth::default());
+        let widths = VectorWidth::available().into_iter();
+        let mut variants: Vec<_> =
+            widths.map(|width| (name_of(width), Events::with_width(width))).collect();
+        variants.dedup_by(|a, b| a.0 == b.0);
+        variants.retain(|(name, _)| *name != widest);
+        variants
+    }
+
+    fn distract(&self, events: &mut Events, seed: u64) {
+        let rules = &BUILT_IN_RULES[(seed % BUILT_IN_RULES.len() as u64) as usize];
+        let (mut world, mut players) = (Game::new(rules).start(seed), Players::new(seed));
+        for _ in 0..DISTRACTION_TICKS {
+            let input = players.input(&world, rules).unwrap_or_default();
+            step(&mut world, rules, &input, events);
+        }
+    }
+
+    /// Playback compiles the rules afresh, so this checks the compiler as well.
+    fn play_back(
+        &self,
+        seed: u64,
+        inputs: &[TickInput],
+        show: &mut dyn FnMut(&World) -> bool,
+    ) -> Option<Result<(), String>> {
+        let replay = self.record(seed, inputs)?;
+        let mut playback = match Playback::open(&replay[..]) {
+            Ok(playback) => playback,
+            Err(error) => return Some(Err(error.to_string())),
+        };
+        Some(loop {
+            match playback.advance() {
+                Ok(()) if show(&playback.world) => {}
+                Ok(()) | Err(Stop::Finished) => break Ok(()),
+                Err(Stop::Diverged(_)) => {
+                    show(&playback.world);
+                    break Err("the replay holds another hash".into());
+                }
+                Err(Stop::Unfinished) => break Err("the replay has no footer".into()),
+                Err(Stop::Damaged(error)) => break Err(error.to_string()),
+            }
+        })
+    }
+}
+
+/// Such as `Sse4_2 vectors`.
+fn name_of(width: VectorWidth) -> String {
+    let described = format!("{width:?}");
+    format!("{} vectors", described.split(['(', ')']).nth(1).unwrap_or(&described))
+}

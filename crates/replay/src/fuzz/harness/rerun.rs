@@ -1,0 +1,184 @@
+//! Plays inputs again in the way that one check asks for.
+
+use super::{Check, Simulation};
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use wingmate_sim::math::Random;
+
+const TICKS_BETWEEN_RESTORES: u32 = 120;
+const TICKS_BETWEEN_ROLLBACKS: u32 = 30;
+/// About what a client guesses at a round trip of 150 ms.
+const MAX_GUESSED_TICKS: u32 = 13;
+const OTHER_RUN_TICKS: usize = 240;
+
+pub struct Fault {
+    pub tick: usize,
+    pub detail: String,
+    pub is_panic: bool,
+}
+
+/// Makes a panic into a fault at the tick under way, so that its seed is reported too.
+pub fn guarded<T>(
+    tick: &Cell<usize>,
+    play: impl FnOnce() -> Result<T, String>,
+) -> Result<T, Fault> {
+    let (detail, is_panic) = match catch_unwind(AssertUnwindSafe(play)) {
+        Ok(Ok(result)) => return Ok(result),
+        Ok(Err(detail)) => (detail, false),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let message = text.or(panic.downcast_ref().copied()).unwrap_or("no message");
+            (format!("it panicked: {message}"), true)
+        }
+    };
+    Err(Fault { tick: tick.get(), detail, is_panic })
+}
+
+/// Is shown the state after so many ticks, and says what is wrong with it.
+type Judge<'a, State> = dyn FnMut(usize, &State) -> Result<(), String> + 'a;
+
+pub struct Rerun<'a, S: Simulation> {
+    sim: &'a S,
+    seed: u64,
+    check: &'a Check,
+    /// The first run's. Wrong guesses and other runs draw on them too.
+    first_inputs: &'a [S::Input],
+    /// It restores or rolls back at every tick, which shows a fault at its earliest.
+    pub is_eager: bool,
+}
+
+impl<'a, S: Simulation> Rerun<'a, S> {
+    pub fn new(sim: &'a S, seed: u64, check: &'a Check, first_inputs: &'a [S::Input]) -> Self {
+        Rerun { sim, seed, check, first_inputs, is_eager: false }
+    }
+
+    /// False if the check doesn't apply to this simulation.
+    pub fn against_hashes(&self, hashes: &[u64]) -> Result<bool, Fault> {
+        self.play(self.first_inputs, &mut |tick, state| {
+            if hashes.get(tick) == Some(&self.sim.hash(state)) {
+                return Ok(());
+            }
+            let mut plain = Plain::new(self.sim, self.seed, self.first_inputs);
+            plain.compare(tick, state)?;
+            Err("the first run was the odd one out, and its state can't be had again".into())
+        })
+    }
+
+    /// Beside a plain run, so that both states are at hand even if neither would repeat.
+    pub fn in_lockstep(&self, inputs: &[S::Input]) -> Option<Fault> {
+        let mut plain = Plain::new(self.sim, self.seed, inputs);
+        self.play(inputs, &mut |tick, state| plain.compare(tick, state)).err()
+    }
+
+    fn play(&self, inputs: &[S::Input], judge: &mut Judge<S::State>) -> Result<bool, Fault> {
+        let tick = Cell::new(0);
+        guarded(&tick, || match self.check {
+            Check::Recorded => self.play_recording(inputs, &tick, judge),
+            _ => self.play_live(inputs, &tick, judge).map(|()| true),
+        })
+    }
+
+    fn play_live(
+        &self,
+        inputs: &[S::Input],
+        tick: &Cell<usize>,
+        judge: &mut Judge<S::State>,
+    ) -> Result<(), String> {
+        let (sim, mut engine) = (self.sim, self.engine());
+        let mut random = Random::seeded(self.seed).fork();
+        let mut state = sim.start(self.seed);
+        let mut confirmed = state.clone();
+        judge(0, &state)?;
+        for input in inputs {
+            if *self.check == Check::RolledBack && self.is_due(TICKS_BETWEEN_ROLLBACKS, &mut random)
+            {
+                confirmed.clone_from(&state);
+                for _ in 0..=random.below(MAX_GUESSED_TICKS) {
+                    let guess = random.below(self.first_inputs.len() as u32) as usize;
+                    sim.step(&mut state, &self.first_inputs[guess], &mut engine);
+                }
+                state.clone_from(&confirmed);
+            }
+            tick.set(tick.get() + 1);
+            sim.step(&mut state, input, &mut engine);
+            judge(tick.get(), &state)?;
+            if *self.check == Check::Restored && self.is_due(TICKS_BETWEEN_RESTORES, &mut random) {
+                (state, engine) = (sim.restore(&sim.save(&state))?, S::Engine::default());
+                judge(tick.get(), &state)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn play_recording(
+        &self,
+        inputs: &[S::Input],
+        tick: &Cell<usize>,
+        judge: &mut Judge<S::State>,
+    ) -> Result<bool, String> {
+        let mut judged = Ok(());
+        let played = self.sim.play_back(self.seed, inputs, &mut |state| {
+            tick.set(tick.get() + 1);
+            judged = judge(tick.get(), state);
+            judged.is_ok()
+        });
+        let Some(played) = played else { return Ok(false) };
+        judged.and(played)?;
+        if tick.get() != inputs.len() {
+            let missing = tick.replace(tick.get() + 1);
+            return Err(format!("the recording holds {missing} of {} ticks", inputs.len()));
+        }
+        Ok(true)
+    }
+
+    fn engine(&self) -> S::Engine {
+        let mut engine = S::Engine::default();
+        match self.check {
+            Check::Variant(wanted) => {
+                let mut variants = self.sim.variants().into_iter();
+                return variants.find(|(name, _)| name == wanted).map_or(engine, |(_, it)| it);
+            }
+            Check::AfterOtherRuns => {
+                self.sim.distract(&mut engine, self.seed);
+                let mut other = self.sim.start(!self.seed);
+                for input in self.first_inputs.iter().take(OTHER_RUN_TICKS) {
+                    self.sim.step(&mut other, input, &mut engine);
+                }
+            }
+            _ => {}
+        }
+        engine
+    }
+
+    fn is_due(&self, mean_ticks: u32, random: &mut Random) -> bool {
+        self.is_eager || random.below(mean_ticks) == 0
+    }
+}
+
+/// A run with nothing done to it, which goes as far as it is asked to.
+struct Plain<'a, S: Simulation> {
+    sim: &'a S,
+    inputs: &'a [S::Input],
+    tick: usize,
+    state: S::State,
+    engine: S::Engine,
+}
+
+impl<'a, S: Simulation> Plain<'a, S> {
+    fn new(sim: &'a S, seed: u64, inputs: &'a [S::Input]) -> Self {
+        Plain { sim, inputs, tick: 0, state: sim.start(seed), engine: S::Engine::default() }
+    }
+
+    fn compare(&mut self, tick: usize, other: &S::State) -> Result<(), String> {
+        for input in self.inputs.get(self.tick..tick).ok_or("it plays on past its inputs")? {
+            self.sim.step(&mut self.state, input, &mut self.engine);
+        }
+        self.tick = tick;
+        let (expected, found) = (self.sim.hash(&self.state), self.sim.hash(other));
+        if expected == found {
+            return Ok(());
+        }
+        let field = self.sim.difference(&self.state, other);
+        Err(field.unwrap_or_else(|| format!("its hash is {found:016x}, not {expected:016x}")))
+    }
+}

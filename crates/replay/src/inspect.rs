@@ -1,0 +1,83 @@
+//! A world as JSON, and the place where two such dumps part.
+
+use serde::Serialize;
+use serde_json::Value;
+use std::fmt;
+use wingmate_sim::{Difference, Rules, World, printable};
+
+/// A value is cut to this, since it may be a whole list.
+const MAX_VALUE_CHARS: usize = 200;
+
+/// Every field of the world, with its hash added, and the name of each actor's kind.
+pub fn dump(world: &World, rules: &Rules) -> Value {
+    let mut tree = world.to_json();
+    tree["hash"] = world.hash().to_string().into();
+    for (index, actor) in world.actors.iter().enumerate() {
+        let name = rules.actors.get(actor.kind).map(|kind| printable(&kind.name));
+        tree["actors"][index]["name"] = name.into();
+    }
+    tree
+}
+
+/// Its text is fit for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mismatch {
+    /// Whose field it is, such as `actor 12 (drone)` or `the player in seat 2`.
+    pub actor: Option<String>,
+    /// Such as `actors[3].position.x`.
+    pub field: String,
+    pub left: String,
+    pub right: String,
+}
+
+impl Mismatch {
+    /// Of two dumps.
+    pub fn between(mut left: Value, mut right: Value) -> Option<Mismatch> {
+        // The hash differs whenever anything does, so it is named last.
+        let hashes = [&mut left, &mut right]
+            .map(|tree| serde_json::json!({ "hash": tree.get_mut("hash").map(Value::take) }));
+        let difference = Difference::between(&left, &right)
+            .or_else(|| Difference::between(&hashes[0], &hashes[1]))?;
+        let shown = |text: &str| printable(text).chars().take(MAX_VALUE_CHARS).collect();
+        Some(Mismatch {
+            actor: owner(&difference.field, &left, &right).as_deref().map(shown),
+            field: shown(&difference.field),
+            left: shown(&difference.left),
+            right: shown(&difference.right),
+        })
+    }
+
+    pub fn of_worlds(left: &World, right: &World, rules: [&Rules; 2]) -> Option<Mismatch> {
+        (left != right).then(|| Mismatch::between(dump(left, rules[0]), dump(right, rules[1])))?
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mismatch { actor, field, left, right } = self;
+        let owner = actor.as_ref().map_or(String::new(), |actor| format!("{actor}: "));
+        write!(f, "{owner}{field} is {left} in the first and {right} in the second")
+    }
+}
+
+fn owner(field: &str, left: &Value, right: &Value) -> Option<String> {
+    let actor = |actor: &Value| {
+        Some(format!("actor {} ({})", actor["id"], actor["name"].as_str().unwrap_or("unknown")))
+    };
+    if field == "actors.length" {
+        return actor(odd_one_out(left["actors"].as_array()?, right["actors"].as_array()?)?);
+    }
+    let (list, rest) = field.split_once('[')?;
+    let item = &left[list][rest.split_once(']')?.0.parse::<usize>().ok()?];
+    match list {
+        "actors" => actor(item),
+        "players" => Some(format!("the player in seat {}", item["seat"].as_u64()?.checked_add(1)?)),
+        _ => None,
+    }
+}
+
+/// The oldest actor that is in only one of the lists, each of which is in order of id.
+fn odd_one_out<'a>(left: &'a [Value], right: &'a [Value]) -> Option<&'a Value> {
+    let shared = left.iter().zip(right).take_while(|(a, b)| a["id"] == b["id"]).count();
+    left.get(shared).into_iter().chain(right.get(shared)).min_by_key(|actor| actor["id"].as_u64())
+}

@@ -1,0 +1,33 @@
+//! What keeps a run off a leaderboard, however well it verifies.
+
+use crate::playback::Playback;
+use wingmate_content::PackHash;
+
+const SHIPPED_RULES: &str = include_str!("../shipped-rules.txt");
+
+fn was_shipped(rules: PackHash) -> bool {
+    let wanted = rules.to_string();
+    SHIPPED_RULES.lines().any(|line| line.split_whitespace().nth(2) == Some(&wanted))
+}
+
+/// Every reason, as far as the replay has been played.
+pub fn refusals<R>(playback: &Playback<R>) -> Vec<String> {
+    let Playback { header, roster, world, .. } = playback;
+    let mut reasons = Vec::new();
+    if !was_shipped(playback.rules_hash) {
+        reasons.push("no release shipped its rules".into());
+    }
+    if roster.bots() > 0 {
+        reasons.push("a bot played".into());
+    }
+    if world.players.iter().any(|player| !roster.has_named(player.seat)) {
+        reasons.push("a seat has no named pilot, so a bot may have played".into());
+    }
+    if header.setup.is_practice() {
+        reasons.push("it is practice".into());
+    }
+    if let Some(tick) = header.taken_over_at {
+        reasons.push(format!("it was taken over from another replay at tick {tick}"));
+    }
+    reasons
+}

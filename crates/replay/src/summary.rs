@@ -1,0 +1,79 @@
+//! What a replay says of itself, read without playing it.
+
+use crate::chunk::Chunk;
+use crate::framing::{FORMAT_VERSION, ReadError, Reader};
+use crate::roster::Roster;
+use serde::Serialize;
+use std::io::Read;
+use wingmate_content::{PackFiles, compile_rules};
+use wingmate_sim::{Difficulty, Tick, printable};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary {
+    /// `None`, like `stage`, if this build can't compile the rules.
+    pub game: Option<String>,
+    /// Where the run began.
+    pub stage: Option<String>,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub practice: bool,
+    pub taken_over_at: Option<Tick>,
+    pub players: Vec<String>,
+    pub bots: usize,
+    pub ticks: Tick,
+    /// It has its footer.
+    pub finished: bool,
+    pub format: u16,
+    pub build: String,
+    pub state_revision: u32,
+    pub rules_hash: String,
+    pub rule_files: Vec<String>,
+    pub header_bytes: u64,
+    pub bytes: u64,
+}
+
+impl Summary {
+    /// Checks every checksum, but no state hash.
+    pub fn read(source: impl Read) -> Result<Summary, ReadError> {
+        let mut reader = Reader::new(source)?;
+        let header = reader.header()?;
+        let header_bytes = reader.bytes_read();
+        let (mut roster, mut ticks, mut finished) = (Roster::default(), Tick(0), false);
+        while let Some(chunk) = reader.next_chunk()? {
+            match chunk {
+                Chunk::Header(_) => return Err(reader.damage("there is a second header")),
+                Chunk::Pilot(pilot) => roster.add(&pilot),
+                Chunk::Second(second) => ticks = ticks.plus(second.inputs.ticks()),
+                Chunk::Footer(_) => {
+                    reader.expect_end()?;
+                    finished = true;
+                }
+            }
+        }
+        let files = PackFiles::from_bundle(&header.rules)
+            .map_err(|error| ReadError::Rules(error.to_string()))?;
+        let rules = compile_rules(&files).ok();
+        let stage = rules.as_ref().and_then(|rules| {
+            Some(printable(&rules.stages.get(rules.starts.get(header.setup.start)?.stage)?.name))
+        });
+        Ok(Summary {
+            game: rules.map(|rules| rules.name),
+            stage,
+            seed: header.setup.seed,
+            difficulty: header.setup.difficulty,
+            practice: header.setup.is_practice(),
+            taken_over_at: header.taken_over_at,
+            players: roster.names(),
+            bots: roster.bots(),
+            ticks,
+            finished,
+            format: FORMAT_VERSION,
+            build: printable(&header.build),
+            state_revision: header.state_revision,
+            rules_hash: files.hash().to_string(),
+            rule_files: files.iter().map(|(path, _)| path.into()).collect(),
+            header_bytes,
+            bytes: reader.bytes_read(),
+        })
+    }
+}

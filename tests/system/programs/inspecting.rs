@@ -1,0 +1,74 @@
+//! `info`, `dump` and `diff`.
+
+use crate::replays::{recording, with_one_input_altered};
+use crate::support::*;
+use serde_json::Value;
+
+#[test]
+fn info_describes_a_whole_or_cut_replay_and_refuses_a_damaged_one() {
+    let (sandbox, mut replay) = (Sandbox::new(), recording(200));
+    sandbox.write("whole", &replay);
+    sandbox.write("cut", &replay[..replay.len() - 30]);
+    let text = sandbox.run("wingmate-replay info whole").exits(0).stdout;
+    for part in ["barrage", "normal, seed 3, from harbour", "Bot 2", "200 ticks (0:03), finished"] {
+        assert_has(&text, part);
+    }
+    assert_has(&text, &format!("{} bytes", replay.len()));
+    let cut = sandbox.run("wingmate-replay info cut --json").exits(0).json();
+    assert_eq!((&cut["ticks"], &cut["finished"]), (&180.into(), &false.into()));
+    *replay.last_mut().unwrap() ^= 1;
+    sandbox.write("damaged", replay);
+    assert_has(&sandbox.run("wingmate-replay info damaged").exits(2).stderr, "fails its checksum");
+}
+
+#[test]
+fn a_dump_is_the_world_at_a_tick() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long", recording(400));
+    sandbox.write("short", recording(250));
+    let dump = sandbox.run("wingmate-replay dump long --tick 250").exits(0).stdout;
+    assert_eq!(dump, sandbox.run("wingmate-replay dump short").exits(0).stdout);
+    let verdict = sandbox.run("wingmate-replay verify short --json").exits(0).json();
+    assert_eq!(serde_json::from_str::<Value>(&dump).unwrap()["hash"], verdict["final_hash"]);
+    let refusal = sandbox.run("wingmate-replay dump short --tick 251").exits(2);
+    assert_has(&refusal.stderr, "it ends at tick 250, before 251");
+}
+
+#[test]
+fn diff_names_the_tick_player_and_field_at_which_replays_part() {
+    let (sandbox, replay) = (Sandbox::new(), recording(600));
+    let (forged, tick) = with_one_input_altered(&replay, 200);
+    sandbox.write("forged", forged);
+    sandbox.write("short", recording(100));
+    sandbox.write("good", replay);
+    let found = sandbox.run("wingmate-replay diff good forged --json").exits(1).json();
+    assert_eq!(found["tick"], tick);
+    assert_has(found["actor"].as_str().unwrap(), "the player in seat ");
+    assert_has(found["field"].as_str().unwrap(), "].controls.stick");
+    assert_has(&found["notes"].to_string(), "their inputs for that tick differ");
+    assert_has(&sandbox.run("wingmate-replay diff good good").exits(0).stdout, "same at tick 600");
+    assert_has(&sandbox.run("wingmate-replay diff good short").exits(1).stdout, "short ends there");
+}
+
+#[test]
+fn diff_names_the_actor_in_which_dumps_differ() {
+    let sandbox = Sandbox::new();
+    sandbox.write("replay", recording(600));
+    sandbox.write("dump", sandbox.run("wingmate-replay dump replay --tick 420").exits(0).stdout);
+    sandbox.run("wingmate-replay diff replay dump").exits(0);
+    let [mut moved, mut missing] = [(); 2].map(|()| sandbox.json("dump"));
+    moved["actors"][0]["position"]["x"] = 7.into();
+    let actor = missing["actors"].as_array_mut().unwrap().remove(0);
+    let actor = format!("actor {} ({})", actor["id"], actor["name"].as_str().unwrap());
+    for (edited, field) in [(moved, "actors[0].position.x"), (missing, "actors.length")] {
+        sandbox.write("edited", edited.to_string());
+        for other in ["dump", "replay"] {
+            let found = sandbox.run(&format!("wingmate-replay diff edited {other}")).exits(1);
+            assert_has(&found.stdout, &format!("at tick 420: {actor}: {field} is "));
+        }
+    }
+    for (text, cause) in [("{", "EOF"), ("{}", "has no `tick`"), ("[]", "not a Wingmate replay")] {
+        sandbox.write("bad", text);
+        assert_has(&sandbox.run("wingmate-replay diff dump bad").exits(2).stderr, cause);
+    }
+}

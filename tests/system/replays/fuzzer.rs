@@ -1,0 +1,67 @@
+//! The fuzzer passes what is sound, and reaches what it says it does.
+
+use crate::support::*;
+use std::collections::BTreeSet;
+use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
+use wingmate_replay::fuzz::{Coverage, Game, generate_pack};
+
+fn fuzzed(files: &PackFiles, seeds: impl IntoIterator<Item = u64>) -> Coverage {
+    let rules = compile_rules(files).unwrap();
+    let game = Game::new(&rules).with_source(files);
+    let cases = seeds.into_iter().map(|seed| game.run_case(seed).unwrap().1);
+    cases.fold(Coverage::default(), Coverage::merge)
+}
+
+#[test]
+fn it_finds_nothing_in_the_built_in_games_and_reaches_bosses_and_cutscenes() {
+    let games = builtin_names().map(|name| fuzzed(&builtin_game(name).unwrap(), 0..6));
+    let all = games.inspect(|game| assert!(game.ticks > 2500, "{game}"));
+    let all = all.fold(Coverage::default(), Coverage::merge);
+    for count in ["late_starts", "joins", "leaves", "boss_ticks", "cutscene_ticks"] {
+        assert!(all.counts[count] > 0, "no {count}");
+    }
+    let checks = Vec::from_iter(all.engine["checks"].iter().cloned()).join(", ");
+    for check in ["second run", "restored", "rollbacks", "other runs", "recorded"] {
+        assert_has(&checks, check);
+    }
+}
+
+#[test]
+fn coverage_names_what_was_missed() {
+    let rules = "actors = { seen = {}, unseen = {} }\nstages.test.steps = [{ spawn = 'seen' }, { wait = 9 }]";
+    let coverage = fuzzed(&files(&[("pack.toml", &format!("{HEAD}{rules}"))]), 0..2);
+    assert_has(&coverage.to_string(), "actors: 1 of 2; missed unseen");
+}
+
+#[test]
+fn generated_packs_compile_and_repeat() {
+    for seed in 0..200 {
+        let files = generate_pack(seed);
+        assert!(files == generate_pack(seed) && files != generate_pack(seed + 1));
+        compile_rules(&files).unwrap_or_else(|problems| panic!("seed {seed}: {problems}"));
+    }
+}
+
+#[test]
+fn generated_packs_use_every_part_of_the_engine() {
+    let packs = (0..24).map(|seed| fuzzed(&generate_pack(seed), [seed]));
+    let all = packs.fold(Coverage::default(), Coverage::merge);
+    let mut missing = BTreeSet::new();
+    for (kind, parts) in [
+        ("arena", "Scrolling Wrapping Walled Maps"),
+        ("handling", "Direct Walk Slide Thrust"),
+        ("motion", "Ride Sine Swing Fly Seek Guard"),
+        ("edge", "Pass Bounce Stop Leave Wrap"),
+        ("pattern", "Fire Wait Pause Face Repeat If Call NextAction Vanish"),
+        ("pattern", "ChangeDirection ChangeSpeed Accelerate"),
+        ("step", "Wait WaitForDistance WaitForClear WaitUntil Repeat If Choose Call Start Wave"),
+        ("step", "Spawn Banner Reward ClearBullets Win Phase BeginCutscene Say SetFlag Give Take"),
+        ("step", "GoTo Sound Music MoveTo Face Pose Look Guns Path Push Explode Vanish"),
+    ] {
+        missing.extend(parts.split(' ').map(|part| format!("{kind} {part}")));
+    }
+    assert_eq!(&missing - &all.engine["parts"], BTreeSet::new());
+    for event in ["Spoke", "Travelled", "PhaseEnded", "Collected", "Killed", "CapReached"] {
+        assert!(all.engine["events"].contains(event), "no {event}");
+    }
+}
