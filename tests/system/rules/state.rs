@@ -88,3 +88,10 @@ fn a_damaged_snapshot_is_an_error_or_a_world_that_steps_but_never_a_panic() {
     }
     assert!(refused > 100 && stepped > 100, "{refused} refused, {stepped} stepped");
 }
+
+#[test]
+fn a_snapshot_whose_next_actor_would_take_a_living_one_s_id_is_refused() {
+    let (rules, mut world) = busy_worlds().find(|(_, world)| !world.actors.is_empty()).unwrap();
+    world.actors.last_mut().unwrap().id = ActorId(1_000_000);
+    assert_eq!(World::restore(&world.save(), &rules), Err(RestoreError::Invalid("actors")));
+}

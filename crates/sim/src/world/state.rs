@@ -74,7 +74,8 @@ impl World {
         let actors_hold = self.actors.len() <= limits.actors as usize
             && self.actors.is_sorted_by(|a, b| a.id < b.id)
             && self.actors.iter().all(|actor| {
-                rules.actors.has(actor.kind)
+                actor.id < self.next_actor
+                    && rules.actors.has(actor.kind)
                     && actor.route.path.is_none_or(|path| rules.paths.has(path))
                     && actor.look.is_none_or(|look| rules.looks.has(look))
                     && actor.fight.is_none_or(|fight| rules.phases.has(fight.phase))
