@@ -53,8 +53,8 @@ fn diff_names_the_tick_player_and_field_at_which_replays_part() {
 #[test]
 fn diff_names_the_actor_in_which_dumps_differ() {
     let sandbox = Sandbox::new();
-    sandbox.write("replay", recording(600));
-    sandbox.write("dump", sandbox.run("wingmate-replay dump replay --tick 420").exits(0).stdout);
+    sandbox.run("wingmate-replay record asteroids --ticks 100 --seed 1 -o replay").exits(0);
+    sandbox.write("dump", sandbox.run("wingmate-replay dump replay --tick 42").exits(0).stdout);
     sandbox.run("wingmate-replay diff replay dump").exits(0);
     let [mut moved, mut missing] = [(); 2].map(|()| sandbox.json("dump"));
     moved["actors"][0]["position"]["x"] = 7.into();
@@ -64,7 +64,7 @@ fn diff_names_the_actor_in_which_dumps_differ() {
         sandbox.write("edited", edited.to_string());
         for other in ["dump", "replay"] {
             let found = sandbox.run(&format!("wingmate-replay diff edited {other}")).exits(1);
-            assert_has(&found.stdout, &format!("at tick 420: {actor}: {field} is "));
+            assert_has(&found.stdout, &format!("at tick 42: {actor}: {field} is "));
         }
     }
     for (text, cause) in [("{", "EOF"), ("{}", "has no `tick`"), ("[]", "not a Wingmate replay")] {

@@ -59,6 +59,19 @@ fn dialogue_advances_alike_when_drawn_headless_or_skipped_through() {
     assert_has(&sandbox.run("wingmate watch forged --ticks 300").stderr, "diverges");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_mid_run_is_reported_and_leaves_a_replay_that_plays() {
+    let sandbox = Sandbox::new();
+    // Room for the header and a few seconds.
+    let blocks = super::recording(0).len() / 512 + 2;
+    let line = "wingmate play barrage --bot --ticks 500 --report solo.json";
+    assert_has(&sandbox.run_with_room_for(blocks, line).exits(0).stderr, "is not recorded");
+    assert_eq!(sandbox.json("solo.json")["final_tick"], 500);
+    let verdict = sandbox.run("wingmate-replay verify data/replays --json").exits(3).json();
+    assert!((60..500).contains(&verdict["ticks"].as_u64().unwrap()), "{verdict}");
+}
+
 #[test]
 fn recordings_begun_in_the_same_second_each_get_a_file() {
     let sandbox = Sandbox::new();

@@ -150,7 +150,7 @@ fn a_field_that_restore_drops() {
 
 #[test]
 fn an_order_that_depends_on_a_hash_map() {
-    let detail = assert_located(Fault::HashMapOrder, Check::SecondRun, "].full_health is", 300);
+    let detail = assert_located(Fault::HashMapOrder, Check::SecondRun, "].full_health is", 5);
     assert!(detail.starts_with("actor "), "{detail}");
 }
 
@@ -172,7 +172,7 @@ fn scratch_memory_that_another_run_leaves_behind() {
 
 #[test]
 fn an_input_that_the_recording_drops() {
-    assert_located(Fault::RecordingDropsAnInput, Check::Recorded, "].controls.", 2);
+    assert_located(Fault::RecordingDropsAnInput, Check::Recorded, "players[0].", 2);
 }
 
 #[test]

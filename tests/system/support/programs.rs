@@ -73,11 +73,21 @@ impl Sandbox {
     /// `line` is a program and its arguments, split at spaces.
     pub fn start(&self, line: &str) -> Running {
         let mut words = line.split_whitespace();
+        self.spawn(Command::new(BINARIES.join(words.next().unwrap())).args(words))
+    }
+
+    /// Writing past so many 512-byte blocks of any file fails, as it does on a full disk.
+    #[cfg(unix)]
+    pub fn run_with_room_for(&self, blocks: usize, line: &str) -> Outcome {
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"/{line}");
+        self.spawn(Command::new("sh").args(["-c", &script]).arg(&*BINARIES)).wait()
+    }
+
+    fn spawn(&self, command: &mut Command) -> Running {
         let number = self.started.fetch_add(1, Ordering::Relaxed);
         let [stdout, stderr] =
             ["out", "err"].map(|stream| self.path(&format!(".{number}.{stream}")));
-        let child = Command::new(BINARIES.join(words.next().unwrap()))
-            .args(words)
+        let child = command
             .current_dir(self.folder.path())
             .env("WINGMATE_DATA_DIR", self.path("data"))
             .env("SDL_VIDEODRIVER", "dummy")
