@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use wingmate_content::{Pack, PackFiles, builtin_game, builtin_names};
 use wingmate_protocol::{ToClient, ToServer, Version};
-use wingmate_replay::record_bots;
+use wingmate_replay::{fuzz::generate_pack, record_bots};
 use wingmate_sim::{Setup, codec};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -25,6 +25,16 @@ fn main() -> Result<(), Box<dyn Error>> {
                 write("snapshot", &format!("{name}-{}-{ticks}", start.0), &bytes)?;
             }
         }
+    }
+    // Its header compiles at once, which leaves the time for the chunks that follow.
+    let mut tiny = PackFiles::default();
+    tiny.set(
+        "pack.toml",
+        "format = 1\nname = 'tiny'\nplay = 'a'\nstages.a.steps = { wait = 150 }",
+    )?;
+    write("replay", "tiny", &record_bots(&Pack::compile(tiny)?, Setup::seeded(1), 2, 200).0)?;
+    for seed in 0..16 {
+        write("pack", &format!("generated-{seed}"), &as_one_file(&generate_pack(seed)))?;
     }
     write("wire", "version", &codec::encode(&Version::ours()))?;
     write("wire", "pause", &codec::encode(&ToServer::Pause(true)))?;

@@ -1,7 +1,7 @@
 //! A world as JSON, and the place where two such dumps part.
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fmt;
 use wingmate_sim::{Difference, Rules, World, printable};
 
@@ -33,11 +33,12 @@ pub struct Mismatch {
 impl Mismatch {
     /// Of two dumps.
     pub fn between(mut left: Value, mut right: Value) -> Option<Mismatch> {
-        // The hash differs whenever anything does, so it is named last.
-        let hashes = [&mut left, &mut right]
-            .map(|tree| serde_json::json!({ "hash": tree.get_mut("hash").map(Value::take) }));
-        let difference = Difference::between(&left, &right)
-            .or_else(|| Difference::between(&hashes[0], &hashes[1]))?;
+        // The tick and the set-up explain all else, and the hash explains nothing.
+        let [hashes, setups, ticks] = ["hash", "setup", "tick"].map(|key| {
+            [&mut left, &mut right].map(|tree| json!({ key: tree.get_mut(key).map(Value::take) }))
+        });
+        let parts = [ticks.each_ref(), setups.each_ref(), [&left, &right], hashes.each_ref()];
+        let difference = parts.into_iter().find_map(|[a, b]| Difference::between(a, b))?;
         let shown = |text: &str| printable(text).chars().take(MAX_VALUE_CHARS).collect();
         Some(Mismatch {
             actor: owner(&difference.field, &left, &right).as_deref().map(shown),

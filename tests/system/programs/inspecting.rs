@@ -48,6 +48,9 @@ fn diff_names_the_tick_player_and_field_at_which_replays_part() {
     assert_has(&found["notes"].to_string(), "their inputs for that tick differ");
     assert_has(&sandbox.run("wingmate-replay diff good good").exits(0).stdout, "same at tick 600");
     assert_has(&sandbox.run("wingmate-replay diff good short").exits(1).stdout, "short ends there");
+    sandbox.run("wingmate-replay record barrage --seed 4 --ticks 9 -o other").exits(0);
+    let found = sandbox.run("wingmate-replay diff good other").exits(1).stdout;
+    assert_has(&found, "at tick 0: setup.seed is 3 in the first and 4 in the second");
 }
 
 #[test]
