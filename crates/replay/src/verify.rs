@@ -50,6 +50,8 @@ pub struct Report {
     pub bots: usize,
     /// How many times a player left before the run's end.
     pub drop_outs: u32,
+    /// The most ticks by which hazards were held back for a player's connection.
+    pub most_latency: u8,
     /// The same for a copy, whatever names it is given.
     pub inputs_hash: Option<StateHash>,
     pub build: Option<String>,
@@ -124,6 +126,7 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         players: roster.names(),
         bots: roster.bots(),
         drop_outs: conduct.drop_outs,
+        most_latency: conduct.most_latency,
         inputs_hash: Some(StateHash(conduct.inputs_hash)),
         build: Some(printable(&header.build)),
         refusals: ranking::refusals(&playback),
@@ -166,10 +169,12 @@ struct Conduct {
     held: [Option<Controls>; MAX_SEATS],
     inputs_hash: u64,
     drop_outs: u32,
+    most_latency: u8,
 }
 
 impl Conduct {
     fn note(&mut self, world: &World) {
+        self.most_latency = self.most_latency.max(world.latency);
         for player in world.players.iter().filter(|_| world.ending.is_none()) {
             let (now, held) =
                 (player.present.then_some(player.controls), &mut self.held[player.seat.index()]);

@@ -40,10 +40,17 @@ fn with_header(replay: &[u8], edit: impl Fn(&mut Header)) -> Vec<u8> {
 #[test]
 fn a_verdict_names_the_run_and_counts_its_drop_outs() {
     let pack = builtin("barrage");
-    let changes = [(9, Change::Leave(BEN)), (20, Change::Join(BEN)), (70, Change::Leave(ANA))];
+    let changes = [
+        (5, Change::Latency(12)),
+        (6, Change::Latency(3)),
+        (9, Change::Leave(BEN)),
+        (20, Change::Join(BEN)),
+        (70, Change::Leave(ANA)),
+    ];
     let report = verify(&played(&pack, 100, &changes)[..]).ranked();
     assert_eq!((report.verdict, report.drop_outs, report.bots), (Verdict::Verified, 2, 0));
     assert_eq!((report.game.as_deref(), report.seed), (Some("barrage"), Some(5)));
+    assert_eq!(report.most_latency, 12);
     assert_eq!(report.players, ["Ana", "Ben"]);
     assert_eq!(report.rules_hash, Some(pack.files.rules_only().hash().to_string()));
 }

@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
 use wingmate_sim::math::Random;
 use wingmate_sim::rules::Id;
-use wingmate_sim::{Difficulty, Events, Rules, Setup, TickInput, VectorWidth, World, step};
+use wingmate_sim::{
+    Difficulty, Events, MAX_SEATS, Rules, Seat, Setup, TickInput, VectorWidth, World, predict, step,
+};
 
 const DISTRACTION_TICKS: usize = 240;
 
@@ -76,6 +78,18 @@ impl Simulation for Game<'_> {
 
     fn step(&self, world: &mut World, input: &TickInput, events: &mut Events) {
         step(world, self.rules, input, events);
+    }
+
+    /// As the client of one seat or another does.
+    fn guess(&self, world: &mut World, input: &TickInput, events: &mut Events) {
+        let own = world.tick.0 as usize % MAX_SEATS;
+        predict(
+            world,
+            self.rules,
+            input,
+            Seat::all().filter(|seat| seat.index() != own).collect(),
+            events,
+        );
     }
 
     fn hash(&self, world: &World) -> u64 {

@@ -3,7 +3,8 @@
 use wingmate_bot::Bot;
 use wingmate_sim::math::Random;
 use wingmate_sim::{
-    Buttons, Change, Controls, MAX_SEATS, Rules, Seat, Stick, TICKS_PER_SECOND, TickInput, World,
+    Buttons, Change, Controls, MAX_LATENCY, MAX_SEATS, Rules, Seat, Stick, TICKS_PER_SECOND,
+    TickInput, World,
 };
 
 const USUAL_TICKS: u32 = 30 * TICKS_PER_SECOND;
@@ -42,6 +43,9 @@ impl Players {
         self.ticks_left = self.ticks_left.checked_sub(1)?;
         let mut input: TickInput =
             Seat::all().filter_map(|seat| self.change(seat, world, rules)).collect();
+        if self.one_in(500) {
+            input.push(Change::Latency(self.random.below(u32::from(MAX_LATENCY) + 1) as u8));
+        }
         if let Some(change) = self.one_in(20).then(|| self.any_change()).flatten() {
             input.push(change);
         }

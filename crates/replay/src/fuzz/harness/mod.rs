@@ -56,6 +56,11 @@ pub trait Simulation {
     fn save(&self, state: &Self::State) -> Vec<u8>;
     fn restore(&self, bytes: &[u8]) -> Result<Self::State, String>;
 
+    /// A step that is going to be rolled back.
+    fn guess(&self, state: &mut Self::State, input: &Self::Input, engine: &mut Self::Engine) {
+        self.step(state, input, engine);
+    }
+
     /// Names the first field that differs.
     fn difference(&self, _expected: &Self::State, _found: &Self::State) -> Option<String> {
         None

@@ -95,7 +95,7 @@ impl<'a, S: Simulation> Rerun<'a, S> {
                 confirmed.clone_from(&state);
                 for _ in 0..=random.below(MAX_GUESSED_TICKS) {
                     let guess = random.below(self.first_inputs.len() as u32) as usize;
-                    sim.step(&mut state, &self.first_inputs[guess], &mut engine);
+                    sim.guess(&mut state, &self.first_inputs[guess], &mut engine);
                 }
                 state.clone_from(&confirmed);
             }
