@@ -13,6 +13,7 @@ mod playback;
 mod ranking;
 mod recorder;
 mod roster;
+pub mod seek;
 mod summary;
 mod verify;
 

@@ -4,6 +4,7 @@ mod authoring;
 mod coop;
 mod inspecting;
 mod recovery;
+mod theatre;
 mod verifying;
 
 use crate::support::*;

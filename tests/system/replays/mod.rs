@@ -4,6 +4,8 @@ mod fuzzer;
 mod pitfalls;
 mod planted_faults;
 mod releases;
+mod seeking;
+mod taking_over;
 mod verdicts;
 
 use crate::support::*;

@@ -2,12 +2,15 @@
 
 use super::Colour;
 use super::atlas::PAGE_SIDE;
-use glam::Vec2;
-use resvg::tiny_skia::{Pixmap, Transform};
+use glam::{IVec2, Vec2, ivec2, vec2};
+use resvg::tiny_skia::{ColorU8, FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 use wingmate_content::art::{Image, Picture};
 
 pub const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
+
+/// An opacity under this goes unnoticed on something small.
+pub const FAINTEST: u8 = 16;
 
 /// The client's own pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,9 +28,16 @@ pub enum Shape {
     Diamond,
     Square,
     Cross,
+    Play,
+    Pause,
+    Step,
+    Skip,
+    Skull,
+    Crown,
 }
 
 /// Not premultiplied, as SDL blends.
+#[derive(Clone)]
 pub struct Bitmap {
     pub width: u32,
     pub height: u32,
@@ -38,6 +48,16 @@ impl Bitmap {
     fn from_pixmap(pixmap: Pixmap) -> Bitmap {
         let (width, height) = (pixmap.width(), pixmap.height());
         Bitmap { width, height, pixels: pixmap.take_demultiplied().as_chunks().0.to_vec() }
+    }
+
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width as f32, self.height as f32)
+    }
+
+    /// The one format that every SDL renderer takes without converting.
+    pub fn bgra(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|&[r, g, b, a]| [b, g, r, a]).collect()
     }
 
     /// With its edge repeated once all round, so that filtering never reads a neighbour.
@@ -66,6 +86,12 @@ pub fn shape(shape: Shape, side: u32, colour: Colour) -> Option<Bitmap> {
         Shape::Diamond => include_str!("../../assets/diamond.svg"),
         Shape::Square => include_str!("../../assets/square.svg"),
         Shape::Cross => include_str!("../../assets/cross.svg"),
+        Shape::Play => include_str!("../../assets/play.svg"),
+        Shape::Pause => include_str!("../../assets/pause.svg"),
+        Shape::Step => include_str!("../../assets/step.svg"),
+        Shape::Skip => include_str!("../../assets/skip.svg"),
+        Shape::Skull => include_str!("../../assets/skull.svg"),
+        Shape::Crown => include_str!("../../assets/crown.svg"),
     };
     svg(text, [side; 2], colour)
 }
@@ -80,6 +106,18 @@ pub fn panel(side: u32) -> Option<Bitmap> {
     svg(&text, [side; 2], Colour::WHITE)
 }
 
+/// The same square as a `line` so many pixels wide, round a faint wash.
+pub fn outline(side: u32, line: u32) -> Option<Bitmap> {
+    let (inset, inner) = (line as f32 / 2.0, side - line);
+    let radius = ((side / 2 - 1) as f32 - inset).max(0.0);
+    let text = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {side} {side}'>\
+         <rect x='{inset}' y='{inset}' width='{inner}' height='{inner}' rx='{radius}' \
+         fill='#fff' fill-opacity='.16' stroke='#fff' stroke-width='{line}'/></svg>"
+    );
+    svg(&text, [side; 2], Colour::WHITE)
+}
+
 pub fn image(image: &Image, size: Vec2, colour: Colour) -> Option<Bitmap> {
     match &image.picture {
         Picture::Svg(text) => svg(
@@ -89,10 +127,35 @@ pub fn image(image: &Image, size: Vec2, colour: Colour) -> Option<Bitmap> {
         ),
         Picture::Png(bytes) => {
             let whole = Pixmap::decode_png(bytes).ok()?;
-            let fitting = resvg::tiny_skia::IntRect::from_xywh(0, 0, LARGEST_SIDE, LARGEST_SIDE)?;
+            let fitting = IntRect::from_xywh(0, 0, LARGEST_SIDE, LARGEST_SIDE)?;
             whole.clone_rect(fitting).map(Bitmap::from_pixmap)
         }
     }
+}
+
+/// Turned clockwise, and cut down to what shows. Also gives its corner, from the old centre.
+pub fn turned(bitmap: &Bitmap, degrees: f32) -> Option<(Bitmap, Vec2)> {
+    // The clear margin makes room for the corners, and lets the edges be filtered.
+    let margin = bitmap.width.max(bitmap.height) / 2 + 2;
+    let (width, height) = (bitmap.width + 2 * margin, bitmap.height + 2 * margin);
+    let mut upright = Pixmap::new(width, height)?;
+    for (index, &[red, green, blue, alpha]) in (0..).zip(&bitmap.pixels) {
+        let place = (index / bitmap.width + margin) * width + index % bitmap.width + margin;
+        upright.pixels_mut()[place as usize] =
+            ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+    }
+    let (mut whole, centre) =
+        (Pixmap::new(width, height)?, vec2(width as f32, height as f32) / 2.0);
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    let turn = Transform::from_rotate_at(degrees, centre.x, centre.y);
+    whole.draw_pixmap(0, 0, upright.as_ref(), &paint, turn, None);
+
+    let showing = (0..).zip(whole.pixels()).filter(|(_, pixel)| pixel.alpha() >= FAINTEST);
+    let (low, high) = showing
+        .map(|(index, _)| ivec2(index % width as i32, index / width as i32))
+        .fold((IVec2::MAX, IVec2::MIN), |(low, high), at| (low.min(at), high.max(at + 1)));
+    let cut = whole.clone_rect(IntRect::from_ltrb(low.x, low.y, high.x, high.y)?)?;
+    Some((Bitmap::from_pixmap(cut), low.as_vec2() - centre))
 }
 
 fn svg(text: &str, [width, height]: [u32; 2], colour: Colour) -> Option<Bitmap> {
