@@ -6,6 +6,8 @@ mod inspecting;
 mod recovery;
 mod theatre;
 mod verifying;
+#[cfg(target_os = "linux")]
+mod window;
 
 use crate::support::*;
 

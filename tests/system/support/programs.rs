@@ -72,6 +72,10 @@ impl Sandbox {
 
     /// `line` is a program and its arguments, split at spaces.
     pub fn start(&self, line: &str) -> Running {
+        self.start_with(line, &[])
+    }
+
+    pub fn start_with(&self, line: &str, variables: &[(&str, &str)]) -> Running {
         let mut words = line.split_whitespace();
         self.spawn(Command::new(BINARIES.join(words.next().unwrap())).args(words))
     }
@@ -92,6 +96,7 @@ impl Sandbox {
             .env("WINGMATE_DATA_DIR", self.path("data"))
             .env("SDL_VIDEODRIVER", "dummy")
             .env("SDL_AUDIODRIVER", "dummy")
+            .envs(variables.iter().copied())
             .stdin(Stdio::null())
             .stdout(File::create(&stdout).unwrap())
             .stderr(File::create(&stderr).unwrap())
