@@ -77,17 +77,17 @@ impl Sandbox {
 
     pub fn start_with(&self, line: &str, variables: &[(&str, &str)]) -> Running {
         let mut words = line.split_whitespace();
-        self.spawn(Command::new(BINARIES.join(words.next().unwrap())).args(words))
+        self.spawn(Command::new(BINARIES.join(words.next().unwrap())).args(words), variables)
     }
 
     /// Writing past so many 512-byte blocks of any file fails, as it does on a full disk.
     #[cfg(unix)]
     pub fn run_with_room_for(&self, blocks: usize, line: &str) -> Outcome {
         let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"/{line}");
-        self.spawn(Command::new("sh").args(["-c", &script]).arg(&*BINARIES)).wait()
+        self.spawn(Command::new("sh").args(["-c", &script]).arg(&*BINARIES), &[]).wait()
     }
 
-    fn spawn(&self, command: &mut Command) -> Running {
+    fn spawn(&self, command: &mut Command, variables: &[(&str, &str)]) -> Running {
         let number = self.started.fetch_add(1, Ordering::Relaxed);
         let [stdout, stderr] =
             ["out", "err"].map(|stream| self.path(&format!(".{number}.{stream}")));
