@@ -2,6 +2,7 @@
 
 use crate::chunk::{Chunk, Header, Pilot, Second, outcome, short_hash};
 use crate::framing::{ReadError, Reader};
+use crate::roster::Roster;
 use std::io::Read;
 use std::sync::Arc;
 use wingmate_content::{PackFiles, PackHash, compile_rules};
@@ -31,6 +32,8 @@ pub struct Playback<R> {
     pub input: TickInput,
     /// The latest in each seat.
     pub pilots: [Option<Pilot>; MAX_SEATS],
+    /// Everyone so far.
+    pub roster: Roster,
     reader: Reader<R>,
     /// The chunk under way, and how many of its ticks have been played.
     second: Option<(Second, u32)>,
@@ -39,9 +42,7 @@ pub struct Playback<R> {
 impl<R: Read> Playback<R> {
     pub fn open(source: R) -> Result<Playback<R>, ReadError> {
         let mut reader = Reader::new(source)?;
-        let Some(Chunk::Header(header)) = reader.next_chunk()? else {
-            return Err(reader.damage("it has no whole header"));
-        };
+        let header = reader.header()?;
         let files = PackFiles::from_bundle(&header.rules)
             .map_err(|error| ReadError::Rules(error.to_string()))?;
         let rules =
@@ -54,6 +55,7 @@ impl<R: Read> Playback<R> {
             events: Events::default(),
             input: TickInput::default(),
             pilots: Default::default(),
+            roster: Roster::default(),
             reader,
             second: None,
         })
@@ -90,6 +92,7 @@ impl<R: Read> Playback<R> {
             let fault =
                 match self.reader.next_chunk().map_err(Stop::Damaged)?.ok_or(Stop::Unfinished)? {
                     Chunk::Pilot(pilot) => {
+                        self.roster.add(&pilot);
                         let seat = pilot.seat.index();
                         self.pilots[seat] = Some(Pilot { name: printable(&pilot.name), ..pilot });
                         continue;

@@ -21,7 +21,20 @@ impl fmt::Display for Difference {
     }
 }
 
+impl Difference {
+    /// Of any two trees, with an object's keys taken in the order that it keeps them.
+    pub fn between(left: &Value, right: &Value) -> Option<Difference> {
+        let mut found = Vec::new();
+        compare(left, right, &mut String::new(), &mut found, 1);
+        found.pop()
+    }
+}
+
 impl World {
+    pub fn to_json(&self) -> Value {
+        serde_json::to_value(self).expect("a world has no maps or floats")
+    }
+
     pub fn first_difference(&self, other: &World) -> Option<Difference> {
         self.differences(other, 1).pop()
     }
@@ -30,8 +43,7 @@ impl World {
     pub fn differences(&self, other: &World, most: usize) -> Vec<Difference> {
         let mut found = Vec::new();
         if self != other {
-            let tree = |world| serde_json::to_value(world).expect("a world has no maps or floats");
-            compare(&tree(self), &tree(other), &mut String::new(), &mut found, most);
+            compare(&self.to_json(), &other.to_json(), &mut String::new(), &mut found, most);
         }
         found
     }
