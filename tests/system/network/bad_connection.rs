@@ -101,6 +101,18 @@ fn it_plays_from_no_delay_to_a_second_and_through_every_kind_of_fault() {
 }
 
 #[test]
+fn snapshots_keep_coming_when_pieces_of_them_arrive_twice() {
+    let config = RoomConfig {
+        full_snapshot_rate: wingmate_server::SnapshotRate::Unlimited,
+        ..room_config(bullet_field(2000))
+    };
+    let mut rig = Rig::new(config, 1);
+    rig.join(Some(Pilot::Keys), Conditions { straggler_percent: 30, ..Conditions::bad() });
+    let before = rig.run_for(100.0).clients[0].session.stats().full_snapshots;
+    assert!(rig.run_for(10.0).clients[0].session.stats().full_snapshots > before + 10);
+}
+
+#[test]
 fn the_lead_follows_a_connection_that_gets_worse_and_better() {
     let mut rig = four(Pilot::Keys, 1);
     let mut lead_at = |round_trip_millis| {

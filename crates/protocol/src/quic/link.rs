@@ -258,7 +258,9 @@ impl Carrier {
                     Err(FrameError::Cut(_)) => continue,
                     Err(error) => return error,
                 }
-                let _ = stream.read_to_end(0).await; // Dropping it unfinished would send a refusal.
+                // Dropping it unfinished would send a refusal. Not `read_to_end`: that reads out of
+                // order, where a retransmitted piece is counted twice and flow control stops for good.
+                let _ = stream.read(&mut [0]).await;
             }
             std::future::pending().await
         };
