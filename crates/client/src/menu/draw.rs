@@ -19,10 +19,8 @@ impl<A: Clone + PartialEq> Menu<A> {
         self.draw_over(painter, card, Layout::for_menus(painter.size()));
     }
 
-    /// The same, in the middle of a game's field if that is wide enough.
+    /// The same, in the middle of a game's field.
     pub fn draw_over(&mut self, painter: &mut Painter, card: Card, layout: Layout) {
-        let fits = layout.field.size.x > card::WIDTH * layout.unit;
-        let layout = if fits { layout } else { Layout::for_menus(painter.size()) };
         let has_help = self.items.iter().any(|item| !item.help.is_empty());
         let help_height = if has_help { HELP_HEIGHT } else { 0.0 };
         let mut card = card.with(Row::Keys(self.hints()));

@@ -6,8 +6,10 @@ use glam::{Vec2, vec2};
 use wingmate_sim::{Ending, Seat, World};
 
 const MAX_TEXT_LINES: usize = 14;
-/// In units.
-pub const WIDTH: f32 = 620.0;
+/// In units. Between the two, a card is as wide as its field allows.
+const WIDEST: f32 = 620.0;
+const NARROWEST: f32 = 480.0;
+const MARGIN: f32 = 12.0;
 
 #[derive(Clone)]
 pub enum Row {
@@ -65,13 +67,24 @@ impl Card {
         card
     }
 
-    fn inner_width(painter: &Painter, unit: f32) -> f32 {
-        (WIDTH * unit).min(painter.size().x - 16.0 * unit) - 64.0 * unit
+    fn inner_width(layout: &Layout) -> f32 {
+        let room = layout.field.size.x / layout.unit - 2.0 * MARGIN;
+        (room.clamp(NARROWEST, WIDEST) - 64.0) * layout.unit
+    }
+
+    /// In the middle of the field, but clear of the panel if the field is the narrower.
+    fn area(layout: &Layout, size: Vec2) -> Area {
+        let mut area = Area::around(layout.field.at(0.5, 0.5), size);
+        if layout.panel.size.x > 0.0 {
+            let furthest = layout.panel.corner.x - MARGIN * layout.unit - size.x;
+            area.corner.x = area.corner.x.min(furthest).max(0.0);
+        }
+        area
     }
 
     /// In units.
     pub fn height(&self, painter: &Painter, layout: &Layout) -> f32 {
-        let inner = Card::inner_width(painter, layout.unit);
+        let inner = Card::inner_width(layout);
         104.0 + self.rows.iter().map(|row| row.height(painter, inner, layout.unit)).sum::<f32>()
     }
 
@@ -81,9 +94,9 @@ impl Card {
 
     /// Returns where its last `Row::Gap` is.
     pub fn draw_around_gap(&self, painter: &mut Painter, layout: &Layout) -> Area {
-        let (unit, inner) = (layout.unit, Card::inner_width(painter, layout.unit));
+        let (unit, inner) = (layout.unit, Card::inner_width(layout));
         let size = vec2(inner + 64.0 * unit, self.height(painter, layout) * unit);
-        let area = Area::around(layout.field.at(0.5, 0.5), size);
+        let area = Card::area(layout, size);
         painter.fill(layout.field, Colour::BLACK.faded(0.35));
         draw_plate(painter, area, self.colour.toward(theme::PANEL, 0.4), unit);
 
@@ -249,5 +262,22 @@ pub fn draw_keys(painter: &mut Painter, keys: &[(String, &str)], centre: Vec2, u
     for (key, action) in keys {
         pen.x += draw_key(painter, key, pen, unit) + 8.0 * unit;
         pen.x += painter.text(action, pen, style) + 28.0 * unit;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_card_keeps_clear_of_the_panel_beside_a_field_of_any_width() {
+        for window in [vec2(1280.0, 720.0), vec2(800.0, 600.0)] {
+            for field_width in [200.0, 480.0, 1280.0] {
+                let layout = Layout::beside_panel(window, vec2(field_width, 640.0), false);
+                let width = Card::inner_width(&layout) + 64.0 * layout.unit;
+                let right = Card::area(&layout, Vec2::splat(width)).at(1.0, 0.0).x;
+                assert!(right < layout.panel.corner.x, "{field_width} in {window}");
+            }
+        }
     }
 }
