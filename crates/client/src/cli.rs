@@ -2,6 +2,7 @@
 
 use crate::export::ExportArgs;
 use clap::{Args, Parser, Subcommand, value_parser};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use wingmate_content::store::{DataDirArg, RunArgs};
 use wingmate_server::HostArgs;
@@ -56,6 +57,11 @@ pub enum Command {
         spectate: bool,
         #[command(flatten)]
         pilot: PilotArgs,
+    },
+    /// What a desktop runs: watch a replay, or show a wingmate:// link's host and ask before joining
+    Open {
+        /// A .wmr file, or a link [default: the title screen]
+        target: Option<OsString>,
     },
     /// Watch a replay, or choose one. With both --ticks and --screenshot it skips straight to that tick
     Watch {

@@ -2,7 +2,9 @@
 
 use crate::app::{App, Context};
 use crate::cli::{Cli, Command};
-use crate::screens::{Pilots, Play, Preview, Replays, Screen, Title, Watch};
+use crate::online::Router;
+use crate::open;
+use crate::screens::{Notice, Pilots, Play, Preview, Replays, Screen, Title, Watch};
 use crate::window::Window;
 use anyhow::Result;
 use std::path::Path;
@@ -19,6 +21,7 @@ pub fn run(cli: Cli) -> Result<()> {
             Some(Command::Host { host, .. } | Command::Watch { host, .. }) => Some(host.clone()),
             _ => None,
         },
+        router: Router::default(),
         last_tick: cli.ticks.map(Tick),
         skips_to_last_tick: cli.ticks.is_some() && cli.screenshot.is_some(),
     });
@@ -31,6 +34,16 @@ pub fn run(cli: Cli) -> Result<()> {
     let open_window = || Window::open(cli.window, is_bot || cli.ticks.is_some());
     let (screen, window): (Box<dyn Screen>, Window) = match cli.command {
         None => (Box::new(Title::default()), open_window()?),
+        Some(Command::Open { target }) => match open::first_screen(target.as_deref(), context) {
+            Ok(screen) => (screen, open_window()?),
+            Err(error) => {
+                // Someone who clicked an icon has no terminal to read it in.
+                if let Some(window) = open_window().ok().filter(|window| window.desktop.is_seen) {
+                    app.run(window, Box::new(Notice::new("Can't open it", &error)), None)?;
+                }
+                return Err(error);
+            }
+        },
         Some(Command::Watch { file: Some(file), .. }) => {
             (Box::new(Watch::open(&file, context)?), open_window()?)
         }

@@ -9,6 +9,7 @@ mod input;
 mod launch;
 mod menu;
 mod online;
+mod open;
 mod paint;
 mod pointer;
 mod reload;

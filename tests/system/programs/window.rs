@@ -3,6 +3,7 @@
 use crate::support::display::{Display, Window};
 use crate::support::*;
 use std::time::Duration;
+use wingmate_content::store::{DataDir, Score};
 
 /// It is won by shooting one target, and never ends otherwise.
 const GALLERY: &str = r#"
@@ -29,10 +30,12 @@ fn win(window: &Window, fire: &str) {
     window.act(&format!("keyup {fire}"));
 }
 
+fn high_scores(sandbox: &Sandbox) -> Vec<Score> {
+    DataDir(sandbox.path("data")).scores("gallery", Default::default()).best(|why| panic!("{why}"))
+}
+
 fn best_team(sandbox: &Sandbox) -> Vec<String> {
-    let table = wingmate_content::store::DataDir(sandbox.path("data"))
-        .scores("gallery", Default::default());
-    eventually("a high score", || table.best(|why| panic!("{why}")).pop()).names
+    eventually("a high score", || high_scores(sandbox).pop()).names
 }
 
 #[test]
@@ -55,6 +58,17 @@ fn keys_lead_from_the_title_through_a_game_to_its_replay_in_the_theatre() {
     assert_eq!(best_team(&sandbox), ["Žofie"]);
     let verdict = sandbox.run("wingmate-replay verify data/replays --json").exits(0).json();
     assert_eq!(verdict["score"], 100);
+}
+
+#[test]
+fn a_run_that_was_taken_over_stays_off_the_high_scores() {
+    let (sandbox, display) = (with_gallery(""), Display::start());
+    let window = display.open(&sandbox, "wingmate play gallery", "Gallery");
+    win(&window, "space");
+    window.press("Down Return").shows("Theatre").press("Home g Return");
+    win(&window, "space");
+    sandbox.run("wingmate-replay verify data/replays").exits(0);
+    assert_eq!(high_scores(&sandbox).len(), 1);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod tests;
 
 use crate::attract::Attract;
 use crate::input::{Command, Input};
+use crate::online::Router;
 use crate::paint::Painter;
 use crate::pointer::Pointer;
 use crate::scene::comfort::Comfort;
@@ -35,6 +36,7 @@ pub struct Context {
     pub library: Library,
     /// How to host, if the command line has a say in that.
     pub host: Option<HostArgs>,
+    pub router: Router,
     pub last_tick: Option<Tick>,
     /// Only the last frame is wanted, so whatever can run faster than real time should.
     pub skips_to_last_tick: bool,

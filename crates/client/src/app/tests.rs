@@ -2,12 +2,15 @@
 
 use super::*;
 use crate::input::{Pads, Scheme, Source};
-use crate::screens::Title;
+use crate::online::router::stand_in::{StandIn, eventually};
+use crate::screens::{Pilots, Play, Title};
 use sdl2::JoystickSubsystem;
 use sdl2::controller::Button::{self, A, B, DPadDown, DPadLeft, DPadRight, DPadUp, Start};
+use std::path::PathBuf;
 use std::sync::MutexGuard;
 use tempfile::TempDir;
 use wingmate_content::store::DataDir;
+use wingmate_protocol::Invite;
 use wingmate_replay::Playback;
 use wingmate_virtual_pad::VirtualPad;
 
@@ -16,7 +19,7 @@ struct Arcade {
     console: Console,
     joysticks: JoystickSubsystem,
     now: Time,
-    home: TempDir,
+    _home: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -24,13 +27,26 @@ impl Arcade {
     fn open() -> Arcade {
         let (_turn, home) = (wingmate_virtual_pad::take_turn(), tempfile::tempdir().unwrap());
         let library = Library(DataDir(home.path().into()));
-        let mut app =
-            App::new(Context { library, host: None, last_tick: None, skips_to_last_tick: false });
+        let router = Router::default();
+        let mut app = App::new(Context {
+            library,
+            host: None,
+            router,
+            last_tick: None,
+            skips_to_last_tick: false,
+        });
         let (window, sdl) = (Window::open([640, 360], true).unwrap(), sdl2::init().unwrap());
         let window = Window { pads: Pads::open(&sdl).unwrap(), ..window };
         let (mut console, _) = Console::of(window, Box::new(Title::default()));
         app.apply_settings(&mut console);
-        Arcade { app, console, joysticks: sdl.joystick().unwrap(), now: Time(0), home, _turn }
+        Arcade {
+            app,
+            console,
+            joysticks: sdl.joystick().unwrap(),
+            now: Time(0),
+            _home: home,
+            _turn,
+        }
     }
 
     fn run(&mut self, frames: u32, each: Time) {
@@ -42,6 +58,15 @@ impl Arcade {
 
     fn wait(&mut self, millis: u32) {
         self.run(millis / 10, Time::millis(10));
+    }
+
+    /// For what another thread brings about.
+    #[track_caller]
+    fn wait_for(&mut self, screen: &str) {
+        eventually(|| {
+            self.wait(10);
+            self.console.screens.title() == screen
+        });
     }
 
     fn plug_in(&mut self) -> VirtualPad {
@@ -61,14 +86,21 @@ impl Arcade {
         self.console.screens.title()
     }
 
+    fn replays(&self) -> Vec<PathBuf> {
+        let files = std::fs::read_dir(self.app.context.library.0.replays()).unwrap();
+        files.map(|file| file.unwrap().path()).collect()
+    }
+
     /// The only replay, played to its end.
     fn replay(&self) -> Playback<std::fs::File> {
-        let mut files = std::fs::read_dir(DataDir(self.home.path().into()).replays()).unwrap();
-        let file = std::fs::File::open(files.next().unwrap().unwrap().path()).unwrap();
-        let mut playback = Playback::open(file).unwrap();
-        while playback.advance().is_ok() {}
-        playback
+        played(&self.replays()[0])
     }
+}
+
+fn played(replay: &Path) -> Playback<std::fs::File> {
+    let mut playback = Playback::open(std::fs::File::open(replay).unwrap()).unwrap();
+    while playback.advance().is_ok() {}
+    playback
 }
 
 #[test]
@@ -146,4 +178,70 @@ fn a_pad_alone_writes_a_name_and_rebinds_a_button_and_both_are_saved() {
     let bound = |command| saved.controls.sources(Scheme::Pad, command).first();
     assert_eq!(saved.name, "AB");
     assert_eq!([Command::Fire, Command::Bomb].map(bound), [Some(&Source::Button(B)), None]);
+}
+
+#[test]
+fn the_router_hears_nothing_until_the_host_asks_and_its_port_is_closed_when_they_leave() {
+    let (mut arcade, router) = (Arcade::open(), StandIn::start());
+    arcade.app.settings.bind = "127.0.0.1:0".parse().unwrap();
+    arcade.app.settings.router = router.address;
+    router.state().refusal = Some((606, "Action not authorized"));
+    let pad = arcade.plug_in();
+    arcade.press(&pad, &[DPadDown, DPadDown, A]);
+    arcade.wait_for("Barrage (Lobby)");
+    assert_eq!(arcade.press(&pad, &[DPadUp, DPadUp, DPadUp, A, A]), "Invite friends");
+    let local: Invite = arcade.console.desktop.paste().parse().unwrap();
+    assert_eq!((local.host.as_str(), router.state().searches), ("127.0.0.1", 0));
+
+    arcade.press(&pad, &[DPadDown, A]);
+    arcade.wait_for("The port is not open");
+    router.state().refusal = None;
+    arcade.press(&pad, &[A]);
+    arcade.wait_for("Open to the internet");
+    arcade.press(&pad, &[A]);
+    let internet = Invite { host: "203.0.113.7".into(), ..local.clone() };
+    assert_eq!(arcade.console.desktop.paste().parse(), Ok(internet));
+    assert_eq!(router.state().mappings[&local.port].to, local.address());
+
+    assert_eq!(arcade.press(&pad, &[B, B, B]), "");
+    eventually(|| router.state().mappings.is_empty());
+}
+
+/// A ship that stays where it is meets a wall after about two seconds.
+const DOOMED: &str = r#"
+format = 1
+name = "doomed"
+title = "TITLE"
+play = "wait"
+arena = { size = [320, 240] }
+ship = { size = 16, speed = 3, health = 1, weapon = { every = 4, speed = 8 } }
+actors.wall = { radius = 240, health = 1000, touch_damage = 100, motion = { type = "hold" } }
+stages.wait.steps = [{ wait = 120 }, { spawn = "wall", x = 0.5, y = 0.5 }, { wait = "clear" }]
+"#;
+
+#[test]
+fn saving_a_pack_keeps_a_pause_and_goes_on_from_where_the_run_was_lost() {
+    let (mut arcade, pack) = (Arcade::open(), tempfile::tempdir().unwrap());
+    let save =
+        |title| std::fs::write(pack.path().join("pack.toml"), DOOMED.replace("TITLE", title));
+    save("First").unwrap();
+    let pilots = Pilots { names: vec!["Ana".into()], ..Pilots::default() };
+    let play = Play::alone(pack.path(), Default::default(), pilots, &arcade.app.context);
+    arcade.console.screens = Stack::of(Box::new(play.unwrap()));
+    let pad = arcade.plug_in();
+    arcade.wait(1000);
+    assert_eq!(arcade.press(&pad, &[Start]), "First (Menu)");
+    save("Second").unwrap();
+    arcade.wait_for("Second (Menu)");
+    arcade.wait(20_000);
+    assert_eq!(arcade.press(&pad, &[Start]), "Second");
+
+    arcade.wait(20_000);
+    assert_eq!(arcade.console.screens.title(), "Second (Results)");
+    save("Third").unwrap();
+    arcade.wait_for("Third");
+    arcade.console.screens = Stack::of(Box::new(Title::default()));
+    let runs: Vec<_> = arcade.replays().iter().map(|replay| played(replay)).collect();
+    let length = |title| runs.iter().find(|run| run.rules.title == title).unwrap().world.tick;
+    assert!(length("First") < Tick(60) && length("Third") >= length("Second"));
 }

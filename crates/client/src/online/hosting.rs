@@ -1,8 +1,9 @@
 //! A server inside the client, on a thread of its own.
 
+use super::router::{Forwarding, Port, Router, Search};
 use crate::settings::Settings;
 use anyhow::{Context, Result, anyhow};
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr, SocketAddrV4};
 use std::thread::JoinHandle;
 use tokio::sync::{oneshot, watch};
 use wingmate_content::store::DataDir;
@@ -11,10 +12,16 @@ use wingmate_server::{FinishedRun, HostArgs, RoomConfig, Server};
 
 /// Dropping it ends the run, tells the guests, and finishes the replay.
 pub struct Hosting {
-    /// For friends.
-    pub invite: Invite,
+    /// For friends on the same network.
+    pub local_invite: Invite,
+    /// With the public address from the settings, if they have one.
+    named_invite: Option<Invite>,
     /// For the host's own client.
     pub own_invite: Invite,
+    listening: SocketAddr,
+    forwarding: Option<Forwarding>,
+    /// The port on the router, as the host was last told. `None` until they ask for it.
+    port: Option<Port>,
     finished: watch::Receiver<Option<FinishedRun>>,
     thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
@@ -39,10 +46,13 @@ impl Hosting {
                     }
                 },
             )?;
-        let (invite, own_invite) =
-            (renamed(server.invite(), &settings.public_host)?, server.own_invite()?);
+        let (local_invite, own_invite) = (server.invite().clone(), server.own_invite()?);
+        let public_host = Some(&settings.public_host).filter(|host| !host.is_empty());
+        let named_invite = public_host.map(|host| renamed(&local_invite, host)).transpose()?;
         let config = match args {
-            Some(args) => args.publish(&invite).map(|()| args.apply(config))?,
+            Some(args) => args
+                .publish(named_invite.as_ref().unwrap_or(&local_invite))
+                .map(|()| args.apply(config))?,
             None => config,
         };
         let (stop, stopped) = oneshot::channel();
@@ -52,19 +62,47 @@ impl Hosting {
             runtime.block_on(server.serve(config, async { drop(stopped.await) }, on_finish))
         };
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
-        Ok(Hosting { invite, own_invite, finished, thread: Some((stop, thread)) })
+        let listening = SocketAddr::new(address.ip(), local_invite.port);
+        Ok(Hosting {
+            local_invite,
+            named_invite,
+            own_invite,
+            listening,
+            forwarding: None,
+            port: None,
+            finished,
+            thread: Some((stop, thread)),
+        })
     }
 
-    /// Who can use the invite.
-    pub fn advice(&self) -> String {
-        let port = self.invite.port;
-        if self.invite.host.parse().is_ok_and(|address: IpAddr| address.is_loopback()) {
-            "This invite works on this machine only. To let others in, change “Host on” in the settings.".into()
-        } else {
-            format!(
-                "Send friends this invite. Those outside your network need UDP port {port} forwarded, and your public address in the settings."
-            )
-        }
+    pub fn is_loopback(&self) -> bool {
+        self.listening.ip().is_loopback()
+    }
+
+    /// Through the port that the router has opened, or else one that the host has forwarded.
+    pub fn internet_invite(&self) -> Option<Invite> {
+        let Some(Port::Open { outside, .. }) = self.port else { return self.named_invite.clone() };
+        let unnamed = || Invite { host: outside.ip().to_string(), ..self.local_invite.clone() };
+        Some(Invite { port: outside.port(), ..self.named_invite.clone().unwrap_or_else(unnamed) })
+    }
+
+    pub fn port(&self) -> Option<&Port> {
+        self.port.as_ref()
+    }
+
+    /// Closes the port on the router if it is open or opening, and otherwise asks for it.
+    pub fn toggle_port(&mut self, router: &Router, ask_at: SocketAddrV4) {
+        (self.forwarding, self.port) = match (&self.port, Search::new(self.listening, ask_at)) {
+            (Some(Port::Opening | Port::Open { .. }), _) => (None, None),
+            (_, Ok(search)) => (Some(router.forward(search)), Some(Port::Opening)),
+            (_, Err(fault)) => (None, Some(Port::Failed(fault))),
+        };
+    }
+
+    /// What the port has become, if it has changed.
+    pub fn news_of_port(&mut self) -> Option<Port> {
+        let port = self.forwarding.as_ref()?.port();
+        (self.port.replace(port.clone()).as_ref() != Some(&port)).then_some(port)
     }
 
     pub fn last_finished(&self) -> Option<FinishedRun> {
@@ -73,13 +111,10 @@ impl Hosting {
 }
 
 fn renamed(invite: &Invite, public_host: &str) -> Result<Invite> {
-    if public_host.is_empty() {
-        return Ok(invite.clone());
-    }
     let host = public_host.trim_matches(['[', ']']).to_owned();
     let is_bare = !host.contains(':') || host.parse::<IpAddr>().is_ok();
     let renamed = Invite { host, ..invite.clone() }.reveal().parse().ok().filter(|_| is_bare);
-    renamed.with_context(|| format!("{public_host:?} can't be the address in invites: in the settings, give a name or an IP address, with no port"))
+    renamed.with_context(|| format!("{public_host:?} can't be your public address: in the settings, give a name or an IP address, with no port"))
 }
 
 impl Drop for Hosting {

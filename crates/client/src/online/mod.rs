@@ -2,8 +2,10 @@
 
 mod desyncs;
 mod hosting;
+pub mod router;
 
 pub use hosting::Hosting;
+pub use router::{Port, Router};
 
 use anyhow::Result;
 use serde::Serialize;

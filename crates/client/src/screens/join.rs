@@ -25,6 +25,8 @@ pub struct Join {
     invite: Result<Invite, String>,
     /// Kept, so that one wrong digit doesn't mean typing it all again.
     typed: String,
+    /// The player has clicked a link, and may not know where it leads.
+    is_by_link: bool,
     menu: Menu<Action>,
 }
 
@@ -44,7 +46,13 @@ impl Join {
         let invite = find_invite(&frame.desktop.paste())
             .or(Err("Copy the invite that your friend has sent, then paste it here.".into()));
         let menu = Menu::starting_at(if invite.is_ok() { 0 } else { 2 });
-        Join { invite, typed: String::new(), menu }
+        Join { invite, typed: String::new(), is_by_link: false, menu }
+    }
+
+    /// The cursor starts on "Cancel", so that a key meant for another window can't agree.
+    pub fn by_link(invite: Invite) -> Join {
+        let menu = Menu::starting_at(usize::MAX);
+        Join { invite: Ok(invite), typed: String::new(), is_by_link: true, menu }
     }
 
     fn take(&mut self, text: &str) {
@@ -57,20 +65,26 @@ impl Join {
 
 impl Screen for Join {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
-        if self.menu.mode() == Mode::Menu && frame.commands.contains(&Command::Paste) {
+        let may_paste = self.menu.mode() == Mode::Menu && !self.is_by_link;
+        if may_paste && frame.commands.contains(&Command::Paste) {
             self.take(&frame.desktop.paste());
         }
         let join = match frame.keys.guests.len() {
             0 => "Join".into(),
             guests => format!("Join with {} players", guests + 1),
         };
-        let items = vec![
+        let mut items = vec![
             Item::new(Action::Join, join).enabled(self.invite.is_ok()),
             Item::new(Action::Watch, "Watch without playing").enabled(self.invite.is_ok()),
-            Item::new(Action::Paste, "Paste an invite").keys(vec!["Ctrl+V".into()]),
-            Item::new(Action::Type, "Type an invite").entry(&self.typed, "", MAX_INVITE_CHARS),
-            Item::back("Back"),
         ];
+        items.extend(match self.is_by_link {
+            true => vec![Item::back("Cancel")],
+            false => vec![
+                Item::new(Action::Paste, "Paste an invite").keys(vec!["Ctrl+V".into()]),
+                Item::new(Action::Type, "Type an invite").entry(&self.typed, "", MAX_INVITE_CHARS),
+                Item::back("Back"),
+            ],
+        });
         match (self.menu.update(items, frame), &self.invite) {
             (Some(Picked::Back), _) => return Ok(Next::Close),
             (Some(Picked::Text(_, text)), _) => {
@@ -91,6 +105,10 @@ impl Screen for Join {
 
     fn draw(&mut self, painter: &mut Painter) {
         let text = match &self.invite {
+            Ok(invite) if self.is_by_link => format!(
+                "This link leads to\n{}\nJoin only if you trust whoever sent it: the host will see your address and your name.",
+                invite.address()
+            ),
             Ok(invite) => format!("You have an invite to {}.", invite.address()),
             Err(advice) => advice.clone(),
         };

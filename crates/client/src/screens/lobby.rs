@@ -57,7 +57,7 @@ impl Play {
         let bots = Item::new(Action::Bots, "Bots").choice(self.bots().to_string());
         items.push(owners(bots, "They give up their seats to people."));
         items.push(Item::new(Action::Chat, "Chat"));
-        items.extend(self.copy_item());
+        items.extend(self.invite_item());
         items.push(Item::new(Action::Options, "Settings"));
         let warning = if self.hosting.is_some() { "This ends the game for everyone." } else { "" };
         items.push(Item::new(Action::Leave, "Leave").help(warning));
@@ -158,13 +158,13 @@ impl Play {
         self.menu.draw(painter, rows, unit);
         self.menu.draw_help(painter, choices.at(0.5, 0.96), choices.size.x, unit);
 
-        if let Some(hosting) = &self.hosting {
+        if let Some(shown) = self.invite() {
             let area = layout.place(INVITE);
             card::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
             let advice = style(Face::Plain, 17.0, theme::DIM_INK).centred();
-            painter.text_within(&hosting.advice(), area.at(0.5, 0.18), area.size.x, advice);
+            painter.text_within(self.invite_advice(), area.at(0.5, 0.18), area.size.x, advice);
             let invite = style(Face::Plain, 19.0, theme::GOLD).centred();
-            painter.text_within(&hosting.invite.reveal(), area.at(0.5, 0.8), area.size.x, invite);
+            painter.text_within(&shown.reveal(), area.at(0.5, 0.8), area.size.x, invite);
         }
         let mut keys = self.menu.hints();
         keys.insert(1, hint(Command::Chat, "chat"));

@@ -2,7 +2,9 @@
 
 mod chat;
 mod couch;
+mod dialog;
 mod high_scores;
+mod invites;
 mod join;
 mod lobby;
 mod notice;
@@ -21,6 +23,8 @@ mod take_over;
 mod theatre;
 mod title;
 
+pub use join::Join;
+pub use notice::Notice;
 pub use play::Play;
 pub use play_start::Pilots;
 pub use preview::Preview;
@@ -34,8 +38,6 @@ use crate::paint::Painter;
 use anyhow::Result;
 use couch::Couch;
 use high_scores::HighScores;
-use join::Join;
-use notice::Notice;
 use options::Options;
 use picker::Picker;
 use rebind::Rebind;
@@ -47,6 +49,8 @@ pub enum Next {
     Stay,
     /// This screen waits beneath the new one.
     Open(Box<dyn Screen>),
+    /// This screen closes, and the new one takes its place.
+    Replace(Box<dyn Screen>),
     Close,
 }
 

@@ -49,9 +49,9 @@ fn items(settings: &Settings) -> Vec<Item<Action>> {
         Item::new(Action::Bind, "Host on")
             .entry(&settings.bind.to_string(), "", MAX_ADDRESS_CHARS)
             .help("The address and UDP port to listen on. 0.0.0.0 is every network."),
-        Item::new(Action::PublicHost, "Address in invites")
-            .entry(&settings.public_host, "this machine's", MAX_ADDRESS_CHARS)
-            .help("For friends outside your network, give your public address."),
+        Item::new(Action::PublicHost, "Public address")
+            .entry(&settings.public_host, "the router's", MAX_ADDRESS_CHARS)
+            .help("For invites, if you forward the port on your router yourself."),
         Item::back("Back"),
     ]
 }

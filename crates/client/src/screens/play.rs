@@ -1,6 +1,7 @@
 //! Playing: alone, as a host, or as a guest. All three are one session in one room.
 
 use super::chat::Chat;
+use super::dialog::Dialog;
 use super::play_menus::{Action, Stage};
 use super::play_start::Pilots;
 use super::scoring::Scoring;
@@ -39,6 +40,7 @@ pub struct Play {
     pub(super) stage_began: Time,
     pub(super) menu: Menu<Action>,
     pub(super) is_menu_open: bool,
+    pub(super) dialog: Option<Dialog>,
     /// The run whose results have been left for the lobby.
     pub(super) dismissed_run: Option<u32>,
     /// The settings, in front of a room that still has to be kept up with.
@@ -73,6 +75,7 @@ impl Play {
             stage_began: Time(0),
             menu: Menu::default(),
             is_menu_open: false,
+            dialog: None,
             dismissed_run: None,
             above: None,
             is_away: false,
@@ -226,15 +229,14 @@ impl Screen for Play {
         if !matches!(next, Next::Stay) {
             return Ok(next);
         }
-        if let Some(solo) = &mut self.solo
-            && solo.reload_if_saved(frame.now, &mut self.connection, frame.context)
-        {
-            self.is_menu_open = self.is_away && !self.is_unattended;
+        if let Some(solo) = &mut self.solo {
+            solo.reload_if_saved(frame.now, &mut self.connection, frame.context);
         }
         if self.disconnected.is_none() {
             self.play(frame);
         }
         self.follow_stage(frame);
+        self.follow_router(frame);
         self.animate(frame);
         self.keep_score(frame);
 
@@ -272,6 +274,9 @@ impl Screen for Play {
     fn title(&self) -> String {
         if let Some(above) = &self.above {
             return above.title();
+        }
+        if let Some(card) = self.dialog_card() {
+            return card.heading;
         }
         let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
         match self.stage {

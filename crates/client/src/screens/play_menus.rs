@@ -1,5 +1,6 @@
 //! What stands in front of a game, and what its items do.
 
+use super::dialog::{Dialog, Topic};
 use super::play::{Play, is_awaited};
 use super::{Next, Options, Stack, Watch};
 use crate::app::Frame;
@@ -37,7 +38,7 @@ pub enum Action {
     Opening,
     Bots,
     Chat,
-    CopyInvite,
+    Invites,
     Options,
     Leave,
 }
@@ -63,7 +64,7 @@ impl Play {
         self.is_menu_open &= stage == Stage::Flying;
         let stage = if self.is_menu_open { Stage::Menu } else { stage };
         if std::mem::replace(&mut self.stage, stage) != stage {
-            (self.menu, self.stage_began) = (Menu::default(), frame.now);
+            (self.menu, self.dialog, self.stage_began) = (Menu::default(), None, frame.now);
         }
         self.menu.show(self.items());
     }
@@ -83,7 +84,7 @@ impl Play {
                     true => Item::new(Action::Restart, "Start again"),
                     false => Item::new(Action::Chat, "Chat"),
                 });
-                items.extend(self.copy_item());
+                items.extend(self.invite_item());
                 items.extend([Item::new(Action::Options, "Settings"), leave]);
             }
             Stage::Results => {
@@ -105,18 +106,6 @@ impl Play {
         items
     }
 
-    pub(super) fn copy_item(&self) -> Option<Item<Action>> {
-        self.hosting.as_ref().map(|_| Item::new(Action::CopyInvite, "Copy the invite"))
-    }
-
-    pub(super) fn copy_invite(&self, frame: &mut Frame) {
-        match self.hosting.as_ref().map(|hosting| frame.desktop.copy(&hosting.invite.reveal())) {
-            Some(Ok(())) => frame.toasts.tell("The invite is copied. Send it to your friends."),
-            Some(Err(error)) => frame.toasts.warn(format!("the invite can't be copied: {error}")),
-            None => {}
-        }
-    }
-
     /// Carries out what the player has asked for in this frame.
     pub(super) fn listen(&mut self, frame: &mut Frame) -> Next {
         if self.chat.is_open() {
@@ -124,6 +113,9 @@ impl Play {
                 self.connection.session.say(&text);
             }
             return Next::Stay;
+        }
+        if self.dialog.is_some() {
+            return self.listen_to_dialog(frame);
         }
         let is_online = self.solo.is_none();
         for command in frame.commands {
@@ -134,7 +126,7 @@ impl Play {
                 (_, Stage::Connecting | Stage::Disconnected) => {}
                 (Command::Chat, _) if is_online => self.chat.open(frame.keys),
                 (Command::Copy, Stage::Lobby | Stage::Menu | Stage::Results) => {
-                    self.copy_invite(frame)
+                    self.copy(self.invite(), frame)
                 }
                 _ => {}
             }
@@ -185,7 +177,7 @@ impl Play {
                 self.is_menu_open = false;
                 self.chat.open(frame.keys);
             }
-            Action::CopyInvite => self.copy_invite(frame),
+            Action::Invites => self.dialog = Some(Dialog::about(Topic::Invites)),
             Action::Options => self.above = Some(Stack::of(Box::new(Options::default()))),
             Action::Leave => return Next::Close,
         }
@@ -194,7 +186,10 @@ impl Play {
 
     pub(super) fn draw_menus(&mut self, painter: &mut Painter, layout: &Layout) {
         if self.stage == Stage::Lobby {
-            return self.draw_lobby(painter);
+            self.draw_lobby(painter);
+            return self.draw_dialog(painter, Layout::for_menus(painter.size()));
+        } else if self.dialog.is_some() {
+            return self.draw_dialog(painter, *layout);
         }
         if let Some(card) = self.card() {
             self.menu.draw_over(painter, card, *layout);

@@ -94,7 +94,7 @@ impl Play {
 
     pub(super) fn host_room_here(config: RoomConfig, frame: &mut Frame) -> Result<Play> {
         let play = Play::host(config, Pilots::here(frame), frame.settings, frame.context)?;
-        play.copy_invite(frame);
+        play.copy(play.invite(), frame);
         Ok(play)
     }
 

@@ -1,6 +1,7 @@
 //! Playing offline: a room in this thread, and for an author, its reloading.
 
 use crate::app::Context;
+use crate::film;
 use crate::online::{Connection, Line};
 use crate::reload::Reloader;
 use anyhow::Result;
@@ -73,16 +74,11 @@ impl Solo {
     }
 
     /// After a save, replaces `connection` with one that has played the same inputs under the new
-    /// rules, and so is at the same tick. True if it did.
-    pub fn reload_if_saved(
-        &mut self,
-        now: Time,
-        connection: &mut Connection,
-        context: &Context,
-    ) -> bool {
-        let Some(workshop) = &mut self.workshop else { return false };
+    /// rules, and so is at the same tick.
+    pub fn reload_if_saved(&mut self, now: Time, connection: &mut Connection, context: &Context) {
+        let Some(workshop) = &mut self.workshop else { return };
         if !workshop.reloader.was_saved(now) {
-            return false;
+            return;
         }
         let reloaded = load(&workshop.folder, &workshop.run, context);
         self.problems = reloaded.as_ref().err().map(|error| format!("{error:#}"));
@@ -92,26 +88,36 @@ impl Solo {
             {
                 config
             }
-            Ok(_) => return false,
+            Ok(_) => return,
             Err(error) => {
                 tracing::warn!("not reloaded:\n{error:#}");
-                return false;
+                return;
             }
         };
         self.config = config.clone();
         if let (Line::Local { room, .. }, Some(world)) =
             (&connection.line, connection.session.confirmed())
-            && let Some(inputs) = room.inputs()
+            && let Some(inputs) = room.inputs().cloned().or_else(|| inputs_of_lost_run(room, world))
         {
             config.setup.seed = world.setup.seed;
-            config.prefix = inputs.clone();
             // Old dodges may be fatal against new bullets. The author still wants to see this tick.
-            config.setup.harmless = is_lost(&config.pack.rules, config.setup, inputs);
+            config.setup.harmless = is_lost(&config.pack.rules, config.setup, &inputs);
+            config.prefix = inputs;
         }
         tracing::info!("reloaded at tick {}", config.prefix.ticks());
         (*connection, self.was_reloaded) = (self.open(config, context), true);
-        true
     }
+}
+
+/// The room forgets a run that has ended, but its replay has it.
+fn inputs_of_lost_run(room: &LocalRoom, world: &World) -> Option<InputLog> {
+    let run = room.finished.as_ref().filter(|_| world.ending == Some(Ending::Lost))?;
+    let mut playback = film::play_file(run.replay.as_ref()?.as_ref()).ok()?;
+    let mut inputs = InputLog::default();
+    while playback.advance().is_ok() {
+        inputs.push(&playback.input);
+    }
+    Some(inputs)
 }
 
 fn is_lost(rules: &Rules, setup: Setup, inputs: &InputLog) -> bool {

@@ -39,6 +39,7 @@ impl Stack {
         match self.top.update(frame) {
             Ok(Next::Stay) => return Ok(Turn::Same),
             Ok(Next::Open(above)) => self.beneath.push(std::mem::replace(&mut self.top, above)),
+            Ok(Next::Replace(other)) => self.top = other,
             Ok(Next::Close) => match self.beneath.pop() {
                 Some(below) => self.top = below,
                 None => return Ok(Turn::Closed),

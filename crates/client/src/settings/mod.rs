@@ -7,8 +7,9 @@ mod tests;
 pub use file::SettingsFile;
 
 use crate::input::Bindings;
+use crate::online::router::EVERY_ROUTER;
 use serde::{Deserialize, Serialize};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use wingmate_protocol::{MAX_NAME_CHARS, tidy_text};
 use wingmate_server::DEFAULT_PORT;
 use wingmate_sim::{Difficulty, MAX_SEATS};
@@ -36,8 +37,10 @@ pub struct Settings {
     pub rumble: bool,
     /// Where hosting listens.
     pub bind: SocketAddr,
-    /// The name or address that invites give for this machine; if empty, its own address.
+    /// The name or address in the invite for the internet; if empty, the router is asked.
     pub public_host: String,
+    /// Where to ask for a router, when the host wants a port opened.
+    pub router: SocketAddrV4,
     pub controls: Bindings,
 }
 
@@ -58,6 +61,7 @@ impl Default for Settings {
             rumble: true,
             bind: SocketAddr::new(Ipv4Addr::UNSPECIFIED.into(), DEFAULT_PORT),
             public_host: String::new(),
+            router: EVERY_ROUTER,
             controls: Bindings::default(),
         }
     }

@@ -1,0 +1,60 @@
+//! What a desktop asks us to open: a link, or a replay.
+
+use crate::app::Context;
+use crate::screens::{Join, Screen, Title, Watch};
+use anyhow::{Result, anyhow};
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use url::Url;
+use wingmate_protocol::Invite;
+
+#[derive(Debug, PartialEq)]
+enum Target {
+    Link(Invite),
+    Replay(PathBuf),
+}
+
+impl Target {
+    fn parse(argument: &OsStr) -> Result<Target> {
+        let text = argument.to_string_lossy();
+        let scheme = text.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase());
+        Ok(match scheme.as_deref() {
+            Some("wingmate") => Target::Link(text.parse()?),
+            Some("file") => {
+                // On Windows, a URL with a host is a file share, and opening it would dial that.
+                let url = Url::parse(&text).ok().filter(|url| url.host().is_none());
+                let path = url.and_then(|url| url.to_file_path().ok());
+                Target::Replay(path.ok_or_else(|| anyhow!("{text:?} is not a local file"))?)
+            }
+            _ => Target::Replay(argument.into()),
+        })
+    }
+}
+
+/// A link may come from anyone, so it leads only to a question.
+pub fn first_screen(argument: Option<&OsStr>, context: &Context) -> Result<Box<dyn Screen>> {
+    Ok(match argument.map(Target::parse).transpose()? {
+        None => Box::new(Title::default()),
+        Some(Target::Link(invite)) => Box::new(Join::by_link(invite)),
+        Some(Target::Replay(file)) => Box::new(Watch::open(&file, context)?),
+    })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_may_be_a_path_or_a_file_url_and_a_bad_link_is_never_quoted() {
+        let parse = |text: &str| Target::parse(text.as_ref()).map_err(|why| why.to_string());
+        for text in
+            ["/runs/é 1.wmr", "file:///runs/%C3%A9%201.wmr", "file://localhost/runs/é 1.wmr"]
+        {
+            assert_eq!(parse(text), Ok(Target::Replay("/runs/é 1.wmr".into())));
+        }
+        assert_eq!(parse("12:30.wmr"), Ok(Target::Replay("12:30.wmr".into())));
+        assert!(parse("file://elsewhere/1.wmr").unwrap_err().contains("not a local file"));
+        let why = parse("WINGMATE://127.0.0.1:7460/abab").unwrap_err();
+        assert!(why.contains("has no fingerprint") && !why.contains("abab"), "{why}");
+    }
+}

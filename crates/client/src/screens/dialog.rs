@@ -1,0 +1,87 @@
+//! A card in front of the lobby or of the menu, while the room goes on.
+
+use super::play::Play;
+use super::{Join, Next, invites};
+use crate::app::Frame;
+use crate::menu::{Item, Menu, Picked};
+use crate::online::Hosting;
+use crate::paint::Painter;
+use crate::scene::Layout;
+use crate::scene::card::Card;
+
+#[derive(Clone, PartialEq)]
+pub enum Topic {
+    Invites,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Choice {
+    CopyForNetwork,
+    CopyForInternet,
+    Forward,
+    ToServer,
+}
+
+pub struct Dialog {
+    pub topic: Topic,
+    pub menu: Menu<Choice>,
+}
+
+impl Dialog {
+    pub fn about(topic: Topic) -> Dialog {
+        Dialog { topic, menu: Menu::default() }
+    }
+}
+
+impl Play {
+    /// `None` if there is no dialog, or its topic has gone.
+    fn dialog_contents(&self) -> Option<(Card, Vec<Item<Choice>>)> {
+        match &self.dialog.as_ref()?.topic {
+            Topic::Invites => {
+                self.hosting.as_ref().map(|host| (invites::card(host), invites::items(host)))
+            }
+        }
+    }
+
+    pub(super) fn dialog_card(&self) -> Option<Card> {
+        self.dialog_contents().map(|(card, _)| card)
+    }
+
+    pub(super) fn listen_to_dialog(&mut self, frame: &mut Frame) -> Next {
+        let picked = match (self.dialog_contents(), &mut self.dialog) {
+            (Some((_, items)), Some(dialog)) => dialog.menu.update(items, frame),
+            _ => Some(Picked::Back),
+        };
+        match picked {
+            Some(Picked::Item(choice, _)) => return self.choose(choice, frame),
+            Some(_) => self.dialog = None,
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn choose(&mut self, choice: Choice, frame: &mut Frame) -> Next {
+        match choice {
+            Choice::CopyForNetwork => {
+                self.copy(self.hosting.as_ref().map(|host| host.local_invite.clone()), frame);
+            }
+            Choice::CopyForInternet => {
+                self.copy(self.hosting.as_ref().and_then(Hosting::internet_invite), frame);
+            }
+            Choice::Forward => {
+                if let Some(hosting) = &mut self.hosting {
+                    hosting.toggle_port(&frame.context.router, frame.settings.router);
+                }
+            }
+            Choice::ToServer => return Next::Replace(Box::new(Join::new(frame))),
+        }
+        Next::Stay
+    }
+
+    pub(super) fn draw_dialog(&mut self, painter: &mut Painter, layout: Layout) {
+        if let (Some((card, items)), Some(dialog)) = (self.dialog_contents(), &mut self.dialog) {
+            dialog.menu.show(items);
+            dialog.menu.draw_over(painter, card, layout);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A host's two invites, and the port on their router that the second one needs.
+
+use super::dialog::{Choice, Topic};
+use super::play::Play;
+use super::play_menus::Action;
+use crate::app::Frame;
+use crate::menu::Item;
+use crate::online::{Hosting, Port};
+use crate::scene::card::{Card, Row};
+use crate::scene::theme;
+use wingmate_protocol::Invite;
+
+const OR_A_SERVER: &str = "You can still meet in a room on a server, which needs no open port.";
+
+impl Play {
+    /// The one that reaches furthest.
+    pub(super) fn invite(&self) -> Option<Invite> {
+        let hosting = self.hosting.as_ref()?;
+        Some(hosting.internet_invite().unwrap_or(hosting.local_invite.clone()))
+    }
+
+    /// Who can use it.
+    pub(super) fn invite_advice(&self) -> &'static str {
+        match &self.hosting {
+            Some(hosting) if hosting.internet_invite().is_some() => {
+                "This invite is for the internet. Friends on your own network may need the other one, under “Invite friends”."
+            }
+            Some(hosting) if hosting.is_loopback() => {
+                "This invite works on this machine only. To let others in, change “Host on” in the settings."
+            }
+            _ => {
+                "This invite works on your own network. For friends elsewhere, choose “Invite friends”."
+            }
+        }
+    }
+
+    pub(super) fn invite_item(&self) -> Option<Item<Action>> {
+        self.hosting.as_ref().map(|_| Item::new(Action::Invites, "Invite friends"))
+    }
+
+    pub(super) fn copy(&self, invite: Option<Invite>, frame: &mut Frame) {
+        match invite.map(|invite| frame.desktop.copy(&invite.reveal())) {
+            Some(Ok(())) => frame.toasts.tell("The invite is copied. Send it to your friends."),
+            Some(Err(error)) => frame.toasts.warn(format!("the invite can't be copied: {error}")),
+            None => {}
+        }
+    }
+
+    /// Shows what the router has said since the last frame, wherever the host is.
+    pub(super) fn follow_router(&mut self, frame: &mut Frame) {
+        let dialog = self.dialog.as_mut().filter(|dialog| dialog.topic == Topic::Invites);
+        match (self.hosting.as_mut().and_then(Hosting::news_of_port), dialog) {
+            (Some(Port::Open { .. }), Some(dialog)) => dialog.menu.go_to(&Choice::CopyForInternet),
+            (Some(Port::Open { .. }), None) => {
+                frame.toasts.tell("There is a new invite for the internet.")
+            }
+            (Some(Port::Failed(why)), None) => {
+                frame.toasts.warn(format!("the port on the router is not open: {why}"));
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn items(hosting: &Hosting) -> Vec<Item<Choice>> {
+    let (port, internet) = (hosting.port(), hosting.internet_invite());
+    let has_failed = matches!(port, Some(Port::Failed(_)));
+    let near =
+        if hosting.is_loopback() { "Copy for this machine" } else { "Copy for this network" };
+    let mut items = vec![
+        Item::new(Choice::CopyForNetwork, near).text(hosting.local_invite.address()),
+        Item::new(Choice::Forward, "Open the port on the router")
+            .switch(port.is_some() && !has_failed)
+            .help("Asks your router, through UPnP. The port is closed when you leave."),
+        Item::new(Choice::CopyForInternet, "Copy for the internet")
+            .text(internet.as_ref().map(Invite::address).unwrap_or_default())
+            .enabled(internet.is_some()),
+    ];
+    let server = Item::new(Choice::ToServer, "Use a room on a server");
+    items.extend(has_failed.then(|| server.help("This ends the game here for everyone.")));
+    items.push(Item::back("Back"));
+    items
+}
+
+pub fn card(hosting: &Hosting) -> Card {
+    let text = match hosting.port() {
+        None if hosting.internet_invite().is_some() => format!(
+            "The invite for the internet has the address from your settings. It needs UDP port {} open on your router.",
+            hosting.local_invite.port
+        ),
+        None => "Friends on another network can join only if a port is open on your router.".into(),
+        Some(Port::Opening) => "Asking the router…".into(),
+        Some(Port::Open { outside, is_permanent: false }) => {
+            format!("UDP port {} is open on your router until you leave.", outside.port())
+        }
+        Some(Port::Open { outside, is_permanent: true }) => format!(
+            "UDP port {} is open on your router until you leave. This router keeps no time limit, so after a crash, close the port in its settings.",
+            outside.port()
+        ),
+        Some(Port::Failed(why)) => {
+            return Card::new("The port is not open", theme::DANGER)
+                .with(Row::Text(theme::sentence(&why.to_string())))
+                .with(Row::Text(OR_A_SERVER.into()));
+        }
+    };
+    let is_open = matches!(hosting.port(), Some(Port::Open { .. }));
+    Card::new(if is_open { "Open to the internet" } else { "Invite friends" }, theme::ACCENT)
+        .with(Row::Text(text))
+}
