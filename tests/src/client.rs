@@ -4,7 +4,7 @@ use crate::pilots::{Hands, Pilot};
 use std::sync::Arc;
 use std::time::Duration;
 use wingmate_protocol::quic::{Link, LinkError, LinkEvent};
-use wingmate_protocol::{Phase, Session, Time};
+use wingmate_protocol::{Phase, RoomList, Session, Time, ToClient};
 use wingmate_sim::{Event, Rules, World};
 
 pub struct Client {
@@ -19,6 +19,9 @@ pub struct Client {
     pub replays: Vec<Vec<u8>>,
     /// With `Some`, all that its screen is given to show is gathered here.
     pub events: Option<Vec<Event>>,
+    /// The latest list, for one that has come for that.
+    pub rooms: Option<RoomList>,
+    pub gets_ready: bool,
     pub(crate) link: Link,
     pub(crate) hands: Hands,
     pub(crate) clock_drift: i32,
@@ -45,6 +48,7 @@ impl Client {
         let now = now + Time(now.0 * i64::from(self.clock_drift) / 1_000_000);
         while let Some(event) = self.link.poll() {
             match event {
+                LinkEvent::Message(ToClient::Rooms(rooms)) => self.rooms = Some(rooms),
                 LinkEvent::Message(message) => {
                     self.session.receive(now, message).expect("the server keeps to the protocol")
                 }
@@ -56,7 +60,8 @@ impl Client {
             self.session.set_rules(rules.clone());
         }
         let phase = self.session.status().phase;
-        let awaits_run = !self.session.seats().is_empty()
+        let awaits_run = self.gets_ready
+            && !self.session.seats().is_empty()
             && (self.session.view().is_none() || self.session.is_settled());
         if awaits_run
             && !matches!(phase, Phase::Playing { .. })

@@ -1,14 +1,19 @@
 //! A test rig: the real server and real clients, over real QUIC, on a simulated network, in
 //! virtual time. One seed decides everything, and a panic prints it.
 
+mod binaries;
 mod client;
 mod pilots;
 mod rig;
 mod rooms;
+pub mod rude;
+mod scrape;
 mod wire;
 
+pub use binaries::programs;
 pub use client::Client;
 pub use pilots::Pilot;
 pub use rig::{Outcome, Rig};
 pub use rooms::{bullet_field, room};
+pub use scrape::{http_get, metric};
 pub use wire::Conditions;

@@ -3,6 +3,7 @@
 use crate::client::Client;
 use crate::pilots::{Hands, Pilot};
 use crate::wire::{Conditions, Plug, SERVER, Wires};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use tempfile::TempDir;
@@ -11,8 +12,8 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
 use wingmate_content::store::DataDir;
 use wingmate_protocol::quic::Link;
-use wingmate_protocol::{Invite, Party, Secret, Session, Stats};
-use wingmate_server::{FinishedRun, RoomConfig, Server};
+use wingmate_protocol::{Errand, Invite, Party, Secret, Session, Stats};
+use wingmate_server::{FinishedRun, Limits, Metrics, RoomConfig, Server};
 use wingmate_sim::Rules;
 use wingmate_sim::math::Random;
 
@@ -22,17 +23,19 @@ const FRAME: Duration = Duration::from_micros(16_683);
 pub struct Rig {
     pub clients: Vec<Client>,
     pub seed: u64,
+    pub invite: Invite,
+    pub metrics: Arc<Metrics>,
     /// By client.
     next_frames: Vec<Instant>,
     rules: Arc<Rules>,
-    invite: Invite,
     plug: Plug,
     random: Random,
     origin: Instant,
     stop: Option<oneshot::Sender<()>>,
+    drain: Option<oneshot::Sender<Duration>>,
     runs: mpsc::Receiver<FinishedRun>,
     runtime: Runtime,
-    _data: TempDir,
+    data: TempDir,
 }
 
 /// Totals over all runs and all clients.
@@ -49,7 +52,17 @@ pub struct Outcome {
 }
 
 impl Rig {
-    pub fn new(mut config: RoomConfig, seed: u64) -> Rig {
+    /// One room, as when a player hosts.
+    pub fn new(config: RoomConfig, seed: u64) -> Rig {
+        Rig::start(config, None, seed)
+    }
+
+    /// A server for many rooms.
+    pub fn serving(config: RoomConfig, limits: Limits) -> Rig {
+        Rig::start(config, Some(limits), 1)
+    }
+
+    fn start(mut config: RoomConfig, limits: Option<Limits>, seed: u64) -> Rig {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_time()
             .start_paused(true)
@@ -61,12 +74,21 @@ impl Rig {
         let plug = Plug { wires: Arc::new(Mutex::new(Wires::new(random.next_u64()))), line: None };
         let server = Server::bind_on(&plug, SERVER, &DataDir(data.path().into()))
             .expect("the server starts");
+        let server = match limits {
+            Some(limits) => server.for_many_rooms(limits),
+            None => server,
+        };
+        let ((drain, drained), metrics) = (oneshot::channel(), server.metrics());
+        let grace = async { drained.await.unwrap_or_default() };
         let ((stop, stopped), (report, runs)) = (oneshot::channel(), mpsc::channel());
         let (rules, invite) = (config.pack.rules.clone(), server.invite().clone());
         (config.setup.seed, config.keeps_seed) = (seed, false);
-        tokio::spawn(
-            server.serve(config, async { drop(stopped.await) }, move |run| drop(report.send(run))),
-        );
+        tokio::spawn(server.serve_and_drain(
+            config,
+            grace,
+            async { drop(stopped.await) },
+            move |run| drop(report.send(run)),
+        ));
         let origin = Instant::now();
         Rig {
             clients: Vec::new(),
@@ -78,22 +100,35 @@ impl Rig {
             random,
             origin,
             stop: Some(stop),
+            drain: Some(drain),
+            metrics,
             runs,
             runtime,
-            _data: data,
+            data,
         }
     }
 
     /// With no `pilot` it is a spectator. Returns its index.
     pub fn join(&mut self, pilot: Option<Pilot>, conditions: Conditions) -> usize {
+        self.come_with(self.invite.secret, Errand::Join, pilot, conditions)
+    }
+
+    pub fn come_with(
+        &mut self,
+        secret: Secret,
+        errand: Errand,
+        pilot: Option<Pilot>,
+        conditions: Conditions,
+    ) -> usize {
         let _inside = self.runtime.enter();
         let line = self.plug.lock().add_line(conditions);
         let names = pilot.iter().map(|_| format!("Pilot {line}")).collect();
         let party = Party { token: Secret::generate().expect("a token"), names, bot: true };
         let (link, carry) = Link::over(
             Arc::new(Plug { line: Some(line), ..self.plug.clone() }),
-            self.invite.clone(),
+            Invite { secret, ..self.invite.clone() },
             party,
+            errand,
         );
         tokio::spawn(carry);
         let mut session = Session::default();
@@ -105,6 +140,8 @@ impl Rig {
             farewell: None,
             replays: vec![Vec::new()],
             events: None,
+            rooms: None,
+            gets_ready: true,
             link,
             hands: Hands::new(pilot.unwrap_or(Pilot::Keys), self.random.fork()),
             clock_drift: conditions.clock_drift,
@@ -197,6 +234,26 @@ impl Rig {
         self
     }
 
+    /// Those who join from now on come from one address.
+    pub fn share_one_address(&mut self) {
+        self.plug.lock().is_one_home = true;
+    }
+
+    /// As on SIGTERM.
+    pub fn drain(&mut self, seconds: u64) -> &mut Rig {
+        self.drain.take().map(|drain| drain.send(Duration::from_secs(seconds)));
+        self
+    }
+
+    /// Those that have ended since it was last asked.
+    pub fn ended_runs(&self) -> Vec<FinishedRun> {
+        self.runs.try_iter().collect()
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        DataDir(self.data.path().into()).replays()
+    }
+
     /// Runs, and returns the most bytes a second that any client sent, and was sent, on the wire.
     pub fn traffic_over(&mut self, seconds: f64) -> [f64; 2] {
         let counts = |rig: &Rig| -> Vec<[u64; 2]> {
@@ -224,7 +281,7 @@ impl Rig {
         (0..self.clients.len())
             .for_each(|client| _ = self.set_conditions(client, Conditions::default()));
         self.run_for(2.0).stop = None;
-        let runs: Vec<FinishedRun> = self.run_for(3.0).runs.try_iter().collect();
+        let runs: Vec<FinishedRun> = self.run_for(3.0).ended_runs();
         let last = runs.last().map(|run| run.summary.final_hash);
         self.clients.iter().for_each(|client| assert_eq!(Some(client.confirmed().hash()), last));
 

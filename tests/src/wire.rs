@@ -80,6 +80,8 @@ type Inbox = mpsc::UnboundedSender<(SocketAddr, Vec<u8>)>;
 
 pub struct Wires {
     pub lines: Vec<Line>,
+    /// New addresses differ only in their port.
+    pub is_one_home: bool,
     lines_by_address: HashMap<SocketAddr, usize>,
     server: Option<Inbox>,
     random: Random,
@@ -89,6 +91,7 @@ impl Wires {
     pub fn new(seed: u64) -> Wires {
         Wires {
             lines: Vec::new(),
+            is_one_home: false,
             lines_by_address: HashMap::new(),
             server: None,
             random: Random::seeded(seed),
@@ -112,8 +115,10 @@ impl Wires {
     /// As when a laptop moves from one network to another.
     pub fn change_address(&mut self, line: usize) {
         let count = self.lines_by_address.len() as u32;
-        self.lines[line].address =
-            SocketAddr::new(Ipv4Addr::from_bits(0x7F01_0000 + count).into(), 5000);
+        self.lines[line].address = match self.is_one_home {
+            true => SocketAddr::new(Ipv4Addr::new(127, 2, 0, 1).into(), 5000 + count as u16),
+            false => SocketAddr::new(Ipv4Addr::from_bits(0x7F01_0000 + count).into(), 5000),
+        };
         self.lines_by_address.insert(self.lines[line].address, line);
     }
 

@@ -9,16 +9,70 @@ use subtle::ConstantTimeEq;
 
 const SCHEME: &str = "wingmate://";
 
-/// 128 random bits. It compares in constant time, and never shows in debug output.
+/// In a secret's first byte. It is set in a server's, and clear in a room's.
+const SERVER_MARK: u8 = 0x80;
+/// A room's secrets all begin alike, so that a server knows which room a replaced one was for.
+const ROOM_MARK_BYTES: usize = 8;
+
+/// 127 random bits and a mark. It compares in constant time, and never shows in debug output.
 #[derive(Clone, Copy, Eq, Serialize, Deserialize)]
 pub struct Secret([u8; 16]);
 
 impl Secret {
+    /// For a room, or as a party's token.
     pub fn generate() -> std::io::Result<Secret> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
-        Ok(Secret(bytes))
+        Ok(Secret(bytes).marked(0))
     }
+
+    pub fn generate_for_a_server() -> std::io::Result<Secret> {
+        Ok(Secret::generate()?.marked(SERVER_MARK))
+    }
+
+    fn marked(mut self, mark: u8) -> Secret {
+        self.0[0] = self.0[0] & !SERVER_MARK | mark;
+        self
+    }
+
+    pub fn is_for_a_server(&self) -> bool {
+        self.0[0] & SERVER_MARK != 0
+    }
+
+    /// That of a server's main room. It lasts as long as the server's, and doesn't give that away.
+    pub fn for_main_room(&self) -> Secret {
+        Secret(half_sha256(&[b"main room", &self.0[..]].concat())).marked(0)
+    }
+
+    /// Another for the same room.
+    pub fn replaced(&self) -> std::io::Result<Secret> {
+        let mut next = Secret::generate()?;
+        next.0[..ROOM_MARK_BYTES].copy_from_slice(&self.0[..ROOM_MARK_BYTES]);
+        Ok(next)
+    }
+
+    pub fn is_for_same_room(&self, other: &Secret) -> bool {
+        self.0[..ROOM_MARK_BYTES].ct_eq(&other.0[..ROOM_MARK_BYTES]).into()
+    }
+
+    /// This is not `Display`, so that it can't slip into a log.
+    pub fn reveal(&self) -> String {
+        hex::encode(self.0)
+    }
+}
+
+impl FromStr for Secret {
+    type Err = InviteError;
+
+    fn from_str(digits: &str) -> Result<Secret, InviteError> {
+        let bytes = hex::FromHex::from_hex(digits);
+        bytes.map(Secret).or(Err(InviteError("has a secret that isn't 32 hex digits")))
+    }
+}
+
+fn half_sha256(bytes: &[u8]) -> [u8; 16] {
+    let digest = ring::digest::digest(&ring::digest::SHA256, bytes);
+    std::array::from_fn(|index| digest.as_ref()[index])
 }
 
 impl PartialEq for Secret {
@@ -39,8 +93,7 @@ pub struct Fingerprint([u8; 16]);
 
 impl Fingerprint {
     pub(crate) fn of(public_key: &[u8]) -> Fingerprint {
-        let digest = ring::digest::digest(&ring::digest::SHA256, public_key);
-        Fingerprint(std::array::from_fn(|index| digest.as_ref()[index]))
+        Fingerprint(half_sha256(public_key))
     }
 }
 
@@ -59,6 +112,18 @@ pub struct Invite {
 pub struct InviteError(&'static str);
 
 impl Invite {
+    /// Whether `host` is a name, or an address that isn't a wildcard.
+    pub fn can_name(host: &str) -> bool {
+        let is_name = !host.is_empty()
+            && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
+        host.parse::<IpAddr>().map_or(is_name, |ip| !ip.is_unspecified())
+    }
+
+    /// Such an invite lists and opens rooms. Any other admits to one room only.
+    pub fn is_for_a_server(&self) -> bool {
+        self.secret.is_for_a_server()
+    }
+
     /// `HOST:PORT`, which is safe to show.
     pub fn address(&self) -> String {
         match self.host.parse::<IpAddr>() {
@@ -72,7 +137,7 @@ impl Invite {
         format!(
             "{SCHEME}{}/{}#{}",
             self.address(),
-            hex::encode(self.secret.0),
+            self.secret.reveal(),
             hex::encode(self.fingerprint.0)
         )
     }
@@ -92,14 +157,10 @@ impl FromStr for Invite {
             rest.split_once('#').ok_or(InviteError("has no fingerprint"))?;
         let (host, port) = address.rsplit_once(':').ok_or(InviteError("has no port"))?;
         let host = host.trim_start_matches('[').trim_end_matches(']');
-        let is_wildcard = host.parse::<IpAddr>().is_ok_and(|ip| ip.is_unspecified());
-        if host.is_empty()
-            || is_wildcard
-            || !host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:_".contains(c))
-        {
+        if !Invite::can_name(host) {
             return Err(InviteError("names no host that can be reached"));
         }
-        let bytes = |digits: &str| <[u8; 16] as hex::FromHex>::from_hex(digits).ok();
+
         Ok(Invite {
             host: host.into(),
             port: port
@@ -107,13 +168,10 @@ impl FromStr for Invite {
                 .ok()
                 .filter(|&port| port != 0)
                 .ok_or(InviteError("has a bad port"))?,
-            secret: Secret(
-                bytes(secret).ok_or(InviteError("has a secret that isn't 32 hex digits"))?,
-            ),
-            fingerprint: Fingerprint(
-                bytes(fingerprint)
-                    .ok_or(InviteError("has a fingerprint that isn't 32 hex digits"))?,
-            ),
+            secret: secret.parse()?,
+            fingerprint: hex::FromHex::from_hex(fingerprint)
+                .map(Fingerprint)
+                .or(Err(InviteError("has a fingerprint that isn't 32 hex digits")))?,
         })
     }
 }
@@ -145,6 +203,21 @@ mod tests {
             ] {
                 assert_eq!(pasted.parse(), Ok(invite(host)), "{pasted:?}");
             }
+        }
+    }
+
+    #[test]
+    fn secrets_tell_a_server_from_a_room_and_one_room_from_another() {
+        for _ in 0..50 {
+            let server = Secret::generate_for_a_server().unwrap();
+            let (main, other) = (server.for_main_room(), Secret::generate().unwrap());
+            let next = main.replaced().unwrap();
+            assert!(
+                server.is_for_a_server()
+                    && ![main, other, next].iter().any(Secret::is_for_a_server)
+            );
+            assert!(main == server.for_main_room() && next != main);
+            assert!(next.is_for_same_room(&main) && !other.is_for_same_room(&main));
         }
     }
 

@@ -6,10 +6,12 @@
 mod invite;
 mod message;
 pub mod quic;
+mod rooms;
 mod session;
 mod time;
 
 pub use invite::{Fingerprint, Invite, InviteError, Secret};
 pub use message::*;
+pub use rooms::*;
 pub use session::{Corrections, Desync, Footage, Session, SessionError, Stats};
 pub use time::Time;

@@ -1,6 +1,7 @@
 //! Everything that is sent.
 
 use crate::invite::Secret;
+use crate::rooms::{Errand, Kick, RoomId, RoomList};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wingmate_sim::{Change, Difficulty, InputLog, Seat, StateHash, Tick, printable};
@@ -56,6 +57,7 @@ impl Version {
 pub struct Hello {
     /// The invite's.
     pub secret: Secret,
+    pub errand: Errand,
     pub party: Party,
 }
 
@@ -93,6 +95,10 @@ pub enum ToServer {
     Finished,
     /// Only there to be acknowledged.
     Nothing,
+    /// Heeded from the room's owner.
+    Kick(Kick),
+    /// Likewise. A locked room admits only those who have been in it.
+    Lock(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +126,9 @@ pub enum ToClient {
     Game(Game),
     ReplayPart(ReplayPart),
     Chat(ChatLine),
+    /// The room's own secret, for those who have seats, on arrival and whenever it changes.
+    Secret(Secret),
+    Rooms(RoomList),
 }
 
 /// The next bytes of a replay, just as the server records them.
@@ -190,6 +199,7 @@ pub struct Feedback {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
+    pub room: RoomId,
     pub seats: Vec<Seat>,
     pub game: Game,
 }
@@ -216,6 +226,10 @@ pub struct Status {
     pub choice: Choice,
     /// What the owner can choose from.
     pub games: Vec<String>,
+    /// Empty for a room that is the only one.
+    pub room_name: String,
+    pub is_locked: bool,
+    pub spectators: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,12 +1,14 @@
-//! What the two programs that can serve have in common at the command line.
+//! What the client and the server have in common at the command line.
 
 use crate::room::{RoomConfig, SnapshotRate};
 use anyhow::Result;
 use clap::value_parser;
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
-use std::path::PathBuf;
-use wingmate_content::store::write_atomically;
+use std::path::{Path, PathBuf};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+use wingmate_content::store::{read_file, write_atomically};
 use wingmate_protocol::Invite;
 use wingmate_sim::MAX_SEATS;
 
@@ -26,7 +28,7 @@ pub struct HostArgs {
     no_fair_hits: bool,
     /// Write the invite to this file, readable only by you, instead of printing it
     #[arg(long, value_name = "FILE")]
-    invite_file: Option<PathBuf>,
+    pub invite_file: Option<PathBuf>,
 }
 
 impl HostArgs {
@@ -49,20 +51,31 @@ impl HostArgs {
 }
 
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    let bare = || {
-        text.trim_matches(['[', ']'])
-            .parse()
-            .map(|ip: IpAddr| SocketAddr::new(ip, crate::DEFAULT_PORT))
-    };
+    parse_address_or(crate::DEFAULT_PORT, text)
+}
+
+/// `port` is for an address that comes without one.
+pub fn parse_address_or(port: u16, text: &str) -> Result<SocketAddr, &'static str> {
+    let bare = || text.trim_matches(['[', ']']).parse().map(|ip: IpAddr| SocketAddr::new(ip, port));
     text.parse()
         .or_else(|_| bare())
         .or(Err("give an address and a port, such as 0.0.0.0:7460 or [::1]:0"))
 }
 
+/// quinn's own lines quote whatever a peer says.
+pub fn our_logs() -> Targets {
+    Targets::new().with_target("wingmate", tracing::Level::INFO)
+}
+
 pub fn log_to_stderr() {
-    use tracing_subscriber::{filter::Targets, prelude::*};
-    // quinn's own lines quote whatever a peer says.
-    let ours = Targets::new().with_target("wingmate", tracing::Level::INFO);
     let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    tracing_subscriber::registry().with(format).with(ours).init();
+    tracing_subscriber::registry().with(format).with(our_logs()).init();
+}
+
+/// An invite, or `@FILE`.
+pub fn read_invite(argument: &str) -> Result<Invite> {
+    Ok(match argument.strip_prefix('@') {
+        Some(path) => encoding_rs::UTF_8.decode(&read_file(Path::new(path))?).0.parse()?,
+        None => argument.parse()?,
+    })
 }

@@ -1,17 +1,23 @@
 //! The authoritative server. A [`Room`] decides everything, with no socket and no clock: time and
-//! events go in, and effects come out. A [`Server`] carries them over QUIC, and a [`LocalRoom`]
-//! hands them straight to one client, for playing alone.
+//! events go in, and effects come out. A [`Server`] carries them over QUIC, for one room or many,
+//! and a [`LocalRoom`] hands them straight to one client, for playing alone.
 
+mod allowance;
 mod args;
+mod guest;
 mod local;
 mod recording;
 mod room;
+mod shelf;
 mod shell;
 
-pub use args::{HostArgs, log_to_stderr, parse_address};
+pub use args::{HostArgs, log_to_stderr, our_logs, parse_address, parse_address_or, read_invite};
+pub use guest::find_game;
 pub use local::LocalRoom;
 pub use recording::{FinishedRun, Recording};
 pub use room::{
-    ClientId, Effect, Event, Farewell, InputCounts, Room, RoomConfig, RunSummary, SnapshotRate,
+    Arrival, ClientId, Effect, Event, Farewell, InputCounts, Pass, Recall, Room, RoomConfig,
+    RoomLimits, RunSummary, SnapshotRate,
 };
-pub use shell::{DEFAULT_PORT, Server};
+pub use shelf::Shelf;
+pub use shell::{DEFAULT_PORT, Limits, Metrics, Server, Standing};

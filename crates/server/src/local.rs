@@ -1,7 +1,7 @@
 //! A room with one client, in the same thread: no port, and no delay.
 
 use crate::recording::{FinishedRun, Recording};
-use crate::room::{ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
+use crate::room::{Arrival, ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
 use std::path::PathBuf;
 use wingmate_protocol::{Party, Time, ToClient, ToServer};
 use wingmate_sim::InputLog;
@@ -25,7 +25,7 @@ impl LocalRoom {
         let room =
             Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
         let mut local = LocalRoom { room, recording, for_client: Vec::new(), now, finished: None };
-        local.handle(now, Event::Arrived(ONLY_CLIENT, party));
+        local.handle(now, Event::Arrived(ONLY_CLIENT, Arrival::local(party)));
         local
     }
 
@@ -49,10 +49,10 @@ impl LocalRoom {
         for effect in self.room.handle(now, event) {
             match effect {
                 Effect::Send(_, _, message) => self.for_client.push(message),
-                Effect::RunBegan(game) => self.recording.set_game(game),
+                Effect::RunBegan { game, .. } => self.recording.set_game(game),
                 Effect::Record(bytes) => self.recording.append(&bytes),
                 Effect::RunEnded(summary) => self.finished = Some(self.recording.finish(summary)),
-                Effect::Close(..) => {}
+                Effect::Close(..) | Effect::Recall(_) | Effect::Changed(_) => {}
             }
         }
     }

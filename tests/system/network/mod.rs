@@ -2,7 +2,9 @@
 
 mod bad_connection;
 mod fairness;
+mod limits;
 mod lobby;
+mod rooms;
 
 use crate::support::*;
 use wingmate_protocol::{Inputs, Phase, ToServer};

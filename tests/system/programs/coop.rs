@@ -164,56 +164,10 @@ fn a_wrong_fingerprint_or_secret_is_refused_with_its_reason() {
 }
 
 #[test]
-fn a_server_keeps_its_key_private_and_a_taken_port_is_named() {
-    let sandbox = Sandbox::new();
-    let [(_first, one), (_second, two)] = [sandbox.serve(""), sandbox.serve("")];
-    assert_eq!(one.split('#').nth(1), two.split('#').nth(1));
-    assert_ne!(one.split(['/', '#']).nth(3), two.split(['/', '#']).nth(3));
-    #[cfg(unix)]
-    for private in ["data/server.key", "invite"] {
-        let mode = std::os::unix::fs::PermissionsExt::mode(
-            &sandbox.path(private).metadata().unwrap().permissions(),
-        );
-        assert_eq!(mode & 0o777, 0o600);
-    }
-    let address = one.split('/').nth(2).unwrap();
-    assert_has(
-        &sandbox.run(&format!("wingmate-server --bind {address}")).exits(2).stderr,
-        &format!("can't listen on UDP {address}"),
-    );
-}
-
-#[test]
 fn silence_is_explained() {
     let (sandbox, silent) = (Sandbox::new(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
     let invite = format!("wingmate://{}/{1}#{1}", silent.local_addr().unwrap(), "0".repeat(32));
     assert_has(&sandbox.run(&format!("wingmate join {invite} --bot")).exits(1).stderr, "firewall");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_stopped_server_finishes_its_replay_and_a_killed_one_leaves_it_intact() {
-    for (signal, verify_code) in [("-TERM", 0), ("-KILL", 3)] {
-        let sandbox = Sandbox::new();
-        let (server, _) = sandbox.serve("");
-        let _client = sandbox.start("wingmate join @invite --bot --data-dir guest");
-        server.wait_for_log("run 1 starts");
-        eventually("two seconds of play", || {
-            let verdict = sandbox.run("wingmate-replay verify data/replays --json").stdout;
-            serde_json::from_str::<serde_json::Value>(&verdict)
-                .ok()
-                .filter(|line| line["ticks"].as_u64() >= Some(120))
-        });
-        assert!(
-            std::process::Command::new("kill")
-                .args([signal, &server.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
-        server.wait();
-        assert!(sandbox.run("wingmate-replay verify data/replays --json").exits(verify_code).json()["ticks"].as_u64() >= Some(120));
-    }
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 mod authoring;
 mod coop;
+mod fleet;
 mod inspecting;
+mod operating;
 mod recovery;
 mod theatre;
 mod verifying;

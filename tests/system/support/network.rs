@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
-
 use wingmate_protocol::{Party, Route, Secret, Session, Time, ToClient, ToServer};
-use wingmate_server::{ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary};
+use wingmate_server::{Arrival, ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary};
 use wingmate_sim::math::Random;
 use wingmate_sim::{Controls, World};
 
@@ -90,7 +89,10 @@ impl Scenario {
     pub fn connect(&mut self, index: usize) {
         self.next_id += 1;
         self.clients[index].id = ClientId(self.next_id);
-        self.handle(Event::Arrived(ClientId(self.next_id), self.clients[index].party.clone()));
+        self.handle(Event::Arrived(
+            ClientId(self.next_id),
+            Arrival::local(self.clients[index].party.clone()),
+        ));
     }
 
     pub fn disconnect(&mut self, index: usize, on_purpose: bool) {
@@ -186,7 +188,7 @@ impl Scenario {
                         client.farewell = Some(farewell);
                     }
                 }
-                Effect::RunBegan(_) => {}
+                Effect::RunBegan { .. } | Effect::Recall(_) | Effect::Changed(_) => {}
                 Effect::Record(bytes) => self.replay.extend(bytes),
                 Effect::RunEnded(summary) => self.runs.push(summary),
             }

@@ -1,32 +1,16 @@
 //! The real binaries, each test's in a folder of its own, on loopback, and never for long.
 
-use super::repository;
 use serde_json::Value;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+use wingmate_tests::programs;
 
 const PATIENCE: Duration = Duration::from_secs(150);
-
-/// cargo builds a package's binaries only for that package's own tests, so ask it to.
-static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(repository()).args(["build", "--quiet", "--workspace", "--bins"]);
-    cargo.args(folder.ends_with("release").then_some("--release"));
-    // Some build scripts watch these, and would be run again.
-    for (name, _) in std::env::vars()
-        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-    {
-        cargo.env_remove(name);
-    }
-    assert!(cargo.status().unwrap().success());
-    folder
-});
 
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -77,14 +61,14 @@ impl Sandbox {
 
     pub fn start_with(&self, line: &str, variables: &[(&str, &str)]) -> Running {
         let mut words = line.split_whitespace();
-        self.spawn(Command::new(BINARIES.join(words.next().unwrap())).args(words), variables)
+        self.spawn(Command::new(programs().join(words.next().unwrap())).args(words), variables)
     }
 
     /// Writing past so many 512-byte blocks of any file fails, as it does on a full disk.
     #[cfg(unix)]
     pub fn run_with_room_for(&self, blocks: usize, line: &str) -> Outcome {
         let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"/{line}");
-        self.spawn(Command::new("sh").args(["-c", &script]).arg(&*BINARIES), &[]).wait()
+        self.spawn(Command::new("sh").args(["-c", &script]).arg(programs()), &[]).wait()
     }
 
     fn spawn(&self, command: &mut Command, variables: &[(&str, &str)]) -> Running {
@@ -148,6 +132,13 @@ impl Running {
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let status =
+            Command::new("kill").args([&format!("-{name}"), &self.id().to_string()]).status();
+        assert!(status.unwrap().success());
     }
 }
 

@@ -5,11 +5,11 @@ use super::trust::Pin;
 use super::{Network, Udp, close, transport};
 use crate::invite::Invite;
 use crate::message::{Hello, Party, Route, ToClient, ToServer, Version};
-use quinn::{Connection, ConnectionError, Endpoint};
+use crate::rooms::Errand;
+use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
-
 use std::thread::JoinHandle;
 use std::time::Duration;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -42,6 +42,8 @@ pub enum LinkError {
     WrongKey,
     #[error("the server refused: {0}")]
     Refused(String),
+    #[error("the server refused: {0}; try again later")]
+    Busy(String),
     #[error("{0}")]
     Closed(String),
     #[error("the connection was lost: {0}")]
@@ -84,8 +86,12 @@ pub struct Link {
 
 impl Link {
     pub fn open(invite: Invite, party: Party) -> io::Result<Link> {
+        Link::open_for(invite, party, Errand::Join)
+    }
+
+    pub fn open_for(invite: Invite, party: Party, errand: Errand) -> io::Result<Link> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (mut link, carry) = Link::over(Arc::new(Udp), invite, party);
+        let (mut link, carry) = Link::over(Arc::new(Udp), invite, party, errand);
         link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
             runtime.block_on(carry);
             runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
@@ -98,11 +104,13 @@ impl Link {
         network: Arc<dyn Network>,
         invite: Invite,
         party: Party,
+        errand: Errand,
     ) -> (Link, impl Future<Output = ()> + use<>) {
         let (outgoing, to_send) = mpsc::unbounded_channel();
         let (received, incoming) = mpsc::channel(QUEUED_MESSAGES);
         let ((stop, stopped), (connected, connection)) = (oneshot::channel(), watch::channel(None));
-        let carrier = Carrier { network, invite, party, to_send, received, connected, line: None };
+        let carrier =
+            Carrier { network, invite, party, errand, to_send, received, connected, line: None };
         (
             Link { outgoing, incoming, connection, stop: Some(stop), thread: None },
             carrier.run(stopped),
@@ -147,6 +155,7 @@ struct Carrier {
     network: Arc<dyn Network>,
     invite: Invite,
     party: Party,
+    errand: Errand,
     to_send: mpsc::UnboundedReceiver<ToServer>,
     received: mpsc::Sender<LinkEvent>,
     connected: watch::Sender<Option<Connection>>,
@@ -174,6 +183,7 @@ impl Carrier {
     async fn keep_connected(&mut self) -> LinkError {
         let mut lost: Option<(Instant, String)> = None;
         loop {
+            self.line = None;
             let error = match dial(&self.network, &self.invite).await {
                 Ok((endpoint, connection)) => {
                     self.line = Some((endpoint, connection.clone()));
@@ -183,12 +193,13 @@ impl Carrier {
                 Err(error) => error,
             };
             match (error, &lost) {
-                (LinkError::Lost(cause), _) if self.line.take().is_some() => {
+                (LinkError::Lost(cause), _) if self.line.is_some() => {
                     let _ = self.received.send(LinkEvent::Interrupted).await;
                     lost = Some((Instant::now(), cause));
                 }
                 (
                     LinkError::Lost(_)
+                    | LinkError::Busy(_)
                     | LinkError::NoAnswer(_)
                     | LinkError::NoSuchHost(..)
                     | LinkError::Io(_),
@@ -211,8 +222,12 @@ impl Carrier {
             Err(error) => return explain(error),
         };
         while self.to_send.try_recv().is_ok() {} // Meant for the last connection.
-        let hello = Hello { secret: self.invite.secret, party: self.party.clone() };
-        let (to_send, received) = (&mut self.to_send, &self.received);
+        let hello = Hello {
+            secret: self.invite.secret,
+            errand: self.errand.clone(),
+            party: self.party.clone(),
+        };
+        let (to_send, received, errand) = (&mut self.to_send, &self.received, &mut self.errand);
         let deliver = async |message| {
             let _ = received.send(LinkEvent::Message(message)).await;
         };
@@ -245,10 +260,15 @@ impl Carrier {
         };
         let ordered = async {
             loop {
-                match read_frame::<_, MAX_MESSAGE_BYTES>(&mut receive).await {
-                    Ok(message) => deliver(message).await,
+                let message = match read_frame::<_, MAX_MESSAGE_BYTES>(&mut receive).await {
+                    Ok(message) => message,
                     Err(error) => return error,
+                };
+                // Dialling again mustn't open another room.
+                if let (ToClient::Welcome(welcome), Errand::Open { .. }) = (&message, &errand) {
+                    *errand = Errand::Enter(welcome.room);
                 }
+                deliver(message).await;
             }
         };
         let bulk = async {
@@ -293,19 +313,28 @@ impl Carrier {
 }
 
 fn explain(error: ConnectionError) -> LinkError {
-    let ConnectionError::ApplicationClosed(closed) = &error else {
-        return LinkError::Lost(printable(&error.to_string()));
+    let closed = match error {
+        ConnectionError::ApplicationClosed(closed) => closed,
+        ConnectionError::ConnectionClosed(closed)
+            if closed.error_code == TransportErrorCode::CONNECTION_REFUSED =>
+        {
+            return LinkError::Busy(
+                "it is getting too many new connections, in all or from your address".into(),
+            );
+        }
+        error => return LinkError::Lost(printable(&error.to_string())),
     };
     let reason = printable(&String::from_utf8_lossy(&closed.reason));
     match closed.error_code {
         close::DONE => LinkError::Closed(reason),
         close::TOO_SLOW => LinkError::Lost(reason),
+        close::BUSY => LinkError::Busy(reason),
         _ => LinkError::Refused(reason),
     }
 }
 
 /// Tries all of the host's addresses at once, since a server may listen on only one of them.
-async fn dial(
+pub async fn dial(
     network: &Arc<dyn Network>,
     invite: &Invite,
 ) -> Result<(Endpoint, Connection), LinkError> {

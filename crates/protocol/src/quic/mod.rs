@@ -8,7 +8,7 @@ mod trust;
 mod window;
 
 pub use frames::{FrameError, read_frame, write_frame};
-pub use link::{Link, LinkError, LinkEvent, Traffic};
+pub use link::{Link, LinkError, LinkEvent, Traffic, dial};
 pub use transport::{Network, Udp, bind, server_config};
 pub use trust::ServerKey;
 
@@ -24,4 +24,6 @@ pub mod close {
     pub const REFUSED: VarInt = VarInt::from_u32(1);
     /// The client couldn't keep up, and may come back.
     pub const TOO_SLOW: VarInt = VarInt::from_u32(2);
+    /// The server is at a limit, for now.
+    pub const BUSY: VarInt = VarInt::from_u32(3);
 }

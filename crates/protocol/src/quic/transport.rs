@@ -3,7 +3,6 @@
 use super::insistent::Insistent;
 use super::trust::{Pin, ServerKey};
 use super::window::FlooredConfig;
-
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{
     AckFrequencyConfig, AsyncUdpSocket, ClientConfig, Endpoint, EndpointConfig, Runtime,

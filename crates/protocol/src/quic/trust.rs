@@ -17,8 +17,8 @@ const ALPN: &[u8] = b"wingmate";
 
 #[allow(
     deprecated,
-    reason = "rustls wants a post-quantum exchange; ours guards game inputs and a \
-    secret that lasts as long as one server process, and the other provider is a large C build"
+    reason = "rustls wants a post-quantum exchange; ours guards game inputs and \
+    invites that can be revoked, and the other provider is a large C build"
 )]
 fn provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::ring::default_provider())

@@ -15,10 +15,12 @@ pub use desync::Desync;
 pub use smoothing::Corrections;
 pub use tapes::Footage;
 
+use crate::invite::Secret;
 use crate::message::{
     ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_NAME_CHARS, Phase, Status, ToClient,
     ToServer, Welcome, tidy_name, tidy_text,
 };
+use crate::rooms::{Kick, MAX_ROOM_NAME_CHARS};
 use crate::time::Time;
 use download::Download;
 use run::Run;
@@ -59,6 +61,7 @@ pub struct Session {
     /// Neither world is stepped past this tick.
     stop_at: Option<Tick>,
     welcome: Option<Welcome>,
+    room_secret: Option<Secret>,
     status: Status,
     download: Option<Download>,
     rules: Option<Arc<Rules>>,
@@ -85,6 +88,10 @@ impl Session {
         match message {
             ToClient::Welcome(welcome) => self.take_welcome(welcome)?,
             ToClient::Status(status) => self.take_status(status),
+            ToClient::Secret(secret) => self.room_secret = Some(secret),
+            ToClient::Rooms(_) => {
+                return Err(SessionError::Protocol("a list that wasn't asked for"));
+            }
             ToClient::Game(game) => {
                 self.welcome.iter_mut().for_each(|welcome| welcome.game = game.clone());
                 (self.rules, self.run, self.download, self.early_full) = (None, None, None, None);
@@ -156,6 +163,11 @@ impl Session {
             if earlier.game != welcome.game {
                 (self.rules, self.run) = (None, None);
             }
+            // A room that has been opened anew counts its runs from 1 again.
+            if earlier.room != welcome.room {
+                (self.run, self.settled, self.early_full) = (None, 0, None);
+                self.tapes.iter_mut().for_each(Tapes::give_up);
+            }
         }
         if let Some(run) = &mut self.run {
             run.rejoin(&welcome.seats);
@@ -170,6 +182,7 @@ impl Session {
         status.pilots.truncate(MAX_SEATS);
         status.pilots.iter_mut().for_each(|pilot| pilot.name = tidy_name(&pilot.name, pilot.seat));
         status.games.truncate(MAX_LISTED);
+        status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);
         let texts =
             status.games.iter_mut().chain([&mut status.choice.game]).chain(&mut status.choice.from);
         texts.for_each(|text| *text = tidy_text(text, MAX_CHAT_CHARS));
@@ -247,7 +260,12 @@ impl Session {
         std::mem::take(&mut self.chat)
     }
 
-    /// Only the owner's `set_bots` and `choose` are heeded.
+    /// What makes the invite for this room alone. A spectator isn't told it.
+    pub fn room_secret(&self) -> Option<Secret> {
+        self.room_secret
+    }
+
+    /// Only the owner's `set_bots`, `choose`, `kick` and `lock` are heeded.
     pub fn is_owner(&self) -> bool {
         self.status.pilots.iter().any(|pilot| pilot.owner && self.seats().contains(&pilot.seat))
     }
@@ -260,6 +278,14 @@ impl Session {
     /// Between runs only.
     pub fn choose(&mut self, choice: Choice) {
         self.outbox.push(ToServer::Choose(choice));
+    }
+
+    pub fn kick(&mut self, whom: Kick) {
+        self.outbox.push(ToServer::Kick(whom));
+    }
+
+    pub fn lock(&mut self, is_locked: bool) {
+        self.outbox.push(ToServer::Lock(is_locked));
     }
 
     pub fn pause(&mut self, paused: bool) {

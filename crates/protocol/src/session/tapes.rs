@@ -53,6 +53,13 @@ impl Tapes {
         }
     }
 
+    /// The replay that was on its way ends where it is.
+    pub fn give_up(&mut self) {
+        self.arrived
+            .extend(self.runs.front().map(|_| Footage { bytes: Vec::new(), is_last: true }));
+        (self.runs, self.received) = Default::default();
+    }
+
     pub fn take_footage(&mut self) -> Vec<Footage> {
         std::mem::take(&mut self.arrived)
     }

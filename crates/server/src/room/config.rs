@@ -1,10 +1,12 @@
 //! What a room is opened with.
 
+use crate::shelf::Shelf;
 use anyhow::Result;
 use std::str::FromStr;
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::{Library, RunArgs};
+use wingmate_protocol::{RoomId, Secret, Time};
 use wingmate_sim::{InputLog, Seat, Setup, Tick};
 
 #[derive(Clone)]
@@ -30,6 +32,31 @@ pub struct RoomConfig {
     pub library: Option<Library>,
     /// Whether hazards allow for the players' latency.
     pub fair_hits: bool,
+    /// Games that have been compiled, from the library or from anywhere else. These can be chosen too.
+    pub shelf: Shelf,
+    pub limits: RoomLimits,
+    /// Otherwise it remembers only the last minute's.
+    pub keeps_inputs: bool,
+    pub closes_when_empty: bool,
+    pub id: RoomId,
+    pub name: String,
+    /// It is listed, and the server's invite admits to it.
+    pub is_public: bool,
+    /// That of its own invite.
+    pub secret: Option<Secret>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RoomLimits {
+    pub spectators: usize,
+    /// A run ends at this tick.
+    pub run: Option<Tick>,
+    /// It closes when nobody has come, spoken or played for this long.
+    pub idle: Option<Time>,
+}
+
+impl RoomLimits {
+    pub const USUAL_SPECTATORS: u16 = 16;
 }
 
 impl RoomConfig {
@@ -46,6 +73,18 @@ impl RoomConfig {
             from: args.from.clone(),
             library: None,
             fair_hits: true,
+            shelf: Shelf::default(),
+            limits: RoomLimits {
+                spectators: RoomLimits::USUAL_SPECTATORS.into(),
+                run: None,
+                idle: None,
+            },
+            keeps_inputs: true,
+            closes_when_empty: false,
+            id: RoomId::default(),
+            name: String::new(),
+            is_public: true,
+            secret: None,
         })
     }
 }

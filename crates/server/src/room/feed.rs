@@ -82,11 +82,8 @@ impl Feed {
     }
 
     fn delta(&self, run: &Run, max_changes: usize) -> Delta {
-        let inputs = run
-            .inputs
-            .excerpt(self.confirmed.0..self.confirmed.plus(MAX_DELTA_TICKS).0, max_changes);
-        let hash = run.hashes[self.confirmed.plus(inputs.ticks()).0 as usize];
-        Delta { run: run.number, base: self.confirmed, inputs, hash, feedback: self.feedback(run) }
+        let (base, inputs, hash) = run.history.after(self.confirmed, max_changes);
+        Delta { run: run.number, base, inputs, hash, feedback: self.feedback(run) }
     }
 
     fn full(&self, run: &Run, saved: &[u8]) -> ToClient {

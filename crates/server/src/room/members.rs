@@ -4,11 +4,12 @@ use super::feed::Feed;
 use super::input_queue::InputQueue;
 use super::run::Run;
 use super::tapes::Cursor;
-use super::{ClientId, Effect, Farewell};
-use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Party, SeatStatus, Secret, Time, tidy_name};
+use super::{Arrival, ClientId, Effect, Farewell};
+use crate::allowance::Allowance;
+use std::net::IpAddr;
+use wingmate_protocol::{Inputs, Kick, MAX_LEAD_TICKS, SeatStatus, Secret, Time, tidy_name};
 use wingmate_sim::{Change, MAX_SEATS, Seat, World};
 
-const MAX_SPECTATORS: usize = 16;
 const SEAT_HELD_FOR: Time = Time::millis(60_000);
 
 pub struct HeldSeat {
@@ -39,12 +40,12 @@ pub enum Flyer {
 
 /// One screen's worth of people.
 pub struct Member {
-    token: Secret,
+    pub token: Secret,
+    pub address: IpAddr,
     pub client: Option<ClientId>,
     dropped_at: Option<Time>,
     pub seats: Vec<HeldSeat>,
     pub is_bot: bool,
-
     pub loaded: bool,
     pub ready: bool,
     /// The first and the last run that it was sent any of.
@@ -52,8 +53,9 @@ pub struct Member {
     pub last_run: u32,
     pub replay_cursor: Option<Cursor>,
     pub ping_millis: u16,
-    /// Its allowance for chat is spent up to this time.
-    pub next_chat: Time,
+    pub chat: Allowance,
+    /// It has been told that it chats too fast.
+    pub is_hushed: bool,
     /// It has been sent a run's end, and hasn't yet said that it has it.
     pub awaits_end: bool,
     pub feed: Feed,
@@ -108,11 +110,12 @@ pub struct Members {
     bots_wanted: usize,
     /// Of a replay that is taken over. They are given out first, and are never left empty.
     first_seats: Vec<Seat>,
+    max_spectators: usize,
 }
 
 impl Members {
-    pub fn new(first_seats: Vec<Seat>) -> Members {
-        Members { first_seats, ..Members::default() }
+    pub fn new(first_seats: Vec<Seat>, max_spectators: usize) -> Members {
+        Members { first_seats, max_spectators, ..Members::default() }
     }
 
     fn turn_of(&self, seat: Seat) -> usize {
@@ -123,13 +126,14 @@ impl Members {
     pub fn admit(
         &mut self,
         client: ClientId,
-        party: Party,
+        arrival: Arrival,
         world: Option<&World>,
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
-        let index = match self.all.iter().position(|member| member.token == party.token) {
+        let address = arrival.address;
+        let index = match self.all.iter().position(|member| member.token == arrival.party.token) {
             Some(index) => index,
-            None => self.add(party, world)?,
+            None => self.add(arrival, world)?,
         };
         let member = &mut self.all[index];
         if let Some(earlier) = member.client.replace(client) {
@@ -137,14 +141,19 @@ impl Members {
                 .push(Effect::Close(earlier, Farewell::Done("you have connected again elsewhere")));
         }
         (member.dropped_at, member.loaded, member.replay_cursor) = (None, false, None);
+        member.address = address;
         member.reset_traffic();
         for held in &member.seats {
-            tracing::info!("{:?} has seat {}", held.name, held.seat.index() + 1);
+            tracing::info!(name = ?held.name, seat = held.seat.index() + 1, "a player has joined");
         }
         Ok(member.seats.iter().map(|held| held.seat).collect())
     }
 
-    fn add(&mut self, party: Party, world: Option<&World>) -> Result<usize, String> {
+    fn add(
+        &mut self,
+        Arrival { party, address, .. }: Arrival,
+        world: Option<&World>,
+    ) -> Result<usize, String> {
         let mut free: Vec<Seat> =
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
         // A seat that someone has left comes with their score and their damage.
@@ -152,31 +161,32 @@ impl Members {
             let is_used = world.is_some_and(|world| world.player(seat).is_some());
             (self.turn_of(seat), self.is_bot_seat(seat), is_used)
         });
-        let spectators = self.all.iter().filter(|member| member.seats.is_empty()).count();
+
         if party.names.len() > free.len() {
             let taken = MAX_SEATS - free.len();
             return Err(format!(
                 "the room is full ({taken} of {MAX_SEATS} seats are taken); you can still join to watch"
             ));
-        } else if party.names.is_empty() && spectators >= MAX_SPECTATORS {
-            return Err(format!("the room already has {MAX_SPECTATORS} spectators"));
+        } else if party.names.is_empty() && self.spectators() >= self.max_spectators {
+            return Err(format!("the room is at its limit of {} spectators", self.max_spectators));
         }
         let seats =
             free.into_iter().zip(&party.names).map(|(seat, name)| HeldSeat::new(seat, name));
         self.all.push(Member {
             token: party.token,
+            address,
             client: None,
             dropped_at: None,
             seats: seats.collect(),
             is_bot: party.bot,
-
             loaded: false,
             ready: false,
             first_run: u32::MAX,
             last_run: 0,
             replay_cursor: None,
             ping_millis: 0,
-            next_chat: Time(i64::MIN),
+            chat: Allowance::default(),
+            is_hushed: false,
             awaits_end: false,
             feed: Feed::default(),
         });
@@ -221,16 +231,38 @@ impl Members {
     /// With `held_from`, the seats wait for their holder to come back.
     pub fn leave(&mut self, client: ClientId, held_from: Option<Time>) {
         let Some(member) = self.find(client) else { return };
+
         for held in &member.seats {
-            tracing::info!(
-                "{:?} has {}",
-                held.name,
-                if held_from.is_some() { "dropped out" } else { "left" }
-            );
+            let what = if held_from.is_some() { "dropped out" } else { "left" };
+            tracing::info!(name = ?held.name, "a player has {what}");
         }
         member.client = None;
         member.dropped_at = held_from;
         self.all.retain(|member| member.client.is_some() || member.dropped_at.is_some());
+    }
+
+    /// Someone who stands in for an owner who has dropped out can't remove them.
+    pub fn remove(&mut self, owner: ClientId, whom: Kick) -> Vec<Member> {
+        let owner = self
+            .all
+            .iter()
+            .position(|member| member.client == Some(owner))
+            .unwrap_or(self.all.len());
+        let removed = match whom {
+            Kick::Spectators => self.all.extract_if(.., |member| member.seats.is_empty()).collect(),
+            Kick::Seat(seat) => {
+                let later = (owner + 1).min(self.all.len())..;
+                self.all
+                    .extract_if(later, |member| member.seats.iter().any(|held| held.seat == seat))
+                    .collect()
+            }
+        };
+        self.want_bots(self.bots_wanted);
+        removed
+    }
+
+    pub fn next_release(&self) -> Option<Time> {
+        self.all.iter().filter_map(|member| Some(member.dropped_at? + SEAT_HELD_FOR)).min()
     }
 
     pub fn release_old_seats(&mut self, now: Time) {
@@ -270,6 +302,19 @@ impl Members {
     /// Those who can be sent snapshots.
     pub fn listeners(&mut self) -> impl Iterator<Item = (ClientId, &mut Member)> {
         self.at_hand().filter(|(_, member)| member.loaded)
+    }
+
+    pub fn has(&self, token: Secret) -> bool {
+        self.all.iter().any(|member| member.token == token)
+    }
+
+    pub fn spectators(&self) -> usize {
+        self.all.iter().filter(|member| member.seats.is_empty()).count()
+    }
+
+    /// Nobody is here, and no seat is held.
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
     }
 
     /// No seat is taken, or held.

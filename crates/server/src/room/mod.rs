@@ -2,41 +2,45 @@
 //! nothing from one but its own inputs.
 
 mod config;
+mod door;
 mod feed;
+mod history;
 mod input_queue;
 mod latency;
+mod life;
 mod lobby;
 mod members;
 mod run;
+mod status;
 mod tapes;
 
-pub use config::{RoomConfig, SnapshotRate};
+pub use config::{RoomConfig, RoomLimits, SnapshotRate};
+pub use door::{Arrival, Pass};
 pub use run::{InputCounts, RunSummary};
+pub use tapes::{RUNS_KEPT, Recall};
 
+use crate::shelf::Offer;
+use door::Door;
 use feed::Snapshots;
-use lobby::Offer;
+use life::Life;
 use members::Members;
 use run::Run;
 use std::sync::Arc;
 use tapes::{Cursor, Tapes};
-use wingmate_content::Pack;
 use wingmate_protocol::{
-    Choice, PACK_PART_BYTES, Party, Phase, Route, Status, Time, ToClient, ToServer, Welcome,
+    Choice, PACK_PART_BYTES, RoomInfo, Route, Status, Time, ToClient, ToServer,
 };
 use wingmate_replay::Header;
 use wingmate_sim::{Ending, InputLog, Setup, Tick};
 
-/// How long a closing room waits for its clients to confirm the end.
-const LINGER: Time = Time::millis(10_000);
-const STATUS_INTERVAL: Time = Time::millis(50);
+pub const NO_SUCH_ROOM: &str = "that room has closed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClientId(pub u64);
 
 #[derive(Debug)]
 pub enum Event {
-    /// A client has shown the invite's secret.
-    Arrived(ClientId, Party),
+    Arrived(ClientId, Arrival),
     Message(ClientId, ToServer),
     /// One that didn't leave `on_purpose` has its seats held for a while.
     Left {
@@ -47,19 +51,36 @@ pub enum Event {
     Ping(ClientId, Time),
     /// The deadline has come.
     Wake,
+    /// So many bytes of this run's replay are on disk.
+    Stored {
+        run: u32,
+        bytes: usize,
+    },
+    /// The answer to `Effect::Recall`.
+    Recalled(Recall, Vec<u8>),
+    /// Closes the room once its run is over, and in this time at most.
+    Drain(Time),
     /// Ends the run now, and closes the room.
     Shutdown,
+    /// The same, because its ticks take longer than they last.
+    Overloaded,
 }
 
 #[derive(Debug)]
 pub enum Effect {
     Send(ClientId, Route, ToClient),
     Close(ClientId, Farewell),
-    /// With the game's name.
-    RunBegan(String),
+    RunBegan {
+        run: u32,
+        game: String,
+    },
     /// The next bytes of the run's replay.
     Record(Vec<u8>),
     RunEnded(RunSummary),
+    /// Only of bytes that an `Event::Stored` has vouched for.
+    Recall(Recall),
+    /// For the list of rooms.
+    Changed(RoomInfo),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -70,8 +91,8 @@ pub enum Farewell {
 
 pub struct Room {
     config: RoomConfig,
-    first_pack: Arc<Pack>,
-    offer: Offer,
+    offer: Arc<Offer>,
+    door: Door,
     tapes: Tapes,
     runs_begun: u32,
     members: Members,
@@ -79,88 +100,87 @@ pub struct Room {
     run: Option<Run>,
     snapshots: Snapshots,
     status: Status,
-    /// Lobby changes go out no sooner than this, so that one client can't flood the others.
     next_status: Time,
     status_is_held: bool,
-    /// The owner's latest choice, which waits likewise.
+    /// The owner's latest choice, until its turn comes.
     wish: Option<(ClientId, Choice)>,
     next_choice: Time,
     life: Life,
+    /// When someone last came, spoke or played.
+    last_active: Time,
+    /// It doesn't close for being empty before this.
+    stays_until: Time,
     /// When a game that restarts by itself does so, ready or not.
     restart_at: Option<Time>,
     effects: Vec<Effect>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Life {
-    Open,
-    /// Until everyone has seen the last run's end, or this time has come.
-    Closing {
-        by: Time,
-        why: &'static str,
-    },
-    Closed,
-}
-
 impl Room {
+    /// Its clock starts at 0.
     pub fn new(config: RoomConfig) -> Room {
-        let mut room = Room {
-            first_pack: config.pack.clone(),
-            offer: Offer::of(&config.pack),
+        let offer = config.shelf.put(&config.pack);
+        let games = config.shelf.names(config.library.as_ref());
+        Room {
+            offer,
+            door: Door::default(),
             tapes: Tapes::default(),
             runs_begun: 0,
             snapshots: Snapshots::new(config.full_snapshot_rate),
-            members: Members::new(config.taken_over_seats.clone()),
-            config,
+            members: Members::new(config.taken_over_seats.clone(), config.limits.spectators),
             run: None,
-            status: Status::default(),
+            status: Status { games, room_name: config.name.clone(), ..Status::default() },
+            config,
             next_status: Time(0),
             status_is_held: false,
             wish: None,
             next_choice: Time(0),
             life: Life::Open,
+            last_active: Time(0),
+            stays_until: Time(0),
             restart_at: None,
             effects: Vec::new(),
-        };
-        room.status.games = room.games();
-        room
+        }
     }
 
     pub fn is_open(&self) -> bool {
         self.life != Life::Closed
     }
 
-    /// When it next needs an `Event::Wake`.
-    pub fn deadline(&self) -> Option<Time> {
-        match self.life {
-            Life::Closing { by, .. } => Some(by),
-            _ => {
-                let put_off = [
-                    self.wish.as_ref().map(|_| self.next_choice),
-                    self.status_is_held.then_some(self.next_status),
-                ];
-                put_off
-                    .into_iter()
-                    .chain([self.running().map(Run::next_beat), self.restart_at])
-                    .flatten()
-                    .min()
-            }
-        }
+    pub fn is_in_a_run(&self) -> bool {
+        self.running().is_some()
     }
 
+    /// When it next needs an `Event::Wake`. An earlier one runs the ticks that are due by then.
+    pub fn deadline(&self) -> Option<Time> {
+        let deadlines = [
+            self.running().map(Run::next_broadcast),
+            self.wish.as_ref().map(|_| self.next_choice),
+            self.status_is_held.then_some(self.next_status),
+            self.restart_at,
+            self.members.next_release(),
+            self.next_review(),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// Of the run under way, if the room `keeps_inputs`.
     pub fn inputs(&self) -> Option<&InputLog> {
-        self.running().map(|run| &run.inputs)
+        self.running()?.history.whole()
     }
 
     pub fn handle(&mut self, now: Time, event: Event) -> Vec<Effect> {
-        let is_routine = matches!(event, Event::Message(_, ToServer::Inputs(_)));
+        let is_routine =
+            matches!(event, Event::Message(_, ToServer::Inputs(_)) | Event::Stored { .. });
         match event {
-            _ if !self.is_open() => {}
-            Event::Arrived(client, party) => self.admit(now, client, party),
+            _ if !self.is_open() => return Vec::new(),
+            Event::Arrived(client, arrival) => self.admit(now, client, arrival),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
                 let is_in_a_run = self.running().is_some()
                     || self.members.find(client).is_some_and(|member| member.awaits_end);
+                if !on_purpose && self.members.find(client).is_some() {
+                    self.wait_for_return(now);
+                }
                 self.members.leave(client, (!on_purpose && is_in_a_run).then_some(now));
             }
             Event::Ping(client, round_trip) => {
@@ -174,17 +194,20 @@ impl Room {
                 }
             }
             Event::Wake => self.run_due_ticks(now),
-            Event::Shutdown => {
-                self.end_run(now);
-                self.life = Life::Closing {
-                    by: now + Time::millis(1000),
-                    why: "the server has been stopped",
-                };
+            Event::Stored { run, bytes } => self.tapes.let_go(run, bytes),
+            Event::Recalled(recall, bytes) => {
+                if let Some(member) = self.members.find(recall.client) {
+                    self.effects.extend(tapes::pass_on(recall, bytes, &mut member.replay_cursor));
+                }
             }
+            Event::Drain(grace) => self.drain(now, grace),
+            Event::Shutdown => self.stop(now),
+            Event::Overloaded => self.give_up(now),
         }
         if !is_routine {
             self.members.release_old_seats(now);
             self.heed_wish(now);
+            self.review_life(now);
             self.start_if_ready(now);
             self.publish_status(now);
             self.record();
@@ -206,36 +229,12 @@ impl Room {
 
     fn send_replays(&mut self) {
         for (client, member) in self.members.at_hand() {
-            let part = self.tapes.next_part(&mut member.replay_cursor);
-            self.effects.extend(
-                part.map(|part| Effect::Send(client, Route::Ordered, ToClient::ReplayPart(part))),
-            );
+            self.effects.extend(self.tapes.next_for(client, &mut member.replay_cursor));
         }
     }
 
     fn running(&self) -> Option<&Run> {
         self.run.as_ref().filter(|run| !run.has_ended)
-    }
-
-    fn admit(&mut self, now: Time, client: ClientId, party: Party) {
-        let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
-        match self.members.admit(client, party, world, &mut self.effects) {
-            Ok(seats) => {
-                let welcome = ToClient::Welcome(Welcome { seats, game: self.offer.game.clone() });
-                self.effects.push(Effect::Send(client, Route::Ordered, welcome));
-                self.effects.push(Effect::Send(
-                    client,
-                    Route::Ordered,
-                    ToClient::Status(self.status.clone()),
-                ));
-                if let Some((run, member)) =
-                    self.run.as_ref().filter(|run| !run.has_ended).zip(self.members.find(client))
-                {
-                    feed::send_first(now, run, client, member, &mut self.effects);
-                }
-            }
-            Err(reason) => self.effects.push(Effect::Close(client, Farewell::Refused(reason))),
-        }
     }
 
     fn hear(&mut self, now: Time, client: ClientId, message: ToServer) {
@@ -277,6 +276,8 @@ impl Room {
                 self.wish = Some((client, choice));
             }
             (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
+            (ToServer::Kick(whom), _) if is_owner => self.kick(client, whom),
+            (ToServer::Lock(is_locked), _) if is_owner => self.door.is_locked = is_locked,
             (ToServer::Chat(text), _) => self.chat(now, client, &text),
             (ToServer::WantReplay { run, from }, _) => {
                 let was_in_it = (member.first_run..=member.last_run).contains(&run);
@@ -319,17 +320,17 @@ impl Room {
             seed: self.config.setup.seed.wrapping_add(advance.into()),
             ..self.config.setup
         };
-        tracing::info!("run {number} starts, with seed {}", setup.seed);
+        let game = self.offer.game.name.clone();
+        tracing::info!(game, seed = setup.seed, "run {number} starts");
         self.members.begin_run(now);
-        self.effects.push(Effect::RunBegan(self.offer.game.name.clone()));
+        self.effects.push(Effect::RunBegan { run: number, game });
         let mut run = Run::new(
             number,
-            self.config.pack.rules.clone(),
+            &self.config,
             Header {
                 taken_over_at: Some(Tick(self.config.prefix.ticks())).filter(|tick| tick.0 > 0),
                 ..Header::new(&self.config.pack.files, setup)
             },
-            self.config.fair_hits,
             now,
         );
         // The first tick is played at once, so that the countdown shows everyone's ships.
@@ -354,6 +355,9 @@ impl Room {
         {
             run.pause_asked &= self.members.connected().count() == 1;
             broadcast_is_due |= run.beat(now, &mut self.members);
+            if !run.is_paused {
+                self.last_active = now;
+            }
             self.end_run_if_over(now);
         }
         if let Some(run) = self.run.as_ref().filter(|run| broadcast_is_due && !run.has_ended) {
@@ -364,7 +368,8 @@ impl Room {
     fn end_run_if_over(&mut self, now: Time) {
         let Some(run) = self.running() else { return };
         let is_at_limit = self.config.last_tick.is_some_and(|last| run.world.tick >= last);
-        if run.world.ending.is_some() || is_at_limit || self.members.is_deserted() {
+        let is_too_long = self.config.limits.run.is_some_and(|most| run.world.tick >= most);
+        if run.world.ending.is_some() || is_at_limit || is_too_long || self.members.is_deserted() {
             let restart = self
                 .config
                 .pack
@@ -374,11 +379,11 @@ impl Room {
                 .filter(|_| run.world.ending == Some(Ending::Lost));
             self.restart_at = restart.map(|ticks| now + Time::ticks(ticks.into()));
             self.end_run(now);
+            if is_too_long {
+                self.announce("The run has ended, since this server allows none longer.");
+            }
             if self.config.last_tick.is_some() {
-                self.life = Life::Closing {
-                    by: now + LINGER,
-                    why: "the server has played its run and closed",
-                };
+                self.close_after_its_one_run(now);
             }
         }
     }
@@ -393,48 +398,5 @@ impl Room {
         }
         self.record();
         self.effects.push(Effect::RunEnded(summary));
-    }
-
-    fn publish_status(&mut self, now: Time) {
-        let phase = match &self.run {
-            None => Phase::Lobby,
-            Some(run) if run.has_ended => Phase::Ended { run: run.number, tick: run.world.tick },
-            Some(run) => Phase::Playing { paused: run.is_paused },
-        };
-        let players_wanted = self.config.start_with.filter(|_| self.runs_begun == 0).unwrap_or(1);
-        let (pilots, config) = (self.members.seat_statuses(), &self.config);
-        let choice = Choice {
-            game: self.offer.game.name.clone(),
-            difficulty: config.setup.difficulty,
-            from: config.from.clone(),
-        };
-        let is_taken_over = !config.taken_over_seats.is_empty();
-        let countdown = self.running().filter(|_| is_taken_over).map_or(0, Run::seconds_to_wait);
-        let known = &self.status;
-        let has_changed = (&pilots, players_wanted, phase, &choice, countdown)
-            != (&known.pilots, known.players_wanted, known.phase, &known.choice, known.countdown);
-        self.status_is_held = has_changed && phase == known.phase && now < self.next_status;
-        if has_changed && !self.status_is_held {
-            self.next_status = now + STATUS_INTERVAL;
-            self.status = Status {
-                pilots,
-                players_wanted,
-                phase,
-                choice,
-                is_taken_over,
-                countdown,
-                games: std::mem::take(&mut self.status.games),
-            };
-            self.tell_all(&ToClient::Status(self.status.clone()));
-        }
-    }
-
-    fn close_if_done(&mut self, now: Time) {
-        let Life::Closing { by, why } = self.life else { return };
-        if now >= by || self.members.connected().all(|member| !member.awaits_end) {
-            let clients = self.members.connected().filter_map(|member| member.client);
-            self.effects.extend(clients.map(|client| Effect::Close(client, Farewell::Done(why))));
-            self.life = Life::Closed;
-        }
     }
 }

@@ -1,11 +1,13 @@
 //! One run: the true world, its clock and its recording.
 
+use super::config::RoomConfig;
+use super::history::History;
 use super::latency::Latency;
 use super::members::{Flyer, Member, Members};
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::{ShortHash, Time};
+use wingmate_protocol::Time;
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
     Change, Controls, Ending, Events, InputLog, Player, Rules, Seat, StateHash, TICKS_PER_SECOND,
@@ -42,9 +44,7 @@ pub struct InputCounts {
 pub struct Run {
     pub number: u32,
     pub world: World,
-    pub inputs: InputLog,
-    /// By tick, from 0.
-    pub hashes: Vec<ShortHash>,
+    pub history: History,
     pub has_ended: bool,
     pub pause_asked: bool,
     pub is_paused: bool,
@@ -62,13 +62,13 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(number: u32, rules: Arc<Rules>, header: Header, fair_hits: bool, now: Time) -> Run {
+    pub fn new(number: u32, config: &RoomConfig, header: Header, now: Time) -> Run {
+        let rules = config.pack.rules.clone();
         let world = World::new(&rules, header.setup);
         Run {
             number,
-            hashes: vec![world.hash().into()],
+            history: History::new(world.hash(), config.keeps_inputs),
             world,
-            inputs: InputLog::default(),
             has_ended: false,
             pause_asked: false,
             is_paused: false,
@@ -76,7 +76,7 @@ impl Run {
             events: Events::default(),
             counts: InputCounts::default(),
             bot: Bot::default(),
-            latency: fair_hits.then(Latency::default),
+            latency: config.fair_hits.then(Latency::default),
             recorder: Recorder::new(header),
             origin: now,
             beats: 1,
@@ -86,6 +86,12 @@ impl Run {
 
     pub fn next_beat(&self) -> Time {
         self.origin + Time::ticks(self.beats)
+    }
+
+    /// Nobody sees a tick before its snapshot, so it can wait for that, and so can its inputs.
+    pub fn next_broadcast(&self) -> Time {
+        self.origin
+            + Time::ticks(self.beats + (BEATS_PER_BROADCAST - 1 - self.beats % BEATS_PER_BROADCAST))
     }
 
     /// The clock by which the step from tick n is taken at n ticks. A paused run has none.
@@ -173,8 +179,7 @@ impl Run {
     fn play(&mut self, input: &TickInput) {
         step(&mut self.world, &self.rules, input, &mut self.events);
         let hash = self.world.hash();
-        self.inputs.push(input);
-        self.hashes.push(hash.into());
+        self.history.push(input, hash);
         self.recorder.tick(input, &self.world, hash);
     }
 

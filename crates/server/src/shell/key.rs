@@ -1,19 +1,61 @@
-//! The server's one key, kept so that its fingerprint stays the same.
+//! The server's key and its invite's secret, kept so that invites outlast a restart.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::io::{ErrorKind, Write};
-use std::path::Path;
-use wingmate_content::store::read_file;
+use std::path::{Path, PathBuf};
+use wingmate_content::store::{read_file, write_atomically};
+use wingmate_protocol::Secret;
 use wingmate_protocol::quic::ServerKey;
 
-pub fn load_or_create(path: &Path) -> Result<ServerKey> {
-    if !path.exists() {
-        create(path)
-            .with_context(|| format!("can't write the server's key to {}", path.display()))?;
+const FORMAT: i64 = 1;
+
+pub struct KeyFile {
+    path: PathBuf,
+    pkcs8: Vec<u8>,
+    pub key: ServerKey,
+    pub secret: Secret,
+}
+
+impl KeyFile {
+    pub fn load_or_create(path: &Path) -> Result<KeyFile> {
+        let shown = path.display();
+        if !path.exists() {
+            create(path).with_context(|| format!("can't write the server's key to {shown}"))?;
+        }
+        // The parser's errors are left out, since they quote the file.
+        let table: Option<toml::Table> =
+            encoding_rs::UTF_8.decode(&read_file(path)?).0.parse().ok();
+        let field = |name| table.as_ref()?.get(name);
+        let read = || {
+            let pkcs8 = hex::decode(field("key")?.as_str()?).ok()?;
+            let secret = field("secret")?.as_str()?.parse().ok().filter(Secret::is_for_a_server)?;
+            Some(KeyFile {
+                path: path.into(),
+                key: ServerKey::from_pkcs8(&pkcs8).ok()?,
+                pkcs8,
+                secret,
+            })
+        };
+        match (field("format").and_then(toml::Value::as_integer), read()) {
+            (Some(FORMAT), Some(file)) => Ok(file),
+            (Some(format), _) if format > FORMAT => bail!(
+                "{shown} is from a newer Wingmate (format {format}; this one reads up to {FORMAT}), and is left as it is"
+            ),
+            _ => bail!("{shown} is not a server key; move it away to have a new one made"),
+        }
     }
-    let damaged =
-        || format!("{} is not a server key; move it away to have a new one made", path.display());
-    ServerKey::from_pkcs8(&read_file(path)?).with_context(damaged)
+
+    pub fn replace_secret(&mut self) -> Result<()> {
+        self.secret = Secret::generate_for_a_server()?;
+        write_atomically(&self.path, text(&self.pkcs8, self.secret).as_bytes())
+    }
+}
+
+fn text(pkcs8: &[u8], secret: Secret) -> String {
+    let (key, secret) = (hex::encode(pkcs8), secret.reveal());
+    format!(
+        "# Keep this file private.\nformat = {FORMAT}\nkey = \"{key}\"\nsecret = \"{secret}\"\n"
+    )
 }
 
 /// The file is readable by its owner only from the start. If two servers race, one key wins.
@@ -21,7 +63,7 @@ fn create(path: &Path) -> Result<()> {
     let folder = path.parent().context("it has no folder")?;
     std::fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&ServerKey::generate()?)?;
+    file.write_all(text(&ServerKey::generate()?, Secret::generate_for_a_server()?).as_bytes())?;
     file.as_file().sync_all()?;
     match file.persist_noclobber(path) {
         Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {

@@ -1,179 +1,208 @@
-//! One client's connection.
+//! The connection of one client in a room.
 
-use crate::room::{ClientId, Farewell};
-use quinn::{Connection, ConnectionError, Incoming, RecvStream, SendStream};
+use super::mailbox::{Letter, Mailbox};
+use super::metrics::Metrics;
+use super::refusal::Refusal;
+use crate::allowance::{Allowance, Rate};
+use crate::room::{Arrival, ClientId, Event};
+use parking_lot::Mutex;
+use quinn::{Connection, ConnectionError, RecvStream, SendStream};
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{mpsc, watch};
-use tokio::time::{sleep, timeout};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::{Instant, sleep};
 use wingmate_protocol::quic::{FrameError, close, read_frame, write_frame};
-use wingmate_protocol::{Hello, Party, Route, Secret, ToClient, ToServer, Version};
+use wingmate_protocol::{Route, Time, ToClient, ToServer};
 use wingmate_sim::codec;
 
-const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
+pub const MAX_MESSAGE_BYTES: usize = 4096;
+/// A client sends 60 a second at most, and an outage may save up eight seconds of them.
+const DATAGRAM_RATE: Rate = Rate { interval: Time::millis(5), burst: 1000 };
+/// Faster ones wait their turn. It lets a pack be fetched at 6 MB a second.
+const REQUEST_RATE: Rate = Rate { interval: Time::millis(5), burst: 32 };
 const PING_INTERVAL: Duration = Duration::from_secs(2);
-const MAX_MESSAGE_BYTES: usize = 4096;
 /// A client with more ordered messages than this waiting is not reading them.
 const QUEUED_MESSAGES: usize = 128;
+/// A large one needs this many free places, which bounds the bytes that wait.
+const ROOM_FOR_A_LARGE_MESSAGE: usize = 88;
 
-pub enum Notice {
-    Admitted(ClientId, Party, Peer),
-    Said(ClientId, ToServer),
-    Ping(ClientId, Duration),
-    Gone { client: ClientId, on_purpose: bool },
+/// The one bulk message that is waiting to go.
+#[derive(Default)]
+struct Newest {
+    message: Mutex<Option<ToClient>>,
+    has_come: Notify,
 }
 
 /// The room's end of a connection. Nothing here waits.
 pub struct Peer {
     connection: Connection,
-    ordered: mpsc::Sender<ToClient>,
-    bulk: watch::Sender<Option<Arc<ToClient>>>,
+    ordered: mpsc::Sender<Box<ToClient>>,
+    bulk: Arc<Newest>,
+    metrics: Arc<Metrics>,
 }
 
 impl Peer {
     pub fn send(&self, route: Route, message: ToClient) {
         match route {
             Route::Datagram => drop(self.connection.send_datagram(codec::encode(&message).into())),
-            Route::Bulk => drop(self.bulk.send_replace(Some(Arc::new(message)))),
+            Route::Bulk => {
+                *self.bulk.message.lock() = Some(message);
+                self.bulk.has_come.notify_one();
+            }
             Route::Ordered => {
-                if self.ordered.try_send(message).is_err() {
-                    self.connection.close(close::TOO_SLOW, b"the connection couldn't keep up");
+                let is_large = matches!(
+                    message,
+                    ToClient::PackPart(..)
+                        | ToClient::ReplayPart(_)
+                        | ToClient::Delta(_)
+                        | ToClient::Full(_)
+                );
+                let has_room = !is_large || self.ordered.capacity() >= ROOM_FOR_A_LARGE_MESSAGE;
+                if !has_room || self.ordered.try_send(Box::new(message)).is_err() {
+                    self.refuse(Refusal::TooSlow);
                 }
             }
         }
     }
 
-    pub fn close(&self, farewell: &Farewell) {
-        match farewell {
-            Farewell::Done(why) => self.connection.close(close::DONE, why.as_bytes()),
-            Farewell::Refused(why) => self.connection.close(close::REFUSED, why.as_bytes()),
-        }
+    pub fn dismiss(&self, why: &str) {
+        self.connection.close(close::DONE, why.as_bytes());
+    }
+
+    pub fn refuse(&self, refusal: Refusal) {
+        self.metrics.refuse(&self.connection, refusal);
+    }
+
+    pub fn send_round_again(&self) {
+        send_round_again(&self.connection);
+    }
+}
+
+/// The client dials again, and then finds a new main room or hears that its room has closed.
+fn send_round_again(connection: &Connection) {
+    if connection.close_reason().is_none() {
+        connection.close(close::TOO_SLOW, b"the room was closing");
     }
 }
 
 pub async fn serve(
-    incoming: Incoming,
+    connection: &Connection,
+    (mut send, mut receive): (SendStream, RecvStream),
     client: ClientId,
-    secret: Secret,
-    notices: mpsc::Sender<Notice>,
+    arrival: Arrival,
+    mailbox: Arc<Mailbox>,
+    metrics: &Arc<Metrics>,
 ) {
-    let Ok(Ok(connection)) = timeout(TIME_TO_SAY_HELLO, incoming.into_future()).await else {
-        return;
-    };
-    let greeting = timeout(TIME_TO_SAY_HELLO, greet(&connection, secret)).await;
-    let (party, mut send, mut receive) =
-        match greeting.unwrap_or(Err("it took too long to say hello".into())) {
-            Ok(greeted) => greeted,
-            Err(why) => {
-                tracing::info!("refused {}: {why}", connection.remote_address());
-                return connection.close(close::REFUSED, why.as_bytes());
-            }
-        };
     let (ordered, ordered_queue) = mpsc::channel(QUEUED_MESSAGES);
-    let (bulk, newest_bulk) = watch::channel(None);
-    let peer = Peer { connection: connection.clone(), ordered, bulk };
-    let _ = notices.send(Notice::Admitted(client, party, peer)).await;
-
-    let ended = tokio::select! {
-        biased;
-        ended = hear_ordered(&mut receive, client, &notices) => ended,
-        ended = hear_datagrams(&connection, client, &notices) => ended,
-        ended = send_ordered(&mut send, ordered_queue) => ended,
-        ended = send_bulk(&connection, newest_bulk) => ended,
-        ended = report_ping(&connection, client, &notices) => ended,
+    let bulk = Arc::new(Newest::default());
+    let peer = Peer {
+        connection: connection.clone(),
+        ordered,
+        bulk: bulk.clone(),
+        metrics: metrics.clone(),
     };
-    match ended {
-        Err(FrameError::Unreadable(error)) => {
-            connection.close(close::REFUSED, format!("a message can't be read: {error}").as_bytes())
-        }
-        _ if connection.close_reason().is_none() => {
-            connection.close(close::TOO_SLOW, b"a stream was cut")
-        }
-        _ => {}
+    if !mailbox.post(Letter::Arrived(client, arrival, peer)) {
+        return send_round_again(connection);
     }
+    // A task of their own, so that each of them doesn't poll all the rest.
+    let datagrams = tokio::spawn(hear_datagrams(connection.clone(), client, mailbox.clone()));
+    let refusal = tokio::select! {
+        biased;
+        error = hear_ordered(&mut receive, client, &mailbox) => match error {
+            FrameError::Unreadable(error) => Refusal::Unreadable(error),
+            FrameError::Cut(_) => Refusal::TooSlow,
+        },
+        refusal = datagrams => refusal.unwrap_or(Refusal::TooSlow),
+        _ = send_ordered(&mut send, ordered_queue) => Refusal::TooSlow,
+        _ = send_bulk(connection, &bulk) => Refusal::TooSlow,
+        () = report_ping(connection, client, &mailbox, metrics) => Refusal::TooSlow,
+    };
+    // It does nothing if the connection has ended already, as most have.
+    metrics.refuse(connection, refusal);
     let on_purpose =
         matches!(connection.close_reason(), Some(ConnectionError::ApplicationClosed(_)));
-    let _ = notices.send(Notice::Gone { client, on_purpose }).await;
+    mailbox.post(Letter::Event(Event::Left { client, on_purpose }));
 }
 
-async fn greet(
-    connection: &Connection,
-    secret: Secret,
-) -> Result<(Party, SendStream, RecvStream), String> {
-    let (send, mut receive) = connection.accept_bi().await.map_err(|_| "it hung up")?;
-    let garbled = |_| "its greeting can't be read";
-    let version: Version =
-        read_frame::<_, MAX_MESSAGE_BYTES>(&mut receive).await.map_err(garbled)?;
-    if let Some(refusal) = Version::ours().refusal(&version) {
-        return Err(refusal);
-    }
-    let hello: Hello = read_frame::<_, MAX_MESSAGE_BYTES>(&mut receive).await.map_err(garbled)?;
-    if hello.secret != secret {
-        return Err(
-            "the invite's secret is wrong; a server makes a new one each time it starts".into()
-        );
-    }
-    Ok((hello.party, send, receive))
-}
-
-async fn hear_ordered(
-    stream: &mut RecvStream,
-    client: ClientId,
-    notices: &mpsc::Sender<Notice>,
-) -> Result<(), FrameError> {
+async fn hear_ordered(stream: &mut RecvStream, client: ClientId, mailbox: &Mailbox) -> FrameError {
+    let (origin, mut allowance) = (Instant::now(), Allowance::default());
     loop {
-        let message = read_frame::<_, MAX_MESSAGE_BYTES>(stream).await?;
-        let _ = notices.send(Notice::Said(client, message)).await;
+        let message = match read_frame::<_, MAX_MESSAGE_BYTES>(stream).await {
+            Ok(message) => message,
+            Err(error) => return error,
+        };
+        while !allowance.spend(origin.elapsed().into(), REQUEST_RATE) {
+            sleep(REQUEST_RATE.interval.as_duration()).await;
+        }
+        mailbox.post(Letter::Event(Event::Message(client, message)));
     }
 }
 
 async fn hear_datagrams(
-    connection: &Connection,
+    connection: Connection,
     client: ClientId,
-    notices: &mpsc::Sender<Notice>,
-) -> Result<(), FrameError> {
+    mailbox: Arc<Mailbox>,
+) -> Refusal {
+    let (origin, mut allowance) = (Instant::now(), Allowance::default());
     while let Ok(datagram) = connection.read_datagram().await {
-        let message = codec::decode::<_, MAX_MESSAGE_BYTES>(&datagram)?;
-        let _ = notices.send(Notice::Said(client, message)).await;
+        if !allowance.spend(origin.elapsed().into(), DATAGRAM_RATE) {
+            return Refusal::TooFast;
+        }
+        match codec::decode::<ToServer, MAX_MESSAGE_BYTES>(&datagram) {
+            Ok(message @ ToServer::Inputs(_)) => {
+                _ = mailbox.post(Letter::Event(Event::Message(client, message)))
+            }
+            Ok(_) => {} // Requests are heard only on the stream, where they wait their turn.
+            Err(error) => return Refusal::Unreadable(error),
+        }
     }
-    Ok(())
+    Refusal::TooSlow
 }
 
 async fn report_ping(
     connection: &Connection,
     client: ClientId,
-    notices: &mpsc::Sender<Notice>,
-) -> Result<(), FrameError> {
-    while notices.send(Notice::Ping(client, connection.rtt())).await.is_ok() {
+    mailbox: &Mailbox,
+    metrics: &Metrics,
+) {
+    let mut counted = [[0; 2]; 3];
+    loop {
+        let stats = connection.stats();
+        mailbox.post(Letter::Event(Event::Ping(client, stats.path.rtt.into())));
+        let totals = [
+            (&metrics.packets, [stats.udp_rx.datagrams, stats.udp_tx.datagrams]),
+            (&metrics.bytes, [stats.udp_rx.bytes, stats.udp_tx.bytes]),
+            (&metrics.datagrams, [stats.frame_rx.datagram, stats.frame_tx.datagram]),
+        ];
+        for ((counters, totals), before) in totals.into_iter().zip(&mut counted) {
+            (0..2).for_each(|way| counters[way].inc_by(totals[way] - before[way]));
+            *before = totals;
+        }
         sleep(PING_INTERVAL).await;
     }
-    Ok(())
 }
 
 async fn send_ordered(
     stream: &mut SendStream,
-    mut queue: mpsc::Receiver<ToClient>,
+    mut queue: mpsc::Receiver<Box<ToClient>>,
 ) -> Result<(), FrameError> {
     while let Some(message) = queue.recv().await {
         // Snapshots have priority 0.
         let _ =
-            stream.set_priority(if matches!(message, ToClient::ReplayPart(_)) { -1 } else { 1 });
+            stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
         write_frame(stream, &message).await?;
     }
     Ok(())
 }
 
-async fn send_bulk(
-    connection: &Connection,
-    mut newest: watch::Receiver<Option<Arc<ToClient>>>,
-) -> Result<(), FrameError> {
-    while newest.changed().await.is_ok() {
-        let Some(message) = newest.borrow_and_update().clone() else { continue };
-        let Ok(mut stream) = connection.open_uni().await else { break };
-
-        write_frame(&mut stream, &*message).await?;
+async fn send_bulk(connection: &Connection, newest: &Newest) -> Result<(), FrameError> {
+    loop {
+        newest.has_come.notified().await;
+        let Some(message) = newest.message.lock().take() else { continue };
+        let mut stream = connection.open_uni().await.map_err(std::io::Error::from)?;
+        write_frame(&mut stream, &message).await?;
+        drop(message);
         let _ = stream.finish();
         let _ = stream.stopped().await; // Until it has arrived, so that they go at the link's speed.
     }
-    Ok(())
 }

@@ -1,0 +1,80 @@
+//! `/metrics` and `/health`, over HTTP.
+
+use anyhow::{Context, Result};
+use hyper::header::CONTENT_TYPE;
+use hyper::server::conn::http1;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::TcpListener;
+use tokio::sync::{Semaphore, watch};
+use tokio::time::{sleep, timeout};
+use wingmate_server::{Metrics, Standing, parse_address_or};
+
+const DEFAULT_PORT: u16 = 7461;
+const MAX_CONNECTIONS: usize = 32;
+const TIME_TO_ASK: Duration = Duration::from_secs(5);
+const MAX_REQUEST_BYTES: usize = 16 << 10;
+
+pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    parse_address_or(DEFAULT_PORT, text)
+        .or(Err("give an address and a port, such as 127.0.0.1:7461"))
+}
+
+pub async fn bind(address: SocketAddr) -> Result<TcpListener> {
+    let listener = TcpListener::bind(address).await;
+    let listener = listener.with_context(|| {
+        format!("can't listen on TCP {address} (choose another address with --metrics)")
+    })?;
+    tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
+    Ok(listener)
+}
+
+pub async fn serve(
+    listener: TcpListener,
+    metrics: Arc<Metrics>,
+    standing: watch::Receiver<Standing>,
+) {
+    let turns = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(turn) = turns.clone().acquire_owned().await {
+        let Ok((stream, _)) = listener.accept().await else {
+            sleep(Duration::from_millis(100)).await; // Out of files, most likely.
+            continue;
+        };
+        let (metrics, standing) = (metrics.clone(), standing.clone());
+        let service = hyper::service::service_fn(move |request| {
+            std::future::ready(answer(&request, &metrics, *standing.borrow()))
+        });
+        let mut http = http1::Builder::new();
+        let connection = http
+            .keep_alive(false)
+            .max_buf_size(MAX_REQUEST_BYTES)
+            .serve_connection(TokioIo::new(stream), service);
+        tokio::spawn(async move {
+            let _ = timeout(TIME_TO_ASK, connection).await;
+            drop(turn);
+        });
+    }
+}
+
+fn answer<B>(
+    request: &Request<B>,
+    metrics: &Metrics,
+    standing: Standing,
+) -> hyper::http::Result<Response<String>> {
+    let (status, text) = match request.uri().path() {
+        _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
+            (StatusCode::METHOD_NOT_ALLOWED, "use GET\n".into())
+        }
+        "/metrics" => (StatusCode::OK, metrics.render()),
+        "/health" if standing.is_stopping => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n".into()),
+        "/health" => (StatusCode::OK, "ok\n".into()),
+        _ => (StatusCode::NOT_FOUND, "try /metrics or /health\n".into()),
+    };
+    Response::builder()
+        .status(status)
+        .header(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")
+        .body(text)
+}

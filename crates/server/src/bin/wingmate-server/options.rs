@@ -1,0 +1,164 @@
+//! Every setting, once. Each is a flag, an environment variable and a key of the TOML file.
+
+use crate::output::LogFormat;
+use crate::{bots, config_file, monitor};
+use anyhow::Result;
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, value_parser};
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::str::FromStr;
+use wingmate_content::store::{DataDirArg, RunArgs};
+use wingmate_protocol::Invite;
+use wingmate_server::{HostArgs, Limits};
+
+/// Left set, it would revoke the invites at every start.
+const ONLY_A_FLAG: &str = "new_secret";
+
+/// Serve Wingmate's games, in many rooms. Prints an invite, and then a line of JSON for each run.
+///
+/// It listens on this machine only, until it is given --bind. A flag comes before its environment
+/// variable, and that before its key in the --config file.
+#[derive(clap::Parser)]
+#[command(name = "wingmate-server", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub data: DataDirArg,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Put a load on a server, from clients with no window. Exits 1 if any failed
+    Bots(bots::Args),
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A TOML file of these settings, with the flags' names as its keys
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// What rooms play at first: a built-in, installed or extra game, or a pack's folder
+    #[arg(long, default_value = "barrage")]
+    pub game: PathBuf,
+    /// A folder with a pack in each of its folders, for rooms to choose from too
+    #[arg(long, value_name = "DIR")]
+    pub packs: Option<PathBuf>,
+    #[command(flatten)]
+    pub host: HostArgs,
+    /// The name or address that the invite gives, if players can't reach the bound one
+    #[arg(long, value_name = "HOST[:PORT]")]
+    pub public_address: Option<PublicAddress>,
+    /// Revoke every earlier invite, and serve with a new one
+    #[arg(long)]
+    pub new_secret: bool,
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// Play one run in one room, up to this tick at most, and exit
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub ticks: Option<u32>,
+    /// Serve /metrics and /health over HTTP [with no address: 127.0.0.1:7461]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "127.0.0.1", value_parser = monitor::parse_address)]
+    pub metrics: Option<SocketAddr>,
+    /// How the log on standard error is written
+    #[arg(long, value_name = "FORMAT", default_value = "text", ignore_case = true)]
+    pub log_format: LogFormat,
+    /// After SIGTERM, how long runs may go on. Ctrl+C or a second SIGTERM ends them at once
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    pub grace_seconds: u32,
+    /// Delete replays that are older than this [default: keep them all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub keep_replays_days: Option<u32>,
+    /// Threads that rooms share [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Run in an Agones fleet: report to its sidecar, and give the invite to that
+    #[arg(long)]
+    pub agones: bool,
+    /// In a fleet, stop when there has been no room for this long since the last allocation
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
+    pub agones_idle_seconds: u32,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+impl Cli {
+    /// A bad flag or variable ends the program, as does `--help`.
+    pub fn from_all_sources() -> Result<Cli> {
+        let plain = Cli::command().mut_args(|arg| match arg.get_action() {
+            ArgAction::SetTrue => arg.value_parser(BoolishValueParser::new()),
+            _ => arg,
+        });
+        let command = plain.clone().mut_args(with_variable);
+        let mut matches = command.clone().get_matches();
+        if let Some(path) =
+            matches.get_one::<PathBuf>("config").filter(|_| matches.subcommand().is_none())
+        {
+            let settings = config_file::read(path, &plain, &[ONLY_A_FLAG, "config"])?;
+            let with_default = |command: clap::Command, (id, value): (String, String)| {
+                command.mut_arg(id, |arg| arg.default_value(value))
+            };
+            matches = settings.into_iter().fold(command, with_default).get_matches();
+        }
+        Ok(Cli::from_arg_matches(&matches)?)
+    }
+}
+
+fn with_variable(arg: Arg) -> Arg {
+    let name = format!("WINGMATE_{}", arg.get_id().as_str().to_uppercase());
+    if arg.get_id() == ONLY_A_FLAG { arg } else { arg.env(name).hide_env_values(true) }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PublicAddress {
+    pub host: String,
+    /// With none, it is the port that is bound.
+    pub port: Option<u16>,
+}
+
+impl PublicAddress {
+    pub fn in_invite(&self, invite: &Invite) -> Invite {
+        Invite { host: self.host.clone(), port: self.port.unwrap_or(invite.port), ..invite.clone() }
+    }
+}
+
+impl FromStr for PublicAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<PublicAddress, Self::Err> {
+        const ADVICE: &str =
+            "give a name or an address that players can reach, with or without a port";
+        let bare = |host: &str| host.trim_matches(['[', ']']).to_lowercase();
+        let (host, port) = match text.trim().rsplit_once(':') {
+            Some((host, port)) if bare(text.trim()).parse::<IpAddr>().is_err() => {
+                (bare(host), Some(port.parse().ok().filter(|&port| port != 0).ok_or(ADVICE)?))
+            }
+            _ => (bare(text.trim()), None),
+        };
+        Invite::can_name(&host).then_some(PublicAddress { host, port }).ok_or(ADVICE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_public_address_is_a_name_or_either_kind_of_address_with_or_without_a_port() {
+        for (text, host, port) in [
+            (" Games.Example.org ", "games.example.org", None),
+            ("192.0.2.1:9", "192.0.2.1", Some(9)),
+            ("2001:db8::9", "2001:db8::9", None),
+            ("[2001:db8::9]", "2001:db8::9", None),
+            ("[2001:db8::9]:9", "2001:db8::9", Some(9)),
+        ] {
+            assert_eq!(text.parse(), Ok(PublicAddress { host: host.into(), port }));
+        }
+        for text in ["", "0.0.0.0", "[::]:9", "a:0", "a:b", "a b", "https://example.org", "a:1:2"] {
+            assert!(text.parse::<PublicAddress>().is_err(), "{text}");
+        }
+    }
+}

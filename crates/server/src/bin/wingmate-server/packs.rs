@@ -1,0 +1,40 @@
+//! The operator's folder of extra games.
+
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use wingmate_content::store::read_folder;
+use wingmate_content::{Pack, builtin_game};
+use wingmate_server::Shelf;
+
+/// All are compiled now, so that a broken one stops the start and not somebody's evening.
+pub fn shelve(folder: Option<&Path>) -> Result<Shelf> {
+    let shelf = Shelf::default();
+    let Some(folder) = folder else { return Ok(shelf) };
+    let shown = folder.display();
+    ensure!(
+        !folder.join("pack.toml").exists(),
+        "{shown} is itself a pack; --packs takes the folder that holds it"
+    );
+    let entries =
+        folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.with_context(|| format!("can't read the packs in {shown}"))?;
+    paths.sort();
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    for path in paths.iter().filter(|path| path.is_dir() && !is_hidden(path)) {
+        let shown = path.display();
+        let pack = Pack::compile(read_folder(path)?)
+            .with_context(|| format!("the pack in {shown} has problems"))?;
+        let name = &pack.rules.name;
+        ensure!(
+            builtin_game(name).is_none() && shelf.find(name).is_none(),
+            "the pack in {shown} is named `{name}`, as another game is; change `name` in its pack.toml"
+        );
+        tracing::info!(game = name, "an extra game is ready");
+        shelf.put(&Arc::new(pack));
+    }
+    Ok(shelf)
+}

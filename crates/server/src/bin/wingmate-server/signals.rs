@@ -1,0 +1,59 @@
+//! SIGTERM asks the server to drain. Another, or Ctrl+C, stops it at once.
+
+use std::io;
+use tokio::sync::watch;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Serve,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only SIGTERM drains"))]
+    Drain,
+    Stop,
+}
+
+pub struct Signals(watch::Receiver<Order>);
+
+impl Signals {
+    pub fn listen() -> io::Result<Signals> {
+        let (orders, heard) = watch::channel(Order::Serve);
+        #[cfg(unix)]
+        let stop = {
+            use tokio::signal::unix::{SignalKind, signal};
+            let (mut interrupt, mut terminate) =
+                (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+            let orders = orders.clone();
+            async move {
+                let twice = async {
+                    terminate.recv().await;
+                    orders.send_replace(Order::Drain);
+                    terminate.recv().await
+                };
+                tokio::select! {
+                    _ = interrupt.recv() => {}
+                    _ = twice => {}
+                }
+            }
+        };
+        #[cfg(not(unix))]
+        let stop = async { drop(tokio::signal::ctrl_c().await) };
+        tokio::spawn(async move {
+            stop.await;
+            orders.send_replace(Order::Stop);
+        });
+        Ok(Signals(heard))
+    }
+
+    pub async fn asked_to_drain(&self) {
+        self.asked_to(Order::Drain).await;
+    }
+
+    pub async fn asked_to_stop(&self) {
+        self.asked_to(Order::Stop).await;
+    }
+
+    async fn asked_to(&self, wanted: Order) {
+        if self.0.clone().wait_for(|&order| order == wanted).await.is_err() {
+            std::future::pending().await
+        }
+    }
+}

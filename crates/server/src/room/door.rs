@@ -1,0 +1,120 @@
+//! Who may come in, and whom the owner has put out.
+
+use super::{ClientId, Effect, Farewell, Room};
+use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv4Addr};
+use wingmate_protocol::{Kick, Party, Route, Secret, Time, ToClient, Welcome};
+
+/// How many earlier guests can come back past a lock or a change of invite.
+const GUESTS_REMEMBERED: usize = 128;
+/// Past this many barred addresses, only the room's own invite admits newcomers.
+const MAX_BARRED: usize = 256;
+const KICKED: &str = "the room's owner has removed you";
+
+#[derive(Debug)]
+pub struct Arrival {
+    pub party: Party,
+    /// For IPv6, only its network's part.
+    pub address: IpAddr,
+    pub pass: Pass,
+}
+
+/// What a party has shown.
+#[derive(Clone, Copy, Debug)]
+pub enum Pass {
+    /// It has opened the room.
+    Opener,
+    /// The server's invite.
+    Server,
+    /// An invite to this room, perhaps an earlier one.
+    Room(Secret),
+}
+
+impl Arrival {
+    /// From the same process.
+    pub fn local(party: Party) -> Arrival {
+        Arrival { party, address: Ipv4Addr::LOCALHOST.into(), pass: Pass::Server }
+    }
+}
+
+#[derive(Default)]
+pub struct Door {
+    pub is_locked: bool,
+    guests: VecDeque<Secret>,
+    /// A client makes up its own token, so only its address can keep it from coming back by the list.
+    barred: Vec<IpAddr>,
+}
+
+impl Room {
+    pub(super) fn admit(&mut self, now: Time, client: ClientId, arrival: Arrival) {
+        let token = arrival.party.token;
+        let checked = self.check_pass(&arrival).map_err(String::from);
+        let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
+        let seats = match checked
+            .and_then(|()| self.members.admit(client, arrival, world, &mut self.effects))
+        {
+            Ok(seats) => seats,
+            Err(why) => return self.effects.push(Effect::Close(client, Farewell::Refused(why))),
+        };
+        let guests = &mut self.door.guests;
+        guests.retain(|&guest| guest != token);
+        guests.truncate(GUESTS_REMEMBERED - 1);
+        guests.push_front(token);
+        self.last_active = now;
+
+        let secret = self.config.secret.filter(|_| !seats.is_empty()).map(ToClient::Secret);
+        let welcome = Welcome { room: self.config.id, seats, game: self.offer.game.clone() };
+        let greetings = [ToClient::Welcome(welcome), ToClient::Status(self.status.clone())];
+        let greetings = greetings.into_iter().chain(secret);
+        self.effects.extend(greetings.map(|message| Effect::Send(client, Route::Ordered, message)));
+        if let Some((run, member)) =
+            self.run.as_ref().filter(|run| !run.has_ended).zip(self.members.find(client))
+        {
+            super::feed::send_first(now, run, client, member, &mut self.effects);
+        }
+    }
+
+    fn check_pass(&self, Arrival { party, address, pass }: &Arrival) -> Result<(), &'static str> {
+        let Door { is_locked, guests, barred } = &self.door;
+        match pass {
+            _ if guests.contains(&party.token) || self.members.has(party.token) => Ok(()),
+            Pass::Server if !self.config.is_public => Err(super::NO_SUCH_ROOM),
+            Pass::Room(secret) if Some(*secret) != self.config.secret => {
+                Err("the room's invite was changed when someone was removed; ask for the new one")
+            }
+            Pass::Server if barred.contains(address) || barred.len() >= MAX_BARRED => Err(
+                "someone at your address was removed from this room; its owner can send you its invite",
+            ),
+            _ if *is_locked => Err("the room's owner has locked it"),
+            _ => self.life.reason_to_refuse().map_or(Ok(()), Err),
+        }
+    }
+
+    pub(super) fn kick(&mut self, owner: ClientId, whom: Kick) {
+        let Ok(secret) = self.config.secret.map(|secret| secret.replaced()).transpose() else {
+            return self.tell(owner, "The room can't make a new invite, so nobody was removed.");
+        };
+        let removed = self.members.remove(owner, whom);
+        if removed.is_empty() {
+            return;
+        }
+        for member in removed {
+            self.door.guests.retain(|&guest| guest != member.token);
+            if self.door.barred.len() < MAX_BARRED && !self.door.barred.contains(&member.address) {
+                self.door.barred.push(member.address);
+            }
+            for held in &member.seats {
+                tracing::info!(name = ?held.name, "the owner has removed a player");
+                self.announce(&format!("{} was removed. The room has a new invite.", held.name));
+            }
+            let farewell = Farewell::Refused(KICKED.into());
+            self.effects.extend(member.client.map(|client| Effect::Close(client, farewell)));
+        }
+        // Not to spectators: one of them may be the same person.
+        self.config.secret = secret;
+        let players = self.members.connected().filter(|member| !member.seats.is_empty());
+        self.effects.extend(players.filter_map(|member| {
+            Some(Effect::Send(member.client?, Route::Ordered, ToClient::Secret(secret?)))
+        }));
+    }
+}

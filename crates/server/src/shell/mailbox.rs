@@ -1,0 +1,73 @@
+//! What waits for a room. During a run the room looks thirty times a second anyway, so routine
+//! letters don't wake it.
+
+use super::peer::Peer;
+use crate::room::{Arrival, ClientId, Event};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::time::Instant;
+use wingmate_protocol::ToServer;
+
+pub enum Letter {
+    Arrived(ClientId, Arrival, Peer),
+    Event(Event),
+}
+
+impl Letter {
+    fn is_routine(&self) -> bool {
+        use Event::{Message, Ping, Stored};
+        matches!(self, Letter::Event(Message(_, ToServer::Inputs(_)) | Ping(..) | Stored { .. }))
+    }
+}
+
+#[derive(Default)]
+pub struct Mailbox {
+    inside: Mutex<Inside>,
+    pub bell: Notify,
+}
+
+#[derive(Default)]
+struct Inside {
+    /// With when each came. Each connection's rate is limited, and that bounds them.
+    letters: Vec<(Instant, Letter)>,
+    is_looked_at_soon: bool,
+    is_closed: bool,
+}
+
+impl Mailbox {
+    /// False if the room has closed.
+    pub fn post(&self, letter: Letter) -> bool {
+        let mut inside = self.inside.lock();
+        if inside.is_closed {
+            return false;
+        } else if !(inside.is_looked_at_soon && letter.is_routine()) {
+            self.bell.notify_one();
+        }
+        inside.letters.push((Instant::now(), letter));
+        true
+    }
+
+    /// `letters` must be empty.
+    pub fn collect(&self, letters: &mut Vec<(Instant, Letter)>) {
+        std::mem::swap(&mut self.inside.lock().letters, letters);
+    }
+
+    pub fn expect_a_look(&self, is_soon: bool) {
+        let mut inside = self.inside.lock();
+        inside.is_looked_at_soon = is_soon;
+        if !is_soon && !inside.letters.is_empty() {
+            self.bell.notify_one();
+        }
+    }
+
+    /// Whoever is still waiting to come in is told to try again.
+    pub fn close(&self) {
+        let mut inside = self.inside.lock();
+        inside.is_closed = true;
+        for (_, letter) in inside.letters.drain(..) {
+            if let Letter::Arrived(_, _, peer) = letter {
+                peer.send_round_again();
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Does a room's work on disk, so that a slow disk holds up no tick.
+
+use super::hall::Hall;
+use super::keeper::aside;
+use super::mailbox::{Letter, Mailbox};
+use crate::recording::Recording;
+use crate::room::{Event, RUNS_KEPT, Recall, RunSummary};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::Arc;
+use tokio::sync::mpsc;
+
+pub enum Task {
+    Begin { run: u32, game: String },
+    Append(Vec<u8>),
+    Finish(RunSummary),
+    Recall(Recall),
+}
+
+struct Scribe {
+    recording: Recording,
+    run: u32,
+    /// Of this run's bytes. `None` once its recording has stopped.
+    stored: Option<usize>,
+    files: BTreeMap<u32, PathBuf>,
+    hall: Arc<Hall>,
+}
+
+/// Until the room has closed, and all that it asked for is done.
+pub async fn write_replays(
+    mut tasks: mpsc::UnboundedReceiver<Task>,
+    mailbox: &Mailbox,
+    hall: &Arc<Hall>,
+) {
+    let recording = Recording::leaving_free(hall.replays.clone(), hall.limits.min_free_mb);
+    let mut scribe = Box::new(Scribe {
+        recording,
+        run: 0,
+        stored: None,
+        files: BTreeMap::new(),
+        hall: hall.clone(),
+    });
+    while let Some(task) = tasks.recv().await {
+        let answer;
+        (answer, scribe) = aside(|| (scribe.perform(task), scribe)).await;
+        answer.map(|answer| mailbox.post(Letter::Event(answer)));
+    }
+}
+
+impl Scribe {
+    fn perform(&mut self, task: Task) -> Option<Event> {
+        let metrics = &self.hall.metrics;
+        match task {
+            Task::Begin { run, game } => {
+                self.recording.set_game(game);
+                (self.run, self.stored) = (run, Some(0));
+                self.files.retain(|&kept, _| ((run - kept) as usize) < RUNS_KEPT);
+                None
+            }
+            Task::Append(bytes) => {
+                let stored = self.stored.take()? + bytes.len();
+                self.recording.append(&bytes);
+                let Some(path) = self.recording.path() else {
+                    metrics.unrecorded_runs.inc();
+                    return None;
+                };
+                self.files.entry(self.run).or_insert_with(|| path.into());
+                self.stored = Some(stored);
+                Some(Event::Stored { run: self.run, bytes: stored })
+            }
+            Task::Finish(summary) => {
+                metrics.runs.inc();
+                metrics.inputs.inc_by(summary.counts.inputs);
+                metrics.late_inputs.inc_by(summary.counts.late_inputs);
+                let _ = self.hall.runs.send(self.recording.finish(summary));
+                None
+            }
+            Task::Recall(recall) => {
+                let bytes = self.read(&recall).unwrap_or_else(|error| {
+                    tracing::warn!(%error, "a replay can't be read back for a player");
+                    Vec::new()
+                });
+                Some(Event::Recalled(recall, bytes))
+            }
+        }
+    }
+
+    fn read(&self, Recall { run, range, .. }: &Recall) -> io::Result<Vec<u8>> {
+        let mut file = File::open(self.files.get(run).ok_or(io::ErrorKind::NotFound)?)?;
+        let mut bytes = vec![0; range.len()];
+        file.seek(SeekFrom::Start(range.start as u64))?;
+        file.read_exact(&mut bytes).map(|()| bytes)
+    }
+}

@@ -1,0 +1,127 @@
+//! The real `wingmate-server` under load, on loopback. It needs Linux, for `/proc`.
+//!
+//! - With no argument: its CPU a player beside bare quinn's, and its memory a player.
+//! - `soak [MINUTES]`: 64 rooms of four bots, with a rude client in the second half.
+//! - `capacity`: the most rooms that one core holds.
+
+mod bare;
+mod mashers;
+mod process;
+
+use process::{Process, Sample, Served};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+use wingmate_tests::metric;
+use wingmate_tests::rude::{Vice, misbehave};
+
+const PLAYERS: u32 = 4;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["bare", threads, rest @ ..] => {
+            bare::serve(number(threads), number(rest[0]), number(rest[1]))
+        }
+        ["soak"] => soak(10),
+        ["soak", minutes] => soak(number(minutes)),
+        ["capacity"] => capacity(),
+        [] => [("first", 1, 2), ("last", 3, 2), ("first", 1, 1)]
+            .into_iter()
+            .for_each(beside_bare_quinn),
+        _ => panic!("give nothing, `soak [MINUTES]` or `capacity`"),
+    }
+}
+
+fn number<T: std::str::FromStr>(word: &str) -> T {
+    word.parse().unwrap_or_else(|_| panic!("{word} is not a number"))
+}
+
+/// Both servers run at the same time, so that they share whatever else the machine is doing.
+fn beside_bare_quinn((name, stage, threads): (&str, u32, u32)) {
+    const ROOMS: u32 = 32;
+    let players = f64::from(ROOMS * PLAYERS);
+    let ours = Served::start(&format!("--threads {threads} --from {stage}"));
+    let idle = ours.sample();
+    let _bots = ours.bots(ROOMS, 600);
+    sleep(Duration::from_secs(4));
+    let [before, after] = ours.over(4);
+    let each = |series: &str, way: &str| {
+        after.rate_of(&before, &format!("{series}_total{{direction=\"{way}\"}}")) / players
+    };
+    let [up, down] = ["received", "sent"]
+        .map(|way| bare::Flow::carrying(each("datagrams", way), each("packet_bytes", way)));
+    let (peer, _clients) = bare::start(threads, ROOMS, up, down);
+    sleep(Duration::from_secs(2));
+
+    let peers_before = peer.cpu_seconds();
+    let [before, after] = ours.over(30);
+    let a_player = |seconds: f64| seconds * 1e6 / (after.at - before.at).as_secs_f64() / players;
+    let (cpu, peers) =
+        (a_player(after.cpu - before.cpu), a_player(peer.cpu_seconds() - peers_before));
+    assert_eq!(metric(&after.metrics, "players"), players);
+    let datagrams = after.rate_of(&before, "datagrams_total{direction=\"received\"}") / players;
+    println!(
+        "server, Barrage's {name} stage, {threads} threads: {cpu:.0} us/s a player, bare quinn {peers:.0}: {:.2} times (goal 1.25); \
+         {:.0} KiB a player, {:.0} with the idle server's share (goal 200); {datagrams:.1} datagrams a second from each, bare {:.1}",
+        cpu / peers,
+        (after.kib - idle.kib) / players,
+        after.kib / players,
+        up.a_second,
+    );
+}
+
+fn soak(minutes: u32) {
+    let ours = Served::start("");
+    let (bots, runtime) =
+        (ours.bots(64, minutes * 60), tokio::runtime::Runtime::new().expect("a runtime"));
+    sleep(Duration::from_secs(3));
+    let first = ours.sample();
+    let mut last = first.clone();
+    for minute in 1..=minutes {
+        let end = first.at
+            + Duration::from_secs(u64::from(minute) * 60 - if minute == minutes { 5 } else { 0 });
+        let is_rude = minute > minutes / 2;
+        while is_rude && Instant::now() + Duration::from_secs(5) < end {
+            for vice in Vice::ALL {
+                runtime.block_on(misbehave(&ours.invite(), vice, Duration::from_secs(1)));
+            }
+        }
+        sleep(end.saturating_duration_since(Instant::now()));
+        let now = ours.sample();
+        let (rooms, company) =
+            (metric(&now.metrics, "rooms"), if is_rude { ", with a rude client" } else { "" });
+        println!(
+            "minute {minute}: {rooms} rooms, {:.1} MiB, {}{company}",
+            now.kib / 1024.0,
+            now.describe_since(&last)
+        );
+        last = now;
+    }
+    println!("in all: {}", last.describe_since(&first));
+    println!("bots: {}", bots.finish());
+    println!("replays: {:?}", ours.stop_and_verify());
+}
+
+/// The server has one core, and the load the other.
+fn capacity() {
+    let ours = Served::start("--threads 1 --max-rooms 999 --max-connections 9999");
+    ours.process.pin_to(0);
+    let mut load = mashers::Load::new(ours.invite());
+    for rooms in (64..=512).step_by(32) {
+        load.grow_to(rooms);
+        Process::pin(std::process::id(), 1);
+        sleep(Duration::from_secs(3));
+        let [before, after]: [Sample; 2] = ours.over(8);
+        let players = metric(&after.metrics, "players");
+        let inputs = after.rate_of(&before, "datagrams_total{direction=\"received\"}") / players;
+        println!(
+            "{rooms} rooms, {players} players, {inputs:.0} datagrams a second from each: {}",
+            after.describe_since(&before)
+        );
+        if after.share_within(&before, "0.016") < 0.99 || players < f64::from(rooms * PLAYERS) {
+            return println!(
+                "that is too many: a room holds if 99% of its ticks are less than a tick late"
+            );
+        }
+    }
+}

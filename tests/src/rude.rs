@@ -1,0 +1,88 @@
+//! Clients that hold a good invite and misbehave.
+
+use quinn::ConnectionError;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::time::{sleep, timeout};
+use wingmate_protocol::quic::{Network, Udp, dial, read_frame, write_frame};
+use wingmate_protocol::{
+    Errand, Hello, Inputs, Invite, Party, Secret, ToClient, ToServer, Version,
+};
+use wingmate_sim::{Change, Controls, Seat, Tick, codec};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Vice {
+    Garbage,
+    Oversized,
+    TooFast,
+    FarFuture,
+    /// It asks for the pack, and for snapshots, over and over.
+    StopsReading,
+}
+
+impl Vice {
+    pub const ALL: [Vice; 5] =
+        [Vice::Garbage, Vice::Oversized, Vice::TooFast, Vice::FarFuture, Vice::StopsReading];
+}
+
+/// Opens a room and misbehaves in it for `time` at most. Returns why it was cut off, if it was.
+pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<String> {
+    let network: Arc<dyn Network> = Arc::new(Udp);
+    let (_endpoint, connection) = dial(&network, invite).await.expect("the server answers");
+    let party = Party {
+        token: Secret::generate().expect("a token"),
+        names: vec!["Rude".into()],
+        bot: true,
+    };
+    let errand = Errand::Open { name: "Rude".into(), is_public: false, game: String::new() };
+    let act = async {
+        let (mut send, mut receive) = connection.open_bi().await.ok()?;
+        write_frame(&mut send, &Version::ours()).await.ok()?;
+        write_frame(&mut send, &Hello { secret: invite.secret, errand, party }).await.ok()?;
+        let ToClient::Welcome(welcome) = read_frame::<_, 4096>(&mut receive).await.ok()? else {
+            return None;
+        };
+        let hash = welcome.game.hash;
+        if !matches!(vice, Vice::StopsReading) {
+            write_frame(&mut send, &ToServer::Loaded(hash)).await.ok()?;
+            write_frame(&mut send, &ToServer::Ready(true)).await.ok()?;
+        }
+        let inputs = |through| {
+            let changes = vec![(1, Change::Controls(Seat::FIRST, Controls::default())); 200];
+            codec::encode(&ToServer::Inputs(Inputs {
+                run: 1,
+                confirmed: Tick(0),
+                sent_at: u32::MAX,
+                through,
+                changes,
+            }))
+        };
+        loop {
+            match vice {
+                Vice::Garbage => connection.send_datagram(vec![0xFF; 900].into()).ok()?,
+                Vice::Oversized => send.write_all(&u32::MAX.to_le_bytes()).await.ok()?,
+                Vice::TooFast => {
+                    for _ in 0..100 {
+                        connection.send_datagram_wait(inputs(Tick(2)).into()).await.ok()?;
+                    }
+                }
+                Vice::FarFuture => connection.send_datagram(inputs(Tick(u32::MAX)).into()).ok()?,
+                Vice::StopsReading => {
+                    for request in [ToServer::WantPackPart(hash, 0), ToServer::WantFull] {
+                        write_frame(&mut send, &request).await.ok()?;
+                    }
+                }
+            }
+            sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let _: Result<Option<()>, _> = timeout(time, act).await;
+    let reason = connection.close_reason();
+    connection.close(0u32.into(), b"");
+    reason.map(|reason| match reason {
+        ConnectionError::ApplicationClosed(closed) => {
+            String::from_utf8_lossy(&closed.reason).into()
+        }
+        other => other.to_string(),
+    })
+}
