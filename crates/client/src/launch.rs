@@ -7,11 +7,10 @@ use crate::open;
 use crate::screens::{Notice, Pilots, Play, Preview, Replays, Screen, Title, Watch};
 use crate::window::Window;
 use anyhow::Result;
-use std::path::Path;
 use std::sync::Arc;
-use wingmate_content::store::{self, Library};
-use wingmate_protocol::Invite;
-use wingmate_server::RoomConfig;
+use wingmate_content::store::Library;
+use wingmate_protocol::Errand;
+use wingmate_server::{RoomConfig, read_invite};
 use wingmate_sim::Tick;
 
 pub fn run(cli: Cli) -> Result<()> {
@@ -69,15 +68,8 @@ pub fn run(cli: Cli) -> Result<()> {
             let (invite, window) = (read_invite(&invite)?, open_window()?);
             let mut pilots = Pilots::from_args(pilot, settings);
             pilots.names.retain(|_| !spectate);
-            (Box::new(Play::join(invite, pilots, context)?), window)
+            (Box::new(Play::join(invite, Errand::Join, pilots, context)?), window)
         }
     };
     app.run(window, screen, cli.screenshot.as_deref())
-}
-
-fn read_invite(argument: &str) -> Result<Invite> {
-    Ok(match argument.strip_prefix('@') {
-        Some(path) => encoding_rs::UTF_8.decode(&store::read_file(Path::new(path))?).0.parse()?,
-        None => argument.parse()?,
-    })
 }

@@ -6,6 +6,8 @@ mod fleet;
 mod inspecting;
 mod operating;
 mod recovery;
+#[cfg(target_os = "linux")]
+mod rooms_window;
 mod theatre;
 mod verifying;
 #[cfg(target_os = "linux")]

@@ -2,6 +2,7 @@
 
 mod desyncs;
 mod hosting;
+pub mod listing;
 pub mod router;
 
 pub use hosting::Hosting;

@@ -14,6 +14,8 @@ const MARGIN: f32 = 12.0;
 #[derive(Clone)]
 pub enum Row {
     Text(String),
+    /// Text that must not be overlooked.
+    Highlight(String),
     /// A seat's mark and name, a remark, and a figure.
     Pilot {
         seat: Seat,
@@ -136,7 +138,9 @@ impl Row {
     /// In units.
     fn height(&self, painter: &Painter, width: f32, unit: f32) -> f32 {
         match self {
-            Row::Text(text) => 25.0 * lines_of(text, painter, width, unit).len() as f32 + 12.0,
+            Row::Text(text) | Row::Highlight(text) => {
+                25.0 * lines_of(text, painter, width, unit).len() as f32 + 12.0
+            }
             Row::Pilot { .. } | Row::EmptySeat(_) | Row::Progress(_) => 36.0,
             Row::Gap(height) => *height,
             Row::Keys(_) => 36.0,
@@ -149,10 +153,11 @@ impl Row {
         let across =
             |share: f32, units: f32| centre + Vec2::X * ((share - 0.5) * width + units * unit);
         match self {
-            Row::Text(text) => {
+            Row::Text(text) | Row::Highlight(text) => {
+                let colour = if matches!(self, Row::Text(_)) { theme::INK } else { theme::GOLD };
                 for (index, line) in lines_of(text, painter, width, unit).iter().enumerate() {
                     let at = centre + Vec2::Y * 25.0 * unit * index as f32;
-                    painter.text(line.trim_end(), at, body_style(unit));
+                    painter.text(line.trim_end(), at, TextStyle { colour, ..body_style(unit) });
                 }
             }
             Row::Pilot { seat, name, remark, figure } => {

@@ -1,17 +1,20 @@
 //! A card in front of the lobby or of the menu, while the room goes on.
 
+use super::guests::{self, Guest};
 use super::play::Play;
 use super::{Join, Next, invites};
 use crate::app::Frame;
 use crate::menu::{Item, Menu, Picked};
-use crate::online::Hosting;
 use crate::paint::Painter;
 use crate::scene::Layout;
 use crate::scene::card::Card;
+use wingmate_protocol::Kick;
 
 #[derive(Clone, PartialEq)]
 pub enum Topic {
     Invites,
+    Guests,
+    Removing(Guest),
 }
 
 #[derive(Clone, PartialEq)]
@@ -20,6 +23,9 @@ pub enum Choice {
     CopyForInternet,
     Forward,
     ToServer,
+    Lock,
+    AskAbout(Guest),
+    Remove(Kick),
 }
 
 pub struct Dialog {
@@ -36,10 +42,14 @@ impl Dialog {
 impl Play {
     /// `None` if there is no dialog, or its topic has gone.
     fn dialog_contents(&self) -> Option<(Card, Vec<Item<Choice>>)> {
+        let session = &self.connection.session;
         match &self.dialog.as_ref()?.topic {
             Topic::Invites => {
                 self.hosting.as_ref().map(|host| (invites::card(host), invites::items(host)))
             }
+            _ if !session.is_owner() => None,
+            Topic::Guests => Some(guests::overview(session)),
+            Topic::Removing(guest) => guests::question(guest, session),
         }
     }
 
@@ -61,19 +71,25 @@ impl Play {
     }
 
     fn choose(&mut self, choice: Choice, frame: &mut Frame) -> Next {
+        let session = &mut self.connection.session;
         match choice {
             Choice::CopyForNetwork => {
-                self.copy(self.hosting.as_ref().map(|host| host.local_invite.clone()), frame);
+                let invite = self.hosting.as_ref().map(|host| host.local_invite.clone());
+                self.copy(invite.and_then(|invite| self.up_to_date(invite)), frame);
             }
-            Choice::CopyForInternet => {
-                self.copy(self.hosting.as_ref().and_then(Hosting::internet_invite), frame);
-            }
+            Choice::CopyForInternet => self.copy(self.invite(), frame),
             Choice::Forward => {
                 if let Some(hosting) = &mut self.hosting {
                     hosting.toggle_port(&frame.context.router, frame.settings.router);
                 }
             }
-            Choice::ToServer => return Next::Replace(Box::new(Join::new(frame))),
+            Choice::ToServer => return Next::Replace(Box::new(Join::for_a_server(frame))),
+            Choice::Lock => session.lock(!session.status().is_locked),
+            Choice::AskAbout(guest) => self.dialog = Some(Dialog::about(Topic::Removing(guest))),
+            Choice::Remove(whom) => {
+                session.kick(whom);
+                self.dialog = None;
+            }
         }
         Next::Stay
     }

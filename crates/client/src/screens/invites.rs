@@ -1,4 +1,4 @@
-//! A host's two invites, and the port on their router that the second one needs.
+//! A room's invite. A host has two, and the one for the internet needs a port on their router.
 
 use super::dialog::{Choice, Topic};
 use super::play::Play;
@@ -13,15 +13,33 @@ use wingmate_protocol::Invite;
 const OR_A_SERVER: &str = "You can still meet in a room on a server, which needs no open port.";
 
 impl Play {
-    /// The one that reaches furthest.
+    /// The room's, in the form that reaches furthest.
     pub(super) fn invite(&self) -> Option<Invite> {
-        let hosting = self.hosting.as_ref()?;
-        Some(hosting.internet_invite().unwrap_or(hosting.local_invite.clone()))
+        self.up_to_date(match &self.hosting {
+            Some(host) => host.internet_invite().unwrap_or(host.local_invite.clone()),
+            None => self.came_by.clone()?,
+        })
+    }
+
+    /// With the room's own secret, which changes when someone is removed. Spectators have none.
+    pub(super) fn up_to_date(&self, invite: Invite) -> Option<Invite> {
+        Some(Invite { secret: self.connection.session.room_secret()?, ..invite })
+    }
+
+    pub(super) fn copy_first_invite(&mut self, frame: &mut Frame) {
+        if self.wants_invite_copied && self.invite().is_some() {
+            self.wants_invite_copied = false;
+            self.copy(self.invite(), frame);
+        }
     }
 
     /// Who can use it.
     pub(super) fn invite_advice(&self) -> &'static str {
         match &self.hosting {
+            _ if self.connection.session.status().is_locked => {
+                "The room is locked, so this invite lets nobody new in."
+            }
+            None => "Send friends this invite. It lets them into this room, and no other.",
             Some(hosting) if hosting.internet_invite().is_some() => {
                 "This invite is for the internet. Friends on your own network may need the other one, under “Invite friends”."
             }
@@ -35,7 +53,10 @@ impl Play {
     }
 
     pub(super) fn invite_item(&self) -> Option<Item<Action>> {
-        self.hosting.as_ref().map(|_| Item::new(Action::Invites, "Invite friends"))
+        match self.hosting {
+            Some(_) => Some(Item::new(Action::Invites, "Invite friends")),
+            None => self.invite().map(|_| Item::new(Action::CopyInvite, "Copy the invite")),
+        }
     }
 
     pub(super) fn copy(&self, invite: Option<Invite>, frame: &mut Frame) {

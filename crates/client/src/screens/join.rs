@@ -1,14 +1,15 @@
 //! Taking an invite. Nothing is dialled until the player says so.
 
-use super::{Backdrop, Next, Pilots, Play, Screen};
+use super::{Backdrop, Next, Pilots, Play, Rooms, Screen};
 use crate::app::Frame;
 use crate::input::{Command, Mode};
 use crate::menu::{Item, Menu, Picked};
+use crate::online::listing;
 use crate::paint::Painter;
 use crate::scene::card::{Card, Row};
 use crate::scene::theme;
 use anyhow::Result;
-use wingmate_protocol::Invite;
+use wingmate_protocol::{Errand, Invite};
 
 const MAX_INVITE_CHARS: usize = 400;
 
@@ -16,6 +17,8 @@ const MAX_INVITE_CHARS: usize = 400;
 enum Action {
     Join,
     Watch,
+    List,
+    LastServer,
     Paste,
     Type,
 }
@@ -23,6 +26,7 @@ enum Action {
 pub struct Join {
     /// Or what to tell the player instead.
     invite: Result<Invite, String>,
+    last_server: Option<Invite>,
     /// Kept, so that one wrong digit doesn't mean typing it all again.
     typed: String,
     /// The player has clicked a link, and may not know where it leads.
@@ -41,25 +45,85 @@ fn find_invite(text: &str) -> Result<Invite, String> {
         .map_err(|why| theme::sentence(&why.to_string()))
 }
 
+pub(super) fn label_for(players: usize) -> String {
+    if players == 1 { "Join".into() } else { format!("Join with {players} players") }
+}
+
 impl Join {
     pub fn new(frame: &Frame) -> Join {
-        let invite = find_invite(&frame.desktop.paste())
-            .or(Err("Copy the invite that your friend has sent, then paste it here.".into()));
-        let menu = Menu::starting_at(if invite.is_ok() { 0 } else { 2 });
-        Join { invite, typed: String::new(), is_by_link: false, menu }
+        let advice =
+            "Copy the invite that your friend has sent, or a server's, then paste it here.";
+        Join::with(find_invite(&frame.desktop.paste()).or(Err(advice.into())), frame)
     }
 
-    /// The cursor starts on "Cancel", so that a key meant for another window can't agree.
+    /// For a host whom friends can't reach, and whose clipboard still holds their own invite.
+    pub(super) fn for_a_server(frame: &Frame) -> Join {
+        let advice = "To open a room you need a server's invite. Anyone who runs wingmate-server can give you one.";
+        let invite = find_invite(&frame.desktop.paste()).ok().filter(Invite::is_for_a_server);
+        Join::with(invite.ok_or(advice.into()), frame)
+    }
+
+    fn with(invite: Result<Invite, String>, frame: &Frame) -> Join {
+        let last_server = listing::last_server(&frame.context.library.0);
+        Join { invite, last_server, typed: String::new(), is_by_link: false, menu: Menu::default() }
+    }
+
+    /// The cursor starts on the last item, "Cancel", so that a key meant for another window can't agree.
     pub fn by_link(invite: Invite) -> Join {
-        let menu = Menu::starting_at(usize::MAX);
-        Join { invite: Ok(invite), typed: String::new(), is_by_link: true, menu }
+        let (invite, menu) = (Ok(invite), Menu::starting_at(2));
+        Join { invite, last_server: None, typed: String::new(), is_by_link: true, menu }
     }
 
     fn take(&mut self, text: &str) {
         self.invite = find_invite(text);
         if self.invite.is_ok() {
-            self.menu.go_to(&Action::Join);
+            self.menu = Menu::default();
         }
+    }
+
+    fn items(&self, players: usize) -> Vec<Item<Action>> {
+        let mut items = match &self.invite {
+            Ok(invite) if invite.is_for_a_server() => {
+                vec![Item::new(Action::List, "See its rooms")]
+            }
+            Ok(_) => vec![
+                Item::new(Action::Join, label_for(players)),
+                Item::new(Action::Watch, "Watch without playing"),
+            ],
+            Err(_) => Vec::new(),
+        };
+        if self.is_by_link {
+            items.push(Item::back("Cancel"));
+            return items;
+        }
+        let other = self.last_server.as_ref().filter(|&last| self.invite.as_ref() != Ok(last));
+        items
+            .extend(other.map(|last| {
+                Item::new(Action::LastServer, "Your last server").text(last.address())
+            }));
+        items.extend([
+            Item::new(Action::Paste, "Paste an invite").keys(vec!["Ctrl+V".into()]),
+            Item::new(Action::Type, "Type an invite").entry(&self.typed, "", MAX_INVITE_CHARS),
+            Item::back("Back"),
+        ]);
+        items
+    }
+
+    fn perform(&mut self, action: Action, frame: &mut Frame) -> Next {
+        match (action, self.invite.clone(), self.last_server.clone()) {
+            (Action::List, Ok(server), _) | (Action::LastServer, _, Some(server)) => {
+                return Next::open(Rooms::of(server));
+            }
+            (Action::Join | Action::Watch, Ok(invite), _) => {
+                let pilots =
+                    if action == Action::Watch { Pilots::default() } else { Pilots::here(frame) };
+                let joined = Play::join(invite, Errand::Join, pilots, frame.context);
+                return Next::open_or_explain(joined, "Can't join");
+            }
+            (Action::Paste, ..) => self.take(&frame.desktop.paste()),
+            _ => {}
+        }
+        Next::Stay
     }
 }
 
@@ -69,50 +133,33 @@ impl Screen for Join {
         if may_paste && frame.commands.contains(&Command::Paste) {
             self.take(&frame.desktop.paste());
         }
-        let join = match frame.keys.guests.len() {
-            0 => "Join".into(),
-            guests => format!("Join with {} players", guests + 1),
-        };
-        let mut items = vec![
-            Item::new(Action::Join, join).enabled(self.invite.is_ok()),
-            Item::new(Action::Watch, "Watch without playing").enabled(self.invite.is_ok()),
-        ];
-        items.extend(match self.is_by_link {
-            true => vec![Item::back("Cancel")],
-            false => vec![
-                Item::new(Action::Paste, "Paste an invite").keys(vec!["Ctrl+V".into()]),
-                Item::new(Action::Type, "Type an invite").entry(&self.typed, "", MAX_INVITE_CHARS),
-                Item::back("Back"),
-            ],
-        });
-        match (self.menu.update(items, frame), &self.invite) {
-            (Some(Picked::Back), _) => return Ok(Next::Close),
-            (Some(Picked::Text(_, text)), _) => {
+        match self.menu.update(self.items(frame.keys.guests.len() + 1), frame) {
+            Some(Picked::Back) => return Ok(Next::Close),
+            Some(Picked::Item(action, _)) => return Ok(self.perform(action, frame)),
+            Some(Picked::Text(_, text)) => {
                 self.take(&text);
                 self.typed = text;
             }
-            (Some(Picked::Item(Action::Paste, _)), _) => self.take(&frame.desktop.paste()),
-            (Some(Picked::Item(action, _)), Ok(invite)) => {
-                let pilots =
-                    if action == Action::Watch { Pilots::default() } else { Pilots::here(frame) };
-                let joined = Play::join(invite.clone(), pilots, frame.context);
-                return Ok(Next::open_or_explain(joined, "Can't join"));
-            }
-            _ => {}
+            None => {}
         }
         Ok(Next::Stay)
     }
 
     fn draw(&mut self, painter: &mut Painter) {
-        let text = match &self.invite {
-            Ok(invite) if self.is_by_link => format!(
-                "This link leads to\n{}\nJoin only if you trust whoever sent it: the host will see your address and your name.",
-                invite.address()
-            ),
-            Ok(invite) => format!("You have an invite to {}.", invite.address()),
-            Err(advice) => advice.clone(),
-        };
-        self.menu.draw_in(painter, Card::new("Join online", theme::ACCENT).with(Row::Text(text)));
+        let mut card = Card::new("Join online", theme::ACCENT);
+        match &self.invite {
+            Ok(invite) => {
+                let lead =
+                    if self.is_by_link { "This link leads to" } else { "You have an invite to" };
+                let kind = if invite.is_for_a_server() { "the server" } else { "a game" };
+                card.rows.push(Row::Text(format!("{lead} {kind} at")));
+                card.rows.push(Row::Highlight(invite.address()));
+            }
+            Err(advice) => card.rows.push(Row::Text(advice.clone())),
+        }
+        let warning = "If you go on, whoever runs it will see your address.";
+        card.rows.extend(self.is_by_link.then(|| Row::Text(warning.into())));
+        self.menu.draw_in(painter, card);
     }
 
     fn title(&self) -> String {

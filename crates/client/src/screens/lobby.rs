@@ -24,6 +24,11 @@ impl Play {
         pack.map(|pack| practice::openings(&pack.rules)).unwrap_or_default()
     }
 
+    /// Only a server's rooms have names.
+    fn owners_title(&self) -> &'static str {
+        if self.connection.session.status().room_name.is_empty() { "host" } else { "owner" }
+    }
+
     fn bots(&self) -> usize {
         self.connection.session.status().pilots.iter().filter(|pilot| pilot.bot).count()
     }
@@ -39,7 +44,7 @@ impl Play {
         };
         let owners = |item: Item<Action>, help: &str| match session.is_owner() {
             true => item.help(help),
-            false => item.enabled(false).help("The host chooses this."),
+            false => item.enabled(false).help(format!("The {} chooses this.", self.owners_title())),
         };
         let mut items = Vec::new();
         if !session.seats().is_empty() {
@@ -57,7 +62,7 @@ impl Play {
         let bots = Item::new(Action::Bots, "Bots").choice(self.bots().to_string());
         items.push(owners(bots, "They give up their seats to people."));
         items.push(Item::new(Action::Chat, "Chat"));
-        items.extend(self.invite_item());
+        items.extend(self.guests_item().into_iter().chain(self.invite_item()));
         items.push(Item::new(Action::Options, "Settings"));
         let warning = if self.hosting.is_some() { "This ends the game for everyone." } else { "" };
         items.push(Item::new(Action::Leave, "Leave").help(warning));
@@ -109,7 +114,8 @@ impl Play {
     fn seat_row(&self, pilot: &SeatStatus) -> Row {
         let is_ours = self.connection.session.seats().contains(&pilot.seat);
         let ping = if pilot.bot { "bot".into() } else { format!("{} ms", pilot.ping_millis) };
-        let remarks = [is_ours.then_some("you"), pilot.owner.then_some("host"), Some(&ping)];
+        let remarks =
+            [is_ours.then_some("you"), pilot.owner.then_some(self.owners_title()), Some(&ping)];
         let figure = match pilot {
             SeatStatus { bot: false, connected: false, .. } => "away",
             SeatStatus { bot: false, ready: false, .. } => "not ready",
@@ -128,7 +134,8 @@ impl Play {
         let (unit, status) = (layout.unit, self.connection.session.status());
         let style = |face, height: f32, colour| TextStyle::new(face, height * unit, colour);
         painter.fill(layout.field, Colour::BLACK.faded(0.35));
-        let title = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
+        let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
+        let title = if status.room_name.is_empty() { game } else { &status.room_name };
         let heading = style(Face::Display, 48.0, theme::INK);
         painter.text_within(
             &title.to_uppercase(),
@@ -140,8 +147,13 @@ impl Play {
             true => Some("Reconnecting…".into()),
             false => self.waiting_for(),
         };
-        let (right, gold) = (layout.at(vec2(514.0, -292.0)), style(Face::Plain, 21.0, theme::GOLD));
+        let (right, gold) = (layout.at(vec2(514.0, -282.0)), style(Face::Plain, 21.0, theme::GOLD));
         painter.text_within(&waiting.unwrap_or_default(), right, 440.0 * unit, gold.right());
+        let watching = (status.spectators > 0).then(|| format!("{} watching", status.spectators));
+        let facts =
+            Vec::from_iter(status.is_locked.then(|| "Locked".into()).into_iter().chain(watching));
+        let dim = style(Face::Plain, 19.0, theme::DIM_INK).right();
+        painter.text(&facts.join("  ·  "), layout.at(vec2(514.0, -310.0)), dim);
 
         let [seats, talk, choices] = [SEATS, TALK, CHOICES].map(|place| layout.place(place));
         for area in [seats, talk, choices] {
@@ -165,6 +177,9 @@ impl Play {
             painter.text_within(self.invite_advice(), area.at(0.5, 0.18), area.size.x, advice);
             let invite = style(Face::Plain, 19.0, theme::GOLD).centred();
             painter.text_within(&shown.reveal(), area.at(0.5, 0.8), area.size.x, invite);
+        }
+        if self.dialog.is_some() {
+            return; // It has keys of its own.
         }
         let mut keys = self.menu.hints();
         keys.insert(1, hint(Command::Chat, "chat"));

@@ -17,13 +17,17 @@ use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::{Phase, Session, Time};
+use wingmate_protocol::{Invite, Phase, Session, Time};
 use wingmate_sim::{Event, Seat};
 
 pub struct Play {
     // Before `hosting`, so that we leave our own server before it closes.
     pub(super) connection: Connection,
     pub(super) hosting: Option<Hosting>,
+    /// A guest's invite. It may be a whole server's, so it is never shown as it is.
+    pub(super) came_by: Option<Invite>,
+    /// As soon as the room has one.
+    pub(super) wants_invite_copied: bool,
     pub(super) solo: Option<Solo>,
     scene: Option<Scene>,
     bot: Option<Bot>,
@@ -61,6 +65,8 @@ impl Play {
         Play {
             connection,
             hosting: None,
+            came_by: None,
+            wants_invite_copied: false,
             solo: None,
             scene: None,
             bot: pilots.is_bot.then(Bot::default),
@@ -237,6 +243,7 @@ impl Screen for Play {
         }
         self.follow_stage(frame);
         self.follow_router(frame);
+        self.copy_first_invite(frame);
         self.animate(frame);
         self.keep_score(frame);
 

@@ -38,7 +38,9 @@ pub enum Action {
     Opening,
     Bots,
     Chat,
+    CopyInvite,
     Invites,
+    Guests,
     Options,
     Leave,
 }
@@ -84,7 +86,7 @@ impl Play {
                     true => Item::new(Action::Restart, "Start again"),
                     false => Item::new(Action::Chat, "Chat"),
                 });
-                items.extend(self.invite_item());
+                items.extend(self.guests_item().into_iter().chain(self.invite_item()));
                 items.extend([Item::new(Action::Options, "Settings"), leave]);
             }
             Stage::Results => {
@@ -104,6 +106,11 @@ impl Play {
             }
         }
         items
+    }
+
+    pub(super) fn guests_item(&self) -> Option<Item<Action>> {
+        let has_guests = self.solo.is_none() && self.connection.session.is_owner();
+        has_guests.then(|| Item::new(Action::Guests, "Lock or remove"))
     }
 
     /// Carries out what the player has asked for in this frame.
@@ -177,6 +184,8 @@ impl Play {
                 self.is_menu_open = false;
                 self.chat.open(frame.keys);
             }
+            Action::CopyInvite => self.copy(self.invite(), frame),
+            Action::Guests => self.dialog = Some(Dialog::about(Topic::Guests)),
             Action::Invites => self.dialog = Some(Dialog::about(Topic::Invites)),
             Action::Options => self.above = Some(Stack::of(Box::new(Options::default()))),
             Action::Leave => return Next::Close,

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::RunArgs;
 use wingmate_protocol::quic::Link;
-use wingmate_protocol::{Invite, MAX_NAME_CHARS, Party, Secret, tidy_text};
+use wingmate_protocol::{Errand, Invite, MAX_NAME_CHARS, Party, Secret, tidy_text};
 use wingmate_server::RoomConfig;
 
 /// Who is at this screen. The default is a spectator.
@@ -93,14 +93,17 @@ impl Play {
     }
 
     pub(super) fn host_room_here(config: RoomConfig, frame: &mut Frame) -> Result<Play> {
-        let play = Play::host(config, Pilots::here(frame), frame.settings, frame.context)?;
-        play.copy(play.invite(), frame);
+        let mut play = Play::host(config, Pilots::here(frame), frame.settings, frame.context)?;
+        play.wants_invite_copied = true;
         Ok(play)
     }
 
-    pub fn join(invite: Invite, pilots: Pilots, context: &Context) -> Result<Play> {
-        let link = Link::open(invite, pilots.party()?)?;
+    pub fn join(invite: Invite, errand: Errand, pilots: Pilots, context: &Context) -> Result<Play> {
+        let is_opening = matches!(errand, Errand::Open { .. });
+        let link = Link::open_for(invite.clone(), pilots.party()?, errand)?;
         let connection = Connection::as_guest(link, &context.library, context.last_tick);
-        Ok(Play::new(connection, pilots, context))
+        let mut play = Play::new(connection, pilots, context);
+        (play.came_by, play.wants_invite_copied) = (Some(invite), is_opening);
+        Ok(play)
     }
 }

@@ -28,7 +28,7 @@ const ITEMS: [(Action, &str, &str); 8] = [
     (Action::Play, "Play", "Choose a game, and play it or practise."),
     (Action::Couch, "Couch co-op", "Up to four at this screen, offline or online."),
     (Action::Host, "Host online", "Open a lobby, and get an invite to send to friends."),
-    (Action::Join, "Join online", "Paste the invite that a friend has sent you."),
+    (Action::Join, "Join online", "Take a friend's invite, or find a room on a server."),
     (Action::Scores, "High scores", "The best runs, each with its replay."),
     (Action::Replays, "Replays", "Every run is recorded. Watch one, or take it over."),
     (Action::Options, "Settings", "Name, sound, picture and controls."),
