@@ -22,6 +22,7 @@ pub struct Client {
     /// The latest list, for one that has come for that.
     pub rooms: Option<RoomList>,
     pub gets_ready: bool,
+    pub(crate) line: usize,
     pub(crate) link: Link,
     pub(crate) hands: Hands,
     pub(crate) clock_drift: i32,

@@ -142,13 +142,14 @@ impl Rig {
             events: None,
             rooms: None,
             gets_ready: true,
+            line,
             link,
             hands: Hands::new(pilot.unwrap_or(Pilot::Keys), self.random.fork()),
             clock_drift: conditions.clock_drift,
             readied_for: None,
         });
         self.next_frames.push(Instant::now() + FRAME * self.random.below(100) / 100);
-        line
+        self.clients.len() - 1
     }
 
     /// Only the last to have joined can.
@@ -220,17 +221,17 @@ impl Rig {
     }
 
     pub fn set_outage(&mut self, client: usize, is_down: bool) -> &mut Rig {
-        self.plug.lock().lines[client].is_down = is_down;
+        self.plug.lock().lines[self.clients[client].line].is_down = is_down;
         self
     }
 
     pub fn set_conditions(&mut self, client: usize, conditions: Conditions) -> &mut Rig {
-        self.plug.lock().lines[client].conditions = conditions;
+        self.plug.lock().lines[self.clients[client].line].conditions = conditions;
         self
     }
 
     pub fn change_address(&mut self, client: usize) -> &mut Rig {
-        self.plug.lock().change_address(client);
+        self.plug.lock().change_address(self.clients[client].line);
         self
     }
 

@@ -195,11 +195,11 @@ fn a_late_joiner_is_sent_the_whole_replay_though_its_start_is_only_on_disk() {
 #[test]
 fn a_panic_in_one_room_is_explained_there_and_disturbs_no_other() {
     let config = room(bullet_field(20));
-    // No compiler would let these rules through: their first stage is missing.
+    // No compiler would let these rules through: they spawn an actor that they lack.
     let pack = Pack::compile(config.pack.files.clone()).unwrap();
     let rules = Rules {
         name: "faulty".into(),
-        starts: Default::default(),
+        actors: Default::default(),
         ..Arc::into_inner(pack.rules).unwrap()
     };
     config.shelf.put(&Arc::new(Pack { rules: Arc::new(rules), ..pack }));

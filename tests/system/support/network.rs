@@ -126,6 +126,7 @@ impl Scenario {
                 (0..self.clients.len()).for_each(|index| self.frame(index));
             }
         }
+        self.handle(Event::Wake); // A room puts a tick off until its snapshot is due.
         self
     }
 
