@@ -16,7 +16,7 @@ fn a_room_is_opened_found_in_the_list_locked_and_rid_of_a_guest() {
     ben.press("Down Down Down Return Return").shows("Rooms (0)");
 
     ana.focus().press("Return").shows("Open a room");
-    ana.press("Down Down Right Down Right Home Return").shows("Asteroids (Lobby)");
+    ana.press("Down Down Left Down Right Home Return").shows("Asteroids (Lobby)");
     ben.focus().shows("Rooms (1)").press("Down Return").shows("A room").press("Return");
     ben.shows("Asteroids (Lobby)");
     ana.focus().press("Up Up Up Up Return").shows("Lock or remove");
@@ -24,10 +24,11 @@ fn a_room_is_opened_found_in_the_list_locked_and_rid_of_a_guest() {
     ben.shows("Disconnected");
 
     // Ana's clipboard has the invite from before. Once she has copied the new one, it admits him.
-    ben.focus().press("Escape Escape ctrl+v Return").shows("Disconnected").press("Escape");
-    ana.focus().press("ctrl+c");
+    ben.focus().press("Escape Escape").shows("Join online");
+    ben.press("ctrl+v Return").shows("Disconnected").press("Escape");
+    ana.focus().press("ctrl+c Return").shows("Lock or remove");
     ben.focus().press("ctrl+v Return").shows("Asteroids (Lobby)").press("Escape Escape");
-    ana.focus().press("Return").shows("Lock or remove").press("Return");
+    ana.focus().press("Return").shows("The room is locked");
     ben.focus().shows("Join online").press("Return").shows("Disconnected");
 }
 

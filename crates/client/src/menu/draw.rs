@@ -86,7 +86,7 @@ impl<A: Clone + PartialEq> Menu<A> {
 
     pub fn hints(&self) -> Vec<(String, &'static str)> {
         let used = match self.items.get(self.chosen) {
-            Some(item) if item.value.is_adjustable() => {
+            Some(item) if item.is_enabled && item.value.is_adjustable() => {
                 (Command::labels(&[Command::Left, Command::Right]), "change")
             }
             _ => (Command::Confirm.label(), "choose"),

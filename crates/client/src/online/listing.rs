@@ -14,20 +14,21 @@ const MOST_LISTED: usize = 1024;
 
 pub struct Listing {
     link: Link,
-    pub is_interrupted: bool,
+    /// False until a list has come, and again while the link is cut.
+    pub is_live: bool,
 }
 
 impl Listing {
     pub fn open(server: Invite) -> Result<Listing> {
         let party = Party { token: Secret::generate()?, names: Vec::new(), bot: false };
-        Ok(Listing { link: Link::open_for(server, party, Errand::List)?, is_interrupted: false })
+        Ok(Listing { link: Link::open_for(server, party, Errand::List)?, is_live: false })
     }
 
     /// The newest list that has come since the last call, fit to be shown.
     pub fn receive(&mut self) -> Result<Option<RoomList>> {
         let mut newest = None;
         while let Some(event) = self.link.poll() {
-            self.is_interrupted = matches!(event, LinkEvent::Interrupted);
+            self.is_live = matches!(event, LinkEvent::Message(_));
             match event {
                 LinkEvent::Message(ToClient::Rooms(list)) => newest = Some(list),
                 LinkEvent::Message(_) => bail!("the server sent something other than its rooms"),

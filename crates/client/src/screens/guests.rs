@@ -30,7 +30,8 @@ pub fn overview(session: &Session) -> (Card, Vec<Item<Choice>>) {
         (false, 0) => None,
         (false, count) => Some(format!("{count} watching.")),
     };
-    let mut card = Card::new("Lock or remove", theme::ACCENT);
+    let heading = if status.is_locked { "The room is locked" } else { "Lock or remove" };
+    let mut card = Card::new(heading, theme::ACCENT);
     card.rows.extend(text.map(Row::Text));
     let lock = Item::new(Choice::Lock, "Lock the room")
         .switch(status.is_locked)

@@ -74,7 +74,8 @@ impl Join {
         Join { invite, last_server: None, typed: String::new(), is_by_link: true, menu }
     }
 
-    fn take(&mut self, text: &str) {
+    fn take(&mut self, text: &str, frame: &Frame) {
+        self.last_server = listing::last_server(&frame.context.library.0);
         self.invite = find_invite(text);
         if self.invite.is_ok() {
             self.menu = Menu::default();
@@ -120,7 +121,7 @@ impl Join {
                 let joined = Play::join(invite, Errand::Join, pilots, frame.context);
                 return Next::open_or_explain(joined, "Can't join");
             }
-            (Action::Paste, ..) => self.take(&frame.desktop.paste()),
+            (Action::Paste, ..) => self.take(&frame.desktop.paste(), frame),
             _ => {}
         }
         Next::Stay
@@ -131,13 +132,13 @@ impl Screen for Join {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
         let may_paste = self.menu.mode() == Mode::Menu && !self.is_by_link;
         if may_paste && frame.commands.contains(&Command::Paste) {
-            self.take(&frame.desktop.paste());
+            self.take(&frame.desktop.paste(), frame);
         }
         match self.menu.update(self.items(frame.keys.guests.len() + 1), frame) {
             Some(Picked::Back) => return Ok(Next::Close),
             Some(Picked::Item(action, _)) => return Ok(self.perform(action, frame)),
             Some(Picked::Text(_, text)) => {
-                self.take(&text);
+                self.take(&text, frame);
                 self.typed = text;
             }
             None => {}

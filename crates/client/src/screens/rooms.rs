@@ -44,7 +44,7 @@ fn standing(room: &RoomInfo) -> String {
 
 fn description(room: &RoomInfo) -> String {
     let (game, doing) =
-        (theme::capitalised(&room.game), if room.is_playing { "under way" } else { "is next" });
+        (theme::capitalised(&room.game), if room.is_playing { "is under way" } else { "is next" });
     let watching = match room.spectators {
         0 => String::new(),
         count => format!(", and {count} watching"),
@@ -140,14 +140,14 @@ impl Rooms {
             return Card::new(&room.name, theme::ACCENT).with(Row::Text(description(room)));
         }
         let address = self.server.address();
-        let is_interrupted = self.listing.as_ref().is_some_and(|listing| listing.is_interrupted);
-        let (heading, text) = match self.list.as_ref().map(|list| list.rooms.len()) {
-            None => ("Connecting", format!("Asking {address} for its rooms.")),
-            _ if is_interrupted => ("Reconnecting", format!("{address} has stopped answering.")),
-            Some(0) => ("Rooms", format!("No public room is open on {address}.")),
-            Some(1) => ("Rooms", format!("One public room on {address}.")),
-            Some(count) => ("Rooms", format!("{count} public rooms on {address}.")),
-        };
+        let is_live = self.listing.as_ref().is_some_and(|listing| listing.is_live);
+        let (heading, text) =
+            match self.list.as_ref().filter(|_| is_live).map(|list| list.rooms.len()) {
+                None => ("Connecting", format!("Asking {address} for its rooms.")),
+                Some(0) => ("Rooms", format!("No public room is open on {address}.")),
+                Some(1) => ("Rooms", format!("One public room on {address}.")),
+                Some(count) => ("Rooms", format!("{count} public rooms on {address}.")),
+            };
         Card::new(heading, theme::ACCENT).with(Row::Text(text))
     }
 }
