@@ -10,7 +10,7 @@ pub mod rude;
 mod scrape;
 mod wire;
 
-pub use binaries::programs;
+pub use binaries::build_programs;
 pub use client::Client;
 pub use pilots::Pilot;
 pub use rig::{Outcome, Rig};

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use wingmate_protocol::Invite;
-use wingmate_tests::{http_get, metric, programs};
+use wingmate_tests::{build_programs, http_get, metric};
+
+static PROGRAMS: LazyLock<PathBuf> =
+    LazyLock::new(|| build_programs(&["wingmate-replay", "wingmate-server"]));
 
 /// Dropping it kills the process.
 pub struct Process(Child);
@@ -93,7 +97,7 @@ pub struct Sample {
 }
 
 fn program(name: &str, data: &TempDir) -> Command {
-    let mut command = Command::new(programs().join(name));
+    let mut command = Command::new(PROGRAMS.join(name));
     command.env("WINGMATE_DATA_DIR", data.path());
     command
 }

@@ -5,12 +5,17 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
-use wingmate_tests::programs;
+use wingmate_tests::build_programs;
 
 const PATIENCE: Duration = Duration::from_secs(150);
+
+static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+    build_programs(&["wingmate", "wingmate-pack", "wingmate-replay", "wingmate-server"])
+});
 
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -61,14 +66,14 @@ impl Sandbox {
 
     pub fn start_with(&self, line: &str, variables: &[(&str, &str)]) -> Running {
         let mut words = line.split_whitespace();
-        self.spawn(Command::new(programs().join(words.next().unwrap())).args(words), variables)
+        self.spawn(Command::new(BINARIES.join(words.next().unwrap())).args(words), variables)
     }
 
     /// Writing past so many 512-byte blocks of any file fails, as it does on a full disk.
     #[cfg(unix)]
     pub fn run_with_room_for(&self, blocks: usize, line: &str) -> Outcome {
         let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"/{line}");
-        self.spawn(Command::new("sh").args(["-c", &script]).arg(programs()), &[]).wait()
+        self.spawn(Command::new("sh").args(["-c", &script]).arg(&*BINARIES), &[]).wait()
     }
 
     fn spawn(&self, command: &mut Command, variables: &[(&str, &str)]) -> Running {
