@@ -180,23 +180,38 @@ fn a_pad_alone_writes_a_name_and_rebinds_a_button_and_both_are_saved() {
     assert_eq!([Command::Fire, Command::Bomb].map(bound), [Some(&Source::Button(B)), None]);
 }
 
-#[test]
-fn the_router_hears_nothing_until_the_host_asks_and_its_port_is_closed_when_they_leave() {
-    let (mut arcade, router) = (Arcade::open(), StandIn::start());
+/// A host on loopback, whose router is the stand-in, at the card with their invites.
+fn inviting(router: &StandIn) -> (Arcade, VirtualPad) {
+    let mut arcade = Arcade::open();
     arcade.app.settings.bind = "127.0.0.1:0".parse().unwrap();
     arcade.app.settings.router = router.address;
-    router.state().refusal = Some((606, "Action not authorized"));
     let pad = arcade.plug_in();
     arcade.press(&pad, &[DPadDown, DPadDown, A]);
     arcade.wait_for("Barrage (Lobby)");
-    assert_eq!(arcade.press(&pad, &[DPadUp, DPadUp, DPadUp, A, A]), "Invite friends");
+    assert_eq!(arcade.press(&pad, &[DPadUp, DPadUp, DPadUp, A]), "Invite friends");
+    (arcade, pad)
+}
+
+#[test]
+fn a_host_whose_router_refuses_is_led_to_a_server() {
+    let router = StandIn::start();
+    router.state().refusal = Some((606, "Action not authorized"));
+    let (mut arcade, pad) = inviting(&router);
+    arcade.press(&pad, &[DPadDown, A]);
+    arcade.wait_for("The port is not open");
+    assert_eq!(arcade.press(&pad, &[DPadDown, DPadDown, A]), "Join online");
+    assert_eq!(arcade.press(&pad, &[B]), "");
+}
+
+#[test]
+fn the_router_hears_nothing_until_the_host_asks_and_its_port_is_closed_when_they_leave() {
+    let router = StandIn::start();
+    let (mut arcade, pad) = inviting(&router);
+    arcade.press(&pad, &[A]);
     let local: Invite = arcade.console.desktop.paste().parse().unwrap();
     assert_eq!((local.host.as_str(), router.state().searches), ("127.0.0.1", 0));
 
     arcade.press(&pad, &[DPadDown, A]);
-    arcade.wait_for("The port is not open");
-    router.state().refusal = None;
-    arcade.press(&pad, &[A]);
     arcade.wait_for("Open to the internet");
     arcade.press(&pad, &[A]);
     let internet = Invite { host: "203.0.113.7".into(), ..local.clone() };
