@@ -14,7 +14,7 @@ pub fn play(mut world: World, rules: &Rules, ticks: u32) {
     assert_eq!(World::restore(&saved, rules).map(|copy| copy.hash()), Ok(world.hash()));
 }
 
-/// Wraps an encoded world as `World::save` does, without spending time on compressing it.
+/// Wraps an encoded world as `World::save` does.
 pub fn as_saved(state: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(state, 0)
+    codec::compress_quickly(state)
 }

@@ -41,7 +41,7 @@ pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Poi
             let (mut ship, mut flown, mut course) =
                 (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
             for (leg, &ticks) in dashes.iter().enumerate() {
-                (flown..ticks).for_each(|_| ship.rehearse(controls, world, rules));
+                ship.rehearse(controls, ticks - flown, world, rules);
                 flown = ticks;
                 let dash = (
                     scale.point(world.field(rules).offset(player.position, ship.position)),

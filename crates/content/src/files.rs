@@ -1,6 +1,7 @@
 //! A pack as bytes in memory. Nothing past this point can name a file outside it.
 
 use crate::map::ParsedMaps;
+use crate::memo::Memo;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
@@ -63,7 +64,16 @@ pub struct PackFiles {
     /// By [`Share`].
     bytes: [usize; 3],
     /// Emptied by any change.
-    pub(crate) parsed_maps: ParsedMaps,
+    pub(crate) derived: Derived,
+}
+
+/// What is slow to work out, and is wanted again by every room and every run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Derived {
+    pub maps: ParsedMaps,
+    hash: Memo<PackHash>,
+    bundle: Memo<Vec<u8>>,
+    rules_bundle: Memo<Vec<u8>>,
 }
 
 /// Which limit a file counts toward, besides the whole pack's.
@@ -137,7 +147,7 @@ impl PackFiles {
         } else if bytes[Share::Maps as usize] > MAX_MAP_BYTES {
             Err(FilesError::MapsTooLarge(path.into()))
         } else {
-            (self.bytes, self.parsed_maps) = (bytes, ParsedMaps::default());
+            (self.bytes, self.derived) = (bytes, Derived::default());
             self.files.insert(key, (path.into(), contents.into()));
             Ok(())
         }
@@ -148,7 +158,7 @@ impl PackFiles {
         let key = path.to_lowercase();
         if let Some((_, old)) = self.files.remove(&key) {
             self.bytes[Share::of(&key) as usize] -= old.len();
-            self.parsed_maps = ParsedMaps::default();
+            self.derived = Derived::default();
         }
         self.insert(path, contents.into())
     }
@@ -183,7 +193,7 @@ impl PackFiles {
         let files = rules.map(|(key, file)| (key.clone(), file.clone())).collect();
         let mut bytes = self.bytes;
         bytes[Share::ArtAndSound as usize] = 0;
-        PackFiles { files, bytes, parsed_maps: ParsedMaps::default() }
+        PackFiles { files, bytes, derived: Derived::default() }
     }
 
     /// These rules, with the art and sound of `other`.
@@ -196,12 +206,18 @@ impl PackFiles {
     }
 
     pub fn hash(&self) -> PackHash {
-        PackHash(Sha256::digest(codec::encode(&self.listing())).into())
+        let make = || PackHash(Sha256::digest(codec::encode(&self.listing())).into());
+        *self.derived.hash.get_or_make(make)
     }
 
     /// The whole pack as one compressed run of bytes, to send or to store.
     pub fn to_bundle(&self) -> Vec<u8> {
-        codec::pack(&self.listing())
+        self.derived.bundle.get_or_make(|| codec::pack(&self.listing())).clone()
+    }
+
+    /// The bundle of [`PackFiles::rules_only`].
+    pub fn to_rules_bundle(&self) -> Vec<u8> {
+        self.derived.rules_bundle.get_or_make(|| self.rules_only().to_bundle()).clone()
     }
 
     pub fn from_bundle(bundle: &[u8]) -> Result<PackFiles, FilesError> {

@@ -11,6 +11,7 @@ mod compile;
 mod files;
 mod flow;
 pub mod map;
+mod memo;
 pub mod preview;
 mod problem;
 mod reader;

@@ -37,7 +37,7 @@ impl Header {
             setup,
             taken_over_at: None,
             pack: files.hash(),
-            rules: files.rules_only().to_bundle().into(),
+            rules: files.to_rules_bundle().into(),
         }
     }
 }

@@ -63,6 +63,7 @@ impl Writer {
     /// A chunk of any kind. Readers skip one whose tag is a lower-case letter.
     pub fn write_frame(&mut self, tag: u8, body: &[u8]) {
         let start = self.bytes.len();
+        self.bytes.reserve(HEAD_BYTES + body.len() + CHECKSUM_BYTES);
         self.bytes.push(tag);
         self.bytes.extend((body.len() as u32).to_le_bytes());
         self.bytes.push(head_check(&self.bytes[start..]));

@@ -68,14 +68,20 @@ impl<R: Read> Playback<R> {
 
     /// Plays one tick. After a `Stop`, don't call it again.
     pub fn advance(&mut self) -> Result<(), Stop> {
-        let (second, played) = match self.second.take() {
-            Some(under_way) => under_way,
-            None => (self.next_second()?, 0),
+        let checks_hashes = self.checks_hashes();
+        let (second, played) = match &mut self.second {
+            Some((second, played)) if *played < second.inputs.ticks() => (&*second, played),
+            _ => {
+                let next = self.next_second()?;
+                let (second, played) = self.second.insert((next, 0));
+                (&*second, played)
+            }
         };
+        let played = std::mem::replace(played, *played + 1);
         self.input = second.inputs.after(Tick(played));
         step(&mut self.world, &self.rules, &self.input, &mut self.events);
         let is_last = played + 1 == second.inputs.ticks();
-        let hash_holds = !self.checks_hashes() || {
+        let hash_holds = !checks_hashes || {
             let hash = self.world.hash();
             short_hash(hash) == second.tick_hashes[played as usize]
                 && (!is_last || hash == second.last_hash)
@@ -83,7 +89,6 @@ impl<R: Read> Playback<R> {
         if !hash_holds || (is_last && outcome(&self.world) != second.outcome) {
             return Err(Stop::Diverged(self.world.tick));
         }
-        self.second = (!is_last).then_some((second, played + 1));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use crate::chunk::{Chunk, Footer, Header, Pilot, Second, outcome, short_hash};
 use crate::framing::Writer;
-use std::mem::take;
+use std::mem::{replace, take};
 use wingmate_bot::Team;
 use wingmate_content::Pack;
 use wingmate_sim::{
@@ -49,7 +49,9 @@ impl Recorder {
     }
 
     fn end_second(&mut self, world: &World, last_hash: StateHash) {
-        let (inputs, tick_hashes) = (take(&mut self.inputs), take(&mut self.tick_hashes));
+        let next_hashes = Vec::with_capacity(TICKS_PER_SECOND as usize);
+        let (inputs, tick_hashes) =
+            (take(&mut self.inputs), replace(&mut self.tick_hashes, next_hashes));
         self.writer.write(&Chunk::Second(Second {
             inputs,
             tick_hashes,

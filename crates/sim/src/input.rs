@@ -81,13 +81,17 @@ impl Stick {
 
     /// As keys give it: only the signs count.
     pub fn toward(x: i32, y: i32) -> Stick {
-        let way = Vec2::whole(x.signum(), y.signum());
-        let direction = (Angle::of(way).0 >> 27) as u8;
-        Stick::new(direction, if way == Vec2::ZERO { 0 } else { Self::FULL })
+        const EIGHTHS: [[u8; 3]; 3] = [[7, 0, 1], [6, 0, 2], [5, 4, 3]];
+        let eighths = EIGHTHS[(y.signum() + 1) as usize][(x.signum() + 1) as usize];
+        Stick::new(eighths * (Self::DIRECTIONS / 8), if (x, y) == (0, 0) { 0 } else { Self::FULL })
     }
 
     /// At most 1 long.
+    #[inline]
     pub fn vector(self) -> Vec2 {
+        if self == Stick::CENTRED {
+            return Vec2::ZERO;
+        }
         let strength = (self.0 / Self::DIRECTIONS).min(Self::FULL);
         let direction = Angle::of_turn((self.0 % Self::DIRECTIONS).into(), Self::DIRECTIONS.into());
         direction.vector(Fx::ONE.fraction(strength.into(), Self::FULL.into()))

@@ -55,7 +55,7 @@ impl Explorer {
 
         hazards.gather(sight, strafe::HORIZON, false);
         let (mut rehearsed, scale) = (*player, sight.scale());
-        (0..8).for_each(|_| rehearsed.rehearse(wanted, world, rules));
+        rehearsed.rehearse(wanted, 8, world, rules);
         let dash = scale.point(rehearsed.position - player.position);
         if hazards.along(&[(dash, 8.0), (dash, 20.0)]) < BEARABLE_DANGER {
             return wanted;

@@ -30,7 +30,8 @@ use mentions::Mentions;
 use names::Names;
 use std::collections::{HashMap, VecDeque};
 use wingmate_sim::rules::{
-    ActorKind, BulletKind, Command, Flag, Gun, Id, Label, Look, LookId, Path, Power, Rules, Text,
+    ActorKind, BulletKind, Command, Flag, Gun, Id, Label, Look, LookId, PartsInUse, Path, Power,
+    Rules, Text,
 };
 
 /// The newest pack format. A pack names its own, which fixes its defaults and caps.
@@ -185,6 +186,7 @@ impl<'a> Compiler<'a> {
         {
             self.rules.labels.add(Label(name));
         }
+        self.rules.parts_in_use = PartsInUse::of(self.rules.actors.as_slice());
         self.rules
     }
 

@@ -26,11 +26,11 @@ pub use plan::{Content, Flip, Grid, Layer, Plan, Prop, Tile};
 pub use sheets::Sheet;
 
 use crate::files::PackFiles;
+use crate::memo::Memo;
 use crate::problem::{Problem, Problems, Report};
 use budget::Budget;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use wingmate_sim::math::Vec2;
 
 /// By name, in lower case.
@@ -81,29 +81,14 @@ type Parsed = (TileMap, Arc<Plan>);
 
 /// All of a pack's maps, parsed once for both the rules and the art. They share one [`Budget`],
 /// so they are parsed together and in one order, whichever is asked for first.
-#[derive(Clone, Default)]
-pub(crate) struct ParsedMaps(OnceLock<Arc<BTreeMap<String, Result<Parsed, Problems>>>>);
-
-/// It holds nothing but what follows from the files.
-impl PartialEq for ParsedMaps {
-    fn eq(&self, _: &ParsedMaps) -> bool {
-        true
-    }
-}
-
-impl Eq for ParsedMaps {}
-
-impl fmt::Debug for ParsedMaps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ParsedMaps").finish_non_exhaustive()
-    }
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ParsedMaps(Memo<BTreeMap<String, Result<Parsed, Problems>>>);
 
 fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
-    let maps = files.parsed_maps.0.get_or_init(|| {
+    let maps = files.derived.maps.0.get_or_make(|| {
         let budget = &mut Budget::default();
         let paths = files.rules_ending(".tmx").map(|(path, _)| path);
-        Arc::new(paths.map(|path| (path.into(), parse(files, path, budget))).collect())
+        paths.map(|path| (path.into(), parse(files, path, budget))).collect()
     });
     match files.get(path).and_then(|(path, _)| maps.get(path)) {
         Some(Ok(parsed)) => return Some(parsed),

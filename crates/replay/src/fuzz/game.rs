@@ -20,7 +20,6 @@ static BUILT_IN_RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
 #[derive(Clone)]
 pub struct Game<'a> {
     rules: &'a Rules,
-    /// Made once, as compressing the rules is slow.
     header: Option<Header>,
 }
 

@@ -6,7 +6,7 @@ use crate::math::{Fx, Vec2};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use fearless_simd::{
-    Level, dispatch, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u16x32, u32x16,
+    Level, dispatch, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u32x8, u32x16,
 };
 
 /// A set of vector instructions that this CPU has. The default is its widest.
@@ -53,110 +53,140 @@ impl Region {
     }
 
     #[inline(always)]
-    fn holds<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> mask32x16<S> {
-        (x + self.shift[0]).simd_le(self.limit[0]) & (y + self.shift[1]).simd_le(self.limit[1])
+    fn excludes<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> mask32x16<S> {
+        (x + self.shift[0]).simd_gt(self.limit[0]) | (y + self.shift[1]).simd_gt(self.limit[1])
     }
 }
 
-/// A square of whole pixels round a ship. It packs y above x, so that one lane tests both.
-#[derive(Clone, Copy, Debug)]
+/// Squares of whole pixels round ships. Pixels fit 16 bits, so one vector tests a whole block.
+#[derive(Clone, Debug)]
 pub(crate) struct Watch {
-    low: u32,
-    span: u32,
+    corners: ArrayVec<[u16; 2], MAX_SEATS>,
+    reach: Fx,
 }
 
 #[inline(always)]
-fn pixels(at: Vec2) -> u32 {
-    at.x.0.cast_unsigned() >> 16 | at.y.0.cast_unsigned() & 0xFFFF_0000
+fn pixel(length: Fx) -> u16 {
+    (length.0 >> 16) as u16
 }
 
 impl Watch {
-    /// Holds every point within `reach` of `centre`, and some up to two pixels further.
-    pub fn new(centre: Vec2, reach: Fx) -> Watch {
-        let side = reach + reach + Fx::ONE;
-        Watch { low: pixels(centre - Vec2::new(reach, reach)), span: pixels(Vec2::new(side, side)) }
+    /// Each square holds every point within `reach` of its centre, and some up to two pixels further.
+    pub fn new(reach: Fx) -> Watch {
+        Watch { corners: ArrayVec::new(), reach }
     }
 
-    /// Zero in each lane that is inside.
-    #[inline(always)]
-    fn overshoot<S: Simd>(&self, simd: S, pixels: u16x32<S>) -> u32x16<S> {
-        let [low, span]: [u16x32<S>; 2] =
-            [u32x16::splat(simd, self.low).bitcast(), u32x16::splat(simd, self.span).bitcast()];
-        (pixels - low).saturating_sub(span).bitcast()
+    /// There is room for one a seat.
+    pub fn add(&mut self, centre: Vec2) {
+        let corner = centre - Vec2::both(self.reach);
+        self.corners.push([pixel(corner.x), pixel(corner.y)]);
     }
+
+    fn side(&self) -> u16 {
+        pixel(self.reach + self.reach + Fx::ONE)
+    }
+}
+
+/// The whole pixels of lanes 0, 8, 1, 9 and so on, which is the order that takes no shuffle.
+#[inline(always)]
+fn interleaved_pixels<S: Simd>(lengths: i32x16<S>) -> u16x16<S> {
+    let (first, last) = lengths.bitcast::<u32x16<S>>().split();
+    (first >> 16 | last & 0xFFFF_0000).bitcast()
+}
+
+/// A bit for each lane of a block, in order, from a mask of interleaved ones.
+#[inline(always)]
+fn lanes_of<S: Simd>(simd: S, interleaved: mask16x16<S>) -> u16 {
+    let pairs: u32x8<S> =
+        interleaved.select(u16x16::splat(simd, u16::MAX), u16x16::splat(simd, 0)).bitcast();
+    let bits =
+        |top: u32x8<S>| top.bitcast::<fearless_simd::i32x8<S>>().simd_lt(0).to_bitmask() as u16;
+    bits(pairs << 16) | bits(pairs) << 8
 }
 
 /// The bullets that the last move left near a ship.
 #[derive(Debug, Default)]
 pub(crate) struct Nearby {
-    /// A bit for each slot.
-    words: Vec<u64>,
+    /// The first slot of each block that has any, and a bit for each of its lanes. It only grows,
+    /// so that the loop that fills it makes no calls.
+    blocks: Vec<(Slot, u16)>,
+    used: usize,
 }
 
 impl Nearby {
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
     /// Oldest first.
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        let (mut words, mut first, mut bits) = (self.words.iter().zip((0..).step_by(64)), 0, 0u64);
+        let (mut blocks, mut first, mut lanes) = (self.blocks[..self.used].iter(), 0, 0u16);
         core::iter::from_fn(move || {
-            if bits == 0 {
-                (bits, first) =
-                    words.find(|(word, _)| **word != 0).map(|(word, first)| (*word, first))?;
+            if lanes == 0 {
+                (first, lanes) = *blocks.next()?;
             }
-            let slot = first + bits.trailing_zeros();
-            bits &= bits - 1;
+            let slot = first + lanes.trailing_zeros();
+            lanes &= lanes - 1;
             Some(slot)
         })
     }
 }
 
 /// Returns how many are left alive.
+#[inline]
 pub(super) fn advance(
     width: VectorWidth,
     blocks: &mut [Block],
     field: Region,
-    watched: &ArrayVec<Watch, MAX_SEATS>,
+    watch: &Watch,
     nearby: &mut Nearby,
 ) -> u32 {
-    nearby.words.resize((blocks.len() * LANES).div_ceil(64), 0);
-    let Some(last_word) = nearby.words.last_mut() else { return 0 };
-    *last_word = 0;
-    let near: &mut [u16] = bytemuck::cast_slice_mut(&mut nearby.words);
+    if nearby.blocks.len() < blocks.len() {
+        nearby.blocks.resize(blocks.len(), (0, 0));
+    }
+    let side = watch.side();
     // A fixed number of squares stays in registers.
-    dispatch!(width.0, simd => match watched[..] {
-        [] => advance_blocks(simd, blocks, field, [], near),
-        [a] => advance_blocks(simd, blocks, field, [a], near),
-        [a, b] => advance_blocks(simd, blocks, field, [a, b], near),
-        _ => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, core::array::from_fn(|seat| watched[seat % watched.len()]), near),
+    dispatch!(width.0, simd => match watch.corners[..] {
+        [] => advance_blocks(simd, blocks, field, [], side, nearby),
+        [a] => advance_blocks(simd, blocks, field, [a], side, nearby),
+        [a, b] => advance_blocks(simd, blocks, field, [a, b], side, nearby),
+        [a, b, .., c] => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, [a, b, watch.corners[2], c], side, nearby),
     })
 }
 
 #[inline(always)]
-fn advance_blocks<S: Simd, const WATCHED: usize>(
+fn advance_blocks<S: Simd, const SQUARES: usize>(
     simd: S,
     blocks: &mut [Block],
     field: Region,
-    watched: [Watch; WATCHED],
-    near: &mut [u16],
+    corners: [[u16; 2]; SQUARES],
+    side: u16,
+    nearby: &mut Nearby,
 ) -> u32 {
-    let mut alive = 0;
-    for (block, near) in blocks.iter_mut().zip(near) {
+    let (near, mut used) = (&mut nearby.blocks[..], 0);
+    let mut gaps = i32x16::splat(simd, 0);
+    for (index, block) in blocks.iter_mut().enumerate() {
         let x = i32x16::load_array(simd, block.x) + i32x16::load_array(simd, block.vx);
         let y = i32x16::load_array(simd, block.y) + i32x16::load_array(simd, block.vy);
-        let inside = field.holds(x, y);
-        let x = inside.select(x, i32x16::splat(simd, GAP));
+        let outside = field.excludes(x, y);
+        let x = outside.select(i32x16::splat(simd, GAP), x);
         x.store_array(&mut block.x);
         y.store_array(&mut block.y);
-        alive += inside.to_bitmask().count_ones();
+        gaps -= outside.select(i32x16::splat(simd, -1), i32x16::splat(simd, 0));
 
-        let (x, y): (u32x16<S>, u32x16<S>) = (x.bitcast(), y.bitcast());
-        let pixels = (x >> 16 | y & 0xFFFF_0000).bitcast();
-        let mut overshoot = u32x16::splat(simd, u32::MAX);
-        for watch in &watched {
-            overshoot = overshoot.min(watch.overshoot(simd, pixels));
+        let (x, y) = (interleaved_pixels(x), interleaved_pixels(y));
+        let mut nearest = u16x16::splat(simd, u16::MAX);
+        for [left, top] in corners {
+            nearest = nearest.min((x - left).max(y - top));
         }
-        *near = overshoot.simd_eq(0).to_bitmask() as u16;
+        let is_near = nearest.simd_le(side);
+        if SQUARES > 0 && is_near.any_true() {
+            near[used] = ((index * LANES) as Slot, lanes_of(simd, is_near));
+            used += 1;
+        }
     }
-    alive
+    nearby.used = used;
+    (blocks.len() * LANES) as u32 - gaps.reduce_sum().cast_unsigned()
 }
 
 pub(super) fn close_gaps(width: VectorWidth, blocks: &mut Vec<Block>, tags: &mut Vec<u16>) {
@@ -215,7 +245,8 @@ mod tests {
     #[test]
     fn every_width_agrees_with_a_plain_list() {
         let field = Region::new(Vec2::ZERO, Vec2::whole(100, 100), Fx::ZERO);
-        let ship = [Watch::new(Vec2::whole(30, 60), Fx::whole(10))].into_iter().collect();
+        let mut ship = Watch::new(Fx::whole(10));
+        ship.add(Vec2::whole(30, 60));
         let within = |value: Fx, low, high| (Fx::whole(low)..=Fx::whole(high)).contains(&value);
         let mut results = Vec::new();
         for width in VectorWidth::available() {

@@ -9,10 +9,8 @@ mod kernel;
 pub use kernel::VectorWidth;
 pub(crate) use kernel::{Nearby, Region, Watch};
 
-use crate::input::MAX_SEATS;
 use crate::math::{Fx, Vec2};
 use crate::rules::{BulletKindId, Id, MAX_BULLET_KINDS, Rules};
-use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use column::Column;
 use serde::{Deserialize, Serialize};
@@ -61,16 +59,33 @@ fn place(slot: Slot) -> (usize, usize) {
     (slot as usize / LANES, slot as usize % LANES)
 }
 
+#[inline]
+fn within_speed_limit(velocity: Vec2) -> Vec2 {
+    // One test does for both axes, as the limit is a power of two.
+    let raised = velocity + Vec2::both(MAX_SPEED);
+    if (raised.x.0 | raised.y.0).cast_unsigned() < 2 * MAX_SPEED.0.cast_unsigned() {
+        return velocity;
+    }
+    slowed_to_limit(velocity)
+}
+
+#[cold]
+fn slowed_to_limit(velocity: Vec2) -> Vec2 {
+    velocity.capped(MAX_SPEED)
+}
+
 impl Bullets {
     pub fn count(&self) -> u32 {
         self.alive
     }
 
     /// Oldest first.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Bullet> {
         (0..self.slots()).filter(|&slot| self.holds(slot)).map(|slot| self.get(slot))
     }
 
+    #[inline]
     pub(crate) fn slots(&self) -> Slot {
         self.tags.len() as Slot
     }
@@ -92,6 +107,7 @@ impl Bullets {
         Id::new((self.tags[slot as usize] & (GRAZED - 1)).into())
     }
 
+    #[inline(always)]
     fn get(&self, slot: Slot) -> Bullet {
         let (block, lane) = place(slot);
         let velocity = Vec2::new(Fx(self.blocks[block].vx[lane]), Fx(self.blocks[block].vy[lane]));
@@ -108,20 +124,18 @@ impl Bullets {
         }
         self.tags.push(bullet.kind.0 as u16);
         self.alive += 1;
-        let start = bullet.position - self.steer(slot, bullet.velocity);
-        self.blocks[block].x[lane] = start.x.0.max(GAP + 1);
-        self.blocks[block].y[lane] = start.y.0;
+        let (block, velocity) = (&mut self.blocks[block], within_speed_limit(bullet.velocity));
+        let start = bullet.position - velocity;
+        (block.x[lane], block.y[lane]) = (start.x.0.max(GAP + 1), start.y.0);
+        (block.vx[lane], block.vy[lane]) = (velocity.x.0, velocity.y.0);
         slot
     }
 
-    /// Sets a velocity, held to the speed limit, and returns it.
     #[inline]
-    pub(crate) fn steer(&mut self, slot: Slot, velocity: Vec2) -> Vec2 {
-        let (block, lane) = place(slot);
-        let [x, y] = [velocity.x, velocity.y].map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
-        self.blocks[block].vx[lane] = x.0;
-        self.blocks[block].vy[lane] = y.0;
-        Vec2::new(x, y)
+    pub(crate) fn steer(&mut self, slot: Slot, velocity: Vec2) {
+        let ((block, lane), velocity) = (place(slot), within_speed_limit(velocity));
+        let block = &mut self.blocks[block];
+        (block.vx[lane], block.vy[lane]) = (velocity.x.0, velocity.y.0);
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
@@ -142,19 +156,20 @@ impl Bullets {
         self.alive = 0;
     }
 
-    /// Moves all, drops those outside `field`, and lists in `nearby` those in any of `watched`.
+    /// Moves all, drops those outside `field`, and lists in `nearby` those that `watch` holds.
+    #[inline]
     pub(crate) fn advance(
         &mut self,
         width: VectorWidth,
         field: Region,
-        watched: &ArrayVec<Watch, MAX_SEATS>,
+        watch: &Watch,
         nearby: &mut Nearby,
     ) {
-        self.alive = kernel::advance(width, &mut self.blocks, field, watched, nearby);
+        self.alive = kernel::advance(width, &mut self.blocks, field, watch, nearby);
     }
 
     pub(crate) fn has_many_gaps(&self) -> bool {
-        self.slots() - self.alive > self.alive / 8 + LANES as u32
+        self.slots() - self.alive > self.alive / 8 + LANES as u32 / 2
     }
 
     /// Closes the gaps, keeping the order. `kept` are the ascending slots of live bullets that

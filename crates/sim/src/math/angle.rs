@@ -54,8 +54,10 @@ impl Angle {
     }
 
     /// Of up, right, down and left, the one nearest to `vector`; on a diagonal, right or left.
+    #[inline]
     pub fn cardinal(vector: Vec2) -> Angle {
-        match (vector.x.abs() >= vector.y.abs(), vector.x.0 < 0, vector.y.0 < 0) {
+        let is_level = vector.x.0.unsigned_abs() >= vector.y.0.unsigned_abs();
+        match (is_level, vector.x.0 < 0, vector.y.0 < 0) {
             (true, true, _) => Angle::LEFT,
             (true, false, _) => Angle::RIGHT,
             (false, _, true) => Angle::UP,
@@ -75,13 +77,19 @@ impl Angle {
     }
 
     /// The vector of this direction and `length`, rounded to nearest.
+    #[inline]
     pub fn vector(self, length: Fx) -> Vec2 {
+        self.heading().vector(length)
+    }
+
+    #[inline]
+    pub(crate) fn heading(self) -> Heading {
         let (sine, cosine) = self.sine_cosine();
-        let scale = |factor: i64| Fx(((i64::from(length.0) * factor + (1 << 29)) >> 30) as i32);
-        Vec2::new(scale(sine), -scale(cosine))
+        Heading { sine: sine as i32, cosine: cosine as i32 }
     }
 
     /// In 2.30, within 1e-8: the nearest table entry, rotated by a second-order step.
+    #[inline]
     fn sine_cosine(self) -> (i64, i64) {
         const STEP_BITS: u32 = 32 - TABLE_BITS;
         let nearest = self.0.wrapping_add(1 << (STEP_BITS - 1)) >> STEP_BITS;
@@ -94,6 +102,22 @@ impl Angle {
             sine + ((cosine * radians - sine * half_square) >> 32),
             cosine - ((sine * radians + cosine * half_square) >> 32),
         )
+    }
+}
+
+/// An angle's sine and cosine in 2.30, kept by whatever goes one way at changing speeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Heading {
+    sine: i32,
+    cosine: i32,
+}
+
+impl Heading {
+    #[inline]
+    pub fn vector(self, length: Fx) -> Vec2 {
+        let scale =
+            |factor: i32| Fx(((i64::from(length.0) * i64::from(factor) + (1 << 29)) >> 30) as i32);
+        Vec2::new(scale(self.sine), -scale(self.cosine))
     }
 }
 

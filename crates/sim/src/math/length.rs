@@ -18,9 +18,19 @@ impl Fx {
     }
 
     /// Rounds to nearest and saturates.
+    #[inline]
     pub fn from_real(real: Real) -> Fx {
-        let rounded = real.to_bits().saturating_add(1 << 15) >> 16;
-        Fx(rounded.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        let rounded = ((real.to_bits() >> 15) + 1) >> 1;
+        if i64::from(rounded as i32) == rounded {
+            return Fx(rounded as i32);
+        }
+        Fx::furthest_toward(rounded)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn furthest_toward(number: i64) -> Fx {
+        Fx(if number < 0 { i32::MIN } else { i32::MAX })
     }
 
     pub fn to_real(self) -> Real {
@@ -28,8 +38,10 @@ impl Fx {
     }
 
     /// For drawing and for bots. Nothing in the simulation reads the result.
+    #[inline]
     pub fn to_f32(self) -> f32 {
-        fixed::types::I16F16::from_bits(self.0).to_num()
+        // Taking 16 from the exponent divides exactly.
+        f32::from_bits((self.0 as f32).to_bits().saturating_sub(16 << 23))
     }
 
     /// `self * numerator / denominator`, toward zero. A zero denominator counts as one.
@@ -39,7 +51,7 @@ impl Fx {
 
     /// Saturates.
     pub fn abs(self) -> Fx {
-        Fx(self.0.saturating_abs())
+        Fx(self.0.unsigned_abs().min(i32::MAX.cast_unsigned()).cast_signed())
     }
 
     /// Toward zero, so that repeating it comes to rest.
@@ -120,7 +132,12 @@ impl Vec2 {
         self.min(Vec2::both(most)).max(Vec2::both(-most))
     }
 
+    #[inline]
     pub fn damped(self, factor: Fx) -> Vec2 {
+        // Most things have no momentum.
+        if self == Vec2::ZERO {
+            return self;
+        }
         Vec2::new(self.x.damped(factor), self.y.damped(factor))
     }
 
@@ -226,6 +243,13 @@ mod tests {
             let error =
                 f64::from(vector.x.0).hypot(vector.y.0.into()) - f64::from(vector.length().0);
             assert!((-1e-6..1.0).contains(&error), "{vector:?} is off by {error}");
+        }
+    }
+
+    #[test]
+    fn a_float_is_the_nearest_one() {
+        for bits in (i32::MIN..=i32::MAX).step_by(65_521).chain([0, 1, -1, i32::MAX]) {
+            assert_eq!(Fx(bits).to_f32(), (f64::from(bits) / 65_536.0) as f32);
         }
     }
 

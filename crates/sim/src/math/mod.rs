@@ -6,6 +6,7 @@ mod random;
 mod shape;
 
 pub use angle::Angle;
+pub(crate) use angle::Heading;
 pub use length::{Axis, Fx, Vec2};
 pub use random::Random;
 pub use shape::Shape;

@@ -18,10 +18,14 @@ impl Random {
     }
 
     pub fn next_u64(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        self.skip();
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
         mixed ^ (mixed >> 31)
+    }
+
+    fn skip(&mut self) {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
     }
 
     pub fn next_u32(&mut self) -> u32 {
@@ -29,7 +33,13 @@ impl Random {
     }
 
     /// From 0 up to `bound`; 0 if `bound` is.
+    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
+        // Most of a pack's ranges hold one value. The stream moves on all the same.
+        if bound <= 1 {
+            self.skip();
+            return 0;
+        }
         ((u64::from(self.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 

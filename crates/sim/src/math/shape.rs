@@ -36,8 +36,20 @@ impl Shape {
     /// Whether it overlaps `other`, whose centre is `offset` away. Touching is not enough.
     #[inline]
     pub fn meets(self, other: Shape, offset: Vec2) -> bool {
-        let gap = offset.abs() - self.half - other.half;
-        (gap.x < Fx::ZERO && gap.y < Fx::ZERO)
-            || gap.max(Vec2::ZERO).length_squared() < (self.radius + other.radius).squared()
+        self.is_near(other, offset) && {
+            let gap = offset.abs() - self.half - other.half;
+            (gap.x < Fx::ZERO && gap.y < Fx::ZERO)
+                || gap.max(Vec2::ZERO).length_squared() < (self.radius + other.radius).squared()
+        }
+    }
+
+    /// Whether their extents overlap. It rules out most pairs with one comparison an axis.
+    #[inline]
+    pub fn is_near(self, other: Shape, offset: Vec2) -> bool {
+        let reach = self.extent() + other.extent();
+        let is_within = |offset: Fx, reach: Fx| {
+            (offset + reach).0.cast_unsigned() < (reach + reach).0.cast_unsigned()
+        };
+        is_within(offset.x, reach.x) & is_within(offset.y, reach.y)
     }
 }

@@ -1,6 +1,6 @@
 //! Runs one thread for one tick, with the timing and the quirks of libbulletml.
 
-use super::thread::{Body, Channel, FULL_TURN, StackFault, Thread, fold};
+use super::thread::{Body, Channel, FULL_TURN, Progress, StackFault, Thread, fold};
 use crate::bullets::{Bullet, Bullets, Slot};
 use crate::events::{Cap, EventLog};
 use crate::math::{Angle, Random, Real, Vec2};
@@ -30,24 +30,14 @@ pub(super) struct Host<'a> {
     aim: Option<Real>,
     /// It aims no further than this from straight down.
     pub arc: Option<Angle>,
-    pub steered: bool,
     pub vanished: bool,
 }
 
 impl Host<'_> {
     #[inline]
     pub fn new(body: &mut Body, position: Vec2, may_fire: bool) -> Host<'_> {
-        Host { body, position, may_fire, aim: None, arc: None, steered: false, vanished: false }
+        Host { body, position, may_fire, aim: None, arc: None, vanished: false }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    /// Nothing happens before this tick.
-    Until(Tick),
-    /// It has just done its last deed. libbulletml calls it ended only on the next tick.
-    Spent,
-    Ended,
 }
 
 /// What all threads share during a tick.
@@ -61,32 +51,30 @@ pub(crate) struct Machine<'a> {
     pub log: &'a mut EventLog,
     /// How many more bullets may have a script.
     pub script_room: usize,
-
     pub fired: u32,
 }
 
 impl Machine<'_> {
-    #[inline]
+    /// For a thread that has commands due, after its changes have been applied.
+    #[inline(never)]
     pub(super) fn run(&mut self, thread: &mut Thread, host: &mut Host) -> Progress {
-        host.steered |= thread.apply_changes(host.body, self.now);
-        let out_of_commands = thread.clock <= self.now
-            && self.values.steps_left > 0
-            && match self.run_commands(thread, host) {
-                Ok(Stop::Waiting) => false,
-                Ok(Stop::OutOfCommands { just_now }) if !thread.is_changing() => {
-                    return if just_now { Progress::Spent } else { Progress::Ended };
+        if self.values.steps_left <= 0 {
+            return thread.progress(self.now);
+        }
+        match self.run_commands(thread, host) {
+            Ok(Stop::Waiting) => thread.progress(self.now),
+            Ok(Stop::OutOfCommands { just_now }) => {
+                thread.out_of_commands = true;
+                match thread.progress(self.now) {
+                    Progress::Ended if just_now => Progress::Spent,
+                    progress => progress,
                 }
-                Ok(Stop::OutOfCommands { .. }) => true,
-                Err(cap) => {
-                    self.log.cap_reached(cap);
-                    return Progress::Ended;
-                }
-            };
-        Progress::Until(if out_of_commands || thread.is_changing() {
-            self.now
-        } else {
-            thread.clock
-        })
+            }
+            Err(cap) => {
+                self.log.cap_reached(cap);
+                Progress::Ended
+            }
+        }
     }
 
     fn run_commands(&mut self, thread: &mut Thread, host: &mut Host) -> Result<Stop, Cap> {
@@ -108,10 +96,7 @@ impl Machine<'_> {
                     continue;
                 }
                 Op::Return if thread.leave_call() => continue,
-                Op::Return => {
-                    thread.next = here;
-                    return Ok(Stop::OutOfCommands { just_now: busy });
-                }
+                Op::Return => return Ok(Stop::OutOfCommands { just_now: busy }),
                 Op::NextAction if busy => {
                     thread.next = here;
                     break;
@@ -236,6 +221,7 @@ impl Machine<'_> {
         if folded.is_zero() && degrees.is_positive() { FULL_TURN } else { folded }
     }
 
+    #[inline(never)]
     fn aim(&self, host: &mut Host) -> Real {
         *host.aim.get_or_insert_with(|| {
             let target = nearest_living(self.players, host.position);
@@ -244,6 +230,7 @@ impl Machine<'_> {
         })
     }
 
+    #[inline(never)]
     fn change_direction(
         &mut self,
         to: &Quantity,

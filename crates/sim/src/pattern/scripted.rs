@@ -1,8 +1,8 @@
 //! The threads of bullets that still have a script to run. Other bullets pay nothing for this.
 
-use super::machine::{Host, Machine, Progress};
+use super::machine::{Host, Machine};
 use super::pool::Pool;
-use super::thread::{Body, Thread};
+use super::thread::{Body, Changes, Progress, Thread};
 use crate::bullets::{Bullets, Slot, VectorWidth};
 use crate::rules::Rules;
 use crate::time::Tick;
@@ -32,15 +32,36 @@ impl ScriptedBullets {
     }
 
     /// Runs each thread that is due, then takes in those of the bullets fired this tick.
+    #[inline]
     pub fn run(&mut self, machine: &mut Machine) {
-        self.entries.retain_mut(|entry| {
-            let goes_on = machine.bullets.holds(entry.slot)
-                && (entry.wakes > machine.now || run_one(entry, &mut self.threads, machine));
-            if !goes_on {
+        if !self.entries.is_empty() {
+            self.run_threads(machine);
+        }
+        if !machine.newborn.is_empty() {
+            self.take_in_newborn(machine);
+        }
+    }
+
+    #[inline(never)]
+    fn run_threads(&mut self, machine: &mut Machine) {
+        let (entries, now, mut kept) = (&mut self.entries[..], machine.now, 0);
+        // Not `retain_mut`, whose closure would be called, not inlined, for each bullet.
+        for index in 0..entries.len() {
+            let mut entry = entries[index];
+            if machine.bullets.holds(entry.slot)
+                && (entry.wakes > now || run_one(&mut entry, &mut self.threads, now, machine))
+            {
+                entries[kept] = entry;
+                kept += 1;
+            } else {
                 self.threads.remove(entry.key);
             }
-            goes_on
-        });
+        }
+        self.entries.truncate(kept);
+    }
+
+    #[inline(never)]
+    fn take_in_newborn(&mut self, machine: &mut Machine) {
         let wakes = machine.now.next();
         for born in machine.newborn.iter() {
             let start = || (born.body, Thread::new(born.entry, wakes, born.random, &born.params));
@@ -69,18 +90,31 @@ impl ScriptedBullets {
 }
 
 /// False once the thread or its bullet has ended.
-#[inline]
-fn run_one(entry: &mut Entry, threads: &mut Pool<(Body, Thread)>, machine: &mut Machine) -> bool {
+#[inline(always)]
+fn run_one(
+    entry: &mut Entry,
+    threads: &mut Pool<(Body, Thread)>,
+    now: Tick,
+    machine: &mut Machine,
+) -> bool {
     let Some((body, thread)) = threads.get_mut(entry.key) else { return false };
-    let mut host = Host::new(body, machine.bullets.position(entry.slot), true);
-    let progress = machine.run(thread, &mut host);
-    if host.vanished {
-        machine.bullets.remove(entry.slot);
-        return false;
-    }
-    if host.steered {
+    let changes = thread.apply_changes(body, now);
+    if changes != Changes::None {
         machine.bullets.steer(entry.slot, body.velocity());
     }
+    let progress = if thread.has_commands_due(now) {
+        let mut host = Host::new(body, machine.bullets.position(entry.slot), true);
+        let progress = machine.run(thread, &mut host);
+        if host.vanished {
+            machine.bullets.remove(entry.slot);
+            return false;
+        }
+        progress
+    } else if changes == Changes::GoOn {
+        return true;
+    } else {
+        thread.progress(now)
+    };
     let Progress::Until(wakes) = progress else { return false };
     entry.wakes = wakes;
     true

@@ -1,6 +1,6 @@
 //! A pattern thread's state: where it is, its stack, and the changes that it has under way.
 
-use crate::math::{Angle, Fx, Random, Real, Vec2};
+use crate::math::{Angle, Fx, Heading, Random, Real, Vec2};
 use crate::rules::{Id, MAX_PATTERN_STACK, Op};
 use crate::time::{Period, Tick};
 use arrayvec::ArrayVec;
@@ -16,17 +16,24 @@ pub struct Body {
     pub speed: Real,
     /// BulletML's `accel`, which despite its name is added to the velocity as it is.
     pub push: [Real; 2],
+    /// These follow from the fields above, so that a change pays only for what it changes.
+    heading: Heading,
+    flight: Vec2,
+    drift: Vec2,
 }
 
 impl Body {
+    #[inline(always)]
     pub fn new(direction: Real, speed: Real) -> Body {
-        Body { direction: fold(direction), speed, push: [Real::ZERO; 2] }
+        let direction = fold(direction);
+        let heading = Angle::from_degrees(direction).heading();
+        let flight = heading.vector(Fx::from_real(speed));
+        Body { direction, speed, push: [Real::ZERO; 2], heading, flight, drift: Vec2::ZERO }
     }
 
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        let push = Vec2::new(Fx::from_real(self.push[0]), Fx::from_real(self.push[1]));
-        Angle::from_degrees(self.direction).vector(Fx::from_real(self.speed)) + push
+        self.flight + self.drift
     }
 }
 
@@ -77,6 +84,8 @@ pub struct Thread {
     pub clock: Tick,
     pub remainder: Period,
     pub started: bool,
+    /// It lasts only until its changes are over.
+    pub out_of_commands: bool,
     pub random: Random,
     /// What `sequence` adds to.
     pub last_direction: Option<Real>,
@@ -84,6 +93,23 @@ pub struct Thread {
     ramps: [Option<Ramp>; 4],
     frame: Frame,
     stack: ArrayVec<Real, MAX_PATTERN_STACK>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    /// Nothing happens before this tick.
+    Until(Tick),
+    /// It has just done its last deed. libbulletml calls it ended only on the next tick.
+    Spent,
+    Ended,
+}
+
+/// What became of a thread's changes in a tick.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Changes {
+    None,
+    AreOver,
+    GoOn,
 }
 
 /// The stack is full, or a damaged snapshot left it in disorder.
@@ -97,6 +123,7 @@ impl Thread {
             clock,
             remainder: Period::default(),
             started: false,
+            out_of_commands: false,
             random,
             last_direction: None,
             last_speed: None,
@@ -163,28 +190,52 @@ impl Thread {
     }
 
     #[inline]
-    pub fn is_changing(&self) -> bool {
-        self.ramps.iter().any(Option::is_some)
+    pub fn has_commands_due(&self, now: Tick) -> bool {
+        self.clock <= now && !self.out_of_commands
     }
 
-    /// Brings `body` up to date with the changes under way; true if there were any.
+    /// How it stands once it has done all that it can at `now`.
     #[inline]
-    pub fn apply_changes(&mut self, body: &mut Body, now: Tick) -> bool {
-        let mut changed = false;
+    pub fn progress(&self, now: Tick) -> Progress {
+        if self.ramps.iter().fold(false, |any, ramp| any | ramp.is_some()) {
+            Progress::Until(now)
+        } else if self.out_of_commands {
+            Progress::Ended
+        } else {
+            Progress::Until(self.clock)
+        }
+    }
+
+    /// Brings `body` up to date with the changes under way.
+    #[inline(always)]
+    pub fn apply_changes(&mut self, body: &mut Body, now: Tick) -> Changes {
+        let mut changes = Changes::None;
         let mut advance = |channel: Channel| {
             let slot = &mut self.ramps[channel as usize];
             let ramp = (*slot)?;
             let ticks_left = ramp.until.since(now);
             if ticks_left == 0 {
                 *slot = None;
+                changes = changes.max(Changes::AreOver);
+            } else {
+                changes = Changes::GoOn;
             }
-            changed = true;
             Some(ramp.end.wrapping_sub(ramp.per_tick.wrapping_mul_int(ticks_left.into())))
         };
-        body.direction = advance(Channel::Direction).map_or(body.direction, fold);
-        body.speed = advance(Channel::Speed).unwrap_or(body.speed);
-        body.push[0] = advance(Channel::PushX).unwrap_or(body.push[0]);
-        body.push[1] = advance(Channel::PushY).unwrap_or(body.push[1]);
-        changed
+        let (direction, speed) = (advance(Channel::Direction).map(fold), advance(Channel::Speed));
+        if let Some(degrees) = direction {
+            (body.direction, body.heading) = (degrees, Angle::from_degrees(degrees).heading());
+        }
+        if direction.is_some() || speed.is_some() {
+            body.speed = speed.unwrap_or(body.speed);
+            body.flight = body.heading.vector(Fx::from_real(body.speed));
+        }
+        if let Some(push) = advance(Channel::PushX) {
+            (body.push[0], body.drift.x) = (push, Fx::from_real(push));
+        }
+        if let Some(push) = advance(Channel::PushY) {
+            (body.push[1], body.drift.y) = (push, Fx::from_real(push));
+        }
+        changes
     }
 }

@@ -144,8 +144,18 @@ pub fn use_up(world: &mut World, index: usize, rules: &Rules) {
     }
 }
 
+#[inline]
+pub fn remove_gone(world: &mut World) {
+    if world.actors.iter().any(Actor::is_gone) {
+        world.actors.retain(|actor| !actor.is_gone());
+    }
+}
+
 /// Those that die with their master share its fate. Masters are older, so one pass does a chain.
 pub fn follow_masters_out(world: &mut World, rules: &Rules, log: &mut EventLog) {
+    if !rules.parts_in_use.dies_with_master {
+        return;
+    }
     for index in 0..world.actors.len() {
         let actor = &world.actors[index];
         let bound = rules.actors[actor.kind].dies_with_master && !actor.is_gone();

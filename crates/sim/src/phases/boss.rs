@@ -25,6 +25,13 @@ pub fn begin_phase(
 
 /// Ends each phase that has been beaten or has run out of time.
 pub fn end_phases(world: &mut World, rules: &Rules, log: &mut EventLog) {
+    if world.actors.iter().any(|actor| actor.fight.is_some()) {
+        judge_fights(world, rules, log);
+    }
+}
+
+#[inline(never)]
+fn judge_fights(world: &mut World, rules: &Rules, log: &mut EventLog) {
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let Some(fight) = actor.fight else { continue };

@@ -3,23 +3,35 @@
 use super::players;
 use crate::bullets::{Region, Watch};
 use crate::events::{Event, Events};
-use crate::input::{MAX_SEATS, Seats};
+use crate::input::Seats;
 use crate::math::Shape;
-use crate::rules::Rules;
-use crate::world::{Player, World};
-use arrayvec::ArrayVec;
+use crate::rules::{Rules, Ship};
+use crate::world::World;
 
 pub fn advance(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
-    let (ship, now) = (&rules.ship, world.clock);
-    let graze_shape =
-        Shape::circle(ship.graze.as_ref().map(|graze| graze.radius).unwrap_or_default());
-    let reach = ship.core.reach().max(graze_shape.radius) + rules.largest_bullet;
-    let exposed = world.players.iter().filter(|player| player.is_exposed(now));
-    let around = |player: &Player| Watch::new(player.position, reach);
-    let watched: ArrayVec<Watch, MAX_SEATS> = exposed.map(around).collect();
+    if world.bullets.slots() == 0 {
+        return;
+    }
+    let ship = &rules.ship;
+    let mut watch =
+        Watch::new(ship.core.reach().max(graze_shape(ship).radius) + rules.largest_bullet);
+    for player in world.players.iter().filter(|player| player.is_exposed(world.clock)) {
+        watch.add(player.position);
+    }
     let field = Region::new(world.view, world.view + rules.arena.size, rules.arena.margin);
-    world.bullets.advance(events.width, field, &watched, &mut events.nearby);
+    world.bullets.advance(events.width, field, &watch, &mut events.nearby);
+    if !events.nearby.is_empty() {
+        settle_nearby(world, rules, guessed, events);
+    }
+}
 
+fn graze_shape(ship: &Ship) -> Shape {
+    Shape::circle(ship.graze.as_ref().map(|graze| graze.radius).unwrap_or_default())
+}
+
+#[inline(never)]
+fn settle_nearby(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
+    let (ship, graze_shape, now) = (&rules.ship, graze_shape(&rules.ship), world.clock);
     for slot in events.nearby.slots() {
         if !world.bullets.holds(slot) {
             continue;

@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::math::{Angle, Axis, Fx, Vec2};
-use crate::rules::{Edge, Field, Map, Rules};
+use crate::rules::{ActorKind, Edge, Field, Map, Rules};
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Actor, World};
 
@@ -11,15 +11,35 @@ const TICKS_TO_ENTER: u32 = 20 * TICKS_PER_SECOND;
 pub const MAX_MOMENTUM: Fx = Fx::whole(256);
 
 /// After a move, of which `own` was the path's part: wraps it, bounces it or drops it.
+#[inline(always)]
 pub fn keep(
     actor: &mut Actor,
+    kind: &ActorKind,
+    own: Vec2,
+    field: Field,
+    map: Option<&Map>,
+    now: Tick,
+) {
+    // Most are well inside, where no edge matters.
+    if map.is_none()
+        && !field.wraps
+        && field.holds(actor.position, Vec2::ZERO - kind.shape.extent())
+    {
+        (actor.on_screen, actor.has_entered) = (true, true);
+    } else {
+        keep_near_edges(actor, kind, own, &field, map, now);
+    }
+}
+
+#[inline(never)]
+fn keep_near_edges(
+    actor: &mut Actor,
+    kind: &ActorKind,
     own: Vec2,
     field: &Field,
     map: Option<&Map>,
     now: Tick,
-    rules: &Rules,
 ) {
-    let kind = &rules.actors[actor.kind];
     let extent = kind.shape.extent();
     if let Some(map) = map {
         actor.position = actor.position.min(map.size()).max(Vec2::ZERO);
@@ -68,6 +88,9 @@ fn meet_edge(actor: &mut Actor, axis: Axis, edge: Edge, own: Vec2, extent: Vec2,
 
 /// Each swaps speeds, along the line between them, with the oldest that it is running into.
 pub fn bounce_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
+    if !rules.parts_in_use.bounces {
+        return;
+    }
     let field = world.field(rules);
     grid.fill(&world.actors, rules, |kind| kind.body.bounces);
     for index in 0..world.actors.len() {

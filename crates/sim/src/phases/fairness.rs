@@ -6,7 +6,7 @@
 use crate::input::{MAX_LATENCY, MAX_SEATS};
 use crate::math::Vec2;
 use crate::time::Tick;
-use crate::world::World;
+use crate::world::{Player, World, for_each_player};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
@@ -28,22 +28,22 @@ impl Trail {
 
 /// Settles where hazards take each player to be in this tick.
 pub fn observe_players(world: &mut World) {
+    let place = |player: &Player| player.is_alive().then_some(player.position);
+    if world.latency == 0 {
+        world.trail.clear();
+        return for_each_player(&mut world.players, |player| player.seen = place(player));
+    }
     let mut now = [None; MAX_SEATS];
-    world
-        .players
-        .iter()
-        .for_each(|player| now[player.seat.index()] = player.is_alive().then_some(player.position));
+    world.players.iter().for_each(|player| now[player.seat.index()] = place(player));
     let (trail, since_newest) = (&mut world.trail.0, world.tick.0 % SPACING);
     // The newest that is old enough. While the trail is still short, its oldest has to do.
     let wanted = u32::from(world.latency).saturating_sub(since_newest).div_ceil(SPACING) as usize;
-    if world.latency == 0 {
-        trail.clear();
-    } else if since_newest == 0 {
+    if since_newest == 0 {
         trail.truncate(usize::from(world.latency).div_ceil(SPACING as usize).min(LENGTH - 1));
         trail.insert(0, now);
     }
     let then = trail.get(wanted).or(trail.last()).unwrap_or(&now);
-    world.players.iter_mut().for_each(|player| player.seen = then[player.seat.index()]);
+    for_each_player(&mut world.players, |player| player.seen = then[player.seat.index()]);
 }
 
 /// When something that a player has just made or moved can hurt again.

@@ -31,11 +31,14 @@ pub(crate) struct Grid {
     cells: [usize; 2],
     /// A cell's side is 2 to this power, in 16.16.
     cell_bits: u32,
+    /// The corners of a box round all their extents.
+    bounds: [Vec2; 2],
     /// The furthest that any of `sorted` reaches.
     reach: Fx,
 }
 
 impl Grid {
+    #[inline(never)]
     pub fn fill(&mut self, actors: &[Actor], rules: &Rules, wanted: impl Fn(&ActorKind) -> bool) {
         self.sorted.clear();
         self.loose.clear();
@@ -44,6 +47,11 @@ impl Grid {
             let entry = Entry { index, position: actor.position, shape: kind.shape };
             (wanted(kind) && !actor.is_gone()).then_some(entry)
         }));
+        let nowhere = [Vec2::both(Fx(i32::MAX)), Vec2::both(Fx(i32::MIN))];
+        self.bounds =
+            self.loose.iter().fold(nowhere, |[low, high], Entry { position, shape, .. }| {
+                [low.min(*position - shape.extent()), high.max(*position + shape.extent())]
+            });
         if self.loose.len() > FEW {
             self.choose_cells();
             self.sort();
@@ -108,12 +116,18 @@ impl Grid {
     }
 
     /// Visits all whose extent comes within `reach` of `at` on both axes, and some others.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, at: Vec2, reach: Fx, field: &Field, mut visit: impl FnMut(&Entry)) {
-        self.loose.iter().for_each(&mut visit);
-        if self.sorted.is_empty() {
-            return;
+        for entry in &self.loose {
+            visit(entry);
         }
+        if !self.sorted.is_empty() {
+            self.near_in_cells(at, reach, field, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn near_in_cells(&self, at: Vec2, reach: Fx, field: &Field, mut visit: impl FnMut(&Entry)) {
         let reach = i64::from(reach.0) + i64::from(self.reach.0);
         // On a torus, a stretch that crosses the seam goes on from the other side.
         let [columns, rows] = Axis::BOTH.map(|axis| {
@@ -132,9 +146,20 @@ impl Grid {
             let starts = &self.starts[row * self.cells[0]..];
             for stretch in &columns {
                 let entries = starts[stretch.start] as usize..starts[stretch.end] as usize;
-                self.sorted[entries].iter().for_each(&mut visit);
+                for entry in &self.sorted[entries] {
+                    visit(entry);
+                }
             }
         }
+    }
+
+    /// False if nothing can overlap `shape` at `at`. It is much quicker than a search.
+    #[inline]
+    pub fn may_meet(&self, shape: Shape, at: Vec2, field: &Field) -> bool {
+        let ([low, high], first, last) = (self.bounds, at - shape.extent(), at + shape.extent());
+        let is_apart = last.x < low.x || first.x > high.x || last.y < low.y || first.y > high.y;
+        let is_near = |entry: &Entry| entry.shape.is_near(shape, field.offset(at, entry.position));
+        (field.wraps || !is_apart) && (!self.sorted.is_empty() || self.loose.iter().any(is_near))
     }
 
     /// The indexes of the oldest few that overlap `shape` at `at`, and that `counts`, in order.
@@ -147,16 +172,22 @@ impl Grid {
         counts: impl Fn(usize) -> bool,
     ) -> ArrayVec<usize, MOST> {
         let mut oldest = ArrayVec::new();
-        self.near(at, shape.reach(), field, |entry| {
-            if entry.shape.meets(shape, field.offset(at, entry.position))
-                && let Err(place) = oldest.binary_search(&entry.index)
-                && place < MOST
-                && counts(entry.index)
-            {
-                oldest.truncate(MOST - 1);
-                oldest.insert(place, entry.index);
-            }
-        });
+        self.near(
+            at,
+            shape.reach(),
+            field,
+            #[inline(always)]
+            |entry| {
+                if entry.shape.meets(shape, field.offset(at, entry.position))
+                    && let Err(place) = oldest.binary_search(&entry.index)
+                    && place < MOST
+                    && counts(entry.index)
+                {
+                    oldest.truncate(MOST - 1);
+                    oldest.insert(place, entry.index);
+                }
+            },
+        );
         oldest
     }
 }

@@ -39,6 +39,7 @@ pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Ev
 /// A [`step`] for a client's screen, in which the controls of some seats are only `guessed`.
 /// Hazards pass those ships by: a guess mustn't show a teammate dying, nor hide a bullet by
 /// letting them take it.
+#[inline(never)] // `scripts/count-instructions` finds it by name.
 pub fn predict(
     world: &mut World,
     rules: &Rules,
@@ -54,10 +55,10 @@ pub fn predict(
     world.tick = world.tick.next();
 }
 
+#[inline(always)]
 fn play(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     cutscene::take_presses(world);
-    events.grid.fill(&world.actors, rules, |kind| kind.body.solid_to_actors);
-    steering::move_players(world, rules, &events.grid);
+    steering::move_players(world, rules, &mut events.grid);
     fairness::observe_players(world);
     if world.cutscene.is_none() {
         world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
@@ -71,7 +72,8 @@ fn play(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
 
     let is_live = world.cutscene.is_none();
     if is_live {
-        patterns::run(world, rules, events); // Before moves: a bullet starts where its firer stood.
+        // Before moves: a bullet starts where its firer stood.
+        patterns::run(world, rules, &script_values, events);
     }
     motion::move_actors(world, rules, &mut events.grid);
     if is_live {
@@ -81,9 +83,10 @@ fn play(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     scripts::run_from(older_scripts, world, rules, &mut script_values, &mut events.log);
     view::follow_party(world, rules);
     players::lose_if_all_down(world, rules);
-    world.actors.retain(|actor| !actor.is_gone()); // Last, so indexes hold still for the hazards.
+    actors::remove_gone(world); // Last, so indexes hold still for the hazards.
 }
 
+#[inline(always)]
 fn settle_hazards(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     edges::bounce_actors(world, rules, &mut events.grid);
     shots::advance(world, rules, events);

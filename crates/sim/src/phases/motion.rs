@@ -1,55 +1,66 @@
 //! Moves actors along their paths.
 
-use super::solids::Obstacles;
+use super::solids::{self, Obstacles};
 use super::{Grid, edges};
-use crate::input::MAX_SEATS;
 use crate::math::{Angle, Fx, Random, Vec2};
-use crate::rules::{Field, Leg, Motion, Rules};
-use crate::world::{Actor, Billing, Player, Route, World, index_of, nearest_living};
-use arrayvec::ArrayVec;
+use crate::rules::{Field, Leg, Motion, Path, Rules};
+use crate::world::{Actor, Player, Route, World, index_of, nearest_living};
 
 pub fn move_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
-    let (field, map) = (world.field(rules), world.map(rules));
-    grid.fill(&world.actors, rules, |kind| kind.body.solid_to_actors);
-    let ships: ArrayVec<Vec2, MAX_SEATS> =
-        world.players.iter().filter_map(|player| player.seen).collect();
-
+    let solid_actors = solids::survey(&world.actors, rules, grid);
     for index in 0..world.actors.len() {
-        let (older, rest) = world.actors.split_at_mut(index);
-        let actor = &mut rest[0];
-        let (kind, from) = (&rules.actors[actor.kind], actor.position);
-        let is_cast = actor.stance.glide.is_some_and(|glide| glide.billing != Billing::None);
-        if world.cutscene.is_some() && !is_cast && !kind.friendly {
-            actor.velocity = Vec2::ZERO;
-            continue;
-        }
-        let steering = core::mem::take(&mut actor.steering);
-        let mut own = Vec2::ZERO;
-        if let Some(glide) = actor.stance.glide_on(from) {
-            actor.position += glide;
-        } else if !(kind.friendly && world.cutscene.is_some() && actor.held_still(&ships)) {
-            let surroundings = Surroundings { field: &field, players: &world.players, older };
-            own = follow_path(actor, &surroundings, rules) + actor.route.oriented(steering);
-            actor.stance.walk(own);
-            let obstacles = Obstacles {
-                field: &field,
-                map: map.filter(|_| kind.body.solid_to_map),
-                actors: Some(&*grid).filter(|_| kind.body.solid_to_actors),
-                ships: (&ships, rules.ship.core.extent()),
-            };
-            actor.position = obstacles.slide(from, kind.shape.extent(), own + actor.momentum);
-            actor.momentum = actor.momentum.damped(kind.body.friction);
-        }
-        actor.velocity = actor.position - from;
-        edges::keep(actor, own, &field, map, world.clock, rules);
+        move_actor(world, index, solid_actors, rules);
     }
+}
+
+#[inline(never)]
+fn move_actor(world: &mut World, index: usize, solid_actors: Option<&Grid>, rules: &Rules) {
+    let (field, map, in_cutscene) =
+        (world.field(rules), world.map(rules), world.cutscene.is_some());
+    let (older, rest) = world.actors.split_at_mut(index);
+    let actor = &mut rest[0];
+    let (kind, from) = (&rules.actors[actor.kind], actor.position);
+    if in_cutscene && !actor.stance.may_glide(true) && !kind.friendly {
+        actor.velocity = Vec2::ZERO;
+        return;
+    }
+    let steering = core::mem::take(&mut actor.steering);
+    let mut own = Vec2::ZERO;
+    if let Some(glide) = actor.stance.glide_on(from) {
+        actor.position += glide;
+    } else if !(in_cutscene && kind.friendly && actor.held_still(&world.players)) {
+        if let Some(path) = actor.route.path {
+            let surroundings = Surroundings { field, players: &world.players, older };
+            own = follow_path(actor, &rules.paths[path], &surroundings, rules);
+        }
+        own += actor.route.oriented(steering);
+        actor.stance.walk(own);
+        let step = own + actor.momentum;
+        actor.position = if kind.body.solid_to_map || kind.body.solid_to_actors {
+            let obstacles = Obstacles {
+                field,
+                map: map.filter(|_| kind.body.solid_to_map),
+                actors: solid_actors.filter(|_| kind.body.solid_to_actors),
+                ships: (&world.players, rules.ship.core.extent()),
+            };
+            obstacles.slide(from, kind.shape.extent(), step)
+        } else {
+            from + step
+        };
+        actor.momentum = actor.momentum.damped(kind.body.friction);
+    }
+    actor.velocity = actor.position - from;
+    edges::keep(actor, kind, own, field, map, world.clock);
 }
 
 impl Actor {
     /// Someone who is being talked to doesn't wander off.
-    fn held_still(&self, ships: &[Vec2]) -> bool {
+    fn held_still(&self, players: &[Player]) -> bool {
         const EARSHOT: Fx = Fx::whole(48);
-        ships.iter().any(|ship| ship.is_within(EARSHOT, self.position))
+        players
+            .iter()
+            .filter_map(|player| player.seen)
+            .any(|ship| ship.is_within(EARSHOT, self.position))
     }
 }
 
@@ -61,14 +72,14 @@ impl Route {
 }
 
 struct Surroundings<'a> {
-    field: &'a Field,
+    field: Field,
     players: &'a [Player],
     /// The actors that have moved already, which any master is among.
     older: &'a [Actor],
 }
 
-fn follow_path(actor: &mut Actor, around: &Surroundings, rules: &Rules) -> Vec2 {
-    let Some(path) = actor.route.path.map(|id| &rules.paths[id]) else { return Vec2::ZERO };
+#[inline(never)]
+fn follow_path(actor: &mut Actor, path: &Path, around: &Surroundings, rules: &Rules) -> Vec2 {
     let Some(leg) = path.legs.get(actor.route.leg as usize) else { return Vec2::ZERO };
     let mut lot = actor.route.lot;
     let own = velocity(leg, actor, around, &mut lot);

@@ -2,21 +2,20 @@
 
 use crate::events::{Event, EventLog, Events};
 use crate::pattern::Machine;
-use crate::rules::Rules;
+use crate::rules::{Evaluator, Rules};
 use crate::world::World;
 
-pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
+pub fn run(world: &mut World, rules: &Rules, variables: &Evaluator, events: &mut Events) {
     let scripted_limit = rules.limits.scripted_bullets as usize;
     let mut machine = Machine {
         rules,
         now: world.clock,
-        values: world.evaluator(rules, rules.limits.pattern_steps),
+        values: Evaluator { steps_left: rules.limits.pattern_steps.into(), ..*variables },
         players: &world.players,
         bullets: &mut world.bullets,
         newborn: &mut events.newborn,
         log: &mut events.log,
         script_room: scripted_limit.saturating_sub(world.scripted.count()),
-
         fired: 0,
     };
     world.emitters.run(&mut world.actors, &mut machine);
@@ -31,6 +30,7 @@ pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
 }
 
 /// Removes every bullet; each is worth `points` to each player present.
+#[inline(never)]
 pub fn clear_bullets(world: &mut World, points: u32, log: &mut EventLog) {
     for bullet in world.bullets.iter() {
         let (kind, at) = (bullet.kind, bullet.position);

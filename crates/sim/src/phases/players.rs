@@ -10,6 +10,7 @@ use crate::world::{Ending, Player, World};
 use arrayvec::ArrayVec;
 
 /// `items` are the party's powers, which a hit can't take.
+#[inline]
 pub fn hurt(
     player: &mut Player,
     damage: u32,
@@ -39,9 +40,13 @@ pub fn hurt(
 
 /// Revives each wreck that a living teammate has reached.
 pub fn rescue(world: &mut World, rules: &Rules, log: &mut EventLog) {
-    if !world.players.iter().any(Player::is_down) {
-        return;
+    if world.present().any(Player::is_down) {
+        revive_reached(world, rules, log);
     }
+}
+
+#[inline(never)]
+fn revive_reached(world: &mut World, rules: &Rules, log: &mut EventLog) {
     let (field, living) =
         (world.field(rules), world.players.iter().filter(|player| player.is_alive()));
     let rescuers: ArrayVec<Vec2, MAX_SEATS> = living.map(|player| player.position).collect();
@@ -87,7 +92,10 @@ pub fn reward(world: &mut World, place: usize, reward: &Reward, rules: &Rules, l
 }
 
 pub fn lose_if_all_down(world: &mut World, rules: &Rules) {
-    let all_down = !world.players.iter().any(Player::is_alive);
+    let all_down = !world.present().any(Player::is_alive);
+    if !all_down && world.lost_in.is_none() {
+        return;
+    }
     let counted_down = world.lost_in.map(|ticks| ticks.saturating_sub(1));
     world.lost_in = counted_down.or(all_down.then_some(rules.defeat.linger));
     if world.lost_in == Some(0) {

@@ -4,10 +4,17 @@ use crate::input::{Buttons, Change, Controls, MAX_LATENCY, Seat, TickInput};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Handling, Powers, Rules};
 use crate::time::{Period, Tick};
-use crate::world::{Player, Stance, World};
+use crate::world::{Player, Stance, World, for_each_player};
 
 pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
-    world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
+    for_each_player(&mut world.players, |player| player.pressed = Buttons::NONE);
+    if !input.changes().is_empty() {
+        apply_changes(world, rules, input);
+    }
+}
+
+#[inline(never)]
+fn apply_changes(world: &mut World, rules: &Rules, input: &TickInput) {
     for &change in input.changes() {
         let seat = match change {
             Change::Controls(seat, _) | Change::Join(seat) | Change::Leave(seat) => seat,

@@ -3,39 +3,56 @@
 use super::{Grid, actors, fairness};
 use crate::events::{Event, EventLog, Events};
 use crate::math::{Angle, Axis, Fx, Vec2};
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, Map, Rules};
 use crate::world::{Shot, World};
 
 const MAX_MELEE_HITS: usize = 8;
 
 pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
-    if world.shots.is_empty() {
-        return;
+    if !world.shots.is_empty() {
+        advance_all(world, rules, events);
     }
+}
+
+#[inline(never)]
+fn advance_all(world: &mut World, rules: &Rules, events: &mut Events) {
     events.grid.fill(&world.actors, rules, |kind| !kind.friendly || kind.juggle.is_some());
     let (field, map) = (world.field(rules), world.map(rules));
+    let margin = Vec2::both(rules.arena.margin);
     let mut shots = core::mem::take(&mut world.shots);
-    shots.retain_mut(|shot| {
+    let (in_flight, mut kept) = (&mut shots[..], 0);
+    // Not `retain_mut`, whose closure would be called, not inlined, for each shot.
+    for index in 0..in_flight.len() {
+        let shot = &mut in_flight[index];
         let weapon = &rules.weapons[shot.weapon];
-        let is_walled = map.filter(|_| !weapon.melee).is_some_and(|map| {
-            let free = |axis| map.sweep(shot.position, Vec2::ZERO, axis, shot.velocity[axis]);
-            Axis::BOTH.into_iter().any(|axis| free(axis) != shot.velocity[axis])
-        });
+        if map.is_some_and(|map| !weapon.melee && meets_wall(shot, map)) {
+            continue;
+        }
         shot.position += shot.velocity;
         shot.age = shot.age.saturating_add(1);
-        if !shot.spent && !is_walled {
+        if !shot.spent && events.grid.may_meet(weapon.shape, shot.position, &field) {
             shot.spent = strike(shot, world, &field, &events.grid, rules, &mut events.log);
         }
-        (weapon.melee || !shot.spent)
-            && !is_walled
+        if (weapon.melee || !shot.spent)
             && shot.age < weapon.life
-            && field.holds(shot.position, Vec2::both(rules.arena.margin))
-    });
+            && field.holds(shot.position, margin)
+        {
+            in_flight[kept] = *shot;
+            kept += 1;
+        }
+    }
+    shots.truncate(kept);
     world.shots = shots;
 }
 
+#[inline(never)]
+fn meets_wall(shot: &Shot, map: &Map) -> bool {
+    let free = |axis| map.sweep(shot.position, Vec2::ZERO, axis, shot.velocity[axis]);
+    Axis::BOTH.into_iter().any(|axis| free(axis) != shot.velocity[axis])
+}
+
 /// True if it hit anything.
-#[inline]
+#[inline(never)]
 fn strike(
     shot: &Shot,
     world: &mut World,

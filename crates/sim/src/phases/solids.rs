@@ -2,7 +2,8 @@
 
 use super::Grid;
 use crate::math::{Axis, Fx, Vec2};
-use crate::rules::{Field, Map};
+use crate::rules::{Field, Map, Rules};
+use crate::world::{Actor, Player};
 
 /// These bound the cells that one move looks at. Walls see no more of a larger body than this.
 const MAX_STRIDE: Fx = Fx::whole(64);
@@ -10,20 +11,35 @@ const MAX_EXTENT: Fx = Fx::whole(64);
 
 /// What is in the way of one mover.
 pub struct Obstacles<'a> {
-    pub field: &'a Field,
+    pub field: Field,
     pub map: Option<&'a Map>,
     /// Solid actors where they stood before any moved, so that the order of moves doesn't matter.
     pub actors: Option<&'a Grid>,
-    /// Ships' places, and their extent.
-    pub ships: (&'a [Vec2], Vec2),
+    /// Ships, which count where enemies see them, and their extent.
+    pub ships: (&'a [Player], Vec2),
+}
+
+/// Fills `grid` with the solid actors; `None` if the game has no such kind.
+#[inline]
+pub fn survey<'g>(actors: &[Actor], rules: &Rules, grid: &'g mut Grid) -> Option<&'g Grid> {
+    rules.parts_in_use.solid_to_actors.then(|| {
+        grid.fill(actors, rules, |kind| kind.body.solid_to_actors);
+        &*grid
+    })
 }
 
 impl Obstacles<'_> {
     /// Where a body ends up. Each axis is taken by itself, so it slides along what stops it.
-    pub fn slide(&self, mut at: Vec2, extent: Vec2, step: Vec2) -> Vec2 {
+    #[inline]
+    pub fn slide(&self, at: Vec2, extent: Vec2, step: Vec2) -> Vec2 {
         if self.map.is_none() && self.actors.is_none() {
             return at + step;
         }
+        self.slide_by_axis(at, extent, step)
+    }
+
+    #[inline(never)]
+    fn slide_by_axis(&self, mut at: Vec2, extent: Vec2, step: Vec2) -> Vec2 {
         for axis in Axis::BOTH {
             at[axis] = at[axis] + self.sweep(at, extent, axis, step.capped(MAX_STRIDE)[axis]);
         }
@@ -51,10 +67,11 @@ impl Obstacles<'_> {
                 distance = distance.min(free).max(-free);
             }
         };
-        actors.near(at, reach, self.field, |entry| {
+        actors.near(at, reach, &self.field, |entry| {
             stop_short_of(entry.position, entry.shape.extent())
         });
-        self.ships.0.iter().for_each(|&ship| stop_short_of(ship, self.ships.1));
+        let ships = self.ships.0.iter().filter_map(|player| player.seen);
+        ships.for_each(|ship| stop_short_of(ship, self.ships.1));
         distance
     }
 }

@@ -18,6 +18,9 @@ pub fn work(world: &mut World, index: usize, rules: &Rules, log: &mut EventLog) 
 
 /// Turns off the switches whose time is up, and opens the doors that can be.
 pub fn run(world: &mut World, rules: &Rules, log: &mut EventLog) {
+    if !rules.parts_in_use.switches_or_doors {
+        return;
+    }
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let (kind, id, at, mut random) =

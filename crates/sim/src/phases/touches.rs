@@ -5,7 +5,7 @@ use crate::events::{Event, EventLog};
 use crate::input::Seats;
 use crate::math::{Angle, Fx, Shape, Vec2};
 use crate::rules::{ActorKind, Command, Id, Rules};
-use crate::world::World;
+use crate::world::{Player, World, for_each_player};
 
 /// Solid bodies stop just short of each other, and must still count as touching.
 const SOLID_SLACK: Fx = Fx::ONE;
@@ -25,51 +25,68 @@ fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
 pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, log: &mut EventLog) {
     let (field, mut spared) = (world.field(rules), guessed);
     for index in 0..world.actors.len() {
-        let kind = &rules.actors[world.actors[index].kind];
-        let (shape, before) =
-            (toucher(kind, rules), core::mem::take(&mut world.actors[index].touched_by));
-        for place in 0..world.players.len() {
-            let (actor, player) = (&mut world.actors[index], &world.players[place]);
-            let (offset, seat) = (field.offset(actor.position, player.position), player.seat);
-            if !kind.shape.meets(shape, offset)
-                || !player.is_alive()
-                || actor.is_gone()
-                || !actor.on_screen
-            {
-                continue;
-            }
-            actor.touched_by.add(seat);
-            let has_come = !before.has(seat) && !player.was_placed;
-            let is_harmful =
-                kind.touch_damage > 0 && !kind.friendly && actor.harmless_until <= world.clock;
-            if is_harmful && player.is_exposed(world.clock) && !spared.has(seat) {
-                spared.add(seat);
-                collide(world, index, place, offset, rules, log);
-            }
-            if !kind.body.solid_to_actors {
-                switches::work(world, index, rules, log);
-            }
-            if has_come
-                && set_off(world, index, place, kind.reactions.touched, rules, log)
-                && kind.once
-            {
-                actors::use_up(world, index, rules);
-            }
-            if let Some(reward) = &kind.pickup {
-                let actor = &world.actors[index];
-                log.push(Event::Collected {
-                    actor: actor.id,
-                    kind: actor.kind,
-                    seat,
-                    at: actor.position,
-                });
-                actors::use_up(world, index, rules);
-                world.players[place].earn(kind.points);
-                players::reward(world, place, reward, rules, log);
-            }
+        let actor = &mut world.actors[index];
+        let (kind, before) = (&rules.actors[actor.kind], core::mem::take(&mut actor.touched_by));
+        let shape = toucher(kind, rules);
+        let is_near =
+            |ship: &Player| kind.shape.is_near(shape, field.offset(actor.position, ship.position));
+        if world.players.iter().any(is_near) {
+            meet_ships(world, index, before, &mut spared, rules, log);
         }
     }
-    world.players.iter_mut().for_each(|player| player.was_placed = !player.is_alive());
+    for_each_player(&mut world.players, |player| player.was_placed = !player.is_alive());
+}
+
+/// `before` are those who touched this actor on the last tick.
+#[inline(never)]
+fn meet_ships(
+    world: &mut World,
+    index: usize,
+    before: Seats,
+    spared: &mut Seats,
+    rules: &Rules,
+    log: &mut EventLog,
+) {
+    let (field, kind) = (world.field(rules), &rules.actors[world.actors[index].kind]);
+    let shape = toucher(kind, rules);
+    for place in 0..world.players.len() {
+        let (actor, player) = (&mut world.actors[index], &world.players[place]);
+        let (offset, seat) = (field.offset(actor.position, player.position), player.seat);
+        if !kind.shape.meets(shape, offset)
+            || !player.is_alive()
+            || actor.is_gone()
+            || !actor.on_screen
+        {
+            continue;
+        }
+        actor.touched_by.add(seat);
+        let has_come = !before.has(seat) && !player.was_placed;
+        let is_harmful =
+            kind.touch_damage > 0 && !kind.friendly && actor.harmless_until <= world.clock;
+        if is_harmful && player.is_exposed(world.clock) && !spared.has(seat) {
+            spared.add(seat);
+            collide(world, index, place, offset, rules, log);
+        }
+        if !kind.body.solid_to_actors {
+            switches::work(world, index, rules, log);
+        }
+        if has_come && set_off(world, index, place, kind.reactions.touched, rules, log) && kind.once
+        {
+            actors::use_up(world, index, rules);
+        }
+        if let Some(reward) = &kind.pickup {
+            let actor = &world.actors[index];
+            log.push(Event::Collected {
+                actor: actor.id,
+                kind: actor.kind,
+                seat,
+                at: actor.position,
+            });
+            actors::use_up(world, index, rules);
+            world.players[place].earn(kind.points);
+            players::reward(world, place, reward, rules, log);
+        }
+    }
 }
 
 fn collide(
@@ -129,7 +146,7 @@ impl ActorKind {
     }
 }
 
-impl crate::world::Player {
+impl Player {
     /// The index of the actor that the action button would talk to or work.
     pub fn would_use(&self, world: &World, rules: &Rules) -> Option<usize> {
         let (field, reach) = (world.field(rules), rules.ship.half_size);

@@ -11,30 +11,39 @@ use alloc::vec::Vec;
 
 pub fn fire(world: &mut World, rules: &Rules, log: &mut EventLog) {
     for place in 0..world.players.len() {
-        let player = &world.players[place];
+        let player = &mut world.players[place];
         if !player.is_alive() {
             continue;
         }
-        let talks =
-            player.pressed.has(Buttons::FIRE) && touches::use_ahead(world, place, rules, log);
-        let player = &mut world.players[place];
-        if let Some(id) =
-            player.weapon(world.items, rules).filter(|_| !talks && player.reload < Period::TICK)
-            && let weapon = &rules.weapons[id]
-            && if weapon.per_press { player.pressed } else { player.controls.buttons }
-                .has(Buttons::FIRE)
-        {
-            let rate = (player.powers | world.items).factor(rules, |power| power.rate);
-            let every = (u64::from(weapon.every.0) * Fx::ONE.0 as u64 / rate.0.max(1) as u64)
-                .clamp(Period::TICK.0.into(), u32::MAX.into());
-            player.reload.0 = player.reload.0.saturating_add(every as u32);
-            log.push(Event::ShipFired { seat: player.seat });
-            loose(id, player.position, player, &mut world.shots, rules, log);
-            for (sidearms, at) in player.sidearms(world.items, rules) {
-                loose(sidearms.weapon, at, player, &mut world.shots, rules, log);
-            }
+        let is_holding = player.controls.buttons.has(Buttons::FIRE) && player.reload < Period::TICK;
+        if is_holding || player.pressed.has(Buttons::FIRE) {
+            pull_trigger(world, place, rules, log);
         }
-        player.reload.0 = player.reload.0.saturating_sub(Period::TICK.0);
+        let reload = &mut world.players[place].reload;
+        reload.0 = reload.0.saturating_sub(Period::TICK.0);
+    }
+}
+
+#[inline(never)]
+fn pull_trigger(world: &mut World, place: usize, rules: &Rules, log: &mut EventLog) {
+    let talks = world.players[place].pressed.has(Buttons::FIRE)
+        && touches::use_ahead(world, place, rules, log);
+    let player = &mut world.players[place];
+    if let Some(id) =
+        player.weapon(world.items, rules).filter(|_| !talks && player.reload < Period::TICK)
+        && let weapon = &rules.weapons[id]
+        && if weapon.per_press { player.pressed } else { player.controls.buttons }
+            .has(Buttons::FIRE)
+    {
+        let rate = (player.powers | world.items).factor(rules, |power| power.rate);
+        let every = (u64::from(weapon.every.0) * Fx::ONE.0 as u64 / rate.0.max(1) as u64)
+            .clamp(Period::TICK.0.into(), u32::MAX.into());
+        player.reload.0 = player.reload.0.saturating_add(every as u32);
+        log.push(Event::ShipFired { seat: player.seat });
+        loose(id, player.position, player, &mut world.shots, rules, log);
+        for (sidearms, at) in player.sidearms(world.items, rules) {
+            loose(sidearms.weapon, at, player, &mut world.shots, rules, log);
+        }
     }
 }
 

@@ -42,6 +42,27 @@ pub struct ActorKind {
     pub memory: Option<Id<Flag>>,
 }
 
+/// Which parts any of a game's actors has. A tick skips the phases that serve the others.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PartsInUse {
+    pub solid_to_actors: bool,
+    pub bounces: bool,
+    pub switches_or_doors: bool,
+    pub dies_with_master: bool,
+}
+
+impl PartsInUse {
+    pub fn of(kinds: &[ActorKind]) -> PartsInUse {
+        let any = |has: fn(&ActorKind) -> bool| kinds.iter().any(has);
+        PartsInUse {
+            solid_to_actors: any(|kind| kind.body.solid_to_actors),
+            bounces: any(|kind| kind.body.bounces),
+            switches_or_doors: any(|kind| kind.switch.flag.is_some() || kind.opens.is_some()),
+            dies_with_master: any(|kind| kind.dies_with_master),
+        }
+    }
+}
+
 /// How an actor takes shoves, and what stops it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Body {

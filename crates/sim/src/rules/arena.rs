@@ -1,6 +1,6 @@
 //! Where a game is played.
 
-use crate::math::{Axis, Fx, Vec2};
+use crate::math::{Fx, Vec2};
 
 #[derive(Clone, Debug)]
 pub struct Arena {
@@ -66,18 +66,16 @@ impl Field {
     }
 
     /// On a torus, the same place within the field.
-    #[inline]
-    pub fn wrap(&self, mut at: Vec2) -> Vec2 {
-        for axis in Axis::BOTH {
-            if self.wraps && !(Fx::ZERO..self.size[axis]).contains(&at[axis]) {
-                at[axis] = Fx(at[axis].0.rem_euclid(self.size[axis].0));
-            }
+    #[inline(always)]
+    pub fn wrap(&self, at: Vec2) -> Vec2 {
+        if !self.wraps {
+            return at;
         }
-        at
+        Vec2::new(wrapped(at.x, self.size.x), wrapped(at.y, self.size.y))
     }
 
     /// The shortest way from one place to another, which on a torus may cross the seam.
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
         if !self.wraps {
             return to - from;
@@ -85,4 +83,13 @@ impl Field {
         let half = self.size * Fx::HALF;
         self.wrap(to - from + half) - half
     }
+}
+
+#[inline(always)]
+fn wrapped(at: Fx, side: Fx) -> Fx {
+    // Hardly anything is more than one side out, and that needs no division.
+    let nearer = if at < Fx::ZERO { at + side } else { at };
+    let nearer = if nearer >= side { nearer - side } else { nearer };
+    let is_within = nearer.0.cast_unsigned() < side.0.cast_unsigned();
+    if is_within { nearer } else { Fx(at.0.rem_euclid(side.0)) }
 }

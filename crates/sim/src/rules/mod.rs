@@ -11,7 +11,7 @@ mod script;
 mod ship;
 mod table;
 
-pub use actor::{ActorKind, Body, Gun, Juggle, Reactions, Switch, WhenDone};
+pub use actor::{ActorKind, Body, Gun, Juggle, PartsInUse, Reactions, Switch, WhenDone};
 pub use arena::{Arena, ArenaKind, Field};
 pub use between::Between;
 pub use map::{Map, Placement};
@@ -57,6 +57,8 @@ pub struct Rules {
     /// The furthest reach in `bullets`.
     pub largest_bullet: Fx,
     pub actors: Table<ActorKind>,
+    /// Must follow from `actors`.
+    pub parts_in_use: PartsInUse,
     pub paths: Table<Path>,
     pub guns: Table<Gun>,
     pub patterns: Patterns,

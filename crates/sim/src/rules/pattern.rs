@@ -20,6 +20,7 @@ pub struct Patterns {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)] // A plain tag is quicker to read than one that is tucked into a field.
 pub enum Op {
     Fire(Box<Fire>),
     /// Whole ticks, as in BulletML.
@@ -125,12 +126,21 @@ impl Operator {
         match self {
             Operator::Add => left.saturating_add(right),
             Operator::Subtract => left.saturating_sub(right),
-            Operator::Multiply => left.saturating_mul(right),
+            Operator::Multiply => saturating_product(left, right),
             Operator::Divide if right.is_zero() => Real::ZERO,
+            // The same quotient, without dividing 128 bits.
+            Operator::Divide if right.frac().is_zero() => left.saturating_div_int(right.to_num()),
             Operator::Divide => left.saturating_div(right),
             Operator::Remainder => left.checked_rem(right).unwrap_or_default(),
         }
     }
+}
+
+/// As `Real::saturating_mul`, in a third of the instructions.
+#[inline]
+fn saturating_product(left: Real, right: Real) -> Real {
+    let product = (i128::from(left.to_bits()) * i128::from(right.to_bits())) >> 32;
+    i64::try_from(product).map_or_else(|_| left.saturating_mul(right), Real::from_bits)
 }
 
 impl Expr {
@@ -165,6 +175,15 @@ pub(crate) struct Evaluator {
 impl Evaluator {
     #[inline(always)]
     pub fn evaluate(&mut self, expr: &Expr, params: &[Real], random: &mut Random) -> Real {
+        // Most are plain numbers, and a test for one is quicker than a jump through a table.
+        match expr {
+            Expr::Number(number) => *number,
+            _ => self.evaluate_any(expr, params, random),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_any(&mut self, expr: &Expr, params: &[Real], random: &mut Random) -> Real {
         match expr {
             Expr::Number(number) => *number,
             Expr::Param(index) => params.get(usize::from(*index)).copied().unwrap_or(Real::ONE),
@@ -176,6 +195,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn evaluate_binary(
         &mut self,
         operator: Operator,
@@ -186,5 +206,26 @@ impl Evaluator {
         self.steps_left -= 1;
         let left = self.evaluate(left, params, random);
         operator.apply(left, self.evaluate(right, params, random))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_give_what_the_fixed_point_library_does() {
+        let mut random = Random::seeded(4);
+        let mut numbers = vec![Real::MIN, Real::MAX, Real::NEG_ONE, Real::DELTA];
+        for _ in 0..200 {
+            let number = Real::from_bits(random.next_u64().cast_signed() >> random.below(60));
+            numbers.extend([number, number.int()]);
+        }
+        for &left in &numbers {
+            for &right in numbers.iter().filter(|right| !right.is_zero()) {
+                assert_eq!(Operator::Multiply.apply(left, right), left.saturating_mul(right));
+                assert_eq!(Operator::Divide.apply(left, right), left.saturating_div(right));
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::{Id, LookId, Rules, Weapon};
 use crate::math::{Fx, Vec2};
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::num::NonZero;
 use core::ops::BitOr;
 use serde::{Deserialize, Serialize};
 
@@ -53,12 +54,17 @@ impl Powers {
 
     /// In the order of their names.
     pub fn iter(self, rules: &Rules) -> impl Iterator<Item = (Id<Power>, &Power)> + Clone {
-        let up_to_last = (u64::BITS - self.0.leading_zeros()) as usize;
-        rules.powers.iter().take(up_to_last).filter(move |&(id, _)| self.has(id))
+        let mut left = self.0;
+        core::iter::from_fn(move || {
+            let id = Id::new(NonZero::new(left)?.trailing_zeros());
+            left &= left - 1;
+            Some((id, rules.powers.get(id)?))
+        })
     }
 
     /// The product of one of their factors.
-    pub fn factor(self, rules: &Rules, of: fn(&Power) -> Fx) -> Fx {
+    #[inline]
+    pub fn factor(self, rules: &Rules, of: impl Fn(&Power) -> Fx) -> Fx {
         const MOST: Fx = Fx::whole(16);
         self.iter(rules).fold(Fx::ONE, |product, (_, power)| (product * of(power)).min(MOST))
     }

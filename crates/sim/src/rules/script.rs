@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 pub const MAX_SCRIPT_DEPTH: usize = 16;
 
 #[derive(Clone, Debug)]
+#[repr(u8)] // A plain tag is quicker to read than one that is tucked into a field.
 pub enum Command {
     Wait(Between<u32>),
     /// Until the world has scrolled this far (16.16) since the script or its stage began.

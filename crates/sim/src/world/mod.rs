@@ -10,15 +10,15 @@ mod story;
 pub use actor::{Actor, ActorId, Fight};
 pub(crate) use actor::{Fate, Route, find_actor, index_of};
 pub use difference::Difference;
-pub(crate) use player::nearest_living;
 pub use player::{Player, Shot};
+pub(crate) use player::{for_each_player, nearest_living};
 pub use setup::{Difficulty, Setup};
 pub use state::{RestoreError, STATE_REVISION, StateHash};
 pub(crate) use story::{Billing, Glide};
 pub use story::{Cutscene, Flags, Pose, Stance};
 
 use crate::bullets::Bullets;
-use crate::input::Seat;
+use crate::input::{MAX_SEATS, Seat};
 use crate::math::{Random, Real, Vec2};
 use crate::pattern::{Emitters, ScriptedBullets};
 use crate::phases::{Runner, Trail};
@@ -157,7 +157,7 @@ impl World {
     }
 
     pub fn present(&self) -> impl Iterator<Item = &Player> {
-        self.players.iter().filter(|player| player.present)
+        self.players.iter().take(MAX_SEATS).filter(|player| player.present)
     }
 
     pub fn team_score(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! Players' ships and shots.
 
 use super::Stance;
-use crate::input::{Buttons, Controls, Seat};
+use crate::input::{Buttons, Controls, MAX_SEATS, Seat};
 use crate::math::{Random, Vec2};
 use crate::rules::{Id, Powers, Rules, Sidearms, Weapon};
 use crate::time::{Period, Tick};
@@ -100,6 +100,15 @@ impl Player {
 
     pub(crate) fn protect(&mut self, now: Tick, ticks: u32) {
         self.safe_until = self.safe_until.max(now.plus(ticks));
+    }
+}
+
+/// Knowing how few they are keeps the compiler from preparing, in every phase, for a long loop.
+#[inline(always)]
+pub(crate) fn for_each_player(players: &mut [Player], mut act: impl FnMut(&mut Player)) {
+    for place in 0..MAX_SEATS {
+        let Some(player) = players.get_mut(place) else { return };
+        act(player);
     }
 }
 

@@ -47,18 +47,20 @@ pub enum RestoreError {
 }
 
 impl World {
+    #[inline(never)] // `scripts/count-instructions` finds it by name.
     pub fn hash(&self) -> StateHash {
         StateHash(codec::digest(self))
     }
 
     /// The whole world, compressed.
     pub fn save(&self) -> Vec<u8> {
-        codec::pack(self)
+        codec::compress_quickly(&codec::encode(self))
     }
 
     /// Reads what `save` wrote. Whatever it accepts can be stepped and drawn under `rules`.
     pub fn restore(bytes: &[u8], rules: &Rules) -> Result<World, RestoreError> {
-        let world: World = codec::unpack::<_, MAX_STATE_BYTES>(bytes)?;
+        let world: World =
+            codec::decode::<_, MAX_STATE_BYTES>(&codec::decompress(bytes, MAX_STATE_BYTES)?)?;
         let invalid = world.checks(rules).into_iter().find(|(_, holds)| !holds);
         invalid.map_or(Ok(world), |(part, _)| Err(RestoreError::Invalid(part)))
     }

@@ -67,6 +67,11 @@ impl Stance {
         }
     }
 
+    /// A cutscene holds up every glide but those that it began.
+    pub(crate) fn may_glide(&self, in_cutscene: bool) -> bool {
+        self.glide.is_some_and(|glide| !in_cutscene || glide.billing != Billing::None)
+    }
+
     /// This tick's move, if it is gliding. Each is a share of what is left, and the last is all
     /// of it, so it ends exactly on target.
     pub(crate) fn glide_on(&mut self, from: Vec2) -> Option<Vec2> {

@@ -25,6 +25,7 @@ impl Command {
     }
 }
 
+#[inline(never)]
 pub fn execute(
     world: &mut World,
     index: usize,

@@ -21,12 +21,15 @@ pub fn start(world: &mut World, runner: Runner, rules: &Rules, log: &mut EventLo
 }
 
 fn is_paused(runner: &Runner, cutscene: &Option<Cutscene>) -> bool {
-    cutscene.is_some() && runner.billing == Billing::None
+    cutscene.is_some() && matches!(runner.billing, Billing::None)
 }
 
 pub fn pass_time(world: &mut World, rules: &Rules) {
-    for runner in world.runners.iter_mut().filter(|runner| !is_paused(runner, &world.cutscene)) {
-        if runner.waiting != Waiting::ForClear && world.cutscene.is_none() {
+    for runner in &mut world.runners {
+        if matches!(runner.waiting, Waiting::ForClear) || is_paused(runner, &world.cutscene) {
+            continue;
+        }
+        if world.cutscene.is_none() {
             runner.travelled = runner.travelled.saturating_add(rules.arena.scroll.0.into());
         }
         match &mut runner.waiting {
@@ -44,6 +47,7 @@ pub fn run(world: &mut World, rules: &Rules, values: &mut Evaluator, log: &mut E
 }
 
 /// Runs each script from the `first` on, until it waits.
+#[inline(always)]
 pub fn run_from(
     first: usize,
     world: &mut World,
@@ -51,9 +55,18 @@ pub fn run_from(
     values: &mut Evaluator,
     log: &mut EventLog,
 ) {
-    if first >= world.runners.len() {
-        return;
+    if first < world.runners.len() {
+        run_each_from(first, world, rules, values, log);
     }
+}
+
+fn run_each_from(
+    first: usize,
+    world: &mut World,
+    rules: &Rules,
+    values: &mut Evaluator,
+    log: &mut EventLog,
+) {
     let mut index = first;
     while index < world.runners.len() {
         while is_ready(world, index, rules) {
@@ -67,7 +80,9 @@ pub fn run_from(
         }
         index += 1;
     }
-    world.runners.retain(|runner| runner.waiting != Waiting::Ended);
+    if world.runners.iter().any(Runner::has_ended) {
+        world.runners.retain(|runner| !runner.has_ended());
+    }
     if world.cutscene.is_some() && !world.runners.iter().any(Runner::is_lead) {
         end_cutscene(world);
     }
@@ -82,7 +97,7 @@ fn end_cutscene(world: &mut World) {
 
 /// Whether no enemy is left, `but` one, or still to come in a group.
 pub fn is_clear(world: &World, but: Option<ActorId>, rules: &Rules) -> bool {
-    let is_group = |runner: &Runner| runner.role == Role::Group && runner.waiting != Waiting::Ended;
+    let is_group = |runner: &Runner| runner.role == Role::Group && !runner.has_ended();
     !world.actors.iter().any(|actor| actor.holds_up_wave(rules) && Some(actor.id) != but)
         && !world.runners.iter().any(is_group)
 }
@@ -100,10 +115,11 @@ fn is_ready(world: &mut World, index: usize, rules: &Rules) -> bool {
     let runner = &world.runners[index];
     let waiting = match runner.waiting {
         _ if is_paused(runner, &world.cutscene) => return false,
+        Waiting::Ticks(ticks) => return ticks == 0,
         Waiting::ForDistance(distance) if distance <= runner.travelled => READY,
         Waiting::ForPhaseEnd { rest } if !is_fighting => Waiting::Ticks(rest),
         Waiting::ForClear if is_clear(world, runner.actor(), rules) => READY,
-        waiting => waiting,
+        _ => return false,
     };
     world.runners[index].waiting = waiting;
     waiting == READY

@@ -128,12 +128,16 @@ impl Runner {
         self.owner.map(|owner| owner.actor)
     }
 
+    pub(super) fn has_ended(&self) -> bool {
+        matches!(self.waiting, Waiting::Ended)
+    }
+
     pub(super) fn is_lead(&self) -> bool {
-        matches!(self.billing, Billing::Lead(_)) && self.waiting != Waiting::Ended
+        matches!(self.billing, Billing::Lead(_)) && !self.has_ended()
     }
 
     pub fn is_reaction(&self, script: Id<Command>, actor: ActorId) -> bool {
-        self.entry == script && self.actor() == Some(actor) && self.waiting != Waiting::Ended
+        self.entry == script && self.actor() == Some(actor) && !self.has_ended()
     }
 
     pub fn end_if_phase_of(&mut self, boss: ActorId) {

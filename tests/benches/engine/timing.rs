@@ -18,6 +18,19 @@ pub fn side_by_side<const N: usize>(mut works: [&mut dyn FnMut() -> u32; N]) -> 
     })
 }
 
+/// For work that takes milliseconds or more. Gives the fewest nanoseconds that a call took.
+pub fn best_of<const N: usize>(rounds: u32, mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut best = [f64::MAX; N];
+    for _ in 0..rounds {
+        for (work, best) in works.iter_mut().zip(&mut best) {
+            let started = Instant::now();
+            work();
+            *best = best.min(started.elapsed().as_nanos() as f64);
+        }
+    }
+    best
+}
+
 fn time(work: &mut dyn FnMut() -> u32) -> f64 {
     let started = Instant::now();
     let things: u64 = (0..CALLS_A_ROUND).map(|_| u64::from(work())).sum();

@@ -1,14 +1,16 @@
-//! The one place that knows how values become bytes: bincode, and DEFLATE for big ones.
+//! The one place that knows how values become bytes: bincode, and DEFLATE or LZ4 for big ones.
+
+mod digest;
+mod quick;
+
+pub use digest::digest;
+pub use quick::{compress_quickly, decompress};
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use bincode::config;
-use bincode::enc::write::Writer;
-use bincode::error::EncodeError;
-use core::hash::Hasher;
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Serialize, de::DeserializeOwned};
-use twox_hash::xxhash3_64::{RawHasher, SecretBuffer};
 
 const ENCODING_CANNOT_FAIL: &str = "our types have known lengths and memory takes any bytes";
 
@@ -34,7 +36,7 @@ pub fn decode<T: DeserializeOwned, const LIMIT: usize>(bytes: &[u8]) -> Result<T
     }
 }
 
-/// Encodes and compresses, at the fastest level: a server does this between ticks.
+/// Encodes and compresses with DEFLATE, for what is made once and kept.
 pub fn pack(value: &impl Serialize) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(&encode(value), 1)
 }
@@ -50,60 +52,9 @@ pub fn unpack<T: DeserializeOwned, const LIMIT: usize>(bytes: &[u8]) -> Result<T
     }
 }
 
-/// XXH3 of the value's fixed-width encoding, without allocating.
-pub fn digest(value: &impl Serialize) -> u64 {
-    let hasher = RawHasher::new(SecretBuffer::default());
-    let mut writer = HashWriter { hasher, pending: [0; PENDING_BYTES], used: 0 };
-    let fixed_width = config::standard().with_fixed_int_encoding();
-    bincode::serde::encode_into_writer(value, &mut writer, fixed_width)
-        .expect(ENCODING_CANNOT_FAIL);
-    writer.hasher.write(&writer.pending[..writer.used]);
-    writer.hasher.finish()
-}
-
-const PENDING_BYTES: usize = 2048;
-
-/// Gathers small fields, since the hasher is only fast on long runs.
-struct HashWriter<H> {
-    hasher: H,
-    pending: [u8; PENDING_BYTES],
-    used: usize,
-}
-
-impl<H: Hasher> HashWriter<H> {
-    #[cold]
-    fn spill(&mut self, bytes: &[u8]) {
-        self.hasher.write(&self.pending[..self.used]);
-        self.hasher.write(bytes);
-        self.used = 0;
-    }
-}
-
-impl<H: Hasher> Writer for HashWriter<H> {
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
-        match self.pending.get_mut(self.used..self.used + bytes.len()) {
-            Some(room) => {
-                room.copy_from_slice(bytes);
-                self.used += bytes.len();
-            }
-            None => self.spill(bytes),
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_digest_is_xxh3_of_the_little_endian_fields() {
-        let numbers: Vec<u32> = (0..3000).collect();
-        let mut bytes = 3000u64.to_le_bytes().to_vec();
-        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-        assert_eq!(digest(&numbers), twox_hash::XxHash3_64::oneshot(&bytes));
-    }
 
     #[test]
     fn bombs_are_refused_at_the_limit() {

@@ -1,9 +1,7 @@
 //! How a tick's cost grows with the number of actors and shots, and with the size of a map.
-//!
-//! `cargo bench -p wingmate-tests --bench actors`
 
-mod timing;
-
+use crate::table::{self, Goal};
+use crate::timing;
 use std::hint::black_box;
 use wingmate_content::{PackFiles, builtin_game, compile_rules, find_start};
 use wingmate_sim::math::{Angle, Fx, Random, Vec2};
@@ -12,32 +10,31 @@ use wingmate_sim::{
     step,
 };
 
-fn main() {
+pub fn run() {
     let crowds = [200, 2000].map(crowd);
     let [mut few, mut many] =
         [(&crowds[0], 200), (&crowds[1], 2000)].map(|(rules, shots)| Run::new(rules, shots));
     let [small, large] = timing::side_by_side([&mut || few.tick(), &mut || many.tick()]);
-    for (run, time) in [(&few, small), (&many, large)] {
-        let hits = run.hits as f64 / f64::from(run.world.tick.0);
-        println!(
-            "{:>4} actors and shots, {hits:>5.1} hits a tick: {:>6.1} µs",
-            run.world.actors.len(),
-            time / 1e3
-        );
-    }
-    println!("Ten times as many cost {:.1} times as much.\n", large / small);
+    assert!(few.hits > 0 && many.hits > 5 * few.hits, "the shots must hit in proportion");
+    table::compared(
+        "`step`, 2,000 actors and 2,000 shots",
+        &format!("{:.0} µs", large / 1e3),
+        &format!("200 of each: {:.1} µs", small / 1e3),
+        large / small,
+        Goal::AtMost(15.0),
+    );
 
     let maps = [50, 1000].map(map);
     let [mut near, mut far] = maps.each_ref().map(|rules| Run::new(rules, 0));
     let [small, large] = timing::side_by_side([&mut || near.tick(), &mut || far.tick()]);
-    for (side, run, time) in [(50, &near, small), (1000, &far, large)] {
-        let (actors, bytes) = (run.world.actors.len(), run.world.save().len());
-        println!(
-            "{side:>4} cells a side, {actors} actors: {:.2} µs; a full snapshot is {bytes} bytes",
-            time / 1e3
-        );
-    }
-    println!("The large map costs {:.2} times as much.", large / small);
+    assert_eq!(near.world.actors.len(), far.world.actors.len(), "not the same work");
+    table::compared(
+        "`step`, 60 creatures on a 1,000×1,000 map",
+        &format!("{:.2} µs", large / 1e3),
+        &format!("A 50×50 map: {:.2} µs", small / 1e3),
+        large / small,
+        Goal::AtMost(1.25),
+    );
 }
 
 /// Rocks that bounce off one another on a torus, with 64 by 64 pixels for each.

@@ -1,0 +1,33 @@
+//! The benchmarks that call the engine's crates. Each prints rows of the table in
+//! `docs/performance.md`; `scripts/bench` builds what they need, and runs them.
+
+mod actors;
+mod bullets;
+mod games;
+mod linked_list;
+mod replays;
+mod table;
+mod timing;
+mod traffic;
+
+const BENCHMARKS: [(&str, fn()); 5] = [
+    ("bullets", bullets::run),
+    ("actors", actors::run),
+    ("games", games::run),
+    ("replays", replays::run),
+    ("traffic", traffic::run),
+];
+
+fn main() {
+    // Cargo adds `--bench`.
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for name in &wanted {
+        assert!(BENCHMARKS.iter().any(|(known, _)| known == name), "no benchmark is called {name}");
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            run();
+        }
+    }
+}

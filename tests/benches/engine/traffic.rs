@@ -1,0 +1,57 @@
+//! A player's bytes on the wire, beside GGRS's: a round trip of 100 ms, no loss, and keys that
+//! change six times a second. IP and UDP headers are counted.
+
+use crate::table::{self, Goal};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use wingmate_content::{Pack, builtin_game};
+use wingmate_server::RoomConfig;
+use wingmate_tests::{Conditions, Pilot, Rig, room};
+
+const ROUND_TRIP_MILLIS: u32 = 100;
+const OUR_SECONDS: f64 = 120.0;
+
+pub fn run() {
+    let shown = |[up, down]: [f64; 2]| format!("{:.2} kB/s up, {:.2} down", up / 1e3, down / 1e3);
+    let row = |work: &str, players, share: fn([f64; 2]) -> f64, goal| {
+        let (ours, theirs) = (ours(players), ggrs(players));
+        let beside = format!("GGRS: {}", shown(theirs));
+        table::compared(
+            work,
+            &shown(ours),
+            &beside,
+            share(ours) / share(theirs),
+            Goal::AtMost(goal),
+        );
+    };
+    row("Traffic, 4 players, both ways", 4, |[up, down]| up + down, 0.2);
+    row("Traffic, 2 players, download", 2, |[_, down]| down, 0.5);
+}
+
+/// Bytes a second, up and down, for the player with the most.
+fn ours(players: u8) -> [f64; 2] {
+    let mut config = room(Arc::new(Pack::compile(builtin_game("barrage").unwrap()).unwrap()));
+    config.setup.harmless = true;
+    let mut rig = Rig::new(RoomConfig { start_with: Some(players), ..config }, 1);
+    let conditions = Conditions { round_trip_millis: ROUND_TRIP_MILLIS, ..Conditions::default() };
+    (0..players).for_each(|_| _ = rig.join(Some(Pilot::Keys), conditions));
+    rig.run_until(30.0, |rig| rig.clients.iter().all(|client| client.session.view().is_some()));
+    let traffic = rig.traffic_over(OUR_SECONDS);
+    assert_eq!(rig.finish().desyncs, 0);
+    traffic
+}
+
+/// It is a crate apart, so that no other build has to fetch or compile GGRS.
+fn ggrs(players: u8) -> [f64; 2] {
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/ggrs/Cargo.toml");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--locked", "--manifest-path"]).arg(manifest);
+    cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("ggrs"));
+    cargo.args(["--", &players.to_string(), &ROUND_TRIP_MILLIS.to_string()]);
+    let output = cargo.stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success(), "the GGRS peer failed");
+    let line = String::from_utf8(output.stdout).unwrap();
+    let (up, down) = line.trim().split_once(' ').unwrap();
+    [up, down].map(|bytes| bytes.parse().unwrap())
+}

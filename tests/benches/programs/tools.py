@@ -1,0 +1,106 @@
+"""Times what a user waits for, through the real programs, on a small input and on one ten times as large."""
+
+import itertools
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import made_packs
+import table
+
+ROUNDS = 3
+MOST_GROWTH = 12  # Ten, and room for noise.
+TICKS_A_MINUTE = 3600
+
+Command = list[str | int | Path]
+
+
+class Tools:
+    def __init__(self, programs: Path, scratch: Path) -> None:
+        self.programs = programs
+        self.scratch = scratch
+        self.numbers = itertools.count()
+
+    def new_path(self, ending: str = "") -> Path:
+        return self.scratch / f"made{next(self.numbers)}{ending}"
+
+    def seconds(self, command: Command, exit_code: int = 0) -> float:
+        """Of processor time, which other work on the machine disturbs least."""
+        program, *args = map(str, command)
+        headless = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "WINGMATE_DATA_DIR": str(self.new_path())}
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        done = subprocess.run([self.programs / program, *args], env=os.environ | headless, capture_output=True, text=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        if done.returncode != exit_code:
+            sys.exit(f"{program} {' '.join(args)} exited {done.returncode}:\n{done.stdout[:2000]}{done.stderr[:2000]}")
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    def growth(self, work: str, small: int, unit: str, command_for: Callable[[int], Command], exit_code: int = 0) -> str:
+        sizes = [small, 10 * small]
+        rounds = [[self.seconds(command_for(size), exit_code) for size in sizes] for _ in range(ROUNDS)]
+        short, long = map(min, zip(*rounds))
+        ours, beside = f"{long * 1e3:,.0f} ms", f"{small:,} {unit}: {short * 1e3:,.0f} ms"
+        return table.at_most(MOST_GROWTH, f"{work}, {sizes[1]:,} {unit}", ours, beside, long / short)
+
+    def record(self, pack: Path, ticks: int, replay: Path) -> Command:
+        return ["wingmate-replay", "record", pack, "--players", 4, "--seed", 1, "--ticks", ticks, "-o", replay]
+
+    def packs(self) -> Iterator[str]:
+        def check(count: int, misspelt: bool = False) -> Command:
+            return ["wingmate-pack", "check", made_packs.with_enemies(self.new_path(), count, misspelt)]
+
+        def load(make: Callable[[Path, int], Path]) -> Callable[[int], Command]:
+            return lambda size: self.record(make(self.new_path(), size), 1, self.new_path())
+
+        yield self.growth("`check`", 200, "enemies", check)
+        yield self.growth("`check`", 200, "misspelt names", lambda count: check(count, misspelt=True), exit_code=2)
+        yield self.growth("Loading a pack", 500, "enemies", load(made_packs.with_enemies))
+        yield self.growth("Loading a pack", 100, "patterns", load(made_packs.with_patterns))
+        yield self.growth("Loading a pack", 100_000, "map cells", load(made_packs.with_map))
+
+    def replay_of(self, minutes: int) -> Path:
+        return self.scratch / f"{minutes}-minutes.wmr"
+
+    def replays(self) -> Iterator[str]:
+        def record(minutes: int) -> Command:
+            return self.record(made_packs.WHEELS, minutes * TICKS_A_MINUTE, self.replay_of(minutes))
+
+        def fuzz(cases: int) -> Command:
+            return ["wingmate-replay", "fuzz", "barrage", "--cases", cases, "--failures", self.new_path()]
+
+        yield self.growth("`record`, four bots", 1, "min", record)
+        for verb in ["info", "dump"]:
+            yield self.growth(f"`{verb}`", 1, "min", lambda minutes: ["wingmate-replay", verb, self.replay_of(minutes)])
+        yield self.growth("`fuzz barrage`", 8, "cases", fuzz)
+
+    def window(self) -> Iterator[str]:
+        def title(packs: int) -> Command:
+            data = self.new_path()
+            for _ in range(packs):
+                self.seconds(["wingmate-pack", "install", made_packs.with_enemies(self.new_path(), 20), "--data-dir", data])
+            return ["wingmate", "--ticks", 1, "--data-dir", data]
+
+        def play(pictures: int) -> Command:
+            return ["wingmate", "play", made_packs.with_pictures(self.new_path(), pictures), "--ticks", 1]
+
+        def watch(minutes: int) -> Command:
+            last_tick = minutes * TICKS_A_MINUTE
+            return ["wingmate", "watch", self.replay_of(minutes), "--ticks", last_tick, "--screenshot", self.new_path(".png")]
+
+        def export(ticks: int) -> Command:
+            return ["wingmate", "export", self.replay_of(1), "--start", 600, "--ticks", ticks, "-o", self.new_path(".gif")]
+
+        yield self.growth("Start to title screen", 5, "installed packs", title)
+        yield self.growth("Starting a game", 50, "pictures", play)
+        yield self.growth("`watch`, opening and seeking to the end", 1, "min", watch)
+        yield self.growth("`export` to a GIF", 60, "ticks", export)
+
+
+def run(programs: Path, scratch: Path) -> Iterator[str]:
+    tools = Tools(programs, scratch)
+    yield from tools.packs()
+    yield from tools.replays()
+    yield from tools.window()  # Last, as it watches what `replays` recorded.
