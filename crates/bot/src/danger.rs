@@ -25,6 +25,8 @@ struct Hazard {
     reach: f32,
     /// How near it comes to where the ship is now.
     nearest: f32,
+    /// Breaks ties.
+    order: usize,
 }
 
 #[derive(Default)]
@@ -58,12 +60,23 @@ impl Hazards {
             let when = closest_time(offset.x, offset.y, velocity.x, velocity.y, horizon);
             let nearest = (offset + velocity * when).length() - reach;
             if nearest < 3.5 * horizon {
-                self.found.push(Hazard { offset, velocity, reach, nearest });
+                self.found.push(Hazard {
+                    offset,
+                    velocity,
+                    reach,
+                    nearest,
+                    order: self.found.len(),
+                });
             }
         }
         if self.found.len() > MAX_HAZARDS {
-            self.found.sort_by(|a, b| a.nearest.total_cmp(&b.nearest));
+            let by_nearness = |a: &Hazard, b: &Hazard| {
+                a.nearest.total_cmp(&b.nearest).then(a.order.cmp(&b.order))
+            };
+            self.found.select_nth_unstable_by(MAX_HAZARDS, by_nearness);
             self.found.truncate(MAX_HAZARDS);
+            // So that sums come out the same however the selection was made.
+            self.found.sort_unstable_by(by_nearness);
         }
         self.batches.clear();
         self.batches.extend(self.found.chunks(LANES).map(|hazards| {
@@ -86,16 +99,17 @@ impl Hazards {
         self.danger(Point::default(), velocity, 0.0, 2.0).hit && self.safe_ticks < 2.0
     }
 
-    /// The cost of flying straight to each place in turn, and reaching each at its tick.
-    pub fn along(&self, course: &[(Point, f32)]) -> f32 {
+    /// `effort` plus the cost of flying straight to each place in turn, and reaching each at its
+    /// tick; `None` unless that is under `limit`.
+    pub fn along(&self, course: &[(Point, f32)], effort: f32, limit: f32) -> Option<f32> {
         let (mut from, mut begin, mut cost) = (Point::default(), 0.0, 0.0);
         for &(to, end) in course {
-            if end > begin {
+            if end > begin && effort + cost < limit {
                 cost += self.danger(from, (to - from) * (1.0 / (end - begin)), begin, end).cost;
             }
             (from, begin) = (to, end);
         }
-        cost
+        Some(effort + cost).filter(|&total| total < limit)
     }
 
     /// For a ship that is at `from` at tick `begin`, and keeps `velocity` until tick `end`.

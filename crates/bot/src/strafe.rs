@@ -52,11 +52,8 @@ pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Poi
                 let effort = miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + dash.1 + fidget;
                 let leg = if slides { leg } else { 0 };
                 (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
-                if effort < best.0 {
-                    let cost = effort + hazards.along(&course[..leg + 2]);
-                    if cost < best.0 {
-                        best = (cost, controls, dash.0 * (1.0 / dash.1));
-                    }
+                if let Some(cost) = hazards.along(&course[..leg + 2], effort, best.0) {
+                    best = (cost, controls, dash.0 * (1.0 / dash.1));
                 }
             }
         }

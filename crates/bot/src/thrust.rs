@@ -27,9 +27,13 @@ pub fn fly(sight: Sight, hazards: &mut Hazards, turn: Angle, acceleration: Fx) -
         .iter()
         .filter(|actor| sight.is_prey(actor))
         .map(|actor| Aim::at(actor, sight));
-    let is_on_target = shots.clone().any(|aim| aim.is_hit_by(facing));
-    let best_shot = shots.min_by(|a, b| a.effort(&turn_to).total_cmp(&b.effort(&turn_to)));
-    let ticks_to_turn = burn.or(best_shot.map(|aim| aim.heading())).map_or(0.0, turn_to);
+    let ahead = unit(facing);
+    let is_on_target = shots.clone().any(|aim| aim.is_hit_by(ahead));
+    let best_shot = || {
+        let efforts = shots.map(|aim| (aim.effort(&turn_to), aim));
+        efforts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, aim)| aim.heading())
+    };
+    let ticks_to_turn = burn.or_else(best_shot).map_or(0.0, turn_to);
     let steer = if ticks_to_turn.abs() < 0.5 { 0 } else { ticks_to_turn.signum() as i32 };
     let thrusts = burn.is_some() && ticks_to_turn.abs() < 6.0;
     Controls {
@@ -56,7 +60,8 @@ fn best_burn(
         |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
 
     let coast = drift * HORIZON;
-    let mut best = (hazards.along(&[(coast, HORIZON)]) + unease(coast, drift) - RELUCTANCE, None);
+    let coasting = hazards.along(&[(coast, HORIZON)], unease(coast, drift), f32::INFINITY)?;
+    let mut best = (coasting - RELUCTANCE, None);
     for heading in (0..HEADINGS).map(|index| Angle::of_turn(index, HEADINGS)) {
         let (lit, way) = (turn_to(heading).abs().min(HORIZON / 2.0), unit(heading));
         for burn in BURNS {
@@ -65,16 +70,14 @@ fn best_burn(
             let spent = drift * (lit + burn) + gained * (burn / 2.0);
             let end = spent + (drift + gained) * (HORIZON - lit - burn);
             let effort = unease(end, drift + gained) + 0.5 * lit;
-            if effort < best.0 {
-                let course = [
-                    (drift * lit, lit),
-                    (midway, lit + burn / 2.0),
-                    (spent, lit + burn),
-                    (end, HORIZON),
-                ];
-                best = [best, (effort + hazards.along(&course), Some(heading))]
-                    .into_iter()
-                    .min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let course = [
+                (drift * lit, lit),
+                (midway, lit + burn / 2.0),
+                (spent, lit + burn),
+                (end, HORIZON),
+            ];
+            if let Some(cost) = hazards.along(&course, effort, best.0) {
+                best = (cost, Some(heading));
             }
         }
     }
@@ -118,8 +121,9 @@ impl Aim {
         self.way.length() - self.radius - 90.0 * self.closing + 3.0 * turn_to(self.heading()).abs()
     }
 
-    fn is_hit_by(&self, facing: Angle) -> bool {
-        let along = self.way.dot(unit(facing));
-        along > 0.0 && (self.way - unit(facing) * along).length() < self.radius + 6.0
+    /// By a shot along the unit vector `ahead`.
+    fn is_hit_by(&self, ahead: Point) -> bool {
+        let along = self.way.dot(ahead);
+        along > 0.0 && (self.way - ahead * along).length() < self.radius + 6.0
     }
 }

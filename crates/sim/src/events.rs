@@ -152,6 +152,7 @@ impl Events {
     }
 
     /// How many bullets were fired in the last step.
+    #[inline]
     pub fn bullets_fired(&self) -> u32 {
         let fired = self.as_slice().iter().map(|event| match *event {
             Event::ActorFired { bullets, .. } | Event::BulletFired { bullets } => bullets,

@@ -57,7 +57,7 @@ impl Explorer {
         let (mut rehearsed, scale) = (*player, sight.scale());
         rehearsed.rehearse(wanted, 8, world, rules);
         let dash = scale.point(rehearsed.position - player.position);
-        if hazards.along(&[(dash, 8.0), (dash, 20.0)]) < BEARABLE_DANGER {
+        if hazards.along(&[(dash, 8.0), (dash, 20.0)], 0.0, BEARABLE_DANGER).is_some() {
             return wanted;
         }
         let goal = scale.point(player.position + step - world.view);

@@ -18,6 +18,8 @@ pub enum Cost {
 }
 
 impl Cost {
+    const ALL: [Cost; 4] = [Cost::Text, Cost::Parts, Cost::Cells, Cost::Objects];
+
     /// The limit, what it counts, and the mend.
     fn limit(self) -> (u64, &'static str, &'static str) {
         const SMALLER: &str = "use fewer or smaller maps, tilesets, templates and properties";
@@ -30,7 +32,7 @@ impl Cost {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Budget {
     spent: [u64; 4],
 }
@@ -46,6 +48,21 @@ impl Budget {
         }
         self.spent[cost as usize] = total;
         Ok(())
+    }
+
+    /// What has been spent since it stood at `earlier`.
+    pub fn since(&self, earlier: Budget) -> Budget {
+        Budget { spent: std::array::from_fn(|cost| self.spent[cost] - earlier.spent[cost]) }
+    }
+
+    /// Spends all of `bill`, or else nothing and returns false.
+    pub fn pay(&mut self, bill: Budget) -> bool {
+        let spent: [u64; 4] = std::array::from_fn(|cost| self.spent[cost] + bill.spent[cost]);
+        let fits = Cost::ALL.iter().all(|&cost| spent[cost as usize] <= cost.limit().0);
+        if fits {
+            self.spent = spent;
+        }
+        fits
     }
 
     pub fn spend_on_copy(&mut self, weight: Weight, place: Place) -> Result<(), Problem> {

@@ -102,7 +102,8 @@ fn decode(
 
 /// Like [`from_base64`], it gives at least one cell too many if there are more than `count`.
 fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, String> {
-    let cells = text.trim().split_terminator(',').take(count + 1).map(str::trim_ascii);
+    // A set of one, since searching for a lone `char` is slow to start, and cells are short.
+    let cells = text.trim().split_terminator([',']).take(count + 1).map(str::trim_ascii);
     cells.map(|cell| cell.parse().map_err(|_| format!("`{cell}` is not a tile's number"))).collect()
 }
 

@@ -16,6 +16,7 @@ mod properties;
 mod schema;
 mod screen;
 mod sheets;
+mod shelf;
 mod solids;
 
 #[cfg(feature = "cli")]
@@ -29,6 +30,7 @@ use crate::files::PackFiles;
 use crate::memo::Memo;
 use crate::problem::{Problem, Problems, Report};
 use budget::Budget;
+use shelf::Shelf;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wingmate_sim::math::Vec2;
@@ -86,9 +88,9 @@ pub(crate) struct ParsedMaps(Memo<BTreeMap<String, Result<Parsed, Problems>>>);
 
 fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
     let maps = files.derived.maps.0.get_or_make(|| {
-        let budget = &mut Budget::default();
+        let (budget, shelf) = (&mut Budget::default(), &mut Shelf::default());
         let paths = files.rules_ending(".tmx").map(|(path, _)| path);
-        paths.map(|path| (path.into(), parse(files, path, budget))).collect()
+        paths.map(|path| (path.into(), parse(files, path, budget, shelf))).collect()
     });
     match files.get(path).and_then(|(path, _)| maps.get(path)) {
         Some(Ok(parsed)) => return Some(parsed),
@@ -98,8 +100,13 @@ fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a P
     None
 }
 
-fn parse(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Parsed, Problems> {
-    let screened = screen::screen(files, path, budget)?;
+fn parse(
+    files: &PackFiles,
+    path: &str,
+    budget: &mut Budget,
+    shelf: &mut Shelf,
+) -> Result<Parsed, Problems> {
+    let screened = screen::screen(files, path, budget, shelf)?;
     layers::read(screened, Place { file: path, line: 1 }, budget)
         .map_err(|problem| Problems(vec![problem]))
 }
@@ -152,5 +159,33 @@ mod tests {
             assert_eq!(read(&files.rules_only(), "art/a.tmx", &report), found);
         }
         assert_eq!(report.finish(), Ok(()));
+    }
+
+    #[test]
+    fn maps_that_share_a_tileset_read_as_each_would_alone() {
+        let shared = "<tileset tilewidth='8' tileheight='8'><image source='shared.png'/><tile id='0'>
+            <properties><property name='solid' type='bool' value='true'/></properties></tile></tileset>";
+        let own = "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='own.png'/></tileset>";
+        let maps = [("a.tmx", ""), ("b.tmx", own), ("c.tmx", ""), ("d.tmx", own)].map(|(path, own)| {
+            let text = format!(
+                "<map width='1' height='1' tilewidth='8' tileheight='8'>{own}<tileset firstgid='5' source='s.tsx'/>
+                 <layer width='1' height='1'><data encoding='csv'>5</data></layer></map>"
+            );
+            (path, text)
+        });
+        let images_and_walls = |maps: &[(&str, String)], path| {
+            let mut files = PackFiles::default();
+            files.set("s.tsx", shared).unwrap();
+            maps.iter().for_each(|(path, text)| files.set(path, text.as_str()).unwrap());
+            let (map, plan) = parsed(&files, path, &Report::default()).unwrap();
+            let shown =
+                plan.pieces.iter().map(|piece| plan.images[piece.image.unwrap()].written.clone());
+            (shown.collect::<Vec<_>>(), plan.images.len(), map.solid.clone())
+        };
+        for (index, (path, _)) in maps.iter().enumerate() {
+            let alone = images_and_walls(&maps[index..=index], path);
+            assert_eq!((&alone.0[..], &alone.2[..]), (&["shared.png".to_owned()][..], &[true][..]));
+            assert_eq!(images_and_walls(&maps, path), alone);
+        }
     }
 }

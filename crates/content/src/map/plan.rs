@@ -145,7 +145,7 @@ impl Region {
 }
 
 /// A mention of an image.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct ImageUse {
     pub written: String,
     pub file: String,

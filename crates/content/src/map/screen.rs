@@ -8,6 +8,7 @@
 use super::budget::{Budget, Cost, Weight};
 use super::markup::{self, Element};
 use super::plan::{Grid, ImageUse};
+use super::shelf::{CleanCopy, ScreenedTileset, Shelf};
 use super::{Place, cells, excerpt, paths, properties, schema};
 use crate::files::PackFiles;
 use crate::problem::{Problem, Problems};
@@ -45,11 +46,16 @@ fn number_in(path: &Path) -> Option<usize> {
     path.to_str()?.parse().ok()
 }
 
-pub fn screen(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Screened, Problems> {
+pub fn screen(
+    files: &PackFiles,
+    path: &str,
+    budget: &mut Budget,
+    shelf: &mut Shelf,
+) -> Result<Screened, Problems> {
     let mut screener = Screener {
         files,
         budget,
-        copies: Vec::new(),
+        shelf,
         numbers: HashMap::new(),
         notes: Notes::default(),
         is_infinite: false,
@@ -58,7 +64,7 @@ pub fn screen(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Scre
     };
     let (path, bytes) = files.get(path).unwrap_or((path, &[]));
     let number = screener.file(path, bytes, "map");
-    let Screener { copies, notes, problems, .. } = screener;
+    let Screener { shelf: Shelf { copies, parsed, .. }, notes, problems, .. } = screener;
     if !problems.is_empty() {
         return Err(Problems(problems));
     }
@@ -66,7 +72,10 @@ pub fn screen(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Scre
         let copy = number_in(path).and_then(|number| copies.get(number));
         copy.map(|copy| copy.text.as_bytes()).ok_or(io::Error::from(io::ErrorKind::NotFound))
     };
-    match tiled::Loader::with_reader(reader).load_tmx_map(number.to_string()) {
+    let mut loader = tiled::Loader::with_cache_and_reader(std::mem::take(parsed), reader);
+    let loaded = loader.load_tmx_map(number.to_string());
+    *parsed = loader.into_inner().0;
+    match loaded {
         Ok(map) => Ok(Screened { map, notes }),
         Err(error) => {
             let cause = format!("the map can't be read: {}", excerpt(&error.to_string()));
@@ -76,16 +85,10 @@ pub fn screen(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Scre
     }
 }
 
-#[derive(Default)]
-struct CleanCopy {
-    text: String,
-    parts: u64,
-}
-
 struct Screener<'a> {
     files: &'a PackFiles,
     budget: &'a mut Budget,
-    copies: Vec<CleanCopy>,
+    shelf: &'a mut Shelf,
     /// Of the copies, by path and root element.
     numbers: HashMap<(&'a str, &'static str), usize>,
     notes: Notes,
@@ -103,6 +106,34 @@ impl<'a> Screener<'a> {
         if let Some(&number) = self.numbers.get(&(path, kind)) {
             return number;
         }
+        let number = match kind {
+            "tileset" => self.shared_tileset(path, bytes),
+            _ => self.new_copy(path, bytes, kind),
+        };
+        self.numbers.insert((path, kind), number);
+        number
+    }
+
+    fn shared_tileset(&mut self, path: &str, bytes: &[u8]) -> usize {
+        let (first_image, budget_before) = (self.notes.images.len(), *self.budget);
+        let key = (path.to_owned(), first_image);
+        // One that can't be paid for is read again, to find the line where the budget runs out.
+        if let Some(known) = self.shelf.tilesets.get(&key)
+            && self.budget.pay(known.bill)
+        {
+            self.notes.images.extend_from_slice(&known.images);
+            return known.number;
+        }
+        let number = self.new_copy(path, bytes, "tileset");
+        if self.problems.is_empty() {
+            let images = self.notes.images[first_image..].to_vec();
+            let bill = self.budget.since(budget_before);
+            self.shelf.tilesets.insert(key, ScreenedTileset { number, images, bill });
+        }
+        number
+    }
+
+    fn new_copy(&mut self, path: &str, bytes: &[u8], kind: &str) -> usize {
         let mut copy = CleanCopy::default();
         match markup::parse(path, bytes, self.budget) {
             Ok(root) if root.name == kind => self.copy("", root, path, &mut copy),
@@ -112,9 +143,8 @@ impl<'a> Screener<'a> {
             )),
             Err(problem) => self.problems.push(problem),
         }
-        self.numbers.insert((path, kind), self.copies.len());
-        self.copies.push(copy);
-        self.copies.len() - 1
+        self.shelf.copies.push(copy);
+        self.shelf.copies.len() - 1
     }
 
     fn copy(&mut self, parent: &str, mut element: Element, file: &str, copy: &mut CleanCopy) {
@@ -265,7 +295,7 @@ impl<'a> Screener<'a> {
                 return Err(place.problem(cause, "remove the `template` attribute"));
             }
             let number = self.follow(written, "template", place)?;
-            let CleanCopy { text, parts } = &self.copies[number];
+            let CleanCopy { text, parts } = &self.shelf.copies[number];
             self.budget.spend_on_copy(Weight { text: text.len() as u64, parts: *parts }, place)?;
             attributes.push(("template", number.to_string()));
         }

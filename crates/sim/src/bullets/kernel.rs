@@ -6,7 +6,7 @@ use crate::math::{Fx, Vec2};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use fearless_simd::{
-    Level, dispatch, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u32x8, u32x16,
+    Level, dispatch, i16x16, i32x8, i32x16, mask16x16, mask32x16, prelude::*, u16x16, u32x16,
 };
 
 /// A set of vector instructions that this CPU has. The default is its widest.
@@ -61,35 +61,37 @@ impl Region {
 /// Squares of whole pixels round ships. Pixels fit 16 bits, so one vector tests a whole block.
 #[derive(Clone, Debug)]
 pub(crate) struct Watch {
-    corners: ArrayVec<[u16; 2], MAX_SEATS>,
+    /// As in a [`Region`], each takes its square's low corner to the lowest number.
+    shifts: ArrayVec<[i16; 2], MAX_SEATS>,
     reach: Fx,
 }
 
 #[inline(always)]
-fn pixel(length: Fx) -> u16 {
-    (length.0 >> 16) as u16
+fn pixel(length: Fx) -> i16 {
+    (length.0 >> 16) as i16
 }
 
 impl Watch {
     /// Each square holds every point within `reach` of its centre, and some up to two pixels further.
     pub fn new(reach: Fx) -> Watch {
-        Watch { corners: ArrayVec::new(), reach }
+        Watch { shifts: ArrayVec::new(), reach }
     }
 
     /// There is room for one a seat.
     pub fn add(&mut self, centre: Vec2) {
         let corner = centre - Vec2::both(self.reach);
-        self.corners.push([pixel(corner.x), pixel(corner.y)]);
+        self.shifts.push([corner.x, corner.y].map(|edge| i16::MIN.wrapping_sub(pixel(edge))));
     }
 
-    fn side(&self) -> u16 {
-        pixel(self.reach + self.reach + Fx::ONE)
+    /// Shifted pixels are below this in a square.
+    fn limit(&self) -> i16 {
+        i16::MIN.wrapping_add(pixel(self.reach + self.reach + Fx::whole(2)))
     }
 }
 
 /// The whole pixels of lanes 0, 8, 1, 9 and so on, which is the order that takes no shuffle.
 #[inline(always)]
-fn interleaved_pixels<S: Simd>(lengths: i32x16<S>) -> u16x16<S> {
+fn interleaved_pixels<S: Simd>(lengths: i32x16<S>) -> i16x16<S> {
     let (first, last) = lengths.bitcast::<u32x16<S>>().split();
     (first >> 16 | last & 0xFFFF_0000).bitcast()
 }
@@ -97,10 +99,9 @@ fn interleaved_pixels<S: Simd>(lengths: i32x16<S>) -> u16x16<S> {
 /// A bit for each lane of a block, in order, from a mask of interleaved ones.
 #[inline(always)]
 fn lanes_of<S: Simd>(simd: S, interleaved: mask16x16<S>) -> u16 {
-    let pairs: u32x8<S> =
-        interleaved.select(u16x16::splat(simd, u16::MAX), u16x16::splat(simd, 0)).bitcast();
-    let bits =
-        |top: u32x8<S>| top.bitcast::<fearless_simd::i32x8<S>>().simd_lt(0).to_bitmask() as u16;
+    let pairs: i32x8<S> =
+        interleaved.select(i16x16::splat(simd, -1), i16x16::splat(simd, 0)).bitcast();
+    let bits = |top: i32x8<S>| top.simd_lt(0).to_bitmask() as u16;
     bits(pairs << 16) | bits(pairs) << 8
 }
 
@@ -144,13 +145,13 @@ pub(super) fn advance(
     if nearby.blocks.len() < blocks.len() {
         nearby.blocks.resize(blocks.len(), (0, 0));
     }
-    let side = watch.side();
+    let limit = watch.limit();
     // A fixed number of squares stays in registers.
-    dispatch!(width.0, simd => match watch.corners[..] {
-        [] => advance_blocks(simd, blocks, field, [], side, nearby),
-        [a] => advance_blocks(simd, blocks, field, [a], side, nearby),
-        [a, b] => advance_blocks(simd, blocks, field, [a, b], side, nearby),
-        [a, b, .., c] => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, [a, b, watch.corners[2], c], side, nearby),
+    dispatch!(width.0, simd => match watch.shifts[..] {
+        [] => advance_blocks(simd, blocks, field, [], limit, nearby),
+        [a] => advance_blocks(simd, blocks, field, [a], limit, nearby),
+        [a, b] => advance_blocks(simd, blocks, field, [a, b], limit, nearby),
+        [a, b, .., c] => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, [a, b, watch.shifts[2], c], limit, nearby),
     })
 }
 
@@ -159,8 +160,8 @@ fn advance_blocks<S: Simd, const SQUARES: usize>(
     simd: S,
     blocks: &mut [Block],
     field: Region,
-    corners: [[u16; 2]; SQUARES],
-    side: u16,
+    shifts: [[i16; 2]; SQUARES],
+    limit: i16,
     nearby: &mut Nearby,
 ) -> u32 {
     let (near, mut used) = (&mut nearby.blocks[..], 0);
@@ -175,11 +176,11 @@ fn advance_blocks<S: Simd, const SQUARES: usize>(
         gaps -= outside.select(i32x16::splat(simd, -1), i32x16::splat(simd, 0));
 
         let (x, y) = (interleaved_pixels(x), interleaved_pixels(y));
-        let mut nearest = u16x16::splat(simd, u16::MAX);
-        for [left, top] in corners {
-            nearest = nearest.min((x - left).max(y - top));
+        let mut nearest = i16x16::splat(simd, i16::MAX);
+        for [across, down] in shifts {
+            nearest = nearest.min((x + across).max(y + down));
         }
-        let is_near = nearest.simd_le(side);
+        let is_near = nearest.simd_lt(limit);
         if SQUARES > 0 && is_near.any_true() {
             near[used] = ((index * LANES) as Slot, lanes_of(simd, is_near));
             used += 1;

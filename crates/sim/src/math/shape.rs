@@ -45,7 +45,7 @@ impl Shape {
 
     /// Whether their extents overlap. It rules out most pairs with one comparison an axis.
     #[inline]
-    pub fn is_near(self, other: Shape, offset: Vec2) -> bool {
+    fn is_near(self, other: Shape, offset: Vec2) -> bool {
         let reach = self.extent() + other.extent();
         let is_within = |offset: Fx, reach: Fx| {
             (offset + reach).0.cast_unsigned() < (reach + reach).0.cast_unsigned()

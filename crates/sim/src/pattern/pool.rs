@@ -20,10 +20,10 @@ impl<T> Default for Pool<T> {
 impl<T> Pool<T> {
     #[inline]
     pub fn insert(&mut self, make: impl FnOnce() -> T) -> u32 {
-        let key = self.free.pop().unwrap_or_else(|| {
-            self.items.push(None);
-            self.items.len() as u32 - 1
-        });
+        let Some(key) = self.free.pop() else {
+            self.items.push(Some(make()));
+            return self.items.len() as u32 - 1;
+        };
         self.items[key as usize] = Some(make());
         key
     }

@@ -158,7 +158,9 @@ impl Grid {
     pub fn may_meet(&self, shape: Shape, at: Vec2, field: &Field) -> bool {
         let ([low, high], first, last) = (self.bounds, at - shape.extent(), at + shape.extent());
         let is_apart = last.x < low.x || first.x > high.x || last.y < low.y || first.y > high.y;
-        let is_near = |entry: &Entry| entry.shape.is_near(shape, field.offset(at, entry.position));
+        let is_near = |entry: &Entry| {
+            field.may_reach(at, entry.position, entry.shape.extent() + shape.extent())
+        };
         (field.wraps || !is_apart) && (!self.sorted.is_empty() || self.loose.iter().any(is_near))
     }
 

@@ -4,10 +4,12 @@ use crate::input::{Buttons, Change, Controls, MAX_LATENCY, Seat, TickInput};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Handling, Powers, Rules};
 use crate::time::{Period, Tick};
-use crate::world::{Player, Stance, World, for_each_player};
+use crate::world::{Player, Stance, World};
 
 pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
-    for_each_player(&mut world.players, |player| player.pressed = Buttons::NONE);
+    if world.players.iter().any(|player| player.pressed != Buttons::NONE) {
+        world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
+    }
     if !input.changes().is_empty() {
         apply_changes(world, rules, input);
     }

@@ -2,9 +2,9 @@
 
 use super::Grid;
 use super::solids::{self, Obstacles};
-use crate::input::{Buttons, Controls};
+use crate::input::{Buttons, Controls, Stick};
 use crate::math::{Angle, Axis, Fx, Vec2};
-use crate::rules::{Field, Handling, Map, Powers, Rules};
+use crate::rules::{ArenaKind, Field, Handling, Map, Powers, Rules};
 use crate::world::{Player, Pose, World};
 
 /// What is left after a tick of the recoil of a ship that has no inertia otherwise.
@@ -17,7 +17,15 @@ const CORNER_EASE: Fx = Fx::whole(6);
 pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
     let solid_actors = solids::survey(&world.actors, rules, grid).filter(|grid| !grid.is_empty());
     for place in 0..world.players.len() {
-        if world.players[place].present {
+        let player = &mut world.players[place];
+        if !player.present {
+            continue;
+        }
+        player.velocity = Vec2::ZERO;
+        if player.controls != Controls::default() {
+            player.active_at = world.clock;
+        }
+        if !player.is_at_rest(rules) {
             move_player(world, place, solid_actors, rules);
         }
     }
@@ -28,10 +36,6 @@ pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
 fn move_player(world: &mut World, place: usize, solid_actors: Option<&Grid>, rules: &Rules) {
     let (field, player) = (world.field(rules), &mut world.players[place]);
     let from = player.position;
-    player.velocity = Vec2::ZERO;
-    if player.controls != Controls::default() {
-        player.active_at = world.clock;
-    }
     if player.stance.may_glide(world.cutscene.is_some())
         && let Some(glide) = player.stance.glide_on(from)
     {
@@ -100,14 +104,30 @@ impl Player {
     pub fn rehearse(&mut self, controls: Controls, ticks: u32, world: &World, rules: &Rules) {
         let (field, helm) = (world.field(rules), Helm::of(self, controls, world.items, rules));
         // With no inertia every tick's step is the same, so they can be taken as one.
-        let is_steady = self.momentum == Vec2::ZERO
-            && matches!(rules.ship.handling, Handling::Direct { .. } | Handling::Walk { .. });
-        let (strides, ticks_a_stride) = if is_steady { (1, ticks) } else { (ticks, 1) };
-        for _ in 0..strides {
-            let step = self.drive(helm, rules) * Fx::whole(ticks_a_stride.cast_signed());
-            let step = self.stay_in(step, &field, rules);
-            self.end_move(self.position + step, &field);
+        if self.momentum == Vec2::ZERO
+            && matches!(rules.ship.handling, Handling::Direct { .. } | Handling::Walk { .. })
+        {
+            return self.stride(helm, ticks, &field, rules);
         }
+        (0..ticks).for_each(|_| self.stride(helm, 1, &field, rules));
+    }
+
+    #[inline(always)]
+    fn stride(&mut self, helm: Helm, ticks: u32, field: &Field, rules: &Rules) {
+        let step = self.drive(helm, rules) * Fx::whole(ticks.cast_signed());
+        let step = self.stay_in(step, field, rules);
+        self.end_move(self.position + step, field);
+    }
+
+    /// Whether nothing would move it or its wake. A torus may yet have to wrap it.
+    #[inline]
+    fn is_at_rest(&self, rules: &Rules) -> bool {
+        self.controls.stick == Stick::CENTRED
+            && self.momentum == Vec2::ZERO
+            && self.wake == self.position
+            && self.stance.glide.is_none()
+            && rules.arena.scroll == Fx::ZERO
+            && rules.arena.kind != ArenaKind::Wrapping
     }
 
     /// Turns and accelerates, and returns how far the ship tries to move.

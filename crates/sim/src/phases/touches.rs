@@ -23,13 +23,14 @@ fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
 
 /// Oldest actor first, then lowest seat. A ship is hurt by one actor in a tick at most.
 pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, log: &mut EventLog) {
-    let (field, mut spared) = (world.field(rules), guessed);
+    let (field, mut spared, ship) = (world.field(rules), guessed, &rules.ship);
+    // No `toucher` is larger.
+    let ship_reach = ship.core.grown(SOLID_SLACK).extent().max(Vec2::both(ship.half_size));
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let (kind, before) = (&rules.actors[actor.kind], core::mem::take(&mut actor.touched_by));
-        let shape = toucher(kind, rules);
-        let is_near =
-            |ship: &Player| kind.shape.is_near(shape, field.offset(actor.position, ship.position));
+        let reach = kind.shape.extent() + ship_reach;
+        let is_near = |ship: &Player| field.may_reach(actor.position, ship.position, reach);
         if world.players.iter().any(is_near) {
             meet_ships(world, index, before, &mut spared, rules, log);
         }
@@ -152,10 +153,10 @@ impl Player {
         let (field, reach) = (world.field(rules), rules.ship.half_size);
         let hand = self.position + self.stance.facing.vector(reach);
         let in_reach = world.actors.iter().enumerate().filter_map(|(index, actor)| {
-            let (kind, offset) = (&rules.actors[actor.kind], field.offset(hand, actor.position));
-            let is_usable = kind.is_usable() && !actor.is_gone();
-            (is_usable && kind.shape.meets(Shape::circle(reach), offset))
-                .then_some((offset.length_squared(), index))
+            let kind = Some(&rules.actors[actor.kind])
+                .filter(|kind| kind.is_usable() && !actor.is_gone())?;
+            let offset = field.offset(hand, actor.position);
+            kind.shape.meets(Shape::circle(reach), offset).then(|| (offset.length_squared(), index))
         });
         in_reach.min().map(|(_, index)| index)
     }

@@ -74,6 +74,18 @@ impl Field {
         Vec2::new(wrapped(at.x, self.size.x), wrapped(at.y, self.size.y))
     }
 
+    /// False only if the places are further apart than `reach` on some axis. It is much quicker
+    /// than `offset`, and rules out most pairs.
+    #[inline(always)]
+    pub fn may_reach(&self, from: Vec2, to: Vec2, reach: Vec2) -> bool {
+        let round = if self.wraps { self.size } else { Vec2::both(Fx(i32::MAX)) };
+        let is_near = |way: Fx, round: Fx, reach: Fx| {
+            let direct = Fx(way.0.wrapping_abs());
+            direct.min(round - direct) <= reach
+        };
+        is_near(to.x - from.x, round.x, reach.x) && is_near(to.y - from.y, round.y, reach.y)
+    }
+
     /// The shortest way from one place to another, which on a torus may cross the seam.
     #[inline(always)]
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {

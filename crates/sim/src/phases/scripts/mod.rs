@@ -55,18 +55,9 @@ pub fn run_from(
     values: &mut Evaluator,
     log: &mut EventLog,
 ) {
-    if first < world.runners.len() {
-        run_each_from(first, world, rules, values, log);
+    if first >= world.runners.len() {
+        return;
     }
-}
-
-fn run_each_from(
-    first: usize,
-    world: &mut World,
-    rules: &Rules,
-    values: &mut Evaluator,
-    log: &mut EventLog,
-) {
     let mut index = first;
     while index < world.runners.len() {
         while is_ready(world, index, rules) {
@@ -88,6 +79,7 @@ fn run_each_from(
     }
 }
 
+#[inline(never)]
 fn end_cutscene(world: &mut World) {
     world.cutscene = None;
     // A teammate's press may have ended it, so some screen may still be showing it.
@@ -102,6 +94,7 @@ pub fn is_clear(world: &World, but: Option<ActorId>, rules: &Rules) -> bool {
         && !world.runners.iter().any(is_group)
 }
 
+#[inline(always)]
 fn is_ready(world: &mut World, index: usize, rules: &Rules) -> bool {
     let runner = &mut world.runners[index];
     let mut is_fighting = false;
