@@ -19,6 +19,35 @@ pub struct Entry {
     pub shape: Shape,
 }
 
+/// In 64 bits, as something large at the far edge of a map reaches past what 16.16 can hold.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bounds {
+    low: [i64; 2],
+    high: [i64; 2],
+}
+
+impl Bounds {
+    #[inline]
+    fn of(shape: Shape, at: Vec2) -> Bounds {
+        let [[x, y], [across, down]] =
+            [at, shape.extent()].map(|pair| [i64::from(pair.x.0), i64::from(pair.y.0)]);
+        Bounds { low: [x - across, y - down], high: [x + across, y + down] }
+    }
+
+    #[inline]
+    fn joined(self, other: Bounds) -> Bounds {
+        Bounds {
+            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
+
+    #[inline]
+    fn is_apart_from(self, other: Bounds) -> bool {
+        (0..2).any(|axis| self.high[axis] < other.low[axis] || other.high[axis] < self.low[axis])
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     /// Those that every search looks at: all of a few, or any that are larger than a cell.
@@ -31,8 +60,8 @@ pub(crate) struct Grid {
     cells: [usize; 2],
     /// A cell's side is 2 to this power, in 16.16.
     cell_bits: u32,
-    /// The corners of a box round all their extents.
-    bounds: [Vec2; 2],
+    /// A box round all their extents.
+    bounds: Bounds,
     /// The furthest that any of `sorted` reaches.
     reach: Fx,
 }
@@ -47,11 +76,8 @@ impl Grid {
             let entry = Entry { index, position: actor.position, shape: kind.shape };
             (wanted(kind) && !actor.is_gone()).then_some(entry)
         }));
-        let nowhere = [Vec2::both(Fx(i32::MAX)), Vec2::both(Fx(i32::MIN))];
-        self.bounds =
-            self.loose.iter().fold(nowhere, |[low, high], Entry { position, shape, .. }| {
-                [low.min(*position - shape.extent()), high.max(*position + shape.extent())]
-            });
+        let each = self.loose.iter().map(|entry| Bounds::of(entry.shape, entry.position));
+        self.bounds = each.reduce(Bounds::joined).unwrap_or_default();
         if self.loose.len() > FEW {
             self.choose_cells();
             self.sort();
@@ -156,8 +182,7 @@ impl Grid {
     /// False if nothing can overlap `shape` at `at`. It is much quicker than a search.
     #[inline]
     pub fn may_meet(&self, shape: Shape, at: Vec2, field: &Field) -> bool {
-        let ([low, high], first, last) = (self.bounds, at - shape.extent(), at + shape.extent());
-        let is_apart = last.x < low.x || first.x > high.x || last.y < low.y || first.y > high.y;
+        let is_apart = self.bounds.is_apart_from(Bounds::of(shape, at));
         let is_near = |entry: &Entry| {
             field.may_reach(at, entry.position, entry.shape.extent() + shape.extent())
         };
