@@ -41,7 +41,7 @@ pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Poi
             let (mut ship, mut flown, mut course) =
                 (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
             for (leg, &ticks) in dashes.iter().enumerate() {
-                (flown..ticks).for_each(|_| ship.rehearse(controls, world, rules));
+                ship.rehearse(controls, ticks - flown, world, rules);
                 flown = ticks;
                 let dash = (
                     scale.point(world.field(rules).offset(player.position, ship.position)),
@@ -52,11 +52,8 @@ pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Poi
                 let effort = miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + dash.1 + fidget;
                 let leg = if slides { leg } else { 0 };
                 (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
-                if effort < best.0 {
-                    let cost = effort + hazards.along(&course[..leg + 2]);
-                    if cost < best.0 {
-                        best = (cost, controls, dash.0 * (1.0 / dash.1));
-                    }
+                if let Some(cost) = hazards.along(&course[..leg + 2], effort, best.0) {
+                    best = (cost, controls, dash.0 * (1.0 / dash.1));
                 }
             }
         }

@@ -19,6 +19,35 @@ pub struct Entry {
     pub shape: Shape,
 }
 
+/// In 64 bits, as something large at the far edge of a map reaches past what 16.16 can hold.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bounds {
+    low: [i64; 2],
+    high: [i64; 2],
+}
+
+impl Bounds {
+    #[inline]
+    fn of(shape: Shape, at: Vec2) -> Bounds {
+        let [[x, y], [across, down]] =
+            [at, shape.extent()].map(|pair| [i64::from(pair.x.0), i64::from(pair.y.0)]);
+        Bounds { low: [x - across, y - down], high: [x + across, y + down] }
+    }
+
+    #[inline]
+    fn joined(self, other: Bounds) -> Bounds {
+        Bounds {
+            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
+
+    #[inline]
+    fn is_apart_from(self, other: Bounds) -> bool {
+        (0..2).any(|axis| self.high[axis] < other.low[axis] || other.high[axis] < self.low[axis])
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     /// Those that every search looks at: all of a few, or any that are larger than a cell.
@@ -31,11 +60,14 @@ pub(crate) struct Grid {
     cells: [usize; 2],
     /// A cell's side is 2 to this power, in 16.16.
     cell_bits: u32,
+    /// A box round all their extents.
+    bounds: Bounds,
     /// The furthest that any of `sorted` reaches.
     reach: Fx,
 }
 
 impl Grid {
+    #[inline(never)]
     pub fn fill(&mut self, actors: &[Actor], rules: &Rules, wanted: impl Fn(&ActorKind) -> bool) {
         self.sorted.clear();
         self.loose.clear();
@@ -44,6 +76,8 @@ impl Grid {
             let entry = Entry { index, position: actor.position, shape: kind.shape };
             (wanted(kind) && !actor.is_gone()).then_some(entry)
         }));
+        let each = self.loose.iter().map(|entry| Bounds::of(entry.shape, entry.position));
+        self.bounds = each.reduce(Bounds::joined).unwrap_or_default();
         if self.loose.len() > FEW {
             self.choose_cells();
             self.sort();
@@ -108,12 +142,18 @@ impl Grid {
     }
 
     /// Visits all whose extent comes within `reach` of `at` on both axes, and some others.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, at: Vec2, reach: Fx, field: &Field, mut visit: impl FnMut(&Entry)) {
-        self.loose.iter().for_each(&mut visit);
-        if self.sorted.is_empty() {
-            return;
+        for entry in &self.loose {
+            visit(entry);
         }
+        if !self.sorted.is_empty() {
+            self.near_in_cells(at, reach, field, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn near_in_cells(&self, at: Vec2, reach: Fx, field: &Field, mut visit: impl FnMut(&Entry)) {
         let reach = i64::from(reach.0) + i64::from(self.reach.0);
         // On a torus, a stretch that crosses the seam goes on from the other side.
         let [columns, rows] = Axis::BOTH.map(|axis| {
@@ -132,9 +172,21 @@ impl Grid {
             let starts = &self.starts[row * self.cells[0]..];
             for stretch in &columns {
                 let entries = starts[stretch.start] as usize..starts[stretch.end] as usize;
-                self.sorted[entries].iter().for_each(&mut visit);
+                for entry in &self.sorted[entries] {
+                    visit(entry);
+                }
             }
         }
+    }
+
+    /// False if nothing can overlap `shape` at `at`. It is much quicker than a search.
+    #[inline]
+    pub fn may_meet(&self, shape: Shape, at: Vec2, field: &Field) -> bool {
+        let is_apart = self.bounds.is_apart_from(Bounds::of(shape, at));
+        let is_near = |entry: &Entry| {
+            field.may_reach(at, entry.position, entry.shape.extent() + shape.extent())
+        };
+        (field.wraps || !is_apart) && (!self.sorted.is_empty() || self.loose.iter().any(is_near))
     }
 
     /// The indexes of the oldest few that overlap `shape` at `at`, and that `counts`, in order.
@@ -147,16 +199,22 @@ impl Grid {
         counts: impl Fn(usize) -> bool,
     ) -> ArrayVec<usize, MOST> {
         let mut oldest = ArrayVec::new();
-        self.near(at, shape.reach(), field, |entry| {
-            if entry.shape.meets(shape, field.offset(at, entry.position))
-                && let Err(place) = oldest.binary_search(&entry.index)
-                && place < MOST
-                && counts(entry.index)
-            {
-                oldest.truncate(MOST - 1);
-                oldest.insert(place, entry.index);
-            }
-        });
+        self.near(
+            at,
+            shape.reach(),
+            field,
+            #[inline(always)]
+            |entry| {
+                if entry.shape.meets(shape, field.offset(at, entry.position))
+                    && let Err(place) = oldest.binary_search(&entry.index)
+                    && place < MOST
+                    && counts(entry.index)
+                {
+                    oldest.truncate(MOST - 1);
+                    oldest.insert(place, entry.index);
+                }
+            },
+        );
         oldest
     }
 }
