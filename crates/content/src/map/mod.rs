@@ -16,6 +16,7 @@ mod properties;
 mod schema;
 mod screen;
 mod sheets;
+mod shelf;
 mod solids;
 
 #[cfg(feature = "cli")]
@@ -26,11 +27,12 @@ pub use plan::{Content, Flip, Grid, Layer, Plan, Prop, Tile};
 pub use sheets::Sheet;
 
 use crate::files::PackFiles;
+use crate::memo::Memo;
 use crate::problem::{Problem, Problems, Report};
 use budget::Budget;
+use shelf::Shelf;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use wingmate_sim::math::Vec2;
 
 /// By name, in lower case.
@@ -81,29 +83,14 @@ type Parsed = (TileMap, Arc<Plan>);
 
 /// All of a pack's maps, parsed once for both the rules and the art. They share one [`Budget`],
 /// so they are parsed together and in one order, whichever is asked for first.
-#[derive(Clone, Default)]
-pub(crate) struct ParsedMaps(OnceLock<Arc<BTreeMap<String, Result<Parsed, Problems>>>>);
-
-/// It holds nothing but what follows from the files.
-impl PartialEq for ParsedMaps {
-    fn eq(&self, _: &ParsedMaps) -> bool {
-        true
-    }
-}
-
-impl Eq for ParsedMaps {}
-
-impl fmt::Debug for ParsedMaps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ParsedMaps").finish_non_exhaustive()
-    }
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ParsedMaps(Memo<BTreeMap<String, Result<Parsed, Problems>>>);
 
 fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
-    let maps = files.parsed_maps.0.get_or_init(|| {
-        let budget = &mut Budget::default();
+    let maps = files.derived.maps.0.get_or_make(|| {
+        let (budget, shelf) = (&mut Budget::default(), &mut Shelf::default());
         let paths = files.rules_ending(".tmx").map(|(path, _)| path);
-        Arc::new(paths.map(|path| (path.into(), parse(files, path, budget))).collect())
+        paths.map(|path| (path.into(), parse(files, path, budget, shelf))).collect()
     });
     match files.get(path).and_then(|(path, _)| maps.get(path)) {
         Some(Ok(parsed)) => return Some(parsed),
@@ -113,8 +100,13 @@ fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a P
     None
 }
 
-fn parse(files: &PackFiles, path: &str, budget: &mut Budget) -> Result<Parsed, Problems> {
-    let screened = screen::screen(files, path, budget)?;
+fn parse(
+    files: &PackFiles,
+    path: &str,
+    budget: &mut Budget,
+    shelf: &mut Shelf,
+) -> Result<Parsed, Problems> {
+    let screened = screen::screen(files, path, budget, shelf)?;
     layers::read(screened, Place { file: path, line: 1 }, budget)
         .map_err(|problem| Problems(vec![problem]))
 }
@@ -167,5 +159,33 @@ mod tests {
             assert_eq!(read(&files.rules_only(), "art/a.tmx", &report), found);
         }
         assert_eq!(report.finish(), Ok(()));
+    }
+
+    #[test]
+    fn maps_that_share_a_tileset_read_as_each_would_alone() {
+        let shared = "<tileset tilewidth='8' tileheight='8'><image source='shared.png'/><tile id='0'>
+            <properties><property name='solid' type='bool' value='true'/></properties></tile></tileset>";
+        let own = "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='own.png'/></tileset>";
+        let maps = [("a.tmx", ""), ("b.tmx", own), ("c.tmx", ""), ("d.tmx", own)].map(|(path, own)| {
+            let text = format!(
+                "<map width='1' height='1' tilewidth='8' tileheight='8'>{own}<tileset firstgid='5' source='s.tsx'/>
+                 <layer width='1' height='1'><data encoding='csv'>5</data></layer></map>"
+            );
+            (path, text)
+        });
+        let images_and_walls = |maps: &[(&str, String)], path| {
+            let mut files = PackFiles::default();
+            files.set("s.tsx", shared).unwrap();
+            maps.iter().for_each(|(path, text)| files.set(path, text.as_str()).unwrap());
+            let (map, plan) = parsed(&files, path, &Report::default()).unwrap();
+            let shown =
+                plan.pieces.iter().map(|piece| plan.images[piece.image.unwrap()].written.clone());
+            (shown.collect::<Vec<_>>(), plan.images.len(), map.solid.clone())
+        };
+        for (index, (path, _)) in maps.iter().enumerate() {
+            let alone = images_and_walls(&maps[index..=index], path);
+            assert_eq!((&alone.0[..], &alone.2[..]), (&["shared.png".to_owned()][..], &[true][..]));
+            assert_eq!(images_and_walls(&maps, path), alone);
+        }
     }
 }

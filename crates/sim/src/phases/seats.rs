@@ -7,7 +7,16 @@ use crate::time::{Period, Tick};
 use crate::world::{Player, Stance, World};
 
 pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
-    world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
+    if world.players.iter().any(|player| player.pressed != Buttons::NONE) {
+        world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
+    }
+    if !input.changes().is_empty() {
+        apply_changes(world, rules, input);
+    }
+}
+
+#[inline(never)]
+fn apply_changes(world: &mut World, rules: &Rules, input: &TickInput) {
     for &change in input.changes() {
         let seat = match change {
             Change::Controls(seat, _) | Change::Join(seat) | Change::Leave(seat) => seat,
