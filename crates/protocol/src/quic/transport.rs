@@ -67,7 +67,8 @@ pub(super) fn client_config(pin: &Arc<Pin>) -> io::Result<ClientConfig> {
     let crypto = QuicClientConfig::try_from(pin.tls().map_err(io::Error::other)?)
         .map_err(io::Error::other)?;
     let mut config = ClientConfig::new(Arc::new(crypto));
-    config.transport_config(transport(1 << 20, [0, 2]));
+    // Snapshots come one at a time, but quinn spends a packet on renewing each eighth of this count.
+    config.transport_config(transport(1 << 20, [0, 128]));
     Ok(config)
 }
 

@@ -14,7 +14,7 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tracing::{Instrument, Span};
-use wingmate_protocol::Time;
+use wingmate_protocol::{Route, Time};
 
 /// Does slow work off the threads that rooms share. A runtime with one thread has only one room.
 pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
@@ -106,6 +106,9 @@ impl Keeper {
                 aside(|| turn.take()).await
             };
             let done = Time::from(self.origin.elapsed());
+            // Streams are written by other tasks. Woken first, they are done in time to share the datagrams' packets.
+            turn.effects
+                .sort_by_key(|effect| matches!(effect, Effect::Send(_, Route::Datagram, _)));
             turn.effects.drain(..).for_each(|effect| self.perform(effect));
             if is_in_a_run && workload.is_too_much_after(now..done) {
                 self.hall.metrics.room_failures.inc();
