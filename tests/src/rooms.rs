@@ -20,7 +20,7 @@ pub fn bullet_field(bullets: u32) -> Arc<Pack> {
         "format = 1
         name = 'field'
         play = 'field'
-        limits.bullets = 100000
+        limits.bullets = 2000000
         ship.weapon = {{}}
         bullets.dot = {{ damage = 0 }}
         guns.spray = {{ form = 'ring', bullet = 'dot', count = {count}, every = {every}, turn = 7.3, speed = '1.2 + 0.6*$rand' }}

@@ -16,7 +16,11 @@ pub struct Offer {
 
 /// Its clones share their games.
 #[derive(Clone, Default)]
-pub struct Shelf(Arc<Mutex<Vec<Arc<Offer>>>>);
+pub struct Shelf {
+    offers: Arc<Mutex<Vec<Arc<Offer>>>>,
+    /// Held while compiling, so that rooms that want a game at the same moment share one copy.
+    bench: Arc<Mutex<()>>,
+}
 
 impl Shelf {
     /// It takes the place of any other game of its name.
@@ -29,7 +33,7 @@ impl Shelf {
         let game =
             Game { name: name.clone(), hash: pack.files.hash().0, bytes: bundle.len() as u32 };
         let offer = Arc::new(Offer { pack: pack.clone(), game, bundle });
-        let mut offers = self.0.lock();
+        let mut offers = self.offers.lock();
         offers.retain(|other| other.game.name != *name);
         offers.push(offer.clone());
         offer
@@ -37,6 +41,7 @@ impl Shelf {
 
     /// Only a name is ever taken from a client, never a path.
     pub(crate) fn take(&self, name: &str, library: Option<&Library>) -> Result<Arc<Offer>> {
+        let _turn = self.find(name).is_none().then(|| self.bench.lock());
         match (self.find(name), library) {
             (Some(offer), _) => Ok(offer),
             (None, Some(library)) => Ok(self.put(&Arc::new(Pack::compile(library.named(name)?)?))),
@@ -47,7 +52,7 @@ impl Shelf {
     pub fn names(&self, library: Option<&Library>) -> Vec<String> {
         let mut names = library.map(Library::names).unwrap_or_default();
         let shelved: Vec<String> =
-            self.0.lock().iter().map(|offer| offer.game.name.clone()).collect();
+            self.offers.lock().iter().map(|offer| offer.game.name.clone()).collect();
         for name in shelved {
             if !names.contains(&name) {
                 names.push(name);
@@ -57,6 +62,6 @@ impl Shelf {
     }
 
     pub fn find(&self, name: &str) -> Option<Arc<Offer>> {
-        self.0.lock().iter().find(|offer| offer.game.name.eq_ignore_ascii_case(name)).cloned()
+        self.offers.lock().iter().find(|offer| offer.game.name.eq_ignore_ascii_case(name)).cloned()
     }
 }

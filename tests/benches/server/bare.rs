@@ -1,5 +1,5 @@
 //! The limit: quinn with our transport settings and no game. Datagrams are read and thrown away, and
-//! each group of four connections is sent one apiece on a timer.
+//! each group of four connections is sent one apiece on a timer, on the same eight phases as rooms.
 
 use crate::PLAYERS;
 use crate::process::Process;
@@ -8,7 +8,8 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::runtime::Runtime;
-use tokio::time::{interval, sleep};
+use tokio::sync::watch;
+use tokio::time::{Instant, interval, interval_at, sleep};
 use wingmate_protocol::quic::{self, Network, ServerKey, Udp};
 use wingmate_protocol::{Invite, Secret};
 
@@ -33,7 +34,7 @@ async fn discard(connection: Connection) {
 }
 
 /// In a process of its own, for two minutes at most.
-pub fn serve(threads: usize, a_second: f64, payload: usize) {
+pub fn serve(threads: usize, payload: usize) {
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
     runtime.expect("a runtime").block_on(async {
@@ -48,15 +49,17 @@ pub fn serve(threads: usize, a_second: f64, payload: usize) {
                 .reveal()
         );
         tokio::spawn(async move {
-            let mut room = Vec::new();
+            let (mut room, opened, period) =
+                (Vec::new(), Instant::now(), Duration::from_secs(1) / 30);
             while let Some(incoming) = endpoint.accept().await {
                 let Ok(connection) = incoming.await else { continue };
                 tokio::spawn(discard(connection.clone()));
                 room.push(connection);
                 if room.len() == PLAYERS as usize {
+                    let phase = opened.elapsed().div_duration_f64(period / 8).ceil() as u32;
                     let (room, mut beats) = (
                         std::mem::take(&mut room),
-                        interval(Duration::from_secs_f64(1.0 / a_second)),
+                        interval_at(opened + period / 8 * phase, period),
                     );
                     tokio::spawn(async move {
                         while room
@@ -74,11 +77,15 @@ pub fn serve(threads: usize, a_second: f64, payload: usize) {
 }
 
 /// The server, and the runtime of its clients. Like the bots, a room's four share their frames.
-pub fn start(threads: u32, rooms: u32, up: Flow, down: Flow) -> (Process, Runtime) {
+pub fn start(
+    threads: u32,
+    rooms: u32,
+    up: &watch::Receiver<Flow>,
+    down: Flow,
+) -> (Process, Runtime) {
     let mut command = Command::new(std::env::current_exe().expect("this program"));
-    let mut server = Process::start(
-        command.args(format!("bare {threads} {} {}", down.a_second, down.payload).split(' ')),
-    );
+    let mut server =
+        Process::start(command.args(format!("bare {threads} {}", down.payload).split(' ')));
     let invite: Invite = server.first_line().parse().expect("an invite");
     let (runtime, network) =
         (Runtime::new().expect("a runtime"), Arc::new(Udp) as Arc<dyn Network>);
@@ -90,10 +97,12 @@ pub fn start(threads: u32, rooms: u32, up: Flow, down: Flow) -> (Process, Runtim
                 tokio::spawn(discard(connection.clone()));
                 room.push((connection, f64::from(place) / f64::from(PLAYERS)));
             }
+            let up = up.clone();
             let mut frames = interval(Duration::from_secs_f64(1.0 / FRAMES_A_SECOND));
             tokio::spawn(async move {
                 loop {
                     frames.tick().await;
+                    let up = *up.borrow();
                     for (connection, owed) in &mut room {
                         *owed += up.a_second / FRAMES_A_SECOND;
                         if *owed >= 1.0 {

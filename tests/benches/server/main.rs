@@ -2,6 +2,7 @@
 //!
 //! - With no argument: its CPU a player beside bare quinn's, and its memory a player.
 //! - `soak [MINUTES]`: 64 rooms of four bots, with a rude client in the second half.
+//! - `heavy`: what a room with two million bullets does to sixteen others, all on one thread.
 //! - `capacity`: the most rooms that one core holds.
 
 mod bare;
@@ -11,24 +12,26 @@ mod process;
 use process::{Process, Sample, Served};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
-use wingmate_tests::metric;
+use wingmate_content::store::write_folder;
 use wingmate_tests::rude::{Vice, misbehave};
+use wingmate_tests::{bullet_field, metric};
 
 const PLAYERS: u32 = 4;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["bare", threads, rest @ ..] => {
-            bare::serve(number(threads), number(rest[0]), number(rest[1]))
-        }
+        ["bare", threads, payload] => bare::serve(number(threads), number(payload)),
         ["soak"] => soak(10),
         ["soak", minutes] => soak(number(minutes)),
+        ["heavy"] => heavy(),
         ["capacity"] => capacity(),
-        [] => [("first", 1, 2), ("last", 3, 2), ("first", 1, 1)]
-            .into_iter()
-            .for_each(beside_bare_quinn),
-        _ => panic!("give nothing, `soak [MINUTES]` or `capacity`"),
+        [] => {
+            let [is_met, ..] =
+                [("first", 1, 2), ("last", 3, 2), ("first", 1, 1)].map(beside_bare_quinn);
+            assert!(is_met, "a goal is missed in the first stage");
+        }
+        _ => panic!("give nothing, `soak [MINUTES]`, `heavy` or `capacity`"),
     }
 }
 
@@ -36,38 +39,48 @@ fn number<T: std::str::FromStr>(word: &str) -> T {
     word.parse().unwrap_or_else(|_| panic!("{word} is not a number"))
 }
 
-/// Both servers run at the same time, so that they share whatever else the machine is doing.
-fn beside_bare_quinn((name, stage, threads): (&str, u32, u32)) {
+/// Returns whether the goals are met. Both servers run at the same time, so that they share whatever else the machine is doing.
+fn beside_bare_quinn((name, stage, threads): (&str, u32, u32)) -> bool {
     const ROOMS: u32 = 32;
+    const STRETCHES: u32 = 15;
     let players = f64::from(ROOMS * PLAYERS);
     let ours = Served::start(&format!("--threads {threads} --from {stage}"));
     let idle = ours.sample();
     let _bots = ours.bots(ROOMS, 600);
     sleep(Duration::from_secs(4));
-    let [before, after] = ours.over(4);
-    let each = |series: &str, way: &str| {
-        after.rate_of(&before, &format!("{series}_total{{direction=\"{way}\"}}")) / players
+    let flow = |[before, after]: &[Sample; 2], way: &str| {
+        let each = |series: &str| {
+            after.rate_of(before, &format!("{series}_total{{direction=\"{way}\"}}")) / players
+        };
+        bare::Flow::carrying(each("datagrams"), each("packet_bytes"))
     };
-    let [up, down] = ["received", "sent"]
-        .map(|way| bare::Flow::carrying(each("datagrams", way), each("packet_bytes", way)));
-    let (peer, _clients) = bare::start(threads, ROOMS, up, down);
-    sleep(Duration::from_secs(2));
+    let first = ours.over(4);
+    let (set_up, up) = tokio::sync::watch::channel(flow(&first, "received"));
+    let (peer, _clients) = bare::start(threads, ROOMS, &up, flow(&first, "sent"));
+    set_up.send_replace(flow(&ours.over(2), "received"));
 
-    let peers_before = peer.cpu_seconds();
-    let [before, after] = ours.over(30);
+    // The bots send more in a busy scene, so the bare clients follow their rate.
+    let (peers_before, before, mut peers_rate) = (peer.cpu_seconds(), ours.sample(), 0.0);
+    for _ in 0..STRETCHES {
+        peers_rate +=
+            set_up.send_replace(flow(&ours.over(2), "received")).a_second / f64::from(STRETCHES);
+    }
+    let after = ours.sample();
     let a_player = |seconds: f64| seconds * 1e6 / (after.at - before.at).as_secs_f64() / players;
     let (cpu, peers) =
         (a_player(after.cpu - before.cpu), a_player(peer.cpu_seconds() - peers_before));
     assert_eq!(metric(&after.metrics, "players"), players);
+    let ratio = cpu / peers;
     let datagrams = after.rate_of(&before, "datagrams_total{direction=\"received\"}") / players;
     println!(
         "server, Barrage's {name} stage, {threads} threads: {cpu:.0} us/s a player, bare quinn {peers:.0}: {:.2} times (goal 1.25); \
          {:.0} KiB a player, {:.0} with the idle server's share (goal 200); {datagrams:.1} datagrams a second from each, bare {:.1}",
-        cpu / peers,
+        ratio,
         (after.kib - idle.kib) / players,
         after.kib / players,
-        up.a_second,
+        peers_rate,
     );
+    ratio <= 1.25 && after.kib / players <= 200.0
 }
 
 fn soak(minutes: u32) {
@@ -102,11 +115,30 @@ fn soak(minutes: u32) {
     println!("replays: {:?}", ours.stop_and_verify());
 }
 
+fn heavy() {
+    let packs = tempfile::tempdir().expect("a folder");
+    write_folder(&packs.path().join("field"), &bullet_field(2_000_000).files)
+        .expect("it is written");
+    let ours = Served::start(&format!("--threads 1 --packs {}", packs.path().display()));
+    let (bots, mut load) = (ours.bots(16, 36), mashers::Load::new(ours.invite(), "field"));
+    sleep(Duration::from_secs(2));
+    for rooms in [0, 1] {
+        load.grow_to(rooms);
+        let [before, after] = ours.over(15);
+        println!(
+            "{} heavy rooms: {}",
+            metric(&after.metrics, "heavy_rooms"),
+            after.describe_since(&before)
+        );
+    }
+    println!("bots: {}", bots.finish());
+}
+
 /// The server has one core, and the load the other.
 fn capacity() {
     let ours = Served::start("--threads 1 --max-rooms 999 --max-connections 9999");
     ours.process.pin_to(0);
-    let mut load = mashers::Load::new(ours.invite());
+    let mut load = mashers::Load::new(ours.invite(), "barrage");
     for rooms in (64..=512).step_by(32) {
         load.grow_to(rooms);
         Process::pin(std::process::id(), 1);

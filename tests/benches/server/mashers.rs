@@ -15,27 +15,32 @@ const LEAD: u32 = 8;
 
 pub struct Load {
     invite: Invite,
+    game: &'static str,
     runtime: Runtime,
     rooms: u32,
 }
 
 impl Load {
-    pub fn new(invite: Invite) -> Load {
+    pub fn new(invite: Invite, game: &'static str) -> Load {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
-        Load { invite, runtime: runtime.expect("a runtime"), rooms: 0 }
+        Load { invite, game, runtime: runtime.expect("a runtime"), rooms: 0 }
     }
 
     pub fn grow_to(&mut self, rooms: u32) {
         for number in std::mem::replace(&mut self.rooms, rooms)..rooms {
-            self.runtime.spawn(fill_room(self.invite.clone(), Random::seeded(number.into())));
+            self.runtime.spawn(fill_room(
+                self.invite.clone(),
+                self.game,
+                Random::seeded(number.into()),
+            ));
             self.runtime.block_on(async { sleep(Duration::from_micros(41_300)).await });
         }
     }
 }
 
-async fn fill_room(invite: Invite, mut random: Random) {
-    let errand = Errand::Open { name: String::new(), is_public: false, game: String::new() };
+async fn fill_room(invite: Invite, game: &str, mut random: Random) {
+    let errand = Errand::Open { name: String::new(), is_public: false, game: game.into() };
     let (mut room, mut frames) =
         (vec![Masher::new(invite.clone(), errand)], interval(Duration::from_micros(16_667)));
     frames.set_missed_tick_behavior(MissedTickBehavior::Skip);

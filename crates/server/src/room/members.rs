@@ -265,8 +265,11 @@ impl Members {
         self.all.iter().filter_map(|member| Some(member.dropped_at? + SEAT_HELD_FOR)).min()
     }
 
-    pub fn release_old_seats(&mut self, now: Time) {
-        self.all.retain(|member| member.dropped_at.is_none_or(|at| now - at < SEAT_HELD_FOR));
+    /// Returns whether there were any.
+    pub fn release_old_seats(&mut self, now: Time) -> bool {
+        let is_old =
+            |member: &mut Member| member.dropped_at.is_some_and(|at| now - at >= SEAT_HELD_FOR);
+        self.all.extract_if(.., is_old).count() > 0
     }
 
     pub fn begin_run(&mut self, now: Time) {

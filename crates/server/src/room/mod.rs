@@ -102,6 +102,8 @@ pub struct Room {
     status: Status,
     next_status: Time,
     status_is_held: bool,
+    /// Something has happened that may have changed it. Most ticks don't.
+    status_is_stale: bool,
     /// The owner's latest choice, until its turn comes.
     wish: Option<(ClientId, Choice)>,
     next_choice: Time,
@@ -132,6 +134,7 @@ impl Room {
             config,
             next_status: Time(0),
             status_is_held: false,
+            status_is_stale: true,
             wish: None,
             next_choice: Time(0),
             life: Life::Open,
@@ -168,11 +171,19 @@ impl Room {
         self.running()?.history.whole()
     }
 
-    pub fn handle(&mut self, now: Time, event: Event) -> Vec<Effect> {
+    pub fn handle(&mut self, now: Time, event: Event) -> impl Iterator<Item = Effect> + use<'_> {
+        if self.is_open() {
+            self.react(now, event);
+        }
+        self.effects.drain(..)
+    }
+
+    fn react(&mut self, now: Time, event: Event) {
         let is_routine =
             matches!(event, Event::Message(_, ToServer::Inputs(_)) | Event::Stored { .. });
+        self.status_is_stale |=
+            !is_routine && !(self.is_in_a_run() && matches!(event, Event::Wake | Event::Ping(..)));
         match event {
-            _ if !self.is_open() => return Vec::new(),
             Event::Arrived(client, arrival) => self.admit(now, client, arrival),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
@@ -205,7 +216,7 @@ impl Room {
             Event::Overloaded => self.give_up(now),
         }
         if !is_routine {
-            self.members.release_old_seats(now);
+            self.status_is_stale |= self.members.release_old_seats(now);
             self.heed_wish(now);
             self.review_life(now);
             self.start_if_ready(now);
@@ -214,7 +225,6 @@ impl Room {
             self.send_replays();
             self.close_if_done(now);
         }
-        std::mem::take(&mut self.effects)
     }
 
     fn record(&mut self) {
@@ -314,6 +324,7 @@ impl Room {
         }
         self.restart_at = None;
         self.runs_begun += 1;
+        self.status_is_stale = true;
         let number = self.runs_begun;
         let advance = if self.config.keeps_seed { 0 } else { number - 1 };
         let setup = Setup {
@@ -354,7 +365,9 @@ impl Room {
             self.run.as_mut().filter(|run| !run.has_ended && run.next_beat() <= now)
         {
             run.pause_asked &= self.members.connected().count() == 1;
+            let before = (run.is_paused, run.seconds_to_wait());
             broadcast_is_due |= run.beat(now, &mut self.members);
+            self.status_is_stale |= before != (run.is_paused, run.seconds_to_wait());
             if !run.is_paused {
                 self.last_active = now;
             }
@@ -391,6 +404,7 @@ impl Room {
     fn end_run(&mut self, now: Time) {
         let Some(run) = self.run.as_mut().filter(|run| !run.has_ended) else { return };
         let summary = run.finish();
+        self.status_is_stale = true;
         // First, so that a client that stops at this tick by itself still waits for its replay's end.
         self.publish_status(now);
         if let Some(run) = &self.run {

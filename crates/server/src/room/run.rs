@@ -78,7 +78,8 @@ impl Run {
             bot: Bot::default(),
             latency: config.fair_hits.then(Latency::default),
             recorder: Recorder::new(header),
-            origin: now,
+            // On a whole tick of the room's clock, so that rooms whose clocks agree wake together.
+            origin: Time::ticks(now.as_ticks() as i64),
             beats: 1,
             countdown: COUNTDOWN_BEATS,
         }

@@ -9,6 +9,9 @@ const STATUS_INTERVAL: Time = Time::millis(50);
 
 impl Room {
     pub(super) fn publish_status(&mut self, now: Time) {
+        if !(std::mem::take(&mut self.status_is_stale) || self.status_is_held) {
+            return;
+        }
         let (config, known) = (&self.config, &mut self.status);
         let is_taken_over = !config.taken_over_seats.is_empty();
         let counting_down = self.run.as_ref().filter(|run| is_taken_over && !run.has_ended);

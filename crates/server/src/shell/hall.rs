@@ -13,11 +13,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 use tokio::sync::{mpsc, watch};
+use tokio::time::Instant;
 use tracing::Instrument;
 use wingmate_content::store::RunArgs;
 use wingmate_protocol::{
     Errand, MAX_ROOM_NAME_CHARS, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
 };
+
+/// Rooms' clocks start on one of so many phases of a tick. Those that share one wake together, while
+/// the caches are warm; all at once, the last would be late.
+const PHASES: i64 = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Standing {
@@ -36,6 +41,7 @@ pub struct Hall {
     /// The main room's. Other rooms are made from it.
     config: RoomConfig,
     games: Vec<String>,
+    opened: Instant,
     /// Oldest first.
     rooms: Mutex<Vec<Entry>>,
     /// It changes only while `rooms` is locked.
@@ -75,6 +81,7 @@ impl Hall {
             secret,
             games: config.shelf.names(config.library.as_ref()),
             config,
+            opened: Instant::now(),
             rooms: Mutex::default(),
             standing: server.standing.clone(),
         });
@@ -82,6 +89,11 @@ impl Hall {
             drop(hall.open(&mut hall.rooms.lock(), hall.config.clone(), hall.main_secret()));
         }
         hall
+    }
+
+    pub fn latest_phase(&self) -> Instant {
+        let phases = (Time::from(self.opened.elapsed()).as_ticks() * PHASES as f64) as i64;
+        self.opened + Time(Time::ticks(phases).0 / PHASES).as_duration()
     }
 
     /// Such a server ends with its room.

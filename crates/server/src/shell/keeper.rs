@@ -36,7 +36,7 @@ pub async fn keep(config: RoomConfig, mailbox: Arc<Mailbox>, hall: Arc<Hall>) {
     tracing::info!(name = ?config.name, public = config.is_public, "the room has opened");
     let (scribe, tasks) = mpsc::unbounded_channel();
     let keeper =
-        Keeper { peers: BTreeMap::new(), scribe, origin: Instant::now(), hall: hall.clone() };
+        Keeper { peers: BTreeMap::new(), scribe, origin: hall.latest_phase(), hall: hall.clone() };
     let played = tokio::spawn(keeper.run(config, mailbox.clone()).in_current_span());
     scribe::write_replays(tasks, &mailbox, &hall).await;
     if played.await.is_err() {
@@ -107,8 +107,11 @@ impl Keeper {
             };
             let done = Time::from(self.origin.elapsed());
             // Streams are written by other tasks. Woken first, they are done in time to share the datagrams' packets.
+            let is_datagram =
+                |effect: &Effect| matches!(effect, Effect::Send(_, Route::Datagram, _));
             turn.effects
-                .sort_by_key(|effect| matches!(effect, Effect::Send(_, Route::Datagram, _)));
+                .extract_if(.., |effect| !is_datagram(effect))
+                .for_each(|effect| self.perform(effect));
             turn.effects.drain(..).for_each(|effect| self.perform(effect));
             if is_in_a_run && workload.is_too_much_after(now..done) {
                 self.hall.metrics.room_failures.inc();
@@ -124,7 +127,8 @@ impl Keeper {
 
     fn open(&mut self, letter: Letter) -> Event {
         match letter {
-            Letter::Arrived(client, arrival, peer) => {
+            Letter::Arrived(newcomer) => {
+                let (client, arrival, peer) = *newcomer;
                 self.peers.insert(client, peer);
                 Event::Arrived(client, arrival)
             }

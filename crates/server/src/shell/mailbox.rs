@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use wingmate_protocol::ToServer;
 
 pub enum Letter {
-    Arrived(ClientId, Arrival, Peer),
+    Arrived(Box<(ClientId, Arrival, Peer)>),
     Event(Event),
 }
 
@@ -65,8 +65,8 @@ impl Mailbox {
         let mut inside = self.inside.lock();
         inside.is_closed = true;
         for (_, letter) in inside.letters.drain(..) {
-            if let Letter::Arrived(_, _, peer) = letter {
-                peer.send_round_again();
+            if let Letter::Arrived(newcomer) = letter {
+                newcomer.2.send_round_again();
             }
         }
     }

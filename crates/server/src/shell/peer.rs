@@ -101,7 +101,7 @@ pub async fn serve(
         bulk: bulk.clone(),
         metrics: metrics.clone(),
     };
-    if !mailbox.post(Letter::Arrived(client, arrival, peer)) {
+    if !mailbox.post(Letter::Arrived(Box::new((client, arrival, peer)))) {
         return send_round_again(connection);
     }
     // A task of their own, so that each of them doesn't poll all the rest.
