@@ -65,10 +65,11 @@ fn a_run_that_was_taken_over_stays_off_the_high_scores() {
     let (sandbox, display) = (with_gallery(""), Display::start());
     let window = display.open(&sandbox, "wingmate play gallery", "Gallery");
     win(&window, "space");
+    let earned = eventually("a high score", || high_scores(&sandbox).pop());
     window.press("Down Return").shows("Theatre").press("Home g Return");
     win(&window, "space");
     sandbox.run("wingmate-replay verify data/replays").exits(0);
-    assert_eq!(high_scores(&sandbox).len(), 1);
+    assert_eq!(high_scores(&sandbox), [earned]);
 }
 
 #[test]
