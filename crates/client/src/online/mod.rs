@@ -11,11 +11,11 @@ pub use router::{Port, Router};
 use anyhow::Result;
 use serde::Serialize;
 use std::sync::Arc;
+use wingmate_content::Pack;
 use wingmate_content::store::Library;
-use wingmate_content::{MAX_PACK_BYTES, Pack, PackFiles, PackHash};
 use wingmate_protocol::quic::{Link, LinkEvent};
 use wingmate_protocol::{Session, Stats, Time};
-use wingmate_server::{LocalRoom, Recording};
+use wingmate_server::{LocalRoom, Recording, find_game};
 use wingmate_sim::{StateHash, Tick};
 
 /// One bug is likely to strike again and again.
@@ -128,7 +128,8 @@ impl Connection {
             }
         };
         let needed_game = self.session.game_needed().is_some();
-        self.find_game(library).map_err(Disconnected::because)?;
+        self.fetched_bytes +=
+            find_game(&mut self.session, &mut self.pack, library).map_err(Disconnected::because)?;
         // A room in this thread can start at once, so that no frame shows it empty.
         if needed_game
             && matches!(self.line, Line::Local { .. })
@@ -179,44 +180,6 @@ impl Connection {
         }
     }
 
-    /// Uses the pack that we have if it is the server's, and otherwise fetches and caches that.
-    fn find_game(&mut self, library: &Library) -> Result<()> {
-        let pack = if let Some((game, bundle)) = self.session.take_fetched_pack() {
-            let files = PackFiles::from_bundle(&bundle)?;
-            anyhow::ensure!(
-                files.hash() == PackHash(game.hash),
-                "the server sent another pack than it named"
-            );
-            let pack = compile(files)?;
-            self.fetched_bytes += bundle.len();
-            if let Err(error) = library.cache(&pack.files) {
-                tracing::warn!("{error:#}; the pack will be fetched again next time");
-            }
-            pack
-        } else if let Some(game) = self.session.game_needed() {
-            let hash = PackHash(game.hash);
-            match self.pack.take().filter(|pack| pack.files.hash() == hash) {
-                Some(pack) => pack,
-                None => match library.find(&game.name, hash) {
-                    Some(files) => compile(files)?,
-                    None => {
-                        tracing::info!(
-                            "fetching the game {:?} ({} kB)",
-                            game.name,
-                            game.bytes.div_ceil(1000)
-                        );
-                        return Ok(self.session.fetch_pack(MAX_PACK_BYTES + (1 << 20))?);
-                    }
-                },
-            }
-        } else {
-            return Ok(());
-        };
-        self.session.set_rules(pack.rules.clone());
-        self.pack = Some(pack);
-        Ok(())
-    }
-
     pub fn report(&self) -> Report {
         let world = self.session.confirmed();
         Report {
@@ -227,10 +190,4 @@ impl Connection {
             stats: self.session.stats(),
         }
     }
-}
-
-fn compile(files: PackFiles) -> Result<Arc<Pack>> {
-    Pack::make_do(files)
-        .map(Arc::new)
-        .map_err(|problems| anyhow::anyhow!("the server's pack can't be used:\n{problems}"))
 }
