@@ -1,9 +1,10 @@
 //! `trace` and `bench`, in the columns that the libbulletml yardstick prints.
 
 use anyhow::Result;
+use cpu_time::ThreadTime;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use wingmate_content::store::read_file;
 use wingmate_content::yardstick::{self, BENCH_TICKS, Mode, ORIGIN, Run, TRACE_TICKS};
 use wingmate_sim::Rules;
@@ -66,7 +67,7 @@ struct Timing {
 fn time(rules: &Rules) -> Timing {
     let mut run = Run::new(rules);
     let (mut bullet_ticks, mut fired, mut peak) = (0, 0, 0);
-    let started = Instant::now();
+    let started = ThreadTime::now(); // Processor time, as the yardstick gives.
     for _ in 0..BENCH_TICKS {
         // A tick that has no emitter begins by spawning one.
         let alive = run.world.bullets.count() + 1;
