@@ -181,8 +181,11 @@ impl Room {
     fn react(&mut self, now: Time, event: Event) {
         let is_routine =
             matches!(event, Event::Message(_, ToServer::Inputs(_)) | Event::Stored { .. });
-        self.status_is_stale |=
-            !is_routine && !(self.is_in_a_run() && matches!(event, Event::Wake | Event::Ping(..)));
+        self.status_is_stale |= match event {
+            Event::Wake | Event::Ping(..) => !self.is_in_a_run(),
+            _ => !is_routine,
+        };
+
         match event {
             Event::Arrived(client, arrival) => self.admit(now, client, arrival),
             Event::Message(client, message) => self.hear(now, client, message),
