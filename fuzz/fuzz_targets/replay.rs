@@ -1,8 +1,9 @@
 //! Any bytes as a replay, and again with their checksums made good, so that they get further.
+//! Hardly any mutation of the header's rules would inflate, so they are left to the `pack` target.
 
 #![no_main]
 
-use wingmate_replay::{Writer, verify};
+use wingmate_replay::{Verdict, Writer, verify};
 
 const PREAMBLE_BYTES: usize = 8;
 const CHECKSUM_BYTES: usize = 8;
@@ -20,6 +21,9 @@ fn resealed(bytes: &[u8]) -> Vec<u8> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    verify(bytes);
-    verify(&resealed(bytes)[..]);
+    let (verdict, resealed) = (verify(bytes).verdict, resealed(bytes));
+    if resealed != bytes {
+        assert_ne!(verdict, Verdict::Verified, "`resealed` no longer knows the framing");
+        verify(&resealed[..]);
+    }
 });
