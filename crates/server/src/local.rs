@@ -2,7 +2,7 @@
 
 use crate::recording::{FinishedRun, Recording};
 use crate::room::{Arrival, ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use wingmate_protocol::{Party, Time, ToClient, ToServer};
 use wingmate_sim::InputLog;
 
@@ -42,6 +42,11 @@ impl LocalRoom {
     /// All inputs of the run under way.
     pub fn inputs(&self) -> Option<&InputLog> {
         self.room.inputs()
+    }
+
+    /// Where the run under way is being recorded.
+    pub fn replay(&self) -> Option<&Path> {
+        self.recording.path()
     }
 
     fn handle(&mut self, now: Time, event: Event) {
