@@ -86,7 +86,7 @@ impl Effects {
         // A muzzle's glow is too small to count as a flash, but goes when flashes are turned off.
         let flashes = Comfort::current().flashes;
         match event {
-            Event::ShipFired { seat } if scenery.bangs && flashes => {
+            Event::ShipFired { seat } if !scenery.pixel_art && flashes => {
                 let ahead = world.player(seat).map_or(Vec2::ZERO, |player| {
                     point(player.stance.facing.vector(rules.ship.half_size))
                 });
