@@ -85,15 +85,3 @@ fn firing_line(sight: Sight, actor: &Actor, from: Point) -> f32 {
     // Few things keep a sideways speed for long.
     at.x + velocity.x * ((from.y - at.y) / (shot_speed + velocity.y).max(1.0)).min(30.0)
 }
-
-impl Sight<'_> {
-    pub fn is_prey(&self, actor: &Actor) -> bool {
-        actor.health > 0 && actor.on_screen && !self.rules.actors[actor.kind].friendly
-    }
-
-    /// Its place among those present, from 0, and how many they are.
-    pub fn place_in_team(&self) -> (f32, f32) {
-        let place = self.world.present().position(|other| other.seat == self.player.seat);
-        (place.unwrap_or(0) as f32, self.world.present().count() as f32)
-    }
-}

@@ -1,11 +1,14 @@
-//! A player that reads a [`World`] and returns one seat's controls. It knows no game by name: it
-//! goes by how the ship handles, and by the parts that actors are made of.
+//! A player that reads a [`World`] and returns one seat's controls. It fills empty seats, plays
+//! behind the title screen, tries out packs, and drives tests and load.
+//!
+//! It knows no game by name: it goes by how the ship handles, and by the parts that actors are
+//! made of. [`Bot`] plays a seat, and [`Team`] makes a whole tick's input.
 
 mod danger;
 mod explorer;
 mod goal;
 mod point;
-mod routes;
+mod sight;
 mod strafe;
 mod team;
 mod thrust;
@@ -14,8 +17,9 @@ pub use team::Team;
 
 use danger::Hazards;
 use explorer::Explorer;
+use sight::Sight;
 use wingmate_sim::rules::Handling;
-use wingmate_sim::{Buttons, Controls, Player, Rules, Seat, TICKS_PER_SECOND, World};
+use wingmate_sim::{Buttons, Controls, Rules, Seat, TICKS_PER_SECOND, World};
 
 /// It leaves a speech up for this long, so that anyone watching can read it.
 const READING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
@@ -25,14 +29,6 @@ const READING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 pub struct Bot {
     hazards: Hazards,
     explorer: Explorer,
-}
-
-/// What one seat's bot is looking at.
-#[derive(Clone, Copy)]
-struct Sight<'a> {
-    world: &'a World,
-    rules: &'a Rules,
-    player: &'a Player,
 }
 
 impl Bot {
@@ -55,27 +51,6 @@ impl Bot {
             }
             _ if world.map.is_some() => self.explorer.play(sight, &mut self.hazards),
             _ => strafe::fly(sight, &mut self.hazards),
-        }
-    }
-}
-
-impl Sight<'_> {
-    /// The button, unless it is down already: so it is pressed every other tick.
-    fn tap(&self, button: Buttons) -> Buttons {
-        button.without(self.player.controls.buttons)
-    }
-
-    fn weapon(&self) -> Option<&wingmate_sim::rules::Weapon> {
-        self.player.weapon(self.world.items, self.rules).map(|id| &self.rules.weapons[id])
-    }
-
-    /// The buttons that fire, however this weapon wants them.
-    fn trigger(&self) -> Buttons {
-        match self.weapon() {
-            Some(weapon) if weapon.per_press => {
-                self.tap(Buttons::FIRE).when(self.player.reload.ticks() == 0)
-            }
-            _ => Buttons::FIRE,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Float vectors. The bot uses only operations that IEEE 754 fixes, so it too repeats exactly.
 
-use crate::Sight;
 use std::ops::{Add, Mul, Sub};
 use wingmate_sim::math::{Fx, Shape, Vec2};
 
@@ -36,14 +35,11 @@ impl Point {
 #[derive(Clone, Copy)]
 pub struct Scale(f32);
 
-impl Sight<'_> {
-    pub fn scale(&self) -> Scale {
-        let size = self.rules.arena.size;
+impl Scale {
+    pub fn of_field(size: Vec2) -> Scale {
         Scale((640.0 * 480.0 / (size.x.to_f32() * size.y.to_f32())).sqrt())
     }
-}
 
-impl Scale {
     pub fn length(self, length: Fx) -> f32 {
         length.to_f32() * self.0
     }

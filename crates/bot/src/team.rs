@@ -3,6 +3,7 @@
 use crate::Bot;
 use wingmate_sim::{Change, Rules, Seat, TickInput, World};
 
+/// Bots in the first so many seats.
 pub struct Team {
     bot: Bot,
     players: usize,

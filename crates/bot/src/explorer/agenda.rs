@@ -1,8 +1,8 @@
 //! What is worth walking to. It tries everything, tries again whenever the story has moved on,
 //! and leaves by the exit that it has used least.
 
+use super::routes::Cell;
 use crate::Sight;
-use crate::routes::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use wingmate_sim::rules::{ActorKind, Command, Id, Powers, Rules};
 use wingmate_sim::{Actor, World};
@@ -12,7 +12,8 @@ use wingmate_sim::{Actor, World};
 pub enum Errand {
     Defend,
     Rescue,
-    Switch,
+    /// A switch that is off, or a pickup.
+    Use,
     Visit,
     /// With how often it has been left by.
     Leave(u32),
@@ -61,16 +62,15 @@ impl Agenda {
             script.is_some_and(|script| runs(script, sight.rules, changes_story))
         };
         match () {
-            () if is_new && ((is_enemy && is_near) || actor.fight.is_some()) => {
-                Some(Errand::Defend)
-            }
-            () if is_new && is_wanted && actor.on_screen => Some(Errand::Switch),
+            // A boss is never given up on: dodging its fire only looks like getting nowhere.
+            () if actor.fight.is_some() || (is_new && is_enemy && is_near) => Some(Errand::Defend),
+            () if is_new && is_wanted && actor.on_screen => Some(Errand::Use),
             () if !leads => None,
             () if is_exit(kind, sight.rules) => {
                 Some(Errand::Leave(self.exits_taken.get(&landmark).copied().unwrap_or(0)))
             }
             () if !is_new => None,
-            () if is_off => Some(Errand::Switch),
+            () if is_off => Some(Errand::Use),
             () if is_enemy
                 || can_change(kind.reactions.touched)
                 || can_change(kind.reactions.used) =>

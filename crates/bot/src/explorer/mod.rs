@@ -1,11 +1,12 @@
 //! Walks a map. The first living player leads; any other keeps up, and fights what comes near.
 
 mod agenda;
+mod routes;
 
 use crate::danger::Hazards;
-use crate::routes::{Cell, Routes, cells_under, centre_of};
 use crate::{Sight, strafe};
 use agenda::{Agenda, Errand, is_exit};
+use routes::{Cell, Routes, cells_under, centre_of};
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::rules::Map;
 use wingmate_sim::{Actor, ActorId, Buttons, Controls, MAX_SEATS, Stick, Tick};
