@@ -1,7 +1,18 @@
-//! `wingmate`: the window, drawing, input and menus. The only crate that links SDL2.
+//! `wingmate`: the program that people play. It is the only crate that links SDL2.
+//!
+//! It holds no rules of play: it hands controls to a session, and shows the worlds that come back.
+//! From the top down:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `cli`, `launch`, `open` | From a command line or a link to the first screen |
+//! | `app` | The frame loop, and all that outlasts a screen |
+//! | `screens` | The title, the menus, playing, the preview and the theatre |
+//! | `online`, `film`, `export`, `reload`, `settings` | What screens work with: rooms, replays and files |
+//! | `scene`, `menu`, `ui` | How a world, a list of choices and a card look |
+//! | `paint`, `sound`, `input`, `window` | SDL |
 
 mod app;
-mod attract;
 mod cli;
 mod export;
 mod film;
@@ -11,13 +22,12 @@ mod menu;
 mod online;
 mod open;
 mod paint;
-mod pointer;
 mod reload;
 mod scene;
 mod screens;
 mod settings;
 mod sound;
-mod toasts;
+mod ui;
 mod window;
 
 use clap::Parser;

@@ -1,20 +1,19 @@
 //! The frame loop: events in, one screen updated, one picture out.
 
+mod attract;
 #[cfg(test)]
 mod tests;
 
-use crate::attract::Attract;
-use crate::input::{Command, Input};
+use crate::input::{Command, Input, Pointer};
 use crate::online::Router;
 use crate::paint::Painter;
-use crate::pointer::Pointer;
-use crate::scene::comfort::Comfort;
 use crate::screens::{Backdrop, Screen, Stack, Turn};
 use crate::settings::{Settings, SettingsFile};
 use crate::sound::Speaker;
-use crate::toasts::Toasts;
+use crate::ui::{Comfort, Toasts};
 use crate::window::{Desktop, Window};
 use anyhow::Result;
+use attract::Attract;
 use sdl2::EventPump;
 use sdl2::event::Event;
 use sdl2::render::WindowCanvas;

@@ -5,6 +5,7 @@ mod command;
 mod device;
 mod legend;
 mod pads;
+mod pointer;
 mod source;
 mod stick;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub use bindings::{Bindings, Scheme};
 pub use command::{Bindable, Command};
 pub use device::Device;
 pub use pads::Pads;
+pub use pointer::{Pointer, Targets};
 pub use source::Source;
 
 use crate::settings::Settings;

@@ -4,8 +4,7 @@ use super::Menu;
 use super::item::{Item, Value};
 use crate::input::Command;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::scene::card::{self, Card, Row};
-use crate::scene::{Layout, draw_bar, theme};
+use crate::ui::{self, Card, Layout, Row, draw_bar, theme};
 use glam::{Vec2, vec2};
 
 /// In units.
@@ -180,8 +179,8 @@ impl RowLook {
             Value::Keys(labels) => {
                 let mut pen = right;
                 for label in labels.iter().rev() {
-                    pen.x -= card::key_width(painter, label, unit);
-                    card::draw_key(painter, label, pen, unit);
+                    pen.x -= ui::key_width(painter, label, unit);
+                    ui::draw_key(painter, label, pen, unit);
                     pen.x -= 6.0 * unit;
                 }
             }

@@ -2,10 +2,9 @@
 
 use super::item::cycle;
 use crate::app::Frame;
-use crate::input::Command;
+use crate::input::{Command, Targets};
 use crate::paint::{Area, Face, Painter, TextStyle};
-use crate::pointer::Targets;
-use crate::scene::theme;
+use crate::ui::theme;
 use glam::vec2;
 
 /// In units.

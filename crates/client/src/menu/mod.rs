@@ -11,8 +11,7 @@ pub use item::{Item, step_through};
 pub use text_field::{TextField, Typed};
 
 use crate::app::Frame;
-use crate::input::{Command, Mode};
-use crate::pointer::{Pointer, Targets};
+use crate::input::{Command, Mode, Pointer, Targets};
 use item::{Value, cycle};
 
 pub enum Picked<A> {

@@ -1,11 +1,11 @@
 //! How each event answers: flashes, explosions, score pop-ups and a little shake.
 
-use super::comfort::{Comfort, FlashGate};
 use super::particles::{Kind, Particle, Particles};
+use super::point;
 use super::remains::{Clip, Remains};
 use super::wardrobe::colour_of;
-use super::{Layout, layout, point, theme};
 use crate::paint::{Colour, Face, Painter, TextStyle};
+use crate::ui::{Comfort, FlashGate, Layout, grain, theme, words};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
 use wingmate_content::art::{Art, Scenery};
@@ -46,7 +46,7 @@ pub struct Effects {
 
 impl Effects {
     pub fn new(rules: &Rules) -> Effects {
-        let grain = layout::grain(point(rules.arena.size));
+        let grain = grain(point(rules.arena.size));
         Effects {
             particles: Particles::new(grain),
             remains: Remains::default(),
@@ -119,7 +119,7 @@ impl Effects {
                     self.remains.lay_out((look, actor.0), point(at));
                 }
                 if points > 0 {
-                    self.popup(theme::grouped(points), point(at), by.map_or(theme::GOLD, hue));
+                    self.popup(words::grouped(points), point(at), by.map_or(theme::GOLD, hue));
                 }
             }
             Event::ShipHit { at, .. } => {
@@ -189,7 +189,7 @@ impl Effects {
             }
             Event::Bonus { seat, points } if points > 0 => {
                 let above = ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32) * self.grain;
-                self.popup(format!("+{}", theme::grouped(points)), above, hue(seat));
+                self.popup(format!("+{}", words::grouped(points)), above, hue(seat));
             }
             _ => {}
         }
@@ -323,7 +323,7 @@ fn pickup_caption(kind: &ActorKind, rules: &Rules) -> String {
     match (reward.power, reward.health, kind.points) {
         (Some(power), ..) => rules.powers[power].title.to_uppercase(),
         (None, health @ 1.., _) => format!("+{health} HEALTH"),
-        (None, _, points @ 1..) => format!("+{}", theme::grouped(points)),
+        (None, _, points @ 1..) => format!("+{}", words::grouped(points)),
         _ => String::new(),
     }
 }

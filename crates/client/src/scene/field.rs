@@ -3,8 +3,9 @@
 use super::effects::Effects;
 use super::outfit::{Outfit, Wearer};
 use super::wardrobe::Wardrobe;
-use super::{Layout, View, point};
+use super::{View, point};
 use crate::paint::{Colour, Painter};
+use crate::ui::Layout;
 use glam::{Vec2, vec2};
 use wingmate_content::art::Scenery;
 use wingmate_protocol::Corrections;

@@ -1,8 +1,8 @@
 //! Words over the field: banners, and the boss's bar.
 
-use super::panel::draw_bar;
-use super::{Layout, View, theme};
+use super::View;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
+use crate::ui::{Layout, draw_bar, theme, words};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Actor, Banner, Fight, Rules, TICKS_PER_SECOND};
 
@@ -55,7 +55,7 @@ fn draw_fight(
     {
         let style = TextStyle::new(Face::Bold, 14.0 * unit, theme::GOLD).right();
         painter.text(
-            &format!("BONUS {}", theme::grouped(phase.bonus)),
+            &format!("BONUS {}", words::grouped(phase.bonus)),
             line + Vec2::X * (width - 44.0 * unit),
             style,
         );

@@ -1,7 +1,8 @@
 //! What can really hit what, drawn over the art.
 
-use super::{Layout, View, point, theme};
+use super::{View, point};
 use crate::paint::{Area, Colour, Painter};
+use crate::ui::{Layout, theme};
 use wingmate_sim::Rules;
 use wingmate_sim::math::{self, Shape};
 

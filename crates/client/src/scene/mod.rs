@@ -1,31 +1,29 @@
 //! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
 
-pub mod card;
-pub mod comfort;
 mod cues;
 mod effects;
 mod field;
 mod ground;
 mod headlines;
 mod hit_shapes;
-mod layout;
 mod net_overlay;
 mod outfit;
 mod panel;
 mod particles;
 mod remains;
+mod results;
 mod ships;
 mod sky;
 mod speech;
-pub mod theme;
 mod wardrobe;
 
-pub use layout::Layout;
 pub use net_overlay::NetOverlay;
-pub use panel::{Sidebar, draw_bar};
+pub use panel::Sidebar;
+pub use results::results_card;
 
 use crate::paint::{Area, Colour, Painter};
 use crate::sound::Speaker;
+use crate::ui::Layout;
 use effects::Effects;
 use field::Field;
 use glam::{Vec2, vec2};

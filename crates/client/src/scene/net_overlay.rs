@@ -1,7 +1,7 @@
 //! Graphs of how the connection has been over the last few seconds.
 
-use super::{Layout, theme};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
+use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use std::collections::VecDeque;
 use wingmate_protocol::quic::Traffic;

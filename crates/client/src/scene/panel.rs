@@ -1,8 +1,9 @@
 //! The panel beside the field: scores, health, bombs, and whatever the screen has to add.
 
 use super::wardrobe::Wardrobe;
-use super::{Layout, Names, View, theme};
+use super::{Names, View};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
+use crate::ui::{self, Layout, draw_bar, theme, words};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Player, Rules};
 
@@ -30,16 +31,6 @@ pub fn draw_frame(painter: &mut Painter, layout: &Layout) {
     };
     painter.rim(grown(5.0), 7.0 * layout.unit, theme::PANEL);
     painter.rim(grown(2.0), 4.0 * layout.unit, theme::EDGE);
-}
-
-pub fn draw_bar(painter: &mut Painter, area: Area, share: f32, colour: Colour) {
-    if share < 1.0 {
-        painter.panel(area, area.size.y, Colour::rgb([3, 4, 10]).faded(0.7));
-    }
-    if share > 0.0 {
-        let width = (area.size.x * share.min(1.0)).max(area.size.y);
-        painter.panel(Area { size: vec2(width, area.size.y), ..area }, area.size.y, colour);
-    }
 }
 
 pub struct Panel<'a> {
@@ -100,7 +91,7 @@ impl Panel<'_> {
         let fitting = &hints[..hints.len().min(((bottom - down - 6.0) / 26.0) as usize)];
         for (row, (key, action)) in fitting.iter().rev().enumerate() {
             let (left, right) = self.line(bottom - 12.0 - 26.0 * row as f32);
-            super::card::draw_key(painter, key, left, unit);
+            ui::draw_key(painter, key, left, unit);
             painter.text(action, right, self.style(Face::Plain, 16.0, theme::DIM_INK).right());
         }
     }
@@ -134,13 +125,13 @@ impl Panel<'_> {
         painter.text(if world.players.len() > 1 { "TEAM SCORE" } else { "SCORE" }, left, label);
         if let Some(best) = self.sidebar.high_score {
             painter.text(
-                &format!("BEST {}", theme::grouped(best.max(world.team_score()))),
+                &format!("BEST {}", words::grouped(best.max(world.team_score()))),
                 right,
                 label.right(),
             );
         }
         painter.text_within(
-            &theme::grouped(world.team_score()),
+            &words::grouped(world.team_score()),
             self.line(116.0).0,
             width,
             self.style(Face::Display, 38.0, theme::GOLD),
@@ -183,7 +174,7 @@ impl Panel<'_> {
             self.style(Face::Bold, 19.0, colour),
         );
         painter.text_within(
-            &theme::grouped(player.score),
+            &words::grouped(player.score),
             right,
             width * 0.42,
             self.style(Face::Bold, 19.0, theme::INK).right(),
@@ -212,9 +203,9 @@ impl Panel<'_> {
             _ if !player.present => ("AWAY".into(), theme::DIM_INK),
             _ if player.is_down() => ("DOWN".into(), theme::DANGER),
             _ if rules.ship.graze.is_some() => {
-                (format!("GRAZE {}", theme::grouped(player.grazes)), theme::DIM_INK)
+                (format!("GRAZE {}", words::grouped(player.grazes)), theme::DIM_INK)
             }
-            _ => (format!("KILLS {}", theme::grouped(player.kills)), theme::DIM_INK),
+            _ => (format!("KILLS {}", words::grouped(player.kills)), theme::DIM_INK),
         };
         painter.text(&note, right, self.style(Face::Bold, 13.0, note_colour).right());
     }

@@ -1,7 +1,7 @@
 //! Short-lived specks of light, placed in the arena, sized for a field of 640 by 480, and timed in ticks.
 
-use super::Layout;
 use crate::paint::{Colour, Painter, Shape};
+use crate::ui::Layout;
 use glam::Vec2;
 
 /// Past this many, bursts are thinned, so that a screen full of kills can't slow the frame.

@@ -1,9 +1,9 @@
 //! Effects that are made of a game's own pictures: animated blasts, wreckage and corpses.
 
-use super::Layout;
 use super::outfit::{Outfit, Wearer};
 use super::wardrobe::Wardrobe;
 use crate::paint::{Colour, Painter};
+use crate::ui::Layout;
 use glam::{UVec2, Vec2, uvec2};
 use wingmate_content::art::Frames;
 use wingmate_sim::Pose;

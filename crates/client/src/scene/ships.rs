@@ -2,8 +2,9 @@
 
 use super::field::Field;
 use super::outfit::Wearer;
-use super::{panel, point, theme};
+use super::point;
 use crate::paint::{Area, Colour, Painter, Shape};
+use crate::ui::{draw_bar, theme};
 use glam::{Vec2, vec2};
 use wingmate_content::art::Frames;
 use wingmate_sim::math::{self, Fx};
@@ -142,12 +143,7 @@ impl Field<'_> {
         // Health shows by the ship too, where the player is looking.
         if player.is_alive() && player.health < ship.health {
             let bar = Area::around(below + Vec2::Y * 4.0 * unit, vec2(34.0, 4.0) * unit);
-            panel::draw_bar(
-                painter,
-                bar,
-                player.health as f32 / ship.health as f32,
-                colour.faded(0.8),
-            );
+            draw_bar(painter, bar, player.health as f32 / ship.health as f32, colour.faded(0.8));
         }
         if player.is_alive() && player.is_focused(self.rules) {
             let side = 3.2 * ship.core.reach().to_f32().max(2.0) * self.layout.zoom;

@@ -2,8 +2,9 @@
 
 use super::outfit::Outfit;
 use super::wardrobe::Wardrobe;
-use super::{Layout, View, point, theme};
+use super::{View, point};
 use crate::paint::{Area, Colour, Painter, Shape};
+use crate::ui::{Layout, theme};
 use glam::{IVec2, Vec2, vec2};
 use wingmate_content::art::Scenery;
 use wingmate_sim::Rules;

@@ -1,7 +1,8 @@
 //! The box in which a cutscene's lines are shown.
 
-use super::{Layout, View, theme};
+use super::View;
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
+use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::Rules;
 

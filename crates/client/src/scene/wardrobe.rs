@@ -1,8 +1,9 @@
 //! A game's looks, rasterised for the window's present size.
 
 use super::outfit::{Outfit, Picture, Wireframe};
-use super::{Layout, point, theme};
+use super::point;
 use crate::paint::{Colour, Painter, Shape, Sprite};
+use crate::ui::{Layout, theme};
 use glam::{UVec2, Vec2, vec2};
 use std::borrow::Cow;
 use wingmate_content::art::Art;

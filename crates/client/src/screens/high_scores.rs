@@ -4,8 +4,7 @@ use super::{Backdrop, Next, Screen, Watch};
 use crate::app::Frame;
 use crate::menu::{Item, Menu, Picked, step_through};
 use crate::paint::Painter;
-use crate::scene::card::Card;
-use crate::scene::theme;
+use crate::ui::{Card, theme, words};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use wingmate_content::store::Score;
@@ -55,7 +54,7 @@ impl HighScores {
 
     fn items(&self) -> Vec<Item<Action>> {
         let mut items = vec![
-            Item::new(Action::Game, "Game").choice(theme::capitalised(&self.game)),
+            Item::new(Action::Game, "Game").choice(words::capitalised(&self.game)),
             Item::difficulty(Action::Difficulty, self.difficulty),
         ];
         items.extend(self.scores.iter().enumerate().map(|(index, (score, replay))| {
@@ -63,8 +62,8 @@ impl HighScores {
             let offer =
                 if replay.is_some() { "Choose it to watch." } else { "Its replay is gone." };
             Item::new(Action::Watch(index), format!("{:\u{2007}>2}.  {names}", index + 1))
-                .text(theme::grouped(score.score))
-                .help(format!("It lasted {}. {offer}", theme::clock(Tick(score.ticks))))
+                .text(words::grouped(score.score))
+                .help(format!("It lasted {}. {offer}", words::clock(Tick(score.ticks))))
                 .enabled(replay.is_some())
         }));
         if self.scores.is_empty() {

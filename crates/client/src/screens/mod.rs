@@ -1,35 +1,22 @@
 //! What the window can be showing.
 
-mod chat;
 mod couch;
-mod dialog;
-mod guests;
 mod high_scores;
-mod invites;
 mod join;
-mod lobby;
-mod new_room;
 mod notice;
 mod options;
 mod picker;
 mod play;
-mod play_menus;
-mod play_start;
 mod practice;
 mod preview;
 mod rebind;
-mod rooms;
-mod scoring;
-mod solo;
 mod stack;
-mod take_over;
 mod theatre;
 mod title;
 
 pub use join::Join;
 pub use notice::Notice;
-pub use play::Play;
-pub use play_start::Pilots;
+pub use play::{Pilots, Play};
 pub use preview::Preview;
 pub use stack::{Stack, Turn};
 pub use theatre::{Replays, Watch};
@@ -41,11 +28,9 @@ use crate::paint::Painter;
 use anyhow::Result;
 use couch::Couch;
 use high_scores::HighScores;
-use new_room::NewRoom;
 use options::Options;
 use picker::Picker;
 use rebind::Rebind;
-use rooms::Rooms;
 use wingmate_protocol::Time;
 use wingmate_sim::Rules;
 use wingmate_sim::rules::Handling;

@@ -4,8 +4,7 @@ use super::{Backdrop, Next, Screen};
 use crate::app::Frame;
 use crate::menu::{Item, Menu};
 use crate::paint::Painter;
-use crate::scene::card::{Card, Row};
-use crate::scene::theme;
+use crate::ui::{Card, Row, theme, words};
 use anyhow::{Error, Result};
 
 pub struct Notice {
@@ -16,7 +15,7 @@ pub struct Notice {
 
 impl Notice {
     pub fn new(heading: &'static str, error: &Error) -> Notice {
-        Notice { heading, text: theme::sentence(&format!("{error:#}")), menu: Menu::default() }
+        Notice { heading, text: words::sentence(&format!("{error:#}")), menu: Menu::default() }
     }
 }
 

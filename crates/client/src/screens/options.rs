@@ -5,9 +5,8 @@ use crate::app::Frame;
 use crate::input::Mode;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
-use crate::scene::card::Card;
-use crate::scene::theme;
 use crate::settings::{MAX_ADDRESS_CHARS, Settings};
+use crate::ui::{Card, theme};
 use anyhow::Result;
 use wingmate_protocol::MAX_NAME_CHARS;
 

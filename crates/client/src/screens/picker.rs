@@ -5,7 +5,7 @@ use super::{Backdrop, Couch, HighScores, Next, Play, Screen, flying_hints};
 use crate::app::Frame;
 use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, step_through};
 use crate::paint::{Area, Face, Painter, TextStyle};
-use crate::scene::{Layout, card, theme};
+use crate::ui::{self, Layout, theme, words};
 use anyhow::Result;
 use glam::vec2;
 use std::sync::Arc;
@@ -64,7 +64,7 @@ impl Picker {
     }
 
     fn choose_game(&mut self, frame: &mut Frame) -> Next {
-        let items = self.games.iter().map(|game| Item::new(game.clone(), theme::capitalised(game)));
+        let items = self.games.iter().map(|game| Item::new(game.clone(), words::capitalised(game)));
         let picked = self.list.update(items.chain([Item::back("Back")]).collect(), frame);
         self.show_chosen(frame);
         match picked {
@@ -138,7 +138,7 @@ impl Picker {
         let Ok(pack) = &self.pack else { return };
         let title = TextStyle::new(Face::Display, 44.0 * unit, theme::INK).centred();
         painter.text_within(&pack.rules.title.to_uppercase(), at(-298.0), picture.size.x, title);
-        card::draw_keys(painter, &flying_hints(&pack.rules), at(306.0), unit);
+        ui::draw_keys(painter, &flying_hints(&pack.rules), at(306.0), unit);
     }
 }
 
@@ -157,7 +157,7 @@ impl Screen for Picker {
         let heading = if self.ways.is_some() { "GET READY" } else { "CHOOSE A GAME" };
         let style = TextStyle::new(Face::Display, 30.0 * unit, theme::ACCENT).centred();
         painter.text(heading, at(-298.0), style);
-        card::draw_plate(painter, list.grown(14.0 * unit), theme::EDGE, unit);
+        ui::draw_plate(painter, list.grown(14.0 * unit), theme::EDGE, unit);
         let rows = Area { size: vec2(list.size.x, 9.0 * ROW_HEIGHT * unit), ..list };
         let hints = match &mut self.ways {
             Some(ways) => {
@@ -173,9 +173,9 @@ impl Screen for Picker {
             let label = TextStyle::new(Face::Bold, 14.0 * unit, theme::DIM_INK).centred();
             painter.text(&format!("BEST ON {}", level.name().to_uppercase()), at(138.0), label);
             let figure = TextStyle::new(Face::Display, 34.0 * unit, theme::GOLD).centred();
-            painter.text_within(&theme::grouped(best), at(166.0), list.size.x, figure);
+            painter.text_within(&words::grouped(best), at(166.0), list.size.x, figure);
         }
-        card::draw_keys(painter, &hints, at(306.0), unit);
+        ui::draw_keys(painter, &hints, at(306.0), unit);
         self.draw_game(painter, &layout);
     }
 

@@ -6,7 +6,8 @@ use crate::app::Frame;
 use crate::input::{Command, Input, Mode};
 use crate::paint::Painter;
 use crate::reload::Reloader;
-use crate::scene::{Scene, Sidebar, View, card, theme};
+use crate::scene::{Scene, Sidebar, View};
+use crate::ui::{self, words};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use wingmate_content::store::{LooseMap, LoosePattern};
@@ -183,8 +184,8 @@ impl Screen for Preview {
     fn draw(&mut self, painter: &mut Painter) {
         let world = &self.world;
         let mut figures = vec![
-            ("bullets", theme::grouped(world.bullets.count())),
-            ("peak", theme::grouped(self.peak_bullets)),
+            ("bullets", words::grouped(world.bullets.count())),
+            ("peak", words::grouped(self.peak_bullets)),
             (if self.is_paused { "paused at tick" } else { "tick" }, world.tick.to_string()),
             ("rank", format!("{:.2}", world.rank(&self.scene.rules))),
             ("seed", world.setup.seed.to_string()),
@@ -207,7 +208,7 @@ impl Screen for Preview {
         let layout =
             self.scene.draw(painter, view, &Sidebar { figures, hints, ..Sidebar::default() });
         if let Some(problems) = &self.problems {
-            card::draw_problems(painter, &layout, problems);
+            ui::draw_problems(painter, &layout, problems);
         }
     }
 }

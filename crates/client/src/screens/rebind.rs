@@ -5,9 +5,8 @@ use crate::app::Frame;
 use crate::input::{Bindable, Command, Input, Mode, Scheme};
 use crate::menu::{Item, Menu, Picked, step_through};
 use crate::paint::{Colour, Painter};
-use crate::scene::card::{Card, Row};
-use crate::scene::{Layout, theme};
 use crate::settings::Settings;
+use crate::ui::{Card, Layout, Row, theme};
 use anyhow::Result;
 use wingmate_protocol::Time;
 

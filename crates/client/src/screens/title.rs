@@ -8,7 +8,7 @@ use crate::app::Frame;
 use crate::input::Command;
 use crate::menu::{Item, Menu, Picked, ROW_HEIGHT};
 use crate::paint::{Face, Painter, TextStyle};
-use crate::scene::{Layout, card, theme};
+use crate::ui::{self, Layout, theme};
 use anyhow::{Error, Result};
 use glam::vec2;
 
@@ -89,7 +89,7 @@ impl Screen for Title {
         painter.text("Nobody flies alone", at(-165.0), motto);
 
         let rows = layout.place([-170.0, -100.0, 340.0, ITEMS.len() as f32 * ROW_HEIGHT]);
-        card::draw_plate(painter, rows.grown(14.0 * unit), theme::EDGE, unit);
+        ui::draw_plate(painter, rows.grown(14.0 * unit), theme::EDGE, unit);
         self.menu.draw(painter, rows, unit);
         let foot = layout.place([-270.0, 256.0, 540.0, 78.0]);
         painter.panel(foot, 14.0 * unit, theme::PANEL.faded(0.75));
@@ -99,7 +99,7 @@ impl Screen for Title {
             hint(Command::Confirm, "choose"),
             hint(Command::Mute, "mute"),
         ];
-        card::draw_keys(painter, &keys, at(311.0), unit);
+        ui::draw_keys(painter, &keys, at(311.0), unit);
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -4,7 +4,8 @@ use super::watch::Watch;
 use crate::export::Format;
 use crate::input::Command;
 use crate::paint::{Colour, Shape};
-use crate::scene::{Names, theme};
+use crate::scene::Names;
+use crate::ui::{theme, words};
 use wingmate_protocol::tidy_name;
 use wingmate_sim::Seat;
 
@@ -180,7 +181,7 @@ impl Watch {
                 Button::worded(CancelExport, "Cancel", "stop, and save nothing").into(),
             ];
         }
-        let [from, to] = [self.stretch.start, self.stretch.end].map(theme::clock);
+        let [from, to] = [self.stretch.start, self.stretch.end].map(words::clock);
         vec![
             self.play_button(),
             Item::Gap,

@@ -3,11 +3,10 @@
 
 use super::buttons::{Action, Button, Item};
 use super::timeline::Timeline;
-use crate::input::Command;
+use crate::input::{Command, Pointer, Targets};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::pointer::{Pointer, Targets};
-use crate::scene::{Layout, card, draw_bar, theme};
 use crate::screens::hint;
+use crate::ui::{self, Layout, draw_bar, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::TICKS_PER_SECOND;
 
@@ -130,7 +129,7 @@ impl Deck {
                 ("↓".into(), "buttons"),
             ],
         };
-        card::draw_keys(painter, &keys, line(101.0), 0.85 * unit);
+        ui::draw_keys(painter, &keys, line(101.0), 0.85 * unit);
     }
 
     fn draw_row(&mut self, painter: &mut Painter, row: &[Item], centre: Vec2, unit: f32) {

@@ -1,7 +1,8 @@
 //! Each pilot's stick and buttons, at the foot of the panel.
 
 use crate::paint::{Area, Face, Painter, TextStyle};
-use crate::scene::{Layout, point, theme};
+use crate::scene::point;
+use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Buttons, Rules, World};
 

@@ -4,12 +4,11 @@ use super::Watch;
 use super::catalogue::{Catalogue, Details, Entry};
 use crate::app::{Context, Frame};
 use crate::film::End;
-use crate::input::Command;
+use crate::input::{Command, Pointer, Targets};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::pointer::{Pointer, Targets};
-use crate::scene::card::{self, Card, Row};
-use crate::scene::{Layout, Scene, theme};
+use crate::scene::Scene;
 use crate::screens::{Metronome, Next, Screen, hint};
+use crate::ui::{self, Card, Layout, Row, theme, words};
 use anyhow::Result;
 use glam::{Vec2, vec2};
 use jiff::{Timestamp, tz::TimeZone};
@@ -87,7 +86,7 @@ impl Replays {
                 Next::Open(Box::new(watch))
             }
             Err(error) => {
-                self.refusal = Some(theme::sentence(&error.root_cause().to_string()));
+                self.refusal = Some(words::sentence(&error.root_cause().to_string()));
                 Next::Stay
             }
         }
@@ -201,9 +200,9 @@ impl Line<'_, '_> {
         self.beneath(&remark, PILOTS_COLUMN, PILOTS_WIDTH, colour);
 
         let length = self.style(Face::Bold, 21.0, theme::INK).right();
-        self.text(&theme::clock(survey.length), vec2(LENGTH_COLUMN_END, 29.0), 85.0, length);
+        self.text(&words::clock(survey.length), vec2(LENGTH_COLUMN_END, 29.0), 85.0, length);
         let (score, colour) = result.map_or(("…".into(), theme::DIM_INK), |(score, _)| {
-            (theme::grouped(score), theme::GOLD)
+            (words::grouped(score), theme::GOLD)
         });
         let style = self.style(Face::Display, 24.0, colour).right();
         self.text(&score, vec2(SCORE_COLUMN_END, 29.0), 150.0, style);
@@ -212,7 +211,7 @@ impl Line<'_, '_> {
 
 fn remark(details: &Details) -> (String, Colour) {
     let (outcome, colour) = match (&details.survey.end, details.result.and_then(|(_, end)| end)) {
-        (End::Fault(why), _) => return (theme::sentence(why), theme::DANGER),
+        (End::Fault(why), _) => return (words::sentence(why), theme::DANGER),
         (End::Unfinished, _) => (Some("unfinished"), theme::GOLD),
         (_, Some(Ending::Won)) => (Some("mission complete"), theme::DIM_INK),
         (_, Some(Ending::Lost)) => (Some("game over"), theme::DIM_INK),
@@ -285,13 +284,13 @@ impl Screen for Replays {
             let card = Card::new("No replays yet", theme::ACCENT).with(Row::Text(words.into()));
             return card.with(Row::Keys(vec![back])).draw(painter, &layout);
         }
-        let [place, total] = [self.chosen + 1, count].map(|number| theme::grouped(number as u64));
+        let [place, total] = [self.chosen + 1, count].map(|number| words::grouped(number as u64));
         let style = TextStyle::new(Face::Plain, 20.0 * unit, theme::DIM_INK).right();
         painter.text(&format!("{place} of {total}"), at(-left, -298.0), style);
         self.draw_rows(painter, at(left, -226.0), unit);
         let watch = hint(Command::Confirm, "watch");
         let keys = [("↑ ↓".into(), "choose"), ("← →".into(), "page"), watch, back.clone()];
-        card::draw_keys(painter, &keys, at(0.0, 318.0), unit);
+        ui::draw_keys(painter, &keys, at(0.0, 318.0), unit);
         if let Some(refusal) = &self.refusal {
             let card = Card::new("Bad replay", theme::DANGER).with(Row::Text(refusal.clone()));
             card.with(Row::Keys(vec![back])).draw(painter, &layout);

@@ -5,6 +5,7 @@ mod catalogue;
 mod deck;
 mod inputs;
 mod list;
+mod take_over;
 mod timeline;
 mod transport;
 mod watch;

@@ -2,15 +2,15 @@
 
 use super::buttons::{Action, Item, Page};
 use super::deck::{Deck, Focus};
-use super::timeline;
 use super::transport::{FIRST_TICK, Transport};
+use super::{take_over, timeline};
 use crate::app::{Context, Frame};
 use crate::export::{Format, Job};
 use crate::film::{End, Film, Projector};
 use crate::input::Command;
 use crate::paint::{Colour, Painter};
-use crate::scene::theme;
-use crate::screens::{Next, Play, Screen, take_over};
+use crate::screens::{Next, Play, Screen};
+use crate::ui::{theme, words};
 use anyhow::{Context as _, Result, bail};
 use std::ops::Range;
 use std::path::Path;
@@ -178,7 +178,7 @@ impl Watch {
     fn report(&mut self, outcome: Result<String>) {
         let (text, colour) = match outcome {
             Ok(text) => (text, theme::GOLD),
-            Err(error) => (theme::sentence(&format!("{error:#}")), theme::DANGER),
+            Err(error) => (words::sentence(&format!("{error:#}")), theme::DANGER),
         };
         self.notice = Some(Notice { text, colour, time_left: NOTICE_TIME });
     }

@@ -7,8 +7,8 @@ use super::timeline::Timeline;
 use super::watch::{Notice, Watch};
 use crate::film::{End, Projector};
 use crate::paint::{Area, Face, Painter, TextStyle};
-use crate::scene::card::{Card, Row};
-use crate::scene::{Layout, Names, View, theme};
+use crate::scene::{Names, View, results_card};
+use crate::ui::{Card, Layout, Row, theme, words};
 use glam::{Vec2, vec2};
 use wingmate_sim::World;
 
@@ -26,10 +26,10 @@ impl Watch {
         let Projector { scene, playhead } = &mut self.transport.projector;
         let world = &playhead.world;
         if is_paused && !self.shows_inputs {
-            sidebar.figures.push(("tick", theme::grouped(world.tick.0)));
+            sidebar.figures.push(("tick", words::grouped(world.tick.0)));
         }
         if let Some(tick) = self.film.header.taken_over_at.filter(|_| !self.shows_inputs) {
-            sidebar.figures.push(("taken over at", theme::clock(tick)));
+            sidebar.figures.push(("taken over at", words::clock(tick)));
         }
 
         let (deck, unit) = Deck::place_in(painter.size());
@@ -61,9 +61,9 @@ fn closing_card(end: &End, world: &World, names: &Names) -> Card {
         End::Fault(fault) => Card::new("Bad replay", theme::DANGER)
             .with(Row::Text(format!("It can't be played on: {fault}."))),
         End::Unfinished => {
-            Card::results(world, names).with(Row::Text("The recording stops here.".into()))
+            results_card(world, names).with(Row::Text("The recording stops here.".into()))
         }
-        End::Finished => Card::results(world, names),
+        End::Finished => results_card(world, names),
     }
 }
 

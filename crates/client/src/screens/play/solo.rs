@@ -31,7 +31,7 @@ struct Workshop {
 
 fn load(game: &Path, run: &RunArgs, context: &Context) -> Result<RoomConfig> {
     let pack = context.library.load(game)?;
-    pack.missing_looks.iter().for_each(|problem| tracing::warn!("{problem}"));
+    pack.warnings.iter().for_each(|problem| tracing::warn!("{problem}"));
     RoomConfig::new(Arc::new(pack), run)
 }
 

@@ -1,7 +1,7 @@
 //! Keeps a player's high scores as their runs end.
 
 use crate::scene::Names;
-use crate::toasts::Toasts;
+use crate::ui::Toasts;
 use std::path::Path;
 use wingmate_content::store::{DataDir, ScoreTable};
 use wingmate_protocol::tidy_name;

@@ -1,14 +1,14 @@
 //! What stands in front of a game, and what its items do.
 
 use super::dialog::{Dialog, Topic};
-use super::play::{Play, is_awaited};
-use super::{Next, Options, Stack, Watch};
+use super::{Play, is_awaited};
 use crate::app::Frame;
 use crate::input::Command;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
-use crate::scene::card::{Card, Row};
-use crate::scene::{Layout, theme};
+use crate::scene::results_card;
+use crate::screens::{Next, Options, Stack, Watch};
+use crate::ui::{Card, Layout, Row, theme, words};
 use wingmate_protocol::{Phase, Time};
 use wingmate_sim::Ending;
 
@@ -215,14 +215,14 @@ impl Play {
         if self.is_unattended && ended.is_some_and(|world| world.ending.is_none()) {
             return None;
         }
-        let results = ended.map(|world| Card::results(world, &self.names));
+        let results = ended.map(|world| results_card(world, &self.names));
         Some(match self.stage {
             Stage::Flying | Stage::Lobby => return None,
             Stage::Connecting => connecting(session.fetch_progress()),
             Stage::Disconnected => {
                 let heading =
                     if self.connection.pack.is_some() { "Disconnected" } else { "Can't join" };
-                let why = theme::sentence(&self.disconnected.as_ref()?.0);
+                let why = words::sentence(&self.disconnected.as_ref()?.0);
                 let results = results.filter(|_| self.dismissed_run != session.run_number());
                 results.unwrap_or(Card::new(heading, theme::DANGER)).with(Row::Text(why))
             }

@@ -1,7 +1,7 @@
 //! Short messages that come and go at the top of any screen.
 
+use super::{Layout, theme, words};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::scene::{Layout, theme};
 use glam::{Vec2, vec2};
 use wingmate_protocol::Time;
 
@@ -27,7 +27,7 @@ impl Toasts {
     pub fn warn(&mut self, clause: String) {
         let clause = wingmate_sim::printable(&clause);
         tracing::warn!("{clause}");
-        let text = theme::sentence(&clause);
+        let text = words::sentence(&clause);
         self.add(Toast { text, colour: theme::DANGER, left: Time::millis(12_000) });
     }
 

@@ -1,13 +1,12 @@
 //! Between online runs: who is here, what they say, and what is played next.
 
-use super::play::{Play, is_awaited};
-use super::play_menus::Action;
-use super::{hint, practice};
+use super::menus::Action;
+use super::{Play, is_awaited};
 use crate::input::Command;
 use crate::menu::{Item, ROW_HEIGHT, step_through};
 use crate::paint::{Colour, Face, Painter, TextStyle};
-use crate::scene::card::{self, Row};
-use crate::scene::{Layout, theme};
+use crate::screens::{hint, practice};
+use crate::ui::{self, Layout, Row, theme, words};
 use glam::vec2;
 use wingmate_protocol::{Phase, SeatStatus};
 use wingmate_sim::{Difficulty, MAX_SEATS, Seat};
@@ -53,7 +52,7 @@ impl Play {
         }
         if !status.is_taken_over {
             let game =
-                Item::new(Action::Game, "Game").choice(theme::capitalised(&status.choice.game));
+                Item::new(Action::Game, "Game").choice(words::capitalised(&status.choice.game));
             items.push(owners(game, "Friends who lack a game are sent it."));
             items.push(owners(Item::difficulty(Action::Difficulty, status.choice.difficulty), ""));
             let start = Item::new(Action::Opening, "From").choice(opening);
@@ -157,7 +156,7 @@ impl Play {
 
         let [seats, talk, choices] = [SEATS, TALK, CHOICES].map(|place| layout.place(place));
         for area in [seats, talk, choices] {
-            card::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
+            ui::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
         }
         for seat in Seat::all() {
             let pilot = status.pilots.iter().find(|pilot| pilot.seat == seat);
@@ -172,7 +171,7 @@ impl Play {
 
         if let Some(shown) = self.invite() {
             let area = layout.place(INVITE);
-            card::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
+            ui::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
             let advice = style(Face::Plain, 17.0, theme::DIM_INK).centred();
             painter.text_within(self.invite_advice(), area.at(0.5, 0.18), area.size.x, advice);
             let invite = style(Face::Plain, 19.0, theme::GOLD).centred();
@@ -183,7 +182,7 @@ impl Play {
         }
         let mut keys = self.menu.hints();
         keys.insert(1, hint(Command::Chat, "chat"));
-        card::draw_keys(
+        ui::draw_keys(
             painter,
             &self.chat.hints().unwrap_or(keys),
             layout.at(vec2(0.0, 326.0)),

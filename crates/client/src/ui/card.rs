@@ -1,9 +1,9 @@
 //! A card in front of the field: the lobby, a pause, the results, or something that went wrong.
 
-use super::{Layout, Names, theme};
+use super::{Layout, draw_bar, draw_keys, draw_plate, theme};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use glam::{Vec2, vec2};
-use wingmate_sim::{Ending, Seat, World};
+use wingmate_sim::Seat;
 
 const MAX_TEXT_LINES: usize = 14;
 /// In units. Between the two, a card is as wide as its field allows.
@@ -46,27 +46,6 @@ impl Card {
     pub fn with(mut self, row: Row) -> Card {
         self.rows.push(row);
         self
-    }
-
-    pub fn results(world: &World, names: &Names) -> Card {
-        let mut card = match world.ending {
-            Some(Ending::Won) => Card::new("Mission complete", theme::GOLD),
-            Some(Ending::Lost) => Card::new("Game over", theme::DANGER),
-            None => Card::new("Run ended", theme::ACCENT),
-        };
-        let total = format!(
-            "{} points in {}",
-            theme::grouped(world.team_score()),
-            theme::clock(world.tick)
-        );
-        card.rows.push(Row::Text(total));
-        card.rows.extend(world.players.iter().map(|player| Row::Pilot {
-            seat: player.seat,
-            name: wingmate_protocol::tidy_name(&names[player.seat.index()], player.seat),
-            remark: format!("kills {}  ·  hits {}", player.kills, player.hits),
-            figure: theme::grouped(player.score),
-        }));
-        card
     }
 
     fn inner_width(layout: &Layout) -> f32 {
@@ -192,81 +171,11 @@ impl Row {
             }
             Row::Progress(share) => {
                 let bar = Area::around(centre, vec2(width, 10.0 * unit));
-                super::panel::draw_bar(painter, bar, *share, theme::ACCENT);
+                draw_bar(painter, bar, *share, theme::ACCENT);
             }
             Row::Keys(keys) => draw_keys(painter, keys, centre + Vec2::Y * 8.0 * unit, unit),
             Row::Gap(_) => {}
         }
-    }
-}
-
-/// What cards and menus stand on.
-pub fn draw_plate(painter: &mut Painter, area: Area, edge: Colour, unit: f32) {
-    painter.panel(area.grown((2.0 * unit).round()), 18.0 * unit, edge.faded(0.8));
-    painter.panel(area, 16.0 * unit, theme::PANEL.faded(0.97));
-}
-
-/// The seconds until a run moves, over the field, which stays in view. It draws nothing for 0.
-pub fn draw_countdown(painter: &mut Painter, layout: &Layout, seconds: u8) {
-    if seconds == 0 {
-        return;
-    }
-    let (centre, unit) = (layout.field.at(0.5, 0.22), layout.unit);
-    let disc = Area::around(centre, Vec2::splat(130.0 * unit));
-    painter.panel(disc, disc.size.x, theme::PANEL.faded(0.7));
-    painter.outline(disc, disc.size.x, 4.0 * unit, theme::ACCENT);
-    let style = TextStyle::new(Face::Bold, 96.0 * unit, theme::INK).centred();
-    painter.text(&seconds.to_string(), centre, style);
-}
-
-/// A pack's problems, along the bottom of the field, while its last good version plays on.
-pub fn draw_problems(painter: &mut Painter, layout: &Layout, problems: &str) {
-    let (unit, style) = (layout.unit, TextStyle::new(Face::Plain, 17.0 * layout.unit, theme::INK));
-    let width = layout.field.size.x - 24.0 * unit;
-    let mut lines = painter.wrap(problems, width - 32.0 * unit, style);
-    lines.truncate(8);
-    let size = vec2(width, (54.0 + 22.0 * lines.len() as f32) * unit);
-    let area =
-        Area { corner: layout.field.at(0.0, 1.0) + vec2(12.0 * unit, -12.0 * unit - size.y), size };
-    painter.panel(area, 10.0 * unit, Colour::rgb([58, 12, 28]).faded(0.94));
-    let heading = TextStyle::new(Face::Bold, 15.0 * unit, theme::DANGER);
-    painter.text(
-        "NOT RELOADED: THE LAST GOOD VERSION IS STILL RUNNING",
-        area.corner + vec2(16.0, 22.0) * unit,
-        heading,
-    );
-    for (index, line) in lines.iter().enumerate() {
-        painter.text(line, area.corner + vec2(16.0, 50.0 + 22.0 * index as f32) * unit, style);
-    }
-}
-
-fn key_style(unit: f32) -> TextStyle {
-    TextStyle::new(Face::Bold, 14.0 * unit, theme::INK)
-}
-
-pub fn key_width(painter: &Painter, key: &str, unit: f32) -> f32 {
-    painter.text_width(key, key_style(unit)) + 16.0 * unit
-}
-
-/// A key cap, from its left edge. Returns its width.
-pub fn draw_key(painter: &mut Painter, key: &str, left: Vec2, unit: f32) -> f32 {
-    let size = vec2(key_width(painter, key, unit), 21.0 * unit);
-    let centre = left + Vec2::X * size.x / 2.0;
-    painter.panel(Area::around(centre, size), 5.0 * unit, theme::EDGE);
-    painter.text(key, centre, key_style(unit).centred());
-    size.x
-}
-
-/// A row of key caps, each with what it does.
-pub fn draw_keys(painter: &mut Painter, keys: &[(String, &str)], centre: Vec2, unit: f32) {
-    let style = TextStyle::new(Face::Plain, 18.0 * unit, theme::DIM_INK);
-    let width_of = |(key, action): &(String, &str)| {
-        key_width(painter, key, unit) + painter.text_width(action, style) + 36.0 * unit
-    };
-    let mut pen = centre - Vec2::X * (keys.iter().map(width_of).sum::<f32>() - 28.0 * unit) / 2.0;
-    for (key, action) in keys {
-        pen.x += draw_key(painter, key, pen, unit) + 8.0 * unit;
-        pen.x += painter.text(action, pen, style) + 28.0 * unit;
     }
 }
 

@@ -1,19 +1,31 @@
 //! Playing: alone, as a host, or as a guest. All three are one session in one room.
 
-use super::chat::Chat;
-use super::dialog::Dialog;
-use super::play_menus::{Action, Stage};
-use super::play_start::Pilots;
-use super::scoring::Scoring;
-use super::solo::Solo;
+mod chat;
+mod dialog;
+mod guests;
+mod invites;
+mod lobby;
+mod menus;
+mod scoring;
+mod solo;
+mod start;
+
+pub use start::Pilots;
+
 use super::{Backdrop, Next, Screen, Stack, Turn, flying_hints, hint};
 use crate::app::{Context, Frame};
 use crate::input::{Command, Input, Mode};
 use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Hosting, Line};
 use crate::paint::Painter;
-use crate::scene::{Layout, Names, NetOverlay, Scene, Sidebar, View, card};
+use crate::scene::{Names, NetOverlay, Scene, Sidebar, View};
+use crate::ui::{self, Layout};
 use anyhow::{Context as _, Result};
+use chat::Chat;
+use dialog::Dialog;
+use menus::{Action, Stage};
+use scoring::Scoring;
+use solo::Solo;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wingmate_bot::Bot;
@@ -22,46 +34,46 @@ use wingmate_sim::{Event, Seat};
 
 pub struct Play {
     // Before `hosting`, so that we leave our own server before it closes.
-    pub(super) connection: Connection,
-    pub(super) hosting: Option<Hosting>,
+    connection: Connection,
+    hosting: Option<Hosting>,
     /// A guest's invite. It may be a whole server's, so it is never shown as it is.
-    pub(super) came_by: Option<Invite>,
+    came_by: Option<Invite>,
     /// As soon as the room has one.
-    pub(super) wants_invite_copied: bool,
-    pub(super) solo: Option<Solo>,
+    wants_invite_copied: bool,
+    solo: Option<Solo>,
     scene: Option<Scene>,
     bot: Option<Bot>,
     report: Option<PathBuf>,
     /// Nobody is at the keys: it readies itself, and closes when the run ends.
-    pub(super) is_unattended: bool,
+    is_unattended: bool,
     /// Kept after a pilot leaves, for the results.
-    pub(super) names: Names,
-    pub(super) disconnected: Option<Disconnected>,
-    pub(super) scoring: Scoring,
+    names: Names,
+    disconnected: Option<Disconnected>,
+    scoring: Scoring,
     overlay: NetOverlay,
-    pub(super) chat: Chat,
-    pub(super) stage: Stage,
-    pub(super) stage_began: Time,
-    pub(super) menu: Menu<Action>,
-    pub(super) is_menu_open: bool,
-    pub(super) dialog: Option<Dialog>,
+    chat: Chat,
+    stage: Stage,
+    stage_began: Time,
+    menu: Menu<Action>,
+    is_menu_open: bool,
+    dialog: Option<Dialog>,
     /// The run whose results have been left for the lobby.
-    pub(super) dismissed_run: Option<u32>,
+    dismissed_run: Option<u32>,
     /// The settings, in front of a room that still has to be kept up with.
-    pub(super) above: Option<Stack>,
+    above: Option<Stack>,
     /// The window has lost the keyboard, so a solo run waits, even one that starts by itself.
     is_away: bool,
 }
 
 /// Whether the room is between runs, and one of our seats isn't ready for the next.
-pub(super) fn is_awaited(session: &Session) -> bool {
+fn is_awaited(session: &Session) -> bool {
     let status = session.status();
     !matches!(status.phase, Phase::Playing { .. })
         && status.pilots.iter().any(|pilot| !pilot.ready && session.seats().contains(&pilot.seat))
 }
 
 impl Play {
-    pub(super) fn new(connection: Connection, pilots: Pilots, context: &Context) -> Play {
+    fn new(connection: Connection, pilots: Pilots, context: &Context) -> Play {
         Play {
             connection,
             hosting: None,
@@ -133,7 +145,7 @@ impl Play {
     }
 
     /// Of the run that has just ended, once it is whole.
-    pub(super) fn replay(&self) -> Option<PathBuf> {
+    fn replay(&self) -> Option<PathBuf> {
         let finished = match &self.connection.line {
             Line::Local { room, .. } => room.finished.clone(),
             Line::Remote(_) => self.hosting.as_ref().and_then(Hosting::last_finished),
@@ -268,13 +280,13 @@ impl Screen for Play {
             _ => Layout::for_menus(painter.size()),
         };
         self.overlay.draw(painter, &layout);
-        card::draw_countdown(painter, &layout, session.status().countdown);
+        ui::draw_countdown(painter, &layout, session.status().countdown);
         match &mut self.above {
             Some(above) => above.top().draw(painter),
             None => self.draw_menus(painter, &layout),
         }
         if let Some(problems) = self.solo.as_ref().and_then(|solo| solo.problems.as_ref()) {
-            card::draw_problems(painter, &layout, problems);
+            ui::draw_problems(painter, &layout, problems);
         }
     }
 

@@ -1,13 +1,12 @@
 //! A room's invite. A host has two, and the one for the internet needs a port on their router.
 
+use super::Play;
 use super::dialog::{Choice, Topic};
-use super::play::Play;
-use super::play_menus::Action;
+use super::menus::Action;
 use crate::app::Frame;
 use crate::menu::Item;
 use crate::online::{Hosting, Port};
-use crate::scene::card::{Card, Row};
-use crate::scene::theme;
+use crate::ui::{Card, Row, theme, words};
 use wingmate_protocol::Invite;
 
 const OR_A_SERVER: &str = "You can still meet in a room on a server, which needs no open port.";
@@ -120,7 +119,7 @@ pub fn card(hosting: &Hosting) -> Card {
         ),
         Some(Port::Failed(why)) => {
             return Card::new("The port is not open", theme::DANGER)
-                .with(Row::Text(theme::sentence(&why.to_string())))
+                .with(Row::Text(words::sentence(&why.to_string())))
                 .with(Row::Text(OR_A_SERVER.into()));
         }
     };

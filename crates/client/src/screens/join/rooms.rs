@@ -1,12 +1,12 @@
 //! A server's public rooms, as they come and go.
 
-use super::{Backdrop, NewRoom, Next, Notice, Pilots, Play, Screen};
+use super::new_room::NewRoom;
 use crate::app::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::online::listing::{self, Listing};
 use crate::paint::Painter;
-use crate::scene::card::{Card, Row};
-use crate::scene::theme;
+use crate::screens::{Backdrop, Next, Notice, Pilots, Play, Screen};
+use crate::ui::{Card, Row, theme, words};
 use anyhow::Result;
 use wingmate_protocol::{Errand, Invite, RoomId, RoomInfo, RoomList};
 use wingmate_sim::MAX_SEATS;
@@ -39,12 +39,12 @@ fn standing(room: &RoomInfo) -> String {
         RoomInfo { is_playing: true, .. } => "playing",
         _ => "waiting",
     };
-    format!("{}  ·  {}/{MAX_SEATS}  ·  {doing}", theme::capitalised(&room.game), room.players)
+    format!("{}  ·  {}/{MAX_SEATS}  ·  {doing}", words::capitalised(&room.game), room.players)
 }
 
 fn description(room: &RoomInfo) -> String {
     let (game, doing) =
-        (theme::capitalised(&room.game), if room.is_playing { "is under way" } else { "is next" });
+        (words::capitalised(&room.game), if room.is_playing { "is under way" } else { "is next" });
     let watching = match room.spectators {
         0 => String::new(),
         count => format!(", and {count} watching"),
@@ -60,7 +60,7 @@ fn entries(room: &RoomInfo, players: usize) -> Vec<Item<Entry>> {
         Item::new(entry, label).enabled(obstacle.is_none()).help(obstacle.unwrap_or_default())
     };
     vec![
-        item(Entry::Join, super::join::label_for(players), locked.or(full)),
+        item(Entry::Join, super::label_for(players), locked.or(full)),
         item(Entry::Watch, "Watch without playing".into(), locked),
         Item::back("Back"),
     ]

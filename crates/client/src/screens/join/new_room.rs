@@ -1,12 +1,11 @@
 //! Opening a room of one's own on a server.
 
-use super::{Backdrop, Next, Pilots, Play, Screen};
 use crate::app::Frame;
 use crate::input::Mode;
 use crate::menu::{Item, Menu, Picked, step_through};
 use crate::paint::Painter;
-use crate::scene::card::Card;
-use crate::scene::theme;
+use crate::screens::{Backdrop, Next, Pilots, Play, Screen};
+use crate::ui::{Card, theme, words};
 use anyhow::Result;
 use wingmate_protocol::{Errand, Invite, MAX_ROOM_NAME_CHARS};
 
@@ -43,7 +42,7 @@ impl NewRoom {
         vec![
             Item::new(Action::Open, "Open it").help(meaning),
             Item::new(Action::Name, "Name").entry(&self.name, usual_name, MAX_ROOM_NAME_CHARS),
-            Item::new(Action::Game, "Game").choice(theme::capitalised(&self.game)),
+            Item::new(Action::Game, "Game").choice(words::capitalised(&self.game)),
             Item::new(Action::Public, "Who can come").choice(kind).help(meaning),
             Item::back("Back"),
         ]

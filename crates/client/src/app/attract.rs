@@ -1,11 +1,12 @@
 //! A game played by bots, behind the menus and in the game picker.
 
-use crate::app::Context;
+use super::Context;
 use crate::paint::{Colour, Painter, Shape};
-use crate::scene::{Layout, Scene, View};
+use crate::scene::{Scene, View};
 use crate::screens::{Backdrop, Metronome};
 use crate::settings::Settings;
 use crate::sound::Speaker;
+use crate::ui::Layout;
 use glam::Vec2;
 use std::sync::Arc;
 use wingmate_bot::Team;

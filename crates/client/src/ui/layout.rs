@@ -95,17 +95,17 @@ impl Layout {
     }
 
     /// Window pixels to one of an effect's.
-    pub(super) fn ink(&self) -> f32 {
+    pub fn ink(&self) -> f32 {
         grain(self.field.size)
     }
 
     /// Showing the arena from `origin` on, to the nearest window pixel.
-    pub(super) fn looking_at(&self, origin: Vec2) -> Layout {
+    pub fn looking_at(&self, origin: Vec2) -> Layout {
         Layout { origin: (origin * self.zoom).round() / self.zoom, ..*self }
     }
 
     /// Where a point of the arena is in the window.
-    pub(super) fn to_window(self, point: Vec2) -> Vec2 {
+    pub fn to_window(self, point: Vec2) -> Vec2 {
         self.field.corner + (point - self.origin) * self.zoom
     }
 }

@@ -1,13 +1,12 @@
 //! A card in front of the lobby or of the menu, while the room goes on.
 
 use super::guests::{self, Guest};
-use super::play::Play;
-use super::{Join, Next, invites};
+use super::{Play, invites};
 use crate::app::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
-use crate::scene::Layout;
-use crate::scene::card::Card;
+use crate::screens::{Join, Next};
+use crate::ui::{Card, Layout};
 use wingmate_protocol::Kick;
 
 #[derive(Clone, PartialEq)]

@@ -2,8 +2,7 @@
 
 use super::dialog::Choice;
 use crate::menu::Item;
-use crate::scene::card::{Card, Row};
-use crate::scene::theme;
+use crate::ui::{Card, Row, theme};
 use wingmate_protocol::{Kick, SeatStatus, Session};
 
 /// With the name, so that a question about one pilot can't pass to the next in that seat.

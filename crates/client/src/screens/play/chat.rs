@@ -4,7 +4,7 @@ use crate::app::Frame;
 use crate::input::Input;
 use crate::menu::{TextField, Typed};
 use crate::paint::{Area, Face, Painter, TextStyle};
-use crate::scene::{Layout, theme};
+use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use std::collections::VecDeque;
 use wingmate_protocol::{ChatLine, MAX_CHAT_CHARS, Time};

@@ -2,7 +2,7 @@
 
 use super::comfort::Comfort;
 use crate::paint::{Colour, Shape};
-use wingmate_sim::{MAX_SEATS, Seat, TICKS_PER_SECOND, Tick};
+use wingmate_sim::{MAX_SEATS, Seat};
 
 pub const INK: Colour = Colour::rgb([236, 242, 255]);
 pub const DIM_INK: Colour = Colour::rgb([138, 152, 190]);
@@ -29,29 +29,6 @@ pub fn seat_colour(seat: Seat) -> Colour {
 
 pub fn seat_mark(seat: Seat) -> Shape {
     SEAT_MARKS[seat.index()]
-}
-
-/// Such as 1,234,567.
-pub fn grouped(number: impl Into<u64>) -> String {
-    let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// Such as 3:07.
-pub fn clock(tick: Tick) -> String {
-    let seconds = tick.0 / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
-/// With a capital and a full stop.
-pub fn sentence(clause: &str) -> String {
-    capitalised(clause) + "."
 }
 
 #[cfg(test)]

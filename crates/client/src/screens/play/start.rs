@@ -1,6 +1,6 @@
 //! The ways into a game.
 
-use super::play::Play;
+use super::Play;
 use super::solo::Solo;
 use crate::app::{Context, Frame};
 use crate::cli::PilotArgs;
@@ -54,11 +54,11 @@ impl Play {
     }
 
     /// From the menus.
-    pub(super) fn here(pack: &Arc<Pack>, from: Option<String>, frame: &mut Frame) -> Result<Play> {
+    pub fn here(pack: &Arc<Pack>, from: Option<String>, frame: &mut Frame) -> Result<Play> {
         Play::room_here(room_for(pack.clone(), from, frame.settings)?, frame)
     }
 
-    pub(super) fn room_here(config: RoomConfig, frame: &mut Frame) -> Result<Play> {
+    pub fn room_here(config: RoomConfig, frame: &mut Frame) -> Result<Play> {
         let pilots = Pilots::here(frame);
         Ok(Play::offline(Solo::in_room(config, pilots.party()?), pilots, frame.context))
     }
@@ -88,11 +88,11 @@ impl Play {
     }
 
     /// From the menus.
-    pub(super) fn host_here(pack: Arc<Pack>, frame: &mut Frame) -> Result<Play> {
+    pub fn host_here(pack: Arc<Pack>, frame: &mut Frame) -> Result<Play> {
         Play::host_room_here(room_for(pack, None, frame.settings)?, frame)
     }
 
-    pub(super) fn host_room_here(config: RoomConfig, frame: &mut Frame) -> Result<Play> {
+    pub fn host_room_here(config: RoomConfig, frame: &mut Frame) -> Result<Play> {
         let mut play = Play::host(config, Pilots::here(frame), frame.settings, frame.context)?;
         play.wants_invite_copied = true;
         Ok(play)

@@ -1,14 +1,17 @@
 //! Taking an invite. Nothing is dialled until the player says so.
 
-use super::{Backdrop, Next, Pilots, Play, Rooms, Screen};
+mod new_room;
+mod rooms;
+
+use super::{Backdrop, Next, Pilots, Play, Screen};
 use crate::app::Frame;
 use crate::input::{Command, Mode};
 use crate::menu::{Item, Menu, Picked};
 use crate::online::listing;
 use crate::paint::Painter;
-use crate::scene::card::{Card, Row};
-use crate::scene::theme;
+use crate::ui::{Card, Row, theme, words};
 use anyhow::Result;
+use rooms::Rooms;
 use wingmate_protocol::{Errand, Invite};
 
 const MAX_INVITE_CHARS: usize = 400;
@@ -42,10 +45,10 @@ fn find_invite(text: &str) -> Result<Invite, String> {
     let among_words = text.split_whitespace().find_map(|word| word.parse().ok());
     among_words
         .map_or_else(|| text.parse::<Invite>(), Ok)
-        .map_err(|why| theme::sentence(&why.to_string()))
+        .map_err(|why| words::sentence(&why.to_string()))
 }
 
-pub(super) fn label_for(players: usize) -> String {
+fn label_for(players: usize) -> String {
     if players == 1 { "Join".into() } else { format!("Join with {players} players") }
 }
 

@@ -1,0 +1,26 @@
+//! Numbers and messages, as a player reads them.
+
+use wingmate_sim::{TICKS_PER_SECOND, Tick};
+
+/// Such as 1,234,567.
+pub fn grouped(number: impl Into<u64>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// Such as 3:07.
+pub fn clock(tick: Tick) -> String {
+    let seconds = tick.0 / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// With a capital and a full stop.
+pub fn sentence(clause: &str) -> String {
+    capitalised(clause) + "."
+}
