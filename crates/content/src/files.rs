@@ -1,5 +1,7 @@
 //! A pack as bytes in memory. Nothing past this point can name a file outside it.
 
+use crate::Problems;
+use crate::format::{self, MANIFEST};
 use crate::map::ParsedMaps;
 use crate::memo::Memo;
 use serde::{Deserialize, Serialize};
@@ -18,7 +20,7 @@ const MAX_MAP_BYTES: usize = 40 << 20;
 const MAX_FILES: usize = 2000;
 const MAX_PATH_BYTES: usize = 200;
 /// A bundle also holds the paths.
-const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
+pub(crate) const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
 
 const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
 const MAP_ENDINGS: [&str; 3] = [".tmx", ".tsx", ".tx"];
@@ -44,6 +46,8 @@ pub enum FilesError {
     MapsTooLarge(String),
     #[error("the pack can't be read: {0}")]
     Unreadable(#[from] CodecError),
+    #[error(transparent)]
+    Newer(Problems),
 }
 
 /// SHA-256 of a pack's paths and contents. It names cached packs, so it must resist forgery.
@@ -112,7 +116,7 @@ pub(crate) fn is_map_image(key: &str) -> bool {
 
 impl PackFiles {
     /// Whether a file of this path means anything to a pack. Others are left where they are.
-    pub fn wants(path: &str) -> bool {
+    pub(crate) fn wants(path: &str) -> bool {
         let key = path.to_lowercase();
         let is_in = |folder, endings: &[&str]| {
             key.starts_with(folder) && endings.iter().any(|ending| key.ends_with(ending))
@@ -222,8 +226,14 @@ impl PackFiles {
 
     pub fn from_bundle(bundle: &[u8]) -> Result<PackFiles, FilesError> {
         let mut files = PackFiles::default();
-        for (path, contents) in codec::unpack::<Vec<(String, ByteBuf)>, MAX_BUNDLE_BYTES>(bundle)? {
+        let mut listing = codec::unpack::<Vec<(String, ByteBuf)>, MAX_BUNDLE_BYTES>(bundle)?;
+        // A newer pack may hold kinds of file that would be refused here, so its manifest is first.
+        listing.sort_by_key(|(path, _)| !path.eq_ignore_ascii_case(MANIFEST));
+        for (index, (path, contents)) in listing.into_iter().enumerate() {
             files.insert(&path, contents.into_vec())?;
+            if index == 0 {
+                format::refuse_newer(&files).map_err(FilesError::Newer)?;
+            }
         }
         Ok(files)
     }

@@ -1,6 +1,7 @@
 //! Wraps one pattern or one map in a game, so that it can be flown against or walked in.
 
-use crate::compile::{MANIFEST, map_name};
+use crate::compile::map_name;
+use crate::format::MANIFEST;
 use crate::problem::{Report, Source};
 use crate::reader::Document;
 use crate::{Pack, PackFiles, builtin_game, compile_rules, find_start, map};
@@ -10,7 +11,8 @@ use wingmate_sim::rules::ArenaKind;
 
 /// The name of the stage, the actor and the spare bullet. Authors are unlikely to want it.
 const NAME: &str = "wingmate preview";
-const GAME_FOR_LOOSE_MAPS: &str = "outpost";
+/// A built-in game, and a sheet in it.
+const WALKER_FOR_LOOSE_MAPS: (&str, &str) = ("outpost", "art/hero.png");
 
 /// `files` is the pack whose ship and bullets to use, and holds the pattern at `path`. If a named
 /// gun fires the pattern, its bullets are shown. Returns the game and how to start it.
@@ -34,33 +36,47 @@ pub fn stage(files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
 /// `files` hold the map at `path`. If they are no pack, it borrows a walker, and has no actors.
 pub fn walk(mut files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
     if files.get(MANIFEST).is_none() {
-        let tile = map::check(&files, path)?.tile_size;
-        let [short, long] = [tile[0].min(tile[1]).min(200), tile[0].max(tile[1]).clamp(16, 200)];
-        let manifest = format!(
-"format = 1
-        name = 'preview'
-        play = '{NAME}'
-        arena = {{ type = 'maps', size = [{}, {}], skip_unknown_classes = true }}
-        ship = {{ handling = 'walk', size = {short}, core = [{core}, {core}], speed = '{}/s', safe_on_arrival = 0 }}",
-17 * long, 14 * long, 6 * long, core = short * 3 / 4
-);
-        let walker = builtin_game(GAME_FOR_LOOSE_MAPS)
-            .and_then(|game| Some(game.get("art/hero.png")?.1.to_vec()));
-        files.set("art/ship.png", walker.context("a built-in game is missing")?)?;
-        files.set("art/looks.toml", format!("looks.ship = {{ sheet = true, scale = {} }}\nscenery = {{ stars = [], pixel_art = true }}", long / 16))?;
-        files.set(MANIFEST, manifest)?;
+        let tile_size = map::check(&files, path)?.tile_size;
+        add_walker(&mut files, tile_size)?;
     }
     anyhow::ensure!(
         compile_rules(&files).ok().is_none_or(|rules| rules.arena.kind == ArenaKind::Maps),
         "the map's pack doesn't play on maps; set `type = \"maps\"` in its [arena]"
     );
     let map = toml::Value::from(map_name(path));
-    begin(
-        files,
-        format!(
-            "stages.'{NAME}' = {{ title = 'Preview', steps = [{{ go_to = {map} }}, {{ repeat = 'forever', steps = {{ wait = '60s' }} }}] }}"
-        ),
-    )
+    let rules = format!(
+        "[stages.'{NAME}']
+        title = 'Preview'
+        steps = [{{ go_to = {map} }}, {{ repeat = 'forever', steps = {{ wait = '60s' }} }}]"
+    );
+    begin(files, rules)
+}
+
+/// Makes a pack of a map's files. The walker and the view are sized to suit its tiles.
+fn add_walker(files: &mut PackFiles, [width, height]: [u32; 2]) -> anyhow::Result<()> {
+    let (short, long) = (width.min(height).min(200), width.max(height).clamp(16, 200));
+    let (view, core, speed, scale) = ([17 * long, 14 * long], short * 3 / 4, 6 * long, long / 16);
+    let manifest = format!(
+        "format = 1
+        name = 'preview'
+        play = '{NAME}'
+        arena = {{ type = 'maps', size = {view:?}, skip_unknown_classes = true }}
+        [ship]
+        handling = 'walk'
+        size = {short}
+        core = [{core}, {core}]
+        speed = '{speed}/s'
+        safe_on_arrival = 0"
+    );
+    let looks = format!(
+        "looks.ship = {{ sheet = true, scale = {scale} }}
+        scenery = {{ stars = [], pixel_art = true }}"
+    );
+    let (game, picture) = WALKER_FOR_LOOSE_MAPS;
+    let walker = builtin_game(game).and_then(|game| Some(game.get(picture)?.1.to_vec()));
+    files.set("art/ship.png", walker.context("a built-in game is missing")?)?;
+    files.set("art/looks.toml", looks)?;
+    Ok(files.set(MANIFEST, manifest)?)
 }
 
 fn begin(mut files: PackFiles, rules: String) -> anyhow::Result<(Pack, Setup)> {

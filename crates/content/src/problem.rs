@@ -36,7 +36,7 @@ impl std::error::Error for Problems {}
 
 impl Problems {
     /// For a file that was put in a pack under another name than the one its author knows.
-    pub fn renaming(mut self, inside: &str, outside: &str) -> Problems {
+    pub(crate) fn renaming(mut self, inside: &str, outside: &str) -> Problems {
         for problem in self.0.iter_mut().filter(|problem| problem.file == inside) {
             problem.file = printable(outside);
         }
@@ -63,11 +63,11 @@ impl Source {
 pub(crate) struct Report(RefCell<Vec<Problem>>);
 
 impl Report {
-    /// Past this point further problems are dropped, and not worth looking for.
     pub fn is_empty(&self) -> bool {
         self.0.borrow().is_empty()
     }
 
+    /// Past this point further problems are dropped, and not worth looking for.
     pub fn is_full(&self) -> bool {
         self.0.borrow().len() >= MAX_PROBLEMS
     }

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use wingmate_content::{Pack, PackFiles, builtin_game, trial};
 use wingmate_sim::{Difficulty, Ending, Setup};
 
+const RULE_PAGES: [&str; 6] =
+    ["packs.md", "ship.md", "guns.md", "actors.md", "stages.md", "art.md"];
+
 fn page(name: &str) -> String {
     std::fs::read_to_string(repository().join("docs").join(name)).unwrap()
 }
@@ -24,7 +27,7 @@ fn examples(page: &str) -> Vec<(&str, &str)> {
 
 fn compile(files: &PackFiles) -> Pack {
     let pack = Pack::compile(files.clone()).unwrap_or_else(|problems| panic!("{problems}"));
-    assert_eq!(pack.missing_looks, []);
+    assert_eq!(pack.warnings, []);
     pack
 }
 
@@ -64,7 +67,7 @@ fn its_second_part_ends_in_a_map_with_a_villager_and_a_cutscene_that_can_be_won(
 
 #[test]
 fn the_references_examples_make_a_game() {
-    let (reference, mut files) = (page("packs.md"), PackFiles::default());
+    let (reference, mut files) = (RULE_PAGES.map(page).concat(), PackFiles::default());
     examples(&reference)
         .into_iter()
         .for_each(|(path, text)| files.insert(path, text.into()).unwrap());
@@ -91,7 +94,7 @@ fn the_reference_has_every_key_that_the_compiler_reads() {
             );
         }
     }
-    let reference = ["packs.md", "maps.md", "sound.md"].map(page).concat();
+    let reference = RULE_PAGES.map(page).concat() + &page("maps.md") + &page("sound.md");
     let missing: Vec<_> =
         keys.iter().filter(|key| !reference.contains(&format!("`{key}`"))).collect();
     assert!(keys.len() > 80 && missing.is_empty(), "{missing:?}");

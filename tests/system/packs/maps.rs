@@ -9,7 +9,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use std::io::{Cursor, Read};
 use wingmate_content::map::{self, MapObject, TileMap};
 use wingmate_content::store::LooseMap;
-use wingmate_content::{Pack, PackFiles, builtin_game};
+use wingmate_content::{Pack, PackFiles, builtin_game, preview};
 
 const SOLID: &str = "<properties><property name='Solid' type='bool' value='true'/></properties>";
 /// Tile 1 is floor, 2 is a wall, and 3 is a bat.
@@ -273,4 +273,26 @@ fn checking_a_map_in_a_pack_checks_the_pack() {
         (&report["problems"][0]["file"], &report["tiles"]),
         (&"pack.toml".into(), &0.into())
     );
+}
+
+#[test]
+fn solid_may_be_written_as_text_but_must_be_true_or_false() {
+    let layer = |value: &str| {
+        let property = format!("<properties><property name='solid' value='{value}'/></properties>");
+        tmx("", &format!("<group>{property}{}</group>", csv("1,0,0,0,0,0,0,0")))
+    };
+    assert_eq!(walls(&load(&layer("True"), &[])), "#... ....");
+    assert_has(&problems(&map_files(&layer("yes"), &[])), "a.tmx:3: `solid` can't be `yes`");
+}
+
+#[test]
+fn a_map_with_no_start_is_entered_on_open_ground_that_has_a_tile_if_there_is_any() {
+    for (cells, feet) in [
+        ("1,1,1,1,1,1,1,1", (40.0, 24.0)),
+        ("1,2,0,0,0,0,0,0", (8.0, 8.0)),
+        ("0,0,0,0,0,0,2,0", (40.0, 8.0)),
+    ] {
+        let (pack, _) = preview::walk(map_files(&tmx("", &csv(cells)), &[]), "a.tmx").unwrap();
+        assert_near(pack.rules.maps.as_slice()[0].markers[0].1, feet);
+    }
 }

@@ -4,6 +4,7 @@ mod docs;
 mod map_limits;
 mod maps;
 mod problems;
+mod stored;
 mod strangers;
 
 use crate::support::*;
@@ -20,7 +21,7 @@ fn each_built_in_game_holds_every_file_of_its_folder_and_has_all_its_art() {
             wingmate_content::store::read_folder(&folder).unwrap()
         );
         let pack = builtin(name);
-        assert_eq!((pack.rules.name.as_str(), &pack.missing_looks[..]), (name, &[][..]));
+        assert_eq!((pack.rules.name.as_str(), &pack.warnings[..]), (name, &[][..]));
     }
 }
 

@@ -1,7 +1,7 @@
 //! An error names the file, the line, the cause and the mend.
 
 use crate::support::*;
-use wingmate_content::Pack;
+use wingmate_content::{Pack, Problems};
 
 pub fn problems_in(listing: &[(&str, &str)]) -> String {
     let manifest = format!("{HEAD}arena.scroll = 1\nbullets.shot = {{}}");
@@ -141,6 +141,7 @@ fn a_slip_in_a_maps_object_is_reported_on_its_line_of_the_map() {
         (2, 0, "class=exit to=wood:gate"),
         (3, 0, "class=exit to=wod"),
         (4, 0, "class=bat if=gate_opn"),
+        (4, 0, "class=start"),
     ];
     let mut files = wingmate_content::builtin_game("outpost").unwrap();
     files.set("maps/test.tmx", tmx_of(&["....."], &objects)).unwrap();
@@ -152,6 +153,7 @@ fn a_slip_in_a_maps_object_is_reported_on_its_line_of_the_map() {
         "maps/test.tmx:7: maps/wood.tmx has no object called `gate`",
         "maps/test.tmx:8: no actor or marker is called `wod`",
         "maps/test.tmx:9: nothing sets the flag `gate_opn`\n  mend: write `gate_open`",
+        "maps/test.tmx:10: `start` is a marker's name, not a class",
         "test.toml:1: no actor or marker is called `maude`\n  mend: write `maud`",
         "test.toml:2: there is no sound called `dor`\n  mend: write `door`",
         "test.toml:2: `look` can't act on a player",
@@ -181,4 +183,50 @@ fn slips_that_would_quietly_do_nothing_are_named() {
         assert_has(&problems, expected);
         assert_eq!(problems.matches("mend:").count(), 1, "{problems}");
     }
+}
+
+#[test]
+fn an_authors_first_guesses_are_met_with_the_right_way_to_write_them() {
+    for (rules, mend) in [
+        ("actors.a.motion = 'sine'", "write `{ type = \"sine\", ... }`"),
+        ("actors.a.guns = 'ring'", "write `{ form = \"ring\", ... }`"),
+        ("actors.a.pace = '1 + rank'", "begin each variable with `$`"),
+        ("actors.a.hp = 3", "look up the key that you mean in docs/packs.md"),
+        ("ship.speed = 3", "`ship` belongs in pack.toml"),
+        ("stages.b.steps = { spawn = 'a', y = 100 }\nactors.a = {}", "where 0.5 is the middle"),
+    ] {
+        let problems = problems_in(&[("more.toml", rules)]);
+        assert_has(&problems, mend);
+        assert_eq!(problems.matches("mend:").count(), 1, "{problems}");
+    }
+    let own = "motions.sine = { type = 'hold' }\nactors.a = { motion = 'sine', once = 'True' }";
+    assert_eq!(problems_in(&[("more.toml", own)]), "none");
+}
+
+#[test]
+fn slips_that_leave_a_game_playable_are_warnings() {
+    let mut files = wingmate_content::builtin_game("outpost").unwrap();
+    let map = tmx_of(&["#.."], &[(0, 0, "name=start"), (1, 0, "to=wood")]);
+    let rules = "bullets.b.look = 'art/bat.png'
+        guns.g = { pattern = 'p.xml', bullet = 'b' }
+        actors.a = { health = 9, phases = { name = 'one', health = 9, time = 9 } }";
+    let pattern = "<bulletml><action label='top' engine='other'>
+        <fire speed='3'><direction typ='absolute'>9</direction><bullet/></fire></action></bulletml>";
+    for (path, text) in [("maps/test.tmx", &*map), ("test.toml", rules), ("p.xml", pattern)] {
+        files.set(path, text).unwrap();
+    }
+    let expected = "\
+maps/test.tmx:5: `start` is in a solid cell, or off the map
+  mend: move it onto open ground
+maps/test.tmx:6: `to` does nothing on an object that has no class
+  mend: set its Class to the name of an actor
+p.xml:2: the attribute `speed` of <fire> does nothing
+  mend: put a <speed> element inside it
+p.xml:2: the attribute `typ` of <direction> does nothing
+  mend: write `type`
+test.toml:1: there is no picture for the look `art/bat.png`
+  mend: write `bat`, or draw art/bat.svg
+test.toml:3: with its own `health`, a boss can be killed before its first phase
+  mend: remove it: each phase has a `health`";
+    assert_eq!(Problems(Pack::compile(files).unwrap().warnings).to_string(), expected);
 }

@@ -1,6 +1,6 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
-use super::{Art, Image, Wire, scenery};
+use super::{Art, Image, Wire, no_picture, scenery, without_ending};
 use crate::reader::{Fields, Value};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -116,10 +116,8 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
     let flips = table.get("flips").flag().unwrap_or(false);
     let (frames, image) = (read_frames(table), table.get("image"));
     let name = image.text().unwrap_or(&look).to_lowercase();
-    let Some(picture) = pictures.get(name.trim_end_matches(".svg").trim_end_matches(".png")) else {
-        let known = pictures.keys().map(String::as_str);
-        let mend = image.report.suggest(&name, known, &format!("draw art/{name}.svg"));
-        return image.problem(format!("there is no picture called `{name}`"), mend);
+    let Some(picture) = pictures.get(without_ending(&name)) else {
+        return no_picture(image, &name, pictures.keys().map(String::as_str));
     };
     let ([width, height], [columns, rows]) = (picture.image.size, frames.grid());
     if width % columns != 0 || height % rows != 0 {

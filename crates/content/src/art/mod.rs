@@ -12,7 +12,7 @@ pub use wire::Wire;
 use crate::files::{ART_FOLDER, PackFiles};
 use crate::map::{self, MapPicture, MapPictures};
 use crate::problem::{Report, Source};
-use crate::reader::Document;
+use crate::reader::{Document, Value};
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -139,6 +139,21 @@ impl Art {
             );
         }
     }
+}
+
+/// Reports that `place` names a look or a picture that isn't among the `known`.
+pub(crate) fn no_picture<'k, T>(
+    place: Value,
+    name: &str,
+    known: impl Iterator<Item = &'k str>,
+) -> Option<T> {
+    let stem = without_ending(name.trim_start_matches(ART_FOLDER));
+    let mend = place.report.suggest(stem, known, &format!("draw {ART_FOLDER}{stem}.svg"));
+    place.problem(format!("there is no picture for the look `{name}`"), mend)
+}
+
+fn without_ending(name: &str) -> &str {
+    name.trim_end_matches(".svg").trim_end_matches(".png")
 }
 
 /// Reads only the header, so that a huge picture is refused before it is inflated.

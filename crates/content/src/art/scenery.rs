@@ -1,6 +1,6 @@
 //! `[scenery]`: what lies behind the action, and how things blow up.
 
-use super::Art;
+use super::{Art, no_picture};
 use crate::reader::{Fields, Value};
 use wingmate_sim::math::Fx;
 
@@ -86,6 +86,5 @@ fn read_look(value: Value, art: &Art) -> Option<String> {
     if art.look(&name).is_some() {
         return Some(name);
     }
-    let mend = value.report.suggest(&name, art.names(), &format!("draw art/{name}.svg"));
-    value.problem(format!("there is no picture for the look `{name}`"), mend)
+    no_picture(value, &name, art.names())
 }

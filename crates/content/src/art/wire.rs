@@ -38,11 +38,7 @@ impl Wire {
     ) -> Option<Wire> {
         let outline = if value.is_list() {
             let corners = value.items_up_to(MAX_CORNERS).into_iter();
-            Outline::Fixed(
-                corners
-                    .filter_map(|corner| corner.pair(|length| length.number(-256..=256)))
-                    .collect(),
-            )
+            Outline::Fixed(corners.filter_map(|corner| corner.offset(256)).collect())
         } else {
             value.fields(read_lumpy)?
         };

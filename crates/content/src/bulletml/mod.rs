@@ -3,6 +3,7 @@
 mod actions;
 mod expression;
 mod pattern;
+mod schema;
 
 pub use expression::parse_expression;
 pub use pattern::{Ammunition, compile};

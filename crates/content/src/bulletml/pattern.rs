@@ -1,6 +1,7 @@
 //! One BulletML file as a whole: its labels, its `top` actions, and what is reached from them.
 
 use super::parse_expression;
+use super::schema::{allowed_children, warn_of_attributes};
 use crate::flow::{self, Flow};
 use crate::problem::{Report, Source, either, likeness};
 use crate::xml;
@@ -29,6 +30,7 @@ pub fn compile(
     ops: &mut Table<Op>,
     budget: &mut usize,
     report: &Report,
+    warnings: &Report,
 ) -> Option<Compiled> {
     let document = xml::parse(source, report)?;
     let root = document.root_element();
@@ -52,6 +54,7 @@ pub fn compile(
     }
     let types = [("none", false), ("vertical", false), ("horizontal", true)];
     pattern.horizontal = pattern.type_of(root, &types).unwrap_or(false);
+    warn_of_attributes(source, root, warnings);
     let tops = pattern.survey(root);
     let tops: Vec<Id<Op>> = tops.into_iter().map(|top| pattern.routine(top)).collect();
     let mut addresses = Vec::new();
@@ -87,32 +90,6 @@ pub(super) struct Pattern<'a, 'xml> {
 
 pub(super) fn name<'a>(node: Node<'a, '_>) -> &'a str {
     node.tag_name().name()
-}
-
-fn allowed_children(parent: &str) -> &'static [&'static str] {
-    match parent {
-        "bulletml" => &["action", "bullet", "fire"],
-        "action" => &[
-            "fire",
-            "fireRef",
-            "wait",
-            "repeat",
-            "changeSpeed",
-            "changeDirection",
-            "accel",
-            "vanish",
-            "action",
-            "actionRef",
-        ],
-        "bullet" => &["direction", "speed", "action", "actionRef"],
-        "fire" => &["direction", "speed", "bullet", "bulletRef"],
-        "repeat" => &["times", "action", "actionRef"],
-        "changeDirection" => &["direction", "term"],
-        "changeSpeed" => &["speed", "term"],
-        "accel" => &["horizontal", "vertical", "term"],
-        "actionRef" | "bulletRef" | "fireRef" => &["param"],
-        _ => &[],
-    }
 }
 
 impl<'a, 'xml> Pattern<'a, 'xml> {

@@ -65,6 +65,12 @@ impl<'a> Compiler<'a> {
                     .then(|| self.look(table.get("look"), definition.key)),
                 ..usual_actor(self.rules.arena.kind)
             });
+            let health = table.get("health");
+            if table.get("phases").given().and(health.given()).is_some() && !health.is_word("none")
+            {
+                let cause = "with its own `health`, a boss can be killed before its first phase";
+                self.warn(health, cause, "remove it: each phase has a `health`");
+            }
             let plain = ActorKind {
                 name: definition.key.into(),
                 health: base.health.filter(|_| table.which(&["phases"]).is_none()),

@@ -8,14 +8,14 @@ use wingmate_sim::rules::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use wingmate_sim::rules::{Course, Expr, Fire, Id, Mode, Op, Quantity, Table};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+pub enum Form {
     Ring,
     Spiral,
     Fan,
     Aimed,
 }
 
-const FORMS: [(&str, Form); 4] =
+pub const FORMS: [(&str, Form); 4] =
     [("ring", Form::Ring), ("spiral", Form::Spiral), ("fan", Form::Fan), ("aimed", Form::Aimed)];
 
 fn number(whole: i32) -> Expr {

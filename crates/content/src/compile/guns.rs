@@ -6,7 +6,7 @@ use super::{Compiler, gun_forms};
 use crate::bulletml::{self, Ammunition};
 use crate::problem::Source;
 use crate::reader::{Fields, Value};
-use wingmate_sim::math::{Angle, Fx, Real, Shape};
+use wingmate_sim::math::{Fx, Real, Shape};
 use wingmate_sim::rules::{BulletKind, Expr, Gun, Id, MAX_BULLET_KINDS, Op, WhenDone};
 
 const MAX_GUNS_AT_ONCE: usize = 16;
@@ -44,7 +44,11 @@ impl<'a> Compiler<'a> {
         let guns = value.given()?.items_up_to(MAX_GUNS_AT_ONCE).into_iter();
         Some(
             guns.filter_map(|gun| {
-                if gun.is_text() { self.guns.find(gun) } else { Some(self.add_gun(gun)) }
+                if gun.is_text() {
+                    self.guns.find_unless_bare(gun, "form", &gun_forms::FORMS)
+                } else {
+                    Some(self.add_gun(gun))
+                }
             })
             .collect(),
         )
@@ -64,12 +68,9 @@ impl<'a> Compiler<'a> {
             carried: table.get("carried").flag().unwrap_or(!is_bulletml),
         };
         let mut gun = Gun {
-            offset: table
-                .get("offset")
-                .pair(|length| length.number(-4096..=4096))
-                .unwrap_or_default(),
+            offset: table.get("offset").offset(4096).unwrap_or_default(),
             delay: table.get("delay").between(|time| time.ticks(0)).unwrap_or_default(),
-            arc: table.get("arc").real(0..=180).map(Angle::from_degrees),
+            arc: table.get("arc").arc(),
             heading: Real::from_num(180),
             ..Gun::default()
         };
@@ -127,8 +128,14 @@ impl<'a> Compiler<'a> {
         };
         self.pattern_budget = budget;
         let (source, ops) = (Source::decode(path, bytes), &mut self.rules.patterns.ops);
-        let compiled =
-            bulletml::compile(&source, ammunition, ops, &mut self.pattern_budget, report)?;
+        let compiled = bulletml::compile(
+            &source,
+            ammunition,
+            ops,
+            &mut self.pattern_budget,
+            report,
+            self.warnings,
+        )?;
         for label in labels.iter().filter(|label| !compiled.bullet_labels.contains(label.key)) {
             let known = compiled.bullet_labels.iter().map(String::as_str);
             let mend = report.suggest(label.key, known, "remove it from `labels`");

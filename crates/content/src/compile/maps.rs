@@ -15,8 +15,9 @@ use wingmate_sim::rules::{ArenaKind, Command, Id, Map, Placement};
 const START: &str = "start";
 /// Smaller tiles would make a walker's every step slow to check.
 const MIN_TILE_SIDE: u32 = 4;
-/// The map reader has already acted on these.
-const TILE_PROPERTIES: [&str; 2] = ["solid", "above"];
+/// Properties that an author may expect to work on a plain rectangle.
+const ACTORS_ALONE: [&str; 7] =
+    ["text", "to", "switch", "opens", "when_used", "when_touched", "when_killed"];
 
 /// Each map, and its objects as TOML.
 pub fn read_all(files: &PackFiles, report: &Report) -> Vec<(TileMap, Source)> {
@@ -38,7 +39,7 @@ fn transcript(map: &TileMap) -> String {
         let mut keys = Properties::new();
         if !object.class.is_empty() {
             keys.clone_from(&object.properties);
-            keys.retain(|key, _| !TILE_PROPERTIES.contains(&key.as_str()));
+            keys.retain(|key, _| !map::FLAGS.contains(&key.as_str()));
             keys.insert("class".into(), object.class.clone().into());
         }
         keys.extend(
@@ -94,12 +95,14 @@ impl<'a> Compiler<'a> {
         };
         root.fields_or_none(|file| file.get("map")).fields(|table| {
             map.title = table.get("title").text().unwrap_or(name).into();
-            map.music = self.sound(table.get("music"), true);
+            map.music = self.theme(table.get("music"));
             for (value, object) in table.get("objects").items().into_iter().zip(&tiles.objects) {
                 value.called("object").fields(|table| self.read_object(table, object, &mut map));
             }
         });
-        map.markers.push((self.labels.write(START), open_ground(&map)));
+        let [column, row] = tiles.open_ground;
+        let ground = map.tile.scaled(Vec2::whole(column, row)) + map.tile * Fx::HALF;
+        map.markers.push((self.labels.write(START), ground));
         // The sort is stable, so of two with one name the first in the file is kept.
         map.markers.sort_by_key(|(label, _)| label.0);
         map.markers.dedup_by_key(|(label, _)| label.0);
@@ -108,10 +111,26 @@ impl<'a> Compiler<'a> {
 
     fn read_object(&mut self, table: &Fields<'a>, object: &MapObject, map: &mut Map) {
         let class = table.get("class");
-        if self.skips_unknown_classes && self.actors.id_of(object.class.trim()).is_none() {
-            let is_start = object.name.trim().eq_ignore_ascii_case(START);
+        let is_start = object.name.trim().eq_ignore_ascii_case(START);
+        let is_actor = self.actors.id_of(object.class.trim()).is_some();
+        if is_start && map.is_solid(map.cell_at(object.centre)) {
+            let cause = format!("`{START}` is in a solid cell, or off the map");
+            self.warn(table.origin, cause, "move it onto open ground");
+        }
+        if self.skips_unknown_classes && !is_actor {
             map.markers.extend(is_start.then(|| (self.labels.write(START), object.centre)));
             return table.excuse_the_rest();
+        }
+        if !is_actor && class.is_word(START) {
+            let mend = format!("clear its Class, and set its Name to `{START}`");
+            table.excuse_the_rest();
+            return class.complain(format!("`{START}` is a marker's name, not a class"), mend);
+        }
+        if object.class.is_empty()
+            && let Some(key) = ACTORS_ALONE.iter().find(|&&key| object.properties.contains_key(key))
+        {
+            let cause = format!("`{key}` does nothing on an object that has no class");
+            self.warn(table.origin, cause, "set its Class to the name of an actor");
         }
         map.markers
             .extend(table.get("name").text().map(|name| (self.labels.write(name), object.centre)));
@@ -172,14 +191,4 @@ impl<'a> Compiler<'a> {
                 value.problem(format!("{} has no object called `{marker}`", map.path), mend)
             })
     }
-}
-
-/// The middle of the cell that is nearest the map's own middle and isn't solid.
-fn open_ground(map: &Map) -> Vec2 {
-    let [columns, rows] = map.cells;
-    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
-    let distance = |[column, row]: &[i32; 2]| (column - columns / 2).abs() + (row - rows / 2).abs();
-    let [column, row] =
-        cells.filter(|&cell| !map.is_solid(cell)).min_by_key(distance).unwrap_or_default();
-    map.tile.scaled(Vec2::whole(column, row)) + map.tile * Fx::HALF
 }

@@ -6,6 +6,7 @@ mod directions;
 mod gun_forms;
 mod guns;
 mod maps;
+mod media;
 mod mentions;
 mod motions;
 mod names;
@@ -15,28 +16,28 @@ mod scripts;
 mod settings;
 mod shapes;
 mod ship;
+mod spawns;
 mod stages;
+mod starts;
 mod steps;
 
 pub(crate) use maps::name_of as map_name;
-pub use stages::find_start;
+pub use starts::find_start;
 
 use crate::art::Art;
 use crate::files::PackFiles;
-use crate::problem::{Problem, Problems, Report, Source};
+use crate::format::{self, MANIFEST};
+use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
 use crate::sound::Sounds;
 use mentions::Mentions;
 use names::Names;
 use std::collections::{HashMap, VecDeque};
 use wingmate_sim::rules::{
-    ActorKind, BulletKind, Command, Flag, Gun, Id, Label, Look, LookId, PartsInUse, Path, Power,
-    Rules, Text,
+    ActorKind, BulletKind, Command, Flag, Gun, Id, Label, LookId, PartsInUse, Path, Phase, Power,
+    Rules,
 };
 
-/// The newest pack format. A pack names its own, which fixes its defaults and caps.
-pub const PACK_FORMAT: u32 = 1;
-pub(crate) const MANIFEST: &str = "pack.toml";
 /// Bytes of pattern text in a pack, with each gun's file and each use of a reference counted.
 const PATTERN_BUDGET: usize = 16 << 20;
 
@@ -45,17 +46,19 @@ type Media<'a> = (&'a Art, &'a Sounds);
 
 /// Compiles the rules alone, as a replay needs them.
 pub fn compile_rules(files: &PackFiles) -> Result<Rules, Problems> {
+    format::refuse_newer(files)?;
     let report = Report::default();
-    let (rules, _) = compile(files, None, &report);
+    let rules = compile(files, None, &report, &Report::default());
     report.finish().map(|()| rules)
 }
 
-/// The rules are only fit to play if `report` stays empty. Also returns what `media` lack.
+/// The rules are only fit to play if `report` stays empty. The format must not be newer.
 pub(crate) fn compile(
     files: &PackFiles,
     media: Option<Media>,
     report: &Report,
-) -> (Rules, Vec<Problem>) {
+    warnings: &Report,
+) -> Rules {
     let toml_files = files.rules_ending(".toml");
     let sources: Vec<Source> =
         toml_files.map(|(path, bytes)| Source::decode(path, bytes)).collect();
@@ -63,40 +66,37 @@ pub(crate) fn compile(
     if files.get(MANIFEST).is_none() {
         let mend = "a pack is a folder with a pack.toml; `wingmate-pack new` makes one";
         report.on_line(MANIFEST, 1, "this file is missing", mend);
-        return Default::default();
+        return Rules::default();
     }
     // Whatever a broken file defines would be reported as missing everywhere else.
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
-        return Default::default();
+        return Rules::default();
     };
 
     let maps = maps::read_all(files, report);
     let objects: Vec<_> = maps.iter().map(|(_, source)| Document::parse(source, report)).collect();
     if maps.len() < files.rules_ending(".tmx").count() {
-        return Default::default();
+        return Rules::default();
     }
 
-    let missing_looks = Report::default();
-    let mut compiler = Compiler::new(files, media, &missing_looks);
-    if compiler.read_files(documents.iter().map(|document| document.root(report))) {
-        compiler.define_powers();
-        compiler.define_bullets();
-        compiler.define_motions();
-        compiler.define_guns();
-        compiler.define_actors();
-        for ((map, _), objects) in maps.iter().zip(&objects) {
-            objects.iter().for_each(|objects| compiler.define_map(map, objects.root(report)));
-        }
-        compiler.define_scripts();
+    let mut compiler = Compiler::new(files, media, warnings);
+    compiler.read_files(documents.iter().map(|document| document.root(report)));
+    compiler.define_powers();
+    compiler.define_bullets();
+    compiler.define_motions();
+    compiler.define_guns();
+    compiler.define_actors();
+    for ((map, _), objects) in maps.iter().zip(&objects) {
+        objects.iter().for_each(|objects| compiler.define_map(map, objects.root(report)));
     }
-    let rules = compiler.finish();
-    (rules, missing_looks.finish().err().map_or(Vec::new(), |problems| problems.0))
+    compiler.define_scripts();
+    compiler.finish()
 }
 
 struct Compiler<'a> {
     files: &'a PackFiles,
     media: Option<Media<'a>>,
-    missing_looks: &'a Report,
+    warnings: &'a Report,
     rules: Rules,
     bullets: Names<'a, BulletKind>,
     motions: Names<'a, Path>,
@@ -116,20 +116,16 @@ struct Compiler<'a> {
     /// The value behind each command.
     origins: Vec<Value<'a>>,
     /// The phases of each boss, by the place of its script.
-    phases_of: HashMap<u32, Vec<Id<wingmate_sim::rules::Phase>>>,
+    phases_of: HashMap<u32, Vec<Id<Phase>>>,
     pattern_budget: usize,
 }
 
 impl<'a> Compiler<'a> {
-    fn new(
-        files: &'a PackFiles,
-        media: Option<Media<'a>>,
-        missing_looks: &'a Report,
-    ) -> Compiler<'a> {
+    fn new(files: &'a PackFiles, media: Option<Media<'a>>, warnings: &'a Report) -> Compiler<'a> {
         Compiler {
             files,
             media,
-            missing_looks,
+            warnings,
             rules: Rules::default(),
             bullets: Names::new("bullet", "bullets"),
             motions: Names::new("motion", "motions"),
@@ -150,15 +146,16 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Reads the manifest, and notes every named thing. False if the format is not ours to read.
-    fn read_files(&mut self, roots: impl Iterator<Item = Value<'a>>) -> bool {
-        let (manifest, others): (Vec<_>, Vec<_>) =
-            roots.partition(|root| root.path().eq_ignore_ascii_case(MANIFEST));
-        manifest.into_iter().chain(others).all(|root| {
-            let read = root.fields(|file| {
-                if root.path().eq_ignore_ascii_case(MANIFEST) && !self.read_manifest(file) {
-                    file.excuse_the_rest();
-                    return false;
+    /// Reads the manifest, and notes every named thing.
+    fn read_files(&mut self, roots: impl Iterator<Item = Value<'a>>) {
+        let is_manifest = |root: &Value| root.path().eq_ignore_ascii_case(MANIFEST);
+        let (manifest, others): (Vec<_>, Vec<_>) = roots.partition(is_manifest);
+        for root in manifest.into_iter().chain(others) {
+            root.fields(|file| {
+                if is_manifest(&root) {
+                    self.read_manifest(file);
+                } else {
+                    settings::refuse_settings(file);
                 }
                 self.bullets.declare(file.get("bullets"));
                 self.motions.declare(file.get("motions"));
@@ -167,10 +164,12 @@ impl<'a> Compiler<'a> {
                 self.scripts.declare(file.get("scripts"));
                 self.stages.declare(file.get("stages"));
                 self.powers.declare(file.get("powers"));
-                true
             });
-            read == Some(true)
-        })
+        }
+    }
+
+    fn warn(&self, place: Value<'a>, cause: impl AsRef<str>, mend: impl AsRef<str>) {
+        place.reporting_to(self.warnings).complain(cause, mend);
     }
 
     fn finish(mut self) -> Rules {
@@ -188,45 +187,5 @@ impl<'a> Compiler<'a> {
         }
         self.rules.parts_in_use = PartsInUse::of(self.rules.actors.as_slice());
         self.rules
-    }
-
-    /// The name of a sound effect, or of a theme.
-    fn sound(&mut self, value: Value<'a>, is_theme: bool) -> Option<Id<Text>> {
-        let name = value.text()?.to_lowercase();
-        if let Some((_, sounds)) = self.media {
-            let (kind, known): (_, Vec<_>) = if is_theme {
-                ("theme", sounds.theme_names().collect())
-            } else {
-                ("sound", sounds.effect_names().collect())
-            };
-            if !known.contains(&name.as_str()) {
-                let mend = self.missing_looks.suggest(&name, known, "add it to sound/sounds.toml");
-                value
-                    .reporting_to(self.missing_looks)
-                    .complain(format!("there is no {kind} called `{name}`"), mend);
-            }
-        }
-        Some(self.rules.texts.add(name))
-    }
-
-    fn look_or_none(&mut self, value: Value<'a>) -> Option<LookId> {
-        (!value.is_word("none")).then(|| self.look(value, ""))
-    }
-
-    /// The look that `value` names, or with none given, the one called `otherwise`.
-    fn look(&mut self, value: Value<'a>, otherwise: &str) -> LookId {
-        let name = value.text().unwrap_or(otherwise).to_lowercase();
-        if let Some((art, _)) =
-            self.media.filter(|(art, _)| value.is_text() && !art.has_look(&name))
-        {
-            let mend =
-                self.missing_looks.suggest(&name, art.names(), &format!("draw art/{name}.svg"));
-            let cause = format!("there is no picture for the look `{name}`");
-            value.reporting_to(self.missing_looks).complain(cause, mend);
-        }
-        *self
-            .look_ids
-            .entry(name)
-            .or_insert_with_key(|name| self.rules.looks.add(Look(name.clone())))
     }
 }

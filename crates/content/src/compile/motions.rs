@@ -31,7 +31,7 @@ impl<'a> Compiler<'a> {
     /// A motion's name, or a motion written in place.
     pub(super) fn motion(&mut self, value: Value<'a>) -> Option<Id<Path>> {
         if value.given()?.is_text() {
-            return self.motions.find(value);
+            return self.motions.find_unless_bare(value, "type", &TYPES);
         }
         Some(self.rules.paths.add(self.read_path(value)))
     }
@@ -79,7 +79,7 @@ fn read_leg(table: &Fields) -> Option<Leg> {
     };
     let scroll = table.get("scroll").number(-100..=100).unwrap_or(scroll);
     let fall = table.get("fall").between(Value::velocity).unwrap_or_default();
-    let arc = table.get("arc").real(0..=180).map(Angle::from_degrees);
+    let arc = table.get("arc").arc();
     Some(Leg { motion: read(table), scroll, arc, fall, ticks: None })
 }
 

@@ -2,10 +2,7 @@
 
 use crate::reader::Value;
 use std::collections::BTreeMap;
-use wingmate_sim::printable;
 use wingmate_sim::rules::Id;
-
-const MAX_NAME_CHARS: usize = 60;
 
 /// Letter case doesn't matter in a name.
 pub struct Names<'a, T> {
@@ -21,15 +18,11 @@ impl<'a, T> Names<'a, T> {
 
     pub fn declare(&mut self, section: Value<'a>) {
         for value in section.entries() {
-            let (name, kind) = (value.key, self.singular);
-            if name.chars().count() > MAX_NAME_CHARS || printable(name) != name {
-                let mend = format!("use at most {MAX_NAME_CHARS} ordinary characters");
-                value.complain(format!("this {kind}'s name is too long or unprintable"), mend);
-            } else if let Some((other, _)) =
-                self.entries.insert(name.to_lowercase(), (value, Id::default()))
-            {
+            let Some(name) = value.name() else { continue };
+            if let Some((other, _)) = self.entries.insert(name, (value, Id::default())) {
+                let (kind, name, file) = (self.singular, value.key, other.path());
                 value.complain(
-                    format!("the {kind} `{name}` is also defined in {}", other.path()),
+                    format!("the {kind} `{name}` is also defined in {file}"),
                     "rename one",
                 );
             }
@@ -51,6 +44,22 @@ impl<'a, T> Names<'a, T> {
 
     pub fn find(&self, reference: Value<'a>) -> Option<Id<T>> {
         self.entry(reference).map(|(_, id)| id)
+    }
+
+    /// Like `find`, but knows the slip of writing one of a `key`'s `choices` in place of a table.
+    pub fn find_unless_bare<C>(
+        &self,
+        reference: Value<'a>,
+        key: &str,
+        choices: &[(&str, C)],
+    ) -> Option<Id<T>> {
+        match choices.iter().find(|(word, _)| reference.is_word(word)) {
+            Some((word, _)) if self.id_of(word).is_none() => reference.problem(
+                format!("`{word}` is a {key} of {}, not the name of one", self.singular),
+                format!("write `{{ {key} = \"{word}\", ... }}`"),
+            ),
+            _ => self.find(reference),
+        }
     }
 
     /// The definition and the id of what `reference` names.

@@ -18,10 +18,7 @@ impl<'a> Compiler<'a> {
         Place {
             label: text.map(|text| self.labels.read(text, name)),
             shares,
-            offset: step
-                .get("offset")
-                .pair(|length| length.number(-4096..=4096))
-                .unwrap_or_default(),
+            offset: step.get("offset").offset(4096).unwrap_or_default(),
         }
     }
 }

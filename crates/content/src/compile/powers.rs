@@ -49,8 +49,7 @@ impl<'a> Compiler<'a> {
 
     fn read_sidearms(&mut self, table: &Fields<'a>) -> Option<Sidearms> {
         let offsets = table.require("offsets").items_up_to(MAX_SIDEARMS).into_iter();
-        let offsets =
-            offsets.filter_map(|offset| offset.pair(|length| length.number(-512..=512))).collect();
+        let offsets = offsets.filter_map(|offset| offset.offset(512)).collect();
         let (look, usual) = (self.look(table.get("look"), "sidearm"), self.rules.ship.weapon);
         let weapon = if usual.is_some() { table.get("weapon") } else { table.require("weapon") };
         Some(Sidearms { look, weapon: self.weapon(weapon, usual).or(usual)?, offsets })

@@ -1,6 +1,7 @@
 //! What only `pack.toml` says: the game's name, its arena, its difficulties and its caps.
 
-use super::{Compiler, PACK_FORMAT};
+use super::Compiler;
+use crate::format::{self, MANIFEST};
 use crate::reader::{Fields, Value};
 use wingmate_sim::TICKS_PER_SECOND;
 use wingmate_sim::math::Fx;
@@ -9,16 +10,8 @@ use wingmate_sim::rules::{Arena, ArenaKind, Defeat, Limits, Scaling};
 const MAX_NAME_BYTES: usize = 40;
 
 impl<'a> Compiler<'a> {
-    /// False if the pack is of a newer format, whose other keys can't be judged.
-    pub(super) fn read_manifest(&mut self, file: &Fields<'a>) -> bool {
-        let format = file.require("format");
-        if let Some(newer) = format.count(1..=1_000_000).filter(|&number| number > PACK_FORMAT) {
-            let cause = format!(
-                "this pack has format {newer}, and this Wingmate reads up to {PACK_FORMAT}"
-            );
-            format.complain(cause, "update Wingmate");
-            return false;
-        }
+    pub(super) fn read_manifest(&mut self, file: &Fields<'a>) {
+        format::read(file.require("format"));
         self.rules.name = read_name(file.require("name")).unwrap_or_default();
         self.rules.title = file.get("title").text().unwrap_or(&self.rules.name).into();
         self.stage_order = Some(file.require("play"));
@@ -32,7 +25,14 @@ impl<'a> Compiler<'a> {
         file.get("limits").fields(|limits| read_limits(limits, &mut self.rules.limits));
         let fixed_rand = file.get("patterns").fields(|patterns| patterns.get("rand").real(0..=1));
         self.rules.patterns.fixed_rand = fixed_rand.flatten();
-        true
+    }
+}
+
+/// For any other file than the manifest.
+pub fn refuse_settings(file: &Fields) {
+    let settings = ["play", "arena", "ship", "defeat", "difficulty", "limits"];
+    while let Some(key) = file.unasked_among(&settings) {
+        file.get(key).complain(format!("`{key}` belongs in {MANIFEST}"), "move it there");
     }
 }
 

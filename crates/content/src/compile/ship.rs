@@ -99,7 +99,7 @@ fn plain_weapon(look: wingmate_sim::rules::LookId) -> Weapon {
 
 fn read_muzzle(table: &Fields) -> Muzzle {
     Muzzle {
-        offset: table.get("offset").pair(|length| length.number(-512..=512)).unwrap_or_default(),
+        offset: table.get("offset").offset(512).unwrap_or_default(),
         angle: table.get("angle").angle().unwrap_or(Angle::UP),
     }
 }

@@ -80,8 +80,9 @@ pub fn read(screened: Screened, place: Place, budget: &mut Budget) -> Result<Par
         pieces: palette.pieces,
         images: notes.images,
     };
-    let solid = solids.cells;
-    Ok((TileMap { columns, rows, tile_size, solid, objects, properties, tiles }, Arc::new(plan)))
+    let (open_ground, solid) = (solids.open_ground(), solids.cells);
+    let map = TileMap { columns, rows, tile_size, solid, open_ground, objects, properties, tiles };
+    Ok((map, Arc::new(plan)))
 }
 
 /// The map's first cell, and its columns and rows.
@@ -189,9 +190,7 @@ impl Walk<'_> {
                 };
                 *cell = number;
                 self.tiles += 1;
-                if is_solid || setting.is_solid {
-                    self.solids.fill([column, row]);
-                }
+                self.solids.paint([column, row], is_solid || setting.is_solid);
             }
         }
         Ok(Content::Tiles(grid))

@@ -24,6 +24,7 @@ pub(crate) use paths::rewrite_references;
 pub use picture::{Cut, MapPicture};
 pub(crate) use picture::{MapPictures, read_pictures};
 pub use plan::{Content, Flip, Grid, Layer, Plan, Prop, Tile};
+pub(crate) use properties::FLAGS;
 pub use sheets::Sheet;
 
 use crate::files::PackFiles;
@@ -46,6 +47,8 @@ pub struct TileMap {
     pub tile_size: [u32; 2],
     /// Row by row.
     pub solid: Vec<bool>,
+    /// The column and row of a good place to stand, near the middle.
+    pub open_ground: [i32; 2],
     /// In the order of the file.
     pub objects: Vec<MapObject>,
     pub properties: Properties,

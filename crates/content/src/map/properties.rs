@@ -8,6 +8,10 @@ use std::collections::HashMap;
 use tiled::PropertyValue;
 use toml::Value;
 
+/// The properties that the map reader acts on. They are bools whatever type they were given: a new
+/// property is text in Tiled, and before 0.16 all were.
+pub const FLAGS: [&str; 2] = ["solid", "above"];
+
 /// Of objects, by id.
 pub type Names<'a> = HashMap<u32, &'a str>;
 
@@ -21,9 +25,12 @@ pub fn checked_attributes(
     let written = property.get("value").unwrap_or(&property.text);
     let trimmed = written.trim();
     let wrong = |wanted| Err(schema::wrong(name, written, wanted, place));
-    let (kind, value) = match property.get("type").unwrap_or_default() {
-        "bool" if is_yes(trimmed) => ("bool", "true"),
-        "bool" if ["", "0", "false"].contains(&&*trimmed.to_lowercase()) => ("bool", "false"),
+    let is_one_of = |words: &[&str]| words.iter().any(|word| trimmed.eq_ignore_ascii_case(word));
+    let key = name.trim().to_lowercase();
+    let kind = if FLAGS.contains(&key.as_str()) { Some("bool") } else { property.get("type") };
+    let (kind, value) = match kind.unwrap_or_default() {
+        "bool" if is_one_of(&["1", "true"]) => ("bool", "true"),
+        "bool" if is_one_of(&["", "0", "false"]) => ("bool", "false"),
         "bool" => return wrong("`true` or `false`"),
         kind @ ("int" | "float" | "object") if trimmed.is_empty() => (kind, "0"),
         "int" if trimmed.parse::<i32>().is_err() => return wrong("a whole number of 32 bits"),
@@ -33,21 +40,12 @@ pub fn checked_attributes(
         kind @ ("class" | "list") => (kind, ""),
         _ => ("string", written),
     };
-    Ok(vec![("name", name.trim().to_lowercase()), ("type", kind.into()), ("value", value.into())])
+    Ok(vec![("name", key), ("type", kind.into()), ("value", value.into())])
 }
 
-fn is_yes(text: &str) -> bool {
-    text.eq_ignore_ascii_case("true") || text == "1"
-}
-
-/// `None` if it isn't set. Text and numbers count too: before Tiled 0.16 properties had no types.
+/// One of [`FLAGS`], if it is set.
 pub fn flag(properties: &tiled::Properties, name: &str) -> Option<bool> {
-    Some(match properties.get(name)? {
-        PropertyValue::BoolValue(flag) => *flag,
-        PropertyValue::IntValue(number) => *number == 1,
-        PropertyValue::StringValue(text) => is_yes(text.trim()),
-        _ => false,
-    })
+    properties.get(name).map(|value| *value == PropertyValue::BoolValue(true))
 }
 
 /// Pays for each value before it copies it, since many objects can inherit one tile's.

@@ -1,4 +1,4 @@
-//! Which of a map's cells are solid.
+//! Which of a map's cells are solid, and where there is ground to stand on.
 
 use super::Place;
 use super::budget::{Budget, Cost};
@@ -8,6 +8,8 @@ use crate::problem::Problem;
 pub struct Solids {
     /// Row by row.
     pub cells: Vec<bool>,
+    /// In the same order: whether anything lies there.
+    painted: Vec<bool>,
     size: [i64; 2],
     tile: Point,
 }
@@ -15,7 +17,12 @@ pub struct Solids {
 impl Solids {
     pub fn none(size: [u32; 2], tile_size: [u32; 2]) -> Solids {
         let cells = vec![false; size[0] as usize * size[1] as usize];
-        Solids { cells, size: size.map(i64::from), tile: tile_size.map(f64::from) }
+        Solids {
+            painted: cells.clone(),
+            cells,
+            size: size.map(i64::from),
+            tile: tile_size.map(f64::from),
+        }
     }
 
     /// The whole cells by which a layer with this offset is moved, to the nearest.
@@ -23,11 +30,30 @@ impl Solids {
         each(|axis| (offset[axis] / self.tile[axis] - 0.5).ceil() as i64)
     }
 
-    /// A cell outside the map is passed over.
-    pub fn fill(&mut self, [column, row]: [i64; 2]) {
-        if (0..self.size[0]).contains(&column) && (0..self.size[1]).contains(&row) {
-            self.cells[(row * self.size[0] + column) as usize] = true;
+    /// Notes that something lies in a cell. One that is outside the map is passed over.
+    pub fn paint(&mut self, cell: [i64; 2], is_solid: bool) {
+        if let Some(index) = self.index(cell) {
+            self.painted[index] = true;
+            self.cells[index] |= is_solid;
         }
+    }
+
+    /// The cell nearest the middle that isn't solid. One that holds a tile is better than any
+    /// that is blank, since a map is often far larger than what is drawn on it.
+    pub fn open_ground(&self) -> [i32; 2] {
+        let [columns, rows] = self.size.map(|side| side as i32);
+        let places = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
+        let cells = places.zip(self.cells.iter().zip(&self.painted));
+        let open = cells.filter(|(_, (is_solid, _))| !**is_solid);
+        let best = open.min_by_key(|&([column, row], (_, is_painted))| {
+            (!is_painted, (column - columns / 2).abs() + (row - rows / 2).abs())
+        });
+        best.map(|(place, _)| place).unwrap_or_default()
+    }
+
+    fn index(&self, [column, row]: [i64; 2]) -> Option<usize> {
+        let is_inside = (0..self.size[0]).contains(&column) && (0..self.size[1]).contains(&row);
+        is_inside.then(|| (row * self.size[0] + column) as usize)
     }
 
     /// Fills the cells whose centres an object covers. It counts as at least a cell wide and
@@ -54,7 +80,7 @@ impl Solids {
         for cell in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
             let centre = each(|axis| (cell[axis] as f64 + 0.5) * self.tile[axis] - offset[axis]);
             if is_upright || object.holds(centre, least) {
-                self.fill(cell);
+                self.paint(cell, true);
             }
         }
         Ok(())

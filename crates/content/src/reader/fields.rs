@@ -4,6 +4,9 @@ use super::Value;
 use crate::problem::{either, likeness};
 use std::cell::{Cell, RefCell};
 
+/// A longer list of keys is no help in a message.
+const MAX_KEYS_LISTED: usize = 20;
+
 pub struct Fields<'a> {
     /// The table itself.
     pub origin: Value<'a>,
@@ -109,6 +112,9 @@ impl<'a> Fields<'a> {
         let asked = self.asked.borrow();
         let mend = match asked.iter().filter_map(|key| likeness(entry.key, key)).min() {
             Some((_, key)) => format!("write `{key}`"),
+            None if asked.len() > MAX_KEYS_LISTED => {
+                "remove it, or look up the key that you mean in docs/packs.md".into()
+            }
             None => format!("remove it, or use {}", either(asked.iter().copied())),
         };
         self.report_key(entry, mend);

@@ -14,6 +14,7 @@ use toml::de::{DeTable, DeValue};
 use wingmate_sim::printable;
 
 const MAX_TEXT_CHARS: usize = 200;
+const MAX_NAME_CHARS: usize = 60;
 
 /// A parsed file.
 pub struct Document<'a> {
@@ -146,8 +147,21 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Its key, in lower case, as the name of a thing that it defines.
+    pub fn name(self) -> Option<String> {
+        if self.key.chars().count() > MAX_NAME_CHARS || printable(self.key) != self.key {
+            let mend = format!("use at most {MAX_NAME_CHARS} ordinary characters");
+            return self.problem("this name is too long or unprintable", mend);
+        }
+        Some(self.key.to_lowercase())
+    }
+
+    /// It may be in quotes, as a number may: a Tiled property is text unless told otherwise.
     pub fn flag(self) -> Option<bool> {
-        self.node?.get_ref().as_bool().or_else(|| self.expected("`true` or `false`"))
+        let quoted = [("true", true), ("false", false)].into_iter();
+        let mut quoted = quoted.filter_map(|(word, flag)| self.is_word(word).then_some(flag));
+        let flag = self.node?.get_ref().as_bool().or_else(|| quoted.next());
+        flag.or_else(|| self.expected("`true` or `false`"))
     }
 
     pub fn choice<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {

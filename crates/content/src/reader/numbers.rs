@@ -120,8 +120,27 @@ impl<'a> Value<'a> {
             Some(text) => {
                 parse_expression(text).map_or_else(|e| self.problem(e.cause, e.mend), Some)
             }
+            None if self.is_formula_without_signs() => self.problem(
+                format!("`{}` has no variable, so it is no formula", self.key),
+                "begin each variable with `$`, as in \"2 + $rank\", or write a plain number",
+            ),
             None => plain(self).map(Expr::Number),
         }
+    }
+
+    fn is_formula_without_signs(self) -> bool {
+        let text = self.node.and_then(|node| node.get_ref().as_str()).unwrap_or_default();
+        ["*", "rank", "rand", "wave", "players"].iter().any(|part| text.contains(part))
+    }
+
+    /// Pixels from something's centre.
+    pub fn offset(self, most: i64) -> Option<Vec2> {
+        self.pair(|length| length.number(-most..=most))
+    }
+
+    /// How far from straight down something may aim.
+    pub fn arc(self) -> Option<Angle> {
+        self.real(0..=180).map(Angle::from_degrees)
     }
 
     /// `[x, y]`, or one value for both.

@@ -24,13 +24,11 @@ use crate::reader::{Document, Value};
 use recording::Recordings;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
-use wingmate_sim::printable;
 
 const SOUNDS_FILE: &str = "sound/sounds.toml";
 const MAX_SOUNDS_FILE_BYTES: usize = 256 << 10;
 const MAX_RECORDINGS: usize = 128;
 const MAX_DEFINITIONS: usize = 128;
-const MAX_NAME_CHARS: usize = 60;
 /// All of a pack's effects are held in memory at once.
 const MAX_SECONDS_OF_EFFECTS: f32 = 180.0;
 
@@ -80,7 +78,7 @@ impl Sounds {
         self.theme(name).is_some()
     }
 
-    pub fn effect_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn effect_names(&self) -> impl Iterator<Item = &str> {
         self.effects.keys().map(String::as_str)
     }
 
@@ -169,16 +167,12 @@ fn read_recordings(files: &PackFiles, report: &Report) -> Recordings {
 fn definitions(table: Value<'_>) -> BTreeMap<String, Value<'_>> {
     let mut named = BTreeMap::new();
     for entry in table.entries() {
-        let name = entry.key;
         if named.len() == MAX_DEFINITIONS {
             let cause = format!("`{}` has too many entries", table.key);
             entry.complain(cause, format!("keep to {MAX_DEFINITIONS}"));
             break;
-        } else if name.chars().count() > MAX_NAME_CHARS || printable(name) != name {
-            let mend = format!("use at most {MAX_NAME_CHARS} ordinary characters");
-            entry.complain("this name is too long or unprintable", mend);
-        } else if named.insert(name.to_lowercase(), entry).is_some() {
-            entry.complain(format!("`{name}` is given twice"), "keep one of them");
+        } else if entry.name().and_then(|name| named.insert(name, entry)).is_some() {
+            entry.complain(format!("`{}` is given twice", entry.key), "keep one of them");
         }
     }
     named

@@ -1,18 +1,16 @@
 //! A pack as an author keeps it.
 
-use crate::compile::MANIFEST;
-use crate::{MAX_PACK_BYTES, Pack, PackFiles, Problems, builtin_game, preview};
+use crate::PackFiles;
+use crate::files::MAX_BUNDLE_BYTES;
+use crate::format::MANIFEST;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use walkdir::WalkDir;
-use wingmate_sim::Setup;
 
 /// Stops the walk of a folder that is plainly not a pack, such as a home folder.
 const MAX_ENTRIES: usize = 20_000;
-/// A pattern outside any pack borrows this game's ship and field.
-const GAME_FOR_LOOSE_PATTERNS: &str = "barrage";
 
 /// Reads at most a little more than a pack may hold, so a huge file is refused without being read.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
@@ -21,7 +19,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let mut bytes = Vec::new();
-        fs::File::open(path)?.take(MAX_PACK_BYTES as u64 + (1 << 20)).read_to_end(&mut bytes)?;
+        fs::File::open(path)?.take(MAX_BUNDLE_BYTES as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().with_context(|| format!("can't read {}", path.display()))
@@ -82,44 +80,4 @@ pub fn write_folder(folder: &Path, files: &PackFiles) -> Result<()> {
         written.with_context(|| format!("can't write {}", path.display()))?;
     }
     Ok(())
-}
-
-/// A BulletML file, and the pack that it lies in, if any.
-pub struct LoosePattern {
-    file: PathBuf,
-    pack: Option<PathBuf>,
-}
-
-impl LoosePattern {
-    pub fn find(file: &Path) -> Result<LoosePattern> {
-        let file = file.canonicalize().with_context(|| format!("can't read {}", file.display()))?;
-        let is_xml = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml"));
-        ensure!(
-            is_xml,
-            "{} is not a BulletML pattern: its name doesn't end in .xml",
-            file.display()
-        );
-        Ok(LoosePattern { pack: enclosing_pack(&file), file })
-    }
-
-    /// The pack's folder, or else the file: what to watch for changes.
-    pub fn source(&self) -> &Path {
-        self.pack.as_deref().unwrap_or(&self.file)
-    }
-
-    /// A game that shows the pattern, and how to start it.
-    pub fn load(&self) -> Result<(Pack, Setup)> {
-        if let Some(folder) = &self.pack {
-            return preview::stage(read_folder(folder)?, &path_within(folder, &self.file)?);
-        }
-        const INSIDE: &str = "previewed.xml";
-        let mut files =
-            builtin_game(GAME_FOR_LOOSE_PATTERNS).context("a built-in game is missing")?;
-        files.set(INSIDE, read_file(&self.file)?)?;
-        let name = self.file.file_name().unwrap_or_default().to_string_lossy();
-        preview::stage(files, INSIDE).map_err(|error| match error.downcast::<Problems>() {
-            Ok(problems) => problems.renaming(INSIDE, &name).into(),
-            Err(other) => other,
-        })
-    }
 }

@@ -1,13 +1,12 @@
 //! Finds games by name or by hash.
 
-use super::{DataDir, read_file, read_folder, write_atomically};
+use super::{DataDir, pack_file, read_folder};
 use crate::problem::either;
 use crate::{Pack, PackFiles, PackHash, builtin_game, builtin_names};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const BUNDLE_ENDING: &str = "wmpack";
 /// Received packs can be received again, so the oldest make way for new ones past this.
 const MAX_CACHE_BYTES: u64 = 256 << 20;
 
@@ -17,7 +16,7 @@ pub struct Library(pub DataDir);
 impl Library {
     /// The built-in games, then the installed ones.
     pub fn names(&self) -> Vec<String> {
-        let stems = bundles(&self.0.installed_packs())
+        let stems = pack_files(&self.0.installed_packs())
             .filter_map(|path| Some(path.file_stem()?.to_str()?.into()));
         let mut installed: Vec<String> = stems.collect();
         installed.sort();
@@ -35,6 +34,11 @@ impl Library {
     pub fn files(&self, game: &Path) -> Result<PackFiles> {
         match Self::folder_of(game) {
             Some(folder) => read_folder(folder),
+            None if game.extension().is_some() && game.is_file() => bail!(
+                "{} is a file, and a game is a folder; \
+                 to try one pattern or map, give it to `wingmate preview`",
+                game.display()
+            ),
             None => self.named(&game.to_string_lossy()),
         }
     }
@@ -45,11 +49,11 @@ impl Library {
 
     /// A built-in or installed game.
     pub fn named(&self, name: &str) -> Result<PackFiles> {
-        let (name, names) = (name.to_lowercase(), self.names());
-        if let Some(files) = builtin_game(&name) {
+        let (lower, names) = (name.to_lowercase(), self.names());
+        if let Some(files) = builtin_game(&lower) {
             Ok(files)
-        } else if names.contains(&name) {
-            read_bundle(&bundle_path(&self.0.installed_packs(), &name))
+        } else if names.contains(&lower) {
+            pack_file::read(&path_in(&self.0.installed_packs(), &lower))
         } else {
             bail!(
                 "`{name}` is neither a game nor a folder; try {}",
@@ -65,14 +69,14 @@ impl Library {
             builtin_game(name).is_none(),
             "`{name}` is a built-in game; change `name` in pack.toml"
         );
-        let path = bundle_path(&self.0.installed_packs(), name);
-        write_atomically(&path, &pack.files.to_bundle())?;
+        let path = path_in(&self.0.installed_packs(), name);
+        pack_file::write(&path, &pack.files)?;
         Ok(path)
     }
 
     /// The pack with this hash, if it is built in, installed under `name`, or was received before.
     pub fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
-        let cached = || read_bundle(&bundle_path(&self.0.received_packs(), &hash.to_string())).ok();
+        let cached = || pack_file::read(&path_in(&self.0.received_packs(), &hash.to_string())).ok();
         let is_it = |files: &PackFiles| files.hash() == hash;
         self.named(name).ok().filter(is_it).or_else(|| cached().filter(is_it))
     }
@@ -84,8 +88,8 @@ impl Library {
 
     pub fn cache(&self, files: &PackFiles) -> Result<()> {
         let folder = self.0.received_packs();
-        write_atomically(&bundle_path(&folder, &files.hash().to_string()), &files.to_bundle())?;
-        let described = bundles(&folder).filter_map(|path| {
+        pack_file::write(&path_in(&folder, &files.hash().to_string()), files)?;
+        let described = pack_files(&folder).filter_map(|path| {
             let metadata = path.metadata().ok()?;
             Some((metadata.modified().ok()?, metadata.len(), path))
         });
@@ -102,16 +106,11 @@ impl Library {
     }
 }
 
-fn bundle_path(folder: &Path, stem: &str) -> PathBuf {
-    folder.join(format!("{stem}.{BUNDLE_ENDING}"))
+fn path_in(folder: &Path, stem: &str) -> PathBuf {
+    folder.join(format!("{stem}.{}", pack_file::ENDING))
 }
 
-fn bundles(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+fn pack_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.extension().is_some_and(|ending| ending == BUNDLE_ENDING))
-}
-
-fn read_bundle(path: &Path) -> Result<PackFiles> {
-    PackFiles::from_bundle(&read_file(path)?)
-        .with_context(|| format!("{} is damaged", path.display()))
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == pack_file::ENDING))
 }

@@ -22,6 +22,13 @@ pub struct Score {
     pub replay: Option<String>,
 }
 
+impl Score {
+    /// Less is better: the higher score, and then the shorter run.
+    fn standing(&self) -> (Reverse<u64>, u32) {
+        (Reverse(self.score), self.ticks)
+    }
+}
+
 /// One game's, on one difficulty.
 pub struct ScoreTable {
     folder: PathBuf,
@@ -51,7 +58,7 @@ impl ScoreTable {
             .filter(|path| path.extension() == Some("json".as_ref()))
             .filter_map(read)
             .collect();
-        scores.sort_by_key(|score| (Reverse(score.score), score.ticks));
+        scores.sort_by_key(Score::standing);
         scores.truncate(TABLE_SIZE);
         scores
     }
@@ -68,7 +75,8 @@ impl ScoreTable {
             replay.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         let score =
             Score { format: FORMAT, score: world.team_score(), names, ticks: world.tick.0, replay };
-        let better = self.best(report).iter().filter(|other| other.score >= score.score).count();
+        let better =
+            self.best(report).iter().filter(|other| other.standing() < score.standing()).count();
         if better == TABLE_SIZE || score.score == 0 {
             return Ok(None);
         }

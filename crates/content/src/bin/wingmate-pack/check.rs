@@ -9,7 +9,7 @@ use wingmate_content::store::{self, Library, LooseMap, LoosePattern};
 use wingmate_content::trial::{self, Trial};
 use wingmate_content::{Pack, Problem, Problems, find_start};
 use wingmate_sim::rules::{Command, Id, Start};
-use wingmate_sim::{Difficulty, Ending, Rules, Setup, TICKS_PER_SECOND};
+use wingmate_sim::{Difficulty, Ending, Rules, Setup, TICKS_PER_SECOND, printable};
 
 const GAME_TICKS: u32 = 15 * 60 * TICKS_PER_SECOND;
 const PATTERN_TICKS: u32 = 30 * TICKS_PER_SECOND;
@@ -18,7 +18,7 @@ const MAX_GAMES: usize = 8;
 const TEAMS: [(Difficulty, usize); 2] = [(Difficulty::Easy, 1), (Difficulty::Hard, 4)];
 
 struct Played {
-    /// The stage that it began at.
+    /// The stage that it began at, or the pattern.
     from: String,
     difficulty: Difficulty,
     players: usize,
@@ -30,52 +30,49 @@ pub fn run(path: &Path, from: Option<&str>, as_json: bool, library: &Library) ->
     if LooseMap::is_one(path) {
         return crate::check_map::run(path, as_json);
     }
-    let is_pattern = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml"));
-    let pack_around = path
-        .canonicalize()
-        .ok()
-        .filter(|_| !is_pattern)
-        .and_then(|file| store::enclosing_pack(&file));
-    let (loaded, max_ticks) = match path.is_file().then_some(pack_around) {
-        Some(None) => (
-            LoosePattern::find(path)?.load().map(|(pack, setup)| (pack, Some(setup.start))),
-            PATTERN_TICKS,
-        ),
-        folder => (
-            library.load(folder.flatten().as_deref().unwrap_or(path)).map(|pack| (pack, None)),
-            GAME_TICKS,
-        ),
-    };
-    let (problems, played): (Vec<Problem>, Vec<Played>) = match loaded {
-        Ok((Pack { rules, missing_looks, .. }, only)) => {
-            let from = from.map(|from| find_start(&rules, from)).transpose().map_err(Error::msg)?;
-            let starts = from.or(only).map_or_else(|| separate_games(&rules), |start| vec![start]);
-            let play = |(start, (difficulty, players))| {
-                // Harmless hits let the bots see the whole game, however hard it is.
-                let setup = Setup { start, difficulty, harmless: true, ..Setup::seeded(1) };
-                let from = rules.stages[rules.starts[start].stage].name.clone();
-                Played {
-                    from,
-                    difficulty,
-                    players,
-                    trial: trial::play(&rules, setup, players, max_ticks),
-                }
-            };
-            (
-                missing_looks,
-                starts
-                    .into_iter()
-                    .flat_map(|start| TEAMS.map(|team| (start, team)))
-                    .map(play)
-                    .collect(),
-            )
-        }
+    let (problems, played) = match load_and_play(path, from, library) {
+        Ok(found) => found,
         Err(error) => (error.downcast::<Problems>()?.0, Vec::new()),
     };
     let text =
         if as_json { json_report(&problems, &played) } else { text_report(&problems, &played) };
     writeln!(std::io::stdout(), "{text}")?;
     Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
+}
+
+/// Returns the warnings too. Any other file of a pack than a pattern stands for the whole pack.
+fn load_and_play(
+    path: &Path,
+    from: Option<&str>,
+    library: &Library,
+) -> Result<(Vec<Problem>, Vec<Played>)> {
+    let game = match path.is_file() {
+        false => Some(path.into()),
+        true if LoosePattern::is_one(path) => None,
+        true => store::enclosing_pack(&path.canonicalize()?),
+    };
+    let Some(game) = game else {
+        let (Pack { rules, warnings, .. }, setup) = LoosePattern::find(path)?.load()?;
+        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        return Ok((warnings, play(&rules, setup.start, &name, PATTERN_TICKS).into()));
+    };
+    let Pack { rules, warnings, .. } = library.load(&game)?;
+    let starts = match from {
+        Some(from) => vec![find_start(&rules, from).map_err(Error::msg)?],
+        None => separate_games(&rules),
+    };
+    let stage = |start: Id<Start>| &rules.stages[rules.starts[start].stage].name;
+    let played = starts.into_iter().flat_map(|start| play(&rules, start, stage(start), GAME_TICKS));
+    Ok((warnings, played.collect()))
+}
+
+fn play(rules: &Rules, start: Id<Start>, from: &str, max_ticks: u32) -> [Played; 2] {
+    TEAMS.map(|(difficulty, players)| {
+        // Harmless hits let the bots see the whole game, however hard it is.
+        let setup = Setup { start, difficulty, harmless: true, ..Setup::seeded(1) };
+        let trial = trial::play(rules, setup, players, max_ticks);
+        Played { from: from.into(), difficulty, players, trial }
+    })
 }
 
 /// The game itself, and the first few stages that `play` doesn't list.
@@ -97,8 +94,8 @@ fn text_report(problems: &[Problem], played: &[Played]) -> String {
         let team = if *players == 1 { "1 bot".into() } else { format!("{players} bots") };
         let verb = match trial.wave {
             _ if trial.ending == Some(Ending::Won) => "reached the end in".into(),
-            0 => "had not finished after".into(),
-            wave => format!("had come to wave {wave}, and no end, after"),
+            0 => "played, with no end, for".into(),
+            wave => format!("came to wave {wave}, with no end, in"),
         };
         let seconds = ticks.0 / TICKS_PER_SECOND;
         lines.push(format!(

@@ -18,8 +18,7 @@ pub fn run(path: &Path, as_json: bool) -> Result<ExitCode> {
         Err(problems) => (None, problems.0),
     };
     if loose.is_in_pack() {
-        problems
-            .extend(Pack::compile(files).map_or_else(|found| found.0, |pack| pack.missing_looks));
+        problems.extend(Pack::compile(files).map_or_else(|found| found.0, |pack| pack.warnings));
         problems.sort();
         problems.dedup();
     }

@@ -33,7 +33,10 @@ enum Command {
         from: PathBuf,
     },
     /// Add a pack to the game picker
-    Install { dir: PathBuf },
+    Install {
+        /// The pack's folder
+        dir: PathBuf,
+    },
     /// List every problem in a pack, a pattern or a map; bots then play a pack or a pattern
     Check {
         /// A pack's folder, a built-in game, a BulletML file, or a Tiled map (.tmx)
@@ -46,9 +49,13 @@ enum Command {
         json: bool,
     },
     /// Print a BulletML pattern's flight: tick, fired, alive, mean x, mean y, RMS distance
-    Trace { file: PathBuf },
+    Trace {
+        /// A BulletML file
+        file: PathBuf,
+    },
     /// Time BulletML patterns
     Bench {
+        /// BulletML files
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -65,6 +72,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Install { dir } => {
             let pack = Pack::compile(store::read_folder(dir)?)?;
             let path = library()?.install(&pack)?;
+            pack.warnings.iter().for_each(|warning| eprintln!("{warning}"));
             println!("Installed `{}` as {}", pack.rules.name, path.display());
         }
         Command::Check { path, from, json } => {

@@ -34,6 +34,8 @@ pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
     }
     files.set("pack.toml", manifest)?;
     store::write_folder(dir, &files)?;
-    println!("Made `{name}` in {0}. Play it with: wingmate play {0}", dir.display());
+    let dir = wingmate_sim::printable(&dir.to_string_lossy());
+    let quote = if dir.contains(' ') { "\"" } else { "" };
+    println!("Made `{name}` in {dir}. Play it with: wingmate play {quote}{dir}{quote}");
     Ok(())
 }

@@ -1,0 +1,51 @@
+//! Which elements and attributes may stand where.
+
+use super::pattern::name;
+use crate::problem::{Report, Source, likeness};
+use crate::xml;
+use roxmltree::Node;
+
+pub fn allowed_children(parent: &str) -> &'static [&'static str] {
+    match parent {
+        "bulletml" => &["action", "bullet", "fire"],
+        "action" => &[
+            "fire",
+            "fireRef",
+            "wait",
+            "repeat",
+            "changeSpeed",
+            "changeDirection",
+            "accel",
+            "vanish",
+            "action",
+            "actionRef",
+        ],
+        "bullet" => &["direction", "speed", "action", "actionRef"],
+        "fire" => &["direction", "speed", "bullet", "bulletRef"],
+        "repeat" => &["times", "action", "actionRef"],
+        "changeDirection" => &["direction", "term"],
+        "changeSpeed" => &["speed", "term"],
+        "accel" => &["horizontal", "vertical", "term"],
+        "actionRef" | "bulletRef" | "fireRef" => &["param"],
+        _ => &[],
+    }
+}
+
+/// Other engines add attributes of their own, so only what looks like a slip is reported.
+pub fn warn_of_attributes(source: &Source, root: Node, warnings: &Report) {
+    const ATTRIBUTES: [&str; 2] = ["label", "type"];
+    for node in root.descendants() {
+        let unread = node.attributes().map(|attribute| attribute.name());
+        for written in unread.filter(|written| !ATTRIBUTES.contains(written)) {
+            let mend = match ATTRIBUTES.iter().find_map(|known| likeness(written, known)) {
+                Some((_, known)) => format!("write `{known}`"),
+                None if allowed_children(name(node)).contains(&written) => {
+                    format!("put a <{written}> element inside it")
+                }
+                None => continue,
+            };
+            let cause = format!("the attribute `{written}` of <{}> does nothing", name(node));
+            warnings.at(source, xml::offset(source, node), cause, mend);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The looks and sounds that rules name. A game plays without them, so a missing one only warns.
+
+use super::Compiler;
+use crate::art;
+use crate::reader::Value;
+use wingmate_sim::rules::{Id, Look, LookId, Text};
+
+impl<'a> Compiler<'a> {
+    pub(super) fn effect(&mut self, value: Value<'a>) -> Option<Id<Text>> {
+        self.sound(value, "sound", self.media.map(|(_, all)| all.effect_names().collect()))
+    }
+
+    pub(super) fn theme(&mut self, value: Value<'a>) -> Option<Id<Text>> {
+        self.sound(value, "theme", self.media.map(|(_, all)| all.theme_names().collect()))
+    }
+
+    fn sound(
+        &mut self,
+        value: Value<'a>,
+        kind: &str,
+        known: Option<Vec<&str>>,
+    ) -> Option<Id<Text>> {
+        let name = value.text()?.to_lowercase();
+        if let Some(known) = known.filter(|known| !known.contains(&name.as_str())) {
+            let mend = self.warnings.suggest(&name, known, "add it to sound/sounds.toml");
+            self.warn(value, format!("there is no {kind} called `{name}`"), mend);
+        }
+        Some(self.rules.texts.add(name))
+    }
+
+    pub(super) fn look_or_none(&mut self, value: Value<'a>) -> Option<LookId> {
+        (!value.is_word("none")).then(|| self.look(value, ""))
+    }
+
+    /// The look that `value` names, or with none given, the one called `otherwise`.
+    pub(super) fn look(&mut self, value: Value<'a>, otherwise: &str) -> LookId {
+        let name = value.text().unwrap_or(otherwise).to_lowercase();
+        if let Some((art, _)) = self.media
+            && value.is_text()
+            && !art.has_look(&name)
+        {
+            art::no_picture::<()>(value.reporting_to(self.warnings), &name, art.names());
+        }
+        *self
+            .look_ids
+            .entry(name)
+            .or_insert_with_key(|name| self.rules.looks.add(Look(name.clone())))
+    }
+}

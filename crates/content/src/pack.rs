@@ -1,0 +1,51 @@
+//! A pack compiled whole: its rules, its art and its sounds.
+
+use crate::art::Art;
+use crate::problem::{Problem, Problems, Report};
+use crate::sound::Sounds;
+use crate::{PackFiles, compile, compile_rules, format};
+use std::sync::Arc;
+use wingmate_sim::Rules;
+
+/// A game that is ready to play.
+#[derive(Debug)]
+pub struct Pack {
+    pub files: PackFiles,
+    pub rules: Arc<Rules>,
+    pub art: Arc<Art>,
+    pub sounds: Arc<Sounds>,
+    /// Slips that don't stop the game from playing, such as a look that has no picture.
+    pub warnings: Vec<Problem>,
+}
+
+impl Pack {
+    pub fn compile(files: PackFiles) -> Result<Pack, Problems> {
+        format::refuse_newer(&files)?;
+        let (report, warnings) = (Report::default(), Report::default());
+        let art = Arc::new(Art::read(&files, &report));
+        let sounds = Arc::new(Sounds::read(&files, &report));
+        let rules = Arc::new(compile::compile(&files, Some((&art, &sounds)), &report, &warnings));
+        let warnings = warnings.finish().err().map_or(Vec::new(), |problems| problems.0);
+        match report.finish() {
+            Ok(()) => Ok(Pack { files, rules, art, sounds, warnings }),
+            Err(Problems(problems)) => Err(Problems([problems, warnings].concat())),
+        }
+    }
+
+    /// For a pack that isn't the player's to mend, such as a server's or a replay's. Only the
+    /// rules must be right: art or sound that has any problem is left out.
+    pub fn make_do(files: PackFiles) -> Result<Pack, Problems> {
+        fn if_whole<T: Default>(read: impl FnOnce(&Report) -> T) -> Arc<T> {
+            let report = Report::default();
+            let value = read(&report);
+            Arc::new(report.finish().map_or_else(|_| T::default(), |()| value))
+        }
+        Ok(Pack {
+            rules: Arc::new(compile_rules(&files)?),
+            art: if_whole(|report| Art::read(&files, report)),
+            sounds: if_whole(|report| Sounds::read(&files, report)),
+            warnings: Vec::new(),
+            files,
+        })
+    }
+}

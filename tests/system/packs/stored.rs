@@ -1,0 +1,182 @@
+//! The packs and high scores that people kept from each release.
+
+use crate::support::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+use wingmate_content::store::{DataDir, Library, read_folder};
+use wingmate_content::{Pack, PackFiles};
+use wingmate_sim::{Change, Difficulty, Events, Setup, TickInput, World, codec, step};
+
+const GAME: &str = "keepsake";
+const INSTALLED: &str = "data/packs/keepsake.wmpack";
+
+/// For each release, a copy of what it stored as `data`, with the pack's folder in `data/pack`.
+fn releases() -> Vec<Sandbox> {
+    let copy = |release: PathBuf| {
+        let sandbox = Sandbox::new();
+        for file in files_under(&release) {
+            let name = Path::new("data").join(file.strip_prefix(&release).unwrap());
+            sandbox.write(name.to_str().unwrap(), fs::read(file).unwrap());
+        }
+        sandbox
+    };
+    let folders = fs::read_dir(repository().join("tests/stored")).unwrap();
+    let releases: Vec<_> = folders.map(|folder| copy(folder.unwrap().path())).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.is_file()).collect()
+}
+
+fn only_file_under(folder: &Path) -> PathBuf {
+    let [file] = files_under(folder).try_into().unwrap();
+    file
+}
+
+fn library(sandbox: &Sandbox) -> Library {
+    Library(DataDir(sandbox.path("data")))
+}
+
+fn folder(sandbox: &Sandbox) -> PackFiles {
+    read_folder(&sandbox.path("data/pack")).unwrap()
+}
+
+/// The end of a run in which one player touches nothing.
+fn stand_still(files: PackFiles) -> World {
+    let rules = Pack::compile(files).unwrap().rules;
+    let mut world = World::new(&rules, Setup::seeded(1));
+    let mut input = TickInput::from_iter([Change::Join(ANA)]);
+    while world.ending.is_none() && world.tick.0 < 1000 {
+        step(&mut world, &rules, &std::mem::take(&mut input), &mut Events::default());
+    }
+    world
+}
+
+#[test]
+fn every_releases_pack_has_its_rules_map_art_and_sound_and_plays_as_it_did() {
+    for sandbox in releases() {
+        let pack = Pack::compile(folder(&sandbox)).unwrap();
+        assert_eq!((pack.rules.title.as_str(), &pack.warnings[..]), ("A Keepsake", &[][..]));
+        let yard = &pack.rules.maps.as_slice()[0];
+        let walls = yard.solid.iter().filter(|&&is_solid| is_solid).count();
+        assert_eq!((yard.title.as_str(), yard.cells, walls), ("The Yard", [8, 3], 18));
+        assert_eq!(pack.art.map(&yard.path).unwrap().cuts.iter().flatten().count(), 2);
+        let spark = pack.art.look("spark").unwrap();
+        assert_eq!((spark.size(), &spark.colours[..]), ([6.0; 2], &[[0xFF, 0x3F, 0xA4]][..]));
+        let (_, chime) = pack.sounds.effects().find(|&(name, _)| name == "chime").unwrap();
+        assert!(chime.seconds() == 0.125 && pack.sounds.has_theme("theme"));
+
+        let end = stand_still(pack.files);
+        let hits: u32 = end.players.iter().map(|player| player.hits).sum();
+        assert_eq!((end.tick.0, end.team_score(), hits), (121, 750, 1));
+    }
+}
+
+#[test]
+fn every_releases_installed_and_received_packs_hold_the_same_files_as_the_folder() {
+    for sandbox in releases() {
+        let (library, files) = (library(&sandbox), folder(&sandbox));
+        assert_eq!(library.named(GAME).unwrap(), files);
+        sandbox.run("wingmate play keepsake --ticks 5").exits(0);
+        fs::remove_file(sandbox.path(INSTALLED)).unwrap();
+        assert_eq!(library.find(GAME, files.hash()), Some(files));
+    }
+}
+
+#[test]
+fn every_releases_high_score_is_read_and_its_run_takes_the_same_place_again() {
+    for sandbox in releases() {
+        let table = library(&sandbox).0.scores(GAME, Difficulty::Normal);
+        let [best] = table.best(|why| panic!("{why}")).try_into().unwrap();
+        assert_eq!((best.score, best.ticks, &best.names[..]), (750, 121, &["Zoë".into()][..]));
+        assert!(best.replay.unwrap().ends_with(".wmr"));
+        let place = table.submit(&stand_still(folder(&sandbox)), best.names, None, |_| {});
+        assert_eq!(place.unwrap(), Some(1));
+    }
+}
+
+#[test]
+fn a_newer_folder_is_refused_for_that_alone_whatever_else_is_new_in_it() {
+    for sandbox in releases() {
+        let newer = sandbox.read("data/pack/pack.toml").replace("format = ", "format = 90");
+        sandbox.write("data/pack/pack.toml", &newer);
+        for novelty in ["more.toml", "maps/yard.tmx", "art/looks.toml", "sound/sounds.toml"] {
+            sandbox.write(&format!("data/pack/{novelty}"), "something new");
+        }
+        let installed = fs::read(sandbox.path(INSTALLED)).unwrap();
+        for command in ["wingmate play", "wingmate-pack install", "wingmate-pack check"] {
+            let outcome = sandbox.run(&format!("{command} data/pack")).exits(2);
+            let said = outcome.stdout + &outcome.stderr;
+            assert_has(&said, "pack.toml:1: this pack has format 90");
+            assert_eq!(said.matches("mend:").count(), 1, "{said}");
+        }
+        assert_eq!(sandbox.read("data/pack/pack.toml"), newer);
+        assert_eq!(fs::read(sandbox.path(INSTALLED)).unwrap(), installed);
+    }
+}
+
+#[test]
+fn a_newer_stored_pack_is_refused_by_name_and_never_written_over() {
+    for sandbox in releases() {
+        let stored = fs::read(sandbox.path(INSTALLED)).unwrap();
+        let (head, bundle) = stored.split_at(8);
+        let listing = vec![("a.novelty", &b""[..]), ("pack.toml", b"format = 98")];
+        let newer_file = [&head[..6], &[99, 0], bundle].concat();
+        let newer_inside = [head, &codec::pack(&listing)].concat();
+        let received = only_file_under(&sandbox.path("data/cache"));
+        for (bytes, format) in [(newer_file, "format 99"), (newer_inside, "format 98")] {
+            sandbox.write(INSTALLED, &bytes);
+            fs::write(&received, &bytes).unwrap();
+            for command in ["wingmate play keepsake", "wingmate-pack install data/pack"] {
+                let said = sandbox.run(command).exits(2).stderr;
+                assert_has(&said, "keepsake.wmpack is from a newer Wingmate");
+                assert_has(&said, format);
+            }
+            let (library, files) = (library(&sandbox), folder(&sandbox));
+            assert_eq!(library.find(GAME, files.hash()), None);
+            assert_has(&library.cache(&files).unwrap_err().to_string(), format);
+            assert_eq!(fs::read(sandbox.path(INSTALLED)).unwrap(), bytes);
+            assert_eq!(fs::read(&received).unwrap(), bytes);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_installed_pack_is_named_and_installing_again_mends_it() {
+    for sandbox in releases() {
+        let stored = fs::read(sandbox.path(INSTALLED)).unwrap();
+        for length in [0, 7, stored.len() - 1] {
+            sandbox.write(INSTALLED, &stored[..length]);
+            let error = library(&sandbox).named(GAME).unwrap_err().to_string();
+            assert_has(&error, "keepsake.wmpack is damaged");
+        }
+        sandbox.run("wingmate-pack install data/pack").exits(0);
+        assert_eq!(library(&sandbox).named(GAME).unwrap(), folder(&sandbox));
+    }
+}
+
+#[test]
+fn a_newer_high_score_is_refused_by_name_and_never_written_over() {
+    for sandbox in releases() {
+        let table = library(&sandbox).0.scores(GAME, Difficulty::Normal);
+        let end = stand_still(folder(&sandbox));
+        let submit = || table.submit(&end, Vec::new(), Some("a.wmr".as_ref()), |_| {}).unwrap();
+        fs::remove_dir_all(sandbox.path("data/scores")).unwrap();
+        submit();
+        let file = only_file_under(&sandbox.path("data/scores"));
+        let newer = r#"{ "format": 99, "score": { "team": 750 } }"#;
+        fs::write(&file, newer).unwrap();
+
+        let mut said = String::new();
+        assert_eq!(table.best(|why| said += &why), []);
+        assert_has(&said, &format!("{} is from a newer Wingmate (format 99", file.display()));
+        submit();
+        assert_eq!(
+            fs::read_to_string(only_file_under(&sandbox.path("data/scores"))).unwrap(),
+            newer
+        );
+    }
+}
