@@ -3,18 +3,30 @@
 //! the same inputs give the same [`World::hash`] on every machine.
 //!
 //! ```
-//! use wingmate_sim::{Change, Events, Rules, Seat, Setup, TickInput, World, step};
+//! use wingmate_sim::math::Vec2;
+//! use wingmate_sim::*;
 //!
-//! let rules = Rules::default(); // An empty field; `wingmate-content` compiles real games.
-//! let mut world = World::new(&rules, Setup::seeded(7));
-//! let mut events = Events::default();
-//! step(&mut world, &rules, &TickInput::from_iter([Change::Join(Seat::FIRST)]), &mut events);
+//! let mut rules = Rules::default(); // An empty field; `wingmate-content` compiles real games.
+//! rules.ship.health = 1;
+//! let (mut world, mut events) = (World::new(&rules, Setup::seeded(7)), Events::default());
 //!
+//! // A player joins, and holds right.
+//! let right = Controls { stick: Stick::toward(1, 0), buttons: Buttons::NONE };
+//! let changes = [Change::Join(Seat::FIRST), Change::Controls(Seat::FIRST, right)];
+//! step(&mut world, &rules, &TickInput::from_iter(changes), &mut events);
+//!
+//! // An empty input means "as before". A saved and restored world goes on just the same.
 //! let mut copy = World::restore(&world.save(), &rules).unwrap();
-//! step(&mut world, &rules, &TickInput::default(), &mut events);
-//! step(&mut copy, &rules, &TickInput::default(), &mut events);
+//! for _ in 1..TICKS_PER_SECOND {
+//!     step(&mut world, &rules, &TickInput::default(), &mut events);
+//!     step(&mut copy, &rules, &TickInput::default(), &mut events);
+//! }
+//! assert_eq!(world.players[0].position, Vec2::whole(240, 0));
 //! assert_eq!(world.hash(), copy.hash());
 //! ```
+//!
+//! Every other crate builds on this one, so it also holds the two things that they all need:
+//! [`codec`], for turning values into bytes, and [`printable`].
 
 #![cfg_attr(not(test), no_std)]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic))]

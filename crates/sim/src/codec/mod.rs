@@ -4,11 +4,12 @@ mod digest;
 mod quick;
 
 pub use digest::digest;
-pub use quick::{compress_quickly, decompress};
+pub use quick::compress_quickly;
+pub(crate) use quick::decompress;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use bincode::config;
+use bincode::{config, error::DecodeError};
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -31,7 +32,10 @@ pub fn decode<T: DeserializeOwned, const LIMIT: usize>(bytes: &[u8]) -> Result<T
     match bincode::serde::decode_from_slice(bytes, config::standard().with_limit::<LIMIT>()) {
         Ok((value, used)) if used == bytes.len() => Ok(value),
         Ok(_) => Err(CodecError::Malformed("bytes left over".into())),
-        Err(bincode::error::DecodeError::LimitExceeded) => Err(CodecError::TooLarge(LIMIT)),
+        Err(DecodeError::LimitExceeded) => Err(CodecError::TooLarge(LIMIT)),
+        // bincode shows its errors only as `Debug` does, so the common ones are put into words.
+        Err(DecodeError::UnexpectedEnd { .. }) => Err(CodecError::Malformed("cut short".into())),
+        Err(DecodeError::OtherString(cause)) => Err(CodecError::Malformed(cause)),
         Err(error) => Err(CodecError::Malformed(error.to_string())),
     }
 }
@@ -62,5 +66,12 @@ mod tests {
         assert_eq!(unpack::<Vec<u8>, 4096>(&bomb), Err(CodecError::TooLarge(4096)));
         let huge_length = [253, 0, 0, 0, 0, 0, 1, 0, 0];
         assert_eq!(decode::<String, 4096>(&huge_length), Err(CodecError::TooLarge(4096)));
+    }
+
+    #[test]
+    fn a_fault_is_put_into_words() {
+        let fault = |bytes: &[u8]| decode::<crate::Seat, 16>(bytes).unwrap_err().to_string();
+        assert_eq!(fault(&[]), "it is malformed (cut short)");
+        assert_eq!(fault(&[9]), "it is malformed (no such seat)");
     }
 }

@@ -128,7 +128,7 @@ impl Vec2 {
     }
 
     /// Each axis held to `most` either way.
-    pub fn capped(self, most: Fx) -> Vec2 {
+    pub(crate) fn capped(self, most: Fx) -> Vec2 {
         self.min(Vec2::both(most)).max(Vec2::both(-most))
     }
 
@@ -155,7 +155,7 @@ impl Vec2 {
         Vec2::new(self.x * by.x, self.y * by.y)
     }
 
-    pub fn mirrored_if(self, mirrored: bool) -> Vec2 {
+    pub(crate) fn mirrored_if(self, mirrored: bool) -> Vec2 {
         if mirrored { Vec2::new(-self.x, self.y) } else { self }
     }
 

@@ -79,7 +79,7 @@ fn play(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     if is_live {
         settle_hazards(world, rules, guessed, events);
     }
-    // What this tick's hits and touches set off happens in it too: a rock splits with no gap.
+    // What this tick's hits and touches set off happens in it too: what splits does so with no gap.
     scripts::run_from(older_scripts, world, rules, &mut script_values, &mut events.log);
     view::follow_party(world, rules);
     players::lose_if_all_down(world, rules);

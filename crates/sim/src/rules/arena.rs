@@ -60,7 +60,7 @@ impl Field {
     }
 
     /// The nearest point that is at least `inset` inside.
-    pub fn confine(&self, at: Vec2, inset: Fx) -> Vec2 {
+    pub(crate) fn confine(&self, at: Vec2, inset: Fx) -> Vec2 {
         let inset = Vec2::both(inset);
         at.min(self.corner + self.size - inset).max(self.corner + inset)
     }
@@ -77,7 +77,7 @@ impl Field {
     /// False only if the places are further apart than `reach` on some axis. It is much quicker
     /// than `offset`, and rules out most pairs.
     #[inline(always)]
-    pub fn may_reach(&self, from: Vec2, to: Vec2, reach: Vec2) -> bool {
+    pub(crate) fn may_reach(&self, from: Vec2, to: Vec2, reach: Vec2) -> bool {
         let round = if self.wraps { self.size } else { Vec2::both(Fx(i32::MAX)) };
         let is_near = |way: Fx, round: Fx, reach: Fx| {
             let direct = Fx(way.0.wrapping_abs());

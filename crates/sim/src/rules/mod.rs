@@ -16,15 +16,15 @@ pub use arena::{Arena, ArenaKind, Field};
 pub use between::Between;
 pub use map::{Map, Placement};
 pub use motion::{Edge, Edges, Leg, Motion, Path, Push};
-pub(crate) use pattern::Evaluator;
 pub use pattern::{
-    Course, Expr, Fire, MAX_PARAMS, MAX_PATTERN_STACK, MAX_THREADS, Mode, Op, Operator, Patterns,
-    Quantity,
+    Course, Expr, Fire, MAX_PARAMS, MAX_THREADS, Mode, Op, Operator, Patterns, Quantity,
 };
+pub(crate) use pattern::{Evaluator, MAX_PATTERN_STACK};
 pub use power::{MAX_POWERS, Power, Powers, Reward, Sidearms};
+pub(crate) use script::MAX_SCRIPT_DEPTH;
 pub use script::{
-    Command, Condition, Direction, Flag, Flank, Label, MAX_SCRIPT_DEPTH, Phase, Place, Spawn,
-    Speech, Stage, Start, Test, Who,
+    Command, Condition, Direction, Flag, Flank, Label, Phase, Place, Spawn, Speech, Stage, Start,
+    Test, Who,
 };
 pub use ship::{Bomb, Graze, Handling, Muzzle, Ship, Weapon};
 pub use table::{Id, Table};

@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Raised when the same play comes to be laid out or hashed differently.
+/// Raised, as a last resort, when the same play comes to be laid out or hashed differently. Replays
+/// of any other revision can then be checked only by their outcomes.
 pub const STATE_REVISION: u32 = 1;
 /// Above the largest world that a pack's limits allow.
 const MAX_STATE_BYTES: usize = 96 << 20;
