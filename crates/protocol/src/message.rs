@@ -99,6 +99,8 @@ pub enum ToServer {
     Kick(Kick),
     /// Likewise. A locked room admits only those who have been in it.
     Lock(bool),
+    /// Likewise. Everyone goes back to the lobby, and no run starts again by itself.
+    EndRun,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

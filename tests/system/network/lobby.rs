@@ -103,3 +103,22 @@ fn a_flood_of_changes_from_one_client_is_a_trickle_to_the_others() {
         "{sent} {status:?}"
     );
 }
+
+#[test]
+fn only_the_owner_ends_a_run_and_no_more_than_one_a_second() {
+    let mut room = lobby(&Sandbox::new());
+    room.clients.iter_mut().for_each(|client| client.session.set_ready(true));
+    room.run_for(2.0).clients[1].session.end_run();
+    let phase = |room: &Scenario| room.clients[1].session.status().phase;
+    assert_eq!(phase(room.run_for(0.5)), Phase::Playing { paused: false });
+
+    room.clients[0].session.end_run();
+    assert!(matches!(phase(room.run_for(0.3)), Phase::Ended { run: 1, .. }));
+    assert_eq!(
+        wingmate_replay::verify(&room.replay[..]).final_hash,
+        Some(room.confirmed(1).hash())
+    );
+    room.clients.iter_mut().for_each(|client| client.session.set_ready(true));
+    assert!(matches!(phase(room.run_for(0.3)), Phase::Ended { run: 1, .. }));
+    assert_eq!(phase(room.run_for(1.0)), Phase::Playing { paused: false });
+}

@@ -265,7 +265,7 @@ impl Session {
         self.room_secret
     }
 
-    /// Only the owner's `set_bots`, `choose`, `kick` and `lock` are heeded.
+    /// Only the owner's `set_bots`, `choose`, `kick`, `lock` and `end_run` are heeded.
     pub fn is_owner(&self) -> bool {
         self.status.pilots.iter().any(|pilot| pilot.owner && self.seats().contains(&pilot.seat))
     }
@@ -286,6 +286,10 @@ impl Session {
 
     pub fn lock(&mut self, is_locked: bool) {
         self.outbox.push(ToServer::Lock(is_locked));
+    }
+
+    pub fn end_run(&mut self) {
+        self.outbox.push(ToServer::EndRun);
     }
 
     pub fn pause(&mut self, paused: bool) {

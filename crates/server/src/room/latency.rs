@@ -27,10 +27,7 @@ impl Latency {
         let (worst, last) = (self.worst, self.last_worst.unwrap_or(self.worst));
         *self = Latency { last_worst: Some(worst), ..Latency::default() };
         let (least, most) = (worst.min(last), worst.max(last));
-        match () {
-            () if least > current => Some(least),
-            () if most + SLACK <= current || (most == 0 && current > 0) => Some(most),
-            () => None,
-        }
+        let has_fallen = most + SLACK <= current || (most == 0 && current > 0);
+        if least > current { Some(least) } else { has_fallen.then_some(most) }
     }
 }

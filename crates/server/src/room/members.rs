@@ -8,7 +8,7 @@ use super::{Arrival, ClientId, Effect, Farewell};
 use crate::allowance::Allowance;
 use std::net::IpAddr;
 use wingmate_protocol::{Inputs, Kick, MAX_LEAD_TICKS, SeatStatus, Secret, Time, tidy_name};
-use wingmate_sim::{Change, MAX_SEATS, Seat, World};
+use wingmate_sim::{Change, MAX_SEATS, Seat, Tick, World};
 
 const SEAT_HELD_FOR: Time = Time::millis(60_000);
 
@@ -80,7 +80,7 @@ impl Member {
             return;
         }
         for &(age, change) in &inputs.changes {
-            let meant_for = wingmate_sim::Tick(inputs.through.0.saturating_sub(age.into()));
+            let meant_for = Tick(inputs.through.0.saturating_sub(age.into()));
             if let Change::Controls(seat, controls) = change
                 && let Some(held) = self.seats.iter_mut().find(|held| held.seat == seat)
                 && (known_through..inputs.through).contains(&meant_for)

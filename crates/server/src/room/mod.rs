@@ -3,6 +3,7 @@
 
 mod config;
 mod door;
+mod events;
 mod feed;
 mod history;
 mod input_queue;
@@ -10,12 +11,15 @@ mod latency;
 mod life;
 mod lobby;
 mod members;
+mod requests;
 mod run;
+mod schedule;
 mod status;
 mod tapes;
 
 pub use config::{RoomConfig, RoomLimits, SnapshotRate};
 pub use door::{Arrival, Pass};
+pub use events::{ClientId, Effect, Event, Farewell};
 pub use run::{InputCounts, RunSummary};
 pub use tapes::{RUNS_KEPT, Recall};
 
@@ -26,68 +30,11 @@ use life::Life;
 use members::Members;
 use run::Run;
 use std::sync::Arc;
-use tapes::{Cursor, Tapes};
-use wingmate_protocol::{
-    Choice, PACK_PART_BYTES, RoomInfo, Route, Status, Time, ToClient, ToServer,
-};
-use wingmate_replay::Header;
-use wingmate_sim::{Ending, InputLog, Setup, Tick};
+use tapes::Tapes;
+use wingmate_protocol::{Choice, Status, Time, ToServer};
+use wingmate_sim::InputLog;
 
 pub const NO_SUCH_ROOM: &str = "that room has closed";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClientId(pub u64);
-
-#[derive(Debug)]
-pub enum Event {
-    Arrived(ClientId, Arrival),
-    Message(ClientId, ToServer),
-    /// One that didn't leave `on_purpose` has its seats held for a while.
-    Left {
-        client: ClientId,
-        on_purpose: bool,
-    },
-    /// How long a client's round trip now is.
-    Ping(ClientId, Time),
-    /// The deadline has come.
-    Wake,
-    /// So many bytes of this run's replay are on disk.
-    Stored {
-        run: u32,
-        bytes: usize,
-    },
-    /// The answer to `Effect::Recall`.
-    Recalled(Recall, Vec<u8>),
-    /// Closes the room once its run is over, and in this time at most.
-    Drain(Time),
-    /// Ends the run now, and closes the room.
-    Shutdown,
-    /// The same, because its ticks take longer than they last.
-    Overloaded,
-}
-
-#[derive(Debug)]
-pub enum Effect {
-    Send(ClientId, Route, ToClient),
-    Close(ClientId, Farewell),
-    RunBegan {
-        run: u32,
-        game: String,
-    },
-    /// The next bytes of the run's replay.
-    Record(Vec<u8>),
-    RunEnded(RunSummary),
-    /// Only of bytes that an `Event::Stored` has vouched for.
-    Recall(Recall),
-    /// For the list of rooms.
-    Changed(RoomInfo),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Farewell {
-    Done(&'static str),
-    Refused(String),
-}
 
 pub struct Room {
     config: RoomConfig,
@@ -114,6 +61,8 @@ pub struct Room {
     stays_until: Time,
     /// When a game that restarts by itself does so, ready or not.
     restart_at: Option<Time>,
+    /// No run starts before this.
+    rests_until: Option<Time>,
     effects: Vec<Effect>,
 }
 
@@ -141,6 +90,7 @@ impl Room {
             last_active: Time(0),
             stays_until: Time(0),
             restart_at: None,
+            rests_until: None,
             effects: Vec::new(),
         }
     }
@@ -160,6 +110,7 @@ impl Room {
             self.wish.as_ref().map(|_| self.next_choice),
             self.status_is_held.then_some(self.next_status),
             self.restart_at,
+            self.rests_until,
             self.members.next_release(),
             self.next_review(),
         ];
@@ -185,7 +136,6 @@ impl Room {
             Event::Wake | Event::Ping(..) => !self.is_in_a_run(),
             _ => !is_routine,
         };
-
         match event {
             Event::Arrived(client, arrival) => self.admit(now, client, arrival),
             Event::Message(client, message) => self.hear(now, client, message),
@@ -248,172 +198,5 @@ impl Room {
 
     fn running(&self) -> Option<&Run> {
         self.run.as_ref().filter(|run| !run.has_ended)
-    }
-
-    fn hear(&mut self, now: Time, client: ClientId, message: ToServer) {
-        let is_alone = self.members.connected().count() == 1;
-        let is_owner = self.members.owner() == Some(client);
-        let Some(member) = self.members.find(client) else { return };
-        match (message, &mut self.run) {
-            (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
-                member.loaded = true; // It can't have inputs without the rules, and its word of that may be late.
-                member.take_inputs(now, &inputs, run);
-            }
-            (ToServer::WantPackPart(hash, start), _)
-                if hash == self.offer.game.hash && !member.loaded =>
-            {
-                let rest = self.offer.bundle.get(start as usize..).unwrap_or_default();
-                let part = rest[..rest.len().min(PACK_PART_BYTES)].to_vec().into();
-                self.effects.push(Effect::Send(
-                    client,
-                    Route::Ordered,
-                    ToClient::PackPart(start, part),
-                ));
-            }
-            (ToServer::Loaded(hash), run) if !member.loaded && hash == self.offer.game.hash => {
-                member.loaded = true;
-                // Someone who comes back to a run that ended without them still gets its end.
-                if let Some(run) =
-                    run.as_ref().filter(|run| run.has_ended && member.last_run == run.number)
-                {
-                    feed::send_end(run, [(client, &mut *member)], &mut self.effects);
-                }
-            }
-            (ToServer::Ready(is_ready), run) if run.as_ref().is_none_or(|run| run.has_ended) => {
-                member.ready = is_ready
-            }
-            (ToServer::Choose(choice), run)
-                if is_owner && run.as_ref().is_none_or(|run| run.has_ended) =>
-            {
-                self.members.unready();
-                self.wish = Some((client, choice));
-            }
-            (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
-            (ToServer::Kick(whom), _) if is_owner => self.kick(client, whom),
-            (ToServer::Lock(is_locked), _) if is_owner => self.door.is_locked = is_locked,
-            (ToServer::Chat(text), _) => self.chat(now, client, &text),
-            (ToServer::WantReplay { run, from }, _) => {
-                let was_in_it = (member.first_run..=member.last_run).contains(&run);
-                member.replay_cursor =
-                    Some(Cursor::after(member.replay_cursor, run, from, was_in_it));
-            }
-            (ToServer::WantFull, _) => member.feed.wants_full = true,
-            (ToServer::Pause(paused), Some(run)) if is_alone && !member.seats.is_empty() => {
-                run.pause_asked = paused
-            }
-            (ToServer::Finished, _) => member.awaits_end = false,
-            _ => {}
-        }
-    }
-
-    fn can_start(&self, is_due: bool) -> bool {
-        let mut players = self.members.connected().filter(|member| !member.seats.is_empty());
-        let seated: usize =
-            players.clone().filter(|member| member.loaded).map(|member| member.seats.len()).sum();
-        match self.config.start_with.filter(|_| self.runs_begun == 0) {
-            Some(wanted) => seated >= usize::from(wanted),
-            None => seated > 0 && (is_due || players.all(|member| member.loaded && member.ready)),
-        }
-    }
-
-    fn start_if_ready(&mut self, now: Time) {
-        let is_due = self.restart_at.take_if(|at| *at <= now).is_some();
-        if self.life != Life::Open
-            || self.running().is_some()
-            || self.wish.is_some()
-            || !self.can_start(is_due)
-        {
-            return;
-        }
-        self.restart_at = None;
-        self.runs_begun += 1;
-        self.status_is_stale = true;
-        let number = self.runs_begun;
-        let advance = if self.config.keeps_seed { 0 } else { number - 1 };
-        let setup = Setup {
-            seed: self.config.setup.seed.wrapping_add(advance.into()),
-            ..self.config.setup
-        };
-        let game = self.offer.game.name.clone();
-        tracing::info!(game, seed = setup.seed, "run {number} starts");
-        self.members.begin_run(now);
-        self.effects.push(Effect::RunBegan { run: number, game });
-        let mut run = Run::new(
-            number,
-            &self.config,
-            Header {
-                taken_over_at: Some(Tick(self.config.prefix.ticks())).filter(|tick| tick.0 > 0),
-                ..Header::new(&self.config.pack.files, setup)
-            },
-            now,
-        );
-        // The first tick is played at once, so that the countdown shows everyone's ships.
-        match std::mem::take(&mut self.config.prefix) {
-            prefix if !self.config.taken_over_seats.is_empty() => {
-                run.take_over(&prefix);
-                self.config.prefix = prefix;
-            }
-            prefix if prefix.ticks() > 0 => run.replay(&prefix),
-            _ => run.step(now, &mut self.members),
-        }
-        self.snapshots = Snapshots::new(self.config.full_snapshot_rate);
-        self.snapshots.broadcast(now, &run, &mut self.members, &mut self.effects);
-        self.run = Some(run);
-        self.end_run_if_over(now);
-    }
-
-    fn run_due_ticks(&mut self, now: Time) {
-        let mut broadcast_is_due = false;
-        while let Some(run) =
-            self.run.as_mut().filter(|run| !run.has_ended && run.next_beat() <= now)
-        {
-            run.pause_asked &= self.members.connected().count() == 1;
-            let before = (run.is_paused, run.seconds_to_wait());
-            broadcast_is_due |= run.beat(now, &mut self.members);
-            self.status_is_stale |= before != (run.is_paused, run.seconds_to_wait());
-            if !run.is_paused {
-                self.last_active = now;
-            }
-            self.end_run_if_over(now);
-        }
-        if let Some(run) = self.run.as_ref().filter(|run| broadcast_is_due && !run.has_ended) {
-            self.snapshots.broadcast(now, run, &mut self.members, &mut self.effects);
-        }
-    }
-
-    fn end_run_if_over(&mut self, now: Time) {
-        let Some(run) = self.running() else { return };
-        let is_at_limit = self.config.last_tick.is_some_and(|last| run.world.tick >= last);
-        let is_too_long = self.config.limits.run.is_some_and(|most| run.world.tick >= most);
-        if run.world.ending.is_some() || is_at_limit || is_too_long || self.members.is_deserted() {
-            let restart = self
-                .config
-                .pack
-                .rules
-                .defeat
-                .restart
-                .filter(|_| run.world.ending == Some(Ending::Lost));
-            self.restart_at = restart.map(|ticks| now + Time::ticks(ticks.into()));
-            self.end_run(now);
-            if is_too_long {
-                self.announce("The run has ended, since this server allows none longer.");
-            }
-            if self.config.last_tick.is_some() {
-                self.close_after_its_one_run(now);
-            }
-        }
-    }
-
-    fn end_run(&mut self, now: Time) {
-        let Some(run) = self.run.as_mut().filter(|run| !run.has_ended) else { return };
-        let summary = run.finish();
-        self.status_is_stale = true;
-        // First, so that a client that stops at this tick by itself still waits for its replay's end.
-        self.publish_status(now);
-        if let Some(run) = &self.run {
-            feed::send_end(run, self.members.listeners(), &mut self.effects);
-        }
-        self.record();
-        self.effects.push(Effect::RunEnded(summary));
     }
 }

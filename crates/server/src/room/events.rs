@@ -1,0 +1,58 @@
+//! What a room is told, and what it asks for in return.
+
+use super::{Arrival, Recall, RunSummary};
+use wingmate_protocol::{RoomInfo, Route, Time, ToClient, ToServer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u64);
+
+#[derive(Debug)]
+pub enum Event {
+    Arrived(ClientId, Arrival),
+    Message(ClientId, ToServer),
+    /// One that didn't leave `on_purpose` has its seats held for a while.
+    Left {
+        client: ClientId,
+        on_purpose: bool,
+    },
+    /// How long a client's round trip now is.
+    Ping(ClientId, Time),
+    /// The deadline has come.
+    Wake,
+    /// So many bytes of this run's replay are on disk.
+    Stored {
+        run: u32,
+        bytes: usize,
+    },
+    /// The answer to `Effect::Recall`.
+    Recalled(Recall, Vec<u8>),
+    /// Closes the room once its run is over, and in this time at most.
+    Drain(Time),
+    /// Ends the run now, and closes the room.
+    Shutdown,
+    /// The same, because its ticks take longer than they last.
+    Overloaded,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Send(ClientId, Route, ToClient),
+    Close(ClientId, Farewell),
+    RunBegan {
+        run: u32,
+        game: String,
+    },
+    /// The next bytes of the run's replay.
+    Record(Vec<u8>),
+    RunEnded(RunSummary),
+    /// Only of bytes that an `Event::Stored` has vouched for.
+    Recall(Recall),
+    /// For the list of rooms.
+    Changed(RoomInfo),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Farewell {
+    Done(&'static str),
+    Refused(String),
+}
