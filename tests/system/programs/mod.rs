@@ -8,6 +8,7 @@ mod operating;
 mod recovery;
 #[cfg(target_os = "linux")]
 mod rooms_window;
+mod stored_server;
 mod theatre;
 mod verifying;
 #[cfg(target_os = "linux")]
