@@ -25,6 +25,7 @@ use legend::Legend;
 use sdl2::controller::Axis;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod, Scancode};
+use sdl2::mouse::MouseButton;
 use std::collections::BTreeMap;
 use wingmate_protocol::Time;
 use wingmate_sim::{Controls, Stick};
@@ -127,7 +128,8 @@ impl Input {
                 }
                 return command.or_else(|| self.press(self.keyboard_of(source), source));
             }
-            Event::MouseButtonDown { mouse_btn, .. } => {
+            // Buttons past the fifth can't be told apart, so they can't be bound.
+            Event::MouseButtonDown { mouse_btn, .. } if mouse_btn != MouseButton::Unknown => {
                 let source = Source::Mouse(mouse_btn);
                 return self.press(self.keyboard_of(source), source);
             }

@@ -18,29 +18,16 @@ pub enum Source {
 const MOUSE_BUTTONS: [MouseButton; 5] =
     [MouseButton::Left, MouseButton::Middle, MouseButton::Right, MouseButton::X1, MouseButton::X2];
 
-/// `Scancode::from_name` panics on names that SDL has and the crate lacks, and `from_i32` must be
-/// kept out of the gaps in SDL's numbering.
 fn all_keys() -> impl Iterator<Item = Scancode> {
-    [4..=129, 133..=164, 176..=221, 224..=231, 257..=284]
-        .into_iter()
-        .flatten()
-        .filter_map(Scancode::from_i32)
+    (0..Scancode::Num as i32).filter_map(Scancode::from_i32)
 }
 
-/// SDL gives some keys no name, and a few the name of another.
-fn key_name(key: Scancode) -> String {
-    let is_its_own = all_keys().find(|other| other.name() == key.name()) == Some(key);
-    if is_its_own && !key.name().is_empty() {
-        key.name().into()
-    } else {
-        format!("Key {}", key as i32)
-    }
-}
-
+/// As it is stored. SDL's own names for keys won't do: they differ by platform and version, and
+/// change when the window opens, as `Left Alt` does to `Left Option` on a Mac.
 impl From<Source> for String {
     fn from(source: Source) -> String {
         match source {
-            Source::Key(key) => key_name(key),
+            Source::Key(key) => format!("{key:?}"),
             Source::Mouse(button) => format!("Mouse {button:?}"),
             Source::Button(button) => format!("Pad {}", button.string()),
             Source::Tilt(axis, is_positive) => {
@@ -105,7 +92,7 @@ fn key_label(key: Scancode) -> String {
         Scancode::LCtrl => "Ctrl",
         _ => {
             let printed = Keycode::from_scancode(key).map(Keycode::name);
-            return printed.filter(|name| !name.is_empty()).unwrap_or_else(|| key_name(key));
+            return printed.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("{key:?}"));
         }
     };
     label.into()
@@ -142,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_name_that_is_no_key_is_an_error() {
-        for name in ["", "Call", "Key 130", "Key 99999", "Pad ", "Pad leftx", "Pad a+", "a\0"] {
+        for name in ["", "Call", "Num", "Mouse Unknown", "Pad ", "Pad leftx", "Pad a+", "a\0"] {
             assert!(Source::try_from(name.to_owned()).is_err(), "{name:?}");
         }
     }

@@ -129,6 +129,18 @@ fn a_rebound_key_leaves_its_old_command_but_menus_still_work() {
 }
 
 #[test]
+fn a_mouse_button_that_the_settings_could_not_name_is_no_press() {
+    let mut desk = Desk::new(Mode::Binding);
+    let pressed = [MouseButton::Unknown, MouseButton::X2].map(|mouse_btn| {
+        let (timestamp, window_id, which, clicks, x, y) = Default::default();
+        let click = Event::MouseButtonDown { timestamp, window_id, which, mouse_btn, clicks, x, y };
+        desk.input.take_event(&click);
+        desk.input.pressed.map(|(_, source)| source)
+    });
+    assert_eq!(pressed, [None, Some(Source::Mouse(MouseButton::X2))]);
+}
+
+#[test]
 fn no_two_commands_that_meet_start_with_the_same_key() {
     for (scheme, bindings) in Scheme::ALL.map(|scheme| (scheme, Bindings::default())) {
         for one in scheme.bindables() {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use toml::Table;
 use wingmate_content::store::{self, DataDir};
 
+/// Raise it with any new key, command or value, which an older Wingmate would take for damage.
 const FORMAT: i64 = 1;
 
 pub struct SettingsFile {
@@ -78,9 +79,13 @@ fn parse(bytes: &[u8]) -> Result<Settings, Fault> {
             None => error.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
         })
     };
+    // Whatever else a newer file holds needn't make sense here.
+    let format_in = |line: &str| line.parse::<Table>().ok()?.get("format")?.as_integer();
+    if let Some(format) = text.lines().find_map(format_in).filter(|&format| format > FORMAT) {
+        return Err(Fault::Newer(format));
+    }
     let mut table: Table = text.parse().map_err(damaged)?;
     match table.remove("format").map_or(Some(FORMAT), |format| format.as_integer()) {
-        Some(format) if format > FORMAT => Err(Fault::Newer(format)),
         Some(1..) if is_garbled => Err(Fault::Damaged("it is not UTF-8".into())),
         Some(1..) => table.try_into().map(Settings::tidied).map_err(damaged),
         _ => Err(Fault::Damaged("`format` is not a number from 1".into())),

@@ -1,12 +1,14 @@
 use super::*;
 use crate::input::{Command, Scheme, Source};
+use sdl2::controller::{Axis, Button};
 use sdl2::keyboard::Scancode;
+use sdl2::mouse::MouseButton;
 use std::fs;
 use tempfile::TempDir;
 use wingmate_content::store::DataDir;
 
 const CLEAN: &str = "format = 1\nname = \"Žofie 翼\"\ndifficulty = \"hard\"\nshake = false\n\
-                     [controls.keyboard]\nfire = [\"Left Alt\"]\n";
+                     [controls.keyboard]\nfire = [\"LAlt\"]\n";
 
 struct Home(TempDir);
 
@@ -34,6 +36,54 @@ impl Home {
 
 fn no_report(report: String) {
     panic!("{report}");
+}
+
+#[test]
+fn every_releases_settings_still_open_with_the_same_values() {
+    use {Command::*, Scancode as K, Source::Key};
+    let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored"));
+    let releases: Vec<_> = releases.unwrap().map(|release| release.unwrap().path()).collect();
+    assert!(!releases.is_empty());
+    for release in releases {
+        let stored = fs::read(release.join("settings.toml")).unwrap();
+        let home = Home::with(&stored);
+        let (_, settings, reports) = home.open();
+        assert_eq!((reports.as_str(), home.read("settings.toml")), ("", stored));
+        let expected = Settings {
+            name: "Žofie 翼".into(),
+            guest_names: vec!["Ben".into(), String::new(), "D'Arcy".into()],
+            game: "outpost".into(),
+            difficulty: Difficulty::Hard,
+            effects_volume: Percent(85),
+            music_volume: Percent(40),
+            full_screen: true,
+            flashes: false,
+            shake: false,
+            colour_blind: true,
+            dead_zone: Percent(35),
+            rumble: false,
+            bind: "[::1]:7461".parse().unwrap(),
+            public_host: "games.example.org".into(),
+            router: "127.0.0.1:1901".parse().unwrap(),
+            controls: settings.controls.clone(),
+        };
+        assert_eq!(settings, expected);
+
+        let mouse = Source::Mouse(MouseButton::X1);
+        let bound: [(Scheme, Command, &[Source]); 8] = [
+            (Scheme::Keyboard, Fire, &[Key(K::LAlt), Key(K::Num1), Key(K::Application), mouse]),
+            (Scheme::Keyboard, Bomb, &[Key(K::NonUsBackslash), Key(K::RGui)]),
+            (Scheme::Keyboard, Mute, &[]),
+            (Scheme::Keyboard, TakeOver, &[Key(K::Semicolon)]),
+            (Scheme::SecondKeyboard, Fire, &[Key(K::Kp0), Key(K::KpEnter)]),
+            (Scheme::Pad, Up, &[Source::Tilt(Axis::RightY, false), Source::Button(Button::DPadUp)]),
+            (Scheme::Pad, Fire, &[Source::Tilt(Axis::TriggerLeft, true)]),
+            (Scheme::Pad, Bomb, &[Source::Button(Button::Paddle1), Source::Button(Button::Y)]),
+        ];
+        for (scheme, command, sources) in bound {
+            assert_eq!(settings.controls.sources(scheme, command), sources, "{command:?}");
+        }
+    }
 }
 
 #[test]
@@ -102,14 +152,16 @@ fn a_file_that_is_damaged_again_does_not_take_the_place_of_the_first() {
 
 #[test]
 fn a_newer_file_is_left_untouched() {
-    let newer = "format = 2\nname = { first = \"Ana\" }\n";
-    let home = Home::with(newer);
-    let (mut file, mut settings, mut reports) = home.open();
-    assert!(reports.contains("newer Wingmate"), "{reports}");
-    settings.shake = false;
-    file.save(&settings, |report| reports = report);
-    assert!(reports.contains("not saved"), "{reports}");
-    assert_eq!(home.read("settings.toml"), newer.as_bytes());
+    // The second is valid TOML only until its keys are put in lower case.
+    for newer in ["format = 2\nname = { first = \"Ana\" }\n", "format = 2\nA = 1\na = 2\n"] {
+        let home = Home::with(newer);
+        let (mut file, mut settings, mut reports) = home.open();
+        assert!(reports.contains("newer Wingmate (format 2;"), "{reports}");
+        settings.shake = false;
+        file.save(&settings, |report| reports = report);
+        assert!(reports.contains("not saved"), "{reports}");
+        assert_eq!(home.read("settings.toml"), newer.as_bytes());
+    }
 }
 
 #[test]
