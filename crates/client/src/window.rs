@@ -26,6 +26,8 @@ impl Window {
     /// Fails if nobody could see it, unless the game `stops_by_itself` or a driver was asked for.
     pub fn open([width, height]: [u32; 2], stops_by_itself: bool) -> Result<Window> {
         sdl2::hint::set("SDL_RENDER_SCALE_QUALITY", "linear");
+        // Otherwise SDL stops batching for anyone who names a render driver.
+        sdl2::hint::set("SDL_RENDER_BATCHING", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         let sdl = sdl2::init().map_err(Error::msg)?;
@@ -66,9 +68,10 @@ pub struct Desktop {
 impl Desktop {
     /// Sets the title, the cursor and text input for the screen that is showing.
     pub fn suit(&mut self, mode: Mode, heading: &str) {
+        let heading = wingmate_sim::printable(heading);
         let title = if heading.is_empty() { TITLE.into() } else { format!("{TITLE}: {heading}") };
         if self.window.title() != title {
-            let _ = self.window.set_title(&wingmate_sim::printable(&title));
+            let _ = self.window.set_title(&title);
         }
         if self.mouse.is_cursor_showing() == (mode == Mode::Flying) {
             self.mouse.show_cursor(mode != Mode::Flying);

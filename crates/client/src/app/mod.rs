@@ -76,13 +76,17 @@ struct Console {
     pointer: Pointer,
     desktop: Desktop,
     speaker: Speaker,
+    has_lost_textures: bool,
 }
 
 impl Console {
     fn of(window: Window, first: Box<dyn Screen>) -> (Console, WindowCanvas) {
         let Window { canvas, events, desktop, pads, speaker } = window;
         let (screens, input, pointer) = (Stack::of(first), Input::with(pads), Pointer::default());
-        (Console { screens, events, input, pointer, desktop, speaker }, canvas)
+        (
+            Console { screens, events, input, pointer, desktop, speaker, has_lost_textures: false },
+            canvas,
+        )
     }
 
     /// Stops after a press, since that may change what the next one means. `None` if the window
@@ -97,6 +101,7 @@ impl Console {
             if matches!(event, Event::Quit { .. }) {
                 return None;
             }
+            self.has_lost_textures |= matches!(event, Event::RenderDeviceReset { .. });
             self.pointer.take_event(&event);
             commands.extend(self.input.take_event(&event));
         }
@@ -133,6 +138,9 @@ impl App {
             let turn = self.update(&mut console, now, elapsed);
             if self.settings.colour_blind != was_colour_blind {
                 painter.forget_sprites(); // Ships are rasterised in their seats' colours.
+            }
+            if std::mem::take(&mut console.has_lost_textures) {
+                painter.renew_textures();
             }
             match turn {
                 Ok(Turn::Closed) => break Ok(()),

@@ -32,7 +32,8 @@ impl Stage {
         hint::set_with_priority("SDL_VIDEODRIVER", "dummy", &Hint::Override);
         hint::set_with_priority("SDL_RENDER_DRIVER", "software", &Hint::Override);
         let sdl = sdl2::init().map_err(Error::msg)?;
-        let window = sdl.video().map_err(Error::msg)?.window("", width, height).build()?;
+        // SDL heeds the first hint only from 2.0.22; before that, this is a real window.
+        let window = sdl.video().map_err(Error::msg)?.window("", width, height).hidden().build()?;
         let canvas = window.into_canvas().software().build()?;
         Ok(Stage { canvas, events: sdl.event_pump().map_err(Error::msg)?, size })
     }

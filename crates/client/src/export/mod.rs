@@ -20,6 +20,7 @@ use wingmate_sim::Tick;
 
 #[derive(Clone, clap::Args)]
 pub struct ExportArgs {
+    /// A .wmr file
     file: PathBuf,
     /// Where to save it, ending in .gif or .mp4. It must not be there already
     #[arg(short, long, value_name = "OUT")]

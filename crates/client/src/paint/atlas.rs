@@ -131,6 +131,11 @@ impl<'t> Atlas<'t> {
         self.turntables.clear();
     }
 
+    pub fn drop_textures(&mut self) {
+        self.pages.clear();
+        self.clear();
+    }
+
     pub fn texture(&mut self, page: usize) -> Option<&mut Texture<'t>> {
         self.pages.get_mut(page).map(|page| &mut page.texture)
     }

@@ -122,6 +122,11 @@ impl<'t> Painter<'t> {
         self.atlas.clear();
     }
 
+    /// Call it between frames, once the graphics device has been reset and its textures are lost.
+    pub fn renew_textures(&mut self) {
+        self.atlas.drop_textures();
+    }
+
     pub fn present(&mut self) {
         self.canvas.present();
     }

@@ -81,6 +81,7 @@ fn maps_and_sprite_sheets_are_drawn_pixel_for_pixel() {
                    <object gid='1' x='6' y='2' type='actor'/></objectgroup>";
     assert_eq!(shown(objects, 0.0, 0.0, Height::Below), ".ab.ge.. .cd.hf..");
 
+    painter.renew_textures(); // As after a reset of the graphics device.
     let pack = pack("");
     let frames = seen(painter, |painter, field| {
         let image = &pack.art.look("sheet").unwrap().image;
