@@ -246,6 +246,8 @@ fn saving_a_pack_keeps_a_pause_and_goes_on_from_where_the_run_was_lost() {
     let pad = arcade.plug_in();
     arcade.wait(1000);
     assert_eq!(arcade.press(&pad, &[Start]), "First (Menu)");
+    save("Draft").unwrap();
+    arcade.wait_for("Draft (Menu)");
     save("Second").unwrap();
     arcade.wait_for("Second (Menu)");
     arcade.wait(20_000);
@@ -259,4 +261,5 @@ fn saving_a_pack_keeps_a_pause_and_goes_on_from_where_the_run_was_lost() {
     let runs: Vec<_> = arcade.replays().iter().map(|replay| played(replay)).collect();
     let length = |title| runs.iter().find(|run| run.rules.title == title).unwrap().world.tick;
     assert!(length("First") < Tick(60) && length("Third") >= length("Second"));
+    assert_eq!(runs.len(), 3, "the draft, which only lasted from one save to the next, is gone");
 }

@@ -105,7 +105,15 @@ impl Solo {
             config.prefix = inputs;
         }
         tracing::info!("reloaded at tick {}", config.prefix.ticks());
+        // The new run holds all its inputs, and a day's saves would bury the other replays.
+        let superseded = match &connection.line {
+            Line::Local { room, .. } if self.was_reloaded => room.replay().map(Path::to_owned),
+            _ => None,
+        };
         (*connection, self.was_reloaded) = (self.open(config, context), true);
+        if let Some(Err(error)) = superseded.map(std::fs::remove_file) {
+            tracing::warn!("the replay from before this save can't be removed: {error}");
+        }
     }
 }
 
