@@ -65,14 +65,16 @@ pub enum Command {
     },
     /// Watch a replay, or choose one. With both --ticks and --screenshot it skips straight to that tick
     Watch {
+        /// A .wmr file [default: the list of replays in the data folder]
         file: Option<PathBuf>,
-        #[command(flatten)]
+        #[command(flatten, next_help_heading = "For taking over with friends")]
         host: HostArgs,
     },
     /// Save a stretch of a replay as a GIF, or as a video if ffmpeg is installed. --ticks is its length
     Export(ExportArgs),
     /// Fly against one BulletML pattern, or walk in one Tiled map. It is reloaded whenever it is saved
     Preview {
+        /// A BulletML file or a .tmx map
         file: PathBuf,
         /// BulletML's $rank, from 0 to 1
         #[arg(long, default_value_t = 0.5, value_parser = parse_rank)]

@@ -4,7 +4,7 @@ use super::Menu;
 use super::item::{Item, Value};
 use crate::input::Command;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::ui::{self, Card, Layout, Row, draw_bar, theme};
+use crate::ui::{self, Card, Layout, Row, theme};
 use glam::{Vec2, vec2};
 
 /// In units.
@@ -56,18 +56,7 @@ impl<A: Clone + PartialEq> Menu<A> {
             self.rows.add(painter, index, row);
             self.values.add(painter, index, value);
         }
-        if count > shown {
-            let track = Area {
-                corner: area.at(1.0, 0.0) + Vec2::X * 8.0 * unit,
-                size: vec2(5.0 * unit, area.size.y),
-            };
-            let thumb = Area {
-                corner: track.at(0.0, self.first_shown as f32 / count as f32),
-                size: track.size * vec2(1.0, shown as f32 / count as f32),
-            };
-            painter.panel(track, 3.0 * unit, theme::EDGE);
-            painter.panel(thumb, 3.0 * unit, theme::DIM_INK);
-        }
+        ui::draw_scroll_bar(painter, area, self.first_shown..self.first_shown + shown, count, unit);
     }
 
     pub fn draw_help(&self, painter: &mut Painter, centre: Vec2, width: f32, unit: f32) {
@@ -84,13 +73,16 @@ impl<A: Clone + PartialEq> Menu<A> {
     }
 
     pub fn hints(&self) -> Vec<(String, &'static str)> {
-        let used = match self.items.get(self.chosen) {
-            Some(item) if item.is_enabled && item.value.is_adjustable() => {
+        let usable = self.items.get(self.chosen).filter(|item| item.is_enabled);
+        let used = usable.map(|item| match item.value {
+            Value::Switch(true) => (Command::Confirm.label(), "switch off"),
+            Value::Switch(false) => (Command::Confirm.label(), "switch on"),
+            Value::Choice(_) | Value::Slider { .. } => {
                 (Command::labels(&[Command::Left, Command::Right]), "change")
             }
             _ => (Command::Confirm.label(), "choose"),
-        };
-        vec![used, (Command::Back.label(), "back")]
+        });
+        used.into_iter().chain([(Command::Back.label(), "back")]).collect()
     }
 }
 
@@ -169,7 +161,7 @@ impl RowLook {
                 let size = vec2(width - 64.0 * unit, 8.0 * unit);
                 let track = Area { corner: area.at(0.0, 0.5) - Vec2::Y * size.y / 2.0, size };
                 let share = f32::from(*notch) / f32::from(*most);
-                draw_bar(painter, track, share, theme::ACCENT);
+                ui::draw_bar(painter, track, share, theme::ACCENT);
                 let knob = Area::around(track.at(share, 0.5), Vec2::splat(16.0 * unit));
                 painter.panel(knob, 8.0 * unit, theme::INK);
                 painter.text(caption, right, style);

@@ -8,8 +8,6 @@ use wingmate_sim::{Ending, Event, Rules, World};
 
 const USUAL_THEME: &str = "theme";
 const BOSS_THEME: &str = "boss";
-/// Even at the field's edge, a sound is still in both ears.
-const WIDEST_PAN: f32 = 0.7;
 
 /// What a script or the map asked for; or else the boss's theme while there is one, or the usual.
 pub fn theme<'a>(world: &World, rules: &'a Rules, sounds: &Sounds) -> Option<&'a str> {
@@ -67,7 +65,7 @@ pub fn play(speaker: &mut Speaker, events: &[Event], world: &World, rules: &Rule
     let mut play = |cue: &str, at: Option<Vec2>| {
         let across =
             at.map_or(0.0, |at| 2.0 * (at - field.centre()).x.to_f32() / field.size.x.to_f32());
-        speaker.play(cue, across.clamp(-1.0, 1.0) * WIDEST_PAN);
+        speaker.play(cue, across);
     };
     events.iter().for_each(|&event| of_event(event, world, rules, &mut play));
     if matches!(rules.ship.handling, Handling::Thrust { .. }) && world.ending.is_none() {

@@ -3,6 +3,7 @@
 use super::theme;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use glam::{Vec2, vec2};
+use std::ops::Range;
 
 /// What cards and menus stand on.
 pub fn draw_plate(painter: &mut Painter, area: Area, edge: Colour, unit: f32) {
@@ -18,6 +19,25 @@ pub fn draw_bar(painter: &mut Painter, area: Area, share: f32, colour: Colour) {
         let width = (area.size.x * share.min(1.0)).max(area.size.y);
         painter.panel(Area { size: vec2(width, area.size.y), ..area }, area.size.y, colour);
     }
+}
+
+/// Beside a list of `count` rows, unless they are all `shown`.
+pub fn draw_scroll_bar(
+    painter: &mut Painter,
+    list: Area,
+    shown: Range<usize>,
+    count: usize,
+    unit: f32,
+) {
+    if count <= shown.len() {
+        return;
+    }
+    let (corner, size) = (list.at(1.0, 0.0) + Vec2::X * 8.0 * unit, vec2(5.0 * unit, list.size.y));
+    let height = (size.y * shown.len() as f32 / count as f32).max(28.0 * unit);
+    let down = (size.y - height) * shown.start as f32 / (count - shown.len()) as f32;
+    let thumb = Area { corner: corner + Vec2::Y * down, size: vec2(size.x, height) };
+    painter.panel(Area { corner, size }, size.x, theme::EDGE);
+    painter.panel(thumb, size.x, theme::DIM_INK);
 }
 
 fn key_style(unit: f32) -> TextStyle {

@@ -20,7 +20,10 @@ pub struct Toasts(Vec<Toast>);
 
 impl Toasts {
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.add(Toast { text: text.into(), colour: theme::ACCENT, left: Time::millis(3000) });
+        let text = text.into();
+        // A file's path takes longer to read than “Sound off”.
+        let left = Time::millis((100 * text.len() as i64).clamp(3000, 9000));
+        self.add(Toast { text, colour: theme::ACCENT, left });
     }
 
     /// It stays longer, and is logged too, since it may name a file to go and look at.

@@ -181,7 +181,7 @@ impl Play {
             return; // It has keys of its own.
         }
         let mut keys = self.menu.hints();
-        keys.insert(1, hint(Command::Chat, "chat"));
+        keys.insert(keys.len() - 1, hint(Command::Chat, "chat"));
         ui::draw_keys(
             painter,
             &self.chat.hints().unwrap_or(keys),

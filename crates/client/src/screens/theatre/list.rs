@@ -31,8 +31,6 @@ pub struct Replays {
     first_shown: usize,
     /// A replay is open above, and taking it over makes more.
     is_stale: bool,
-    /// Why the chosen one didn't open.
-    refusal: Option<String>,
     targets: Targets<usize>,
     sky: Option<Scene>,
     time_zone: TimeZone,
@@ -49,7 +47,6 @@ impl Replays {
             chosen: 0,
             first_shown: 0,
             is_stale: false,
-            refusal: None,
             targets: Targets::default(),
             sky: first_game.as_ref().map(Scene::of),
             time_zone: TimeZone::system(),
@@ -79,17 +76,10 @@ impl Replays {
     fn open(&mut self, frame: &mut Frame) -> Next {
         let Some(entry) = self.catalogue.entries.get(self.chosen) else { return Next::Stay };
         frame.speaker.play("menu_pick", 0.0);
-        match Watch::open(&entry.path, frame.context) {
-            Ok(watch) => {
-                self.is_stale = true;
-                self.catalogue.look_at(0, 0); // Leaves the processor to the replay.
-                Next::Open(Box::new(watch))
-            }
-            Err(error) => {
-                self.refusal = Some(words::sentence(&error.root_cause().to_string()));
-                Next::Stay
-            }
-        }
+        self.is_stale = true;
+        let watch = Watch::open(&entry.path, frame.context);
+        self.catalogue.look_at(0, 0); // Leaves the processor to the replay.
+        Next::open_or_explain(watch, "Can't watch")
     }
 
     /// True if a row was clicked.
@@ -129,15 +119,9 @@ impl Replays {
             self.draw_entry(&mut Line { painter, corner, unit }, entry);
             self.targets.add(painter, index, area);
         }
-        if entries.len() > ROWS_SHOWN {
-            let size = vec2(5.0, ROW_PITCH * (ROWS_SHOWN - 1) as f32 + ROW_SIZE.y) * unit;
-            let track = Area { corner: top_left + Vec2::X * (ROW_SIZE.x + 12.0) * unit, size };
-            let height = (size.y * ROWS_SHOWN as f32 / entries.len() as f32).max(28.0 * unit);
-            let share = self.first_shown as f32 / (entries.len() - ROWS_SHOWN) as f32;
-            let corner = track.corner + Vec2::Y * (size.y - height) * share;
-            painter.panel(track, size.x, theme::EDGE.faded(0.7));
-            painter.panel(Area { corner, size: vec2(size.x, height) }, size.x, theme::ACCENT);
-        }
+        let size = vec2(ROW_SIZE.x, ROW_PITCH * (ROWS_SHOWN - 1) as f32 + ROW_SIZE.y) * unit;
+        let shown = self.first_shown..self.first_shown + ROWS_SHOWN;
+        ui::draw_scroll_bar(painter, Area { corner: top_left, size }, shown, entries.len(), unit);
     }
 
     fn draw_entry(&self, line: &mut Line, entry: &Entry) {
@@ -235,7 +219,6 @@ impl Screen for Replays {
         let mut opens = self.follow(&frame.pointer);
         for command in frame.commands {
             match command {
-                Command::Back | Command::Confirm if self.refusal.is_some() => self.refusal = None,
                 Command::Back | Command::Quit => return Ok(Next::Close),
                 Command::Confirm => opens = true,
                 Command::Up => self.move_by(-1),
@@ -249,7 +232,6 @@ impl Screen for Replays {
         }
         if self.chosen != before {
             frame.speaker.play("menu_move", 0.0);
-            self.refusal = None;
         }
         self.catalogue.look_at(self.first_shown, ROWS_SHOWN);
         self.ticks_shown += self.metronome.ticks_in(frame.elapsed, 1.0);
@@ -268,8 +250,7 @@ impl Screen for Replays {
         if let Some(sky) = &mut self.sky {
             sky.draw_empty(painter);
         }
-        let layout =
-            Layout { unit: Layout::unit_for(painter.size()), ..Layout::whole(painter.size()) };
+        let layout = Layout::for_menus(painter.size());
         let (window, unit) = (layout.field, layout.unit);
         painter.fill(window, Colour::rgb([3, 4, 12]).faded(0.45));
         let at = |across: f32, down: f32| window.at(0.5, 0.5) + vec2(across, down) * unit;
@@ -289,11 +270,7 @@ impl Screen for Replays {
         painter.text(&format!("{place} of {total}"), at(-left, -298.0), style);
         self.draw_rows(painter, at(left, -226.0), unit);
         let watch = hint(Command::Confirm, "watch");
-        let keys = [("↑ ↓".into(), "choose"), ("← →".into(), "page"), watch, back.clone()];
+        let keys = [("↑ ↓".into(), "choose"), ("← →".into(), "page"), watch, back];
         ui::draw_keys(painter, &keys, at(0.0, 318.0), unit);
-        if let Some(refusal) = &self.refusal {
-            let card = Card::new("Bad replay", theme::DANGER).with(Row::Text(refusal.clone()));
-            card.with(Row::Keys(vec![back])).draw(painter, &layout);
-        }
     }
 }

@@ -8,19 +8,16 @@ use crate::app::{Context, Frame};
 use crate::export::{Format, Job};
 use crate::film::{End, Film, Projector};
 use crate::input::Command;
-use crate::paint::{Colour, Painter};
+use crate::paint::Painter;
 use crate::screens::{Next, Play, Screen};
-use crate::ui::{theme, words};
 use anyhow::{Context as _, Result, bail};
 use std::ops::Range;
 use std::path::Path;
-use wingmate_protocol::Time;
 use wingmate_server::RoomConfig;
 use wingmate_sim::{Seat, TICKS_PER_SECOND, Tick};
 
 /// How long a stretch is until both its ends are marked.
 const USUAL_STRETCH: u32 = 10 * TICKS_PER_SECOND;
-const NOTICE_TIME: Time = Time::millis(9000);
 
 pub struct Watch {
     pub(super) film: Film,
@@ -31,18 +28,11 @@ pub struct Watch {
     /// Empty until the export row has been opened.
     pub(super) stretch: Range<Tick>,
     pub(super) export: Option<Job>,
-    pub(super) notice: Option<Notice>,
     chosen_seat: Option<Seat>,
     /// Only a screenshot is wanted, and the controls would be in its way.
     pub(super) is_bare: bool,
     /// How it ends, once it has been watched up to there.
     pub(super) end_seen: Option<End>,
-}
-
-pub struct Notice {
-    pub text: String,
-    pub colour: Colour,
-    time_left: Time,
 }
 
 impl Watch {
@@ -57,7 +47,6 @@ impl Watch {
             shows_inputs: false,
             stretch: Tick(0)..Tick(0),
             export: None,
-            notice: None,
             chosen_seat: None,
             is_bare: context.skips_to_last_tick,
             end_seen: None,
@@ -131,7 +120,6 @@ impl Watch {
 
     fn open_page(&mut self, page: Page) {
         let left = std::mem::replace(&mut self.page, page);
-        self.notice = None;
         self.transport.is_paused |= page != Page::Main;
         self.deck.focus = Focus::Button(match page {
             Page::Main => Action::Open(left),
@@ -159,7 +147,7 @@ impl Watch {
 
     fn start_export(&mut self, format: Format, context: &Context) -> Result<()> {
         let job = Job::start(&self.film.path, self.stretch.clone(), format, &context.library.0)?;
-        (self.export, self.notice) = (Some(job), None);
+        self.export = Some(job);
         self.deck.focus = Focus::Button(Action::Back); // Not Cancel, which a second press would hit.
         Ok(())
     }
@@ -173,14 +161,6 @@ impl Watch {
         let room = take_over::room(&self.film, self.transport.projector.world(), seat)?;
         self.transport.is_paused = true;
         Ok(Next::open(start(room, frame)?))
-    }
-
-    fn report(&mut self, outcome: Result<String>) {
-        let (text, colour) = match outcome {
-            Ok(text) => (text, theme::GOLD),
-            Err(error) => (words::sentence(&format!("{error:#}")), theme::DANGER),
-        };
-        self.notice = Some(Notice { text, colour, time_left: NOTICE_TIME });
     }
 
     /// Carries out what the player has asked for in this frame.
@@ -199,7 +179,7 @@ impl Watch {
             match action.map(|action| self.perform(action, frame)) {
                 None | Some(Ok(Next::Stay)) => {}
                 Some(Ok(next)) => return next,
-                Some(Err(error)) => self.report(Err(error)),
+                Some(Err(error)) => frame.toasts.warn(format!("{error:#}")),
             }
         }
         Next::Stay
@@ -237,12 +217,11 @@ impl Screen for Watch {
         }
         if let Some(outcome) = self.export.as_mut().and_then(Job::outcome) {
             self.export = None;
-            self.report(outcome.map(|path| format!("Saved as {}", path.display())));
+            match outcome {
+                Ok(path) => frame.toasts.tell(format!("Saved {}", path.display())),
+                Err(error) => frame.toasts.warn(format!("{error:#}")),
+            }
         }
-        self.notice.take_if(|notice| {
-            notice.time_left = notice.time_left - frame.elapsed;
-            notice.time_left < Time(0)
-        });
         Ok(if self.move_on(frame) { Next::Close } else { Next::Stay })
     }
 

@@ -4,15 +4,13 @@ use super::buttons::Page;
 use super::deck::Deck;
 use super::inputs;
 use super::timeline::Timeline;
-use super::watch::{Notice, Watch};
+use super::watch::Watch;
 use crate::film::{End, Projector};
-use crate::paint::{Area, Face, Painter, TextStyle};
+use crate::paint::Painter;
 use crate::scene::{Names, View, results_card};
-use crate::ui::{Card, Layout, Row, theme, words};
-use glam::{Vec2, vec2};
+use crate::ui::{Card, Row, theme, words};
+use glam::vec2;
 use wingmate_sim::World;
-
-const MAX_NOTICE_LINES: usize = 4;
 
 impl Watch {
     pub(super) fn show(&mut self, painter: &mut Painter) {
@@ -50,9 +48,6 @@ impl Watch {
         let timeline = Timeline { length, loaded, place, marks: &marks, stretch };
         let row = self.row(&sidebar.names);
         self.deck.draw(painter, &timeline, &row);
-        if let Some(notice) = &self.notice {
-            draw_notice(painter, &layout, notice, unit);
-        }
     }
 }
 
@@ -64,21 +59,5 @@ fn closing_card(end: &End, world: &World, names: &Names) -> Card {
             results_card(world, names).with(Row::Text("The recording stops here.".into()))
         }
         End::Finished => results_card(world, names),
-    }
-}
-
-fn draw_notice(painter: &mut Painter, layout: &Layout, notice: &Notice, unit: f32) {
-    let style = TextStyle::new(Face::Plain, 19.0 * unit, theme::INK).centred();
-    let mut lines = painter.wrap(&notice.text, layout.field.size.x - 64.0 * unit, style);
-    lines.truncate(MAX_NOTICE_LINES);
-    let width = lines.iter().map(|line| painter.text_width(line, style)).fold(0.0, f32::max);
-    let size = vec2(width + 36.0 * unit, (20.0 + 24.0 * lines.len() as f32) * unit);
-    let centre = layout.field.at(0.5, 1.0) - Vec2::Y * (size.y / 2.0 + 16.0 * unit);
-    let area = Area::around(centre, size);
-    painter.panel(area.grown(2.0 * unit), 14.0 * unit, notice.colour.faded(0.7));
-    painter.panel(area, 12.0 * unit, theme::PANEL);
-    for (index, line) in lines.iter().enumerate() {
-        let at = area.at(0.5, 0.0) + Vec2::Y * (22.0 + 24.0 * index as f32) * unit;
-        painter.text(line.trim_end(), at, style);
     }
 }
