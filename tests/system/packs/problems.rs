@@ -230,3 +230,17 @@ test.toml:3: with its own `health`, a boss can be killed before its first phase
   mend: remove it: each phase has a `health`";
     assert_eq!(Problems(Pack::compile(files).unwrap().warnings).to_string(), expected);
 }
+
+#[test]
+fn a_path_of_the_wrong_kind_is_met_with_what_to_give_instead() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/pack.toml", HEAD);
+    for (command, advice) in [
+        ("wingmate preview mine", "give its folder to `wingmate play`"),
+        ("wingmate play mine/pack.toml", "a game is a folder"),
+        ("wingmate-pack check missing.xml", "can't read missing.xml"),
+        ("wingmate-pack check a.tmx --from 1", "--from is for a pack"),
+    ] {
+        assert_has(&sandbox.run(command).exits(2).stderr, advice);
+    }
+}

@@ -1,6 +1,6 @@
 //! `check`: every problem at once, and then what bots find by playing.
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
@@ -27,6 +27,8 @@ struct Played {
 
 /// Exits 2 if there are problems. A cap is only reported: a game plays on at one.
 pub fn run(path: &Path, from: Option<&str>, as_json: bool, library: &Library) -> Result<ExitCode> {
+    let is_one_file = LooseMap::is_one(path) || LoosePattern::is_one(path);
+    ensure!(from.is_none() || !is_one_file, "--from is for a pack, not for one pattern or map");
     if LooseMap::is_one(path) {
         return crate::check_map::run(path, as_json);
     }
@@ -47,8 +49,8 @@ fn load_and_play(
     library: &Library,
 ) -> Result<(Vec<Problem>, Vec<Played>)> {
     let game = match path.is_file() {
+        _ if LoosePattern::is_one(path) => None,
         false => Some(path.into()),
-        true if LoosePattern::is_one(path) => None,
         true => store::enclosing_pack(&path.canonicalize()?),
     };
     let Some(game) = game else {
