@@ -1,9 +1,12 @@
 //! What a replay holds.
 
+use crate::ReadError;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wingmate_content::{PackFiles, PackHash};
-use wingmate_sim::{InputLog, STATE_REVISION, Seat, Setup, StateHash, Tick, World, codec};
+use wingmate_sim::{
+    InputLog, STATE_REVISION, Seat, Setup, StateHash, TICKS_PER_SECOND, Tick, World, codec,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Chunk {
@@ -40,6 +43,10 @@ impl Header {
             rules: files.to_rules_bundle().into(),
         }
     }
+
+    pub fn rule_files(&self) -> Result<PackFiles, ReadError> {
+        PackFiles::from_bundle(&self.rules).map_err(|error| ReadError::Rules(error.to_string()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +64,14 @@ pub struct Second {
     pub tick_hashes: Vec<[u8; 2]>,
     pub last_hash: StateHash,
     pub outcome: [u8; 4],
+}
+
+impl Second {
+    pub(crate) fn is_well_formed(&self) -> bool {
+        (1..=TICKS_PER_SECOND).contains(&self.inputs.ticks())
+            && self.tick_hashes.len() == self.inputs.ticks() as usize
+            && self.inputs.is_well_formed()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,15 +3,17 @@
 use crate::chunk::{Chunk, Header};
 use std::io::{self, Read};
 use twox_hash::XxHash3_64;
+use wingmate_sim::Tick;
 use wingmate_sim::codec::{self, CodecError};
 
-pub const FORMAT_VERSION: u16 = 1;
+pub(crate) const FORMAT_VERSION: u16 = 1;
 const MAGIC: &[u8; 6] = b"\x89WMR\r\n";
 /// A tag, a 32-bit size, and a byte that checks those five.
 const HEAD_BYTES: usize = 6;
 const CHECKSUM_BYTES: usize = 8;
 /// Holds a pack's rules and maps at their limits, even if they don't compress.
 const MAX_CHUNK_BYTES: usize = 48 << 20;
+const NO_HEADER: &str = "it has no whole header";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -20,7 +22,7 @@ pub enum ReadError {
     #[error("it is not a Wingmate replay")]
     NotAReplay,
     #[error("it has format {0}, and this Wingmate reads format {FORMAT_VERSION}; update Wingmate")]
-    OtherFormat(u16),
+    NewerFormat(u16),
     #[error("it is damaged at byte {offset}: {cause}")]
     Damaged { offset: u64, cause: String },
     #[error("its rules can't be used: {0}")]
@@ -78,13 +80,16 @@ impl Writer {
     }
 }
 
-/// Holds one chunk at a time, however long the replay is.
+/// Finds all damage, so each chunk that it returns is well formed and in its place. It holds one
+/// at a time, however long the replay is.
 pub struct Reader<R> {
     source: R,
     checksum: u64,
     /// Where the chunk in `frame` begins.
     offset: u64,
     frame: Vec<u8>,
+    has_header: bool,
+    ticks: Tick,
 }
 
 impl<R: Read> Reader<R> {
@@ -94,11 +99,14 @@ impl<R: Read> Reader<R> {
             checksum: XxHash3_64::oneshot(&preamble()),
             offset: 0,
             frame: Vec::new(),
+            has_header: false,
+            ticks: Tick(0),
         };
         reader.fill(preamble().len())?;
-        match reader.frame.strip_prefix(MAGIC) {
-            Some(&[low, high]) if u16::from_le_bytes([low, high]) == FORMAT_VERSION => Ok(reader),
-            Some(&[low, high]) => Err(ReadError::OtherFormat(u16::from_le_bytes([low, high]))),
+        let version = reader.frame.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok());
+        match version.map(u16::from_le_bytes) {
+            Some(FORMAT_VERSION) => Ok(reader),
+            Some(version) if version > FORMAT_VERSION => Err(ReadError::NewerFormat(version)),
             _ if reader.frame.is_empty() => Err(ReadError::Empty),
             _ => Err(ReadError::NotAReplay),
         }
@@ -117,17 +125,23 @@ impl<R: Read> Reader<R> {
                 b'a'..=b'z' => continue, // Optional: a reader needn't know it.
                 _ => Err(CodecError::Malformed("unknown kind".into())),
             };
-            return chunk
-                .map(Some)
-                .map_err(|error| self.damage(format!("a chunk can't be read: {error}")));
+            let chunk =
+                chunk.map_err(|error| self.damage(format!("a chunk can't be read: {error}")))?;
+            self.admit(&chunk)?;
+            return Ok(Some(chunk));
         }
+    }
+
+    /// Of all the chunks that have been read.
+    pub(crate) fn ticks(&self) -> Tick {
+        self.ticks
     }
 
     /// The first chunk.
     pub(crate) fn header(&mut self) -> Result<Header, ReadError> {
         match self.next_chunk()? {
             Some(Chunk::Header(header)) => Ok(header),
-            _ => Err(self.damage("it has no whole header")),
+            _ => Err(self.damage(NO_HEADER)),
         }
     }
 
@@ -135,13 +149,27 @@ impl<R: Read> Reader<R> {
         self.offset + self.frame.len() as u64
     }
 
-    /// Fails if any byte is left.
-    pub fn expect_end(&mut self) -> Result<(), ReadError> {
-        self.begin_frame();
-        if self.fill(1)? { Err(self.damage("there is more after the footer")) } else { Ok(()) }
+    /// Fails unless `chunk` can come next.
+    fn admit(&mut self, chunk: &Chunk) -> Result<(), ReadError> {
+        let fault = match (chunk, std::mem::replace(&mut self.has_header, true)) {
+            (Chunk::Header(_), false) | (Chunk::Pilot(_), true) => None,
+            (Chunk::Header(_), true) => Some("there is a second header"),
+            (_, false) => Some(NO_HEADER),
+            (Chunk::Second(second), true) if second.is_well_formed() => {
+                self.ticks = self.ticks.plus(second.inputs.ticks());
+                None
+            }
+            (Chunk::Second(_), true) => Some("a chunk's inputs and hashes don't fit together"),
+            (Chunk::Footer(footer), true) if footer.ticks == self.ticks => {
+                self.begin_frame();
+                self.fill(1)?.then_some("there is more after the footer")
+            }
+            (Chunk::Footer(_), true) => Some("the footer counts other ticks than the file holds"),
+        };
+        fault.map_or(Ok(()), |fault| Err(self.damage(fault)))
     }
 
-    pub(crate) fn damage(&self, cause: impl Into<String>) -> ReadError {
+    fn damage(&self, cause: impl Into<String>) -> ReadError {
         ReadError::Damaged { offset: self.offset, cause: cause.into() }
     }
 

@@ -1,5 +1,17 @@
 //! Replays: a [`Recorder`] turns a run into bytes, and a [`Playback`] re-executes them and checks
-//! each tick's state hash. [`fuzz`] hunts for anything that would make the two disagree.
+//! each tick's state hash. [`verify()`] does that to the end, for a verdict, and [`seek`] moves
+//! about in a replay. [`fuzz`] hunts for anything that would make a run and its replay disagree.
+//!
+//! ```
+//! use wingmate_content::{Pack, builtin_game, builtin_names};
+//! use wingmate_replay::{Verdict, record_bots, verify};
+//! use wingmate_sim::Setup;
+//!
+//! let files = builtin_names().find_map(builtin_game).unwrap();
+//! let (replay, world) = record_bots(&Pack::compile(files).unwrap(), Setup::seeded(1), 2, 120);
+//! let report = verify(&replay[..]);
+//! assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(world.hash())));
+//! ```
 //!
 //! `docs/replay-format.md` describes the bytes.
 
@@ -20,10 +32,9 @@ mod verify;
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};
 #[cfg(feature = "cli")]
 pub use file::ReplayFile;
-pub use framing::{FORMAT_VERSION, ReadError, Reader, Writer};
+pub use framing::{ReadError, Reader, Writer};
 pub use inspect::{Mismatch, dump};
 pub use playback::{Playback, Stop};
 pub use recorder::{Recorder, record_bots};
-pub use roster::Roster;
 pub use summary::Summary;
 pub use verify::{Report, Verdict, verify, verify_while};

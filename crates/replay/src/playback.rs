@@ -5,10 +5,9 @@ use crate::framing::{ReadError, Reader};
 use crate::roster::Roster;
 use std::io::Read;
 use std::sync::Arc;
-use wingmate_content::{PackFiles, PackHash, compile_rules};
+use wingmate_content::{PackHash, compile_rules};
 use wingmate_sim::{
-    Events, MAX_SEATS, Rules, STATE_REVISION, TICKS_PER_SECOND, Tick, TickInput, World, printable,
-    step,
+    Events, MAX_SEATS, Rules, STATE_REVISION, Tick, TickInput, World, printable, step,
 };
 
 /// Why there is no next tick.
@@ -33,7 +32,7 @@ pub struct Playback<R> {
     /// The latest in each seat.
     pub pilots: [Option<Pilot>; MAX_SEATS],
     /// Everyone so far.
-    pub roster: Roster,
+    pub(crate) roster: Roster,
     reader: Reader<R>,
     /// The chunk under way, and how many of its ticks have been played.
     second: Option<(Second, u32)>,
@@ -43,8 +42,7 @@ impl<R: Read> Playback<R> {
     pub fn open(source: R) -> Result<Playback<R>, ReadError> {
         let mut reader = Reader::new(source)?;
         let header = reader.header()?;
-        let files = PackFiles::from_bundle(&header.rules)
-            .map_err(|error| ReadError::Rules(error.to_string()))?;
+        let files = header.rule_files()?;
         let rules =
             compile_rules(&files).map_err(|problems| ReadError::Rules(problems.to_string()))?;
         Ok(Playback {
@@ -62,7 +60,7 @@ impl<R: Read> Playback<R> {
     }
 
     /// Hashes of another state revision mean nothing here, so only its outcomes are checked.
-    pub fn checks_hashes(&self) -> bool {
+    pub(crate) fn checks_hashes(&self) -> bool {
         self.header.state_revision == STATE_REVISION
     }
 
@@ -94,32 +92,16 @@ impl<R: Read> Playback<R> {
 
     fn next_second(&mut self) -> Result<Second, Stop> {
         loop {
-            let fault =
-                match self.reader.next_chunk().map_err(Stop::Damaged)?.ok_or(Stop::Unfinished)? {
-                    Chunk::Pilot(pilot) => {
-                        self.roster.add(&pilot);
-                        let seat = pilot.seat.index();
-                        self.pilots[seat] = Some(Pilot { name: printable(&pilot.name), ..pilot });
-                        continue;
-                    }
-                    Chunk::Second(second) if is_well_formed(&second) => return Ok(second),
-                    Chunk::Second(_) => "a chunk's inputs and hashes don't fit together",
-                    Chunk::Footer(footer) if footer.ticks == self.world.tick => {
-                        return Err(self
-                            .reader
-                            .expect_end()
-                            .map_or_else(Stop::Damaged, |()| Stop::Finished));
-                    }
-                    Chunk::Footer(_) => "the footer counts other ticks than the file holds",
-                    Chunk::Header(_) => "there is a second header",
-                };
-            return Err(Stop::Damaged(self.reader.damage(fault)));
+            match self.reader.next_chunk().map_err(Stop::Damaged)?.ok_or(Stop::Unfinished)? {
+                Chunk::Header(_) => {}
+                Chunk::Pilot(pilot) => {
+                    self.roster.add(&pilot);
+                    let seat = pilot.seat.index();
+                    self.pilots[seat] = Some(Pilot { name: printable(&pilot.name), ..pilot });
+                }
+                Chunk::Second(second) => return Ok(second),
+                Chunk::Footer(_) => return Err(Stop::Finished),
+            }
         }
     }
-}
-
-fn is_well_formed(second: &Second) -> bool {
-    (1..=TICKS_PER_SECOND).contains(&second.inputs.ticks())
-        && second.tick_hashes.len() == second.inputs.ticks() as usize
-        && second.inputs.is_well_formed()
 }

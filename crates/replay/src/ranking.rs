@@ -2,6 +2,7 @@
 
 use crate::playback::Playback;
 use wingmate_content::PackHash;
+use wingmate_sim::STATE_REVISION;
 
 const SHIPPED_RULES: &str = include_str!("../shipped-rules.txt");
 
@@ -16,6 +17,11 @@ pub fn refusals<R>(playback: &Playback<R>) -> Vec<String> {
     let mut reasons = Vec::new();
     if !was_shipped(playback.rules_hash) {
         reasons.push("no release shipped its rules".into());
+    }
+    // Otherwise, naming a revision that there has never been would turn off the check of hashes.
+    if !(1..=STATE_REVISION).contains(&header.state_revision) {
+        let revision = header.state_revision;
+        reasons.push(format!("this Wingmate doesn't know its state revision, {revision}"));
     }
     if roster.bots() > 0 {
         reasons.push("a bot played".into());

@@ -5,7 +5,7 @@ use crate::framing::{FORMAT_VERSION, ReadError, Reader};
 use crate::roster::Roster;
 use serde::Serialize;
 use std::io::Read;
-use wingmate_content::{PackFiles, compile_rules};
+use wingmate_content::compile_rules;
 use wingmate_sim::{Difficulty, Tick, printable};
 
 #[derive(Clone, Debug, Serialize)]
@@ -33,25 +33,20 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Checks every checksum, but no state hash.
+    /// Finds any damage, but checks no state hash.
     pub fn read(source: impl Read) -> Result<Summary, ReadError> {
         let mut reader = Reader::new(source)?;
         let header = reader.header()?;
         let header_bytes = reader.bytes_read();
-        let (mut roster, mut ticks, mut finished) = (Roster::default(), Tick(0), false);
+        let (mut roster, mut finished) = (Roster::default(), false);
         while let Some(chunk) = reader.next_chunk()? {
             match chunk {
-                Chunk::Header(_) => return Err(reader.damage("there is a second header")),
                 Chunk::Pilot(pilot) => roster.add(&pilot),
-                Chunk::Second(second) => ticks = ticks.plus(second.inputs.ticks()),
-                Chunk::Footer(_) => {
-                    reader.expect_end()?;
-                    finished = true;
-                }
+                Chunk::Footer(_) => finished = true,
+                Chunk::Header(_) | Chunk::Second(_) => {}
             }
         }
-        let files = PackFiles::from_bundle(&header.rules)
-            .map_err(|error| ReadError::Rules(error.to_string()))?;
+        let files = header.rule_files()?;
         let rules = compile_rules(&files).ok();
         let stage = rules.as_ref().and_then(|rules| {
             Some(printable(&rules.stages.get(rules.starts.get(header.setup.start)?.stage)?.name))
@@ -65,7 +60,7 @@ impl Summary {
             taken_over_at: header.taken_over_at,
             players: roster.names(),
             bots: roster.bots(),
-            ticks,
+            ticks: reader.ticks(),
             finished,
             format: FORMAT_VERSION,
             build: printable(&header.build),

@@ -5,12 +5,13 @@ use crate::playback::{Playback, Stop};
 use crate::ranking;
 use serde::Serialize;
 use std::cell::Cell;
+use std::fmt;
 use std::io::{self, Read};
 use wingmate_sim::{
     Controls, Difficulty, Ending, MAX_SEATS, StateHash, Tick, World, codec, printable,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Verified,
@@ -26,6 +27,13 @@ pub enum Verdict {
     NotRanked,
     /// Right as far as there was time to play it.
     OverTime,
+}
+
+/// Its name in JSON.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// Whatever couldn't be read is `None`.

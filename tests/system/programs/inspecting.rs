@@ -1,8 +1,9 @@
 //! `info`, `dump` and `diff`.
 
-use crate::replays::{recording, with_one_input_altered};
+use crate::replays::{recording, rewritten, with_one_input_altered};
 use crate::support::*;
 use serde_json::Value;
+use wingmate_replay::Chunk;
 
 #[test]
 fn info_describes_a_whole_or_cut_replay_and_refuses_a_damaged_one() {
@@ -51,6 +52,15 @@ fn diff_names_the_tick_player_and_field_at_which_replays_part() {
     sandbox.run("wingmate-replay record barrage --seed 4 --ticks 9 -o other").exits(0);
     let found = sandbox.run("wingmate-replay diff good other").exits(1).stdout;
     assert_has(&found, "at tick 0: setup.seed is 3 in the first and 4 in the second");
+    let tuned = rewritten(&recording(9), |chunk| {
+        let Chunk::Header(header) = chunk else { return };
+        let mut files = header.rule_files().unwrap();
+        files.set("more.toml", "# Nothing.").unwrap();
+        header.rules = files.to_bundle().into();
+    });
+    sandbox.write("tuned", tuned);
+    let found = sandbox.run("wingmate-replay diff good tuned").exits(1).stdout;
+    assert_has(&found, "their rules differ, in more.toml\n");
 }
 
 #[test]

@@ -98,6 +98,7 @@ fn ranking_and_a_time_limit_have_their_own_exit_codes() {
     sandbox.write("people", by_people);
     for (arguments, code, finding) in [
         ("people --ranked --max-seconds 100", 0, "players [\u{FFFD}[2J, \u{FFFD}[2J], bots 0"),
+        ("bots", 0, "; not fit for ranking: a bot played"),
         ("people cut --ranked", 3, "cut: unfinished"),
         ("cut bots --ranked", 4, "bots: not fit for ranking: a bot played"),
         ("bots forged --ranked", 1, "forged: diverged"),
@@ -107,6 +108,8 @@ fn ranking_and_a_time_limit_have_their_own_exit_codes() {
         let outcome = sandbox.run(&format!("wingmate-replay verify {arguments}")).exits(code);
         assert_has(&outcome.stdout, finding);
     }
+    let folder = sandbox.run("wingmate-replay verify people forged people bots --ranked").exits(1);
+    assert_eq!(folder.stderr, "4 files: 2 verified, 1 diverged, 1 not-ranked\n");
     for limit in ["0", "-1", "NaN", "1e99", "soon"] {
         let refusal = sandbox.run(&format!("wingmate-replay verify bots --max-seconds={limit}"));
         assert_has(&refusal.exits(2).stderr, "write a number above 0");

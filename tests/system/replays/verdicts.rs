@@ -99,6 +99,13 @@ fn ranking_gives_its_reason_for_each_refusal() {
         assert_has(&report.refusals.join("; "), reason);
         assert_eq!(report.ranked().verdict, Verdict::NotRanked);
     }
+    for revision in [0, STATE_REVISION + 1] {
+        let report = verify(&with_header(&fair, |it| it.state_revision = revision)[..]);
+        assert_eq!(
+            report.refusals,
+            [format!("this Wingmate doesn't know its state revision, {revision}")]
+        );
+    }
 }
 
 #[test]
@@ -107,6 +114,7 @@ fn the_rules_in_a_header_are_held_to_a_pack_s_limits() {
     let huge = vec![("pack.toml", " ".repeat(5 << 20))];
     for (bundle, cause) in [
         (files(&[("pack.toml", &greedy)]).to_bundle(), "out of range"),
+        (files(&[("pack.toml", "format = 2")]).to_bundle(), "this pack has format 2"),
         (codec::pack(&huge), "rules are larger than 4 MiB"),
         (codec::pack(&vec![("../pack.toml", "")]), "can't be the name of a file"),
     ] {

@@ -4,6 +4,7 @@ use crate::inspect::{cannot_read, dump_at, open};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -95,7 +96,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn compare_replays(paths: [&Path; 2], mut sides: [Playback<impl Read>; 2]) -> Result<Finding> {
     let mut notes = Vec::new();
     if sides[0].rules_hash != sides[1].rules_hash {
-        notes.push("their rules differ".into());
+        let [first, second] = [sides[0].header.rule_files()?, sides[1].header.rule_files()?];
+        let paths = first.iter().chain(second.iter()).map(|(path, _)| path);
+        let changed: BTreeSet<_> =
+            paths.filter(|path| first.get(path) != second.get(path)).collect();
+        notes.push(format!("their rules differ, in {}", Vec::from_iter(changed).join(", ")));
     }
     let mut is_over = false;
     loop {

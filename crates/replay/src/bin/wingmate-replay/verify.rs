@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let sizes = files.iter().filter_map(|file| Some(file.metadata().ok()?.len()));
     let bar = &progress::bar(sizes.fold(0, u64::saturating_add));
     let (finished, reports) = mpsc::channel();
-    let codes = std::thread::scope(|scope| {
+    let verdicts = std::thread::scope(|scope| {
         // A send fails once printing has, which stops the rest.
         scope.spawn(move || {
             files.iter().enumerate().par_bridge().try_for_each(|(index, file)| {
@@ -62,32 +62,44 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         print_in_order(reports, files, args, bar)
     });
     bar.finish_and_clear();
-    let codes = codes?;
+    let verdicts = verdicts?;
+    if verdicts.len() > 1 {
+        eprintln!("{}", tally(&verdicts));
+    }
+    let codes: Vec<u8> = verdicts.into_iter().map(exit_code).collect();
     Ok(EXIT_CODES_WORST_FIRST.into_iter().find(|code| codes.contains(code)).unwrap_or(0).into())
 }
 
-/// Returns each file's exit code.
 fn print_in_order(
     reports: mpsc::Receiver<(usize, Report)>,
     files: &[PathBuf],
     args: &Args,
     bar: &ProgressBar,
-) -> Result<Vec<u8>> {
-    let (mut early, mut codes) = (BTreeMap::new(), Vec::new());
+) -> Result<Vec<Verdict>> {
+    let (mut early, mut verdicts) = (BTreeMap::new(), Vec::new());
     for (index, report) in reports {
         early.insert(index, report);
-        bar.set_message(format!("{} of {} files", codes.len() + early.len(), files.len()));
-        while let Some(report) = &early.remove(&codes.len()) {
-            let file = &files[codes.len()].to_string_lossy();
+        bar.set_message(format!("{} of {} files", verdicts.len() + early.len(), files.len()));
+        while let Some(report) = &early.remove(&verdicts.len()) {
+            let file = &files[verdicts.len()].to_string_lossy();
             let line = match args.json {
                 true => serde_json::to_string(&Line { file, report })?,
                 false => printable(&format!("{file}: {}", describe(report))),
             };
             progress::print(bar, line)?;
-            codes.push(exit_code(report.verdict));
+            verdicts.push(report.verdict);
         }
     }
-    Ok(codes)
+    Ok(verdicts)
+}
+
+/// Such as `12 files: 11 verified, 1 diverged`.
+fn tally(verdicts: &[Verdict]) -> String {
+    let mut counts = BTreeMap::<Verdict, usize>::new();
+    verdicts.iter().for_each(|&verdict| *counts.entry(verdict).or_default() += 1);
+    let counts: Vec<_> =
+        counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    format!("{} files: {}", verdicts.len(), counts.join(", "))
 }
 
 fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -132,13 +144,16 @@ fn exit_code(verdict: Verdict) -> u8 {
 
 fn describe(report: &Report) -> String {
     let ticks = report.ticks;
+    let unfit = format!("not fit for ranking: {}", report.refusals.join("; "));
+    // A score under made-up rules, or in practice, must not pass for a real one at a glance.
     let figures = figures(report).unwrap_or_default();
+    let figures = if report.refusals.is_empty() { figures } else { format!("{figures}; {unfit}") };
     let error = report.error.iter().flat_map(|error| error.lines()).next().unwrap_or_default();
     match report.verdict {
         Verdict::Verified => format!("verified: {figures}"),
         Verdict::VerifiedOutcomes => format!("verified by its outcomes: {figures}"),
         Verdict::Unfinished => format!("unfinished, but intact: {figures}"),
-        Verdict::NotRanked => format!("not fit for ranking: {}", report.refusals.join("; ")),
+        Verdict::NotRanked => unfit,
         Verdict::OverTime => format!("over --max-seconds: given up at tick {ticks}"),
         Verdict::Diverged => {
             format!("diverged at tick {ticks}: its inputs don't give the recorded state")
