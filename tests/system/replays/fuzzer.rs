@@ -1,5 +1,6 @@
 //! The fuzzer passes what is sound, and reaches what it says it does.
 
+use super::parts::*;
 use crate::support::*;
 use std::collections::BTreeSet;
 use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
@@ -48,18 +49,17 @@ fn generated_packs_use_every_part_of_the_engine() {
     let all = packs.fold(Coverage::default(), Coverage::merge);
     let mut missing = BTreeSet::new();
     for (kind, parts) in [
-        ("arena", "Scrolling Wrapping Walled Maps"),
-        ("handling", "Direct Walk Slide Thrust"),
-        ("motion", "Ride Sine Swing Fly Seek Guard"),
-        ("edge", "Pass Bounce Stop Leave Wrap"),
-        ("pattern", "Fire Wait Pause Face Repeat If Call NextAction Vanish"),
-        ("pattern", "ChangeDirection ChangeSpeed Accelerate"),
-        ("step", "Wait WaitForDistance WaitForClear WaitUntil Repeat If Choose Call Start Wave"),
-        ("step", "Spawn Banner Reward ClearBullets Win Phase BeginCutscene Say SetFlag Give Take"),
-        ("step", "GoTo Sound Music MoveTo Face Pose Look Guns Path Push Explode Vanish"),
+        ("arena", ARENAS),
+        ("handling", HANDLINGS),
+        ("motion", MOTIONS),
+        ("edge", EDGES),
+        ("pattern", OPS),
+        ("step", COMMANDS),
+        ("step", DIRECTIONS),
     ] {
-        missing.extend(parts.split(' ').map(|part| format!("{kind} {part}")));
+        missing.extend(parts.iter().map(|part| format!("{kind} {part}")));
     }
+    missing.remove("step Direct"); // Each is listed by its direction.
     assert_eq!(&missing - &all.engine["parts"], BTreeSet::new());
     for event in ["Spoke", "Travelled", "PhaseEnded", "Collected", "Killed", "CapReached"] {
         assert!(all.engine["events"].contains(event), "no {event}");

@@ -1,6 +1,7 @@
 //! The replay format, the verifier and the fuzzer, as a library.
 
 mod fuzzer;
+mod parts;
 mod pitfalls;
 mod planted_faults;
 mod releases;
@@ -66,10 +67,7 @@ fn a_replay_carries_its_rules_but_not_the_art() {
         (Verdict::Verified, Tick(1000), Some(world.hash()))
     );
     assert_eq!((report.score, report.bots), (Some(world.team_score()), 2));
-    let carried = wingmate_content::PackFiles::from_bundle(
-        &Playback::open(&replay[..]).unwrap().header.rules,
-    )
-    .unwrap();
+    let carried = Playback::open(&replay[..]).unwrap().header.rule_files().unwrap();
     assert!(
         carried.get("patterns/corona.xml").is_some()
             && carried.iter().all(|(path, _)| !path.starts_with("art/"))
@@ -124,13 +122,45 @@ fn another_state_revision_is_checked_by_its_outcomes_and_never_called_verified()
 }
 
 #[test]
-fn a_newer_format_is_refused_by_name() {
-    let mut replay = tiny_recording();
+fn a_newer_format_is_refused_by_name_and_left_untouched() {
+    let (sandbox, mut replay) = (Sandbox::new(), tiny_recording());
     replay[6] += 1;
-    assert_has(
-        &verify(&replay[..]).error.unwrap(),
-        "it has format 2, and this Wingmate reads format 1",
-    );
+    sandbox.write("newer.wmr", &replay);
+    for command in ["verify", "info", "dump", "diff newer.wmr"]
+        .map(|command| format!("wingmate-replay {command} newer.wmr"))
+        .into_iter()
+        .chain(["wingmate watch newer.wmr --ticks 1".into()])
+    {
+        let refusal = sandbox.run(&command).exits(2);
+        let said = refusal.stdout + &refusal.stderr;
+        assert_has(&said, "it has format 2, and this Wingmate reads format 1; update Wingmate");
+        assert!(std::fs::read(sandbox.path("newer.wmr")).unwrap() == replay, "{command}");
+    }
+}
+
+#[test]
+fn chunks_that_are_out_of_place_are_damage_whether_or_not_the_replay_is_played() {
+    let replay = tiny_recording();
+    let mut reader = Reader::new(&replay[..]).unwrap();
+    let chunks: Vec<_> = std::iter::from_fn(|| reader.next_chunk().unwrap()).collect();
+    let [header, pilot, first, second, last, footer] = &chunks[..] else { panic!("{chunks:?}") };
+    let Chunk::Second(whole) = first.clone() else { panic!("{first:?}") };
+    let unhashed = &Chunk::Second(Second { tick_hashes: Vec::new(), ..whole });
+    for (chunks, cause) in [
+        (&[pilot, header][..], "it has no whole header"),
+        (&[header, first, header], "there is a second header"),
+        (&[header, unhashed], "inputs and hashes don't fit together"),
+        (&[header, first, footer], "the footer counts other ticks"),
+        (&[header, first, second, last, footer, pilot], "there is more after the footer"),
+    ] {
+        let mut writer = Writer::default();
+        chunks.iter().for_each(|chunk| writer.write(chunk));
+        let replay = writer.take_bytes();
+        let report = verify(&replay[..]);
+        assert_eq!(report.verdict, Verdict::Damaged, "{cause}");
+        assert_has(&report.error.unwrap(), cause);
+        assert_has(&Summary::read(&replay[..]).unwrap_err().to_string(), cause);
+    }
 }
 
 #[test]

@@ -1,75 +1,221 @@
 //! What each release leaves behind: the hashes of its rules, and replays that must verify for ever.
-//! `UPDATE_RELEASE=1 scripts/test releases` brings this version's up to date, and no other's.
+//! `UPDATE_RELEASE=1 scripts/test releases` brings this version's up to date, until it is released.
 
+use super::parts::{Part, Run, all_parts};
+use super::{rewritten, taking_over};
 use crate::support::*;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use walkdir::WalkDir;
 use wingmate_content::{builtin_game, builtin_names, compile_rules};
-use wingmate_replay::fuzz::{Game, generate_pack};
-use wingmate_replay::{Verdict, record_bots, verify};
-use wingmate_sim::Setup;
+use wingmate_replay::fuzz::{Game, Players, Simulation, generate_pack};
+use wingmate_replay::{Chunk, Report, Summary, Verdict, record_bots, verify};
+use wingmate_server::RoomConfig;
+use wingmate_sim::{Events, STATE_REVISION, Setup, TICKS_PER_SECOND};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const MEND: &str =
-    "if this version is not released yet, run: UPDATE_RELEASE=1 scripts/test releases";
-const GENERATED_PACKS: u64 = 6;
+const RELEASES: &str = "tests/releases";
+const SHIPPED_RULES: &str = "crates/replay/shipped-rules.txt";
+/// In each version's folder: a line for each replay.
+const EXPECTED: &str = "expected.txt";
+const UPDATE: &str = "run `UPDATE_RELEASE=1 scripts/test releases`";
+/// How many generated packs are tried for parts that no replay uses yet.
+const PACKS_TRIED: u64 = 2000;
 
-fn is_updating() -> bool {
-    std::env::var_os("UPDATE_RELEASE").is_some()
-}
+/// The repository, once it has been updated if that was asked for.
+static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+    if std::env::var_os("UPDATE_RELEASE").is_some() {
+        update(&repository()).unwrap();
+    }
+    repository()
+});
 
 #[test]
 fn the_list_of_shipped_rules_has_the_built_in_games_as_they_are() {
-    let path = repository().join("crates/replay/shipped-rules.txt");
-    let listed = fs::read_to_string(&path).unwrap();
+    let listed = fs::read_to_string(ROOT.join(SHIPPED_RULES)).unwrap();
+    assert!(listed == with_our_rules(&listed), "a game's rules have changed: {UPDATE}");
+}
+
+#[test]
+fn released_replays_verify_hash_for_hash() {
+    let releases = ROOT.join(RELEASES);
+    for version in released_versions(&ROOT).iter().map(String::as_str).chain([VERSION]) {
+        assert!(
+            releases.join(version).is_dir(),
+            "{version} has no replays; if it is new, {UPDATE}"
+        );
+    }
+    let folders = fs::read_dir(&releases).unwrap().map(|entry| entry.unwrap().path());
+    for folder in folders.filter(|path| path.is_dir()) {
+        let expected = fs::read_to_string(folder.join(EXPECTED)).unwrap();
+        let listed: Vec<_> = expected.lines().filter_map(|line| line.split(' ').next()).collect();
+        assert_eq!(replays_in(&folder), listed, "in {}", folder.display());
+        for (name, line) in listed.iter().zip(expected.lines()) {
+            let replay = fs::read(folder.join(name)).unwrap();
+            let mut found = line_for(name, &verify(&replay[..]));
+            // Its hashes are of another layout, so its outcomes are all that can be checked.
+            if Summary::read(&replay[..]).unwrap().state_revision < STATE_REVISION {
+                let [old_hash, hash] = [line, &found].map(|it| it.rsplit(' ').next().unwrap());
+                found = found.replace(hash, old_hash).replace("verified-outcomes", "verified");
+            }
+            let folder = folder.display();
+            assert_eq!(found, line, "play has changed in {folder}: see CONTRIBUTING.md, Formats");
+        }
+    }
+}
+
+#[test]
+fn between_them_the_replays_use_every_part_of_the_engine() {
+    let unused: Vec<_> = unused_parts(&ROOT).into_iter().map(|part| part.name).collect();
+    assert!(unused.is_empty(), "no replay uses {unused:?}: add it to packs.grammar, and {UPDATE}");
+}
+
+#[test]
+fn a_part_that_the_run_never_comes_to_is_not_used() {
+    let steps = "[{ wave = true }, { wait = 100 }, { banner = 'Late' }, { wait = 100 }]";
+    let manifest = format!("{HEAD}stages.test.steps = {steps}");
+    let pack = wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
+    let uses = |ticks, name: &str| {
+        let run = Run::of(&record_bots(&pack, Setup::seeded(1), 1, ticks).0);
+        all_parts().iter().find(|part| part.name.trim() == name).unwrap().is_used_by(&run)
+    };
+    assert!(uses(50, "step Wave") && !uses(50, "step Banner") && uses(150, "step Banner"));
+}
+
+#[test]
+fn a_released_version_is_never_updated() {
+    let sandbox = Sandbox::new();
+    sandbox.write(&format!("{RELEASES}/released.txt"), format!("0.0.1\n{VERSION}\n"));
+    sandbox.write(SHIPPED_RULES, "");
+    assert_has(&update(&sandbox.path("")).unwrap_err(), "has been released");
+    assert!(sandbox.read(SHIPPED_RULES).is_empty());
+    assert!(!sandbox.path(RELEASES).join(VERSION).exists());
+}
+
+fn released_versions(root: &Path) -> Vec<String> {
+    let list = fs::read_to_string(root.join(RELEASES).join("released.txt")).unwrap();
+    list.lines().filter(|line| !line.starts_with('#')).map(|line| line.trim().into()).collect()
+}
+
+fn with_our_rules(listed: &str) -> String {
     let others = listed.lines().filter(|line| line.split(' ').next() != Some(VERSION));
     let ours = builtin_names().map(|name| {
         format!("{VERSION} {name} {}", builtin_game(name).unwrap().rules_only().hash())
     });
-    let wanted: String = others.map(String::from).chain(ours).map(|line| line + "\n").collect();
-    if is_updating() && listed != wanted {
-        fs::write(&path, &wanted).unwrap();
-    }
-    assert!(fs::read_to_string(&path).unwrap() == wanted, "a game's rules have changed; {MEND}");
+    others.map(String::from).chain(ours).map(|line| line + "\n").collect()
 }
 
-#[test]
-fn released_replays_keep_verifying() {
-    let releases = repository().join("tests/releases");
-    if is_updating() {
-        record_what_is_stale(&releases.join(VERSION));
-    }
-    assert!(releases.join(VERSION).is_dir(), "this version has no replays; {MEND}");
-    for entry in walkdir::WalkDir::new(&releases).min_depth(2) {
-        let path = entry.unwrap().into_path();
-        let report = verify(&fs::read(&path).unwrap()[..]);
-        assert!(
-            matches!(report.verdict, Verdict::Verified | Verdict::VerifiedOutcomes),
-            "{} is {:?} at tick {}. Make the change a pack option; or {MEND}",
-            path.display(),
-            report.verdict,
-            report.ticks
-        );
-    }
+/// Their paths from `folder`, in order.
+fn replays_in(folder: &Path) -> Vec<String> {
+    let paths = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = paths.map(|entry| entry.unwrap().into_path());
+    let names = paths.map(|path| path.strip_prefix(folder).unwrap().display().to_string());
+    names.filter(|name| name.ends_with(".wmr")).map(|name| name.replace('\\', "/")).collect()
 }
 
-fn record_what_is_stale(folder: &Path) {
-    fs::create_dir_all(folder).unwrap();
-    let refresh = |name: &str, record: &dyn Fn() -> Vec<u8>| {
-        let path = folder.join(format!("{name}.wmr"));
-        if !fs::read(&path).is_ok_and(|old| verify(&old[..]).verdict == Verdict::Verified) {
-            fs::write(path, record()).unwrap();
-        }
+fn line_for(name: &str, report: &Report) -> String {
+    let Report { verdict, ticks, score: Some(score), final_hash: Some(hash), .. } = report else {
+        panic!("{name} can't be played: {:?}", report.error);
     };
+    format!("{name} {verdict} ticks {ticks} score {score} hash {hash}")
+}
+
+fn unused_parts(root: &Path) -> Vec<Part> {
+    let (releases, mut parts) = (root.join(RELEASES), all_parts());
+    for name in replays_in(&releases) {
+        let run = Run::of(&fs::read(releases.join(name)).unwrap());
+        parts.retain(|part| !part.is_used_by(&run));
+    }
+    parts
+}
+
+/// It only adds: no replay that is there is recorded again, nor is its line changed.
+fn update(root: &Path) -> Result<(), String> {
+    if released_versions(root).iter().any(|version| version == VERSION) {
+        return Err(format!("{VERSION} has been released: raise the version in Cargo.toml"));
+    }
+    let listed = fs::read_to_string(root.join(SHIPPED_RULES)).unwrap();
+    if listed != with_our_rules(&listed) {
+        fs::write(root.join(SHIPPED_RULES), with_our_rules(&listed)).unwrap();
+    }
+
+    let folder = root.join(RELEASES).join(VERSION);
+    fs::create_dir_all(&folder).unwrap();
+    let (old_names, old_lines) = (replays_in(&folder), fs::read_to_string(folder.join(EXPECTED)));
+    record_what_is_missing(root, &folder);
+    let old_lines = old_lines.unwrap_or_default();
+    let lines = replays_in(&folder).into_iter().map(|name| {
+        let old = old_lines.lines().find(|line| line.split(' ').next() == Some(&name));
+        old.filter(|_| old_names.contains(&name)).map(String::from).unwrap_or_else(|| {
+            let report = verify(&fs::read(folder.join(&name)).unwrap()[..]);
+            assert!(matches!(report.verdict, Verdict::Verified | Verdict::Unfinished), "{name}");
+            line_for(&name, &report)
+        }) + "\n"
+    });
+    fs::write(folder.join(EXPECTED), lines.collect::<String>()).unwrap();
+    Ok(())
+}
+
+/// Each built-in game, and then whatever uses a part that no release's replay does.
+fn record_what_is_missing(root: &Path, folder: &Path) {
+    let path_of = |name: &str| Some(folder.join(format!("{name}.wmr"))).filter(|it| !it.exists());
     for name in builtin_names() {
-        refresh(name, &|| record_bots(&builtin(name), Setup::seeded(1), 2, 3600).0);
+        if let Some(path) = path_of(name) {
+            fs::write(path, record_bots(&builtin(name), Setup::seeded(1), 2, 3600).0).unwrap();
+        }
     }
-    for seed in 0..GENERATED_PACKS {
-        refresh(&format!("generated-{seed}"), &|| {
-            let files = generate_pack(seed);
-            let rules = compile_rules(&files).unwrap();
-            let game = Game::new(&rules).with_source(&files);
-            game.record(seed, &game.run_case(seed).unwrap().0).unwrap()
-        });
+    // The unfinished one is kept apart, so that `verify` passes all that is beside the games.
+    let online = [("taken-over", taken_over as fn() -> _), ("unfinished/online", unfinished)];
+    let online = online.into_iter().map(|(name, record)| (name.to_string(), record()));
+    let generated = (0..PACKS_TRIED).map(|seed| (format!("generated-{seed}"), generated(seed)));
+    let (mut candidates, mut unused) = (online.chain(generated), unused_parts(root));
+    while !unused.is_empty()
+        && let Some((name, replay)) = candidates.next()
+    {
+        let Some(path) = path_of(&name) else { continue };
+        let (run, before) = (Run::of(&replay), unused.len());
+        unused.retain(|part| !part.is_used_by(&run));
+        if unused.len() < before {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, replay).unwrap();
+        }
     }
+}
+
+fn online(config: RoomConfig) -> Scenario {
+    let mut game = Scenario::new(config, 150);
+    game.join(&["Ana"]);
+    game.join(&["Žofie 翼"]);
+    game.run_for(12.0);
+    game
+}
+
+fn taken_over() -> Vec<u8> {
+    let mut game = online(taking_over::room_for(2).0);
+    game.finish();
+    game.replay
+}
+
+/// It stops partway through a chunk. Its pilots are marked as people, as no other's are.
+fn unfinished() -> Vec<u8> {
+    let replay = online(RoomConfig { start_with: Some(2), ..room_config(builtin("swarm")) }).replay;
+    let replay = rewritten(&replay, |chunk| {
+        if let Chunk::Pilot(pilot) = chunk {
+            pilot.bot = false;
+        }
+    });
+    replay[..replay.len() - 20].to_vec()
+}
+
+/// At most half a minute of the fuzzer's case.
+fn generated(seed: u64) -> Vec<u8> {
+    let files = generate_pack(seed);
+    let rules = compile_rules(&files).unwrap();
+    let (game, mut players) = (Game::new(&rules).with_source(&files), Players::new(seed));
+    let (mut world, mut events) = (game.start(seed), Events::default());
+    let inputs = (0..30 * TICKS_PER_SECOND).map_while(|_| {
+        players.input(&world, &rules).inspect(|input| game.step(&mut world, input, &mut events))
+    });
+    game.record(seed, &inputs.collect::<Vec<_>>()).unwrap()
 }

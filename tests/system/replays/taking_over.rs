@@ -10,7 +10,7 @@ use wingmate_sim::*;
 const MOMENT: Tick = Tick(500);
 
 /// Of two ships, the second is chosen. Also returns the world that it goes on from.
-fn room_for(players: u8) -> (RoomConfig, World) {
+pub fn room_for(players: u8) -> (RoomConfig, World) {
     let original = recording(900);
     let mut playback = Playback::open(&original[..]).unwrap();
     let mut reel = Reel::new(&playback, KEYFRAME_BYTES);
