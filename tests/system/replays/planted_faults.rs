@@ -13,6 +13,8 @@ enum Fault {
     /// Counts steps outside the world.
     StrayCounter,
     RestoreDropsReload,
+    /// Neither saved nor hashed, and nothing in this game reads it.
+    WakeIsLeftOut,
     HashMapOrder,
     /// Rounds differently on the narrowest vectors.
     NarrowRounding,
@@ -28,6 +30,15 @@ struct Faulty<'a> {
     game: Game<'a>,
     fault: Fault,
     steps: Cell<u32>,
+}
+
+impl Faulty<'_> {
+    fn without_what_is_left_out(&self, mut world: World) -> World {
+        if self.fault == Fault::WakeIsLeftOut {
+            world.players.iter_mut().for_each(|player| player.wake = Default::default());
+        }
+        world
+    }
 }
 
 #[derive(Default)]
@@ -76,7 +87,7 @@ impl Simulation for Faulty<'_> {
         if self.fault == Fault::RestoreDropsReload {
             world.players.iter_mut().for_each(|player| player.reload = Period::default());
         }
-        Ok(world)
+        Ok(self.without_what_is_left_out(world))
     }
 
     fn variants(&self) -> Vec<(String, Engine)> {
@@ -102,7 +113,7 @@ impl Simulation for Faulty<'_> {
     }
 
     fn hash(&self, world: &World) -> u64 {
-        self.game.hash(world)
+        self.game.hash(&self.without_what_is_left_out(world.clone()))
     }
 
     fn save(&self, world: &World) -> Vec<u8> {
@@ -146,6 +157,11 @@ fn state_kept_outside_the_world() {
 #[test]
 fn a_field_that_restore_drops() {
     assert_located(Fault::RestoreDropsReload, Check::Restored, "].reload is", 3);
+}
+
+#[test]
+fn a_field_that_is_neither_saved_nor_hashed() {
+    assert_located(Fault::WakeIsLeftOut, Check::Restored, "].wake.x is", 1);
 }
 
 #[test]

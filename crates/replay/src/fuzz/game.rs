@@ -3,6 +3,7 @@
 use super::coverage::{Coverage, Lookout};
 use super::{Divergence, Players, Simulation, check};
 use crate::{Header, Mismatch, Playback, Recorder, Stop};
+use std::fmt::Debug;
 use std::sync::LazyLock;
 use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
 use wingmate_sim::math::Random;
@@ -104,7 +105,10 @@ impl Simulation for Game<'_> {
     }
 
     fn difference(&self, expected: &World, found: &World) -> Option<String> {
-        Mismatch::of_worlds(expected, found, [self.rules; 2]).map(|found| found.to_string())
+        (expected != found).then(|| match Mismatch::of_worlds(expected, found, [self.rules; 2]) {
+            Some(mismatch) => mismatch.to_string(),
+            None => format!("`{}` is neither saved nor hashed", differing_field(expected, found)),
+        })
     }
 
     /// The widest is the default, so the other checks cover it.
@@ -154,8 +158,32 @@ impl Simulation for Game<'_> {
     }
 }
 
+/// Goes by `Debug`, for a field that is missing from dumps.
+fn differing_field(left: &impl Debug, right: &impl Debug) -> String {
+    let (left, right) = (format!("{left:?}"), format!("{right:?}"));
+    let shared = left.chars().zip(right.chars()).take_while(|(a, b)| a == b);
+    let shared: String = shared.map(|(letter, _)| letter).collect();
+    let name = shared.rsplit(' ').find_map(|word| word.strip_suffix(':'));
+    name.unwrap_or_default().into()
+}
+
 /// Such as `Sse4_2 vectors`.
 fn name_of(width: VectorWidth) -> String {
     let described = format!("{width:?}");
     format!("{} vectors", described.split(['(', ')']).nth(1).unwrap_or(&described))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_is_named_without_a_dump() {
+        let world = World::new(&Rules::default(), Setup::seeded(1));
+        let mut other = world.clone();
+        other.lost_in = Some(3);
+        assert_eq!(differing_field(&world, &other), "lost_in");
+        other.clock.0 += 1;
+        assert_eq!(differing_field(&world, &other), "clock");
+    }
 }

@@ -61,7 +61,8 @@ pub trait Simulation {
         self.step(state, input, engine);
     }
 
-    /// Names the first field that differs.
+    /// Names the first field that differs, if any. Each restored state is checked with it, so it
+    /// also finds a field that is neither saved nor hashed.
     fn difference(&self, _expected: &Self::State, _found: &Self::State) -> Option<String> {
         None
     }

@@ -103,8 +103,11 @@ impl<'a, S: Simulation> Rerun<'a, S> {
             sim.step(&mut state, input, &mut engine);
             judge(tick.get(), &state)?;
             if *self.check == Check::Restored && self.is_due(TICKS_BETWEEN_RESTORES, &mut random) {
-                (state, engine) = (sim.restore(&sim.save(&state))?, S::Engine::default());
-                judge(tick.get(), &state)?;
+                let restored = sim.restore(&sim.save(&state))?;
+                judge(tick.get(), &restored)?;
+                // A field that is left out of the hash too might take long to show, or never.
+                sim.difference(&state, &restored).map_or(Ok(()), Err)?;
+                (state, engine) = (restored, S::Engine::default());
             }
         }
         Ok(())
