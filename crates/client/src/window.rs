@@ -10,8 +10,9 @@ use sdl2::video::FullscreenType;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-/// With no display, SDL falls back on one of these without a word.
+/// With no display, some versions of SDL take one of these without a word. Others have to be asked.
 const UNSEEN_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+const NO_DISPLAY: &str = "there is no display to open a window on";
 const TITLE: &str = "Wingmate";
 
 pub struct Window {
@@ -31,12 +32,15 @@ impl Window {
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         let sdl = sdl2::init().map_err(Error::msg)?;
-        let video =
-            sdl.video().map_err(Error::msg).context("there is no display to open a window on")?;
+        let video = sdl.video().or_else(|_| {
+            sdl2::hint::set("SDL_VIDEODRIVER", "dummy");
+            sdl.video()
+        });
+        let video = video.map_err(Error::msg).context(NO_DISPLAY)?;
         let is_seen = !UNSEEN_DRIVERS.contains(&video.current_video_driver());
         ensure!(
             is_seen || stops_by_itself || std::env::var_os("SDL_VIDEODRIVER").is_some(),
-            "there is no display to open a window on; to run without one, add --bot or --ticks"
+            "{NO_DISPLAY}; to run without one, add --bot or --ticks"
         );
         let mut window = video.window(TITLE, width, height).resizable().allow_highdpi().build()?;
         window.set_minimum_size(240, 240)?;

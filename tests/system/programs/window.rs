@@ -86,6 +86,17 @@ fn a_key_rebound_on_a_french_keyboard_is_saved_by_its_place_and_fires() {
 }
 
 #[test]
+fn the_mouse_chooses_what_it_points_at() {
+    let (sandbox, display) = (Sandbox::new(), Display::start());
+    let window = display.open(&sandbox, "wingmate", "Title");
+    // Nothing can be pointed at until the first frame is drawn.
+    let next = eventually("the click to count", || {
+        Some(window.click([320, 240]).screen()).filter(|screen| screen != "Title")
+    });
+    assert_eq!(next, "Replays");
+}
+
+#[test]
 fn a_second_player_joins_at_the_same_keyboard_and_has_a_ship_of_their_own() {
     let (sandbox, display) = (with_gallery("game = 'gallery'"), Display::start());
     let window = display.open(&sandbox, "wingmate", "Title");

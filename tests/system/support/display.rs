@@ -82,6 +82,11 @@ impl Window<'_> {
         self.act(&format!("key {keys}"))
     }
 
+    /// At a point from the window's top left.
+    pub fn click(&self, [x, y]: [u32; 2]) -> &Self {
+        self.act(&format!("mousemove --window {} {x} {y} click 1", self.id))
+    }
+
     pub fn focus(&self) -> &Self {
         self.act(&format!("windowfocus --sync {}", self.id))
     }

@@ -88,7 +88,7 @@ fn parse(bytes: &[u8]) -> Result<Settings, Fault> {
     match table.remove("format").map_or(Some(FORMAT), |format| format.as_integer()) {
         Some(1..) if is_garbled => Err(Fault::Damaged("it is not UTF-8".into())),
         Some(1..) => table.try_into().map(Settings::tidied).map_err(damaged),
-        _ => Err(Fault::Damaged("`format` is not a number from 1".into())),
+        _ => Err(Fault::Damaged("`format` must be a whole number from 1, with no quotes".into())),
     }
 }
 
