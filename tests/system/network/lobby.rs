@@ -69,7 +69,7 @@ fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
 
     room.clients[0].session.choose(choice("swarm"));
     room.run_for(0.5).clients.iter_mut().for_each(|client| client.session.set_ready(true));
-    let world = room.run_for(2.0).confirmed(1);
+    let world = room.run_for(1.0).confirmed(1);
     assert_eq!(
         (world.setup.difficulty, world.present().count(), world.actors.len()),
         (Difficulty::Hard, 2, 7)

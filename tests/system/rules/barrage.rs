@@ -246,6 +246,49 @@ fn difficulty_and_more_players_strengthen_the_opposition() {
 }
 
 #[test]
+fn a_kill_bursts_into_1000_fragments_before_1000_stars_of_which_300_are_dimmer_and_slower() {
+    let scenery = builtin("barrage").art.scenery.clone();
+    let [far, near] = &scenery.star_layers[..] else { panic!("two layers") };
+    assert_eq!((scenery.fragments, far.count, near.count), (1000, 300, 700));
+    assert!(far.brightness < near.brightness && far.speed < near.speed);
+}
+
+#[test]
+fn in_each_stage_waves_alternate_sides_and_rise_and_fall_in_intensity() {
+    /// Of each two seconds: how many more craft came on the right than on the left, and in all.
+    fn arrivals(game: &mut Game) -> (i32, i32) {
+        let (mut lean, mut total) = (0, 0);
+        for _ in 0..120 {
+            let known = game.world.actors.last().map(|actor| actor.id);
+            for actor in game.run(1).world.actors.iter().filter(|actor| Some(actor.id) > known) {
+                lean +=
+                    ((actor.position.x.to_f32() - 320.0) / 64.0).trunc().clamp(-1.0, 1.0) as i32;
+                total += 1;
+            }
+        }
+        (lean, total)
+    }
+    /// How often the sign changes, leaving zeros out.
+    fn swings(values: impl Iterator<Item = i32>) -> usize {
+        let mut signs: Vec<i32> = values.map(i32::signum).filter(|&sign| sign != 0).collect();
+        signs.dedup();
+        signs.len().saturating_sub(1)
+    }
+
+    let mut game = Game::builtin("barrage").set_up(|setup| setup.harmless = true);
+    for stage in 0..3 {
+        let mut spells = Vec::new();
+        while game.world.stage.index() == stage && game.world.ending.is_none() {
+            spells.push(arrivals(&mut game));
+        }
+        let sides = swings(spells.iter().map(|(lean, _)| *lean));
+        let peaks = spells.chunk_by(|a, b| (a.1 >= 5) == (b.1 >= 5)).filter(|run| run[0].1 >= 5);
+        let peaks = peaks.count();
+        assert!(sides >= 8 && peaks >= 4, "stage {stage}: {sides} changes of side, {peaks} peaks");
+    }
+}
+
+#[test]
 fn bots_finish_the_game_on_easy_alone_and_as_four() {
     let rules = builtin("barrage").rules.clone();
     for players in [1, 4] {

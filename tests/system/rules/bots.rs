@@ -1,7 +1,8 @@
 //! The bot plays every game from its world and its rules alone.
 
 use crate::support::*;
-use wingmate_content::trial;
+use wingmate_bot::Team;
+use wingmate_content::{find_start, trial};
 use wingmate_replay::{Verdict, record_bots, verify};
 use wingmate_sim::*;
 
@@ -49,11 +50,53 @@ fn each_game_gets_harder_as_it_goes() {
 }
 
 #[test]
+fn each_endless_game_beats_even_a_pair_of_bots_and_sooner_on_hard() {
+    for game in WAVE_GAMES {
+        let rules = builtin(game).rules.clone();
+        let [normal, hard] = [Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
+            let waves_reached = |seed| {
+                let setup = Setup { difficulty, ..Setup::seeded(seed) };
+                let played = trial::play(&rules, setup, 2, 20 * 3600);
+                assert_eq!(played.ending, Some(Ending::Lost), "{game}, seed {seed}: {played:?}");
+                played.wave
+            };
+            (1..=3).map(waves_reached).sum::<u32>()
+        });
+        assert!(hard < normal, "{game}: {hard} waves on hard, and {normal} on normal");
+    }
+}
+
+#[test]
+fn it_flies_up_to_an_enemy_that_its_shots_fall_short_of() {
+    let rules = "ship.weapon = { speed = 10, life = 12 }\nactors.target = { points = 7 }";
+    let game = Game::of(rules, "{ spawn = 'target', x = 0.3, y = 0.1 }");
+    assert_eq!(trial::play(&game.rules, game.world.setup, 1, 300).score, 7);
+}
+
+#[test]
+fn it_fights_a_boss_on_foot_to_the_end_and_never_waits_for_the_clock() {
+    let rules = builtin("outpost").rules.clone();
+    let start = find_start(&rules, "lair").unwrap();
+    for (players, seed) in [1, 2, 4].into_iter().flat_map(|players| [(players, 1), (players, 2)]) {
+        let mut game = Game::begin(rules.clone(), Setup { start, ..Setup::seeded(seed) });
+        let mut team = Team::of(players);
+        while game.world.ending.is_none() && game.world.tick < Tick(10 * 3600) {
+            let input = team.input(&game.world, &rules);
+            input.changes().iter().for_each(|&change| _ = game.send(change));
+            game.run(1);
+        }
+        let beaten = game.count(|event| matches!(event, Event::PhaseEnded { beaten: true, .. }));
+        assert_eq!(beaten, 3, "{players} players, seed {seed}");
+    }
+}
+
+#[test]
 fn outpost_is_played_from_opening_to_ending_through_inputs_alone_and_its_replay_verifies() {
     for players in [1, 2] {
         let (replay, world) =
             record_bots(&builtin("outpost"), Setup::seeded(1), players, 20 * 3600);
         assert_eq!(world.ending, Some(Ending::Won), "{players} players, at tick {}", world.tick);
+        assert!((7 * 3600..13 * 3600).contains(&world.tick.0), "about ten minutes: {}", world.tick);
         let report = verify(&replay[..]);
         assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(world.hash())));
     }

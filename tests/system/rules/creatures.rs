@@ -116,6 +116,7 @@ fn a_sheet_has_a_column_for_each_facing_two_frames_of_0_2_seconds_and_a_column_o
         [[4, 0], [4, 1]]
     );
     let art = builtin("outpost").art.clone();
+    assert_eq!(art.look("hero").unwrap().size(), [5.0 * 16.0, 2.0 * 16.0], "a cell is one tile");
     assert!(
         ["hero", "skeleton", "slime", "bat", "keeper", "duchess"].iter().all(|look| art
             .look(look)
@@ -167,6 +168,19 @@ fn two_plates_open_a_door_for_two_players_or_for_one_who_is_quick() {
         );
         game.send(Change::Join(BEN)).run(1).place(BEN, 24, 24).run(1);
         assert!(game.actors("signpost").is_empty());
+    }
+}
+
+#[test]
+fn two_players_can_stand_on_both_plates_of_the_dungeon_at_once() {
+    let beside = "{ move_to = 'west_plate', offset = [24, 0], who = 'party', time = 60 }";
+    let mut game = Game::within("outpost", &format!("{{ go_to = 'dungeon:from_wood' }}, {beside}"));
+    game.send(Change::Join(BEN)).run(120).protect(ANA).protect(BEN);
+    game.hold(ANA, (-1, 0), Buttons::NONE).run(22).hold(ANA, (0, 0), Buttons::NONE).run(600);
+    assert_eq!(game.actors("sun_door").len(), 1);
+    game.hold(BEN, (1, 0), Buttons::NONE).run_until(|game| game.actors("sun_door").is_empty());
+    for (seat, plate) in [ANA, BEN].into_iter().zip(game.actors("plate")) {
+        assert!(game.player(seat).position.is_within(Fx::whole(16), plate.position));
     }
 }
 

@@ -28,6 +28,12 @@ fn the_ship_moves_eight_ways_and_hit_shapes_are_boxes() {
 }
 
 #[test]
+fn a_shot_crosses_the_whole_field() {
+    let mut game = Game::within("sortie", &format!("{{ spawn = 'swinger', y = 0, {PARKED} }}"));
+    assert_eq!(game.run(1).place(ANA, 300, 772).tap(ANA).run(60).player(ANA).kills, 1);
+}
+
+#[test]
 fn a_swinger_moves_by_the_cosine_of_its_swing_times_its_sweep() {
     let motion = "{ type = 'swing', rate = 3, sweep = 4, fall = 2 }";
     let mut game = Game::within(

@@ -51,6 +51,25 @@ fn it_fires_every_16_ticks_at_speed_8_with_a_little_jitter() {
 }
 
 #[test]
+fn a_shot_reaches_the_top_of_the_field() {
+    assert_eq!(parked("drifter", 256, 0).tap(ANA).run(90).player(ANA).kills, 1);
+}
+
+#[test]
+fn in_later_waves_a_drifter_fires_fans_which_grow_with_difficulty_and_the_team() {
+    let volley = |wave, difficulty, players| {
+        let mut game = Game::within("swarm", "{ spawn = 'drifter', y = 0.1 }")
+            .set_up(|setup| setup.difficulty = difficulty);
+        Seat::all().take(players).for_each(|seat| _ = game.send(Change::Join(seat)));
+        game.world.wave = wave;
+        game.run_until(|game| game.fired() > 0);
+        game.fired()
+    };
+    assert_eq!([16, 17, 34].map(|wave| volley(wave, Difficulty::Normal, 1)), [1, 2, 3]);
+    assert_eq!([volley(17, Difficulty::Hard, 1), volley(17, Difficulty::Normal, 4)], [3, 3]);
+}
+
+#[test]
 fn after_a_v_of_seven_wave_n_has_5_plus_n_enemies_and_every_other_a_warden() {
     let mut game = Game::builtin("swarm");
     let mut opening = game.run(1).protect(ANA).actors("drifter");

@@ -90,3 +90,35 @@ fn a_run_with_nobody_present_stands_still() {
     game.send(Change::Leave(ANA)).run(100);
     assert_eq!((game.bullets(), game.world.ending), (bullets, None));
 }
+
+#[test]
+fn someone_who_joins_a_run_is_safe_for_two_seconds() {
+    let mut game = Game::of(RULES, "");
+    let joined = game.run(500).world.clock;
+    let ben = *game.send(Change::Join(BEN)).run(1).player(BEN);
+    assert!(ben.is_safe(joined.plus(119)) && !ben.is_safe(joined.plus(120)));
+}
+
+#[test]
+fn a_wreck_stays_where_it_fell_though_the_field_scrolls_or_its_ship_was_coasting() {
+    for (name, enemy) in [("barrage", "dart"), ("asteroids", "small_rock")] {
+        let spawn = format!("spawn = '{enemy}', x = 0.25, y = 0.25, motion = {{ type = 'hold' }}");
+        let mut game = Game::within(name, &format!("{{ {spawn} }}"));
+        game.send(Change::Join(BEN)).run(1).protect(BEN);
+        let position = game.actor(enemy).position;
+        let ana = game.player_mut(ANA);
+        (ana.position, ana.momentum) = (position, math::Vec2::whole(1, 0));
+        (ana.health, ana.safe_until) = (1, Tick(0));
+        let wreck = *game.run(1).player(ANA);
+        assert!(wreck.is_down(), "{name}");
+        assert_eq!(game.run(600).player(ANA).position, wreck.position, "{name}");
+    }
+}
+
+#[test]
+fn a_shot_and_a_bullet_pass_through_each_other() {
+    let mut game = Game::of(RULES, "{ spawn = 'sniper', x = 0.5, y = 0.1 }");
+    game.hold(ANA, (0, 0), Buttons::FIRE).run(33);
+    let (shot, bullet) = (game.world.shots[0].position, game.bullets()[0].position);
+    assert!(shot.x == bullet.x && shot.y < bullet.y, "they have met head on");
+}
