@@ -222,6 +222,22 @@ fn the_router_hears_nothing_until_the_host_asks_and_its_port_is_closed_when_they
     eventually(|| router.state().mappings.is_empty());
 }
 
+#[test]
+fn a_host_ends_a_run_and_returns_to_the_lobby() {
+    let mut arcade = Arcade::open();
+    arcade.app.settings.bind = "127.0.0.1:0".parse().unwrap();
+    arcade.app.settings.game = "sortie".into();
+    let pad = arcade.plug_in();
+    arcade.press(&pad, &[DPadDown, DPadDown, A]);
+    arcade.wait_for("Sortie (Lobby)");
+    arcade.press(&pad, &[A]);
+    arcade.wait_for("Sortie");
+    arcade.press(&pad, &[Start, DPadUp, DPadUp, A]);
+    arcade.wait_for("Sortie (Results)");
+    arcade.wait(1000);
+    assert_eq!(arcade.press(&pad, &[B]), "Sortie (Lobby)");
+}
+
 /// A ship that stays where it is meets a wall after about two seconds.
 const DOOMED: &str = r#"
 format = 1

@@ -42,6 +42,7 @@ pub enum Action {
     Invites,
     Guests,
     Options,
+    EndRun,
     Leave,
 }
 
@@ -87,7 +88,12 @@ impl Play {
                     false => Item::new(Action::Chat, "Chat"),
                 });
                 items.extend(self.guests_item().into_iter().chain(self.invite_item()));
-                items.extend([Item::new(Action::Options, "Settings"), leave]);
+                items.push(Item::new(Action::Options, "Settings"));
+                items.extend(
+                    self.is_online_owner()
+                        .then(|| Item::new(Action::EndRun, "End the run for everyone")),
+                );
+                items.push(leave);
             }
             Stage::Results => {
                 let again = if is_awaited(session) || is_solo {
@@ -108,9 +114,12 @@ impl Play {
         items
     }
 
+    fn is_online_owner(&self) -> bool {
+        self.solo.is_none() && self.connection.session.is_owner()
+    }
+
     pub(super) fn guests_item(&self) -> Option<Item<Action>> {
-        let has_guests = self.solo.is_none() && self.connection.session.is_owner();
-        has_guests.then(|| Item::new(Action::Guests, "Lock or remove"))
+        self.is_online_owner().then(|| Item::new(Action::Guests, "Lock or remove"))
     }
 
     /// Carries out what the player has asked for in this frame.
@@ -176,7 +185,13 @@ impl Play {
                     );
                 }
             }
-            Action::ToLobby => self.dismissed_run = session.run_number(),
+            Action::EndRun => session.end_run(),
+            Action::ToLobby => {
+                self.dismissed_run = session.run_number();
+                if session.is_owner() {
+                    session.end_run(); // Or a game that restarts by itself would fetch them back.
+                }
+            }
             Action::Game | Action::Difficulty | Action::Opening | Action::Bots => {
                 self.change_plan(action, steps);
             }
