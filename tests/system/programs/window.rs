@@ -97,6 +97,14 @@ fn the_mouse_chooses_what_it_points_at() {
 }
 
 #[test]
+fn a_game_goes_on_when_its_audio_device_is_lost() {
+    let (sandbox, display) = (with_gallery(""), Display::start());
+    let window = display.open_with_audio("disk", &sandbox, "wingmate play gallery", "Gallery");
+    assert_has(&window.program.log(), "the audio device is gone");
+    win(&window, "space");
+}
+
+#[test]
 fn a_second_player_joins_at_the_same_keyboard_and_has_a_ship_of_their_own() {
     let (sandbox, display) = (with_gallery("game = 'gallery'"), Display::start());
     let window = display.open(&sandbox, "wingmate", "Title");

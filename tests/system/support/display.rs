@@ -34,11 +34,23 @@ impl Display {
 
     /// Starts `line` with no audio device, and waits for its window to show `screen`.
     pub fn open(&self, sandbox: &Sandbox, line: &str, screen: &str) -> Window<'_> {
+        self.open_with_audio("none", sandbox, line, screen)
+    }
+
+    /// SDL's `disk` driver stands in for a device that is unplugged: its first write fails.
+    pub fn open_with_audio(
+        &self,
+        driver: &str,
+        sandbox: &Sandbox,
+        line: &str,
+        screen: &str,
+    ) -> Window<'_> {
         let variables = [
             ("DISPLAY", self.name.as_str()),
             ("SDL_VIDEODRIVER", "x11"),
             ("SDL_RENDER_DRIVER", "software"),
-            ("SDL_AUDIODRIVER", "none"),
+            ("SDL_AUDIODRIVER", driver),
+            ("SDL_DISKAUDIOFILE", "/dev/full"),
             ("XMODIFIERS", "@im=none"),
         ];
         let program = sandbox.start_with(&format!("{line} --window 640x360"), &variables);

@@ -15,6 +15,8 @@ mod results;
 mod ships;
 mod sky;
 mod speech;
+#[cfg(test)]
+mod tests;
 mod wardrobe;
 
 pub use net_overlay::NetOverlay;
