@@ -66,6 +66,21 @@ fn traffic_doesnt_grow_with_the_bullets() {
 }
 
 #[test]
+fn a_short_round_trip_costs_no_packets_of_acknowledgements_alone() {
+    let traffic = |round_trip_millis| {
+        let conditions = Conditions { round_trip_millis, ..Conditions::default() };
+        Rig::with_four(endless("barrage"), Pilot::Keys, conditions, 1).traffic_over(20.0)
+    };
+    let far = traffic(100);
+    for millis in [10, 14, 18, 22] {
+        let near = traffic(millis);
+        assert!(near[0] < 1.05 * far[0], "up, at {millis} ms: {near:?}, against {far:?}");
+        // Past half of its period, an answer may reach the server too soon after its next delta.
+        assert!(millis > 16 || near[1] < 1.05 * far[1], "down, at {millis} ms: {near:?}");
+    }
+}
+
+#[test]
 fn it_plays_from_no_delay_to_a_second_and_through_every_kind_of_fault() {
     let line = |round_trip_millis, loss_percent| Conditions {
         round_trip_millis,
@@ -205,19 +220,26 @@ fn changing_address_mid_game_needs_no_new_connection() {
 
 #[test]
 fn a_stalled_client_delays_nobody_and_costs_no_growing_memory() {
-    let mut rig = Rig::with_four(room_config(bullet_field(100)), Pilot::Keys, Conditions::bad(), 1);
-    let growth =
-        |rig: &mut Rig| allocation_counter::measure(|| _ = rig.run_for(60.0)).bytes_current;
-    let healthy = growth(rig.run_for(70.0));
-    rig.clients[3].is_stalled = true;
+    let start =
+        || Rig::with_four(room_config(bullet_field(100)), Pilot::Keys, Conditions::bad(), 1);
+    // The stalled client's own queues are in this process too, and take four minutes to fill.
+    let growth = |rig: &mut Rig| {
+        [240.0, 120.0]
+            .map(|time| allocation_counter::measure(|| _ = rig.run_for(time)).bytes_current)
+    };
+    // The same minutes of another run, since the clients' copies of the replay grow in leaps.
+    let healthy = growth(start().run_for(80.0));
+    let mut rig = start();
+    rig.run_for(70.0).clients[3].is_stalled = true;
     let (before, late) =
         (rig.run_for(10.0).clients[0].confirmed().tick, rig.clients[0].session.stats().late_inputs);
     let stalled = growth(&mut rig);
-    assert!(stalled < healthy + 100_000, "{stalled} bytes in a minute, against {healthy}");
     assert!(
-        rig.clients[0].confirmed().tick.since(before).abs_diff(3600) < 8
-            && rig.clients[0].session.stats().late_inputs - late <= 3
+        stalled[0] < healthy[0] + 400_000 && stalled[1] < healthy[1] + 20_000,
+        "{stalled:?} bytes, against {healthy:?}"
     );
+    assert!(rig.clients[0].confirmed().tick.since(before).abs_diff(6 * 3600) < 8);
+    assert!(rig.clients[0].session.stats().late_inputs - late <= 6 * 3);
 
     rig.clients[3].is_stalled = false;
     assert!(rig.time_until_in_play(3) < 2.0);

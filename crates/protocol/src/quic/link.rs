@@ -44,6 +44,9 @@ pub enum LinkError {
     Refused(String),
     #[error("the server refused: {0}; try again later")]
     Busy(String),
+    /// Refused, after having been let in.
+    #[error("{0}")]
+    PutOut(String),
     #[error("{0}")]
     Closed(String),
     #[error("the connection was lost: {0}")]
@@ -258,12 +261,14 @@ impl Carrier {
             }
             std::future::pending().await
         };
+        let mut is_admitted = false;
         let ordered = async {
             loop {
                 let message = match read_frame::<_, MAX_MESSAGE_BYTES>(&mut receive).await {
                     Ok(message) => message,
                     Err(error) => return error,
                 };
+                is_admitted |= matches!(message, ToClient::Welcome(_));
                 // Dialling again mustn't open another room.
                 if let (ToClient::Welcome(welcome), Errand::Open { .. }) = (&message, &errand) {
                     *errand = Errand::Enter(welcome.room);
@@ -306,7 +311,10 @@ impl Carrier {
             // A server that closes the connection may end the stream a moment sooner.
             FrameError::Cut(error) => {
                 let closed = timeout(Duration::from_secs(2), connection.closed()).await;
-                closed.map_or(LinkError::Lost(error.to_string()), explain)
+                match closed.map_or(LinkError::Lost(error.to_string()), explain) {
+                    LinkError::Refused(why) if is_admitted => LinkError::PutOut(why),
+                    error => error,
+                }
             }
         }
     }

@@ -25,6 +25,7 @@ const SOCKET_RECEIVE_BYTES: usize = 4 << 20;
 fn transport(receive_window: u32, streams: [u32; 2]) -> Arc<TransportConfig> {
     let [two_way, one_way] = streams.map(VarInt::from_u32);
     // Both sides send thirty packets a second anyway, so an acknowledgement can wait for the next.
+    // quinn shortens this wait to the round trip, down to 25 ms.
     let mut acks = AckFrequencyConfig::default();
     acks.ack_eliciting_threshold(9u32.into())
         .reordering_threshold(0u32.into())

@@ -6,6 +6,11 @@ use wingmate_sim::{Change, Controls, MAX_SEATS, Seat, TICKS_PER_SECOND, Tick};
 
 /// With nothing new to say, datagrams still go out about 30 times a second.
 const QUIET_INTERVAL: Time = Time::millis(30);
+/// quinn holds an acknowledgement for a round trip at most, or 25 ms. A client that leads by so few
+/// ticks therefore answers each delta, or else acknowledgements would need packets of their own.
+const NEAR_LEAD: u32 = 7;
+/// Such a client waits longer for a delta to answer.
+const NEAR_QUIET_INTERVAL: Time = Time::millis(45);
 
 #[derive(Default)]
 pub struct Outgoing {
@@ -14,6 +19,8 @@ pub struct Outgoing {
     /// A change goes out at once and on the next two ticks, so lost datagrams don't make it late.
     urgent_until: Tick,
     sent_through: Tick,
+    confirmed: Tick,
+    is_near: bool,
     origin: Option<Time>,
     last_sent: Option<Time>,
 }
@@ -49,7 +56,13 @@ impl Outgoing {
         through: Tick,
     ) -> Option<Inputs> {
         let is_urgent = self.sent_through < through.min(self.urgent_until);
-        if !is_urgent && self.last_sent.is_some_and(|at| now - at < QUIET_INTERVAL) {
+        let has_news = std::mem::replace(&mut self.confirmed, confirmed) != confirmed;
+        if has_news {
+            self.is_near = through.since(confirmed) <= NEAR_LEAD;
+        }
+        let interval = if self.is_near { NEAR_QUIET_INTERVAL } else { QUIET_INTERVAL };
+        let is_due = self.last_sent.is_none_or(|at| now - at >= interval);
+        if !(is_urgent || is_due || (has_news && self.is_near)) {
             return None;
         }
         (self.last_sent, self.sent_through) = (Some(now), through);
