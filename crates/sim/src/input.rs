@@ -248,7 +248,11 @@ impl InputLog {
     }
 
     fn changes_from(&self, tick: u32) -> &[(u32, Change)] {
-        &self.changes[self.changes.partition_point(|&(at, _)| at < tick)..]
+        // A server asks for the newest few, and a search of the whole log would fetch cold memory.
+        let newest = &self.changes[self.changes.len().saturating_sub(8)..];
+        let is_among_them = newest.first().is_some_and(|&(at, _)| at < tick);
+        let changes = if is_among_them { newest } else { &self.changes };
+        &changes[changes.partition_point(|&(at, _)| at < tick)..]
     }
 }
 

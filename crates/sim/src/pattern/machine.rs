@@ -286,11 +286,12 @@ impl Machine<'_> {
 
     #[inline]
     fn evaluate_all(&mut self, exprs: &[Expr], scope: &[Real], random: &mut Random) -> Params {
-        exprs
-            .iter()
-            .take(MAX_PARAMS)
-            .map(|expr| self.values.evaluate(expr, scope, random))
-            .collect()
+        let mut params = Params::new();
+        // Not `collect`, whose closure would be called, not inlined.
+        for expr in exprs.iter().take(MAX_PARAMS) {
+            params.push(self.values.evaluate(expr, scope, random));
+        }
+        params
     }
 }
 
