@@ -20,7 +20,7 @@ const MAX_MAP_BYTES: usize = 40 << 20;
 const MAX_FILES: usize = 2000;
 const MAX_PATH_BYTES: usize = 200;
 /// A bundle also holds the paths.
-pub(crate) const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
+pub const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
 
 const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
 const MAP_ENDINGS: [&str; 3] = [".tmx", ".tsx", ".tx"];

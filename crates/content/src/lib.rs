@@ -50,6 +50,6 @@ pub mod yardstick;
 
 pub use builtin::{builtin_game, builtin_names};
 pub use compile::{compile_rules, find_start};
-pub use files::{FilesError, MAX_PACK_BYTES, PackFiles, PackHash};
+pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use pack::Pack;
 pub use problem::{Problem, Problems};

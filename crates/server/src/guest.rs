@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use std::sync::Arc;
 use wingmate_content::store::Library;
-use wingmate_content::{MAX_PACK_BYTES, Pack, PackFiles, PackHash};
+use wingmate_content::{MAX_BUNDLE_BYTES, Pack, PackFiles, PackHash};
 use wingmate_protocol::Session;
 
 /// Makes `pack` the room's: the one it is already, one from the library, or one that is fetched and
@@ -29,7 +29,7 @@ pub fn find_game(
             (compile(files)?, 0)
         } else {
             tracing::info!("fetching the game {:?} ({} kB)", game.name, game.bytes.div_ceil(1000));
-            session.fetch_pack(MAX_PACK_BYTES + (1 << 20))?;
+            session.fetch_pack(MAX_BUNDLE_BYTES)?;
             return Ok(0);
         }
     } else {
