@@ -23,9 +23,11 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - name: Check that the tag names this version
+      - name: Check that the tag names this version, and that its replays are fixed
         if: github.ref_type == 'tag'
-        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+        run: |
+          grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+          grep -Fx "${GITHUB_REF_NAME#v}" tests/releases/released.txt
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
