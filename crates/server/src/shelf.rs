@@ -1,6 +1,6 @@
 //! The games that rooms can play, each compiled and bundled once however many play it.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use wingmate_content::Pack;
@@ -44,7 +44,12 @@ impl Shelf {
         let _turn = self.find(name).is_none().then(|| self.bench.lock());
         match (self.find(name), library) {
             (Some(offer), _) => Ok(offer),
-            (None, Some(library)) => Ok(self.put(&Arc::new(Pack::compile(library.named(name)?)?))),
+            (None, Some(library)) => {
+                let names = self.names(Some(library));
+                let is_offered = names.contains(&name.to_lowercase());
+                ensure!(is_offered, "there is no game `{name}` here, only {}", names.join(", "));
+                Ok(self.put(&Arc::new(Pack::compile(library.named(name)?)?)))
+            }
             (None, None) => bail!("this room plays only the one game"),
         }
     }

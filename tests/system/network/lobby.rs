@@ -65,7 +65,7 @@ fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
         .session
         .choose(choice(&repository().join("crates/content/games/swarm").to_string_lossy()));
     assert_eq!(room.run_for(0.5).clients[1].session.status().choice.game, "barrage");
-    assert_has(&room.clients[0].session.take_chat()[0].text, "is neither a game nor a folder");
+    assert_has(&room.clients[0].session.take_chat()[0].text, "here, only asteroids, barrage,");
 
     room.clients[0].session.choose(choice("swarm"));
     room.run_for(0.5).clients.iter_mut().for_each(|client| client.session.set_ready(true));

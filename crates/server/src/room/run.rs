@@ -38,6 +38,7 @@ pub struct InputCounts {
     pub inputs: u64,
     pub late_inputs: u64,
     /// Summed over all of them.
+    #[serde(skip)]
     pub ticks_early: f64,
 }
 
