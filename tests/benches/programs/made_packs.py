@@ -1,9 +1,14 @@
 """Writes packs of any size, each large in one way."""
 
+import random
 import shutil
+import wave
 from pathlib import Path
 
 WHEELS = Path(__file__).parent.parent / "packs" / "wheels"
+RINGS = WHEELS.with_name("rings")
+TICKS_A_BULLET = 205
+SECONDS_TO_FILL = 4
 
 
 def write(folder: Path, lines: list[str], steps: list[str]) -> Path:
@@ -61,4 +66,21 @@ def with_map(folder: Path, cells: int) -> Path:
         f"<layer {size}><data encoding='csv'>{','.join('1' * side * side)}</data></layer>"
         f"<objectgroup><object id='1' name='start' x='260' y='260'/>{pots}</objectgroup></map>"
     )
+    return folder
+
+
+def with_bullets(folder: Path, count: int) -> Path:
+    pack = shutil.copytree(RINGS, folder) / "pack.toml"
+    pack.write_text(pack.read_text().replace("count = 49", f"count = {round(count / TICKS_A_BULLET)}"))
+    return folder
+
+
+def with_noise(folder: Path, megabytes: int) -> Path:
+    """Its sounds can't be compressed."""
+    write(folder, [], ["{ wait = 36000 }"])
+    (folder / "sound").mkdir()
+    for n in range(2 * megabytes):
+        with wave.open(str(folder / "sound" / f"noise{n}.wav"), "wb") as sound:
+            sound.setparams((2, 2, 48_000, 0, "NONE", ""))
+            sound.writeframes(random.Random(n).randbytes(500_000))
     return folder

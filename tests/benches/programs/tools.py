@@ -5,7 +5,9 @@ import os
 import resource
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import made_packs
@@ -14,8 +16,26 @@ import table
 ROUNDS = 3
 MOST_GROWTH = 12  # Ten, and room for noise.
 TICKS_A_MINUTE = 3600
+PATIENCE_SECONDS = 60
 
 Command = list[str | int | Path]
+
+
+def growth_row(work: str, small: int, unit: str, seconds_for: Callable[[int], float]) -> str:
+    sizes = [small, 10 * small]
+    short, long = map(min, zip(*([seconds_for(size) for size in sizes] for _ in range(ROUNDS))))
+    ours, beside = f"{long * 1e3:,.0f} ms", f"{small:,} {unit}: {short * 1e3:,.0f} ms"
+    return table.at_most(MOST_GROWTH, f"{work}, {sizes[1]:,} {unit}", ours, beside, long / short)
+
+
+def wait_for(file: Path, text: str) -> float:
+    """Returns how long it took for the file to hold the text."""
+    started = time.perf_counter()
+    while not (file.exists() and text in file.read_text()):
+        if time.perf_counter() - started > PATIENCE_SECONDS:
+            sys.exit(f"{file} never said {text!r}.")
+        time.sleep(0.001)
+    return time.perf_counter() - started
 
 
 class Tools:
@@ -27,23 +47,34 @@ class Tools:
     def new_path(self, ending: str = "") -> Path:
         return self.scratch / f"made{next(self.numbers)}{ending}"
 
+    def environment(self) -> dict[str, str]:
+        """With no display, and nothing stored yet."""
+        return os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "WINGMATE_DATA_DIR": str(self.new_path())}
+
+    @contextmanager
+    def running(self, command: Command) -> Iterator[Path]:
+        """Gives the program's log, and ends it afterwards."""
+        (program, *args), log = map(str, command), self.new_path()
+        with log.open("w") as output:
+            process = subprocess.Popen([self.programs / program, *args], env=self.environment(), stdout=output, stderr=output)
+        try:
+            yield log
+        finally:
+            process.kill()
+            process.wait()
+
     def seconds(self, command: Command, exit_code: int = 0) -> float:
         """Of processor time, which other work on the machine disturbs least."""
         program, *args = map(str, command)
-        headless = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "WINGMATE_DATA_DIR": str(self.new_path())}
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        done = subprocess.run([self.programs / program, *args], env=os.environ | headless, capture_output=True, text=True)
+        done = subprocess.run([self.programs / program, *args], env=self.environment(), capture_output=True, text=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         if done.returncode != exit_code:
             sys.exit(f"{program} {' '.join(args)} exited {done.returncode}:\n{done.stdout[:2000]}{done.stderr[:2000]}")
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     def growth(self, work: str, small: int, unit: str, command_for: Callable[[int], Command], exit_code: int = 0) -> str:
-        sizes = [small, 10 * small]
-        rounds = [[self.seconds(command_for(size), exit_code) for size in sizes] for _ in range(ROUNDS)]
-        short, long = map(min, zip(*rounds))
-        ours, beside = f"{long * 1e3:,.0f} ms", f"{small:,} {unit}: {short * 1e3:,.0f} ms"
-        return table.at_most(MOST_GROWTH, f"{work}, {sizes[1]:,} {unit}", ours, beside, long / short)
+        return growth_row(work, small, unit, lambda size: self.seconds(command_for(size), exit_code))
 
     def record(self, pack: Path, ticks: int, replay: Path) -> Command:
         return ["wingmate-replay", "record", pack, "--players", 4, "--seed", 1, "--ticks", ticks, "-o", replay]
@@ -93,14 +124,44 @@ class Tools:
         def export(ticks: int) -> Command:
             return ["wingmate", "export", self.replay_of(1), "--start", 600, "--ticks", ticks, "-o", self.new_path(".gif")]
 
+        def reload(enemies: int) -> float:
+            pack = made_packs.with_enemies(self.new_path(), enemies)
+            with self.running(["wingmate", "play", pack, "--bot"]) as log:
+                wait_for(log, "run 1 starts")
+                time.sleep(1)
+                with (pack / "pack.toml").open("a") as file:
+                    file.write("\n# Saved.\n")
+                return wait_for(log, "reloaded")
+
+        yield growth_row("Reloading on save, by the clock", 200, "enemies", reload)
         yield self.growth("Start to title screen", 5, "installed packs", title)
         yield self.growth("Starting a game", 50, "pictures", play)
         yield self.growth("`watch`, opening and seeking to the end", 1, "min", watch)
         yield self.growth("`export` to a GIF", 60, "ticks", export)
+
+    def joining(self) -> Iterator[str]:
+        def join(pack: Path) -> float:
+            """From starting a spectator that lacks the pack until it has drawn a run under way."""
+            invite = self.new_path()
+            with self.running(["wingmate-server", "--bind", "127.0.0.1:0", "--game", pack, "--invite-file", invite]) as log:
+                wait_for(invite, "wingmate://")
+                with self.running(["wingmate", "join", f"@{invite}", "--bot"]):
+                    wait_for(log, "run 1 starts")
+                    time.sleep(made_packs.SECONDS_TO_FILL)
+                    started = time.perf_counter()
+                    self.seconds(["wingmate", "join", f"@{invite}", "--spectate", "--ticks", 1])
+                    return time.perf_counter() - started
+
+        def join_with(make: Callable[[Path, int], Path]) -> Callable[[int], float]:
+            return lambda size: join(make(self.new_path(), size))
+
+        yield growth_row("Joining, by the clock", 1000, "bullets", join_with(made_packs.with_bullets))
+        yield growth_row("Receiving a pack and joining, by the clock", 1, "MB", join_with(made_packs.with_noise))
 
 
 def run(programs: Path, scratch: Path) -> Iterator[str]:
     tools = Tools(programs, scratch)
     yield from tools.packs()
     yield from tools.replays()
-    yield from tools.window()  # Last, as it watches what `replays` recorded.
+    yield from tools.window()  # It watches what `replays` recorded.
+    yield from tools.joining()
