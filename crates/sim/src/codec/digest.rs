@@ -1,8 +1,10 @@
 //! Hashes a value's fields as they are walked.
 //!
-//! The bytes are bincode's, with fixed-width numbers. They are written here because a world is
-//! hashed every tick, and bincode's writer, which keeps its place in memory and checks for an
-//! error after each field, takes over twice as long.
+//! The bytes are bincode's, with fixed-width numbers, but for a named field that is an `Option`:
+//! `None` adds nothing, so a new field leaves the hashes of the games that don't use it alone.
+//!
+//! A world is hashed every tick, and bincode's own writer, which keeps its place in memory and
+//! checks for an error after each field, takes over twice as long.
 
 use core::fmt;
 use core::hash::Hasher;
@@ -14,12 +16,15 @@ use twox_hash::xxhash3_64::{DEFAULT_SECRET_LENGTH, RawHasher, SecretBuffer};
 const PENDING_BYTES: usize = 2048;
 /// Room for this much is made ahead of each item of a list, so that its fields need no checks.
 const ITEM_BYTES: usize = 256;
+/// An optional field that is set begins with this plus its place among the fields. It is long
+/// so that no other field's value is likely to be mistaken for it.
+const FIELD_MARK: u32 = 0xB75E_9A00;
 
 /// XXH3 of the value's fixed-width encoding, without allocating. The value must hold no float,
 /// `char` or map.
 pub fn digest(value: &impl Serialize) -> u64 {
     let mut sink = Sink { hasher: None, pending: [0; PENDING_BYTES] };
-    let Ok(used) = value.serialize(Cursor { sink: &mut sink, used: 0 });
+    let Ok(used) = value.serialize(Cursor { sink: &mut sink, used: 0, field: 0 });
     let rest = &sink.pending[..used];
     let Some(hasher) = &mut sink.hasher else { return XxHash3_64::oneshot(rest) };
     hasher.write(rest);
@@ -49,6 +54,8 @@ impl Sink {
 struct Cursor<'a> {
     sink: &'a mut Sink,
     used: usize,
+    /// Which named field this is, from 1; or 0 for any other value.
+    field: u32,
 }
 
 impl Cursor<'_> {
@@ -64,8 +71,7 @@ impl Cursor<'_> {
     fn put<const N: usize>(mut self, bytes: [u8; N]) -> Self {
         self.make_room(N);
         self.sink.pending[self.used..][..N].copy_from_slice(&bytes);
-        self.used += N;
-        self
+        Cursor { used: self.used + N, field: 0, ..self }
     }
 
     #[inline(always)]
@@ -74,8 +80,21 @@ impl Cursor<'_> {
     }
 
     #[inline(always)]
-    fn put_value(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Never> {
-        self.used = value.serialize(Cursor { sink: self.sink, used: self.used })?;
+    fn put_part(&mut self, part: &(impl Serialize + ?Sized)) -> Result<(), Never> {
+        self.used = part.serialize(Cursor { sink: self.sink, used: self.used, field: 0 })?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn put_item(&mut self, item: &(impl Serialize + ?Sized)) -> Result<(), Never> {
+        self.make_room(ITEM_BYTES);
+        self.put_part(item)
+    }
+
+    #[inline(always)]
+    fn put_field(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Never> {
+        self.field += 1;
+        self.used = value.serialize(Cursor { sink: self.sink, ..*self })?;
         Ok(())
     }
 }
@@ -140,7 +159,7 @@ impl Serializer for Cursor<'_> {
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Used {
-        let Cursor { sink, used } = self.put_length(bytes.len());
+        let Cursor { sink, used, .. } = self.put_length(bytes.len());
         let Some(room) = sink.pending[used..].get_mut(..bytes.len()) else {
             sink.spill(used, bytes);
             return Ok(0);
@@ -151,12 +170,15 @@ impl Serializer for Cursor<'_> {
 
     #[inline(always)]
     fn serialize_none(self) -> Used {
-        self.serialize_u8(0)
+        if self.field == 0 { self.serialize_u8(0) } else { Ok(self.used) }
     }
 
     #[inline(always)]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Used {
-        value.serialize(self.put([1]))
+        value.serialize(match self.field {
+            0 => self.put([1]),
+            field => self.put((FIELD_MARK + field).to_le_bytes()),
+        })
     }
 
     fn serialize_unit(self) -> Used {
@@ -211,8 +233,9 @@ impl Serializer for Cursor<'_> {
         Ok(self.put(variant.to_le_bytes()))
     }
 
+    #[inline(always)]
     fn serialize_struct(self, _: Name, _: usize) -> Result<Self, Never> {
-        Ok(self)
+        Ok(Cursor { field: 0, ..self })
     }
 
     fn serialize_struct_variant(
@@ -228,17 +251,14 @@ impl Serializer for Cursor<'_> {
 
 /// Each of these is its parts, one after another.
 macro_rules! compounds {
-    ($($compound:ident::$method:ident($($name:ty)?) with room for $room:expr),+) => {$(
+    ($($compound:ident::$method:ident($($name:ty)?) does $next:ident),+) => {$(
         impl ser::$compound for Cursor<'_> {
             type Ok = usize;
             type Error = Never;
 
             #[inline(always)]
             fn $method<T: Serialize + ?Sized>(&mut self, $(_: $name,)? part: &T) -> Result<(), Never> {
-                if $room > 0 {
-                    self.make_room($room);
-                }
-                self.put_value(part)
+                self.$next(part)
             }
 
             #[inline(always)]
@@ -250,12 +270,12 @@ macro_rules! compounds {
 }
 
 compounds!(
-    SerializeSeq::serialize_element() with room for ITEM_BYTES,
-    SerializeTuple::serialize_element() with room for 0,
-    SerializeTupleStruct::serialize_field() with room for 0,
-    SerializeTupleVariant::serialize_field() with room for 0,
-    SerializeStruct::serialize_field(Name) with room for 0,
-    SerializeStructVariant::serialize_field(Name) with room for 0
+    SerializeSeq::serialize_element() does put_item,
+    SerializeTuple::serialize_element() does put_part,
+    SerializeTupleStruct::serialize_field() does put_part,
+    SerializeTupleVariant::serialize_field() does put_part,
+    SerializeStruct::serialize_field(Name) does put_field,
+    SerializeStructVariant::serialize_field(Name) does put_field
 );
 
 #[cfg(test)]
@@ -292,5 +312,46 @@ mod tests {
             let bytes = bincode::serde::encode_to_vec(&value, fixed_width).unwrap();
             assert_eq!(digest(&value), XxHash3_64::oneshot(&bytes), "{count} parts");
         }
+    }
+
+    #[derive(Serialize)]
+    struct Older {
+        health: u8,
+        master: Option<u8>,
+    }
+
+    #[derive(Serialize)]
+    struct Newer {
+        health: u8,
+        master: Option<u8>,
+        fuel: Option<u8>,
+    }
+
+    #[test]
+    fn a_new_optional_field_changes_the_digest_only_where_it_is_set() {
+        for master in [None, Some(0), Some(1)] {
+            let older = digest(&[0, 1].map(|health| Older { health, master }));
+            let newer = |fuel| digest(&[0, 1].map(|health| Newer { health, master, fuel }));
+            assert_eq!(newer(None), older);
+            assert_ne!(newer(Some(0)), older);
+        }
+    }
+
+    #[test]
+    fn which_optional_field_is_set_and_in_which_item_shows_in_the_digest() {
+        let choices = [None, Some(0), Some(1)];
+        let item = |n: usize| Newer {
+            health: (n % 4) as u8,
+            master: choices[n / 4 % 3],
+            fuel: choices[n / 12],
+        };
+        let pairs = (0..36 * 36).map(|n| digest(&[item(n % 36), item(n / 36)]));
+        assert_eq!(pairs.collect::<alloc::collections::BTreeSet<_>>().len(), 36 * 36);
+    }
+
+    #[test]
+    fn an_optional_field_has_these_bytes() {
+        let value = Newer { health: 7, master: None, fuel: Some(9) };
+        assert_eq!(digest(&value), XxHash3_64::oneshot(&[7, 3, 0x9A, 0x5E, 0xB7, 9]));
     }
 }
