@@ -10,7 +10,7 @@ use super::screen::Screened;
 use super::solids::Solids;
 use super::{MapObject, Parsed, Place, TileMap};
 use crate::problem::Problem;
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::Arc;
 use tiled::{DrawOrder, LayerType, Object, ObjectLayer, ObjectShape, RenderOrder};
 use wingmate_sim::math::{Fx, Vec2};
@@ -181,7 +181,7 @@ impl Walk<'_> {
         place: Place,
     ) -> Result<Content, Problem> {
         let first = self.solids.cells_in(setting.offset);
-        let mut known: HashMap<u32, (u32, bool)> = HashMap::new();
+        let mut known: HashMap<u32, (u32, bool)> = HashMap::default();
         for (cells, row) in grid.cells.chunks_mut(grid.size[0].max(1) as usize).zip(first[1]..) {
             for (cell, column) in cells.iter_mut().zip(first[0]..).filter(|(cell, _)| **cell != 0) {
                 let (number, is_solid) = match known.get(cell) {

@@ -5,7 +5,7 @@ use super::budget::{Budget, Cost};
 use super::plan::{Flip, Piece, Region, Tile};
 use super::screen::image_number;
 use crate::problem::Problem;
-use std::collections::HashMap;
+use foldhash::HashMap;
 use tiled::{FillMode, TileRenderSize, Tileset};
 
 #[derive(Default)]

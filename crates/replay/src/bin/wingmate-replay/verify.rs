@@ -52,13 +52,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let sizes = files.iter().filter_map(|file| Some(file.metadata().ok()?.len()));
     let bar = &progress::bar(sizes.fold(0, u64::saturating_add));
     let (finished, reports) = mpsc::channel();
+    // A send fails once printing has, which stops the rest.
+    let check = move |(index, file): (usize, &PathBuf)| {
+        finished.send((index, verify_file(file, args, bar))).ok()
+    };
     let verdicts = std::thread::scope(|scope| {
-        // A send fails once printing has, which stops the rest.
-        scope.spawn(move || {
-            files.iter().enumerate().par_bridge().try_for_each(|(index, file)| {
-                finished.send((index, verify_file(file, args, bar))).ok()
-            })
-        });
+        match &files[..] {
+            // Starting threads, and growing their heaps, is much of the time that one file takes.
+            [file] => _ = { check }((0, file)),
+            _ => _ = scope.spawn(|| files.iter().enumerate().par_bridge().try_for_each(check)),
+        }
         print_in_order(reports, files, args, bar)
     });
     bar.finish_and_clear();
