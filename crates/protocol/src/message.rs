@@ -120,8 +120,8 @@ pub struct Inputs {
 pub enum ToClient {
     Delta(Delta),
     Full(Full),
-    Welcome(Welcome),
-    Status(Status),
+    Welcome(Box<Welcome>),
+    Status(Box<Status>),
     /// With the byte at which it begins.
     PackPart(u32, ByteBuf),
     /// The room has changed to another game.

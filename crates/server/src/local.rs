@@ -25,7 +25,7 @@ impl LocalRoom {
         let room =
             Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
         let mut local = LocalRoom { room, recording, for_client: Vec::new(), now, finished: None };
-        local.handle(now, Event::Arrived(ONLY_CLIENT, Arrival::local(party)));
+        local.handle(now, Event::Arrived(ONLY_CLIENT, Arrival::local(party).into()));
         local
     }
 

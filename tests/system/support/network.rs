@@ -91,7 +91,7 @@ impl Scenario {
         self.clients[index].id = ClientId(self.next_id);
         self.handle(Event::Arrived(
             ClientId(self.next_id),
-            Arrival::local(self.clients[index].party.clone()),
+            Arrival::local(self.clients[index].party.clone()).into(),
         ));
     }
 

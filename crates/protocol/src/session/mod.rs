@@ -86,8 +86,8 @@ impl Session {
             self.receive(now, ToClient::Full(full))?;
         }
         match message {
-            ToClient::Welcome(welcome) => self.take_welcome(welcome)?,
-            ToClient::Status(status) => self.take_status(status),
+            ToClient::Welcome(welcome) => self.take_welcome(*welcome)?,
+            ToClient::Status(status) => self.take_status(*status),
             ToClient::Secret(secret) => self.room_secret = Some(secret),
             ToClient::Rooms(_) => {
                 return Err(SessionError::Protocol("a list that wasn't asked for"));

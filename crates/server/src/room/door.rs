@@ -64,7 +64,8 @@ impl Room {
 
         let secret = self.config.secret.filter(|_| !seats.is_empty()).map(ToClient::Secret);
         let welcome = Welcome { room: self.config.id, seats, game: self.offer.game.clone() };
-        let greetings = [ToClient::Welcome(welcome), ToClient::Status(self.status.clone())];
+        let greetings =
+            [ToClient::Welcome(welcome.into()), ToClient::Status(self.status.clone().into())];
         let greetings = greetings.into_iter().chain(secret);
         self.effects.extend(greetings.map(|message| Effect::Send(client, Route::Ordered, message)));
         if let Some((run, member)) =

@@ -8,7 +8,7 @@ pub struct ClientId(pub u64);
 
 #[derive(Debug)]
 pub enum Event {
-    Arrived(ClientId, Arrival),
+    Arrived(ClientId, Box<Arrival>),
     Message(ClientId, ToServer),
     /// One that didn't leave `on_purpose` has its seats held for a while.
     Left {

@@ -137,7 +137,7 @@ impl Room {
             _ => !is_routine,
         };
         match event {
-            Event::Arrived(client, arrival) => self.admit(now, client, arrival),
+            Event::Arrived(client, arrival) => self.admit(now, client, *arrival),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
                 let is_in_a_run = self.running().is_some()

@@ -46,7 +46,7 @@ impl Room {
         }
         (known.games, known.room_name) = lasting;
         if is_news {
-            self.tell_all(&ToClient::Status(self.status.clone()));
+            self.tell_all(&ToClient::Status(self.status.clone().into()));
             self.effects.push(Effect::Changed(self.info()));
         }
     }

@@ -1,5 +1,6 @@
 //! A server's rooms: opening them, finding them, and closing them all.
 
+use super::aside::Aside;
 use super::gate::Gate;
 use super::keeper;
 use super::limits::Limits;
@@ -174,7 +175,7 @@ impl Hall {
             let setup = RunArgs { seed, difficulty, from: None }.setup(&pack.rules)?;
             anyhow::Ok(RoomConfig { pack, setup, from: None, ..config })
         };
-        let chosen = keeper::aside(choose).await;
+        let chosen = Aside::start(choose).finish().await;
         chosen.map_err(|error| Refusal::ByRoom(tidy_text(&format!("{error:#}"), 400)))
     }
 

@@ -1,6 +1,7 @@
 //! Runs one room: wakes it, hands it its letters, and carries out what it decides. Nothing that
 //! goes wrong here reaches another room.
 
+use super::aside::Aside;
 use super::hall::Hall;
 use super::mailbox::{Letter, Mailbox};
 use super::peer::Peer;
@@ -10,26 +11,10 @@ use super::workload::Workload;
 use crate::room::{ClientId, Effect, Event, Farewell, Room, RoomConfig};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
-use tracing::{Instrument, Span};
+use tracing::Instrument;
 use wingmate_protocol::{Route, Time};
-
-/// Does slow work off the threads that rooms share. A runtime with one thread has only one room.
-pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    if Handle::current().runtime_flavor() == RuntimeFlavor::CurrentThread {
-        return work();
-    }
-    let span = Span::current();
-    match tokio::task::spawn_blocking(move || span.in_scope(work)).await {
-        Ok(done) => done,
-        Err(failure) => match failure.try_into_panic() {
-            Ok(panic) => std::panic::resume_unwind(panic),
-            Err(_cancelled) => std::future::pending().await,
-        },
-    }
-}
 
 pub async fn keep(config: RoomConfig, mailbox: Arc<Mailbox>, hall: Arc<Hall>) {
     let id = config.id;
@@ -103,7 +88,7 @@ impl Keeper {
             turn = if is_in_a_run && !workload.is_heavy() {
                 turn.take()
             } else {
-                aside(|| turn.take()).await
+                Aside::start(|| turn.take()).finish().await
             };
             let done = Time::from(self.origin.elapsed());
             // Streams are written by other tasks. Woken first, they are done in time to share the datagrams' packets.
@@ -130,7 +115,7 @@ impl Keeper {
             Letter::Arrived(newcomer) => {
                 let (client, arrival, peer) = *newcomer;
                 self.peers.insert(client, peer);
-                Event::Arrived(client, arrival)
+                Event::Arrived(client, arrival.into())
             }
             Letter::Event(event) => {
                 if let Event::Left { client, .. } = event {

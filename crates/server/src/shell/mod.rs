@@ -2,6 +2,7 @@
 //! blocks, so a slow peer stalls no one.
 
 mod address;
+mod aside;
 mod gate;
 mod greeting;
 mod hall;
@@ -13,6 +14,7 @@ mod metrics;
 mod peer;
 mod refusal;
 mod scribe;
+mod turns;
 mod workload;
 
 pub use hall::Standing;

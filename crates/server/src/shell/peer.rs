@@ -3,6 +3,7 @@
 use super::mailbox::{Letter, Mailbox};
 use super::metrics::Metrics;
 use super::refusal::Refusal;
+use super::turns::Turns;
 use crate::allowance::{Allowance, Rate};
 use crate::room::{Arrival, ClientId, Event};
 use parking_lot::Mutex;
@@ -18,8 +19,6 @@ use wingmate_sim::codec;
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// A client sends 60 a second at most, and an outage may save up eight seconds of them.
 const DATAGRAM_RATE: Rate = Rate { interval: Time::millis(5), burst: 1000 };
-/// Faster ones wait their turn. It lets a pack be fetched at 6 MB a second.
-const REQUEST_RATE: Rate = Rate { interval: Time::millis(5), burst: 32 };
 const PING_INTERVAL: Duration = Duration::from_secs(2);
 /// A client with more ordered messages than this waiting is not reading them.
 const QUEUED_MESSAGES: usize = 128;
@@ -125,15 +124,13 @@ pub async fn serve(
 }
 
 async fn hear_ordered(stream: &mut RecvStream, client: ClientId, mailbox: &Mailbox) -> FrameError {
-    let (origin, mut allowance) = (Instant::now(), Allowance::default());
+    let mut turns = Turns::new();
     loop {
         let message = match read_frame::<_, MAX_MESSAGE_BYTES>(stream).await {
             Ok(message) => message,
             Err(error) => return error,
         };
-        while !allowance.spend(origin.elapsed().into(), REQUEST_RATE) {
-            sleep(REQUEST_RATE.interval.as_duration()).await;
-        }
+        turns.wait_to_ask(&message).await;
         mailbox.post(Letter::Event(Event::Message(client, message)));
     }
 }

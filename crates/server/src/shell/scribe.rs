@@ -1,7 +1,7 @@
 //! Does a room's work on disk, so that a slow disk holds up no tick.
 
+use super::aside::Aside;
 use super::hall::Hall;
-use super::keeper::aside;
 use super::mailbox::{Letter, Mailbox};
 use crate::recording::Recording;
 use crate::room::{Event, RUNS_KEPT, Recall, RunSummary};
@@ -31,22 +31,27 @@ struct Scribe {
 /// Until the room has closed, and all that it asked for is done.
 pub async fn write_replays(
     mut tasks: mpsc::UnboundedReceiver<Task>,
-    mailbox: &Mailbox,
+    mailbox: &Arc<Mailbox>,
     hall: &Arc<Hall>,
 ) {
     let recording = Recording::leaving_free(hall.replays.clone(), hall.limits.min_free_mb);
-    let mut scribe = Box::new(Scribe {
+    let scribe = Box::new(Scribe {
         recording,
         run: 0,
         stored: None,
         files: BTreeMap::new(),
         hall: hall.clone(),
     });
+    // A task is waited for only when the next has come, so that its end wakes no thread.
+    let mut last = Aside::Done(scribe);
     while let Some(task) = tasks.recv().await {
-        let answer;
-        (answer, scribe) = aside(|| (scribe.perform(task), scribe)).await;
-        answer.map(|answer| mailbox.post(Letter::Event(answer)));
+        let (mut scribe, mailbox) = (last.finish().await, mailbox.clone());
+        last = Aside::start(move || {
+            scribe.perform(task).map(|answer| mailbox.post(Letter::Event(answer)));
+            scribe
+        });
     }
+    last.finish().await;
 }
 
 impl Scribe {

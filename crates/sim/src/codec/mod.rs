@@ -9,10 +9,13 @@ pub(crate) use quick::decompress;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use bincode::{config, error::DecodeError};
+use bincode::config;
+use bincode::enc::write::Writer;
+use bincode::error::{DecodeError, EncodeError};
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Serialize, de::DeserializeOwned};
 
+const USUAL_MESSAGE_BYTES: usize = 56;
 const ENCODING_CANNOT_FAIL: &str = "our types have known lengths and memory takes any bytes";
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +27,21 @@ pub enum CodecError {
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(value, config::standard()).expect(ENCODING_CANNOT_FAIL)
+    let mut bytes = Appender(Vec::with_capacity(USUAL_MESSAGE_BYTES));
+    bincode::serde::encode_into_writer(value, &mut bytes, config::standard())
+        .expect(ENCODING_CANNOT_FAIL);
+    bytes.0
+}
+
+/// bincode's own starts empty, and so grows three times for each of a server's deltas.
+struct Appender(Vec<u8>);
+
+impl Writer for Appender {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
 }
 
 /// Reads one value that fills `bytes`, whose numbers and text take at most `LIMIT` bytes.
