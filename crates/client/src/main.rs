@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     wingmate_server::log_to_stderr();
     match launch::run(cli) {
         Err(error) if error.is::<online::Disconnected>() => {
-            eprintln!("error: {error}");
+            store::remark(format!("error: {error}"));
             ExitCode::from(1)
         }
         result => store::exit_code(result.map(|()| ExitCode::SUCCESS)),

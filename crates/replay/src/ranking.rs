@@ -23,6 +23,9 @@ pub fn refusals<R>(playback: &Playback<R>) -> Vec<String> {
         let revision = header.state_revision;
         reasons.push(format!("this Wingmate doesn't know its state revision, {revision}"));
     }
+    if world.players.is_empty() {
+        reasons.push("nobody played".into());
+    }
     if roster.bots() > 0 {
         reasons.push("a bot played".into());
     }

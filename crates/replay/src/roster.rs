@@ -15,7 +15,9 @@ pub struct Roster {
 
 impl Roster {
     pub fn add(&mut self, pilot: &Pilot) {
-        self.named.add(pilot.seat);
+        if !pilot.name.trim().is_empty() {
+            self.named.add(pilot.seat);
+        }
         if pilot.bot {
             self.flown_by_bot.add(pilot.seat);
         }

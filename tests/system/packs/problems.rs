@@ -232,14 +232,51 @@ test.toml:3: with its own `health`, a boss can be killed before its first phase
 }
 
 #[test]
+fn slips_in_maps_and_patterns_that_would_do_nothing_are_warnings() {
+    let mut files = wingmate_content::builtin_game("outpost").unwrap();
+    let map = tmx_of(&["..."], &[(0, 0, "abvoe=true author=me"), (9, 0, "class=bat")])
+        .replace("name='solid'", "name='Soild'")
+        .replace("</map>", "<properties><property name='musci' value='a'/></properties></map>");
+    let pattern = "<bulletml><action label='top'><!-- 30 -->\n40<vanish/></action></bulletml>";
+    let rules = "bullets.b = {}\nguns.g = { pattern = 'p.xml', bullet = 'b' }";
+    for (path, text) in [("maps/test.tmx", &*map), ("test.toml", rules), ("p.xml", pattern)] {
+        files.set(path, text).unwrap();
+    }
+    let expected = "\
+maps/test.tmx:3: the property `Soild` does nothing
+  mend: write `solid`
+maps/test.tmx:5: the property `abvoe` does nothing
+  mend: write `above`
+maps/test.tmx:6: this actor is off the map
+  mend: move it onto the map
+maps/test.tmx:7: the property `musci` does nothing
+  mend: write `music`
+p.xml:2: the text `40` in <action> does nothing
+  mend: put it inside an element, or a comment";
+    assert_eq!(Problems(Pack::compile(files).unwrap().warnings).to_string(), expected);
+}
+
+#[test]
+fn a_journey_to_a_misspelt_map_is_met_with_the_maps_name() {
+    for written in ["dungoen", "maps/dungeon.tmx"] {
+        let mut files = wingmate_content::builtin_game("outpost").unwrap();
+        files.set("test.toml", format!("actors.hole.to = '{written}'")).unwrap();
+        assert_has(&Pack::compile(files).err().unwrap().to_string(), "mend: write `dungeon`");
+    }
+}
+
+#[test]
 fn a_path_of_the_wrong_kind_is_met_with_what_to_give_instead() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/pack.toml", HEAD);
+    sandbox.write("notes.txt", "");
     for (command, advice) in [
         ("wingmate preview mine", "give its folder to `wingmate play`"),
         ("wingmate play mine/pack.toml", "a game is a folder"),
         ("wingmate-pack check missing.xml", "can't read missing.xml"),
         ("wingmate-pack check a.tmx --from 1", "--from is for a pack"),
+        ("wingmate-pack check mine/pack.tmol", "mine/pack.tmol doesn't exist"),
+        ("wingmate-pack check notes.txt", "not a pattern, a map, or a file in a pack's folder"),
     ] {
         assert_has(&sandbox.run(command).exits(2).stderr, advice);
     }

@@ -36,6 +36,16 @@ fn a_dump_is_the_world_at_a_tick() {
 }
 
 #[test]
+fn a_dump_as_windows_saves_it_is_the_same_dump() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run", recording(60));
+    let dump = format!("\u{feff}{}", sandbox.run("wingmate-replay dump run").exits(0).stdout);
+    sandbox.write("wide", Vec::from_iter(dump.encode_utf16().flat_map(u16::to_le_bytes)));
+    sandbox.write("marked", dump);
+    sandbox.run("wingmate-replay diff wide marked").exits(0);
+}
+
+#[test]
 fn diff_names_the_tick_player_and_field_at_which_replays_part() {
     let (sandbox, replay) = (Sandbox::new(), recording(600));
     let (forged, tick) = with_one_input_altered(&replay, 200);

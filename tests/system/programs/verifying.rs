@@ -130,3 +130,50 @@ fn a_folder_s_lines_come_in_order_of_name() {
         names
     );
 }
+
+#[test]
+fn recording_replaces_only_a_replay_of_bots() {
+    let sandbox = Sandbox::new();
+    let by_people = rewritten(&recording(60), |chunk| {
+        if let Chunk::Pilot(pilot) = chunk {
+            pilot.bot &= pilot.seat.index() == 0;
+        }
+    });
+    for (before, code) in [(by_people, 2), (b"name = 'mine'".to_vec(), 2), (recording(60), 0)] {
+        sandbox.write("out", &before);
+        sandbox.run("wingmate-replay record swarm --ticks 9 -o out").exits(code);
+        assert_eq!(std::fs::read(sandbox.path("out")).unwrap() == before, code == 2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_in_a_folder_is_passed_over_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.write("some/good.wmr", recording(60));
+    sandbox.write("none/good.wmr (1)", recording(60));
+    std::os::unix::fs::symlink("gone", sandbox.path("some/broken.wmr")).unwrap();
+    std::os::unix::fs::symlink("../none", sandbox.path("some/link")).unwrap();
+    let outcome = sandbox.run("wingmate-replay verify none some").exits(2);
+    for line in ["it holds no .wmr file", "broken.wmr: unreadable", "good.wmr: verified"] {
+        assert_has(&outcome.stdout, line);
+    }
+    assert_has(&outcome.stderr, "not .wmr files: 2");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_error_changes_no_exit_code() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good", recording(60));
+    for (line, code) in [
+        ("wingmate-replay verify good good", 0),
+        ("wingmate-replay info missing", 2),
+        ("wingmate-pack check missing", 2),
+        ("wingmate-server --config missing", 2),
+        ("wingmate play missing", 2),
+        ("wingmate play barrage --bot --ticks 5", 0),
+    ] {
+        sandbox.run_with_room_for(9999, &format!("{line} 2>/dev/full")).exits(code);
+    }
+}

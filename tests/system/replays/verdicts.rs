@@ -91,6 +91,8 @@ fn ranking_gives_its_reason_for_each_refusal() {
         // Ben then takes the seat from the bot, which must not hide it.
         (with_pilots(|it| (it.bot, it.seat) = (it.seat == ANA, BEN)), "a bot played"),
         (with_pilots(|it| it.seat = ANA), "a seat has no named pilot"),
+        (with_pilots(|it| it.name = " ".into()), "a seat has no named pilot"),
+        (record_bots(&pack, Setup::seeded(1), 0, 9).0, "nobody played"),
         (practice, "it is practice"),
         (with_header(&fair, |it| it.taken_over_at = Some(Tick(60))), "another replay at tick 60"),
     ] {

@@ -1,7 +1,7 @@
 //! One BulletML file as a whole: its labels, its `top` actions, and what is reached from them.
 
 use super::parse_expression;
-use super::schema::{allowed_children, warn_of_attributes};
+use super::schema::{allowed_children, warn_of_attributes, warn_of_stray_text};
 use crate::flow::{self, Flow};
 use crate::problem::{Report, Source, either, likeness};
 use crate::xml;
@@ -55,6 +55,7 @@ pub fn compile(
     let types = [("none", false), ("vertical", false), ("horizontal", true)];
     pattern.horizontal = pattern.type_of(root, &types).unwrap_or(false);
     warn_of_attributes(source, root, warnings);
+    warn_of_stray_text(source, root, warnings);
     let tops = pattern.survey(root);
     let tops: Vec<Id<Op>> = tops.into_iter().map(|top| pattern.routine(top)).collect();
     let mut addresses = Vec::new();

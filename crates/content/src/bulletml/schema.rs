@@ -49,3 +49,17 @@ pub fn warn_of_attributes(source: &Source, root: Node, warnings: &Report) {
         }
     }
 }
+
+/// Such as a number whose `<wait>` was left off.
+pub fn warn_of_stray_text(source: &Source, root: Node, warnings: &Report) {
+    for node in root.descendants().filter(Node::is_text) {
+        let parent = node.parent_element().map_or("", name);
+        let first_word = node.text().and_then(|text| text.split_whitespace().next());
+        if let Some(word) = first_word.filter(|_| !allowed_children(parent).is_empty()) {
+            let offset = xml::offset(source, node);
+            let blank = source.text[offset..].len() - source.text[offset..].trim_start().len();
+            let cause = format!("the text `{word:.40}` in <{parent}> does nothing");
+            warnings.at(source, offset + blank, cause, "put it inside an element, or a comment");
+        }
+    }
+}

@@ -4,7 +4,7 @@
 use super::Compiler;
 use crate::files::PackFiles;
 use crate::map::{self, MapObject, Properties, TileMap};
-use crate::problem::{Report, Source};
+use crate::problem::{Report, Source, likeness};
 use crate::reader::{Fields, Value};
 use std::fmt::Write;
 use wingmate_sim::math::{Fx, Shape, Vec2};
@@ -30,8 +30,7 @@ pub fn read_all(files: &PackFiles, report: &Report) -> Vec<(TileMap, Source)> {
 }
 
 fn transcript(map: &TileMap) -> String {
-    let wanted =
-        map.properties.iter().filter(|(key, _)| ["title", "music"].contains(&key.as_str()));
+    let wanted = map.properties.iter().filter(|(key, _)| map::OF_THE_MAP.contains(&key.as_str()));
     let (mut text, mut line) = (format!("map = {{ {}objects = [", pairs(wanted)), 1);
     for object in &map.objects {
         text.extend((line..object.line).map(|_| '\n'));
@@ -83,6 +82,7 @@ impl<'a> Compiler<'a> {
                 "rename one",
             );
         }
+        tiles.warnings.iter().for_each(|warning| map::add(warning, self.warnings));
         let mut map = Map {
             path: root.path().into(),
             title: name.into(),
@@ -135,6 +135,10 @@ impl<'a> Compiler<'a> {
         map.markers
             .extend(table.get("name").text().map(|name| (self.labels.write(name), object.centre)));
         let Some(named) = self.actors.find(class) else { return table.excuse_the_rest() };
+        let cell = map.cell_at(object.centre);
+        if (0..2).any(|axis| !(0..=map.cells[axis]).contains(&cell[axis])) {
+            self.warn(table.origin, "this actor is off the map", "move it onto the map");
+        }
         let mut base = self.rules.actors[named].clone();
         if base.look.is_none() && object.size != Vec2::ZERO {
             base.shape = Shape::boxed(object.size);
@@ -173,7 +177,12 @@ impl<'a> Compiler<'a> {
         let (name, marker) = match text.split_once(':') {
             Some(parts) => parts,
             None if self.map_called(text).is_some() => (text, START),
-            None => return Some(Command::GoTo(None, self.labels.read(text, value))),
+            None => {
+                let maps = self.rules.maps.iter().map(|(_, map)| name_of(&map.path));
+                let like = maps.filter_map(|map| likeness(name_of(text), map)).min();
+                let label = self.labels.read_or_else(text, value, like.map(|(_, map)| map));
+                return Some(Command::GoTo(None, label));
+            }
         };
         let Some(id) = self.map_called(name) else {
             let known = self.rules.maps.iter().map(|(_, map)| name_of(&map.path));

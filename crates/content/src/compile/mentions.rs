@@ -10,7 +10,7 @@ pub struct Mentions<'a, T> {
     names: Vec<String>,
     /// Each name's id, and whether anything writes it.
     known: BTreeMap<String, (Id<T>, bool)>,
-    reads: Vec<(Value<'a>, String)>,
+    reads: Vec<(Value<'a>, String, Option<String>)>,
 }
 
 impl<T> Default for Mentions<'_, T> {
@@ -27,7 +27,12 @@ impl<'a, T> Mentions<'a, T> {
     }
 
     pub fn read(&mut self, name: &str, place: Value<'a>) -> Id<T> {
-        self.reads.push((place, name.trim().to_lowercase()));
+        self.read_or_else(name, place, None)
+    }
+
+    /// If nothing writes `name`, it may be a slip for `other`, which names something else.
+    pub fn read_or_else(&mut self, name: &str, place: Value<'a>, other: Option<&str>) -> Id<T> {
+        self.reads.push((place, name.trim().to_lowercase(), other.map(String::from)));
         self.entry(name).0
     }
 
@@ -54,9 +59,12 @@ impl<'a, T> Mentions<'a, T> {
 
     /// Reports each read of what is never written. Returns the names, in the order of their ids.
     pub fn finish(self, cause: &str, remedy: &str) -> Vec<String> {
-        for (place, name) in self.reads.iter().filter(|(_, name)| !self.known[name].1) {
+        for (place, name, other) in self.reads.iter().filter(|(_, name, _)| !self.known[name].1) {
             let written = self.known.iter().filter(|(_, (_, is_written))| *is_written);
-            let mend = place.report.suggest(name, written.map(|(name, _)| name.as_str()), remedy);
+            let mend = match other {
+                Some(other) => format!("write `{other}`, or {remedy}"),
+                None => place.report.suggest(name, written.map(|(name, _)| name.as_str()), remedy),
+            };
             place.complain(format!("{cause} `{name}`"), mend);
         }
         self.names

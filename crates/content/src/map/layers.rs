@@ -81,7 +81,18 @@ pub fn read(screened: Screened, place: Place, budget: &mut Budget) -> Result<Par
         images: notes.images,
     };
     let (open_ground, solid) = (solids.open_ground(), solids.cells);
-    let map = TileMap { columns, rows, tile_size, solid, open_ground, objects, properties, tiles };
+    let warnings = notes.warnings;
+    let map = TileMap {
+        columns,
+        rows,
+        tile_size,
+        solid,
+        open_ground,
+        objects,
+        properties,
+        tiles,
+        warnings,
+    };
     Ok((map, Arc::new(plan)))
 }
 

@@ -24,7 +24,7 @@ pub(crate) use paths::rewrite_references;
 pub use picture::{Cut, MapPicture};
 pub(crate) use picture::{MapPictures, read_pictures};
 pub use plan::{Content, Flip, Grid, Layer, Plan, Prop, Tile};
-pub(crate) use properties::FLAGS;
+pub(crate) use properties::{FLAGS, OF_THE_MAP};
 pub use sheets::Sheet;
 
 use crate::files::PackFiles;
@@ -54,6 +54,7 @@ pub struct TileMap {
     pub properties: Properties,
     /// Cells that hold a tile, in all tile layers.
     pub tiles: u64,
+    pub warnings: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +115,7 @@ fn parse(
         .map_err(|problem| Problems(vec![problem]))
 }
 
-fn add(problem: &Problem, report: &Report) {
+pub(crate) fn add(problem: &Problem, report: &Report) {
     report.on_line(&problem.file, problem.line, &problem.cause, &problem.mend);
 }
 

@@ -3,7 +3,7 @@
 use super::budget::Weight;
 use super::markup::Element;
 use super::{Place, Properties, schema};
-use crate::problem::Problem;
+use crate::problem::{Problem, likeness};
 use std::collections::HashMap;
 use tiled::PropertyValue;
 use toml::Value;
@@ -11,6 +11,9 @@ use toml::Value;
 /// The properties that the map reader acts on. They are bools whatever type they were given: a new
 /// property is text in Tiled, and before 0.16 all were.
 pub const FLAGS: [&str; 2] = ["solid", "above"];
+
+/// Those of the map itself.
+pub const OF_THE_MAP: [&str; 2] = ["title", "music"];
 
 /// Of objects, by id.
 pub type Names<'a> = HashMap<u32, &'a str>;
@@ -41,6 +44,20 @@ pub fn checked_attributes(
         _ => ("string", written),
     };
     Ok(vec![("name", key), ("type", kind.into()), ("value", value.into())])
+}
+
+/// Maps carry properties for other tools too, so only what looks like a slip is reported.
+pub fn slips_in<'a>(owner: &'a Element, place: Place<'a>) -> impl Iterator<Item = Problem> + 'a {
+    let known = if owner.name == "map" { OF_THE_MAP } else { FLAGS };
+    let properties = owner.child("properties").into_iter().flat_map(|list| &list.children);
+    properties.filter_map(move |property| {
+        let written = property.get("name")?.trim();
+        let (edits, meant) = known.iter().find_map(|name| likeness(written, name))?;
+        (edits > 0).then(|| {
+            let cause = format!("the property `{written}` does nothing");
+            place.on_line(property.line).problem(cause, format!("write `{meant}`"))
+        })
+    })
 }
 
 /// One of [`FLAGS`], if it is set.

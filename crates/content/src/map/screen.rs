@@ -35,6 +35,7 @@ pub struct Notes {
     pub grids: Vec<(usize, Grid)>,
     pub object_lines: Vec<usize>,
     pub images: Vec<ImageUse>,
+    pub warnings: Vec<Problem>,
 }
 
 /// Which of [`Notes::images`] this is.
@@ -162,6 +163,8 @@ impl<'a> Screener<'a> {
             Ok(attributes) => attributes,
             Err(problem) => return self.problems.push(problem),
         };
+        let room = MAX_PROBLEMS - self.notes.warnings.len();
+        self.notes.warnings.extend(properties::slips_in(&element, place).take(room));
         copy.parts += 1 + attributes.len() as u64;
         copy.text.extend(["<", &element.name]);
         for (name, value) in attributes {

@@ -1,6 +1,13 @@
-//! How any program ends.
+//! How any program complains, and ends.
 
+use std::fmt::Display;
+use std::io::Write;
 use std::process::ExitCode;
+
+/// Prints a line on standard error. `eprintln!` would panic if that is closed or full.
+pub fn remark(line: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
 
 /// An error is printed with its causes, and exits 2.
 pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
@@ -10,7 +17,7 @@ pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
         if !error.downcast_ref().is_some_and(pipe_closed) {
             let lines: Vec<String> =
                 format!("{error:#}").lines().map(wingmate_sim::printable).collect();
-            eprintln!("error: {}", lines.join("\n"));
+            remark(format!("error: {}", lines.join("\n")));
         }
         ExitCode::from(2)
     })

@@ -12,7 +12,7 @@ mod run_args;
 mod scores;
 
 pub use data_dir::{DataDir, DataDirArg, claim_path, set_aside, write_atomically};
-pub use exit::exit_code;
+pub use exit::{exit_code, remark};
 pub use folder::{enclosing_pack, read_file, read_folder, write_folder};
 pub use library::Library;
 pub use loose_map::LooseMap;

@@ -1,6 +1,6 @@
 //! `check`: every problem at once, and then what bots find by playing.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
@@ -51,7 +51,9 @@ fn load_and_play(
     let game = match path.is_file() {
         _ if LoosePattern::is_one(path) => None,
         false => Some(path.into()),
-        true => store::enclosing_pack(&path.canonicalize()?),
+        true => Some(store::enclosing_pack(&path.canonicalize()?).with_context(|| {
+            format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
+        })?),
     };
     let Some(game) = game else {
         let (Pack { rules, warnings, .. }, setup) = LoosePattern::find(path)?.load()?;

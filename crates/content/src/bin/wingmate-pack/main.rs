@@ -7,6 +7,7 @@ mod new;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wingmate_content::Pack;
@@ -72,8 +73,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Install { dir } => {
             let pack = Pack::compile(store::read_folder(dir)?)?;
             let path = library()?.install(&pack)?;
-            pack.warnings.iter().for_each(|warning| eprintln!("{warning}"));
-            println!("Installed `{}` as {}", pack.rules.name, path.display());
+            pack.warnings.iter().for_each(store::remark);
+            writeln!(std::io::stdout(), "Installed `{}` as {}", pack.rules.name, path.display())?;
         }
         Command::Check { path, from, json } => {
             return check::run(path, from.as_deref(), *json, &library()?);

@@ -1,6 +1,7 @@
 //! `new`: a copy of a game under a new name.
 
 use anyhow::{Context, Result};
+use std::io::Write;
 use std::path::Path;
 use toml::de::DeTable;
 use wingmate_content::{PackFiles, store};
@@ -36,6 +37,7 @@ pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
     store::write_folder(dir, &files)?;
     let dir = wingmate_sim::printable(&dir.to_string_lossy());
     let quote = if dir.contains(' ') { "\"" } else { "" };
-    println!("Made `{name}` in {dir}. Play it with: wingmate play {quote}{dir}{quote}");
+    let advice = format!("Play it with: wingmate play {quote}{dir}{quote}");
+    writeln!(std::io::stdout(), "Made `{name}` in {dir}. {advice}")?;
     Ok(())
 }

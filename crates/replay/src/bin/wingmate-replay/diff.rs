@@ -2,6 +2,7 @@
 
 use crate::inspect::{cannot_read, dump_at, open};
 use anyhow::{Context, Result};
+use encoding_rs::UTF_8;
 use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -59,11 +60,14 @@ enum Side<'a> {
 impl Side<'_> {
     fn open(path: &Path) -> Result<Side<'_>> {
         let mut file = open(path)?;
-        if !file.fill_buf().with_context(cannot_read(path))?.trim_ascii_start().starts_with(b"{") {
+        let start = UTF_8.decode(file.fill_buf().with_context(cannot_read(path))?).0;
+        if !start.trim_start().starts_with('{') {
             return Ok(Side::Replay(path, file));
         }
+        let mut bytes = Vec::new();
+        file.take(MAX_DUMP_BYTES).read_to_end(&mut bytes).with_context(cannot_read(path))?;
         let dump: Value =
-            serde_json::from_reader(file.take(MAX_DUMP_BYTES)).with_context(cannot_read(path))?;
+            serde_json::from_str(&UTF_8.decode(&bytes).0).with_context(cannot_read(path))?;
         let tick = dump["tick"].as_u64().and_then(|tick| tick.try_into().ok());
         let tick = tick.context("it is JSON, but has no `tick`").with_context(cannot_read(path))?;
         Ok(Side::Dump(Tick(tick), dump))

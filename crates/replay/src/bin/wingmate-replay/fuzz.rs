@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use wingmate_content::store::Library;
+use wingmate_content::store::remark;
 use wingmate_content::{builtin_names, compile_rules};
 use wingmate_replay::fuzz::{Coverage, Divergence, Game, generate_pack};
 use wingmate_sim::{TickInput, printable};
@@ -162,9 +163,7 @@ impl Hunt<'_> {
         let Divergence { seed, check, inputs, detail, .. } = divergence;
         let path = replay.and_then(|replay| {
             let saved = save(&self.args.failures, name, *seed, &replay);
-            saved
-                .inspect_err(|error| eprintln!("warning: {}", printable(&format!("{error:#}"))))
-                .ok()
+            saved.inspect_err(|error| remark(printable(&format!("warning: {error:#}")))).ok()
         });
         let path = path.map(|path| path.display().to_string());
         let game = game.map_or("--generated".into(), Path::to_string_lossy);

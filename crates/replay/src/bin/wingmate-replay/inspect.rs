@@ -5,6 +5,7 @@ use serde_json::Value;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use wingmate_content::store::remark;
 use wingmate_replay::{Playback, Stop, Summary};
 use wingmate_sim::{TICKS_PER_SECOND, Tick};
 
@@ -60,7 +61,7 @@ pub fn dump_at(source: impl BufRead, wanted: Option<Tick>) -> Result<Value> {
             (Stop::Damaged(error), _) => return Err(error.into()),
             (Stop::Diverged(_), Some(tick)) => bail!("it diverges at tick {last}, before {tick}"),
             (_, Some(tick)) => bail!("it ends at tick {last}, before {tick}"),
-            (Stop::Diverged(_), None) => eprintln!("warning: it diverges at tick {last}"),
+            (Stop::Diverged(_), None) => remark(format!("warning: it diverges at tick {last}")),
             (_, None) => {}
         }
         break;

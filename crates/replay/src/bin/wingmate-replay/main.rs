@@ -6,13 +6,13 @@ mod inspect;
 mod progress;
 mod verify;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand, value_parser};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wingmate_content::store::{self, DataDirArg, Library, RunArgs};
-use wingmate_replay::record_bots;
+use wingmate_replay::{Summary, record_bots};
 use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
 
 /// Record, verify, inspect and fuzz Wingmate runs.
@@ -60,7 +60,7 @@ enum Command {
         ticks: u32,
         #[command(flatten)]
         run: RunArgs,
-        /// The replay to write
+        /// The replay to write. It replaces nothing but a replay of bots alone
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
@@ -81,6 +81,11 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Fuzz(args) => fuzz::run(&args, &Library(cli.data.resolve()?)),
         Command::Record { game, players, ticks, run, output } => {
             let pack = Library(cli.data.resolve()?).load(&game)?;
+            ensure!(
+                may_replace(&output),
+                "{} exists, and is not a replay of bots alone; remove it, or choose another name",
+                output.display()
+            );
             let (replay, world) =
                 record_bots(&pack, run.setup(&pack.rules)?, players.into(), ticks);
             std::fs::write(&output, replay)
@@ -92,4 +97,11 @@ fn run(cli: Cli) -> Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
     }
+}
+
+/// Bots can play again, but a person's run or any other file would be lost.
+fn may_replace(path: &Path) -> bool {
+    let holds_something = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let summary = || Summary::read(inspect::open(path).ok()?).ok();
+    !holds_something || summary().is_some_and(|run| run.bots == run.players.len())
 }

@@ -1,18 +1,19 @@
 //! `verify`: one line for each replay, and an exit code for all of them.
 
 use crate::progress;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use walkdir::WalkDir;
+use wingmate_content::store::remark;
 use wingmate_replay::{ReadError, Report, Verdict, verify_while};
 use wingmate_sim::printable;
 
@@ -48,7 +49,7 @@ struct Line<'a> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let files = &expand(&args.paths)?;
+    let (files, skipped) = &expand(&args.paths);
     let sizes = files.iter().filter_map(|file| Some(file.metadata().ok()?.len()));
     let bar = &progress::bar(sizes.fold(0, u64::saturating_add));
     let (finished, reports) = mpsc::channel();
@@ -67,7 +68,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     bar.finish_and_clear();
     let verdicts = verdicts?;
     if verdicts.len() > 1 {
-        eprintln!("{}", tally(&verdicts));
+        remark(tally(&verdicts));
+    }
+    if *skipped > 0 {
+        remark(format!("Skipped, since they are not .wmr files: {skipped}"));
     }
     let codes: Vec<u8> = verdicts.into_iter().map(exit_code).collect();
     Ok(EXIT_CODES_WORST_FIRST.into_iter().find(|code| codes.contains(code)).unwrap_or(0).into())
@@ -105,29 +109,39 @@ fn tally(verdicts: &[Verdict]) -> String {
     format!("{} files: {}", verdicts.len(), counts.join(", "))
 }
 
-fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
+/// Also counts what it skips. A folder that gives nothing, or can't be read, is kept for its own line.
+fn expand(paths: &[PathBuf]) -> (Vec<PathBuf>, usize) {
+    let (mut files, mut skipped) = (Vec::new(), 0);
     for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
         let before = files.len();
-        for entry in WalkDir::new(path).sort_by_file_name() {
-            let file = entry?.into_path();
-            let is_replay =
-                file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wmr"));
-            files.extend((is_replay && file.is_file()).then_some(file));
+        for entry in
+            path.is_dir().then(|| WalkDir::new(path).sort_by_file_name()).into_iter().flatten()
+        {
+            match entry {
+                Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => {}
+                Ok(entry) if is_replay(entry.path()) => files.push(entry.into_path()),
+                Ok(_) => skipped += 1,
+                Err(error) => files.push(error.path().unwrap_or(path).into()),
+            }
         }
-        ensure!(files.len() > before, "there is no .wmr file in {}", path.display());
+        if files.len() == before {
+            files.push(path.clone());
+        }
     }
-    Ok(files)
+    (files, skipped)
+}
+
+/// A broken link counts, so that it is reported. A pipe doesn't, since it might never end.
+fn is_replay(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wmr"))
+        && (path.is_file() || !path.exists())
 }
 
 fn verify_file(path: &Path, args: &Args, bar: &ProgressBar) -> Report {
     let started = Instant::now();
     let has_time = || args.max_seconds.is_none_or(|limit| started.elapsed() < limit);
     let report = match File::open(path) {
+        Ok(_) if path.is_dir() => ReadError::Io(io::Error::other("it holds no .wmr file")).into(),
         Ok(file) => verify_while(bar.wrap_read(BufReader::new(file)), has_time),
         Err(error) => ReadError::Io(error).into(),
     };
