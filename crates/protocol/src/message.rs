@@ -218,6 +218,8 @@ pub struct Game {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
     pub pilots: Vec<SeatStatus>,
+    /// Who last flew each seat of the latest run that nobody has now.
+    pub departed: Vec<(Seat, String)>,
     /// The next run needs at least this many players.
     pub players_wanted: u8,
     pub phase: Phase,

@@ -55,6 +55,21 @@ fn bots_fill_empty_seats_and_give_one_up_to_someone_who_joins() {
 }
 
 #[test]
+fn someone_who_leaves_keeps_their_name_in_the_run_and_comes_back_to_their_own_ship() {
+    let mut room = lobby(&Sandbox::new());
+    room.clients.iter_mut().for_each(|client| client.session.set_ready(true));
+    room.run_for(3.0).disconnect(1, true);
+    let cy = room.run_for(1.0).join(&["Cy"]);
+    let session = &room.run_for(1.0).clients[cy].session;
+    assert_eq!(session.status().departed, [(BEN, "Ben".into())]);
+    assert_ne!(session.seats(), [BEN]);
+
+    let ben = room.join(&["Ben"]);
+    let session = &room.run_for(1.0).clients[ben].session;
+    assert_eq!((session.seats(), session.status().departed.len()), (&[BEN][..], 0));
+}
+
+#[test]
 fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
     let sandbox = Sandbox::new();
     let mut room = lobby(&sandbox);

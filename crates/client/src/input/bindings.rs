@@ -5,7 +5,7 @@ use super::source::Source;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const MOST_FOR_A_COMMAND: usize = 4;
+const MOST_FOR_A_COMMAND: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

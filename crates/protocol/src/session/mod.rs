@@ -181,6 +181,8 @@ impl Session {
     fn take_status(&mut self, mut status: Status) {
         status.pilots.truncate(MAX_SEATS);
         status.pilots.iter_mut().for_each(|pilot| pilot.name = tidy_name(&pilot.name, pilot.seat));
+        status.departed.truncate(MAX_SEATS);
+        status.departed.iter_mut().for_each(|(seat, name)| *name = tidy_name(name, *seat));
         status.games.truncate(MAX_LISTED);
         status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);
         let texts =

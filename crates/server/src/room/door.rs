@@ -49,9 +49,9 @@ impl Room {
     pub(super) fn admit(&mut self, now: Time, client: ClientId, arrival: Arrival) {
         let token = arrival.party.token;
         let checked = self.check_pass(&arrival).map_err(String::from);
-        let world = self.run.as_ref().filter(|run| !run.has_ended).map(|run| &run.world);
+        let run = self.run.as_ref().filter(|run| !run.has_ended);
         let seats = match checked
-            .and_then(|()| self.members.admit(client, arrival, world, &mut self.effects))
+            .and_then(|()| self.members.admit(client, arrival, run, &mut self.effects))
         {
             Ok(seats) => seats,
             Err(why) => return self.effects.push(Effect::Close(client, Farewell::Refused(why))),

@@ -8,7 +8,7 @@ use super::{Arrival, ClientId, Effect, Farewell};
 use crate::allowance::Allowance;
 use std::net::IpAddr;
 use wingmate_protocol::{Inputs, Kick, MAX_LEAD_TICKS, SeatStatus, Secret, Time, tidy_name};
-use wingmate_sim::{Change, MAX_SEATS, Seat, Tick, World};
+use wingmate_sim::{Change, MAX_SEATS, Seat, Tick};
 
 const SEAT_HELD_FOR: Time = Time::millis(60_000);
 
@@ -122,18 +122,18 @@ impl Members {
         self.first_seats.iter().position(|&first| first == seat).unwrap_or(MAX_SEATS)
     }
 
-    /// Returns the party's seats, or why it can't have any. `world` is that of the run under way.
+    /// Returns the party's seats, or why it can't have any. `run` is the one under way.
     pub fn admit(
         &mut self,
         client: ClientId,
         arrival: Arrival,
-        world: Option<&World>,
+        run: Option<&Run>,
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
         let address = arrival.address;
         let index = match self.all.iter().position(|member| member.token == arrival.party.token) {
             Some(index) => index,
-            None => self.add(arrival, world)?,
+            None => self.add(arrival, run)?,
         };
         let member = &mut self.all[index];
         if let Some(earlier) = member.client.replace(client) {
@@ -152,16 +152,10 @@ impl Members {
     fn add(
         &mut self,
         Arrival { party, address, .. }: Arrival,
-        world: Option<&World>,
+        run: Option<&Run>,
     ) -> Result<usize, String> {
         let mut free: Vec<Seat> =
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
-        // A seat that someone has left comes with their score and their damage.
-        free.sort_by_key(|&seat| {
-            let is_used = world.is_some_and(|world| world.player(seat).is_some());
-            (self.turn_of(seat), self.is_bot_seat(seat), is_used)
-        });
-
         if party.names.len() > free.len() {
             let taken = MAX_SEATS - free.len();
             return Err(format!(
@@ -170,14 +164,23 @@ impl Members {
         } else if party.names.is_empty() && self.spectators() >= self.max_spectators {
             return Err(format!("the room is at its limit of {} spectators", self.max_spectators));
         }
-        let seats =
-            free.into_iter().zip(&party.names).map(|(seat, name)| HeldSeat::new(seat, name));
+        let seats = party.names.iter().map(|name| {
+            // A seat that someone has left comes with their score and their damage.
+            free.sort_by_key(|&seat| {
+                let last_name = run.and_then(|run| run.names[seat.index()].as_ref());
+                let is_strange = last_name != Some(&tidy_name(name, seat));
+                let is_used = run.is_some_and(|run| run.world.player(seat).is_some());
+                (self.turn_of(seat), self.is_bot_seat(seat), is_strange, is_used, seat)
+            });
+            HeldSeat::new(free.remove(0), name)
+        });
+        let seats = seats.collect();
         self.all.push(Member {
             token: party.token,
             address,
             client: None,
             dropped_at: None,
-            seats: seats.collect(),
+            seats,
             is_bot: party.bot,
             loaded: false,
             ready: false,

@@ -10,8 +10,8 @@ use wingmate_bot::Bot;
 use wingmate_protocol::Time;
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
-    Change, Controls, Ending, Events, InputLog, Player, Rules, Seat, StateHash, TICKS_PER_SECOND,
-    Tick, TickInput, World, step,
+    Change, Controls, Ending, Events, InputLog, MAX_SEATS, Player, Rules, Seat, StateHash,
+    TICKS_PER_SECOND, Tick, TickInput, World, step,
 };
 
 /// Time for clients to get the first snapshot and set their clocks.
@@ -50,6 +50,8 @@ pub struct Run {
     pub pause_asked: bool,
     pub is_paused: bool,
     pub counts: InputCounts,
+    /// Of whoever last flew each seat.
+    pub names: [Option<String>; MAX_SEATS],
     rules: Arc<Rules>,
     events: Events,
     bot: Bot,
@@ -76,6 +78,7 @@ impl Run {
             rules,
             events: Events::default(),
             counts: InputCounts::default(),
+            names: Default::default(),
             bot: Bot::default(),
             latency: config.fair_hits.then(Latency::default),
             recorder: Recorder::new(header),
@@ -127,6 +130,7 @@ impl Run {
                 continue;
             };
             if !std::mem::replace(&mut held.is_recorded, true) {
+                self.names[seat.index()] = Some(held.name.clone());
                 self.recorder.pilot(Pilot {
                     seat,
                     name: held.name.clone(),

@@ -3,6 +3,7 @@
 use super::run::Run;
 use super::{Effect, Room};
 use wingmate_protocol::{Choice, Phase, RoomInfo, Status, Time, ToClient};
+use wingmate_sim::Seat;
 
 /// Changes go out no oftener than this, so that one client can't flood the others.
 const STATUS_INTERVAL: Time = Time::millis(50);
@@ -17,8 +18,12 @@ impl Room {
         let counting_down = self.run.as_ref().filter(|run| is_taken_over && !run.has_ended);
         // These two never change, and are left out of the comparison.
         let lasting = (std::mem::take(&mut known.games), std::mem::take(&mut known.room_name));
+        let pilots = self.members.seat_statuses();
+        let vacant = Seat::all().filter(|&seat| pilots.iter().all(|pilot| pilot.seat != seat));
+        let last_name = |seat: Seat| self.run.as_ref()?.names[seat.index()].clone();
         let status = Status {
-            pilots: self.members.seat_statuses(),
+            departed: vacant.filter_map(|seat| Some((seat, last_name(seat)?))).collect(),
+            pilots,
             players_wanted: config.start_with.filter(|_| self.runs_begun == 0).unwrap_or(1),
             phase: match &self.run {
                 None => Phase::Lobby,

@@ -86,7 +86,7 @@ impl Chat {
         }
         let (body, step) =
             (TextStyle::new(Face::Plain, 19.0 * unit, theme::INK), LINE_HEIGHT * unit);
-        for (line, _) in self.lines.iter().take(count) {
+        for (age, (line, _)) in self.lines.iter().take(count).enumerate() {
             let colour = line.seat.map_or(theme::DIM_INK, theme::seat_colour);
             let name = TextStyle { face: Face::Bold, colour, ..body };
             let indent = painter.text_width(&line.name, name) + 18.0 * unit;
@@ -94,7 +94,7 @@ impl Chat {
             let widest = rows.iter().map(|row| painter.text_width(row, body)).fold(0.0, f32::max);
             let room = ((pen.y - area.corner.y + 1.0) / step) as usize;
             let shown = rows.len().min(room);
-            if shown == 0 {
+            if shown == 0 || (age > 0 && shown < rows.len()) {
                 break;
             }
             let size = vec2(indent + widest + 8.0 * unit, shown as f32 * step);

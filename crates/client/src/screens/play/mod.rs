@@ -29,7 +29,7 @@ use solo::Solo;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::{Invite, Phase, Session, Time};
+use wingmate_protocol::{Invite, Phase, Session, Status, Time};
 use wingmate_sim::{Event, Seat};
 
 pub struct Play {
@@ -132,9 +132,9 @@ impl Play {
                 None => frame.keys.take_controls(player_in(seat, &ours).unwrap_or(0)),
             }
         });
-        for pilot in &session.status().pilots {
-            self.names[pilot.seat.index()].clone_from(&pilot.name);
-        }
+        let Status { pilots, departed, .. } = session.status();
+        pilots.iter().for_each(|pilot| self.names[pilot.seat.index()].clone_from(&pilot.name));
+        departed.iter().for_each(|(seat, name)| self.names[seat.index()].clone_from(name));
         self.chat.hear(session.take_chat(), frame);
         self.connection.send();
         self.overlay.follow(frame.now, &self.connection.session, || match &self.connection.line {
