@@ -6,6 +6,8 @@ use std::ops::Range;
 
 /// The ticks that each of the two passes may play in all its trials.
 const TICK_BUDGET: usize = 60_000;
+/// A fault of chance, such as a hash map's order, may show in only half of the runs.
+const MOST_REPEATS: usize = 64;
 
 /// Returns the inputs, and what is wrong at their last tick.
 pub fn shrink<S: Simulation>(
@@ -31,7 +33,8 @@ struct Shrinker<'a, S: Simulation> {
 
 impl<S: Simulation> Shrinker<'_, S> {
     fn repeats(&mut self) -> bool {
-        [true, false].into_iter().any(|is_eager| {
+        let tries = (TICK_BUDGET / self.inputs.len().max(1)).clamp(2, MOST_REPEATS);
+        [true, false].into_iter().cycle().take(tries).any(|is_eager| {
             self.rerun.is_eager = is_eager;
             self.adopt_if_failing(self.inputs.clone())
         })
