@@ -270,9 +270,11 @@ fn a_path_of_the_wrong_kind_is_met_with_what_to_give_instead() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/pack.toml", HEAD);
     sandbox.write("notes.txt", "");
+    sandbox.write("mine/LICENCE", "");
     for (command, advice) in [
         ("wingmate preview mine", "give its folder to `wingmate play`"),
         ("wingmate play mine/pack.toml", "a game is a folder"),
+        ("wingmate play mine/LICENCE", "is neither a game nor a folder"),
         ("wingmate-pack check missing.xml", "can't read missing.xml"),
         ("wingmate-pack check a.tmx --from 1", "--from is for a pack"),
         ("wingmate-pack check mine/pack.tmol", "mine/pack.tmol doesn't exist"),

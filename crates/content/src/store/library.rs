@@ -39,7 +39,9 @@ impl Library {
                  to try one pattern or map, give it to `wingmate preview`",
                 game.display()
             ),
-            None if game.components().count() > 1 => bail!("{} doesn't exist", game.display()),
+            None if game.components().count() > 1 && !game.exists() => {
+                bail!("{} doesn't exist", game.display())
+            }
             None => self.named(&game.to_string_lossy()),
         }
     }
