@@ -85,6 +85,10 @@ impl Report {
         }
     }
 
+    pub fn add(&self, problem: &Problem) {
+        self.on_line(&problem.file, problem.line, &problem.cause, &problem.mend);
+    }
+
     pub fn on_line(&self, file: &str, line: usize, cause: impl AsRef<str>, mend: impl AsRef<str>) {
         let tidy =
             |text: &str| printable(&text.chars().take(MAX_MESSAGE_CHARS).collect::<String>());

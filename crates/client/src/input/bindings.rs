@@ -65,26 +65,27 @@ impl Bindings {
         scheme.bindables().filter(move |each| self.sources(scheme, each.command).contains(&source))
     }
 
-    /// Binds `source`, or unbinds it if it is this command's already. Returns the command that it
-    /// was taken from, if any.
+    /// Binds `source`, or unbinds it if it is this command's already. Returns what was unbound to
+    /// make way, each with the command that it meant.
     pub fn toggle(
         &mut self,
         scheme: Scheme,
-        target: &Bindable,
+        target: &'static Bindable,
         source: Source,
-    ) -> Option<&'static Bindable> {
+    ) -> Vec<(Source, &'static Bindable)> {
         let holders = self.meanings(scheme, source);
         let holders: Vec<_> = holders.filter(|held| held.scope.overlaps(target.scope)).collect();
         for holder in &holders {
             self.edit(scheme, holder.command).retain(|&bound| bound != source);
         }
         if holders.iter().any(|holder| holder.command == target.command) {
-            return None;
+            return Vec::new();
         }
         let sources = self.edit(scheme, target.command);
         sources.insert(0, source);
-        sources.truncate(MOST_FOR_A_COMMAND);
-        holders.first().copied()
+        let crowded_out = sources.drain(MOST_FOR_A_COMMAND.min(sources.len())..);
+        let taken = holders.first().map(|&holder| (source, holder));
+        taken.into_iter().chain(crowded_out.map(|oldest| (oldest, target))).collect()
     }
 
     pub fn reset(&mut self, scheme: Scheme) {

@@ -80,7 +80,7 @@ impl Desk {
         let target = scheme.bindables().find(|each| each.command == command).unwrap();
         let loser = self.settings.controls.toggle(scheme, target, source);
         self.input.configure(&self.settings);
-        loser.map(|loser| loser.command)
+        loser.first().map(|(_, loser)| loser.command)
     }
 }
 

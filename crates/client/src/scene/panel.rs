@@ -123,7 +123,7 @@ impl Panel<'_> {
         let ((left, right), label) =
             (self.line(88.0), self.style(Face::Bold, 13.0, theme::DIM_INK));
         painter.text(if world.players.len() > 1 { "TEAM SCORE" } else { "SCORE" }, left, label);
-        if let Some(best) = self.sidebar.high_score.filter(|_| !world.setup.is_practice()) {
+        if let Some(best) = self.sidebar.high_score {
             painter.text(
                 &format!("BEST {}", words::grouped(best.max(world.team_score()))),
                 right,

@@ -75,12 +75,7 @@ impl Rebind {
             return;
         };
         frame.speaker.play("menu_pick", 0.0);
-        let controls = &mut frame.settings.controls;
-        let oldest = controls.sources(self.scheme, target.command).last().copied();
-        let taken = controls.toggle(self.scheme, target, source).map(|loser| (source, loser));
-        let kept = controls.sources(self.scheme, target.command);
-        let crowded_out = oldest.filter(|oldest| *oldest != source && !kept.contains(oldest));
-        for (lost, by) in taken.into_iter().chain(crowded_out.map(|oldest| (oldest, target))) {
+        for (lost, by) in frame.settings.controls.toggle(self.scheme, target, source) {
             frame.toasts.tell(format!("{} no longer means “{}”", lost.label(), by.title));
         }
     }

@@ -82,7 +82,7 @@ impl<'a> Compiler<'a> {
                 "rename one",
             );
         }
-        tiles.warnings.iter().for_each(|warning| map::add(warning, self.warnings));
+        tiles.warnings.iter().for_each(|warning| self.warnings.add(warning));
         let mut map = Map {
             path: root.path().into(),
             title: name.into(),

@@ -61,10 +61,8 @@ impl<'a, T> Mentions<'a, T> {
     pub fn finish(self, cause: &str, remedy: &str) -> Vec<String> {
         for (place, name, other) in self.reads.iter().filter(|(_, name, _)| !self.known[name].1) {
             let written = self.known.iter().filter(|(_, (_, is_written))| *is_written);
-            let mend = match other {
-                Some(other) => format!("write `{other}`, or {remedy}"),
-                None => place.report.suggest(name, written.map(|(name, _)| name.as_str()), remedy),
-            };
+            let known = written.map(|(name, _)| name).chain(other).map(String::as_str);
+            let mend = place.report.suggest(other.as_ref().unwrap_or(name), known, remedy);
             place.complain(format!("{cause} `{name}`"), mend);
         }
         self.names

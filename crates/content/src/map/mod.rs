@@ -98,7 +98,7 @@ fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a P
     });
     match files.get(path).and_then(|(path, _)| maps.get(path)) {
         Some(Ok(parsed)) => return Some(parsed),
-        Some(Err(Problems(problems))) => problems.iter().for_each(|found| add(found, report)),
+        Some(Err(Problems(problems))) => problems.iter().for_each(|found| report.add(found)),
         None => report.on_line(path, 1, "this map is missing", "save it from Tiled as a .tmx file"),
     }
     None
@@ -113,10 +113,6 @@ fn parse(
     let screened = screen::screen(files, path, budget, shelf)?;
     layers::read(screened, Place { file: path, line: 1 }, budget)
         .map_err(|problem| Problems(vec![problem]))
-}
-
-pub(crate) fn add(problem: &Problem, report: &Report) {
-    report.on_line(&problem.file, problem.line, &problem.cause, &problem.mend);
 }
 
 /// Where a problem would be.

@@ -1,8 +1,8 @@
 //! A map with its images: all that it takes to draw it.
 
+use super::parsed;
 use super::plan::{Flip, Piece, Plan, Region};
 use super::sheets::{self, Sheet, Sheets};
-use super::{add, parsed};
 use crate::files::PackFiles;
 use crate::problem::Report;
 use std::collections::{BTreeMap, BTreeSet};
@@ -114,7 +114,7 @@ pub(super) fn read_one(
         } else {
             sheets::find(files, image).map(|_| None)
         };
-        sheet.inspect_err(|problem| add(problem, report)).ok()?
+        sheet.inspect_err(|problem| report.add(problem)).ok()?
     };
     let loaded: Vec<Option<Arc<Sheet>>> = plan.images.iter().enumerate().map(load).collect();
     let cut = |piece: &Piece| Cut::of(piece, loaded.get(piece.image?)?.clone()?);

@@ -68,9 +68,7 @@ impl Room {
             [ToClient::Welcome(welcome.into()), ToClient::Status(self.status.clone().into())];
         let greetings = greetings.into_iter().chain(secret);
         self.effects.extend(greetings.map(|message| Effect::Send(client, Route::Ordered, message)));
-        if let Some((run, member)) =
-            self.run.as_ref().filter(|run| !run.has_ended).zip(self.members.find(client))
-        {
+        if let Some((run, member)) = run.zip(self.members.find(client)) {
             super::feed::send_first(now, run, client, member, &mut self.effects);
         }
     }

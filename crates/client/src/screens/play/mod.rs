@@ -192,7 +192,8 @@ impl Play {
     }
 
     fn sidebar(&self, scene: &Scene) -> Sidebar {
-        let has_seats = !self.connection.session.seats().is_empty();
+        let session = &self.connection.session;
+        let has_seats = !session.seats().is_empty();
         let mut hints = if has_seats { flying_hints(&scene.rules) } else { Vec::new() };
         hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
         hints.push(hint(Command::Pause, if self.solo.is_some() { "pause" } else { "menu" }));
@@ -202,12 +203,11 @@ impl Play {
             }
             Line::Local { .. } => Vec::new(),
         };
+        let is_practice = session.confirmed().is_some_and(|world| world.setup.is_practice());
+        let counts = !is_practice && !session.status().is_taken_over;
         Sidebar {
             names: self.names.clone(),
-            high_score: self
-                .scoring
-                .high_score
-                .filter(|_| !self.connection.session.status().is_taken_over),
+            high_score: self.scoring.high_score.filter(|_| counts),
             figures,
             hints,
         }

@@ -48,17 +48,16 @@ fn load_and_play(
     from: Option<&str>,
     library: &Library,
 ) -> Result<(Vec<Problem>, Vec<Played>)> {
-    let game = match path.is_file() {
-        _ if LoosePattern::is_one(path) => None,
-        false => Some(path.into()),
-        true => Some(store::enclosing_pack(&path.canonicalize()?).with_context(|| {
-            format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
-        })?),
-    };
-    let Some(game) = game else {
+    if LoosePattern::is_one(path) {
         let (Pack { rules, warnings, .. }, setup) = LoosePattern::find(path)?.load()?;
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         return Ok((warnings, play(&rules, setup.start, &name, PATTERN_TICKS).into()));
+    }
+    let game = match path.is_file() {
+        false => path.into(),
+        true => store::enclosing_pack(&path.canonicalize()?).with_context(|| {
+            format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
+        })?,
     };
     let Pack { rules, warnings, .. } = library.load(&game)?;
     let starts = match from {

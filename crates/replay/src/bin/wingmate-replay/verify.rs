@@ -60,7 +60,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let verdicts = std::thread::scope(|scope| {
         match &files[..] {
             // Starting threads, and growing their heaps, is much of the time that one file takes.
-            [file] => _ = { check }((0, file)),
+            [file] => {
+                check((0, file));
+                drop(check); // It holds the sender, and printing ends once that has gone.
+            }
             _ => _ = scope.spawn(|| files.iter().enumerate().par_bridge().try_for_each(check)),
         }
         print_in_order(reports, files, args, bar)
@@ -113,12 +116,14 @@ fn tally(verdicts: &[Verdict]) -> String {
 fn expand(paths: &[PathBuf]) -> (Vec<PathBuf>, usize) {
     let (mut files, mut skipped) = (Vec::new(), 0);
     for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
         let before = files.len();
-        for entry in
-            path.is_dir().then(|| WalkDir::new(path).sort_by_file_name()).into_iter().flatten()
-        {
+        for entry in WalkDir::new(path).min_depth(1).sort_by_file_name() {
             match entry {
-                Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) if is_replay(entry.path()) => files.push(entry.into_path()),
                 Ok(_) => skipped += 1,
                 Err(error) => files.push(error.path().unwrap_or(path).into()),
