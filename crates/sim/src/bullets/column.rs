@@ -45,8 +45,11 @@ impl<T: Pod + Serialize> Serialize for Column<T> {
     }
 }
 
-impl<'de, T: Pod> Deserialize<'de> for Column<T> {
+impl<'de, T: Pod + Deserialize<'de>> Deserialize<'de> for Column<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Column<T>, D::Error> {
+        if deserializer.is_human_readable() {
+            return Vec::deserialize(deserializer).map(|items| Column { items });
+        }
         let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?;
         if bytes.len() % size_of::<T>() != 0 {
             return Err(D::Error::custom("a column ends partway through an item"));

@@ -22,7 +22,7 @@ const GAP: i32 = i32::MIN;
 const MAX_SPEED: Fx = Fx::whole(4096);
 const GRAZED: u16 = MAX_BULLET_KINDS as u16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C, align(64))]
 struct Block {
     x: [i32; LANES],

@@ -1,9 +1,13 @@
 //! The one place that knows how values become bytes: bincode, and DEFLATE or LZ4 for big ones.
 
+#[cfg(test)]
+mod ambiguity_tests;
 mod digest;
+mod layout;
 mod quick;
 
 pub use digest::digest;
+pub use layout::Layout;
 pub use quick::compress_quickly;
 pub(crate) use quick::decompress;
 

@@ -121,7 +121,7 @@ pub fn damage(
 pub fn kill(world: &mut World, index: usize, by: Option<Seat>, rules: &Rules, log: &mut EventLog) {
     use_up(world, index, rules);
     let actor = &mut world.actors[index];
-    actor.fate = Some(Fate::Killed { by });
+    actor.fate = Some(Fate::Killed(by));
     let kind = &rules.actors[actor.kind];
     let points = kind.points;
     for player in
@@ -161,7 +161,7 @@ pub fn follow_masters_out(world: &mut World, rules: &Rules, log: &mut EventLog) 
         let bound = rules.actors[actor.kind].dies_with_master && !actor.is_gone();
         let Some(master) = actor.master.filter(|_| bound) else { continue };
         match index_of(&world.actors, master).map_or(Some(Fate::Left), |at| world.actors[at].fate) {
-            Some(Fate::Killed { by }) => kill(world, index, by, rules, log),
+            Some(Fate::Killed(by)) => kill(world, index, by, rules, log),
             Some(Fate::Left) => world.actors[index].leave(),
             None => {}
         }

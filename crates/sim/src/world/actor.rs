@@ -48,7 +48,8 @@ pub struct Actor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Fate {
     Left,
-    Killed { by: Option<Seat> },
+    /// By whom. A named field here could be mistaken for `Route::path` in the hash.
+    Killed(Option<Seat>),
 }
 
 /// How far an actor is along its path.
