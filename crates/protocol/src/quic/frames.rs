@@ -15,13 +15,16 @@ pub enum FrameError {
     Unreadable(#[from] CodecError),
 }
 
+pub(super) fn frame_of(message: &impl Serialize) -> Vec<u8> {
+    let body = codec::encode(message);
+    [&(body.len() as u32).to_le_bytes()[..], &body].concat()
+}
+
 pub async fn write_frame(
     stream: &mut SendStream,
     message: &impl Serialize,
 ) -> Result<(), FrameError> {
-    let body = codec::encode(message);
-    let mut parts = [(body.len() as u32).to_le_bytes().to_vec().into(), body.into()];
-    Ok(stream.write_all_chunks(&mut parts).await.map_err(io::Error::from)?)
+    Ok(stream.write_chunk(frame_of(message).into()).await.map_err(io::Error::from)?)
 }
 
 /// Memory grows with the bytes that arrive, not with the length that is claimed.

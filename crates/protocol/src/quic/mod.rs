@@ -3,12 +3,15 @@
 mod frames;
 mod insistent;
 mod link;
+mod stream_pacer;
+mod stream_rate;
 mod transport;
 mod trust;
 mod window;
 
 pub use frames::{FrameError, read_frame, write_frame};
 pub use link::{Link, LinkError, LinkEvent, Traffic, dial};
+pub use stream_pacer::StreamPacer;
 pub use transport::{Network, Udp, bind, server_config};
 pub use trust::ServerKey;
 

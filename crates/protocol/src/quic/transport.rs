@@ -1,6 +1,7 @@
 //! quinn's defaults are made for bulk transfer. These are made for a game.
 
 use super::insistent::Insistent;
+use super::stream_rate::MOST_WINDOW_BYTES;
 use super::trust::{Pin, ServerKey};
 use super::window::FlooredConfig;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
@@ -22,12 +23,13 @@ const KEEP_ALIVE: Duration = Duration::from_secs(1);
 const DATAGRAM_SEND_BYTES: usize = 2400;
 const SOCKET_RECEIVE_BYTES: usize = 4 << 20;
 
-fn transport(receive_window: u32, streams: [u32; 2]) -> Arc<TransportConfig> {
+/// The peer acknowledges at once when more than `unacknowledged` packets have come.
+fn transport(receive_window: u32, streams: [u32; 2], unacknowledged: u32) -> Arc<TransportConfig> {
     let [two_way, one_way] = streams.map(VarInt::from_u32);
     // Both sides send thirty packets a second anyway, so an acknowledgement can wait for the next.
     // quinn shortens this wait to the round trip, down to 25 ms.
     let mut acks = AckFrequencyConfig::default();
-    acks.ack_eliciting_threshold(9u32.into())
+    acks.ack_eliciting_threshold(unacknowledged.into())
         .reordering_threshold(0u32.into())
         .max_ack_delay(Some(Duration::from_millis(45)));
     let mut config = TransportConfig::default();
@@ -42,7 +44,7 @@ fn transport(receive_window: u32, streams: [u32; 2]) -> Arc<TransportConfig> {
         .max_concurrent_uni_streams(one_way)
         .stream_receive_window(receive_window.into())
         .receive_window((2 * receive_window).into())
-        .send_window(2 << 20)
+        .send_window(MOST_WINDOW_BYTES)
         .initial_rtt(Duration::from_millis(80))
         // Jitter reorders packets, so only time tells that one is lost.
         .packet_threshold(1000)
@@ -58,7 +60,8 @@ pub fn server_config(key: &ServerKey) -> io::Result<ServerConfig> {
         .map_err(io::Error::other)?;
     let mut config = ServerConfig::with_crypto(Arc::new(crypto));
     config
-        .transport_config(transport(8 << 10, [1, 0]))
+        // A delay in acknowledging a download would be taken for a queue.
+        .transport_config(transport(8 << 10, [1, 0], 1))
         .max_incoming(256)
         .incoming_buffer_size(64 << 10);
     Ok(config)
@@ -69,7 +72,7 @@ pub(super) fn client_config(pin: &Arc<Pin>) -> io::Result<ClientConfig> {
         .map_err(io::Error::other)?;
     let mut config = ClientConfig::new(Arc::new(crypto));
     // Snapshots come one at a time, but quinn spends a packet on renewing each eighth of this count.
-    config.transport_config(transport(1 << 20, [0, 128]));
+    config.transport_config(transport(1 << 20, [0, 128], 9));
     Ok(config)
 }
 

@@ -2,7 +2,10 @@
 //!
 //! Plain Cubic takes random loss for congestion and holds a game's datagrams back. An outage fills
 //! any small window, and then nothing is sent until the next probe, seconds after it is over.
+//! Streams are held to less than this, by a [`StreamRate`].
 
+use super::stream_rate::StreamRate;
+use quinn::Connection;
 use quinn::congestion::{Controller, ControllerFactory, CubicConfig};
 use quinn_proto::RttEstimator;
 use std::any::Any;
@@ -11,7 +14,7 @@ use std::time::Instant;
 
 /// More than a game sends in the time that it takes to give a connection up.
 const FLOOR_BYTES: u64 = 48 << 10;
-/// A busy scene's snapshot, so that joining takes one round trip for it.
+/// A busy scene's snapshot, so that only the streams' rate holds it back.
 const FIRST_BYTES: u64 = 256 << 10;
 
 pub struct FlooredConfig;
@@ -20,11 +23,19 @@ impl ControllerFactory for FlooredConfig {
     fn build(self: Arc<Self>, now: Instant, mtu: u16) -> Box<dyn Controller> {
         let mut cubic = CubicConfig::default();
         cubic.initial_window(FIRST_BYTES);
-        Box::new(Floored(Arc::new(cubic).build(now, mtu)))
+        let cubic = Arc::new(cubic).build(now, mtu);
+        Box::new(Floored { cubic, streams: StreamRate::new(now) })
     }
 }
 
-struct Floored(Box<dyn Controller>);
+pub(super) fn stream_rate_of(connection: &Connection) -> Option<StreamRate> {
+    Some(connection.congestion_state().into_any().downcast::<Floored>().ok()?.streams)
+}
+
+struct Floored {
+    cubic: Box<dyn Controller>,
+    streams: StreamRate,
+}
 
 impl Controller for Floored {
     fn on_ack(
@@ -35,7 +46,8 @@ impl Controller for Floored {
         app_limited: bool,
         rtt: &RttEstimator,
     ) {
-        self.0.on_ack(now, sent, bytes, app_limited, rtt);
+        self.cubic.on_ack(now, sent, bytes, app_limited, rtt);
+        self.streams.on_ack(now, sent, bytes);
     }
 
     fn on_congestion_event(
@@ -45,15 +57,15 @@ impl Controller for Floored {
         is_persistent: bool,
         lost_bytes: u64,
     ) {
-        self.0.on_congestion_event(now, sent, is_persistent, lost_bytes);
+        self.cubic.on_congestion_event(now, sent, is_persistent, lost_bytes);
     }
 
     fn on_mtu_update(&mut self, mtu: u16) {
-        self.0.on_mtu_update(mtu);
+        self.cubic.on_mtu_update(mtu);
     }
 
     fn window(&self) -> u64 {
-        self.0.window().max(FLOOR_BYTES)
+        self.cubic.window().max(FLOOR_BYTES)
     }
 
     fn initial_window(&self) -> u64 {
@@ -61,7 +73,7 @@ impl Controller for Floored {
     }
 
     fn clone_box(&self) -> Box<dyn Controller> {
-        Box::new(Floored(self.0.clone_box()))
+        Box::new(Floored { cubic: self.cubic.clone_box(), streams: self.streams.clone() })
     }
 
     fn into_any(self: Box<Self>) -> Box<dyn Any> {

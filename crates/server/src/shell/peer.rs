@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep};
-use wingmate_protocol::quic::{FrameError, close, read_frame, write_frame};
+use wingmate_protocol::quic::{FrameError, StreamPacer, close, read_frame};
 use wingmate_protocol::{Route, Time, ToClient, ToServer};
 use wingmate_sim::codec;
 
@@ -105,6 +105,7 @@ pub async fn serve(
     }
     // A task of their own, so that each of them doesn't poll all the rest.
     let datagrams = tokio::spawn(hear_datagrams(connection.clone(), client, mailbox.clone()));
+    let pacer = StreamPacer::new(connection);
     let refusal = tokio::select! {
         biased;
         error = hear_ordered(&mut receive, client, &mailbox) => match error {
@@ -112,8 +113,8 @@ pub async fn serve(
             FrameError::Cut(_) => Refusal::TooSlow,
         },
         refusal = datagrams => refusal.unwrap_or(Refusal::TooSlow),
-        _ = send_ordered(&mut send, ordered_queue) => Refusal::TooSlow,
-        _ = send_bulk(connection, &bulk) => Refusal::TooSlow,
+        _ = send_ordered(&pacer, &mut send, ordered_queue) => Refusal::TooSlow,
+        _ = send_bulk(connection, &pacer, &bulk) => Refusal::TooSlow,
         () = report_ping(connection, client, &mailbox, metrics) => Refusal::TooSlow,
     };
     // It does nothing if the connection has ended already, as most have.
@@ -180,6 +181,7 @@ async fn report_ping(
 }
 
 async fn send_ordered(
+    pacer: &StreamPacer,
     stream: &mut SendStream,
     mut queue: mpsc::Receiver<Box<ToClient>>,
 ) -> Result<(), FrameError> {
@@ -187,17 +189,21 @@ async fn send_ordered(
         // Snapshots have priority 0.
         let _ =
             stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
-        write_frame(stream, &message).await?;
+        pacer.write_frame(stream, &message).await?;
     }
     Ok(())
 }
 
-async fn send_bulk(connection: &Connection, newest: &Newest) -> Result<(), FrameError> {
+async fn send_bulk(
+    connection: &Connection,
+    pacer: &StreamPacer,
+    newest: &Newest,
+) -> Result<(), FrameError> {
     loop {
         newest.has_come.notified().await;
         let Some(message) = newest.message.lock().take() else { continue };
         let mut stream = connection.open_uni().await.map_err(std::io::Error::from)?;
-        write_frame(&mut stream, &message).await?;
+        pacer.write_frame(&mut stream, &message).await?;
         drop(message);
         let _ = stream.finish();
         let _ = stream.stopped().await; // Until it has arrived, so that they go at the link's speed.
