@@ -3,6 +3,7 @@
 use crate::pilots::{Hands, Pilot};
 use std::sync::Arc;
 use std::time::Duration;
+use wingmate_content::PackFiles;
 use wingmate_protocol::quic::{Link, LinkError, LinkEvent};
 use wingmate_protocol::{Phase, RoomList, Session, Time, ToClient};
 use wingmate_sim::{Event, Rules, World};
@@ -22,6 +23,8 @@ pub struct Client {
     /// The latest list, for one that has come for that.
     pub rooms: Option<RoomList>,
     pub gets_ready: bool,
+    /// Otherwise it fetches the pack.
+    pub has_pack: bool,
     pub(crate) line: usize,
     pub(crate) link: Link,
     pub(crate) hands: Hands,
@@ -57,8 +60,14 @@ impl Client {
                 LinkEvent::Ended(why) => self.farewell = Some(why),
             }
         }
-        if self.session.game_needed().is_some() {
-            self.session.set_rules(rules.clone());
+        if let Some((game, bundle)) = self.session.take_fetched_pack() {
+            let files = PackFiles::from_bundle(&bundle).expect("the pack arrives whole");
+            self.has_pack = files.hash().0 == game.hash;
+        }
+        match self.session.game_needed() {
+            Some(_) if self.has_pack => self.session.set_rules(rules.clone()),
+            Some(_) => self.session.fetch_pack(usize::MAX).expect("any size will do"),
+            None => {}
         }
         let phase = self.session.status().phase;
         let awaits_run = self.gets_ready

@@ -2,7 +2,7 @@
 
 use crate::client::Client;
 use crate::pilots::{Hands, Pilot};
-use crate::wire::{Conditions, Plug, SERVER, Wires};
+use crate::wire::{Conditions, Plug, SERVER, Uplink, Wires};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
@@ -142,6 +142,7 @@ impl Rig {
             events: None,
             rooms: None,
             gets_ready: true,
+            has_pack: true,
             line,
             link,
             hands: Hands::new(pilot.unwrap_or(Pilot::Keys), self.random.fork()),
@@ -228,6 +229,28 @@ impl Rig {
     pub fn set_conditions(&mut self, client: usize, conditions: Conditions) -> &mut Rig {
         self.plug.lock().lines[self.clients[client].line].conditions = conditions;
         self
+    }
+
+    /// From now on, all that the server sends goes through one line with a deep queue.
+    pub fn limit_uplink(&mut self, bytes_a_second: u64) -> &mut Rig {
+        let _inside = self.runtime.enter();
+        self.plug.lock().uplink = Some(Uplink::new(bytes_a_second));
+        self
+    }
+
+    /// How long each packet for a client has waited for that line, shortest first.
+    pub fn uplink_waits(&self, client: usize) -> Vec<Duration> {
+        let wires = self.plug.lock();
+        let all = wires.uplink.iter().flat_map(|uplink| &uplink.waits);
+        let ours = all.filter(|(line, _)| *line == self.clients[client].line);
+        let mut waits: Vec<Duration> = ours.map(|&(_, wait)| wait).collect();
+        waits.sort();
+        waits
+    }
+
+    /// All that the server has put on the wire for a client.
+    pub fn bytes_sent_to(&self, client: usize) -> u64 {
+        self.plug.lock().lines[self.clients[client].line].bytes[1]
     }
 
     pub fn change_address(&mut self, client: usize) -> &mut Rig {

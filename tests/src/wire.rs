@@ -78,8 +78,31 @@ pub struct Line {
 
 type Inbox = mpsc::UnboundedSender<(SocketAddr, Vec<u8>)>;
 
+/// The server's own line out, which all clients share. Like a home's, it queues without end.
+pub struct Uplink {
+    bytes_a_second: u64,
+    busy_until: Instant,
+    /// How long each packet has waited, with its line.
+    pub waits: Vec<(usize, Duration)>,
+}
+
+impl Uplink {
+    pub fn new(bytes_a_second: u64) -> Uplink {
+        Uplink { bytes_a_second, busy_until: Instant::now(), waits: Vec::new() }
+    }
+
+    /// Returns when the packet has left.
+    fn carry(&mut self, line: usize, bytes: u64, now: Instant) -> Instant {
+        self.waits.push((line, self.busy_until.saturating_duration_since(now)));
+        let sending = Duration::from_micros(bytes * 1_000_000 / self.bytes_a_second);
+        self.busy_until = self.busy_until.max(now) + sending;
+        self.busy_until
+    }
+}
+
 pub struct Wires {
     pub lines: Vec<Line>,
+    pub uplink: Option<Uplink>,
     /// New addresses differ only in their port.
     pub is_one_home: bool,
     lines_by_address: HashMap<SocketAddr, usize>,
@@ -91,6 +114,7 @@ impl Wires {
     pub fn new(seed: u64) -> Wires {
         Wires {
             lines: Vec::new(),
+            uplink: None,
             is_one_home: false,
             lines_by_address: HashMap::new(),
             server: None,
@@ -123,13 +147,11 @@ impl Wires {
     }
 
     fn send(&mut self, from: Option<usize>, to: SocketAddr, packet: &[u8]) {
-        let Some(line) =
-            from.or(self.lines_by_address.get(&to).copied()).map(|index| &mut self.lines[index])
-        else {
-            return;
-        };
-        let (way, bytes, now) =
-            (usize::from(from.is_none()), packet.len() as u64 + IP_AND_UDP_BYTES, Instant::now());
+        let Some(index) = from.or(self.lines_by_address.get(&to).copied()) else { return };
+        let (way, bytes) = (usize::from(from.is_none()), packet.len() as u64 + IP_AND_UDP_BYTES);
+        let (line, uplink) = (&mut self.lines[index], self.uplink.as_mut().filter(|_| way == 1));
+        let now =
+            uplink.map_or(Instant::now(), |uplink| uplink.carry(index, bytes, Instant::now()));
         line.bytes[way] += bytes;
         let sending =
             line.conditions.bytes_a_second.map_or(0, |rate| bytes * 1_000_000 / u64::from(rate));

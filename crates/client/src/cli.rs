@@ -70,6 +70,12 @@ pub enum Command {
         #[command(flatten, next_help_heading = "For taking over with friends")]
         host: HostArgs,
     },
+    /// List the high scores: a line for each game's rules, difficulty and size of team
+    Scores {
+        /// Print each table as a JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// Save a stretch of a replay as a GIF, or as a video if ffmpeg is installed. --ticks is its length
     Export(ExportArgs),
     /// Fly against one BulletML pattern, or walk in one Tiled map. It is reloaded whenever it is saved

@@ -52,6 +52,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Export(args)) => {
             return crate::export::run(&args, cli.ticks, &context.library);
         }
+        Some(Command::Scores { json }) => return crate::list_scores::run(&context.library.0, json),
         Some(Command::Preview { file, rank, seed }) => {
             (Box::new(Preview::open(&file, rank, seed)?), open_window()?)
         }

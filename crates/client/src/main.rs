@@ -18,6 +18,7 @@ mod export;
 mod film;
 mod input;
 mod launch;
+mod list_scores;
 mod menu;
 mod online;
 mod open;
@@ -27,6 +28,7 @@ mod scene;
 mod screens;
 mod settings;
 mod sound;
+mod token_file;
 mod ui;
 mod window;
 

@@ -44,6 +44,11 @@ impl Secret {
         Secret(half_sha256(&[b"main room", &self.0[..]].concat())).marked(0)
     }
 
+    /// A party's token for one server. No other server learns anything from its own.
+    pub fn token_for(&self, server: Fingerprint) -> Secret {
+        Secret(half_sha256(&[b"token", &self.0[..], &server.0].concat())).marked(0)
+    }
+
     /// Another for the same room.
     pub fn replaced(&self) -> std::io::Result<Secret> {
         let mut next = Secret::generate()?;

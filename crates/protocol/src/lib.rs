@@ -9,9 +9,11 @@ pub mod quic;
 mod rooms;
 mod session;
 mod time;
+mod version;
 
 pub use invite::{Fingerprint, Invite, InviteError, Secret};
 pub use message::*;
 pub use rooms::*;
 pub use session::{Corrections, Desync, Footage, Session, SessionError, Stats};
 pub use time::Time;
+pub use version::Version;

@@ -4,7 +4,7 @@ use crate::invite::Secret;
 use crate::rooms::{Errand, Kick, RoomId, RoomList};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use wingmate_sim::{Change, Difficulty, InputLog, Seat, StateHash, Tick, printable};
+use wingmate_sim::{Change, Difficulty, InputLog, Seat, Seats, StateHash, Tick, printable};
 
 pub const MAX_NAME_CHARS: usize = 16;
 pub const MAX_CHAT_CHARS: usize = 160;
@@ -16,43 +16,7 @@ pub const MAX_DELTA_TICKS: u32 = 3600;
 /// How far a client may run ahead of its confirmed world: a second's round trip, and as much again.
 pub const MAX_LEAD_TICKS: u32 = 120;
 
-/// The first thing a client sends. Its layout never changes, so any two versions can tell each
-/// other which is older.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Version {
-    pub protocol: u32,
-    pub state_revision: u32,
-    pub build: String,
-}
-
-impl Version {
-    pub fn ours() -> Version {
-        Version {
-            protocol: 1,
-            state_revision: wingmate_sim::STATE_REVISION,
-            build: env!("CARGO_PKG_VERSION").into(),
-        }
-    }
-
-    /// Why a server of this version can't play with `client`, if it can't.
-    pub fn refusal(&self, client: &Version) -> Option<String> {
-        let key = |version: &Version| (version.protocol, version.state_revision);
-        let show = |version: &Version| {
-            let build: String = printable(&version.build).chars().take(32).collect();
-            format!("Wingmate {build} (protocol {}.{})", version.protocol, version.state_revision)
-        };
-        let older = if key(client) < key(self) {
-            "yours is older, so update it"
-        } else {
-            "the server's is older, so ask its host to update"
-        };
-        (key(client) != key(self)).then(|| {
-            format!("the server runs {} and you run {}: {older}", show(self), show(client))
-        })
-    }
-}
-
-/// The second thing a client sends.
+/// What a client sends after its [`Version`](crate::Version).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     /// The invite's.
@@ -101,6 +65,8 @@ pub enum ToServer {
     Lock(bool),
     /// Likewise. Everyone goes back to the lobby, and no run starts again by itself.
     EndRun,
+    /// From a player who is using the results: no run starts by itself.
+    CancelRestart,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,6 +162,7 @@ pub struct Feedback {
     /// How many of its changes have missed their tick in this run.
     pub late: u32,
     /// The run's clock when the newest inputs arrived, less their `sent_at`, in milliseconds.
+    /// There is none while the clock stands still, which makes earlier ones wrong.
     pub clock_offset: Option<i32>,
 }
 
@@ -225,8 +192,13 @@ pub struct Status {
     pub phase: Phase,
     /// Its runs go on from a replay, and so stay off the high scores.
     pub is_taken_over: bool,
-    /// Whole seconds until such a run moves; otherwise 0.
+    /// A bot has flown in the latest run, which so stays off them too.
+    pub has_had_bot: bool,
+    /// Whole seconds until a run moves that has been taken over, or has waited; otherwise 0.
     pub countdown: u8,
+    pub wait: Option<Wait>,
+    /// The next run is about to start by itself.
+    pub restarts: bool,
     pub choice: Choice,
     /// What the owner can choose from.
     pub games: Vec<String>,
@@ -234,6 +206,13 @@ pub struct Status {
     pub room_name: String,
     pub is_locked: bool,
     pub spectators: u16,
+}
+
+/// A run stands still for players who are cut off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wait {
+    pub seats: Seats,
+    pub seconds_left: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -309,19 +288,6 @@ mod tests {
         let delta =
             Delta { run: 1, base: Tick(5), inputs, hash: StateHash(0x0403_0201).into(), feedback };
         assert_eq!(codec::encode(&ToClient::Delta(delta)), [0, 1, 5, 1, 0, 1, 2, 3, 4, 9, 0, 1, 3]);
-    }
-
-    #[test]
-    fn a_version_refusal_says_who_should_update() {
-        let version =
-            |protocol, build: &str| Version { protocol, state_revision: 1, build: build.into() };
-        let (old, new) = (version(1, "0.1.0"), version(2, "0.2.0"));
-        assert_eq!(old.refusal(&version(1, "0.1.5")), None);
-        assert_eq!(
-            new.refusal(&old).unwrap(),
-            "the server runs Wingmate 0.2.0 (protocol 2.1) and you run Wingmate 0.1.0 (protocol 1.1): yours is older, so update it"
-        );
-        assert!(old.refusal(&new).unwrap().contains("the server's is older"));
     }
 
     #[test]

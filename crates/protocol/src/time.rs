@@ -19,6 +19,12 @@ impl Time {
         self.0 / 1000
     }
 
+    /// As a countdown shows it: rounded up, and from 0 to 255.
+    pub fn whole_seconds(self) -> u8 {
+        self.0.clamp(0, 255 * MICROS_PER_SECOND).cast_unsigned().div_ceil(MICROS_PER_SECOND as u64)
+            as u8
+    }
+
     /// Worked out afresh from the count, so that adding up ticks never drifts.
     pub const fn ticks(ticks: i64) -> Time {
         Time(ticks * MICROS_PER_SECOND / TICKS_PER_SECOND as i64)

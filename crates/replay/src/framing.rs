@@ -1,12 +1,14 @@
 //! Chunks as bytes: tagged, sized, and linked by one chain of checksums.
 
-use crate::chunk::{Chunk, Header};
+use crate::chunk::{Chunk, Header, Second};
 use std::io::{self, Read};
 use twox_hash::XxHash3_64;
-use wingmate_sim::Tick;
 use wingmate_sim::codec::{self, CodecError};
+use wingmate_sim::{Change, Tick};
 
-pub(crate) const FORMAT_VERSION: u16 = 1;
+const FORMAT_VERSION: u16 = 2;
+/// The first format that has `Hold` and `Return`.
+pub(crate) const FORMAT_WITH_HOLDS: u16 = 2;
 const MAGIC: &[u8; 6] = b"\x89WMR\r\n";
 /// A tag, a 32-bit size, and a byte that checks those five.
 const HEAD_BYTES: usize = 6;
@@ -21,7 +23,9 @@ pub enum ReadError {
     Empty,
     #[error("it is not a Wingmate replay")]
     NotAReplay,
-    #[error("it has format {0}, and this Wingmate reads format {FORMAT_VERSION}; update Wingmate")]
+    #[error(
+        "it has format {0}, and this Wingmate reads up to format {FORMAT_VERSION}; update Wingmate"
+    )]
     NewerFormat(u16),
     #[error("it is damaged at byte {offset}: {cause}")]
     Damaged { offset: u64, cause: String },
@@ -36,10 +40,6 @@ fn head_check(tag_and_size: &[u8]) -> u8 {
     tag_and_size.iter().fold(0xA5, |sum, byte| sum ^ byte)
 }
 
-fn preamble() -> Vec<u8> {
-    [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat()
-}
-
 pub struct Writer {
     bytes: Vec<u8>,
     checksum: u64,
@@ -47,11 +47,17 @@ pub struct Writer {
 
 impl Default for Writer {
     fn default() -> Writer {
-        Writer { bytes: preamble(), checksum: XxHash3_64::oneshot(&preamble()) }
+        Writer::of_format(FORMAT_VERSION)
     }
 }
 
 impl Writer {
+    /// For rewriting an older file. It is for the caller to write only what that format has.
+    pub fn of_format(format: u16) -> Writer {
+        let preamble = [&MAGIC[..], &format.to_le_bytes()].concat();
+        Writer { checksum: XxHash3_64::oneshot(&preamble), bytes: preamble }
+    }
+
     pub fn write(&mut self, chunk: &Chunk) {
         let (tag, body) = match chunk {
             Chunk::Header(header) => (b'H', codec::encode(header)),
@@ -84,6 +90,7 @@ impl Writer {
 /// at a time, however long the replay is.
 pub struct Reader<R> {
     source: R,
+    format: u16,
     checksum: u64,
     /// Where the chunk in `frame` begins.
     offset: u64,
@@ -96,16 +103,18 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Result<Reader<R>, ReadError> {
         let mut reader = Reader {
             source,
-            checksum: XxHash3_64::oneshot(&preamble()),
+            format: 0,
+            checksum: 0,
             offset: 0,
             frame: Vec::new(),
             has_header: false,
             ticks: Tick(0),
         };
-        reader.fill(preamble().len())?;
+        reader.fill(MAGIC.len() + size_of::<u16>())?;
+        reader.checksum = XxHash3_64::oneshot(&reader.frame);
         let version = reader.frame.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok());
         match version.map(u16::from_le_bytes) {
-            Some(FORMAT_VERSION) => Ok(reader),
+            Some(format @ 1..=FORMAT_VERSION) => Ok(Reader { format, ..reader }),
             Some(version) if version > FORMAT_VERSION => Err(ReadError::NewerFormat(version)),
             _ if reader.frame.is_empty() => Err(ReadError::Empty),
             _ => Err(ReadError::NotAReplay),
@@ -132,6 +141,10 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    pub fn format(&self) -> u16 {
+        self.format
+    }
+
     /// Of all the chunks that have been read.
     pub(crate) fn ticks(&self) -> Tick {
         self.ticks
@@ -155,6 +168,9 @@ impl<R: Read> Reader<R> {
             (Chunk::Header(_), false) | (Chunk::Pilot(_), true) => None,
             (Chunk::Header(_), true) => Some("there is a second header"),
             (_, false) => Some(NO_HEADER),
+            (Chunk::Second(second), true) if self.is_too_new(second) => {
+                Some("a chunk has a kind of input that its format doesn't")
+            }
             (Chunk::Second(second), true) if second.is_well_formed() => {
                 self.ticks = self.ticks.plus(second.inputs.ticks());
                 None
@@ -167,6 +183,11 @@ impl<R: Read> Reader<R> {
             (Chunk::Footer(_), true) => Some("the footer counts other ticks than the file holds"),
         };
         fault.map_or(Ok(()), |fault| Err(self.damage(fault)))
+    }
+
+    fn is_too_new(&self, second: &Second) -> bool {
+        let is_new = |change| matches!(change, Change::Hold(_) | Change::Return(_));
+        self.format < FORMAT_WITH_HOLDS && second.inputs.changes().any(is_new)
     }
 
     fn damage(&self, cause: impl Into<String>) -> ReadError {

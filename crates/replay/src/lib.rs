@@ -15,11 +15,13 @@
 //!
 //! `docs/replay-format.md` describes the bytes.
 
+mod attendance;
 mod chunk;
 #[cfg(feature = "cli")]
 mod file;
 mod framing;
 pub mod fuzz;
+mod input_check;
 mod inspect;
 mod playback;
 mod ranking;

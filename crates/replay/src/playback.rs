@@ -59,6 +59,10 @@ impl<R: Read> Playback<R> {
         })
     }
 
+    pub(crate) fn format(&self) -> u16 {
+        self.reader.format()
+    }
+
     /// Hashes of another state revision mean nothing here, so only its outcomes are checked.
     pub(crate) fn checks_hashes(&self) -> bool {
         self.header.state_revision == STATE_REVISION

@@ -1,5 +1,7 @@
 //! What keeps a run off a leaderboard, however well it verifies.
 
+use crate::attendance::Attendance;
+use crate::input_check::InputCheck;
 use crate::playback::Playback;
 use wingmate_content::PackHash;
 use wingmate_sim::STATE_REVISION;
@@ -12,7 +14,11 @@ fn was_shipped(rules: PackHash) -> bool {
 }
 
 /// Every reason, as far as the replay has been played.
-pub fn refusals<R>(playback: &Playback<R>) -> Vec<String> {
+pub fn refusals<R>(
+    playback: &Playback<R>,
+    inputs: &InputCheck,
+    attendance: &Attendance,
+) -> Vec<String> {
     let Playback { header, roster, world, .. } = playback;
     let mut reasons = Vec::new();
     if !was_shipped(playback.rules_hash) {
@@ -38,5 +44,9 @@ pub fn refusals<R>(playback: &Playback<R>) -> Vec<String> {
     if let Some(tick) = header.taken_over_at {
         reasons.push(format!("it was taken over from another replay at tick {tick}"));
     }
+    if let Some((tick, fault)) = inputs.first_fault {
+        reasons.push(format!("no room writes its inputs: at tick {tick}, {fault}"));
+    }
+    reasons.extend(attendance.gains(world));
     reasons
 }

@@ -1,7 +1,7 @@
 //! What a replay says of itself, read without playing it.
 
 use crate::chunk::Chunk;
-use crate::framing::{FORMAT_VERSION, ReadError, Reader};
+use crate::framing::{ReadError, Reader};
 use crate::roster::Roster;
 use serde::Serialize;
 use std::io::Read;
@@ -62,7 +62,7 @@ impl Summary {
             bots: roster.bots(),
             ticks: reader.ticks(),
             finished,
-            format: FORMAT_VERSION,
+            format: reader.format(),
             build: printable(&header.build),
             state_revision: header.state_revision,
             rules_hash: files.hash().to_string(),

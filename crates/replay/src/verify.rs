@@ -1,6 +1,8 @@
 //! From a replay's bytes to a verdict.
 
+use crate::attendance::Attendance;
 use crate::framing::ReadError;
+use crate::input_check::InputCheck;
 use crate::playback::{Playback, Stop};
 use crate::ranking;
 use serde::Serialize;
@@ -56,7 +58,7 @@ pub struct Report {
     pub players: Vec<String>,
     /// How many seats a bot flew.
     pub bots: usize,
-    /// How many times a player left before the run's end.
+    /// How many times a ship was taken out of play.
     pub drop_outs: u32,
     /// The most ticks by which hazards were held back for a player's connection.
     pub most_latency: u8,
@@ -108,13 +110,18 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         Err(_) if is_over.get() => return Report::of(Verdict::OverTime),
         Err(error) => return error.into(),
     };
-    let mut conduct = Conduct::default();
+    let (mut conduct, mut attendance) = (Conduct::default(), Attendance::default());
+    let mut inputs = InputCheck::for_format(playback.format());
     let judged = loop {
         if !may_go_on() {
             break Report::of(Verdict::OverTime);
         }
         match playback.advance() {
-            Ok(()) => conduct.note(&playback.world),
+            Ok(()) => {
+                conduct.note(&playback.world);
+                attendance.note(&playback.input, &playback.world);
+                inputs.note(&playback.input, &playback.world);
+            }
             Err(_) if is_over.get() => break Report::of(Verdict::OverTime),
             Err(stop) => break judge(stop, playback.checks_hashes()),
         }
@@ -133,11 +140,11 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         ending: world.ending,
         players: roster.names(),
         bots: roster.bots(),
-        drop_outs: conduct.drop_outs,
+        drop_outs: attendance.drop_outs,
         most_latency: conduct.most_latency,
         inputs_hash: Some(StateHash(conduct.inputs_hash)),
         build: Some(printable(&header.build)),
-        refusals: ranking::refusals(&playback),
+        refusals: ranking::refusals(&playback, &inputs, &attendance),
         ..judged
     }
 }
@@ -176,7 +183,6 @@ impl<R: Read, F: Fn() -> bool> Read for Watched<R, F> {
 struct Conduct {
     held: [Option<Controls>; MAX_SEATS],
     inputs_hash: u64,
-    drop_outs: u32,
     most_latency: u8,
 }
 
@@ -188,7 +194,6 @@ impl Conduct {
                 (player.present.then_some(player.controls), &mut self.held[player.seat.index()]);
             if std::mem::replace(held, now) != now {
                 self.inputs_hash = codec::digest(&(self.inputs_hash, world.tick, player.seat, now));
-                self.drop_outs = self.drop_outs.saturating_add(now.is_none().into());
             }
         }
     }

@@ -1,7 +1,7 @@
 //! All that reaches a world from outside.
 
 use crate::math::{Angle, Fx, Vec2};
-use crate::time::Tick;
+use crate::time::{TICKS_PER_SECOND, Tick};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use core::ops::{BitOr, Range};
@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub const MAX_SEATS: usize = 4;
 /// The most ticks that hazards wait for a player's latency.
 pub const MAX_LATENCY: u8 = 40;
+/// A room measures the latency over this many ticks, and so changes it at most once in them.
+pub const LATENCY_WINDOW_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const MAX_CHANGES_PER_TICK: usize = 4 * MAX_SEATS;
 
 /// A player's place in a run; always below [`MAX_SEATS`].
@@ -54,6 +56,10 @@ impl Seats {
 
     pub fn add(&mut self, seat: Seat) {
         self.0 |= 1 << seat.0;
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::all().filter(move |&seat| self.has(seat))
     }
 }
 
@@ -139,11 +145,28 @@ pub struct Controls {
 #[serde(try_from = "[u8; 3]", into = "[u8; 3]")]
 pub enum Change {
     Controls(Seat, Controls),
+    /// Brings a seat's ship into play, safe and armed. Rooms write it for a seat's first ship only.
     Join(Seat),
+    /// Takes a ship out of play, and gives up any hold on its seat.
     Leave(Seat),
     /// How many of the newest ticks some player's screen can only guess at. Hazards are kept from
     /// depending on them; see [`Player::seen`](crate::Player::seen).
     Latency(u8),
+    /// Takes a ship out of play while its player is cut off. It still counts as one of the team.
+    Hold(Seat),
+    /// Brings back a ship that is out of play, with no more safety than [`Absence`](crate::Absence) allows.
+    Return(Seat),
+}
+
+impl Change {
+    /// `None` for one that concerns the whole run.
+    pub fn seat(self) -> Option<Seat> {
+        use Change::{Controls, Hold, Join, Latency, Leave, Return};
+        match self {
+            Controls(seat, _) | Join(seat) | Leave(seat) | Hold(seat) | Return(seat) => Some(seat),
+            Latency(_) => None,
+        }
+    }
 }
 
 impl From<Change> for [u8; 3] {
@@ -153,6 +176,8 @@ impl From<Change> for [u8; 3] {
             Change::Join(seat) => [0x10 | seat.0, 0, 0],
             Change::Leave(seat) => [0x20 | seat.0, 0, 0],
             Change::Latency(ticks) => [0x30, ticks, 0],
+            Change::Hold(seat) => [0x40 | seat.0, 0, 0],
+            Change::Return(seat) => [0x50 | seat.0, 0, 0],
         }
     }
 }
@@ -167,6 +192,8 @@ impl TryFrom<[u8; 3]> for Change {
             (1, 0, 0) => Ok(Change::Join(seat)),
             (2, 0, 0) => Ok(Change::Leave(seat)),
             (3, ..=MAX_LATENCY, 0) if seat == Seat::FIRST => Ok(Change::Latency(stick)),
+            (4, 0, 0) => Ok(Change::Hold(seat)),
+            (5, 0, 0) => Ok(Change::Return(seat)),
             _ => Err("unknown kind of input"),
         }
     }
@@ -235,6 +262,11 @@ impl InputLog {
             ticks: end.saturating_sub(range.start),
             changes: kept.map(|&(at, change)| (at.saturating_sub(range.start), change)).collect(),
         }
+    }
+
+    /// Of all its ticks, in order.
+    pub fn changes(&self) -> impl Iterator<Item = Change> {
+        self.changes.iter().map(|&(_, change)| change)
     }
 
     /// Whether a decoded log is one that `push` could have made, with no change that is never played.

@@ -64,13 +64,14 @@ mod world;
 pub use bullets::{Bullet, Bullets, VectorWidth};
 pub use events::{Cap, Event, Events};
 pub use input::{
-    Buttons, Change, Controls, InputLog, MAX_LATENCY, MAX_SEATS, Seat, Seats, Stick, TickInput,
+    Buttons, Change, Controls, InputLog, LATENCY_WINDOW_TICKS, MAX_LATENCY, MAX_SEATS, Seat, Seats,
+    Stick, TickInput,
 };
 pub use phases::{predict, step};
 pub use rules::Rules;
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
-    Actor, ActorId, Banner, Cutscene, Difference, Difficulty, Ending, Fight, Flags, Player, Pose,
-    RestoreError, STATE_REVISION, Setup, Shot, Stance, StateHash, World,
+    Absence, Actor, ActorId, Banner, Cutscene, Difference, Difficulty, Ending, Fight, Flags,
+    Player, Pose, RestoreError, STATE_REVISION, Setup, Shot, Stance, StateHash, World,
 };

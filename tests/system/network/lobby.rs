@@ -59,14 +59,15 @@ fn someone_who_leaves_keeps_their_name_in_the_run_and_comes_back_to_their_own_sh
     let mut room = lobby(&Sandbox::new());
     room.clients.iter_mut().for_each(|client| client.session.set_ready(true));
     room.run_for(3.0).disconnect(1, true);
-    let cy = room.run_for(1.0).join(&["Cy"]);
-    let session = &room.run_for(1.0).clients[cy].session;
+    let watcher = room.run_for(1.0).join(&[]);
+    let session = &room.run_for(1.0).clients[watcher].session;
     assert_eq!(session.status().departed, [(BEN, "Ben".into())]);
-    assert_ne!(session.seats(), [BEN]);
 
+    // An earlier seat has been left too.
+    room.disconnect(0, true);
     let ben = room.join(&["Ben"]);
     let session = &room.run_for(1.0).clients[ben].session;
-    assert_eq!((session.seats(), session.status().departed.len()), (&[BEN][..], 0));
+    assert_eq!((session.seats(), session.status().departed.len()), (&[BEN][..], 1));
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Rooms and sessions together, in virtual time.
 
 mod bad_connection;
+mod downloads;
+mod drop_outs;
 mod fairness;
+mod idling;
 mod limits;
 mod lobby;
 mod rooms;
@@ -146,7 +149,7 @@ fn a_run_pauses_for_someone_alone_and_when_nobody_is_present() {
     assert!((115..=120).contains(&(game.run_for(2.0).server_tick() - paused_at)));
 
     game.disconnect(ana, false);
-    let left_at = game.run_for(0.1).server_tick();
+    let left_at = game.run_for(0.3).server_tick();
     assert_eq!(game.run_for(50.0).server_tick(), left_at);
     assert_eq!(
         game.run_for(11.0).runs.len(),

@@ -3,7 +3,7 @@
 use crate::support::*;
 use std::fs;
 use std::path::{Path, PathBuf};
-use wingmate_content::store::{DataDir, Library, read_folder};
+use wingmate_content::store::{Category, DataDir, Library, ScoreTable, read_folder};
 use wingmate_content::{Pack, PackFiles};
 use wingmate_sim::{Change, Difficulty, Events, Setup, TickInput, World, codec, step};
 
@@ -87,15 +87,22 @@ fn every_releases_installed_and_received_packs_hold_the_same_files_as_the_folder
 }
 
 #[test]
-fn every_releases_high_score_is_read_and_its_run_takes_the_same_place_again() {
+fn every_releases_high_score_stays_in_view_beside_new_ones() {
     for sandbox in releases() {
-        let table = library(&sandbox).0.scores(GAME, Difficulty::Normal);
-        let [best] = table.best(|why| panic!("{why}")).try_into().unwrap();
-        assert_eq!((best.score, best.ticks, &best.names[..]), (750, 121, &["Zoë".into()][..]));
-        assert!(best.replay.unwrap().ends_with(".wmr"));
-        let place = table.submit(&stand_still(folder(&sandbox)), best.names, None, |_| {});
+        let (data, end) = (library(&sandbox).0, stand_still(folder(&sandbox)));
+        let place = table(&sandbox).submit(&end, vec!["Ana".into()], None, |_| {});
         assert_eq!(place.unwrap(), Some(1));
+        let tables = data.standings(GAME, Difficulty::Normal, |why| panic!("{why}"));
+        let mut scores = tables.into_iter().flat_map(|table| table.scores);
+        let kept = scores.find(|score| score.names == ["Zoë"]).unwrap();
+        assert_eq!((kept.score, kept.ticks), (750, 121));
+        assert!(kept.replay.unwrap().ends_with(".wmr"));
     }
+}
+
+fn table(sandbox: &Sandbox) -> ScoreTable {
+    let pack = Pack::compile(folder(sandbox)).unwrap();
+    library(sandbox).0.scores(&Category::of(&pack, Difficulty::Normal, 1))
 }
 
 #[test]
@@ -161,7 +168,7 @@ fn a_damaged_installed_pack_is_named_and_installing_again_mends_it() {
 #[test]
 fn a_newer_high_score_is_refused_by_name_and_never_written_over() {
     for sandbox in releases() {
-        let table = library(&sandbox).0.scores(GAME, Difficulty::Normal);
+        let table = table(&sandbox);
         let end = stand_still(folder(&sandbox));
         let submit = || table.submit(&end, Vec::new(), Some("a.wmr".as_ref()), |_| {}).unwrap();
         fs::remove_dir_all(sandbox.path("data/scores")).unwrap();

@@ -88,9 +88,7 @@ fn a_high_score_survives_a_restart_and_links_to_its_replay() {
     runs.into_iter().for_each(|run| drop(run.wait().exits(0)));
     sandbox.run("wingmate play gift --ticks 100 --bot").exits(0);
 
-    let table = wingmate_content::store::DataDir(sandbox.path("data"))
-        .scores("test", wingmate_sim::Difficulty::Normal);
-    let scores = table.best(|why| panic!("{why}"));
+    let scores = sandbox.high_scores("test");
     assert_eq!(scores.len(), 2);
     for score in scores {
         let verdict = sandbox

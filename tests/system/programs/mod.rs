@@ -8,6 +8,8 @@ mod operating;
 mod recovery;
 #[cfg(target_os = "linux")]
 mod rooms_window;
+mod scores;
+mod seats;
 mod stored_server;
 mod theatre;
 mod verifying;

@@ -3,7 +3,6 @@
 use crate::support::display::{Display, Window};
 use crate::support::*;
 use std::time::Duration;
-use wingmate_content::store::{DataDir, Score};
 
 /// It is won by shooting one target, and never ends otherwise.
 const GALLERY: &str = r#"
@@ -30,12 +29,8 @@ fn win(window: &Window, fire: &str) {
     window.act(&format!("keyup {fire}"));
 }
 
-fn high_scores(sandbox: &Sandbox) -> Vec<Score> {
-    DataDir(sandbox.path("data")).scores("gallery", Default::default()).best(|why| panic!("{why}"))
-}
-
 fn best_team(sandbox: &Sandbox) -> Vec<String> {
-    eventually("a high score", || high_scores(sandbox).pop()).names
+    eventually("a high score", || sandbox.high_scores("gallery").pop()).names
 }
 
 #[test]
@@ -52,7 +47,7 @@ fn keys_lead_from_the_title_through_a_game_to_its_replay_in_the_theatre() {
 
     window.press("Escape Escape Escape Escape").shows("Title");
     window.press("Down Down Down Down Return").shows("High scores");
-    window.press("Down Down Return").shows("Theatre").press("Escape Escape").shows("Title");
+    window.press("Down Down Down Return").shows("Theatre").press("Escape Escape").shows("Title");
     window.press("Down Return").shows("Replays").press("Escape Escape Return");
     window.program.wait().exits(0);
     assert_eq!(best_team(&sandbox), ["Žofie"]);
@@ -65,11 +60,11 @@ fn a_run_that_was_taken_over_stays_off_the_high_scores() {
     let (sandbox, display) = (with_gallery(""), Display::start());
     let window = display.open(&sandbox, "wingmate play gallery", "Gallery");
     win(&window, "space");
-    let earned = eventually("a high score", || high_scores(&sandbox).pop());
+    let earned = eventually("a high score", || sandbox.high_scores("gallery").pop());
     window.press("Down Return").shows("Theatre").press("Home g Return");
     win(&window, "space");
     sandbox.run("wingmate-replay verify data/replays").exits(0);
-    assert_eq!(high_scores(&sandbox), [earned]);
+    assert_eq!(sandbox.high_scores("gallery"), [earned]);
 }
 
 #[test]
@@ -136,6 +131,23 @@ fn a_friend_pastes_the_invite_and_stays_from_one_game_to_the_next() {
     ben.shows("Disconnected");
     let output = ana.program.wait().exits(0);
     assert!(!(output.stdout + &output.stderr).contains("wingmate://"), "the invite was printed");
+}
+
+#[test]
+fn a_host_who_leaves_in_a_run_is_asked_first() {
+    let (sandbox, display) = (with_gallery(""), Display::start());
+    let line = "wingmate host gallery --players 2 --invite-file invite";
+    let host = display.open(&sandbox, line, "Gallery (Lobby)");
+    sandbox.invite();
+    let guest = sandbox.start("wingmate join @invite --name Ben");
+    host.shows("Gallery")
+        .press("p q")
+        .shows("End the game?")
+        .press("Return")
+        .shows("Gallery (Menu)");
+    host.press("Up Return").shows("End the game?").press("Down Return");
+    host.program.wait().exits(0);
+    guest.wait().exits(0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod fuzzer;
 mod parts;
 mod pitfalls;
 mod planted_faults;
+mod ranking;
 mod releases;
 mod seeking;
 mod taking_over;
@@ -19,7 +20,8 @@ pub fn recording(ticks: u32) -> Vec<u8> {
 
 /// Passes each chunk through `edit`, and makes the checksums good.
 pub fn rewritten(replay: &[u8], mut edit: impl FnMut(&mut Chunk)) -> Vec<u8> {
-    let (mut reader, mut writer) = (Reader::new(replay).unwrap(), Writer::default());
+    let mut reader = Reader::new(replay).unwrap();
+    let mut writer = Writer::of_format(reader.format());
     while let Some(mut chunk) = reader.next_chunk().unwrap() {
         edit(&mut chunk);
         writer.write(&chunk);
@@ -133,7 +135,10 @@ fn a_newer_format_is_refused_by_name_and_left_untouched() {
     {
         let refusal = sandbox.run(&command).exits(2);
         let said = refusal.stdout + &refusal.stderr;
-        assert_has(&said, "it has format 2, and this Wingmate reads format 1; update Wingmate");
+        assert_has(
+            &said,
+            "it has format 3, and this Wingmate reads up to format 2; update Wingmate",
+        );
         assert!(std::fs::read(sandbox.path("newer.wmr")).unwrap() == replay, "{command}");
     }
 }
@@ -168,7 +173,7 @@ fn the_framing_has_these_bytes() {
     let mut writer = Writer::default();
     writer.write(&Chunk::Footer(Footer { ticks: Tick(300) }));
     let bytes = writer.take_bytes();
-    assert_eq!(bytes[..17], *b"\x89WMR\r\n\x01\x00F\x03\x00\x00\x00\xE0\xFB\x2C\x01");
+    assert_eq!(bytes[..17], *b"\x89WMR\r\n\x02\x00F\x03\x00\x00\x00\xE0\xFB\x2C\x01");
     assert_eq!(bytes.len(), 17 + 8);
 }
 
@@ -196,7 +201,7 @@ fn the_example_in_the_format_s_page_is_what_is_written() {
     inputs.push(&TickInput::from_iter([Change::Controls(seat, controls)]));
     for chunk in [
         Chunk::Header(Header {
-            build: "0.1.0".into(),
+            build: "0.2.0".into(),
             state_revision: 1,
             setup: Setup::seeded(300),
             taken_over_at: None,

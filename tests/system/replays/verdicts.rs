@@ -12,11 +12,11 @@ const BEN: Seat = Seat::ALL[1];
 const FIRE: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
 
 /// Ana and Ben join at once, and each of `changes` comes at its tick.
-fn played(pack: &Pack, ticks: u32, changes: &[(u32, Change)]) -> Vec<u8> {
+pub fn played(pack: &Pack, ticks: u32, changes: &[(u32, Change)]) -> Vec<u8> {
     let setup = Setup::seeded(5);
     let (mut world, mut events) = (World::new(&pack.rules, setup), Events::default());
     let mut recorder = Recorder::new(Header::new(&pack.files, setup));
-    for (seat, name) in [(ANA, "Ana"), (BEN, "Ben")] {
+    for (seat, name) in Seat::all().zip(["Ana", "Ben"]) {
         recorder.pilot(Pilot { seat, name: name.into(), bot: false });
     }
     let changes = [&[(0, Change::Join(ANA)), (0, Change::Join(BEN))], changes].concat();
@@ -41,13 +41,13 @@ fn with_header(replay: &[u8], edit: impl Fn(&mut Header)) -> Vec<u8> {
 fn a_verdict_names_the_run_and_counts_its_drop_outs() {
     let pack = builtin("barrage");
     let changes = [
-        (5, Change::Latency(12)),
-        (6, Change::Latency(3)),
-        (9, Change::Leave(BEN)),
-        (20, Change::Join(BEN)),
-        (70, Change::Leave(ANA)),
+        (9, Change::Hold(BEN)),
+        (20, Change::Return(BEN)),
+        (119, Change::Latency(12)),
+        (239, Change::Latency(3)),
+        (270, Change::Leave(ANA)),
     ];
-    let report = verify(&played(&pack, 100, &changes)[..]).ranked();
+    let report = verify(&played(&pack, 300, &changes)[..]).ranked();
     assert_eq!((report.verdict, report.drop_outs, report.bots), (Verdict::Verified, 2, 0));
     assert_eq!((report.game.as_deref(), report.seed), (Some("barrage"), Some(5)));
     assert_eq!(report.most_latency, 12);

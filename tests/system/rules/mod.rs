@@ -8,6 +8,7 @@ mod bulletml;
 mod caps;
 mod creatures;
 mod cutscenes;
+mod drop_outs;
 mod mixed;
 mod scripts;
 mod sortie;

@@ -239,7 +239,7 @@ fn a_hit_shows_a_frame_a_tick_and_a_death_a_frame_every_four_over_a_backdrop_tha
 fn two_seconds_after_the_last_player_dies_a_new_run_with_its_own_replay_starts_by_itself() {
     let mut room = Scenario::new(room_config(builtin("sortie")), 0);
     let ana = room.join(&["Ana"]);
-    room.clients[ana].controls = Some(Controls::default());
+    room.run_for(2.0).clients[ana].controls = Some(Controls::default());
     while room.runs.is_empty() {
         room.run_for(0.01);
     }

@@ -71,19 +71,6 @@ fn there_is_no_friendly_fire_and_scores_are_each_players_own() {
 }
 
 #[test]
-fn dropping_out_is_no_escape() {
-    let (mut game, ben) = pair("");
-    game.place(ben, 77, 88).player_mut(ben).health = 20;
-    game.send(Change::Leave(ben)).run(10).send(Change::Join(ben)).run(1);
-    assert_eq!(game.player(ben).health, 20);
-    assert_near(game.player(ben).position, (77.0, 88.0));
-    assert!(game.player(ben).is_safe(game.world.tick.plus(118)));
-
-    game.send(Change::Leave(ben)).player_mut(ANA).health = 0;
-    assert_eq!(game.run(1).world.ending, Some(Ending::Lost), "an absent seat keeps no run alive");
-}
-
-#[test]
 fn a_run_with_nobody_present_stands_still() {
     let mut game = Game::of(RULES, "{ spawn = 'sniper', x = 0.5, y = 0.1 }");
     let bullets = game.run(10).bullets();

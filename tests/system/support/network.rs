@@ -24,8 +24,10 @@ pub struct Client {
     pub controls: Option<Controls>,
     /// Datagrams go nowhere, either way.
     pub is_unplugged: bool,
+    /// What the room sends goes nowhere, but it is still heard.
+    pub is_deaf: bool,
     pub has_pack: bool,
-    party: Party,
+    pub party: Party,
     id: ClientId,
 }
 
@@ -69,13 +71,17 @@ impl Scenario {
 
     /// Returns the client's index. It says that it is ready.
     pub fn join(&mut self, names: &[&str]) -> usize {
-        let session = Session::default();
-        let (party, id) = (party(names), ClientId(0));
+        self.join_as(party(names))
+    }
+
+    pub fn join_as(&mut self, party: Party) -> usize {
+        let (session, id) = (Session::default(), ClientId(0));
         self.clients.push(Client {
             session,
             farewell: None,
             controls: None,
             is_unplugged: false,
+            is_deaf: false,
             has_pack: true,
             party,
             id,
@@ -172,6 +178,7 @@ impl Scenario {
             let is_lost = route == Route::Datagram && self.random.below(100) < self.loss_percent;
             match packet {
                 _ if is_lost || (client.is_unplugged && route != Route::Ordered) => {}
+                Packet::Down(..) if client.is_deaf && route != Route::Ordered => {}
                 Packet::Up(_, message) => self.handle(Event::Message(id, message)),
                 Packet::Down(_, _, message) => client.session.receive(self.now, message).unwrap(),
             }

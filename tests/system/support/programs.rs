@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+use wingmate_content::store::{DataDir, Score};
 use wingmate_tests::build_programs;
 
 const PATIENCE: Duration = Duration::from_secs(150);
@@ -57,6 +58,13 @@ impl Sandbox {
 
     pub fn json(&self, name: &str) -> Value {
         serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// Of all of a game's tables on normal.
+    pub fn high_scores(&self, game: &str) -> Vec<Score> {
+        let data = DataDir(self.path("data"));
+        let tables = data.standings(game, Default::default(), |why| panic!("{why}"));
+        tables.into_iter().flat_map(|table| table.scores).collect()
     }
 
     /// `line` is a program and its arguments, split at spaces.

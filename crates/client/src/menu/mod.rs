@@ -7,12 +7,12 @@ mod letter_board;
 mod text_field;
 
 pub use draw::ROW_HEIGHT;
-pub use item::{Item, step_through};
+pub use item::{Item, cycle, step_through};
 pub use text_field::{TextField, Typed};
 
 use crate::app::Frame;
 use crate::input::{Command, Mode, Pointer, Targets};
-use item::{Value, cycle};
+use item::Value;
 
 pub enum Picked<A> {
     Back,

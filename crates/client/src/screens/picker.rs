@@ -10,6 +10,7 @@ use anyhow::Result;
 use glam::vec2;
 use std::sync::Arc;
 use wingmate_content::Pack;
+use wingmate_content::store::Category;
 use wingmate_sim::Difficulty;
 
 /// Left, top, width and height, in units from the middle of the window.
@@ -56,8 +57,12 @@ impl Picker {
         let Some(game) = self.list.chosen() else { return };
         let pack = frame.attract.show(game, library);
         let is_same = matches!((&pack, &self.pack), (Ok(new), Ok(old)) if Arc::ptr_eq(new, old));
-        if pack.is_ok() && !(is_same && self.best.is_some_and(|(known, _)| known == level)) {
-            let scores = library.0.scores(game, level).best(|why| frame.toasts.warn(why));
+        let players = 1 + frame.keys.guests.len();
+        if let Ok(chosen) = &pack
+            && !(is_same && self.best.is_some_and(|(known, _)| known == level))
+        {
+            let table = library.0.scores(&Category::of(chosen, level, players));
+            let scores = table.best(|why| frame.toasts.warn(why));
             self.best = Some((level, scores.first().map_or(0, |best| best.score)));
         }
         self.pack = pack;

@@ -24,3 +24,15 @@ pub fn capitalised(text: &str) -> String {
 pub fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
 }
+
+pub fn players(count: usize) -> String {
+    format!("{count} player{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as "Ana, Ben and Cy".
+pub fn all_of(names: &[&str]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -18,4 +18,4 @@ pub use library::Library;
 pub use loose_map::LooseMap;
 pub use loose_pattern::LoosePattern;
 pub use run_args::RunArgs;
-pub use scores::{Score, ScoreTable};
+pub use scores::{Category, Score, ScoreTable, Standings};

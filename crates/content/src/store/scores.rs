@@ -1,9 +1,14 @@
 //! High scores. Each is a small file of its own, so programs that share a folder lose none.
+//!
+//! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS`. 0.1.0 noted neither the rules
+//! nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
 use super::{DataDir, read_file, set_aside, write_atomically};
+use crate::{Pack, PackHash};
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use wingmate_sim::{Difficulty, World};
 
@@ -29,36 +34,89 @@ impl Score {
     }
 }
 
-/// One game's, on one difficulty.
+/// What runs must have in common for their scores to be compared.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Category {
+    /// A pack's name, which is safe in a path.
+    pub game: String,
+    /// `None` for scores from 0.1.0.
+    pub rules_hash: Option<String>,
+    pub difficulty: Difficulty,
+    pub players: usize,
+}
+
+impl Category {
+    pub fn of(pack: &Pack, difficulty: Difficulty, players: usize) -> Category {
+        let rules_hash = Some(pack.files.rules_only().hash().to_string());
+        Category { game: pack.rules.name.clone(), rules_hash, difficulty, players }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standings {
+    pub category: Category,
+    /// The best first.
+    pub scores: Vec<Score>,
+}
+
+/// Where one category's scores are kept.
 pub struct ScoreTable {
     folder: PathBuf,
 }
 
 impl DataDir {
-    /// `game` is a pack's name, which is safe in a path.
-    pub fn scores(&self, game: &str, difficulty: Difficulty) -> ScoreTable {
-        ScoreTable { folder: self.0.join("scores").join(game).join(difficulty.name()) }
+    fn scores_of(&self, game: &str, difficulty: Difficulty) -> PathBuf {
+        self.0.join("scores").join(game).join(difficulty.name())
+    }
+
+    pub fn scores(&self, category: &Category) -> ScoreTable {
+        let Category { game, rules_hash, difficulty, players } = category;
+        let table = format!("{}-{players}", rules_hash.as_deref().unwrap_or_default());
+        ScoreTable { folder: self.scores_of(game, *difficulty).join(table) }
+    }
+
+    /// In order. Some may be games that a host sent, or that are no longer installed.
+    pub fn games_with_scores(&self) -> Vec<String> {
+        let folders = entries(&self.0.join("scores")).into_iter().filter(|path| path.is_dir());
+        folders.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
+    }
+
+    /// Each table that has any scores: by the size of the team, and 0.1.0's last and in full.
+    pub fn standings(
+        &self,
+        game: &str,
+        difficulty: Difficulty,
+        mut report: impl FnMut(String),
+    ) -> Vec<Standings> {
+        let folder = self.scores_of(game, difficulty);
+        let category =
+            |rules_hash, players| Category { game: game.into(), rules_hash, difficulty, players };
+        let tables = entries(&folder).into_iter().filter_map(|path| {
+            let (hash, players) = path.file_name()?.to_str()?.split_once('-')?;
+            let hash = PackHash(hex::FromHex::from_hex(hash).ok()?);
+            let category = category(Some(hash.to_string()), players.parse().ok()?);
+            let scores = ScoreTable { folder: path }.best(&mut report);
+            (!scores.is_empty()).then_some(Standings { category, scores })
+        });
+        let mut all: Vec<Standings> = tables.collect();
+        all.sort_by_key(|standings| standings.category.players);
+
+        let mut oldest = BTreeMap::<usize, Vec<Score>>::new();
+        for score in read_scores(&folder, report) {
+            oldest.entry(score.names.len()).or_default().push(score);
+        }
+        let oldest = oldest.into_iter();
+        all.extend(
+            oldest.map(|(size, scores)| Standings { category: category(None, size), scores }),
+        );
+        all
     }
 }
 
 impl ScoreTable {
     /// The best first. A file that can't be used is reported, and set aside if it is damaged.
-    pub fn best(&self, mut report: impl FnMut(String)) -> Vec<Score> {
-        let paths = std::fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let read = |path: PathBuf| {
-            read_score(&path)
-                .map_err(|error| report(format!("a high score is left out: {error:#}")))
-                .ok()
-        };
-        let mut scores: Vec<Score> = paths
-            .filter(|path| path.extension() == Some("json".as_ref()))
-            .filter_map(read)
-            .collect();
-        scores.sort_by_key(Score::standing);
+    pub fn best(&self, report: impl FnMut(String)) -> Vec<Score> {
+        let mut scores = read_scores(&self.folder, report);
         scores.truncate(TABLE_SIZE);
         scores
     }
@@ -87,6 +145,27 @@ impl ScoreTable {
         }
         Ok(Some(better + 1))
     }
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The best first.
+fn read_scores(folder: &Path, mut report: impl FnMut(String)) -> Vec<Score> {
+    let read = |path: PathBuf| {
+        read_score(&path)
+            .map_err(|error| report(format!("a high score is left out: {error:#}")))
+            .ok()
+    };
+    let files =
+        entries(folder).into_iter().filter(|path| path.extension() == Some("json".as_ref()));
+    let mut scores: Vec<Score> = files.filter_map(read).collect();
+    scores.sort_by_key(Score::standing);
+    scores
 }
 
 fn read_score(path: &Path) -> Result<Score> {
@@ -119,7 +198,7 @@ mod tests {
     #[test]
     fn a_damaged_score_is_set_aside_and_a_newer_one_left_alone_and_the_rest_still_count() {
         let home = tempfile::tempdir().unwrap();
-        let table = DataDir(home.path().into()).scores("swarm", Difficulty::Easy);
+        let table = ScoreTable { folder: home.path().into() };
         let good = "\u{FEFF}{\"format\":1,\r\n\"score\":7,\"names\":[\"翼\"],\"ticks\":9}";
         for (name, text) in [("good", good), ("cut", "{\"format\":1,"), ("new", "{\"format\":2}")] {
             write_atomically(&table.folder.join(format!("{name}.json")), text.as_bytes()).unwrap();

@@ -28,6 +28,12 @@ impl Download {
         Ok(download)
     }
 
+    /// On a new connection, which has been asked for nothing.
+    pub fn resume(&mut self, outbox: &mut Vec<ToServer>) {
+        self.asked_for = self.bytes.len();
+        self.ask(outbox);
+    }
+
     pub fn take_part(
         &mut self,
         start: u32,

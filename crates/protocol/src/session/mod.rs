@@ -17,8 +17,8 @@ pub use tapes::Footage;
 
 use crate::invite::Secret;
 use crate::message::{
-    ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_NAME_CHARS, Phase, Status, ToClient,
-    ToServer, Welcome, tidy_name, tidy_text,
+    ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_LEAD_TICKS, MAX_NAME_CHARS, Phase, Status,
+    ToClient, ToServer, Wait, Welcome, tidy_name, tidy_text,
 };
 use crate::rooms::{Kick, MAX_ROOM_NAME_CHARS};
 use crate::time::Time;
@@ -161,7 +161,7 @@ impl Session {
         if let Some(earlier) = &self.welcome {
             self.stats.reconnects += 1;
             if earlier.game != welcome.game {
-                (self.rules, self.run) = (None, None);
+                (self.rules, self.run, self.download) = (None, None, None);
             }
             // A room that has been opened anew counts its runs from 1 again.
             if earlier.room != welcome.room {
@@ -174,7 +174,8 @@ impl Session {
         }
         self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded(welcome.game.hash)));
         self.tapes.iter_mut().for_each(|tapes| tapes.ask(&mut self.outbox));
-        (self.welcome, self.download) = (Some(welcome), None);
+        self.download.iter_mut().for_each(|download| download.resume(&mut self.outbox));
+        self.welcome = Some(welcome);
         Ok(())
     }
 
@@ -189,6 +190,10 @@ impl Session {
             status.games.iter_mut().chain([&mut status.choice.game]).chain(&mut status.choice.from);
         texts.for_each(|text| *text = tidy_text(text, MAX_CHAT_CHARS));
         self.status = status;
+        // A short pause may be over again before the next frame.
+        if self.is_paused() {
+            self.run.iter_mut().for_each(|run| run.pacer.forget());
+        }
     }
 
     /// Predicts up to the present, asking `pilot` for each of our seats' controls on each new tick.
@@ -294,6 +299,10 @@ impl Session {
         self.outbox.push(ToServer::EndRun);
     }
 
+    pub fn cancel_restart(&mut self) {
+        self.outbox.push(ToServer::CancelRestart);
+    }
+
     pub fn pause(&mut self, paused: bool) {
         self.outbox.push(ToServer::Pause(paused));
     }
@@ -366,6 +375,18 @@ impl Session {
         self.view()
             .zip(self.confirmed())
             .map_or(0, |((shown, _), confirmed)| shown.tick.since(confirmed.tick))
+    }
+
+    /// Nothing has been confirmed for so long that the screen has stopped too, or the run waits for us.
+    pub fn is_cut_off(&self) -> bool {
+        let awaits_us = |wait: Wait| self.seats().iter().any(|&seat| wait.seats.has(seat));
+        self.lead() >= MAX_LEAD_TICKS || self.status.wait.is_some_and(awaits_us)
+    }
+
+    /// Whole seconds until the screen moves again, or 0. After an outage it may be ahead of the run.
+    pub fn countdown(&self) -> u8 {
+        let ours = self.run.as_ref().filter(|run| !run.finished);
+        ours.map_or(0, |run| run.pacer.countdown()).max(self.status.countdown)
     }
 
     pub fn is_paused(&self) -> bool {

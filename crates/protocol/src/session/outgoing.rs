@@ -2,7 +2,7 @@
 
 use crate::message::Inputs;
 use crate::time::Time;
-use wingmate_sim::{Change, Controls, MAX_SEATS, Seat, TICKS_PER_SECOND, Tick};
+use wingmate_sim::{Change, Controls, MAX_SEATS, Seat, Tick};
 
 /// With nothing new to say, datagrams still go out about 30 times a second.
 const QUIET_INTERVAL: Time = Time::millis(30);
@@ -11,6 +11,8 @@ const QUIET_INTERVAL: Time = Time::millis(30);
 const NEAR_LEAD: u32 = 7;
 /// Such a client waits longer for a delta to answer.
 const NEAR_QUIET_INTERVAL: Time = Time::millis(45);
+/// At four bytes each, these fit the smallest datagram.
+const MAX_CHANGES: usize = 240;
 
 #[derive(Default)]
 pub struct Outgoing {
@@ -44,7 +46,6 @@ impl Outgoing {
 
     pub fn resend_all(&mut self) {
         self.latest = Default::default();
-        self.unacknowledged.clear();
     }
 
     /// The datagram to send now, if one is due.
@@ -66,12 +67,13 @@ impl Outgoing {
             return None;
         }
         (self.last_sent, self.sent_through) = (Some(now), through);
-        // A change is given up after a second, unless it is how the seat's controls still stand.
-        let mut is_superseded = [false; MAX_SEATS];
+        // A run that waits for us plays all that we have flown meanwhile, so as much as fits is
+        // kept. How each seat's controls still stand always is.
+        let (mut is_superseded, mut newer) = ([false; MAX_SEATS], 0..);
         self.unacknowledged.reverse();
-        self.unacknowledged.retain(|&(tick, seat, _)| {
-            !std::mem::replace(&mut is_superseded[seat.index()], true)
-                || through.since(tick) <= TICKS_PER_SECOND
+        self.unacknowledged.retain(|&(_, seat, _)| {
+            let fits = newer.next() < Some(MAX_CHANGES);
+            !std::mem::replace(&mut is_superseded[seat.index()], true) || fits
         });
         self.unacknowledged.reverse();
         let changes = self.unacknowledged.iter().map(|&(tick, seat, controls)| {

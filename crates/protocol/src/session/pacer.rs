@@ -13,6 +13,8 @@ const SAMPLES_KEPT: usize = 60;
 const MARGIN: Time = Time::ticks(3);
 /// Errors smaller than this are made up by running a tenth faster or slower; others at once.
 const GENTLE_LIMIT: Time = Time::ticks(8);
+/// A screen that must stand still for longer than this shows for how long.
+const COUNTDOWN_FROM: Time = Time::millis(750);
 
 /// The latest samples of some time.
 #[derive(Default)]
@@ -39,6 +41,8 @@ pub struct Pacer {
     /// The moment of the run that is on screen.
     position: Time,
     last_advanced: Option<Time>,
+    /// Until the run has caught up with the screen.
+    countdown: Option<Time>,
 }
 
 impl Pacer {
@@ -48,6 +52,7 @@ impl Pacer {
             frame_overruns: Recent::default(),
             position: Time::ticks(tick.0.into()),
             last_advanced: None,
+            countdown: None,
         }
     }
 
@@ -57,23 +62,31 @@ impl Pacer {
 
     /// Holds still until there is a new sample.
     pub fn forget(&mut self) {
-        self.offsets = Recent::default();
+        (self.offsets, self.countdown) = Default::default();
     }
 
-    /// Returns the tick that the predicted world should have reached.
-    pub fn advance(&mut self, now: Time) -> Tick {
+    /// Returns the tick that the predicted world should have reached, which is `furthest` at most.
+    pub fn advance(&mut self, now: Time, furthest: Tick) -> Tick {
         let elapsed = now - self.last_advanced.replace(now).unwrap_or(now);
         self.frame_overruns.add((elapsed - Time::ticks(1)).clamp(Time(0), GENTLE_LIMIT));
         if let Some((offset, overrun)) = self.offsets.slow().zip(self.frame_overruns.slow()) {
             let (steady, nudge) = (self.position + elapsed, Time(elapsed.0 / 10));
             let error = now + offset + overrun + MARGIN - steady;
+            let least = if self.countdown.is_some() { GENTLE_LIMIT } else { COUNTDOWN_FROM };
+            self.countdown = Some(Time(0) - error).filter(|&ahead| ahead > least);
             self.position = match error {
                 _ if error > GENTLE_LIMIT => steady + error,
                 _ if error < Time(0) - GENTLE_LIMIT => self.position,
                 _ => steady + error.min(nudge).max(Time(0) - nudge),
             };
         }
+        self.position = self.position.min(Time::ticks(furthest.0.into()));
         Tick(self.position.as_ticks().ceil() as u32)
+    }
+
+    /// In whole seconds, or 0.
+    pub fn countdown(&self) -> u8 {
+        self.countdown.map_or(0, |ahead| ahead.whole_seconds())
     }
 
     /// How much of the step that led to `tick` has passed.

@@ -5,10 +5,10 @@ use super::outgoing::Outgoing;
 use super::pacer::Pacer;
 use super::timeline::Timeline;
 use super::{SessionError, Stats};
-use crate::message::{Delta, Feedback, MAX_DELTA_TICKS, Phase, ToServer};
+use crate::message::{Delta, Feedback, MAX_DELTA_TICKS, MAX_LEAD_TICKS, Phase, ToServer};
 use crate::time::Time;
 use std::sync::Arc;
-use wingmate_sim::{Controls, Rules, Seat, Tick, World};
+use wingmate_sim::{Controls, Rules, Seat, TICKS_PER_SECOND, Tick, World};
 
 /// A full snapshot from just ahead waits this long for deltas to get there, so that it can be compared.
 const PATIENCE: Time = Time::millis(200);
@@ -17,7 +17,7 @@ pub struct Run {
     pub number: u32,
     pub timeline: Timeline,
     pub finished: bool,
-    pacer: Pacer,
+    pub pacer: Pacer,
     outgoing: Outgoing,
     /// The confirmed world is known to be wrong, and a full snapshot has been asked for.
     witness: Option<Witness>,
@@ -124,8 +124,9 @@ impl Run {
         stats.late_inputs =
             stats.late_inputs.saturating_add(feedback.late.saturating_sub(self.late_inputs));
         self.late_inputs = self.late_inputs.max(feedback.late);
-        if let Some(offset) = feedback.clock_offset {
-            self.pacer.sample(Time::millis(offset.into()));
+        match feedback.clock_offset {
+            Some(offset) => self.pacer.sample(Time::millis(offset.into())),
+            None => self.pacer.forget(),
         }
     }
 
@@ -150,11 +151,14 @@ impl Run {
         if phase == (Phase::Playing { paused: true }) {
             self.pacer.forget();
         }
-        let due = self.pacer.advance(local_time);
+        let due = self.pacer.advance(local_time, confirmed.plus(MAX_LEAD_TICKS));
         while self.timeline.predicted().tick < due && self.timeline.can_predict() {
             self.timeline.predict(stats, |seat, world, rules| {
                 let controls = pilot(seat, world, rules);
-                self.outgoing.note(world.tick, seat, controls);
+                // When it leaps ahead, as on joining, the server has long played the earliest ticks.
+                if due.since(world.tick) <= TICKS_PER_SECOND {
+                    self.outgoing.note(world.tick, seat, controls);
+                }
                 controls
             });
         }

@@ -1,4 +1,4 @@
-//! Random players: bots and button mashers, who join, leave and change places.
+//! Random players: bots and button mashers, who join, drop out, return and change places.
 
 use wingmate_bot::Bot;
 use wingmate_sim::math::Random;
@@ -54,12 +54,13 @@ impl Players {
 
     fn change(&mut self, seat: Seat, world: &World, rules: &Rules) -> Option<Change> {
         let Some(player) = world.player(seat).filter(|player| player.present) else {
-            let is_deserted = world.present().next().is_none();
-            return self.one_in(if is_deserted { 3 } else { 600 }).then_some(Change::Join(seat));
+            let is_still = world.present().next().is_none() || world.awaits_return();
+            let arrival = if world.player(seat).is_some() { Change::Return } else { Change::Join };
+            return self.one_in(if is_still { 3 } else { 600 }).then_some(arrival(seat));
         };
         if self.one_in(1500) {
             self.is_bot[seat.index()] ^= !self.is_expedition;
-            return Some(Change::Leave(seat));
+            return Some(if self.one_in(3) { Change::Leave(seat) } else { Change::Hold(seat) });
         }
         // A bot's thought costs many ticks' time, so most have a person's slow reactions.
         let controls = match self.one_in(if self.is_expedition { 3 } else { 8 }) {

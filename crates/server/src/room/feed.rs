@@ -1,7 +1,8 @@
 //! Decides which snapshots each client is sent.
 
 use super::config::SnapshotRate;
-use super::members::{Member, Members};
+use super::member::Member;
+use super::members::Members;
 use super::run::Run;
 use super::{ClientId, Effect};
 use std::cell::LazyCell;
@@ -17,9 +18,6 @@ const PACKET_HEADER_BYTES: usize = 70;
 const BULK_INTERVAL: Time = Time::millis(250);
 /// A client that has been silent for this long gets one delta in each such while, not thirty a second.
 const SILENCE: Time = Time::millis(500);
-
-/// The ship of one that has been silent for this long is taken out of play, until it is heard again.
-const ABSENCE: Time = Time::millis(1500);
 
 /// What one connection has been sent, and has said about it.
 pub struct Feed {
@@ -63,15 +61,6 @@ impl Feed {
         let offset = run.clock(now).map(|clock| clock.as_millis() - i64::from(inputs.sent_at));
         self.feedback.clock_offset = offset.and_then(|offset| offset.try_into().ok());
         true
-    }
-
-    pub fn is_in_touch(&self, now: Time) -> bool {
-        self.last_heard.is_some_and(|at| now - at < ABSENCE)
-    }
-
-    /// For the start of a run, when everyone's ship should be there before anyone has answered.
-    pub fn count_as_heard(&mut self, now: Time) {
-        self.last_heard = Some(now + ABSENCE);
     }
 
     fn feedback(&self, run: &Run) -> Feedback {

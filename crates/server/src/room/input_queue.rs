@@ -8,17 +8,25 @@ use wingmate_sim::{Controls, Tick};
 pub struct InputQueue {
     current: Controls,
     waiting: VecDeque<(Tick, Controls)>,
+    newest: Option<Controls>,
 }
 
 impl InputQueue {
-    /// Ticks must rise, so that sending more gains nothing and fills nothing.
-    pub fn push(&mut self, tick: Tick, controls: Controls) {
+    /// Ticks must rise, so that sending more gains nothing and fills nothing. Returns whether
+    /// someone has moved: the first controls only say how things stand, as with a key that is stuck.
+    pub fn push(&mut self, tick: Tick, controls: Controls) -> bool {
         if self.waiting.back().is_none_or(|&(last, _)| last < tick) {
             self.waiting.push_back((tick, controls));
         }
         if self.waiting.len() > 3 * MAX_LEAD_TICKS as usize {
             self.waiting.pop_front();
         }
+        self.newest.replace(controls).is_some_and(|before| before != controls)
+    }
+
+    /// For a new connection, which may start from an earlier tick.
+    pub fn forget_waiting(&mut self) {
+        self.waiting.clear();
     }
 
     /// The controls for `tick`. Late changes are caught up with at once, except that a press lasts

@@ -1,9 +1,7 @@
 //! Decides how much latency a run's hazards allow for: that of the seat that sees the least.
 
-use wingmate_sim::{MAX_LATENCY, TICKS_PER_SECOND};
+use wingmate_sim::{LATENCY_WINDOW_TICKS, MAX_LATENCY};
 
-/// It goes by the worst of this many ticks, and changes at most once in them.
-const WINDOW_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// It isn't lowered for less than this, since each change is itself something to guess wrong.
 const SLACK: u8 = 3;
 
@@ -20,7 +18,7 @@ impl Latency {
     pub fn follow(&mut self, guessed: u32, current: u8) -> Option<u8> {
         self.worst = self.worst.max(guessed.min(MAX_LATENCY.into()) as u8);
         self.ticks += 1;
-        if self.ticks < WINDOW_TICKS {
+        if self.ticks < LATENCY_WINDOW_TICKS {
             return None;
         }
         // One bad moment is not the connection.

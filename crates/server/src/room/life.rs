@@ -8,7 +8,6 @@ const LINGER: Time = Time::millis(10_000);
 const BRIEF_LINGER: Time = Time::millis(1000);
 /// How long an empty room waits for someone whose connection was cut.
 const WAIT_FOR_RETURN: Time = Time::millis(30_000);
-const STOPPED: &str = "the server has been stopped";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Life {
@@ -48,7 +47,10 @@ impl Room {
     }
 
     pub(super) fn stop(&mut self, now: Time) {
-        self.close(now, BRIEF_LINGER, STOPPED);
+        // Only a server's rooms have names.
+        let is_at_home = self.config.name.is_empty();
+        let why = if is_at_home { "the host has left" } else { "the server has been stopped" };
+        self.close(now, BRIEF_LINGER, why);
     }
 
     pub(super) fn give_up(&mut self, now: Time) {

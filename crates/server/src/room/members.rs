@@ -1,106 +1,11 @@
 //! Who is in a room, and which seats they hold.
 
-use super::feed::Feed;
-use super::input_queue::InputQueue;
+use super::member::{Flyer, HeldSeat, Member};
+use super::presence::{Presence, SEAT_HELD_FOR};
 use super::run::Run;
-use super::tapes::Cursor;
 use super::{Arrival, ClientId, Effect, Farewell};
-use crate::allowance::Allowance;
-use std::net::IpAddr;
-use wingmate_protocol::{Inputs, Kick, MAX_LEAD_TICKS, SeatStatus, Secret, Time, tidy_name};
-use wingmate_sim::{Change, MAX_SEATS, Seat, Tick};
-
-const SEAT_HELD_FOR: Time = Time::millis(60_000);
-
-pub struct HeldSeat {
-    pub seat: Seat,
-    pub name: String,
-    pub inputs: InputQueue,
-    /// The run's replay has this pilot's name.
-    pub is_recorded: bool,
-}
-
-impl HeldSeat {
-    fn new(seat: Seat, name: &str) -> HeldSeat {
-        HeldSeat {
-            seat,
-            name: tidy_name(name, seat),
-            inputs: InputQueue::default(),
-            is_recorded: false,
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Flyer {
-    Person,
-    ClientsBot,
-    RoomsBot,
-}
-
-/// One screen's worth of people.
-pub struct Member {
-    pub token: Secret,
-    pub address: IpAddr,
-    pub client: Option<ClientId>,
-    dropped_at: Option<Time>,
-    pub seats: Vec<HeldSeat>,
-    pub is_bot: bool,
-    pub loaded: bool,
-    pub ready: bool,
-    /// The first and the last run that it was sent any of.
-    pub first_run: u32,
-    pub last_run: u32,
-    pub replay_cursor: Option<Cursor>,
-    pub ping_millis: u16,
-    pub chat: Allowance,
-    /// It has been told that it chats too fast.
-    pub is_hushed: bool,
-    /// It has been sent a run's end, and hasn't yet said that it has it.
-    pub awaits_end: bool,
-    pub feed: Feed,
-}
-
-impl Member {
-    fn is_playing(&self, now: Time) -> bool {
-        self.client.is_some() && self.loaded && !self.seats.is_empty() && self.feed.is_in_touch(now)
-    }
-
-    pub fn see_run(&mut self, run: u32) {
-        (self.first_run, self.last_run) = (self.first_run.min(run), run);
-    }
-
-    pub fn take_inputs(&mut self, now: Time, inputs: &Inputs, run: &mut Run) {
-        let tick = run.world.tick;
-        let known_through = self.feed.feedback.through;
-        if inputs.confirmed > tick
-            || inputs.through > tick.plus(2 * MAX_LEAD_TICKS)
-            || !self.feed.hear(now, inputs, run)
-        {
-            return;
-        }
-        for &(age, change) in &inputs.changes {
-            let meant_for = Tick(inputs.through.0.saturating_sub(age.into()));
-            if let Change::Controls(seat, controls) = change
-                && let Some(held) = self.seats.iter_mut().find(|held| held.seat == seat)
-                && (known_through..inputs.through).contains(&meant_for)
-            {
-                held.inputs.push(meant_for, controls);
-                self.feed.feedback.late =
-                    self.feed.feedback.late.saturating_add(u32::from(meant_for < tick));
-                run.counts.inputs += 1;
-                run.counts.late_inputs += u64::from(meant_for < tick);
-                run.counts.ticks_early +=
-                    run.clock(now).map_or(0.0, |clock| f64::from(meant_for.0) - clock.as_ticks());
-            }
-        }
-    }
-
-    fn reset_traffic(&mut self) {
-        self.feed = Feed::default();
-        self.seats.iter_mut().for_each(|held| held.inputs = InputQueue::default());
-    }
-}
+use wingmate_protocol::{Kick, SeatStatus, Secret, Time, tidy_name};
+use wingmate_sim::{MAX_SEATS, Seat, Tick};
 
 #[derive(Default)]
 pub struct Members {
@@ -130,71 +35,58 @@ impl Members {
         run: Option<&Run>,
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
-        let address = arrival.address;
-        let index = match self.all.iter().position(|member| member.token == arrival.party.token) {
-            Some(index) => index,
-            None => self.add(arrival, run)?,
-        };
+        let Arrival { party, address, .. } = arrival;
+        let known = self.all.iter().position(|member| member.token == party.token);
+        let is_watcher = |index: usize| self.all[index].seats.is_empty();
+        if party.names.is_empty()
+            && !known.is_some_and(is_watcher)
+            && self.spectators() >= self.max_spectators
+        {
+            return Err(format!("the room is at its limit of {} spectators", self.max_spectators));
+        }
+        // After a crash the same token may come with more players at its screen, or fewer.
+        let kept = known.map_or(0, |index| self.all[index].seats.len().min(party.names.len()));
+        let new_seats = self.seats_for(&party.names[kept..], run)?;
+        let index = known.unwrap_or_else(|| {
+            self.all.push(Member::new(party.token, address));
+            self.all.len() - 1
+        });
         let member = &mut self.all[index];
-        if let Some(earlier) = member.client.replace(client) {
+        member.seats.truncate(kept);
+        member.seats.extend(new_seats);
+        if let Some(earlier) = member.connect(client, address, party.bot) {
             effects
                 .push(Effect::Close(earlier, Farewell::Done("you have connected again elsewhere")));
         }
-        (member.dropped_at, member.loaded, member.replay_cursor) = (None, false, None);
-        member.address = address;
-        member.reset_traffic();
         for held in &member.seats {
             tracing::info!(name = ?held.name, seat = held.seat.index() + 1, "a player has joined");
         }
-        Ok(member.seats.iter().map(|held| held.seat).collect())
+        let seats = member.seats.iter().map(|held| held.seat).collect();
+        self.want_bots(self.bots_wanted);
+        Ok(seats)
     }
 
-    fn add(
-        &mut self,
-        Arrival { party, address, .. }: Arrival,
-        run: Option<&Run>,
-    ) -> Result<usize, String> {
+    fn seats_for(&self, names: &[String], run: Option<&Run>) -> Result<Vec<HeldSeat>, String> {
         let mut free: Vec<Seat> =
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
-        if party.names.len() > free.len() {
+        if names.len() > free.len() {
             let taken = MAX_SEATS - free.len();
             return Err(format!(
                 "the room is full ({taken} of {MAX_SEATS} seats are taken); you can still join to watch"
             ));
-        } else if party.names.is_empty() && self.spectators() >= self.max_spectators {
-            return Err(format!("the room is at its limit of {} spectators", self.max_spectators));
         }
-        let seats = party.names.iter().map(|name| {
-            // A seat that someone has left comes with their score and their damage.
+        let seats = names.iter().map(|name| {
+            // A seat that someone has left comes with their score and their damage. It goes before
+            // an unused one, or leaving and coming back under another name would give a fresh ship.
             free.sort_by_key(|&seat| {
                 let last_name = run.and_then(|run| run.names[seat.index()].as_ref());
                 let is_strange = last_name != Some(&tidy_name(name, seat));
-                let is_used = run.is_some_and(|run| run.world.player(seat).is_some());
-                (self.turn_of(seat), self.is_bot_seat(seat), is_strange, is_used, seat)
+                let is_unused = run.is_none_or(|run| run.world.player(seat).is_none());
+                (self.turn_of(seat), self.is_bot_seat(seat), is_strange, is_unused, seat)
             });
             HeldSeat::new(free.remove(0), name)
         });
-        let seats = seats.collect();
-        self.all.push(Member {
-            token: party.token,
-            address,
-            client: None,
-            dropped_at: None,
-            seats,
-            is_bot: party.bot,
-            loaded: false,
-            ready: false,
-            first_run: u32::MAX,
-            last_run: 0,
-            replay_cursor: None,
-            ping_millis: 0,
-            chat: Allowance::default(),
-            is_hushed: false,
-            awaits_end: false,
-            feed: Feed::default(),
-        });
-        self.want_bots(self.bots_wanted);
-        Ok(self.all.len() - 1)
+        Ok(seats.collect())
     }
 
     /// Bots take up to this many of the seats that nobody holds.
@@ -275,16 +167,17 @@ impl Members {
         self.all.extract_if(.., is_old).count() > 0
     }
 
-    pub fn begin_run(&mut self, now: Time) {
+    /// The run goes on from `tick`.
+    pub fn begin_run(&mut self, now: Time, tick: Tick) {
         self.want_bots(self.bots_wanted);
         self.bots.iter_mut().for_each(|bot| bot.is_recorded = false);
         for member in &mut self.all {
-            (member.ready, member.awaits_end) = (false, false);
-            member.reset_traffic();
-            if member.loaded {
-                member.feed.count_as_heard(now);
-            }
-            member.seats.iter_mut().for_each(|held| held.is_recorded = false);
+            let is_here = member.loaded && member.client.is_some();
+            member.begin_run(if is_here {
+                Presence::assumed(now, tick)
+            } else {
+                Presence::default()
+            });
         }
     }
 
@@ -296,9 +189,9 @@ impl Members {
         self.all.iter().filter(|member| member.client.is_some())
     }
 
-    /// Those who have seats, and are there to fly them.
-    pub fn playing(&self, now: Time) -> impl Iterator<Item = &Member> {
-        self.all.iter().filter(move |member| member.is_playing(now))
+    /// Those who have seats.
+    pub fn players(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.all.iter().filter(|member| !member.seats.is_empty())
     }
 
     pub fn at_hand(&mut self) -> impl Iterator<Item = (ClientId, &mut Member)> {
@@ -325,16 +218,22 @@ impl Members {
 
     /// No seat is taken, or held.
     pub fn is_deserted(&self) -> bool {
-        self.all.iter().all(|member| member.seats.is_empty())
+        self.players().next().is_none()
     }
 
     pub fn holder_of(&self, seat: Seat) -> Option<&Member> {
         self.all.iter().find(|member| member.seats.iter().any(|held| held.seat == seat))
     }
 
-    /// The seat, if anyone is there to fly it.
-    pub fn pilot_of(&mut self, seat: Seat, now: Time) -> Option<(&mut HeldSeat, Flyer)> {
-        let held = self.all.iter_mut().filter(|member| member.is_playing(now)).flat_map(|member| {
+    /// The seat, if its ship is to be in play at this tick.
+    pub fn pilot_of(
+        &mut self,
+        seat: Seat,
+        now: Time,
+        tick: Tick,
+    ) -> Option<(&mut HeldSeat, Flyer)> {
+        let playing = self.all.iter_mut().filter(|member| member.presence.is_in_play(now, tick));
+        let held = playing.flat_map(|member| {
             let flyer = if member.is_bot { Flyer::ClientsBot } else { Flyer::Person };
             member.seats.iter_mut().map(move |held| (held, flyer))
         });

@@ -10,7 +10,9 @@ mod input_queue;
 mod latency;
 mod life;
 mod lobby;
+mod member;
 mod members;
+mod presence;
 mod requests;
 mod run;
 mod schedule;
@@ -55,7 +57,7 @@ pub struct Room {
     wish: Option<(ClientId, Choice)>,
     next_choice: Time,
     life: Life,
-    /// When someone last came, spoke or played.
+    /// When someone last came, spoke, got ready or touched their controls.
     last_active: Time,
     /// It doesn't close for being empty before this.
     stays_until: Time,

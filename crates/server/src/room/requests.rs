@@ -12,7 +12,9 @@ impl Room {
         match (message, &mut self.run) {
             (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
                 member.loaded = true; // It can't have inputs without the rules, and its word of that may be late.
-                member.take_inputs(now, &inputs, run);
+                if member.take_inputs(now, &inputs, run) {
+                    (run.was_played, self.last_active) = (true, now);
+                }
             }
             (ToServer::WantPackPart(hash, start), _)
                 if hash == self.offer.game.hash && !member.loaded =>
@@ -35,7 +37,7 @@ impl Room {
                 }
             }
             (ToServer::Ready(is_ready), run) if run.as_ref().is_none_or(|run| run.has_ended) => {
-                member.ready = is_ready
+                (member.ready, self.last_active) = (is_ready, now)
             }
             (ToServer::Choose(choice), run)
                 if is_owner && run.as_ref().is_none_or(|run| run.has_ended) =>
@@ -47,6 +49,7 @@ impl Room {
             (ToServer::Kick(whom), _) if is_owner => self.kick(client, whom),
             (ToServer::Lock(is_locked), _) if is_owner => self.door.is_locked = is_locked,
             (ToServer::EndRun, _) if is_owner => self.return_to_lobby(now),
+            (ToServer::CancelRestart, _) if !member.seats.is_empty() => self.restart_at = None,
             (ToServer::Chat(text), _) => self.chat(now, client, &text),
             (ToServer::WantReplay { run, from }, _) => {
                 let was_in_it = (member.first_run..=member.last_run).contains(&run);

@@ -3,11 +3,13 @@
 use super::config::RoomConfig;
 use super::history::History;
 use super::latency::Latency;
-use super::members::{Flyer, Member, Members};
+use super::member::{Flyer, Member};
+use super::members::Members;
+use super::presence::Awaited;
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::Time;
+use wingmate_protocol::{Time, Wait};
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
     Change, Controls, Ending, Events, InputLog, MAX_SEATS, Player, Rules, Seat, StateHash,
@@ -18,6 +20,8 @@ use wingmate_sim::{
 const COUNTDOWN_BEATS: u32 = 30;
 /// Time for players to find their ships in the middle of a fight.
 const TAKE_OVER_BEATS: u32 = 3 * TICKS_PER_SECOND;
+/// The same, after a wait. A screen that has run ahead meanwhile stands still for part of it.
+const RESUME_BEATS: u32 = 2 * TICKS_PER_SECOND;
 /// After a stall longer than this, the lost time is let go rather than rushed through.
 const MAX_CATCH_UP: Time = Time::millis(1000);
 const BEATS_PER_BROADCAST: i64 = 2;
@@ -49,6 +53,11 @@ pub struct Run {
     pub has_ended: bool,
     pub pause_asked: bool,
     pub is_paused: bool,
+    /// For whom it is paused, once that is worth telling.
+    pub wait: Option<Wait>,
+    /// Someone has touched their controls in it.
+    pub was_played: bool,
+    pub has_had_bot: bool,
     pub counts: InputCounts,
     /// Of whoever last flew each seat.
     pub names: [Option<String>; MAX_SEATS],
@@ -62,6 +71,7 @@ pub struct Run {
     origin: Time,
     beats: i64,
     countdown: u32,
+    shows_countdown: bool,
 }
 
 impl Run {
@@ -75,6 +85,9 @@ impl Run {
             has_ended: false,
             pause_asked: false,
             is_paused: false,
+            wait: None,
+            was_played: false,
+            has_had_bot: false,
             rules,
             events: Events::default(),
             counts: InputCounts::default(),
@@ -86,6 +99,7 @@ impl Run {
             origin: Time::ticks(now.as_ticks() as i64),
             beats: 1,
             countdown: COUNTDOWN_BEATS,
+            shows_countdown: false,
         }
     }
 
@@ -109,26 +123,42 @@ impl Run {
     pub fn beat(&mut self, now: Time, members: &mut Members) -> bool {
         self.origin = self.origin + (now - self.next_beat() - MAX_CATCH_UP).max(Time(0));
         self.beats += 1;
+        let awaited = Awaited::find(&self.world, members, now).filter(|_| self.countdown == 0);
+        let last_wait = std::mem::replace(&mut self.wait, awaited.and_then(Awaited::announcement));
         // The tick on which the last player leaves is still played, so that they do leave.
-        let is_here = |player: &Player| !members.is_bot_seat(player.seat);
-        let is_empty = !self.world.present().any(is_here) && members.playing(now).next().is_none();
-        self.is_paused = self.pause_asked || is_empty;
+        let is_person = |player: &Player| !members.is_bot_seat(player.seat);
+        let in_touch = || members.players().filter(|member| member.presence.is_in_touch(now));
+        let is_empty = !self.world.team().any(is_person) && in_touch().next().is_none();
+        self.is_paused = self.pause_asked || is_empty || awaited.is_some();
         if self.countdown > 0 {
             self.countdown -= 1;
         } else if !self.is_paused {
+            // One tick comes first, so that the countdown shows the ship that has returned.
+            if last_wait.is_some() {
+                let through = in_touch().map(|member| member.feed.feedback.through).max();
+                let ahead = through.map_or(0, |through| through.since(self.world.tick));
+                self.countdown = RESUME_BEATS.saturating_sub(ahead).max(COUNTDOWN_BEATS);
+                self.shows_countdown = true;
+            }
             self.step(now, members);
         }
         self.beats % BEATS_PER_BROADCAST == 0
     }
 
     pub fn step(&mut self, now: Time, members: &mut Members) {
-        let mut input = TickInput::default();
+        let (mut input, tick) = (TickInput::default(), self.world.tick);
         for seat in Seat::all() {
-            let player = self.world.player(seat).filter(|player| player.present);
-            let Some((held, flyer)) = members.pilot_of(seat, now) else {
-                player.inspect(|_| input.push(Change::Leave(seat)));
+            let player = self.world.player(seat);
+            let Some((held, flyer)) = members.pilot_of(seat, now, tick) else {
+                let holder = members.holder_of(seat).filter(|it| it.presence.is_expected(now));
+                match (player, holder) {
+                    (Some(player), Some(_)) if player.present => input.push(Change::Hold(seat)),
+                    (Some(player), None) if player.is_on_team() => input.push(Change::Leave(seat)),
+                    _ => {}
+                }
                 continue;
             };
+            self.has_had_bot |= flyer != Flyer::Person;
             if !std::mem::replace(&mut held.is_recorded, true) {
                 self.names[seat.index()] = Some(held.name.clone());
                 self.recorder.pilot(Pilot {
@@ -137,12 +167,14 @@ impl Run {
                     bot: flyer != Flyer::Person,
                 });
             }
-            if player.is_none() {
-                input.push(Change::Join(seat));
+            match player {
+                None => input.push(Change::Join(seat)),
+                Some(player) if !player.present => input.push(Change::Return(seat)),
+                Some(_) => {}
             }
             let controls = match flyer {
                 Flyer::RoomsBot => self.bot.controls(&self.world, &self.rules, seat),
-                _ => held.inputs.controls_at(self.world.tick),
+                _ => held.inputs.controls_at(tick),
             };
             if controls != player.map_or(Controls::default(), |player| player.controls) {
                 input.push(Change::Controls(seat, controls));
@@ -151,7 +183,8 @@ impl Run {
         // Someone who flies every ship that is in play has nothing to guess at.
         let has_company = |member: &&Member| member.seats.len() < self.world.present().count();
         let guessed = members
-            .playing(now)
+            .players()
+            .filter(|member| member.presence.is_in_play(now, tick))
             .filter(has_company)
             .map(|member| member.feed.lead)
             .max()
@@ -175,11 +208,11 @@ impl Run {
 
     pub fn take_over(&mut self, inputs: &InputLog) {
         self.replay(inputs);
-        self.countdown = TAKE_OVER_BEATS;
+        (self.countdown, self.shows_countdown) = (TAKE_OVER_BEATS, true);
     }
 
     pub fn seconds_to_wait(&self) -> u8 {
-        self.countdown.div_ceil(TICKS_PER_SECOND) as u8
+        if self.shows_countdown { Time::ticks(self.countdown.into()).whole_seconds() } else { 0 }
     }
 
     fn play(&mut self, input: &TickInput) {

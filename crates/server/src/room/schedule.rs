@@ -24,6 +24,7 @@ impl Room {
 
     pub(super) fn start_if_ready(&mut self, now: Time) {
         let is_due = self.restart_at.take_if(|at| *at <= now).is_some();
+        self.status_is_stale |= is_due;
         self.rests_until.take_if(|at| *at <= now);
         if self.life != Life::Open
             || self.rests_until.is_some()
@@ -44,7 +45,7 @@ impl Room {
         };
         let game = self.offer.game.name.clone();
         tracing::info!(game, seed = setup.seed, "run {number} starts");
-        self.members.begin_run(now);
+        self.members.begin_run(now, Tick(self.config.prefix.ticks()));
         self.effects.push(Effect::RunBegan { run: number, game });
         let mut run = Run::new(
             number,
@@ -76,12 +77,11 @@ impl Room {
             self.run.as_mut().filter(|run| !run.has_ended && run.next_beat() <= now)
         {
             run.pause_asked &= self.members.connected().count() == 1;
-            let before = (run.is_paused, run.seconds_to_wait());
+            let shown =
+                |run: &Run| (run.is_paused, run.seconds_to_wait(), run.wait, run.has_had_bot);
+            let before = shown(run);
             broadcast_is_due |= run.beat(now, &mut self.members);
-            self.status_is_stale |= before != (run.is_paused, run.seconds_to_wait());
-            if !run.is_paused {
-                self.last_active = now;
-            }
+            self.status_is_stale |= before != shown(run);
             self.end_run_if_over(now);
         }
         if let Some(run) = self.run.as_ref().filter(|run| broadcast_is_due && !run.has_ended) {
@@ -100,7 +100,7 @@ impl Room {
                 .rules
                 .defeat
                 .restart
-                .filter(|_| run.world.ending == Some(Ending::Lost));
+                .filter(|_| run.world.ending == Some(Ending::Lost) && run.was_played);
             self.restart_at = restart.map(|ticks| now + Time::ticks(ticks.into()));
             if is_too_long {
                 self.announce("The run has ended, since this server allows none longer.");

@@ -15,7 +15,7 @@ impl Room {
         }
         let (config, known) = (&self.config, &mut self.status);
         let is_taken_over = !config.taken_over_seats.is_empty();
-        let counting_down = self.run.as_ref().filter(|run| is_taken_over && !run.has_ended);
+        let running = self.run.as_ref().filter(|run| !run.has_ended);
         // These two never change, and are left out of the comparison.
         let lasting = (std::mem::take(&mut known.games), std::mem::take(&mut known.room_name));
         let pilots = self.members.seat_statuses();
@@ -33,7 +33,10 @@ impl Room {
                 Some(run) => Phase::Playing { paused: run.is_paused },
             },
             is_taken_over,
-            countdown: counting_down.map_or(0, Run::seconds_to_wait),
+            has_had_bot: self.run.as_ref().is_some_and(|run| run.has_had_bot),
+            countdown: running.map_or(0, Run::seconds_to_wait),
+            wait: running.and_then(|run| run.wait),
+            restarts: self.restart_at.is_some(),
             choice: Choice {
                 game: self.offer.game.name.clone(),
                 difficulty: config.setup.difficulty,

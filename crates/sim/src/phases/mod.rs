@@ -31,7 +31,7 @@ use crate::rules::Rules;
 use crate::world::World;
 
 /// Advances `world` by one tick, and leaves in `events` what happened in it. A run that has
-/// ended, or that nobody is present in, only counts the tick.
+/// ended, that nobody is present in, or that awaits a return, only counts the tick.
 pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Events) {
     predict(world, rules, input, Seats::default(), events);
 }
@@ -49,7 +49,7 @@ pub fn predict(
 ) {
     events.log.clear();
     seats::take_input(world, rules, input);
-    if world.ending.is_none() && world.present().next().is_some() {
+    if world.ending.is_none() && world.present().next().is_some() && !world.awaits_return() {
         play(world, rules, guessed, events);
     }
     world.tick = world.tick.next();

@@ -47,9 +47,9 @@ pub fn rescue(world: &mut World, rules: &Rules, log: &mut EventLog) {
 
 #[inline(never)]
 fn revive_reached(world: &mut World, rules: &Rules, log: &mut EventLog) {
-    let (field, living) =
-        (world.field(rules), world.players.iter().filter(|player| player.is_alive()));
-    let rescuers: ArrayVec<Vec2, MAX_SEATS> = living.map(|player| player.position).collect();
+    let field = world.field(rules);
+    let able = world.players.iter().filter(|it| it.is_alive() && !it.is_shielded(world.clock));
+    let rescuers: ArrayVec<Vec2, MAX_SEATS> = able.map(|player| player.position).collect();
     revive(world, rules, log, |wreck| {
         rescuers
             .iter()
@@ -93,7 +93,7 @@ pub fn reward(world: &mut World, place: usize, reward: &Reward, rules: &Rules, l
 
 pub fn lose_if_all_down(world: &mut World, rules: &Rules) {
     let all_down = !world.present().any(Player::is_alive);
-    if !all_down && world.lost_in.is_none() {
+    if world.lost_in.is_none() && (!all_down || world.awaits_return()) {
         return;
     }
     let counted_down = world.lost_in.map(|ticks| ticks.saturating_sub(1));

@@ -1,10 +1,15 @@
-//! Joining, leaving, and each seat's latest controls.
+//! Joining, leaving, dropping out, returning, and each seat's latest controls.
 
 use crate::input::{Buttons, Change, Controls, MAX_LATENCY, Seat, TickInput};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Handling, Powers, Rules};
-use crate::time::{Period, Tick};
+use crate::time::{Period, TICKS_PER_SECOND, Tick};
 use crate::world::{Player, Stance, World};
+
+/// A shielded ship is unarmed, so a longer shield would be a punishment.
+const LONGEST_SHIELD_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// From one return to the next that is shielded. A link that keeps dropping out earns no more.
+const SHIELD_RECHARGE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
     if world.players.iter().any(|player| player.pressed != Buttons::NONE) {
@@ -18,31 +23,33 @@ pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
 #[inline(never)]
 fn apply_changes(world: &mut World, rules: &Rules, input: &TickInput) {
     for &change in input.changes() {
-        let seat = match change {
-            Change::Controls(seat, _) | Change::Join(seat) | Change::Leave(seat) => seat,
-            Change::Latency(ticks) => {
-                world.latency = ticks.min(MAX_LATENCY);
-                continue;
-            }
-        };
+        if let Change::Latency(ticks) = change {
+            world.latency = ticks.min(MAX_LATENCY);
+        }
+        let Some(seat) = change.seat() else { continue };
         let found = world.players.binary_search_by_key(&seat, |player| player.seat);
+        let is_present = found.is_ok_and(|index| world.players[index].present);
         match (change, found) {
-            (Change::Join(_), Ok(index)) if !world.players[index].present => {
-                arrive(world, index, false, rules)
+            (Change::Join(_), Ok(index) | Err(index)) if !is_present => {
+                if found.is_err() {
+                    world.players.insert(index, newcomer(seat, world, rules));
+                }
+                arrive(world, index, found.is_err(), rules);
+                world.players[index].protect(world.clock, rules.ship.safe_on_arrival);
             }
-            (Change::Join(_), Err(index)) => {
-                world.players.insert(index, newcomer(seat, world, rules));
-                arrive(world, index, true, rules);
+            (Change::Return(_), Ok(index)) if !is_present => {
+                arrive(world, index, false, rules);
+                shield(&mut world.players[index], world.clock, rules);
             }
-            (Change::Controls(_, controls), Ok(index)) if world.players[index].present => {
+            (Change::Controls(_, controls), Ok(index)) if is_present => {
                 let player = &mut world.players[index];
                 player.pressed = player.pressed | controls.buttons.without(player.controls.buttons);
                 player.controls = controls;
             }
-            (Change::Leave(_), Ok(index)) => {
-                let player = &mut world.players[index];
-                (player.present, player.controls, player.velocity) =
-                    (false, Controls::default(), Vec2::ZERO);
+            (Change::Leave(_), Ok(index)) => depart(&mut world.players[index]),
+            (Change::Hold(_), Ok(index)) if is_present => {
+                depart(&mut world.players[index]);
+                world.players[index].absence.get_or_insert_default().is_held = true;
             }
             _ => {}
         }
@@ -61,7 +68,31 @@ fn arrive(world: &mut World, index: usize, is_new: bool, rules: &Rules) {
         player.put(at);
     }
     (player.present, player.clean_since, player.active_at) = (true, world.clock, world.clock);
-    player.protect(world.clock, rules.ship.safe_on_arrival);
+    end_hold(player);
+}
+
+fn depart(player: &mut Player) {
+    (player.present, player.controls, player.velocity) = (false, Controls::default(), Vec2::ZERO);
+    end_hold(player);
+}
+
+fn end_hold(player: &mut Player) {
+    player.absence.iter_mut().for_each(|absence| absence.is_held = false);
+}
+
+fn shield(player: &mut Player, now: Tick, rules: &Rules) {
+    if player.health == 0 {
+        return;
+    }
+    let absence = player.absence.get_or_insert_default();
+    if core::mem::replace(&mut absence.shield_ready, now.plus(SHIELD_RECHARGE_TICKS)) > now {
+        return;
+    }
+    let ticks = rules.ship.safe_on_arrival.min(LONGEST_SHIELD_TICKS);
+    absence.shielded_until = now.plus(ticks);
+    player.protect(now, ticks);
+    player.bomb_ready = player.bomb_ready.max(now.plus(ticks));
+    player.reload = player.reload.max(Period(ticks * Period::TICK.0));
 }
 
 /// The first in the middle, the others to the right and the left in turn.
@@ -101,5 +132,6 @@ fn newcomer(seat: Seat, world: &World, rules: &Rules) -> Player {
         active_at: Tick(0),
         was_placed: true,
         random: Random::seeded(!world.setup.seed ^ u64::from(u8::from(seat))).fork(),
+        absence: None,
     }
 }

@@ -57,6 +57,7 @@ fn meet_ships(
             || !player.is_alive()
             || actor.is_gone()
             || !actor.on_screen
+            || (kind.pickup.is_some() && player.is_shielded(world.clock))
         {
             continue;
         }

@@ -10,7 +10,7 @@ mod story;
 pub use actor::{Actor, ActorId, Fight};
 pub(crate) use actor::{Fate, Route, find_actor, index_of};
 pub use difference::Difference;
-pub use player::{Player, Shot};
+pub use player::{Absence, Player, Shot};
 pub(crate) use player::{for_each_player, nearest_living};
 pub use setup::{Difficulty, Setup};
 pub use state::{RestoreError, STATE_REVISION, StateHash};
@@ -160,6 +160,18 @@ impl World {
         self.players.iter().take(MAX_SEATS).filter(|player| player.present)
     }
 
+    /// Those who are present, and those whose seats are held.
+    pub fn team(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().take(MAX_SEATS).filter(|player| player.is_on_team())
+    }
+
+    /// Whether all who are present are down, but a living ship is expected back.
+    pub fn awaits_return(&self) -> bool {
+        !self.present().any(Player::is_alive)
+            && self.lost_in.is_none()
+            && self.players.iter().any(|player| player.is_held() && player.health > 0)
+    }
+
     pub fn team_score(&self) -> u64 {
         self.players.iter().map(|player| player.score).fold(0, u64::saturating_add)
     }
@@ -193,7 +205,7 @@ impl World {
         Evaluator {
             rank: self.rank(rules),
             wave: Real::saturating_from_num(self.wave),
-            players: Real::from_num(self.present().count() as u8),
+            players: Real::from_num(self.team().count() as u8),
             fixed_rand: rules.patterns.fixed_rand,
             steps_left: steps.into(),
         }
@@ -224,6 +236,6 @@ impl World {
 
     /// An enemy's health for this difficulty and this many players.
     pub(crate) fn scaled_health(&self, base: u32, rules: &Rules) -> u32 {
-        rules.scaling.health(base, self.setup.difficulty, self.present().count())
+        rules.scaling.health(base, self.setup.difficulty, self.team().count())
     }
 }

@@ -45,9 +45,37 @@ pub struct Player {
     /// They have just been put here, or have come back into play, so what they touch is not set off.
     pub(crate) was_placed: bool,
     pub(crate) random: Random,
+    /// `None` until their seat is first held, or they first return.
+    pub absence: Option<Absence>,
+}
+
+/// What keeps dropping out from either losing a run or helping one.
+///
+/// A ship that returns is *shielded* for a moment, to find its way: nothing hurts it, but it can't
+/// fire, bomb, collect or rescue. One that returns again soon afterwards is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Absence {
+    /// They are cut off, and expected back.
+    pub is_held: bool,
+    pub shielded_until: Tick,
+    /// A return before this gets no shield.
+    pub shield_ready: Tick,
 }
 
 impl Player {
+    pub fn is_held(&self) -> bool {
+        self.absence.is_some_and(|absence| absence.is_held)
+    }
+
+    /// In play, or expected back.
+    pub fn is_on_team(&self) -> bool {
+        self.present || self.is_held()
+    }
+
+    pub fn is_shielded(&self, now: Tick) -> bool {
+        self.absence.is_some_and(|absence| now < absence.shielded_until)
+    }
+
     pub fn is_alive(&self) -> bool {
         self.present && self.health > 0
     }

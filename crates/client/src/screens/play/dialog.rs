@@ -1,11 +1,12 @@
 //! A card in front of the lobby or of the menu, while the room goes on.
 
 use super::guests::{self, Guest};
+use super::leaving::{self, Exit};
 use super::{Play, invites};
 use crate::app::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
-use crate::screens::{Join, Next};
+use crate::screens::Next;
 use crate::ui::{Card, Layout};
 use wingmate_protocol::Kick;
 
@@ -14,6 +15,7 @@ pub enum Topic {
     Invites,
     Guests,
     Removing(Guest),
+    Leaving(Exit),
 }
 
 #[derive(Clone, PartialEq)]
@@ -25,6 +27,7 @@ pub enum Choice {
     Lock,
     AskAbout(Guest),
     Remove(Kick),
+    Leave(Exit),
 }
 
 pub struct Dialog {
@@ -46,6 +49,7 @@ impl Play {
             Topic::Invites => {
                 self.hosting.as_ref().map(|host| (invites::card(host), invites::items(host)))
             }
+            Topic::Leaving(exit) => leaving::question(*exit, session),
             _ if !session.is_owner() => None,
             Topic::Guests => Some(guests::overview(session)),
             Topic::Removing(guest) => guests::question(guest, session),
@@ -82,7 +86,8 @@ impl Play {
                     hosting.toggle_port(&frame.context.router, frame.settings.router);
                 }
             }
-            Choice::ToServer => return Next::Replace(Box::new(Join::for_a_server(frame))),
+            Choice::ToServer => return self.leave(Exit::ToServer, frame),
+            Choice::Leave(exit) => return exit.take(frame),
             Choice::Lock => session.lock(!session.status().is_locked),
             Choice::AskAbout(guest) => self.dialog = Some(Dialog::about(Topic::Removing(guest))),
             Choice::Remove(whom) => {

@@ -1,6 +1,7 @@
 //! What stands in front of a game, and what its items do.
 
 use super::dialog::{Dialog, Topic};
+use super::leaving::Exit;
 use super::{Play, is_awaited};
 use crate::app::Frame;
 use crate::input::Command;
@@ -9,8 +10,7 @@ use crate::paint::Painter;
 use crate::scene::results_card;
 use crate::screens::{Next, Options, Stack, Watch};
 use crate::ui::{Card, Layout, Row, theme, words};
-use wingmate_protocol::{Phase, Time};
-use wingmate_sim::Ending;
+use wingmate_protocol::{Phase, Time, Wait};
 
 /// On a pad, fire is also "choose", and a player is still pressing it when a run ends.
 const RESULTS_DEAF_FOR: Time = Time::millis(700);
@@ -138,7 +138,7 @@ impl Play {
             match (command, self.stage) {
                 (Command::Back | Command::Pause, Stage::Flying) => self.is_menu_open = true,
                 (Command::Pause, Stage::Menu) => self.is_menu_open = false,
-                (Command::Quit, Stage::Menu) => return Next::Close,
+                (Command::Quit, Stage::Menu) => return self.leave(Exit::Back, frame),
                 (_, Stage::Connecting | Stage::Disconnected) => {}
                 (Command::Chat, _) if is_online => self.chat.open(frame.keys),
                 (Command::Copy, Stage::Lobby | Stage::Menu | Stage::Results) => {
@@ -152,7 +152,12 @@ impl Play {
         if self.stage == Stage::Flying || is_deaf {
             return Next::Stay;
         }
-        let (action, steps) = match (self.menu.update(self.items(), frame), self.stage) {
+        let was_on = self.menu.chosen().copied();
+        let picked = self.menu.update(self.items(), frame);
+        if self.menu.chosen().copied() != was_on && self.connection.session.status().restarts {
+            self.connection.session.cancel_restart();
+        }
+        let (action, steps) = match (picked, self.stage) {
             (Some(Picked::Item(action, steps)), _) => (action, steps),
             (None, _) => return Next::Stay,
             (_, Stage::Menu) => (Action::Resume, 1),
@@ -188,9 +193,7 @@ impl Play {
             Action::EndRun => session.end_run(),
             Action::ToLobby => {
                 self.dismissed_run = session.run_number();
-                if session.is_owner() {
-                    session.end_run(); // Or a game that restarts by itself would fetch them back.
-                }
+                session.cancel_restart();
             }
             Action::Game | Action::Difficulty | Action::Opening | Action::Bots => {
                 self.change_plan(action, steps);
@@ -203,7 +206,7 @@ impl Play {
             Action::Guests => self.dialog = Some(Dialog::about(Topic::Guests)),
             Action::Invites => self.dialog = Some(Dialog::about(Topic::Invites)),
             Action::Options => self.above = Some(Stack::of(Box::new(Options::default()))),
-            Action::Leave => return Next::Close,
+            Action::Leave => return self.leave(Exit::Back, frame),
         }
         Next::Stay
     }
@@ -217,8 +220,8 @@ impl Play {
         }
         if let Some(card) = self.card() {
             self.menu.draw_over(painter, card, *layout);
-        } else if self.connection.is_interrupted {
-            reconnecting().draw(painter, layout);
+        } else if let Some(card) = self.outage_card() {
+            card.draw(painter, layout);
         }
         self.chat.draw_over(painter, layout, self.stage != Stage::Flying);
     }
@@ -242,6 +245,7 @@ impl Play {
                 results.unwrap_or(Card::new(heading, theme::DANGER)).with(Row::Text(why))
             }
             _ if self.connection.is_interrupted => reconnecting(),
+            Stage::Menu if session.status().wait.is_some() => self.outage_card()?,
             Stage::Menu if self.solo.is_some() => Card::new("Paused", theme::ACCENT),
             Stage::Menu => Card::new("Menu", theme::ACCENT)
                 .with(Row::Text("The game goes on meanwhile.".into())),
@@ -251,15 +255,25 @@ impl Play {
         })
     }
 
+    /// Why the field stands still, if a connection is the cause.
+    fn outage_card(&self) -> Option<Card> {
+        let session = &self.connection.session;
+        if self.connection.is_interrupted || session.is_cut_off() {
+            return Some(reconnecting());
+        }
+        let Wait { seats, seconds_left } = session.status().wait?;
+        let names: Vec<&str> = seats.iter().map(|seat| self.names[seat.index()].as_str()).collect();
+        let text = format!("The connection to {} is down.", words::all_of(&names));
+        let time = format!("The run waits for up to {seconds_left} s.");
+        Some(Card::new("Waiting", theme::GOLD).with(Row::Text(text)).with(Row::Highlight(time)))
+    }
+
     fn remarks(&self) -> impl Iterator<Item = String> {
-        let (session, pack) = (&self.connection.session, &self.connection.pack);
         let place = self.scoring.place.map(|place| match place {
             1 => "A new high score!".into(),
             _ => format!("Number {place} in your high scores."),
         });
-        let restarts = pack.as_ref().is_some_and(|pack| pack.rules.defeat.restart.is_some())
-            && session.confirmed().is_some_and(|world| world.ending == Some(Ending::Lost));
-        let next = match restarts {
+        let next = match self.connection.session.status().restarts {
             true => Some("The next run starts by itself.".into()),
             false => self.waiting_for().filter(|_| self.solo.is_none()),
         };

@@ -4,6 +4,7 @@ mod chat;
 mod dialog;
 mod guests;
 mod invites;
+mod leaving;
 mod lobby;
 mod menus;
 mod scoring;
@@ -19,6 +20,7 @@ use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Hosting, Line};
 use crate::paint::Painter;
 use crate::scene::{Names, NetOverlay, Scene, Sidebar, View};
+use crate::token_file::TokenFile;
 use crate::ui::{self, Layout};
 use anyhow::{Context as _, Result};
 use chat::Chat;
@@ -38,6 +40,8 @@ pub struct Play {
     hosting: Option<Hosting>,
     /// A guest's invite. It may be a whole server's, so it is never shown as it is.
     came_by: Option<Invite>,
+    /// A guest's, for as long as they play.
+    token_file: Option<TokenFile>,
     /// As soon as the room has one.
     wants_invite_copied: bool,
     solo: Option<Solo>,
@@ -78,6 +82,7 @@ impl Play {
             connection,
             hosting: None,
             came_by: None,
+            token_file: None,
             wants_invite_copied: false,
             solo: None,
             scene: None,
@@ -157,16 +162,12 @@ impl Play {
         let Connection { session, pack: Some(pack), .. } = &self.connection else { return };
         let Some(world) = session.confirmed() else { return };
         let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
+        let data = &frame.context.library.0;
         if !session.is_finished() {
-            self.scoring.follow(world, &pack.rules, &frame.context.library.0, frame.toasts);
-        } else if (session.is_settled() || self.disconnected.is_some())
-            && self.bot.is_none()
-            && !session.seats().is_empty()
-            && !was_reloaded
-            && !session.status().is_taken_over
-        {
+            self.scoring.follow(world, pack, data, frame.toasts);
+        } else if (session.is_settled() || self.disconnected.is_some()) && !was_reloaded {
             let replay = self.replay();
-            self.scoring.submit(world, &self.names, replay.as_deref(), frame.toasts);
+            self.scoring.submit(session, &self.names, replay.as_deref(), data, frame.toasts);
         }
     }
 
@@ -203,11 +204,9 @@ impl Play {
             }
             Line::Local { .. } => Vec::new(),
         };
-        let is_practice = session.confirmed().is_some_and(|world| world.setup.is_practice());
-        let counts = !is_practice && !session.status().is_taken_over;
         Sidebar {
             names: self.names.clone(),
-            high_score: self.scoring.high_score.filter(|_| counts),
+            high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),
             figures,
             hints,
         }
@@ -280,7 +279,7 @@ impl Screen for Play {
             _ => Layout::for_menus(painter.size()),
         };
         self.overlay.draw(painter, &layout);
-        ui::draw_countdown(painter, &layout, session.status().countdown);
+        ui::draw_countdown(painter, &layout, session.countdown());
         match &mut self.above {
             Some(above) => above.top().draw(painter),
             None => self.draw_menus(painter, &layout),

@@ -3,48 +3,73 @@
 use crate::scene::Names;
 use crate::ui::Toasts;
 use std::path::Path;
-use wingmate_content::store::{DataDir, ScoreTable};
-use wingmate_protocol::tidy_name;
-use wingmate_sim::{Difficulty, Rules, World};
+use std::sync::Arc;
+use wingmate_content::Pack;
+use wingmate_content::store::{Category, DataDir};
+use wingmate_protocol::{Session, tidy_name};
+use wingmate_sim::World;
 
 #[derive(Default)]
 pub struct Scoring {
-    table: Option<((String, Difficulty), ScoreTable)>,
+    /// Of the run under way, with the pack that it was worked out for.
+    category: Option<(Arc<Pack>, Category)>,
     pub high_score: Option<u64>,
     /// The place in the table of the run that has just ended.
     pub place: Option<usize>,
     is_submitted: bool,
 }
 
+/// Whether the latest run is of a kind that the high scores take.
+pub fn counts(session: &Session) -> bool {
+    let is_practice = session.confirmed().is_some_and(|world| world.setup.is_practice());
+    !(is_practice || session.status().is_taken_over || session.status().has_had_bot)
+}
+
 impl Scoring {
     /// Call it on each frame of a run that is under way.
-    pub fn follow(&mut self, world: &World, rules: &Rules, data: &DataDir, toasts: &mut Toasts) {
+    pub fn follow(&mut self, world: &World, pack: &Arc<Pack>, data: &DataDir, toasts: &mut Toasts) {
         (self.place, self.is_submitted) = (None, false);
-        if self.table.as_ref().is_none_or(|((game, level), _)| {
-            (game, *level) != (&rules.name, world.setup.difficulty)
+        self.choose_table(world, pack, data, toasts);
+    }
+
+    /// A team is as large as the number of ships that have flown, so it can grow during a run.
+    fn choose_table(
+        &mut self,
+        world: &World,
+        pack: &Arc<Pack>,
+        data: &DataDir,
+        toasts: &mut Toasts,
+    ) {
+        let (difficulty, players) = (world.setup.difficulty, world.players.len().max(1));
+        if self.category.as_ref().is_none_or(|(known, category)| {
+            !Arc::ptr_eq(known, pack)
+                || (category.difficulty, category.players) != (difficulty, players)
         }) {
-            let table = data.scores(&rules.name, world.setup.difficulty);
-            let best = table.best(|why| toasts.warn(why));
+            let category = Category::of(pack, difficulty, players);
+            let best = data.scores(&category).best(|why| toasts.warn(why));
             self.high_score = Some(best.first().map_or(0, |score| score.score));
-            self.table = Some(((rules.name.clone(), world.setup.difficulty), table));
+            self.category = Some((pack.clone(), category));
         }
     }
 
-    /// Call it on each frame once the run has ended. Practice doesn't count.
+    /// Call it on each frame once the run has ended. The score is theirs who stayed to the end.
     pub fn submit(
         &mut self,
-        world: &World,
+        session: &Session,
         names: &Names,
         replay: Option<&Path>,
+        data: &DataDir,
         toasts: &mut Toasts,
     ) {
-        let Some((_, table)) = &self.table else { return };
-        if std::mem::replace(&mut self.is_submitted, true) || world.setup.is_practice() {
+        let (Some(world), Some((pack, _))) = (session.confirmed(), &self.category) else { return };
+        let has_stayed = world.team().any(|player| session.seats().contains(&player.seat));
+        if std::mem::replace(&mut self.is_submitted, true) || !counts(session) || !has_stayed {
             return;
         }
-        let names =
-            world.players.iter().map(|player| tidy_name(&names[player.seat.index()], player.seat));
-        match table.submit(world, names.collect(), replay, |why| toasts.warn(why)) {
+        self.choose_table(world, &pack.clone(), data, toasts);
+        let Some((_, category)) = &self.category else { return };
+        let names = world.team().map(|player| tidy_name(&names[player.seat.index()], player.seat));
+        match data.scores(category).submit(world, names.collect(), replay, |why| toasts.warn(why)) {
             Ok(place) => self.place = place,
             Err(error) => toasts.warn(format!("the score is not saved: {error:#}")),
         }

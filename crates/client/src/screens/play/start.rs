@@ -6,6 +6,7 @@ use crate::app::{Context, Frame};
 use crate::cli::PilotArgs;
 use crate::online::{Connection, Hosting, Line};
 use crate::settings::Settings;
+use crate::token_file::TokenFile;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -100,10 +101,17 @@ impl Play {
 
     pub fn join(invite: Invite, errand: Errand, pilots: Pilots, context: &Context) -> Result<Play> {
         let is_opening = matches!(errand, Errand::Open { .. });
-        let link = Link::open_for(invite.clone(), pilots.party()?, errand)?;
+        let mut party = pilots.party()?;
+        let token_file = party.names.first().and_then(|name| {
+            let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
+            TokenFile::claim(&context.library.0, name).map_err(warn).ok()
+        });
+        token_file.iter().for_each(|file| party.token = file.token_for(invite.fingerprint));
+        let link = Link::open_for(invite.clone(), party, errand)?;
         let connection = Connection::as_guest(link, &context.library, context.last_tick);
         let mut play = Play::new(connection, pilots, context);
         (play.came_by, play.wants_invite_copied) = (Some(invite), is_opening);
+        play.token_file = token_file;
         Ok(play)
     }
 }

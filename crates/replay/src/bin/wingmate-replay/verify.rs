@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 use wingmate_content::store::remark;
 use wingmate_replay::{ReadError, Report, Verdict, verify_while};
-use wingmate_sim::printable;
+use wingmate_sim::{Ending, printable};
 
 /// For several files, the first of these that applies to any.
 const EXIT_CODES_WORST_FIRST: [u8; 5] = [2, 1, 5, 4, 3];
@@ -28,7 +28,7 @@ pub struct Args {
     /// Print one JSON object for each file
     #[arg(long)]
     json: bool,
-    /// Also refuse rules that no release shipped, bots, practice and take-overs
+    /// Also refuse rules that no release shipped, bots, practice, take-overs, edited inputs, and gains by dropping out
     #[arg(long)]
     ranked: bool,
     /// Give up on a file after this many seconds of checking it
@@ -175,7 +175,7 @@ fn describe(report: &Report) -> String {
         Verdict::Verified => format!("verified: {figures}"),
         Verdict::VerifiedOutcomes => format!("verified by its outcomes: {figures}"),
         Verdict::Unfinished => format!("unfinished, but intact: {figures}"),
-        Verdict::NotRanked => unfit,
+        Verdict::NotRanked => format!("{unfit} ({})", outcome(report)),
         Verdict::OverTime => format!("over --max-seconds: given up at tick {ticks}"),
         Verdict::Diverged => {
             format!("diverged at tick {ticks}: its inputs don't give the recorded state")
@@ -185,13 +185,22 @@ fn describe(report: &Report) -> String {
     }
 }
 
+fn outcome(report: &Report) -> &'static str {
+    match report.ending {
+        Some(Ending::Won) => "won",
+        Some(Ending::Lost) => "lost",
+        None => "stopped",
+    }
+}
+
 fn figures(report: &Report) -> Option<String> {
     let Report { ticks, bots, drop_outs, .. } = report;
     let (hash, score, inputs) = (report.final_hash?, report.score?, report.inputs_hash?);
     let (game, rules) = (report.game.as_ref()?, report.rules_hash.as_ref()?);
     let (difficulty, seed, players) = (report.difficulty?, report.seed?, report.players.join(", "));
+    let outcome = outcome(report);
     Some(format!(
-        "{ticks} ticks, final hash {hash}, score {score}; {game} (rules {rules:.12}), {difficulty}, \
+        "{ticks} ticks, final hash {hash}, score {score}, {outcome}; {game} (rules {rules:.12}), {difficulty}, \
          seed {seed}; players [{players}], bots {bots}, drop-outs {drop_outs}; inputs {inputs}"
     ))
 }
