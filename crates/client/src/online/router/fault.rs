@@ -29,6 +29,11 @@ pub enum RouterFault {
          outside can reach your router"
     )]
     CarrierGradeNat,
+    #[error(
+        "the router has no public address. Your provider may share one among many homes \
+         (carrier-grade NAT), or the router is behind another, or offline"
+    )]
+    NoPublicAddress,
     #[error("the router gave error {0}, “{1}”")]
     Other(u16, String),
     #[error("the router's answer made no sense")]
@@ -66,11 +71,11 @@ impl From<GetExternalIpError> for RouterFault {
     fn from(error: GetExternalIpError) -> RouterFault {
         match error {
             GetExternalIpError::ActionNotAuthorized => RouterFault::Refused,
-            // A router with no address of its own leaves the field empty.
+            // miniupnpd leaves the field empty for a shared or private address, as for none.
             GetExternalIpError::RequestError(RequestError::InvalidResponse(text))
                 if text.contains("NewExternalIPAddress") =>
             {
-                RouterFault::Offline
+                RouterFault::NoPublicAddress
             }
             GetExternalIpError::RequestError(error) => error.into(),
         }

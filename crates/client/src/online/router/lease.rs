@@ -3,7 +3,7 @@
 use super::Port;
 use super::fault::{RouterFault, public};
 use igd_next::PortMappingProtocol::UDP;
-use igd_next::{AddPortError, Gateway, RemovePortError};
+use igd_next::{AddPortError, Gateway, RemovePortError, RequestError};
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -11,6 +11,8 @@ use std::time::Duration;
 const DESCRIPTION: &str = "Wingmate";
 const PERMANENT: u32 = 0;
 const MOST_REQUESTS: usize = 8;
+/// UPnP's ConflictWithOtherMechanisms. miniupnpd gives it for a port that the router itself uses.
+const TAKEN_OUTSIDE_UPNP: u16 = 729;
 
 /// Dropping it closes the port.
 pub struct Lease {
@@ -58,6 +60,12 @@ impl Lease {
     fn request(&mut self) -> Result<(), AddPortError> {
         let port = self.outside.port();
         let answer = self.gateway.add_port(UDP, port, self.inside, self.seconds, DESCRIPTION);
+        let answer = answer.map_err(|error| match error {
+            AddPortError::RequestError(RequestError::ErrorCode(TAKEN_OUTSIDE_UPNP, _)) => {
+                AddPortError::PortInUse
+            }
+            other => other,
+        });
         match answer {
             Ok(()) => self.is_ours = true,
             Err(AddPortError::PortInUse) => self.is_ours = false,

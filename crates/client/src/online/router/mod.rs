@@ -2,6 +2,8 @@
 
 mod fault;
 mod lease;
+#[cfg(test)]
+mod real_router;
 mod search;
 #[cfg(test)]
 pub mod stand_in;

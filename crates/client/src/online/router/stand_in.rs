@@ -1,5 +1,5 @@
 //! A router for tests, on loopback: discovery, description, and the three actions of UPnP's
-//! WANIPConnection:1 that a host needs. It forwards nothing.
+//! WANIPConnection:1 that a host needs. It forwards nothing. Its errors are miniupnpd's.
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -26,6 +26,10 @@ pub struct Mapping {
 #[derive(Default)]
 pub struct State {
     pub outside_address: &'static str,
+    /// As miniupnpd does with one that is shared or private.
+    pub hides_outside_address: bool,
+    /// One that a program on the router listens on.
+    pub own_port: Option<u16>,
     pub ignores_searches: bool,
     pub needs_permanent_leases: bool,
     pub needs_same_ports: bool,
@@ -121,7 +125,8 @@ fn answer_request(stream: TcpStream, state: &Mutex<State>) {
 impl State {
     fn perform(&mut self, action: &str, body: &str) -> Result<String, (u16, &'static str)> {
         if action == "GetExternalIPAddress" {
-            return Ok(element("NewExternalIPAddress", self.outside_address));
+            let address = if self.hides_outside_address { "" } else { self.outside_address };
+            return Ok(element("NewExternalIPAddress", address));
         }
         let argument = |name: &str| {
             let value =
@@ -140,6 +145,10 @@ impl State {
             Err(refusal)
         } else if self.mappings.get(&port).is_some_and(|held| held.to != to) {
             Err((718, "ConflictInMappingEntry"))
+        } else if self.own_port == Some(port) {
+            Err((729, "ConflictWithOtherMechanisms"))
+        } else if self.hides_outside_address {
+            Err((501, "ActionFailed"))
         } else if self.needs_same_ports && argument("NewInternalPort")? != port.to_string() {
             Err((724, "SamePortValuesRequired"))
         } else if self.needs_permanent_leases && seconds != 0 {

@@ -50,6 +50,15 @@ fn a_taken_port_and_permanent_leases_are_coped_with_and_quitting_closes_only_our
 }
 
 #[test]
+fn a_port_that_the_router_itself_uses_is_passed_over() {
+    let (router, stand_in) = (Router::default(), StandIn::start());
+    stand_in.state().own_port = Some(7460);
+    let forwarding = ask(&router, &stand_in);
+    let Port::Open { outside, .. } = forwarding.port() else { panic!("{:?}", forwarding.port()) };
+    assert!(outside.port() != 7460 && stand_in.state().mappings[&outside.port()].to == HOST);
+}
+
+#[test]
 fn a_port_that_is_lost_to_a_neighbour_is_reported_and_left_to_them() {
     let (router, stand_in) = (impatient(), StandIn::start());
     let forwarding = ask(&router, &stand_in);
@@ -69,7 +78,10 @@ fn each_failure_is_explained_and_leaves_no_port_open() {
         (|state| state.outside_address = "192.168.0.2", "192.168.0.2, is a private one"),
         (|state| state.outside_address = "100.127.0.1", "carrier-grade NAT"),
         (|state| state.outside_address = "0.0.0.0", "not connected"),
-        (|state| state.outside_address = "", "not connected"),
+        (
+            |state| state.hides_outside_address = true,
+            "(carrier-grade NAT), or the router is behind",
+        ),
         (
             |state| {
                 (state.needs_same_ports, state.mappings) = (true, [(7460, neighbours())].into())
