@@ -3,6 +3,7 @@
 
 mod binaries;
 mod client;
+mod goals;
 mod pilots;
 mod rig;
 mod rooms;
@@ -12,6 +13,7 @@ mod wire;
 
 pub use binaries::build_programs;
 pub use client::Client;
+pub use goals::{Goal, Verdicts};
 pub use pilots::Pilot;
 pub use rig::{Outcome, Rig};
 pub use rooms::{bullet_field, room};

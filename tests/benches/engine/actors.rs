@@ -1,6 +1,6 @@
 //! How a tick's cost grows with the number of actors and shots, and with the size of a map.
 
-use crate::table::{self, Goal};
+use crate::table::Table;
 use crate::timing;
 use std::hint::black_box;
 use wingmate_content::{PackFiles, builtin_game, compile_rules, find_start};
@@ -9,14 +9,15 @@ use wingmate_sim::{
     Buttons, Change, Controls, Event, Events, Rules, Seat, Setup, Shot, Stick, TickInput, World,
     step,
 };
+use wingmate_tests::Goal;
 
-pub fn run() {
+pub fn run(table: &mut Table) {
     let crowds = [200, 2000].map(crowd);
     let [mut few, mut many] =
         [(&crowds[0], 200), (&crowds[1], 2000)].map(|(rules, shots)| Run::new(rules, shots));
     let [small, large] = timing::side_by_side([&mut || few.tick(), &mut || many.tick()]);
     assert!(few.hits > 0 && many.hits > 5 * few.hits, "the shots must hit in proportion");
-    table::compared(
+    table.compared(
         "`step`, 2,000 actors and 2,000 shots",
         &format!("{:.0} µs", large / 1e3),
         &format!("200 of each: {:.1} µs", small / 1e3),
@@ -28,7 +29,7 @@ pub fn run() {
     let [mut near, mut far] = maps.each_ref().map(|rules| Run::new(rules, 0));
     let [small, large] = timing::side_by_side([&mut || near.tick(), &mut || far.tick()]);
     assert_eq!(near.world.actors.len(), far.world.actors.len(), "not the same work");
-    table::compared(
+    table.compared(
         "`step`, 60 creatures on a 1,000×1,000 map",
         &format!("{:.2} µs", large / 1e3),
         &format!("A 50×50 map: {:.2} µs", small / 1e3),

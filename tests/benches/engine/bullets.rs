@@ -2,12 +2,13 @@
 //! leave the middle of a field, are tested against four ships, and are dropped at its edge.
 
 use crate::linked_list::List;
-use crate::table::{self, Goal};
+use crate::table::Table;
 use crate::timing;
 use std::hint::black_box;
 use wingmate_bot::Bot;
 use wingmate_content::{PackFiles, compile_rules};
 use wingmate_sim::{Change, Events, Rules, Seat, Setup, TICKS_PER_SECOND, TickInput, World, step};
+use wingmate_tests::Goal;
 
 /// Bullets fired each tick, to keep so many alive.
 const THOUSAND: u32 = 5;
@@ -17,18 +18,18 @@ const MILLION: u32 = 4900;
 const TICKS_TO_FILL: u32 = 400;
 const ROLLBACK_TICKS: u32 = 12;
 
-pub fn run() {
-    beside_the_list();
-    a_million();
-    rolling_back();
-    the_bot_in_a_crowd();
+pub fn run(table: &mut Table) {
+    beside_the_list(table);
+    a_million(table);
+    rolling_back(table);
+    the_bot_in_a_crowd(table);
 }
 
 fn nanoseconds(time: f64) -> String {
     format!("{time:.2} ns a bullet")
 }
 
-fn beside_the_list() {
+fn beside_the_list(table: &mut Table) {
     // First, while the heap is in order: a big list scatters its nodes, and gets much slower.
     let mut small = List::new(THOUSAND);
     let [cached] = timing::side_by_side([&mut || small.tick()]);
@@ -45,12 +46,12 @@ fn beside_the_list() {
         let [same_size, at_best] =
             [("A linked list", listed), ("The list at its best, 1,000 long", cached)]
                 .map(|(list, time)| format!("{list}: {time:.2} ns"));
-        table::compared(&work, &ours, &same_size, listed / time, Goal::AtLeast(goal));
-        table::compared(&work, &ours, &at_best, cached / time, Goal::None);
+        table.compared(&work, &ours, &same_size, listed / time, Goal::AtLeast(goal));
+        table.compared(&work, &ours, &at_best, cached / time, None);
     }
 }
 
-fn a_million() {
+fn a_million(table: &mut Table) {
     let [mut fewer, mut million, mut hashing] =
         [HUNDRED_THOUSAND, MILLION, MILLION].map(Ours::filled);
     let [small, large, hashed] =
@@ -64,19 +65,19 @@ fn a_million() {
         format!("{}; {percent:.1}% of a tick", nanoseconds(time))
     };
     let beside = format!("100,000 bullets: {small:.2} ns");
-    table::compared(
+    table.compared(
         "`step`, 1,000,000 bullets",
         &with_share(large),
         &beside,
         large / small,
         Goal::AtMost(2.0),
     );
-    table::alone("`step` and hash, 1,000,000 bullets", &with_share(hashed));
+    table.alone("`step` and hash, 1,000,000 bullets", &with_share(hashed));
 }
 
 /// As a client does it: the confirmed world moves on a tick, is copied over the predicted one, and
 /// the copy runs ahead. Only the last two are timed, by taking the first away.
-fn rolling_back() {
+fn rolling_back(table: &mut Table) {
     let [mut plain, mut confirmed] = [TEN_THOUSAND; 2].map(Ours::filled);
     let mut predicted = confirmed.world.clone();
     let mut roll_back = || {
@@ -93,7 +94,7 @@ fn rolling_back() {
     };
     let [both, steps] = timing::side_by_side([&mut roll_back, &mut step_on]);
     let rollback = both - steps / f64::from(ROLLBACK_TICKS);
-    table::compared(
+    table.compared(
         "Rolling back 12 ticks, 10,000 bullets",
         &format!("{:.1} µs", rollback / 1e3),
         &format!("12 plain steps: {:.1} µs", steps / 1e3),
@@ -102,7 +103,7 @@ fn rolling_back() {
     );
 }
 
-fn the_bot_in_a_crowd() {
+fn the_bot_in_a_crowd(table: &mut Table) {
     let [mut among_few, mut among_many] = [THOUSAND, TEN_THOUSAND].map(|ring| {
         let (Ours { rules, world, .. }, mut bot) = (Ours::filled(ring), Bot::default());
         move || {
@@ -113,7 +114,7 @@ fn the_bot_in_a_crowd() {
     let [few, many] = timing::side_by_side([&mut among_few, &mut among_many]);
     let (ours, beside) =
         (format!("{:.0} µs", many / 1e3), format!("1,000 bullets: {:.0} µs", few / 1e3));
-    table::compared(
+    table.compared(
         "A bot's thinking, 10,000 bullets",
         &ours,
         &beside,

@@ -1,6 +1,7 @@
 //! What a room pays for a tick of each game, with four bots in it.
 
-use crate::{table, timing};
+use crate::table::Table;
+use crate::timing;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use wingmate_bot::Team;
@@ -67,7 +68,7 @@ impl BotRun<'_> {
     }
 }
 
-pub fn run() {
+pub fn run(table: &mut Table) {
     let save_each_second = |world: &World| {
         if world.tick.0.is_multiple_of(TICKS_PER_SECOND) {
             black_box(world.save());
@@ -84,7 +85,7 @@ pub fn run() {
         )
         .map(microseconds);
         let bot = microseconds(run.thinking.as_nanos() as f64) / MAX_SEATS as f64;
-        table::alone(
+        table.alone(
             &format!("A tick of {}", pack.rules.title),
             &format!(
                 "`step` {stepped:.2} µs; with the hash {hashed:.2}; with recording and saves {all:.2}; a bot {bot:.1}"

@@ -1,5 +1,6 @@
 //! The benchmarks that call the engine's crates. Each prints rows of the table in
-//! `docs/performance.md`; `scripts/bench` builds what they need, and runs them.
+//! `docs/performance.md`; `scripts/bench` builds what they need, and runs them. It exits 1 if a
+//! goal is missed.
 
 mod actors;
 mod bullets;
@@ -10,7 +11,12 @@ mod table;
 mod timing;
 mod traffic;
 
-const BENCHMARKS: [(&str, fn()); 5] = [
+use std::process::ExitCode;
+use table::Table;
+
+type Benchmark = fn(&mut Table);
+
+const BENCHMARKS: [(&str, Benchmark); 5] = [
     ("bullets", bullets::run),
     ("actors", actors::run),
     ("games", games::run),
@@ -18,16 +24,18 @@ const BENCHMARKS: [(&str, fn()); 5] = [
     ("traffic", traffic::run),
 ];
 
-fn main() {
+fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for name in &wanted {
         assert!(BENCHMARKS.iter().any(|(known, _)| known == name), "no benchmark is called {name}");
     }
+    let mut table = Table::default();
     for (name, run) in BENCHMARKS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            run();
+            run(&mut table);
         }
     }
+    table.verdicts.exit_code()
 }

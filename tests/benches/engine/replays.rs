@@ -1,32 +1,33 @@
 //! `wingmate-replay verify` as a whole process, beside bare `step` and hash, and on two cores.
 
 use crate::games::{BotRun, packs};
-use crate::table::{self, Goal};
+use crate::table::Table;
 use crate::timing;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 use wingmate_sim::TICKS_PER_SECOND;
+use wingmate_tests::Goal;
 
 const HALF_AN_HOUR: u32 = 30 * 60 * TICKS_PER_SECOND;
 const TWO_MINUTES: u32 = 2 * 60 * TICKS_PER_SECOND;
 const FILES_A_GAME: usize = 40;
 
-pub fn run() {
+pub fn run(table: &mut Table) {
     let folder = TempDir::new().unwrap();
-    whole_runs(folder.path());
-    many_files(&folder.path().join("many"));
+    whole_runs(table, folder.path());
+    many_files(table, &folder.path().join("many"));
 }
 
-fn whole_runs(folder: &Path) {
+fn whole_runs(table: &mut Table, folder: &Path) {
     for pack in packs() {
         let (run, file) = (BotRun::of(&pack, HALF_AN_HOUR), folder.join("whole.wmr"));
         fs::write(&file, run.record(|_| {})).unwrap();
         let [process, bare] =
             timing::best_of(9, [&mut || verify(&file, 2), &mut || run.step_and_hash()]);
         let seconds = run.inputs.len() as u32 / TICKS_PER_SECOND;
-        table::compared(
+        table.compared(
             &format!("`verify`, {}:{:02} of {}", seconds / 60, seconds % 60, pack.rules.title),
             &format!(
                 "{:.0} ms; {:.0} times real time",
@@ -40,7 +41,7 @@ fn whole_runs(folder: &Path) {
     }
 }
 
-fn many_files(folder: &Path) {
+fn many_files(table: &mut Table, folder: &Path) {
     fs::create_dir(folder).unwrap();
     for pack in packs() {
         let replay = BotRun::of(&pack, TWO_MINUTES).record(|_| {});
@@ -49,7 +50,7 @@ fn many_files(folder: &Path) {
         }
     }
     let [one, two] = timing::best_of(3, [&mut || verify(folder, 1), &mut || verify(folder, 2)]);
-    table::compared(
+    table.compared(
         &format!(
             "`verify`, {} two-minute files, two threads",
             fs::read_dir(folder).unwrap().count()

@@ -1,21 +1,26 @@
 //! Prints rows of a Markdown table: the work, our figure, what it is held beside, the ratio, the goal.
 
-pub enum Goal {
-    AtLeast(f64),
-    AtMost(f64),
-    None,
+use wingmate_tests::{Goal, Verdicts};
+
+#[derive(Default)]
+pub struct Table {
+    pub verdicts: Verdicts,
 }
 
-pub fn compared(work: &str, ours: &str, beside: &str, ratio: f64, goal: Goal) {
-    let mark = |is_met| if is_met { "" } else { ": **missed**" };
-    let goal = match goal {
-        Goal::AtLeast(least) => format!("≥ {least}{}", mark(ratio >= least)),
-        Goal::AtMost(most) => format!("≤ {most}{}", mark(ratio <= most)),
-        Goal::None => String::new(),
-    };
-    println!("| {work} | {ours} | {beside} | {ratio:.2} | {goal} |");
-}
+impl Table {
+    pub fn compared(
+        &mut self,
+        work: &str,
+        ours: &str,
+        beside: &str,
+        ratio: f64,
+        goal: impl Into<Option<Goal>>,
+    ) {
+        let goal = goal.into().map(|goal| self.verdicts.judge(ratio, goal)).unwrap_or_default();
+        println!("| {work} | {ours} | {beside} | {ratio:.2} | {goal} |");
+    }
 
-pub fn alone(work: &str, ours: &str) {
-    println!("| {work} | {ours} | | | |");
+    pub fn alone(&self, work: &str, ours: &str) {
+        println!("| {work} | {ours} | | | |");
+    }
 }

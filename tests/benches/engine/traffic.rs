@@ -1,23 +1,23 @@
 //! A player's bytes on the wire, beside GGRS's: a round trip of 100 ms, no loss, and keys that
 //! change six times a second. IP and UDP headers are counted.
 
-use crate::table::{self, Goal};
+use crate::table::Table;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use wingmate_content::{Pack, builtin_game};
 use wingmate_server::RoomConfig;
-use wingmate_tests::{Conditions, Pilot, Rig, room};
+use wingmate_tests::{Conditions, Goal, Pilot, Rig, room};
 
 const ROUND_TRIP_MILLIS: u32 = 100;
 const OUR_SECONDS: f64 = 120.0;
 
-pub fn run() {
+pub fn run(table: &mut Table) {
     let shown = |[up, down]: [f64; 2]| format!("{:.2} kB/s up, {:.2} down", up / 1e3, down / 1e3);
-    let row = |work: &str, players, share: fn([f64; 2]) -> f64, goal| {
+    let mut row = |work: &str, players, share: fn([f64; 2]) -> f64, goal| {
         let (ours, theirs) = (ours(players), ggrs(players));
         let beside = format!("GGRS: {}", shown(theirs));
-        table::compared(
+        table.compared(
             work,
             &shown(ours),
             &beside,

@@ -3,44 +3,52 @@
 //! - With no argument: its CPU a player beside bare quinn's, and its memory a player.
 //! - `soak [MINUTES]`: 64 rooms of four bots, with a rude client in the second half.
 //! - `heavy`: what a room with two million bullets does to sixteen others, all on one thread.
-//! - `capacity`: the most rooms that one core holds.
+//! - `capacity`: the most rooms that one core holds. It is a search, with no goal.
+//!
+//! It exits 1 if any goal is missed.
 
 mod bare;
 mod mashers;
 mod process;
 
 use process::{Process, Sample, Served};
+use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 use wingmate_content::store::write_folder;
 use wingmate_tests::rude::{Vice, misbehave};
-use wingmate_tests::{bullet_field, metric};
+use wingmate_tests::{Goal, Verdicts, bullet_field, metric};
 
 const PLAYERS: u32 = 4;
+/// Rooms hold if this share of their ticks are less than a tick late.
+const ON_TIME: f64 = 0.99;
+const A_TICK: &str = "0.016";
 
-fn main() {
+fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let verdicts = &mut Verdicts::default();
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bare", threads, payload] => bare::serve(number(threads), number(payload)),
-        ["soak"] => soak(10),
-        ["soak", minutes] => soak(number(minutes)),
-        ["heavy"] => heavy(),
+        ["soak"] => soak(10, verdicts),
+        ["soak", minutes] => soak(number(minutes), verdicts),
+        ["heavy"] => heavy(verdicts),
         ["capacity"] => capacity(),
         [] => {
-            let [is_met, ..] =
-                [("first", 1, 2), ("last", 3, 2), ("first", 1, 1)].map(beside_bare_quinn);
-            assert!(is_met, "a goal is missed in the first stage");
+            for scene in [("first", 1, 2), ("last", 3, 2), ("first", 1, 1)] {
+                beside_bare_quinn(scene, verdicts);
+            }
         }
         _ => panic!("give nothing, `soak [MINUTES]`, `heavy` or `capacity`"),
     }
+    verdicts.exit_code()
 }
 
 fn number<T: std::str::FromStr>(word: &str) -> T {
     word.parse().unwrap_or_else(|_| panic!("{word} is not a number"))
 }
 
-/// Returns whether the goals are met. Both servers run at the same time, so that they share whatever else the machine is doing.
-fn beside_bare_quinn((name, stage, threads): (&str, u32, u32)) -> bool {
+/// Both servers run at the same time, so that they share whatever else the machine is doing.
+fn beside_bare_quinn((name, stage, threads): (&str, u32, u32), verdicts: &mut Verdicts) {
     const ROOMS: u32 = 32;
     const STRETCHES: u32 = 15;
     let players = f64::from(ROOMS * PLAYERS);
@@ -73,20 +81,37 @@ fn beside_bare_quinn((name, stage, threads): (&str, u32, u32)) -> bool {
     let ratio = cpu / peers;
     let datagrams = after.rate_of(&before, "datagrams_total{direction=\"received\"}") / players;
     println!(
-        "server, Barrage's {name} stage, {threads} threads: {cpu:.0} us/s a player, bare quinn {peers:.0}: {:.2} times (goal 1.25); \
-         {:.0} KiB a player, {:.0} with the idle server's share (goal 200); {datagrams:.1} datagrams a second from each, bare {:.1}",
-        ratio,
+        "server, Barrage's {name} stage, {threads} threads: {cpu:.0} us/s a player, bare quinn {peers:.0}: {ratio:.3} times (goal {}); \
+         {:.0} KiB a player, {:.0} with the idle server's share (goal {}); {datagrams:.1} datagrams a second from each, bare {:.1}",
+        verdicts.judge(ratio, Goal::AtMost(1.25)),
         (after.kib - idle.kib) / players,
         after.kib / players,
+        verdicts.judge(after.kib / players, Goal::AtMost(200.0)),
         peers_rate,
     );
-    ratio <= 1.25 && after.kib / players <= 200.0
 }
 
-fn soak(minutes: u32) {
+fn judge_ticks(before: &Sample, after: &Sample, verdicts: &mut Verdicts) {
+    let share = after.share_within(before, A_TICK);
+    let goal = verdicts.judge(share, Goal::AtLeast(ON_TIME));
+    println!("the share of ticks less than a tick late: {share:.4} (goal {goal})");
+}
+
+fn judge_bots(bots: Process, rooms: u32, verdicts: &mut Verdicts) {
+    let totals: serde_json::Value = serde_json::from_str(&bots.finish()).expect("their totals");
+    let (everyone, none) = (Goal::AtLeast((rooms * PLAYERS).into()), Goal::AtMost(0.0));
+    let goals =
+        [("connected", everyone), ("desyncs", none), ("disconnects", none)].map(|(key, goal)| {
+            format!("{key} {}", verdicts.judge(totals[key].as_f64().expect("a count"), goal))
+        });
+    println!("bots: {totals} (goals {})", goals.join(", "));
+}
+
+fn soak(minutes: u32, verdicts: &mut Verdicts) {
+    const ROOMS: u32 = 64;
     let ours = Served::start("");
     let (bots, runtime) =
-        (ours.bots(64, minutes * 60), tokio::runtime::Runtime::new().expect("a runtime"));
+        (ours.bots(ROOMS, minutes * 60), tokio::runtime::Runtime::new().expect("a runtime"));
     sleep(Duration::from_secs(3));
     let first = ours.sample();
     let mut last = first.clone();
@@ -111,16 +136,22 @@ fn soak(minutes: u32) {
         last = now;
     }
     println!("in all: {}", last.describe_since(&first));
-    println!("bots: {}", bots.finish());
-    println!("replays: {:?}", ours.stop_and_verify());
+    judge_ticks(&first, &last, verdicts);
+    judge_bots(bots, ROOMS, verdicts);
+    let replays = ours.stop_and_verify();
+    let verified = replays.get("verified").copied().unwrap_or_default();
+    let share = verified as f64 / replays.values().sum::<usize>() as f64;
+    let goal = verdicts.judge(share, Goal::AtLeast(1.0));
+    println!("replays: {replays:?}; the share that verify: {share:.4} (goal {goal})");
 }
 
-fn heavy() {
+fn heavy(verdicts: &mut Verdicts) {
+    const ROOMS: u32 = 16;
     let packs = tempfile::tempdir().expect("a folder");
     write_folder(&packs.path().join("field"), &bullet_field(2_000_000).files)
         .expect("it is written");
     let ours = Served::start(&format!("--threads 1 --packs {}", packs.path().display()));
-    let (bots, mut load) = (ours.bots(16, 36), mashers::Load::new(ours.invite(), "field"));
+    let (bots, mut load) = (ours.bots(ROOMS, 36), mashers::Load::new(ours.invite(), "field"));
     sleep(Duration::from_secs(2));
     for rooms in [0, 1] {
         load.grow_to(rooms);
@@ -130,8 +161,9 @@ fn heavy() {
             metric(&after.metrics, "heavy_rooms"),
             after.describe_since(&before)
         );
+        judge_ticks(&before, &after, verdicts);
     }
-    println!("bots: {}", bots.finish());
+    judge_bots(bots, ROOMS, verdicts);
 }
 
 /// The server has one core, and the load the other.
@@ -150,7 +182,7 @@ fn capacity() {
             "{rooms} rooms, {players} players, {inputs:.0} datagrams a second from each: {}",
             after.describe_since(&before)
         );
-        if after.share_within(&before, "0.016") < 0.99 || players < f64::from(rooms * PLAYERS) {
+        if after.share_within(&before, A_TICK) < ON_TIME || players < f64::from(rooms * PLAYERS) {
             return println!(
                 "that is too many: a room holds if 99% of its ticks are less than a tick late"
             );

@@ -1,6 +1,8 @@
 //! The real binaries, as separate processes.
 
 mod authoring;
+#[cfg(unix)]
+mod benchmarks;
 mod coop;
 mod fleet;
 mod inspecting;

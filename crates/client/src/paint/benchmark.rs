@@ -13,11 +13,13 @@ use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::Rect;
 use sdl2::render::{BlendMode, TextureCreator};
 use sdl2::video::WindowContext;
+use std::process::ExitCode;
 use std::time::Instant;
 use wingmate_content::{Pack, builtin_game, find_start, preview};
 use wingmate_sim::{Change, Events, Seat, Setup, TickInput, World, step};
+use wingmate_tests::{Goal, Verdicts};
 
-const GOAL: f64 = 1.5;
+const GOAL: Goal = Goal::AtMost(1.5);
 const BULLETS: u32 = 10_000;
 /// Barrage's smallest bullet, its commonest, one that points the way it flies, and one that spins.
 const LOOKS: [&str; 4] = ["rose_pellet", "rose_orb", "red_needle", "amber_star"];
@@ -160,7 +162,7 @@ fn maps(painter: &mut Painter) -> [f64; 2] {
 
 #[test]
 #[ignore = "a benchmark, to be run alone and in release"]
-fn frame_cost() {
+fn frame_cost() -> ExitCode {
     sdl2::hint::set("SDL_RENDER_SCALE_QUALITY", "linear");
     sdl2::hint::set("SDL_RENDER_BATCHING", "1");
     let video = sdl2::init().unwrap().video().unwrap();
@@ -169,15 +171,15 @@ fn frame_cost() {
     let textures = canvas.texture_creator();
     let painter = &mut Painter::new(canvas, &textures).unwrap();
 
-    let mut worst: f64 = 0.0;
+    let mut verdicts = Verdicts::default();
     let mut report = |ours: &str, theirs: &str, [our_time, their_time]: [f64; 2]| {
         let ratio = our_time / their_time;
-        println!("{ours:<20}{our_time:>7.2}    {theirs:<14}{their_time:>7.2}    {ratio:.2} times");
-        worst = worst.max(ratio);
+        let verdict = format!("{ratio:.2} times (goal {})", verdicts.judge(ratio, GOAL));
+        println!("{ours:<20}{our_time:>7.2}    {theirs:<14}{their_time:>7.2}    {verdict}");
     };
     for look in LOOKS {
         report(&format!("{BULLETS} {look}"), "bare sprites", bullets(look, painter, &textures));
     }
     report("a 1000x1000 map", "a 50x50 map", maps(painter));
-    assert!(worst <= GOAL, "the goal is {GOAL} times at most");
+    verdicts.exit_code()
 }
