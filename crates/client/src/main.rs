@@ -30,12 +30,16 @@ mod sound;
 mod ui;
 mod window;
 
-use clap::Parser;
 use std::process::ExitCode;
 use wingmate_content::store;
 
+/// `open` takes a link with any other scheme for a file, and would show its name in the window.
+fn takes_invite(argument: &str, value: &str) -> bool {
+    argument == "invite" || (argument == "target" && value.to_lowercase().starts_with("wingmate:"))
+}
+
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let cli = store::parse_command_line(takes_invite);
     wingmate_server::log_to_stderr();
     match launch::run(cli) {
         Err(error) if error.is::<online::Disconnected>() => {

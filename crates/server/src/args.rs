@@ -1,14 +1,14 @@
 //! What the client and the server have in common at the command line.
 
 use crate::room::{RoomConfig, SnapshotRate};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::value_parser;
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
-use wingmate_content::store::{read_file, write_atomically};
+use wingmate_content::store::{SecretsHidden, read_file, write_atomically};
 use wingmate_protocol::Invite;
 use wingmate_sim::MAX_SEATS;
 
@@ -45,7 +45,10 @@ impl HostArgs {
         let line = format!("{}\n", invite.reveal());
         match &self.invite_file {
             Some(path) => write_atomically(path, line.as_bytes()),
-            None => Ok(std::io::stdout().write_all(line.as_bytes())?),
+            // A new error, since programs end without a word on a closed pipe.
+            None => std::io::stdout().write_all(line.as_bytes()).map_err(|error| {
+                anyhow!("can't print the invite ({error}); --invite-file puts it in a file")
+            }),
         }
     }
 }
@@ -68,7 +71,8 @@ pub fn our_logs() -> Targets {
 }
 
 pub fn log_to_stderr() {
-    let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    let stderr = || SecretsHidden(std::io::stderr());
+    let format = tracing_subscriber::fmt::layer().with_writer(stderr).with_target(false);
     tracing_subscriber::registry().with(format).with(our_logs()).init();
 }
 

@@ -6,6 +6,7 @@ mod benchmarks;
 mod coop;
 mod fleet;
 mod inspecting;
+mod mistyping;
 mod operating;
 mod recovery;
 #[cfg(target_os = "linux")]

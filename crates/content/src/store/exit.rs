@@ -1,12 +1,13 @@
 //! How any program complains, and ends.
 
+use super::secrets::hide_secrets;
 use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
-/// Prints a line on standard error. `eprintln!` would panic if that is closed or full.
+/// Prints a line on standard error, less any secret. `eprintln!` would panic if that is closed or full.
 pub fn remark(line: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(std::io::stderr(), "{}", hide_secrets(&line.to_string()));
 }
 
 /// An error is printed with its causes, and exits 2.

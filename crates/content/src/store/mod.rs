@@ -1,6 +1,7 @@
 //! What all the programs share that touches the disk or the command line: the data directory, with
 //! its installed games, received packs and high scores; authors' folders; and common flags.
 
+mod command_line;
 mod data_dir;
 mod exit;
 mod folder;
@@ -10,7 +11,9 @@ mod loose_pattern;
 mod pack_file;
 mod run_args;
 mod scores;
+mod secrets;
 
+pub use command_line::{TakesInvite, match_command_line, parse_command_line};
 pub use data_dir::{DataDir, DataDirArg, claim_path, set_aside, write_atomically};
 pub use exit::{exit_code, remark};
 pub use folder::{enclosing_pack, read_file, read_folder, write_folder};
@@ -19,3 +22,4 @@ pub use loose_map::LooseMap;
 pub use loose_pattern::LoosePattern;
 pub use run_args::RunArgs;
 pub use scores::{Score, ScoreTable};
+pub use secrets::SecretsHidden;

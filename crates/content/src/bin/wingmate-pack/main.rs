@@ -63,7 +63,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    store::exit_code(run(Cli::parse()))
+    store::exit_code(run(store::parse_command_line(|_, _| false)))
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, value_parser};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
-use wingmate_content::store::{DataDirArg, RunArgs};
+use wingmate_content::store::{DataDirArg, RunArgs, match_command_line};
 use wingmate_protocol::Invite;
 use wingmate_server::{HostArgs, Limits};
 
@@ -93,7 +93,8 @@ impl Cli {
             _ => arg,
         });
         let command = plain.clone().mut_args(with_variable);
-        let mut matches = command.clone().get_matches();
+        let parse = |command| match_command_line(command, |argument, _| argument == "invite");
+        let mut matches = parse(command.clone());
         if let Some(path) =
             matches.get_one::<PathBuf>("config").filter(|_| matches.subcommand().is_none())
         {
@@ -101,7 +102,7 @@ impl Cli {
             let with_default = |command: clap::Command, (id, value): (String, String)| {
                 command.mut_arg(id, |arg| arg.default_value(value))
             };
-            matches = settings.into_iter().fold(command, with_default).get_matches();
+            matches = parse(settings.into_iter().fold(command, with_default));
         }
         Ok(Cli::from_arg_matches(&matches)?)
     }

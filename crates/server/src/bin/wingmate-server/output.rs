@@ -4,6 +4,7 @@
 use std::io::Write;
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::prelude::*;
+use wingmate_content::store::SecretsHidden;
 use wingmate_server::{FinishedRun, our_logs};
 
 const WAITING_LINES: usize = 4096;
@@ -25,7 +26,7 @@ impl Output {
     pub fn start(format: LogFormat) -> Output {
         let queued = || NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES);
         let (results, result_writer) = queued().finish(std::io::stdout());
-        let (log, log_writer) = queued().finish(std::io::stderr());
+        let (log, log_writer) = queued().finish(SecretsHidden(std::io::stderr()));
         let lines = tracing_subscriber::fmt::layer().with_writer(log).with_target(false);
         let lines = match format {
             LogFormat::Text => lines.boxed(),
