@@ -6,7 +6,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `cli`, `launch`, `open` | From a command line or a link to the first screen |
-//! | `app` | The frame loop, and all that outlasts a screen |
+//! | `app`, `hang_up` | The frame loop, what ends it, and all that outlasts a screen |
 //! | `screens` | The title, the menus, playing, the preview and the theatre |
 //! | `online`, `film`, `export`, `reload`, `settings` | What screens work with: rooms, replays and files |
 //! | `scene`, `menu`, `ui` | How a world, a list of choices and a card look |
@@ -16,6 +16,8 @@ mod app;
 mod cli;
 mod export;
 mod film;
+#[cfg(unix)]
+mod hang_up;
 mod input;
 mod launch;
 mod menu;
@@ -41,6 +43,10 @@ fn takes_invite(argument: &str, value: &str) -> bool {
 fn main() -> ExitCode {
     let cli = store::parse_command_line(takes_invite);
     wingmate_server::log_to_stderr();
+    #[cfg(unix)]
+    if let Err(error) = hang_up::quit_on_hang_up() {
+        return store::exit_code(Err(error.into()));
+    }
     match launch::run(cli) {
         Err(error) if error.is::<online::Disconnected>() => {
             store::remark(format!("error: {error}"));

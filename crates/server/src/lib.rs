@@ -5,6 +5,7 @@
 mod allowance;
 mod args;
 mod guest;
+mod hang_up;
 mod local;
 mod recording;
 mod room;
@@ -13,6 +14,7 @@ mod shell;
 
 pub use args::{HostArgs, log_to_stderr, our_logs, parse_address, parse_address_or, read_invite};
 pub use guest::find_game;
+pub use hang_up::should_stop_on_hang_up;
 pub use local::LocalRoom;
 pub use recording::{FinishedRun, Recording};
 pub use room::{

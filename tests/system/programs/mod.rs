@@ -5,6 +5,8 @@ mod authoring;
 mod benchmarks;
 mod coop;
 mod fleet;
+#[cfg(target_os = "linux")]
+mod hanging_up;
 mod inspecting;
 mod mistyping;
 mod operating;

@@ -72,8 +72,13 @@ impl Sandbox {
     /// Writing past so many 512-byte blocks of any file fails, as it does on a full disk.
     #[cfg(unix)]
     pub fn run_with_room_for(&self, blocks: usize, line: &str) -> Outcome {
-        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"/{line}");
-        self.spawn(Command::new("sh").args(["-c", &script]).arg(&*BINARIES), &[]).wait()
+        self.start_in_shell(&format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\"/{line}")).wait()
+    }
+
+    /// In `script`, `$0` is the programs' folder.
+    #[cfg(unix)]
+    pub fn start_in_shell(&self, script: &str) -> Running {
+        self.spawn(Command::new("sh").args(["-c", script]).arg(&*BINARIES), &[])
     }
 
     fn spawn(&self, command: &mut Command, variables: &[(&str, &str)]) -> Running {

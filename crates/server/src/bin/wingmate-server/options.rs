@@ -66,7 +66,7 @@ pub struct Options {
     /// How the log on standard error is written
     #[arg(long, value_name = "FORMAT", default_value = "text", ignore_case = true)]
     pub log_format: LogFormat,
-    /// After SIGTERM, how long runs may go on. Ctrl+C or a second SIGTERM ends them at once
+    /// After SIGTERM or SIGHUP, how long runs may go on. Ctrl+C or a second SIGTERM ends them at once
     #[arg(long, value_name = "N", default_value_t = 60)]
     pub grace_seconds: u32,
     /// Delete replays that are older than this [default: keep them all]

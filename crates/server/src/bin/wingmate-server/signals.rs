@@ -1,4 +1,4 @@
-//! SIGTERM asks the server to drain. Another, or Ctrl+C, stops it at once.
+//! SIGTERM or SIGHUP asks the server to drain. A second SIGTERM, or Ctrl+C, stops it at once.
 
 use std::io;
 use tokio::sync::watch;
@@ -6,7 +6,7 @@ use tokio::sync::watch;
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Serve,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only SIGTERM drains"))]
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix's signals drain"))]
     Drain,
     Stop,
 }
@@ -21,6 +21,8 @@ impl Signals {
             use tokio::signal::unix::{SignalKind, signal};
             let (mut interrupt, mut terminate) =
                 (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+            let hang_up = wingmate_server::should_stop_on_hang_up();
+            let hang_up = hang_up.then(|| signal(SignalKind::hangup())).transpose()?;
             let orders = orders.clone();
             async move {
                 let twice = async {
@@ -28,7 +30,14 @@ impl Signals {
                     orders.send_replace(Order::Drain);
                     terminate.recv().await
                 };
+                // It never hurries a drain: a terminal and its shell each send one.
+                let hung_up = async {
+                    hang_up?.recv().await;
+                    orders.send_replace(Order::Drain);
+                    None::<()>
+                };
                 tokio::select! {
+                    Some(()) = hung_up => {}
                     _ = interrupt.recv() => {}
                     _ = twice => {}
                 }
