@@ -3,7 +3,8 @@ apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
   scheduling: Packed
-  # A server in use that still has rooms to spare, or else a fresh one. Ten, since the count lags.
+  # A server in use that still has rooms to spare, or else a fresh one. Ten, since anyone who has its
+  # invite can open a room without an allocation.
   selectors:
     - matchLabels:
         agones.dev/fleet: wingmate
@@ -14,3 +15,8 @@ spec:
     - matchLabels:
         agones.dev/fleet: wingmate
       gameServerState: Ready
+  # Reserves a room. The server gives it back if none is opened within two minutes.
+  counters:
+    rooms:
+      action: Increment
+      amount: 1

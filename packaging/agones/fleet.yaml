@@ -13,12 +13,15 @@ spec:
           portPolicy: Dynamic
           containerPort: 7460
           protocol: UDP
+      # The server drains on SIGTERM. With the default, Never, no node could be drained or scaled down.
+      eviction:
+        safe: Always
       # The server pings every two seconds.
       health:
         initialDelaySeconds: 15
         periodSeconds: 5
         failureThreshold: 3
-      # The server keeps both numbers up to date.
+      # Rooms that are open or reserved. The server keeps both numbers up to date.
       counters:
         rooms:
           count: 0

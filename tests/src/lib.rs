@@ -17,5 +17,5 @@ pub use goals::{Goal, Verdicts};
 pub use pilots::Pilot;
 pub use rig::{Outcome, Rig};
 pub use rooms::{bullet_field, room};
-pub use scrape::{http_get, metric};
+pub use scrape::{http, http_get, metric};
 pub use wire::Conditions;

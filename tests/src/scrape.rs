@@ -1,13 +1,21 @@
-//! Reads a server's metrics.
+//! Asks a server over HTTP, and reads its metrics.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
 /// The status code and the body.
 pub fn http_get(address: &str, path: &str) -> (u16, String) {
+    http("GET", address, path, "")
+}
+
+/// The same, for any request. Its version is 1.0, so that the answer comes whole and then ends.
+pub fn http(method: &str, address: &str, path: &str, body: &str) -> (u16, String) {
     let (mut stream, mut answer) =
         (TcpStream::connect(address).expect("it listens"), String::new());
-    write!(stream, "GET {path} HTTP/1.1\r\nHost: {address}\r\n\r\n").expect("it reads");
+    let headers = format!("Host: {address}\r\nContent-Length: {}", body.len());
+    stream
+        .write_all(format!("{method} {path} HTTP/1.0\r\n{headers}\r\n\r\n{body}").as_bytes())
+        .expect("it reads");
     stream.read_to_string(&mut answer).expect("it answers in text");
     let (head, body) = answer.split_once("\r\n\r\n").expect("it answers in HTTP");
     (

@@ -31,7 +31,7 @@ mod verify;
 
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};
 #[cfg(feature = "cli")]
-pub use file::ReplayFile;
+pub use file::{RecordedBy, ReplayFile, remove_if_unplayable};
 pub use framing::{ReadError, Reader, Writer};
 pub use inspect::{Mismatch, dump};
 pub use playback::{Playback, Stop};

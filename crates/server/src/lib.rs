@@ -8,6 +8,7 @@ mod guest;
 mod hang_up;
 mod local;
 mod recording;
+mod recording_thread;
 mod room;
 mod shelf;
 mod shell;
@@ -16,7 +17,8 @@ pub use args::{HostArgs, log_to_stderr, our_logs, parse_address, parse_address_o
 pub use guest::find_game;
 pub use hang_up::should_stop_on_hang_up;
 pub use local::LocalRoom;
-pub use recording::{FinishedRun, Recording};
+pub use recording::{FinishedRun, ReplayFolder};
+pub use recording_thread::RecordingThread;
 pub use room::{
     Arrival, ClientId, Effect, Event, Farewell, InputCounts, Pass, Recall, Room, RoomConfig,
     RoomLimits, RunSummary, SnapshotRate,

@@ -1,7 +1,8 @@
 //! A room with one client, in the same thread: no port, and no delay.
 
-use crate::recording::{FinishedRun, Recording};
-use crate::room::{Arrival, ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
+use crate::recording::FinishedRun;
+use crate::recording_thread::RecordingThread;
+use crate::room::{Arrival, ClientId, Effect, Event, Room, RoomConfig, RunSummary, SnapshotRate};
 use std::path::{Path, PathBuf};
 use wingmate_protocol::{Party, Time, ToClient, ToServer};
 use wingmate_sim::InputLog;
@@ -11,20 +12,23 @@ const ONLY_CLIENT: ClientId = ClientId(0);
 /// Dropping it ends the run, and finishes its replay.
 pub struct LocalRoom {
     room: Room,
-    recording: Recording,
+    pub recording: RecordingThread,
     for_client: Vec<ToClient>,
     now: Time,
-    /// The last run that ended.
+    /// Of a run that has ended, until its replay is on disk.
+    ended: Option<RunSummary>,
+    /// The last run that ended, from then on.
     pub finished: Option<FinishedRun>,
 }
 
 impl LocalRoom {
     pub fn open(config: RoomConfig, party: Party, replays: PathBuf, now: Time) -> LocalRoom {
-        let recording = Recording::new(replays);
+        let recording = RecordingThread::start(replays);
         // Nothing is lost on the way, so there is nothing for steady full snapshots to mend.
         let room =
             Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
-        let mut local = LocalRoom { room, recording, for_client: Vec::new(), now, finished: None };
+        let mut local =
+            LocalRoom { room, recording, for_client: Vec::new(), now, ended: None, finished: None };
         local.handle(now, Event::Arrived(ONLY_CLIENT, Arrival::local(party).into()));
         local
     }
@@ -36,6 +40,7 @@ impl LocalRoom {
     /// Runs the ticks that are due, and returns what the client has been sent.
     pub fn poll(&mut self, now: Time) -> Vec<ToClient> {
         self.handle(now, Event::Wake);
+        self.follow_recording();
         std::mem::take(&mut self.for_client)
     }
 
@@ -49,14 +54,24 @@ impl LocalRoom {
         self.recording.path()
     }
 
+    fn follow_recording(&mut self) {
+        self.recording.catch_up();
+        if let Some(summary) = self.ended.take_if(|_| !self.recording.is_closing()) {
+            self.finished = Some(FinishedRun::logged(summary, self.recording.last_replay()));
+        }
+    }
+
     fn handle(&mut self, now: Time, event: Event) {
         self.now = now;
         for effect in self.room.handle(now, event) {
             match effect {
                 Effect::Send(_, _, message) => self.for_client.push(message),
                 Effect::RunBegan { game, .. } => self.recording.set_game(game),
-                Effect::Record(bytes) => self.recording.append(&bytes),
-                Effect::RunEnded(summary) => self.finished = Some(self.recording.finish(summary)),
+                Effect::Record(bytes) => self.recording.append(bytes),
+                Effect::RunEnded(summary) => {
+                    self.recording.close();
+                    (self.ended, self.finished) = (Some(summary), None);
+                }
                 Effect::Close(..) | Effect::Recall(_) | Effect::Changed(_) => {}
             }
         }
@@ -66,5 +81,7 @@ impl LocalRoom {
 impl Drop for LocalRoom {
     fn drop(&mut self) {
         self.handle(self.now, Event::Shutdown);
+        self.recording.stop();
+        self.follow_recording();
     }
 }

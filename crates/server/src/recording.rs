@@ -1,12 +1,15 @@
 //! Writes a room's runs to disk. A failed write is reported, and play goes on.
 
 use crate::room::RunSummary;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use serde::Serialize;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use wingmate_replay::ReplayFile;
+use wingmate_replay::{RecordedBy, ReplayFile};
 
 const MEGABYTE: u64 = 1_000_000;
+/// About the size of a replay's header.
+const TRIAL_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct FinishedRun {
@@ -16,9 +19,48 @@ pub struct FinishedRun {
     pub replay: Option<String>,
 }
 
-pub struct Recording {
-    folder: PathBuf,
-    min_free_megabytes: u64,
+impl FinishedRun {
+    pub(crate) fn logged(summary: RunSummary, replay: Option<String>) -> FinishedRun {
+        let RunSummary { final_tick, final_hash, score, .. } = summary;
+        tracing::info!(%final_tick, %final_hash, score, replay, "the run has ended");
+        FinishedRun { summary, replay }
+    }
+}
+
+#[derive(Clone)]
+pub struct ReplayFolder {
+    pub(crate) path: PathBuf,
+    pub(crate) recorder: RecordedBy,
+    /// Recording stops rather than leave the disk with less than this.
+    pub(crate) min_free_megabytes: u64,
+}
+
+impl ReplayFolder {
+    /// Whether a run that began now could be recorded. It leaves no file behind.
+    pub fn check(&self) -> Result<()> {
+        let write = || {
+            std::fs::create_dir_all(&self.path)?;
+            tempfile::tempfile_in(&self.path)?.write_all(&[0; TRIAL_BYTES])
+        };
+        let checked = write().and_then(|()| self.check_space());
+        checked.with_context(|| format!("can't record runs in {}", self.path.display()))
+    }
+
+    fn check_space(&self) -> io::Result<()> {
+        let folder = std::path::absolute(&self.path)?;
+        let free = folder.ancestors().find_map(|folder| fs4::available_space(folder).ok());
+        let (free, least) = (free.unwrap_or(u64::MAX) / MEGABYTE, self.min_free_megabytes);
+        if free < least {
+            let cause = format!("the disk has {free} MB free, and --min-free-mb is {least}");
+            return Err(io::Error::new(ErrorKind::StorageFull, cause));
+        }
+        Ok(())
+    }
+}
+
+/// It waits for the disk, so it belongs on no thread that ticks or draws.
+pub(crate) struct Recording {
+    folder: ReplayFolder,
     game: String,
     state: State,
 }
@@ -30,13 +72,8 @@ enum State {
 }
 
 impl Recording {
-    pub fn new(folder: PathBuf) -> Recording {
-        Recording::leaving_free(folder, 0)
-    }
-
-    /// It stops rather than leave the disk with less than this.
-    pub(crate) fn leaving_free(folder: PathBuf, min_free_megabytes: u64) -> Recording {
-        Recording { folder, min_free_megabytes, game: String::new(), state: State::BetweenRuns }
+    pub fn new(folder: ReplayFolder) -> Recording {
+        Recording { folder, game: String::new(), state: State::BetweenRuns }
     }
 
     /// Names the files of the runs to come.
@@ -44,47 +81,44 @@ impl Recording {
         self.game = game;
     }
 
-    pub fn append(&mut self, bytes: &[u8]) {
-        let file = match std::mem::replace(&mut self.state, State::Failed) {
-            State::BetweenRuns => None,
-            State::Writing(file) => Some(file),
-            State::Failed => return,
-        };
-        match self.write(file, bytes) {
-            Ok(file) => self.state = State::Writing(file),
-            Err(error) => tracing::error!("{error:#}; the rest of this run is not recorded"),
+    /// Fails once in a run at most, in words for a player. The rest of that run is then dropped.
+    pub fn append(&mut self, bytes: &[u8]) -> Result<(), String> {
+        let Err(error) = self.write(bytes) else { return Ok(()) };
+        let lost = if self.close().is_some() { "the rest of this run" } else { "this run" };
+        self.state = State::Failed;
+        let failure = format!("{lost} is not recorded: {error:#}");
+        tracing::error!("{failure}");
+        Err(failure)
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        if matches!(self.state, State::Failed) {
+            return Ok(());
+        }
+        self.folder.check_space()?;
+        if matches!(self.state, State::BetweenRuns) {
+            let ReplayFolder { path, recorder, .. } = &self.folder;
+            self.state = State::Writing(ReplayFile::create_as(*recorder, path, &self.game)?);
+        }
+        match &mut self.state {
+            State::Writing(file) => file.append(bytes),
+            State::BetweenRuns | State::Failed => Ok(()),
         }
     }
 
-    fn write(&self, file: Option<ReplayFile>, bytes: &[u8]) -> Result<ReplayFile> {
-        let folder = std::path::absolute(&self.folder)?;
-        let free = folder.ancestors().find_map(|folder| fs4::available_space(folder).ok());
-        let (free, least) = (free.unwrap_or(u64::MAX) / MEGABYTE, self.min_free_megabytes);
-        ensure!(free >= least, "the disk has {free} MB free, and --min-free-mb is {least}");
-        let mut file = file.map_or_else(|| ReplayFile::create(&self.folder, &self.game), Ok)?;
-        file.append(bytes)?;
-        Ok(file)
-    }
-
     /// That of the run under way, while all of it has been written.
-    pub(crate) fn path(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<&Path> {
         match &self.state {
             State::Writing(file) => Some(file.path()),
             State::BetweenRuns | State::Failed => None,
         }
     }
 
-    /// Returns the file's path, if it was written whole.
+    /// Returns the file's path, if all that it was given has been written.
     pub fn close(&mut self) -> Option<String> {
-        let path = self.path().map(|path| path.to_string_lossy().into_owned());
-        self.state = State::BetweenRuns;
-        path
-    }
-
-    pub(crate) fn finish(&mut self, summary: RunSummary) -> FinishedRun {
-        let replay = self.close();
-        let RunSummary { final_tick, final_hash, score, .. } = summary;
-        tracing::info!(%final_tick, %final_hash, score, replay, "the run has ended");
-        FinishedRun { summary, replay }
+        match std::mem::replace(&mut self.state, State::BetweenRuns) {
+            State::Writing(file) => Some(file.close()?.to_string_lossy().into_owned()),
+            State::BetweenRuns | State::Failed => None,
+        }
     }
 }

@@ -13,8 +13,11 @@ mod operating;
 mod recovery;
 #[cfg(target_os = "linux")]
 mod rooms_window;
+mod shared_folder;
 mod stored_server;
 mod theatre;
+#[cfg(target_os = "linux")]
+mod unwritable;
 mod verifying;
 #[cfg(target_os = "linux")]
 mod window;

@@ -2,11 +2,11 @@
 
 use crate::support::*;
 use serde_json::Value;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use wingmate_tests::rude::{Vice, misbehave};
 use wingmate_tests::{http_get, metric};
 
-fn metrics_address(server: &Running) -> String {
+pub fn metrics_address(server: &Running) -> String {
     let log = server.wait_for_log("metrics are at http://");
     log.split("http://").nth(1).unwrap().split('/').next().unwrap().into()
 }
@@ -114,7 +114,7 @@ fn an_invite_outlasts_a_restart_until_the_secret_is_replaced() {
         assert_eq!(mode & 0o777, 0o600);
     }
     let (address, key) = (one.split('/').nth(2).unwrap(), sandbox.read("data/server.key"));
-    let taken = sandbox.run(&format!("wingmate-server --bind {address} --new-secret")).exits(2);
+    let taken = sandbox.run(&format!("wingmate-server --bind {address} --new-secret")).exits(1);
     assert_has(&taken.stderr, &format!("can't listen on UDP {address}"));
     assert_eq!(sandbox.read("data/server.key"), key, "a start that fails revokes nothing");
     drop(first);
@@ -216,30 +216,15 @@ fn the_example_file_has_every_setting_with_its_real_default() {
 }
 
 #[test]
-fn extra_packs_are_offered_and_old_replays_go_only_when_that_is_asked() {
+fn extra_packs_are_offered() {
     let sandbox = Sandbox::new();
     sandbox.write("packs/mine/pack.toml", format!("{HEAD}stages.test.steps = {{ wait = 30 }}"));
-    for (name, days) in [("old.wmr", 9), ("old.txt", 9), ("recent.wmr", 6)] {
-        sandbox.write(&format!("data/replays/{name}"), "");
-        let file = std::fs::File::options()
-            .write(true)
-            .open(sandbox.path(&format!("data/replays/{name}")))
-            .unwrap();
-        file.set_modified(SystemTime::now() - Duration::from_secs(days * 86_400)).unwrap();
-    }
-    let kept = || {
-        ["old.wmr", "old.txt", "recent.wmr"]
-            .map(|name| sandbox.path("data/replays").join(name).exists())
-    };
     let (server, _) = sandbox.serve("--packs packs");
     let _bots = sandbox.start(
         "wingmate-server bots @invite --players 1 --game test --seconds 140 --data-dir guest",
     );
     assert_has(&server.wait_for_log("run 2 starts"), "game=\"test\"");
     assert_has(&sandbox.run("wingmate-server bots @invite --game tset").exits(1).stderr, "`tset`");
-    assert_eq!(kept(), [true; 3]);
-    sandbox.serve("--keep-replays-days 7").0.wait_for_log("old replays have been deleted");
-    assert_eq!(kept(), [false, true, true]);
 
     sandbox.write("packs/other/pack.toml", "format = 1");
     assert_has(
@@ -249,12 +234,35 @@ fn extra_packs_are_offered_and_old_replays_go_only_when_that_is_asked() {
 }
 
 #[test]
+fn an_address_that_may_yet_come_free_exits_with_a_code_that_the_unit_retries() {
+    let sandbox = Sandbox::new();
+    let udp = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let tcp = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    // The address is kept for documentation, so no interface has it. Binding sends nothing.
+    for flags in [
+        format!("--bind {}", udp.local_addr().unwrap()),
+        format!("--bind 127.0.0.1:0 --metrics {}", tcp.local_addr().unwrap()),
+        "--bind 203.0.113.7:0".into(),
+        "--bind 127.0.0.1:0 --metrics 203.0.113.7:0".into(),
+    ] {
+        assert_has(
+            &sandbox.run(&format!("wingmate-server {flags}")).exits(1).stderr,
+            "can't listen",
+        );
+    }
+    let unit = std::fs::read_to_string(repository().join("packaging/wingmate-server.service"));
+    let unit = unit.unwrap();
+    assert_has(&unit, "\nRestart=on-failure\n");
+    assert_has(&unit, "\nRestartPreventExitStatus=2\n");
+}
+
+#[test]
 fn a_server_listens_on_ipv6_too() {
     let sandbox = Sandbox::new();
     let server =
         sandbox.start("wingmate-server --bind [::1]:0 --invite-file invite --players 1 --ticks 30");
     if std::net::UdpSocket::bind("[::1]:0").is_err() {
-        return assert_has(&server.wait().exits(2).stderr, "can't listen on UDP [::1]:0");
+        return assert_has(&server.wait().stderr, "can't listen on UDP [::1]:0");
     }
     assert_has(&sandbox.invite(), "wingmate://[::1]:");
     sandbox.run("wingmate join @invite --bot --data-dir guest").exits(0);

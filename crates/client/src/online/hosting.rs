@@ -1,4 +1,4 @@
-//! A server inside the client, on a thread of its own.
+//! A server inside the client, on threads of its own.
 
 use super::router::{Forwarding, Port, Router, Search};
 use crate::settings::Settings;
@@ -9,6 +9,7 @@ use tokio::sync::{oneshot, watch};
 use wingmate_content::store::DataDir;
 use wingmate_protocol::Invite;
 use wingmate_server::{FinishedRun, HostArgs, RoomConfig, Server};
+use wingmate_sim::World;
 
 /// Dropping it ends the run, tells the guests, and finishes the replay.
 pub struct Hosting {
@@ -23,6 +24,7 @@ pub struct Hosting {
     /// The port on the router, as the host was last told. `None` until they ask for it.
     port: Option<Port>,
     finished: watch::Receiver<Option<FinishedRun>>,
+    recording_failure: watch::Receiver<String>,
     thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -35,7 +37,9 @@ impl Hosting {
         settings: &Settings,
         data: &DataDir,
     ) -> Result<Hosting> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        // Only on this kind of runtime does a room leave its disk writes to another thread.
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        let runtime = runtime.worker_threads(1).enable_all().build()?;
         let address = args.and_then(|args| args.bind).unwrap_or(settings.bind);
         let server =
             runtime.block_on(async { Server::bind(address, data) }).map_err(
@@ -55,6 +59,7 @@ impl Hosting {
                 .map(|()| args.apply(config))?,
             None => config,
         };
+        let recording_failure = server.recording_failure();
         let (stop, stopped) = oneshot::channel();
         let (announce, finished) = watch::channel(None);
         let on_finish = move |run| drop(announce.send_replace(Some(run)));
@@ -71,6 +76,7 @@ impl Hosting {
             forwarding: None,
             port: None,
             finished,
+            recording_failure,
             thread: Some((stop, thread)),
         })
     }
@@ -107,6 +113,21 @@ impl Hosting {
 
     pub fn last_finished(&self) -> Option<FinishedRun> {
         self.finished.borrow().clone()
+    }
+
+    /// Whether the run that ended in `world` is still on its way to disk.
+    pub(super) fn is_writing(&self, world: &World) -> bool {
+        let is_this_run = |run: &FinishedRun| {
+            run.summary.final_tick == world.tick && run.summary.final_hash == world.hash()
+        };
+        let is_serving = self.finished.has_changed().is_ok();
+        is_serving && !self.finished.borrow().as_ref().is_some_and(is_this_run)
+    }
+
+    /// Why a run isn't recorded, once for each such run.
+    pub(super) fn take_recording_failure(&mut self) -> Option<String> {
+        let failure = self.recording_failure.borrow_and_update();
+        failure.has_changed().then(|| failure.clone())
     }
 }
 

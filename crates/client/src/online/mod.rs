@@ -3,6 +3,7 @@
 mod desyncs;
 mod hosting;
 pub mod listing;
+mod recording;
 pub mod router;
 
 pub use hosting::Hosting;
@@ -15,7 +16,7 @@ use wingmate_content::Pack;
 use wingmate_content::store::Library;
 use wingmate_protocol::quic::{Link, LinkEvent};
 use wingmate_protocol::{Session, Stats, Time};
-use wingmate_server::{LocalRoom, Recording, find_game};
+use wingmate_server::{LocalRoom, RecordingThread, find_game};
 use wingmate_sim::{StateHash, Tick};
 
 /// One bug is likely to strike again and again.
@@ -49,7 +50,7 @@ pub struct Connection {
     pub is_interrupted: bool,
     /// How many bytes of the pack had to be fetched.
     fetched_bytes: usize,
-    recording: Option<Recording>,
+    recording: Option<RecordingThread>,
     /// The last replay that a guest has been sent whole.
     pub last_replay: Option<String>,
 }
@@ -80,7 +81,7 @@ impl Connection {
 
     /// A guest is sent each run's replay. Anyone else's room writes it here already.
     pub fn as_guest(link: Link, library: &Library, last_tick: Option<Tick>) -> Connection {
-        let recording = Some(Recording::new(library.0.replays()));
+        let recording = Some(RecordingThread::start(library.0.replays()));
         let mut connection =
             Connection { recording, ..Connection::new(Line::Remote(link), None, last_tick) };
         connection.session.keep_replays();
@@ -124,6 +125,7 @@ impl Connection {
                     }
                 }
                 self.store_evidence(library);
+                self.follow_recording();
                 outcome?
             }
         };
@@ -148,9 +150,11 @@ impl Connection {
             let Some(recording) = &mut self.recording else { break };
             recording.set_game(game.into());
             if !footage.bytes.is_empty() {
-                recording.append(&footage.bytes);
+                recording.append(footage.bytes);
             }
-            self.last_replay = footage.is_last.then(|| recording.close()).flatten();
+            if footage.is_last {
+                recording.close();
+            }
         }
         if let Some(desync) = self
             .session

@@ -11,7 +11,7 @@ pub enum Aside<T> {
 
 impl<T: Send + 'static> Aside<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Aside<T> {
-        // A runtime with one thread has only one room.
+        // Only tests in virtual time have such a runtime, and another thread would race with it.
         if Handle::current().runtime_flavor() == RuntimeFlavor::CurrentThread {
             return Aside::Done(work());
         }

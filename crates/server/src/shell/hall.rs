@@ -7,12 +7,13 @@ use super::limits::Limits;
 use super::mailbox::{Letter, Mailbox};
 use super::metrics::Metrics;
 use super::refusal::Refusal;
-use crate::recording::FinishedRun;
+use super::stored_secret::StoredSecret;
+use crate::recording::{FinishedRun, ReplayFolder};
 use crate::room::{Event, NO_SUCH_ROOM, Pass, RoomConfig};
 use parking_lot::Mutex;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
 use tracing::Instrument;
@@ -24,10 +25,14 @@ use wingmate_protocol::{
 /// Rooms' clocks start on one of so many phases of a tick. Those that share one wake together, while
 /// the caches are warm; all at once, the last would be late.
 const PHASES: i64 = 4;
+/// Whoever asks for a room has the secret read at once. This is for the list and the invite's file.
+const SECRET_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Standing {
     pub rooms: usize,
+    /// Since the start.
+    pub rooms_opened: u64,
     pub is_stopping: bool,
 }
 
@@ -35,10 +40,12 @@ pub struct Hall {
     pub limits: Limits,
     pub gate: Arc<Gate>,
     pub metrics: Arc<Metrics>,
-    pub replays: PathBuf,
+    pub replays: ReplayFolder,
+    pub recording_failure: watch::Sender<String>,
     pub runs: mpsc::UnboundedSender<FinishedRun>,
     /// A server's, or that of the only room.
-    secret: Secret,
+    secret: watch::Receiver<Secret>,
+    stored_secret: Option<StoredSecret>,
     /// The main room's. Other rooms are made from it.
     config: RoomConfig,
     games: Vec<String>,
@@ -51,8 +58,8 @@ pub struct Hall {
 
 struct Entry {
     mailbox: Arc<Mailbox>,
-    /// The first that it had.
-    secret: Secret,
+    /// The first that it had, unless that has been revoked.
+    secret: Option<Secret>,
     is_public: bool,
     info: RoomInfo,
 }
@@ -77,9 +84,13 @@ impl Hall {
             gate: Gate::new(limits.clone(), metrics.connections.clone()),
             limits,
             metrics,
-            replays: server.data.replays(),
+            replays: server.replay_folder(),
+            recording_failure: server.recording_failure.clone(),
             runs,
-            secret,
+            secret: server.secret.subscribe(),
+            stored_secret: secret
+                .is_for_a_server()
+                .then(|| StoredSecret::new(server.data.server_key(), server.secret.clone())),
             games: config.shelf.names(config.library.as_ref()),
             config,
             opened: Instant::now(),
@@ -103,12 +114,36 @@ impl Hall {
     }
 
     fn main_secret(&self) -> Secret {
-        if self.secret.is_for_a_server() { self.secret.for_main_room() } else { self.secret }
+        let secret = *self.secret.borrow();
+        if secret.is_for_a_server() { secret.for_main_room() } else { secret }
+    }
+
+    /// It never returns.
+    pub async fn follow_secret(&self) {
+        while self.stored_secret.is_some() {
+            tokio::time::sleep(SECRET_INTERVAL).await;
+            self.refresh_secret().await;
+        }
+        std::future::pending().await
+    }
+
+    /// The main room's invite is made from the server's, and goes with it. Those in that room play
+    /// on, and newcomers get another, unless it is the only one that there can be.
+    async fn refresh_secret(&self) {
+        let Some(stored) = &self.stored_secret else { return };
+        let revoke = |old: Secret, new: Secret| {
+            let mut rooms = self.rooms.lock();
+            for room in rooms.iter_mut().filter(|room| room.secret == Some(old.for_main_room())) {
+                room.secret = self.has_one_room().then(|| new.for_main_room());
+                room.is_public &= self.has_one_room();
+            }
+        };
+        stored.refresh(revoke).await;
     }
 
     pub fn check_servers(&self, secret: Secret) -> Result<(), Refusal> {
         match secret.is_for_a_server() {
-            true => (secret == self.secret).then_some(()).ok_or(Refusal::WrongSecret),
+            true => (secret == *self.secret.borrow()).then_some(()).ok_or(Refusal::WrongSecret),
             false => Err(Refusal::NotTheServers),
         }
     }
@@ -118,6 +153,7 @@ impl Hall {
         secret: Secret,
         errand: Errand,
     ) -> Result<(Arc<Mailbox>, Pass), Refusal> {
+        self.refresh_secret().await;
         if errand == Errand::Join && !secret.is_for_a_server() {
             return Ok((self.room_of(secret)?, Pass::Room(secret)));
         }
@@ -145,7 +181,8 @@ impl Hall {
     /// The main room opens whenever someone comes for it.
     fn room_of(self: &Arc<Hall>, secret: Secret) -> Result<Arc<Mailbox>, Refusal> {
         let mut rooms = self.rooms.lock();
-        match rooms.iter().find(|room| room.secret.is_for_same_room(&secret)) {
+        match rooms.iter().find(|room| room.secret.is_some_and(|own| own.is_for_same_room(&secret)))
+        {
             Some(room) => Ok(room.mailbox.clone()),
             None if secret == self.main_secret() => {
                 self.open(&mut rooms, self.config.clone(), secret)
@@ -202,7 +239,13 @@ impl Hall {
         config.secret = Some(secret);
         let (mailbox, id) = (Arc::new(Mailbox::default()), config.id);
         let info = RoomInfo { id, ..RoomInfo::default() };
-        rooms.push(Entry { mailbox: mailbox.clone(), secret, is_public: config.is_public, info });
+        rooms.push(Entry {
+            mailbox: mailbox.clone(),
+            secret: Some(secret),
+            is_public: config.is_public,
+            info,
+        });
+        self.standing.send_modify(|standing| standing.rooms_opened += 1);
         self.count(rooms);
         let span = tracing::info_span!("room", room = %id);
         tokio::spawn(keeper::keep(config, mailbox.clone(), self.clone()).instrument(span));

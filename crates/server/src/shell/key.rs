@@ -18,10 +18,15 @@ pub struct KeyFile {
 
 impl KeyFile {
     pub fn load_or_create(path: &Path) -> Result<KeyFile> {
-        let shown = path.display();
         if !path.exists() {
-            create(path).with_context(|| format!("can't write the server's key to {shown}"))?;
+            let failed = || format!("can't write the server's key to {}", path.display());
+            create(path).with_context(failed)?;
         }
+        KeyFile::load(path)
+    }
+
+    pub fn load(path: &Path) -> Result<KeyFile> {
+        let shown = path.display();
         // The parser's errors are left out, since they quote the file.
         let table: Option<toml::Table> =
             encoding_rs::UTF_8.decode(&read_file(path)?).0.parse().ok();

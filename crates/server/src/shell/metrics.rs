@@ -26,6 +26,7 @@ pub struct Metrics {
     pub(super) spectators: IntGauge,
     pub(super) runs: IntCounter,
     pub(super) unrecorded_runs: IntCounter,
+    pub unprinted_results: IntCounter,
     pub(super) room_failures: IntCounter,
     pub(super) inputs: IntCounter,
     pub(super) late_inputs: IntCounter,
@@ -77,6 +78,10 @@ impl Metrics {
             spectators: gauge("spectators", "Spectators in all rooms."),
             runs: counter("runs_total", "Runs that have ended."),
             unrecorded_runs: counter("unrecorded_runs_total", "Runs whose recording had to stop."),
+            unprinted_results: counter(
+                "unprinted_results_total",
+                "Results that standard output didn't take.",
+            ),
             room_failures: counter(
                 "room_failures_total",
                 "Rooms closed by a panic, or for being too heavy.",

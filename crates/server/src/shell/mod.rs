@@ -14,6 +14,7 @@ mod metrics;
 mod peer;
 mod refusal;
 mod scribe;
+mod stored_secret;
 mod turns;
 mod workload;
 
@@ -21,7 +22,7 @@ pub use hall::Standing;
 pub use limits::Limits;
 pub use metrics::Metrics;
 
-use crate::recording::FinishedRun;
+use crate::recording::{FinishedRun, ReplayFolder};
 use crate::room::RoomConfig;
 use anyhow::{Context, Result};
 use hall::Hall;
@@ -34,17 +35,20 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 use wingmate_content::store::DataDir;
 use wingmate_protocol::{Invite, Secret, quic};
+use wingmate_replay::RecordedBy;
 
 pub const DEFAULT_PORT: u16 = 7460;
 
 pub struct Server {
     endpoint: Endpoint,
     invite: Invite,
+    secret: watch::Sender<Secret>,
     data: DataDir,
     key: KeyFile,
     limits: Limits,
     metrics: Arc<Metrics>,
     standing: watch::Sender<Standing>,
+    recording_failure: watch::Sender<String>,
 }
 
 impl Server {
@@ -72,30 +76,39 @@ impl Server {
         };
         Ok(Server {
             endpoint,
+            secret: watch::Sender::new(invite.secret),
             invite,
             data: data.clone(),
             key,
             limits: Limits::default(),
             metrics: Arc::new(Metrics::new()),
             standing: watch::Sender::default(),
+            recording_failure: watch::Sender::default(),
         })
     }
 
     /// Its invite becomes the stored one, which lists and opens rooms.
     pub fn for_many_rooms(mut self, limits: Limits) -> Server {
         (self.invite.secret, self.limits) = (self.key.secret, limits);
+        self.secret.send_replace(self.key.secret);
         self
     }
 
-    /// Revokes every invite of a server for many rooms.
+    /// Revokes the invite of every server for many rooms that has this data folder.
     pub fn replace_secret(&mut self) -> Result<()> {
         self.key.replace_secret()?;
         self.invite.secret = self.key.secret;
+        self.secret.send_replace(self.key.secret);
         Ok(())
     }
 
     pub fn invite(&self) -> &Invite {
         &self.invite
+    }
+
+    /// That of its invite. It changes when another server of the same folder replaces it.
+    pub fn secret(&self) -> watch::Receiver<Secret> {
+        self.secret.subscribe()
     }
 
     /// The invite for a client on this same machine.
@@ -112,6 +125,20 @@ impl Server {
 
     pub fn standing(&self) -> watch::Receiver<Standing> {
         self.standing.subscribe()
+    }
+
+    pub fn replay_folder(&self) -> ReplayFolder {
+        let (recorder, min_free_megabytes) = match self.invite.is_for_a_server() {
+            true => (RecordedBy::Server, self.limits.min_free_mb),
+            // A host has no --min-free-mb, and records for as long as any other player.
+            false => (RecordedBy::Player, 0),
+        };
+        ReplayFolder { path: self.data.replays(), recorder, min_free_megabytes }
+    }
+
+    /// It changes, to the reason, whenever a run's recording stops.
+    pub fn recording_failure(&self) -> watch::Receiver<String> {
+        self.recording_failure.subscribe()
     }
 
     /// Serves until `stop` is ready, or its only room has closed. Every replay is then finished.
@@ -151,6 +178,7 @@ impl Server {
             biased;
             () = obey => {}
             () = pass_on_runs => {}
+            () = hall.follow_secret() => {}
             _ = standing.wait_for(|standing| standing.is_stopping && standing.rooms == 0) => {}
         }
         std::iter::from_fn(|| runs.try_recv().ok()).for_each(on_run);

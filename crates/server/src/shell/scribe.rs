@@ -3,7 +3,7 @@
 use super::aside::Aside;
 use super::hall::Hall;
 use super::mailbox::{Letter, Mailbox};
-use crate::recording::Recording;
+use crate::recording::{FinishedRun, Recording};
 use crate::room::{Event, RUNS_KEPT, Recall, RunSummary};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -34,7 +34,7 @@ pub async fn write_replays(
     mailbox: &Arc<Mailbox>,
     hall: &Arc<Hall>,
 ) {
-    let recording = Recording::leaving_free(hall.replays.clone(), hall.limits.min_free_mb);
+    let recording = Recording::new(hall.replays.clone());
     let scribe = Box::new(Scribe {
         recording,
         run: 0,
@@ -66,11 +66,11 @@ impl Scribe {
             }
             Task::Append(bytes) => {
                 let stored = self.stored.take()? + bytes.len();
-                self.recording.append(&bytes);
-                let Some(path) = self.recording.path() else {
+                if let Err(failure) = self.recording.append(&bytes) {
                     metrics.unrecorded_runs.inc();
-                    return None;
-                };
+                    self.hall.recording_failure.send_replace(failure);
+                }
+                let path = self.recording.path()?;
                 self.files.entry(self.run).or_insert_with(|| path.into());
                 self.stored = Some(stored);
                 Some(Event::Stored { run: self.run, bytes: stored })
@@ -79,7 +79,7 @@ impl Scribe {
                 metrics.runs.inc();
                 metrics.inputs.inc_by(summary.counts.inputs);
                 metrics.late_inputs.inc_by(summary.counts.late_inputs);
-                let _ = self.hall.runs.send(self.recording.finish(summary));
+                let _ = self.hall.runs.send(FinishedRun::logged(summary, self.recording.close()));
                 None
             }
             Task::Recall(recall) => {

@@ -12,7 +12,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wingmate_content::store::{self, DataDirArg, Library, RunArgs};
-use wingmate_replay::{Summary, record_bots};
+use wingmate_replay::{Summary, record_bots, remove_if_unplayable};
 use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
 
 /// Record, verify, inspect and fuzz Wingmate runs.
@@ -89,6 +89,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
             let (replay, world) =
                 record_bots(&pack, run.setup(&pack.rules)?, players.into(), ticks);
             std::fs::write(&output, replay)
+                .inspect_err(|_| remove_if_unplayable(&output))
                 .with_context(|| format!("can't write {}", output.display()))?;
             let (file, hash, score) = (output.display(), world.hash(), world.team_score());
             let line =

@@ -3,43 +3,48 @@
 mod agones;
 mod bots;
 mod config_file;
+mod exit;
+mod health;
+mod invite_file;
+mod log;
 mod monitor;
 mod options;
-mod output;
 mod packs;
 mod pruning;
+mod results;
 mod signals;
 
 use agones::Sidecar;
 use anyhow::Result;
+use health::Health;
 use options::{Cli, Command, Options};
-use output::Output;
+use results::Results;
 use signals::Signals;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
-use wingmate_content::store::{self, Library};
-use wingmate_server::{DEFAULT_PORT, RoomConfig, Server};
+use wingmate_content::store::Library;
+use wingmate_server::{DEFAULT_PORT, FinishedRun, RoomConfig, Server};
 use wingmate_sim::Tick;
 
 fn main() -> ExitCode {
-    store::exit_code(run())
+    exit::code(run())
 }
 
 fn run() -> Result<ExitCode> {
     let Cli { command, options, data } = Cli::from_all_sources()?;
-    let (output, library) = (Output::start(options.log_format), Library(data.resolve()?));
+    let (_log, library) = (log::start(options.log_format), Library(data.resolve()?));
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     options.threads.map(|threads| runtime.worker_threads(threads.into()));
     let runtime = runtime.enable_all().build()?;
     match command {
         Some(Command::Bots(args)) => runtime.block_on(bots::run(args, library)),
-        None => runtime.block_on(serve(options, library, &output)).map(|()| ExitCode::SUCCESS),
+        None => runtime.block_on(serve(options, library)),
     }
 }
 
-async fn serve(options: Options, library: Library, output: &Output) -> Result<()> {
+async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     let shelf = packs::shelve(options.packs.as_deref())?;
     let pack = match shelf.find(&options.game.to_string_lossy()) {
         Some(offer) => offer.pack.clone(),
@@ -56,11 +61,18 @@ async fn serve(options: Options, library: Library, output: &Output) -> Result<()
         options.host.bind.unwrap_or(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), DEFAULT_PORT));
     let mut server = Server::bind(address, &data)?.for_many_rooms(options.limits.clone());
     if let Some(address) = options.metrics {
-        tokio::spawn(monitor::serve(
-            monitor::bind(address).await?,
-            server.metrics(),
-            server.standing(),
-        ));
+        let health = Health::new(server.standing(), server.replay_folder());
+        tokio::spawn(monitor::serve(monitor::bind(address).await?, server.metrics(), health));
+    }
+    if let Some(days) = options.keep_replays_days {
+        pruning::delete_old_replays(data.replays(), days);
+    }
+    match server.replay_folder().check() {
+        // Space may come back, and until then players still get their own replays.
+        Err(error) if exit::is_lack_of_space(&error) && options.ticks.is_none() => {
+            tracing::error!("{error:#}");
+        }
+        checked => checked?,
     }
     let sidecar = if options.agones { Some(Sidecar::find().await?) } else { None };
     // Last, so that a start that fails revokes nothing.
@@ -72,17 +84,15 @@ async fn serve(options: Options, library: Library, output: &Output) -> Result<()
         options.public_address.as_ref().or(sidecar.as_ref().map(|sidecar| &sidecar.address));
     let invite = public.map_or(server.invite().clone(), |public| public.in_invite(server.invite()));
     tracing::info!(address = invite.address(), "the invite names this address");
-    if let Some(days) = options.keep_replays_days {
-        tokio::spawn(pruning::delete_old_replays(data.replays(), days));
-    }
 
     let signals = Signals::listen()?;
     // A pod's output is a log, which is no place for a secret.
     if sidecar.is_none() || options.host.invite_file.is_some() {
         options.host.publish(&invite)?;
+        tokio::spawn(invite_file::keep_up_to_date(options.host, invite.clone(), server.secret()));
     }
     if let Some(sidecar) = &sidecar {
-        sidecar.report_ready(&invite, options.limits.max_rooms, server.standing()).await?;
+        sidecar.report_ready(invite, options.limits.max_rooms, &server).await?;
     }
     let standing = server.standing();
     let drain = async {
@@ -96,12 +106,23 @@ async fn serve(options: Options, library: Library, output: &Output) -> Result<()
         );
         Duration::from_secs(options.grace_seconds.into())
     };
-    server
-        .serve_and_drain(config, drain, signals.asked_to_stop(), |run| output.print_run(&run))
-        .await;
+    let (results, mut is_replay_missing) = (Results::start(server.metrics())?, false);
+    let on_run = |run: FinishedRun| {
+        is_replay_missing |= run.replay.is_none();
+        results.print(&run);
+    };
+    server.serve_and_drain(config, drain, signals.asked_to_stop(), on_run).await;
+    let unprinted = results.finish();
     if let Some(sidecar) = sidecar {
         sidecar.report_shutdown().await;
     }
-    tracing::info!("stopped");
-    Ok(())
+    if unprinted > 0 {
+        tracing::error!(unprinted, "stopped, with results that are only in this log");
+    } else if is_replay_missing && options.ticks.is_some() {
+        tracing::error!("stopped, with no whole replay of its run");
+    } else {
+        tracing::info!("stopped");
+        return Ok(ExitCode::SUCCESS);
+    }
+    Ok(ExitCode::FAILURE)
 }

@@ -1,5 +1,6 @@
 //! `/metrics` and `/health`, over HTTP.
 
+use crate::health::Health;
 use anyhow::{Context, Result};
 use hyper::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
@@ -9,9 +10,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
-use wingmate_server::{Metrics, Standing, parse_address_or};
+use wingmate_server::{Metrics, parse_address_or};
 
 const DEFAULT_PORT: u16 = 7461;
 const MAX_CONNECTIONS: usize = 32;
@@ -32,20 +33,16 @@ pub async fn bind(address: SocketAddr) -> Result<TcpListener> {
     Ok(listener)
 }
 
-pub async fn serve(
-    listener: TcpListener,
-    metrics: Arc<Metrics>,
-    standing: watch::Receiver<Standing>,
-) {
+pub async fn serve(listener: TcpListener, metrics: Arc<Metrics>, health: Health) {
     let turns = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(turn) = turns.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             sleep(Duration::from_millis(100)).await; // Out of files, most likely.
             continue;
         };
-        let (metrics, standing) = (metrics.clone(), standing.clone());
+        let (metrics, health) = (metrics.clone(), health.clone());
         let service = hyper::service::service_fn(move |request| {
-            std::future::ready(answer(&request, &metrics, *standing.borrow()))
+            answer(request, metrics.clone(), health.clone())
         });
         let mut http = http1::Builder::new();
         let connection = http
@@ -59,18 +56,20 @@ pub async fn serve(
     }
 }
 
-fn answer<B>(
-    request: &Request<B>,
-    metrics: &Metrics,
-    standing: Standing,
+async fn answer<B>(
+    request: Request<B>,
+    metrics: Arc<Metrics>,
+    health: Health,
 ) -> hyper::http::Result<Response<String>> {
     let (status, text) = match request.uri().path() {
         _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
             (StatusCode::METHOD_NOT_ALLOWED, "use GET\n".into())
         }
         "/metrics" => (StatusCode::OK, metrics.render()),
-        "/health" if standing.is_stopping => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n".into()),
-        "/health" => (StatusCode::OK, "ok\n".into()),
+        "/health" => match health.check().await {
+            Ok(()) => (StatusCode::OK, "ok\n".into()),
+            Err(cause) => (StatusCode::SERVICE_UNAVAILABLE, format!("{cause}\n")),
+        },
         _ => (StatusCode::NOT_FOUND, "try /metrics or /health\n".into()),
     };
     Response::builder()

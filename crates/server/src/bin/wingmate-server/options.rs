@@ -1,6 +1,6 @@
 //! Every setting, once. Each is a flag, an environment variable and a key of the TOML file.
 
-use crate::output::LogFormat;
+use crate::log::LogFormat;
 use crate::{bots, config_file, monitor};
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
@@ -52,7 +52,7 @@ pub struct Options {
     /// The name or address that the invite gives, if players can't reach the bound one
     #[arg(long, value_name = "HOST[:PORT]")]
     pub public_address: Option<PublicAddress>,
-    /// Revoke every earlier invite, and serve with a new one
+    /// Revoke the invite of every server of this data folder, and serve with a new one
     #[arg(long)]
     pub new_secret: bool,
     #[command(flatten)]
@@ -69,7 +69,7 @@ pub struct Options {
     /// After SIGTERM or SIGHUP, how long runs may go on. Ctrl+C or a second SIGTERM ends them at once
     #[arg(long, value_name = "N", default_value_t = 60)]
     pub grace_seconds: u32,
-    /// Delete replays that are older than this [default: keep them all]
+    /// Delete servers' replays that are older than this, and never a player's [default: keep them all]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub keep_replays_days: Option<u32>,
     /// Threads that rooms share [default: one for each core]

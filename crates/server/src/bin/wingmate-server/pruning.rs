@@ -1,17 +1,23 @@
-//! Deletes old replays, for an operator who has asked for that.
+//! Deletes servers' old replays, for an operator who has asked for that.
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use wingmate_replay::RecordedBy;
 
 const HOUR: Duration = Duration::from_secs(3600);
 
-pub async fn delete_old_replays(folder: PathBuf, days: u32) {
-    loop {
-        let folder = folder.clone();
-        let _ = tokio::task::spawn_blocking(move || sweep(&folder, HOUR * 24 * days)).await;
-        tokio::time::sleep(HOUR).await;
-    }
+/// Once before it returns, since that may make the space to start in, and then every hour.
+pub fn delete_old_replays(folder: PathBuf, days: u32) {
+    let oldest = HOUR * 24 * days;
+    sweep(&folder, oldest);
+    tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(HOUR).await;
+            let folder = folder.clone();
+            let _ = tokio::task::spawn_blocking(move || sweep(&folder, oldest)).await;
+        }
+    });
 }
 
 fn sweep(folder: &Path, oldest: Duration) {
@@ -20,7 +26,7 @@ fn sweep(folder: &Path, oldest: Duration) {
         let (path, metadata) =
             (entry.path(), entry.metadata().ok().filter(|metadata| metadata.is_file()));
         let age = metadata.and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-        if path.extension().is_some_and(|ending| ending == "wmr") && age > Some(oldest) {
+        if RecordedBy::of(&path) == RecordedBy::Server && age > Some(oldest) {
             match std::fs::remove_file(&path) {
                 Ok(()) => deleted += 1,
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}

@@ -1,37 +1,33 @@
 //! Reports to Agones, through the REST interface of the sidecar in the same pod.
 
+mod rest;
+mod room_counter;
+
 use crate::options::PublicAddress;
 use anyhow::{Context, Result, ensure};
-use http_body_util::{BodyExt, Limited};
-use hyper::header::{CONTENT_TYPE, HOST};
-use hyper::{Method, Request};
-use hyper_util::rt::TokioIo;
+use hyper::Method;
+use rest::Rest;
+use room_counter::RoomCounter;
 use serde_json::{Value, json};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
-use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
-use wingmate_protocol::Invite;
-use wingmate_server::Standing;
+use wingmate_protocol::{Invite, Secret};
+use wingmate_server::{Server, Standing};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const DEFAULT_PORT: u16 = 9358;
 /// The sidecar may start after us.
 const PATIENCE: Duration = Duration::from_secs(30);
-const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
 /// Well within the fleet's health period.
 const BEAT: Duration = Duration::from_secs(2);
-const MAX_ANSWER_BYTES: usize = 1 << 20;
 
 pub struct Sidecar {
     /// Where players reach this pod.
     pub address: PublicAddress,
     rest: Rest,
 }
-
-#[derive(Clone, Copy)]
-struct Rest(SocketAddr);
 
 impl Sidecar {
     /// Waits until the pod has been given its address.
@@ -49,21 +45,15 @@ impl Sidecar {
     /// From then on it reports health and the count of rooms, until the program ends.
     pub async fn report_ready(
         &self,
-        invite: &Invite,
+        invite: Invite,
         max_rooms: u32,
-        standing: watch::Receiver<Standing>,
+        server: &Server,
     ) -> Result<()> {
-        let (rest, invite) = (self.rest, invite.reveal());
-        tokio::spawn(rest.report_health());
-        tokio::spawn(rest.report_rooms(max_rooms, standing));
-        let annotation = json!({ "key": "invite", "value": invite });
-        insist(async || rest.call(Method::PUT, "/metadata/annotation", &annotation).await).await?;
-        // The sidecar writes annotations in its own time, and an allocation must find this one.
-        insist(async || {
-            let is_there = rest.game_server().await?["object_meta"]["annotations"]["agones.dev/sdk-invite"] == invite;
-            is_there.then_some(()).context("Agones has not stored the invite")
-        })
-        .await?;
+        let rest = self.rest;
+        tokio::spawn(report_health(rest));
+        report_rooms(RoomCounter::new(rest, max_rooms), server.standing()).await;
+        store_invite(rest, &invite).await?;
+        tokio::spawn(keep_invite_up_to_date(rest, invite, server.secret()));
         insist(async || rest.call(Method::POST, "/ready", &json!({})).await).await?;
         tracing::info!("ready; the invite is in the annotation agones.dev/sdk-invite");
         Ok(())
@@ -111,7 +101,7 @@ fn address_of(status: &Value) -> Result<PublicAddress> {
     Ok(PublicAddress { host: host.into(), port: Some(port) })
 }
 
-async fn insist<T>(attempt: impl AsyncFn() -> Result<T>) -> Result<T> {
+async fn insist<T, F: Future<Output = Result<T>>>(attempt: impl Fn() -> F) -> Result<T> {
     let started = Instant::now();
     loop {
         match attempt().await {
@@ -128,70 +118,50 @@ fn note_failure<T>(outcome: Result<T>, has_failed: &mut bool) {
     }
 }
 
-impl Rest {
-    async fn report_health(self) {
-        let mut has_failed = false;
-        loop {
-            note_failure(self.call(Method::POST, "/health", &json!({})).await, &mut has_failed);
-            sleep(BEAT).await;
+async fn report_health(rest: Rest) {
+    let mut has_failed = false;
+    loop {
+        note_failure(rest.call(Method::POST, "/health", &json!({})).await, &mut has_failed);
+        sleep(BEAT).await;
+    }
+}
+
+/// Returns once the counter has been set for the first time, or that has failed.
+async fn report_rooms(mut counter: RoomCounter, mut standing: watch::Receiver<Standing>) {
+    let (mut has_failed, first) = (false, *standing.borrow_and_update());
+    note_failure(counter.update(first).await, &mut has_failed);
+    tokio::spawn(async move {
+        // An allocation changes the counter too, so it is looked at on every beat.
+        while !matches!(timeout(BEAT, standing.changed()).await, Ok(Err(_))) {
+            let latest = *standing.borrow_and_update();
+            note_failure(counter.update(latest).await, &mut has_failed);
         }
-    }
+    });
+}
 
-    /// A server that is stopping says that it is full, so that no allocation picks it.
-    async fn report_rooms(self, capacity: u32, mut standing: watch::Receiver<Standing>) {
-        let mut has_failed = false;
-        loop {
-            let Standing { rooms, is_stopping } = *standing.borrow_and_update();
-            // A request may set only one of them, and the count must never be over the capacity.
-            let changes = match is_stopping {
-                false => [("capacity", capacity as usize), ("count", rooms)],
-                true => [("count", rooms), ("capacity", rooms)],
-            };
-            let report = async {
-                for (field, number) in changes {
-                    // In protobuf's JSON a 64-bit number is a string.
-                    self.call(
-                        Method::PATCH,
-                        "/v1beta1/counters/rooms",
-                        &json!({ field: number.to_string() }),
-                    )
-                    .await?;
-                }
-                Ok(())
-            };
-            note_failure(report.await, &mut has_failed);
-            if has_failed {
-                sleep(BEAT).await;
-            } else if standing.changed().await.is_err() {
-                return;
-            }
+async fn store_invite(rest: Rest, invite: &Invite) -> Result<()> {
+    let invite = invite.reveal();
+    let annotation = json!({ "key": "invite", "value": invite });
+    insist(async || rest.call(Method::PUT, "/metadata/annotation", &annotation).await).await?;
+    // The sidecar writes annotations in its own time, and an allocation must find this one.
+    insist(async || {
+        let annotations = &rest.game_server().await?["object_meta"]["annotations"];
+        ensure!(annotations["agones.dev/sdk-invite"] == invite, "Agones has not stored the invite");
+        Ok(())
+    })
+    .await
+}
+
+/// Another server of the same data folder may replace the secret.
+async fn keep_invite_up_to_date(
+    rest: Rest,
+    mut invite: Invite,
+    mut secret: watch::Receiver<Secret>,
+) {
+    while secret.changed().await.is_ok() {
+        invite.secret = *secret.borrow();
+        if let Err(error) = store_invite(rest, &invite).await {
+            tracing::error!("{error:#}, so allocations give an invite that is revoked");
         }
-    }
-
-    async fn game_server(self) -> Result<Value> {
-        self.call(Method::GET, "/gameserver", &Value::Null).await
-    }
-
-    /// An error never quotes the answer, which may hold the invite.
-    async fn call(self, method: Method, path: &str, body: &Value) -> Result<Value> {
-        let exchange = async {
-            let stream = TokioIo::new(TcpStream::connect(self.0).await?);
-            let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await?;
-            tokio::spawn(connection);
-            let request =
-                Request::builder().method(&method).uri(path).header(HOST, self.0.to_string());
-            let body = if body.is_null() { String::new() } else { body.to_string() };
-            let response = sender
-                .send_request(request.header(CONTENT_TYPE, "application/json").body(body)?)
-                .await?;
-            ensure!(response.status().is_success(), "it answered {}", response.status());
-            let bytes = Limited::new(response.into_body(), MAX_ANSWER_BYTES)
-                .collect()
-                .await
-                .map_err(anyhow::Error::from_boxed)?;
-            Ok(serde_json::from_slice(&bytes.to_bytes()).unwrap_or_default())
-        };
-        let outcome = timeout(TIME_TO_ANSWER, exchange).await.context("it didn't answer").flatten();
-        outcome.with_context(|| format!("{method} {path} to the Agones sidecar failed"))
     }
 }
