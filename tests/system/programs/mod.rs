@@ -10,6 +10,8 @@ mod hanging_up;
 mod inspecting;
 mod mistyping;
 mod operating;
+#[cfg(target_os = "linux")]
+mod recording;
 mod recovery;
 #[cfg(target_os = "linux")]
 mod rooms_window;

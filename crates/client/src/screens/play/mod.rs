@@ -153,13 +153,13 @@ impl Play {
         finished.and_then(|run| run.replay).or(self.connection.last_replay.clone()).map(Into::into)
     }
 
-    fn keep_score(&mut self, frame: &mut Frame) {
+    fn keep_score(&mut self, is_over: bool, frame: &mut Frame) {
         let Connection { session, pack: Some(pack), .. } = &self.connection else { return };
         let Some(world) = session.confirmed() else { return };
         let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
         if !session.is_finished() {
             self.scoring.follow(world, &pack.rules, &frame.context.library.0, frame.toasts);
-        } else if (session.is_settled() || self.disconnected.is_some())
+        } else if is_over
             && self.bot.is_none()
             && !session.seats().is_empty()
             && !was_reloaded
@@ -255,13 +255,17 @@ impl Screen for Play {
         }
         self.follow_stage(frame);
         self.follow_router(frame);
+        if let Some(failure) = self.connection.take_recording_failure(self.hosting.as_mut()) {
+            frame.toasts.warn(failure);
+        }
         self.copy_first_invite(frame);
         self.animate(frame);
-        self.keep_score(frame);
+        let is_over = (self.connection.session.is_settled() || self.disconnected.is_some())
+            && !self.connection.is_writing_replay(self.hosting.as_ref());
+        self.keep_score(is_over, frame);
 
-        let is_over = self.connection.session.is_settled() || self.disconnected.is_some();
         let has_nobody_to_tell = self.disconnected.is_some() && !frame.desktop.is_seen;
-        Ok(if has_nobody_to_tell || (self.is_unattended && is_over) {
+        Ok(if is_over && (has_nobody_to_tell || self.is_unattended) {
             Next::Close
         } else {
             Next::Stay
