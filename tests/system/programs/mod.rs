@@ -1,17 +1,27 @@
 //! The real binaries, as separate processes.
 
 mod authoring;
+#[cfg(unix)]
+mod benchmarks;
 mod coop;
 mod fleet;
+#[cfg(target_os = "linux")]
+mod hanging_up;
 mod inspecting;
+mod mistyping;
 mod operating;
+#[cfg(target_os = "linux")]
+mod recording;
 mod recovery;
 #[cfg(target_os = "linux")]
 mod rooms_window;
 mod scores;
 mod seats;
+mod shared_folder;
 mod stored_server;
 mod theatre;
+#[cfg(target_os = "linux")]
+mod unwritable;
 mod verifying;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,6 +1,6 @@
 //! Every setting, once. Each is a flag, an environment variable and a key of the TOML file.
 
-use crate::output::LogFormat;
+use crate::log::LogFormat;
 use crate::{bots, config_file, monitor};
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, value_parser};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
-use wingmate_content::store::{DataDirArg, RunArgs};
+use wingmate_content::store::{DataDirArg, RunArgs, match_command_line};
 use wingmate_protocol::Invite;
 use wingmate_server::{HostArgs, Limits};
 
@@ -52,7 +52,7 @@ pub struct Options {
     /// The name or address that the invite gives, if players can't reach the bound one
     #[arg(long, value_name = "HOST[:PORT]")]
     pub public_address: Option<PublicAddress>,
-    /// Revoke every earlier invite, and serve with a new one
+    /// Revoke the invite of every server of this data folder, and serve with a new one
     #[arg(long)]
     pub new_secret: bool,
     #[command(flatten)]
@@ -66,10 +66,10 @@ pub struct Options {
     /// How the log on standard error is written
     #[arg(long, value_name = "FORMAT", default_value = "text", ignore_case = true)]
     pub log_format: LogFormat,
-    /// After SIGTERM, how long runs may go on. Ctrl+C or a second SIGTERM ends them at once
+    /// After SIGTERM or SIGHUP, how long runs may go on. Ctrl+C or a second SIGTERM ends them at once
     #[arg(long, value_name = "N", default_value_t = 60)]
     pub grace_seconds: u32,
-    /// Delete replays that are older than this [default: keep them all]
+    /// Delete servers' replays that are older than this, and never a player's [default: keep them all]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub keep_replays_days: Option<u32>,
     /// Threads that rooms share [default: one for each core]
@@ -93,7 +93,8 @@ impl Cli {
             _ => arg,
         });
         let command = plain.clone().mut_args(with_variable);
-        let mut matches = command.clone().get_matches();
+        let parse = |command| match_command_line(command, |argument, _| argument == "invite");
+        let mut matches = parse(command.clone());
         if let Some(path) =
             matches.get_one::<PathBuf>("config").filter(|_| matches.subcommand().is_none())
         {
@@ -101,7 +102,7 @@ impl Cli {
             let with_default = |command: clap::Command, (id, value): (String, String)| {
                 command.mut_arg(id, |arg| arg.default_value(value))
             };
-            matches = settings.into_iter().fold(command, with_default).get_matches();
+            matches = parse(settings.into_iter().fold(command, with_default));
         }
         Ok(Cli::from_arg_matches(&matches)?)
     }
