@@ -4,7 +4,6 @@ use super::unwritable::block_replays;
 use crate::support::*;
 use std::collections::BTreeSet;
 use std::fs;
-use wingmate_content::store::DataDir;
 
 /// Each plays until the given tick, with its data in `data`.
 fn each_way_to_play(ticks: u32, check: impl Fn(&Sandbox, &str)) {
@@ -76,8 +75,7 @@ fn a_high_score_names_its_replay_though_another_thread_writes_that() {
         let strace = "strace -f -o trace -e trace=statfs -e inject=statfs:delay_enter=100ms";
         let script = format!("exec {strace} \"$0\"/wingmate {way} --ticks 3000");
         sandbox.start_in_shell(&script).wait().exits(0);
-        let table = DataDir(sandbox.path("data")).scores("test", Default::default());
-        let replay = table.best(|why| panic!("{why}")).pop().unwrap().replay.expect(way);
+        let replay = sandbox.high_scores("test").pop().unwrap().replay.expect(way);
         sandbox.run(&format!("wingmate-replay verify data/replays/{replay}")).exits(0);
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
-use wingmate_protocol::Invite;
+use wingmate_protocol::quic::{Link, LinkEvent};
+use wingmate_protocol::{Errand, Invite};
 
 fn replays(sandbox: &Sandbox) -> BTreeSet<PathBuf> {
     fs::read_dir(sandbox.path("data/replays")).unwrap().map(|file| file.unwrap().path()).collect()
@@ -57,11 +58,15 @@ fn a_new_secret_revokes_the_old_invites_of_a_server_that_is_running_and_its_runs
     };
     let _in_the_main_room = bot(&main_room(&old), 140);
     server.wait_for_log("run 1 starts");
+    let mut list = Link::open_for(old.clone(), party(&[]), Errand::List).unwrap();
+    assert!(matches!(eventually("a list", || list.poll()), LinkEvent::Message(_)));
 
     let secret = sandbox.serve("--new-secret").1.parse::<Invite>().unwrap().secret;
     for revoked in [old.clone(), main_room(&old)] {
         assert_has(&bot(&revoked, 30).wait().exits(1).stderr, "secret is wrong");
     }
+    let has_ended = |event: &LinkEvent| matches!(event, LinkEvent::Ended(_));
+    eventually("the list to end", || list.poll().filter(has_ended));
     assert!(!server.log().contains("the run has ended"));
     let new = Invite { secret, ..old };
     eventually("its file to have the new invite", || written().filter(|invite| *invite == new));

@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 use wingmate_protocol::quic::{close, read_frame, write_frame};
-use wingmate_protocol::{Errand, Hello, ToClient, Version};
+use wingmate_protocol::{Errand, Hello, Secret, ToClient, Version};
 
 /// For the handshake, and as long again for the greeting.
 const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
@@ -68,7 +68,7 @@ async fn receive(
                 let arrival = Arrival { party, address: ticket.origin, pass };
                 peer::serve(&connection, streams, client, arrival, mailbox, &hall.metrics).await
             }
-            None => list_rooms(&connection, streams.0, &hall).await,
+            None => list_rooms(&connection, streams.0, secret, &hall).await?,
         }
         Ok(())
     };
@@ -96,16 +96,28 @@ async fn greet(
     Ok((hall.gate.admit(origin)?, hello, (send, receive)))
 }
 
-async fn list_rooms(connection: &Connection, mut stream: SendStream, hall: &Hall) {
+/// Fails once `secret` has been revoked.
+async fn list_rooms(
+    connection: &Connection,
+    mut stream: SendStream,
+    secret: Secret,
+    hall: &Hall,
+) -> Result<(), Refusal> {
     let send = async {
         while write_frame(&mut stream, &ToClient::Rooms(hall.list())).await.is_ok() {
             sleep(LIST_INTERVAL).await;
+            hall.check_servers(secret)?;
         }
+        Ok(())
     };
     let longest = hall.limits.for_a_room().idle.unwrap_or_default().as_duration();
     tokio::select! {
         biased;
         _ = connection.closed() => {}
-        _ = timeout(longest, send) => connection.close(close::DONE, b"the list was idle for too long"),
+        sent = timeout(longest, send) => {
+            sent.unwrap_or(Ok(()))?;
+            connection.close(close::DONE, b"the list was idle for too long");
+        }
     }
+    Ok(())
 }
