@@ -4,8 +4,8 @@ use crate::pilots::{Hands, Pilot};
 use std::sync::Arc;
 use std::time::Duration;
 use wingmate_content::PackFiles;
-use wingmate_protocol::quic::{Link, LinkError, LinkEvent};
-use wingmate_protocol::{Phase, RoomList, Session, Time, ToClient};
+use wingmate_net::Link;
+use wingmate_protocol::{LinkError, LinkEvent, Phase, RoomList, Session, Time, ToClient};
 use wingmate_sim::{Event, Rules, World};
 
 pub struct Client {
@@ -84,9 +84,9 @@ impl Client {
 
         let events = self.session.take_events();
         self.events.iter_mut().for_each(|all| all.extend(&events));
-        for footage in self.session.take_footage() {
-            self.replays.last_mut().into_iter().for_each(|replay| replay.extend(&footage.bytes));
-            self.replays.extend(footage.is_last.then(Vec::new));
+        for part in self.session.take_replay_bytes() {
+            self.replays.last_mut().into_iter().for_each(|replay| replay.extend(&part.bytes));
+            self.replays.extend(part.is_last.then(Vec::new));
         }
     }
 }

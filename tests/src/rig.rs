@@ -11,8 +11,9 @@ use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
 use wingmate_content::store::DataDir;
-use wingmate_protocol::quic::Link;
-use wingmate_protocol::{Errand, Invite, Party, Secret, Session, Stats};
+use wingmate_net::Link;
+use wingmate_net::quic::QuicDialer;
+use wingmate_protocol::{Invite, JoinIntent, Party, Secret, Session, Stats};
 use wingmate_server::{FinishedRun, Limits, Metrics, RoomConfig, Server};
 use wingmate_sim::Rules;
 use wingmate_sim::math::Random;
@@ -110,13 +111,13 @@ impl Rig {
 
     /// With no `pilot` it is a spectator. Returns its index.
     pub fn join(&mut self, pilot: Option<Pilot>, conditions: Conditions) -> usize {
-        self.come_with(self.invite.secret, Errand::Join, pilot, conditions)
+        self.come_with(self.invite.secret, JoinIntent::Join, pilot, conditions)
     }
 
     pub fn come_with(
         &mut self,
         secret: Secret,
-        errand: Errand,
+        intent: JoinIntent,
         pilot: Option<Pilot>,
         conditions: Conditions,
     ) -> usize {
@@ -125,10 +126,10 @@ impl Rig {
         let names = pilot.iter().map(|_| format!("Pilot {line}")).collect();
         let party = Party { token: Secret::generate().expect("a token"), names, bot: true };
         let (link, carry) = Link::over(
-            Arc::new(Plug { line: Some(line), ..self.plug.clone() }),
+            QuicDialer::new(Arc::new(Plug { line: Some(line), ..self.plug.clone() })),
             Invite { secret, ..self.invite.clone() },
             party,
-            errand,
+            intent,
         );
         tokio::spawn(carry);
         let mut session = Session::default();

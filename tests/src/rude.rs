@@ -4,9 +4,10 @@ use quinn::ConnectionError;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{sleep, timeout};
-use wingmate_protocol::quic::{Network, Udp, dial, read_frame, write_frame};
+use wingmate_net::quic::{Network, Udp, dial};
+use wingmate_net::{read_frame, write_frame};
 use wingmate_protocol::{
-    Errand, Hello, Inputs, Invite, Party, Secret, ToClient, ToServer, Version,
+    Hello, Inputs, Invite, JoinIntent, Party, Secret, ToClient, ToServer, Version,
 };
 use wingmate_sim::{Change, Controls, Seat, Tick, codec};
 
@@ -34,11 +35,11 @@ pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<St
         names: vec!["Rude".into()],
         bot: true,
     };
-    let errand = Errand::Open { name: "Rude".into(), is_public: false, game: String::new() };
+    let intent = JoinIntent::Open { name: "Rude".into(), is_public: false, game: String::new() };
     let act = async {
         let (mut send, mut receive) = connection.open_bi().await.ok()?;
         write_frame(&mut send, &Version::ours()).await.ok()?;
-        write_frame(&mut send, &Hello { secret: invite.secret, errand, party }).await.ok()?;
+        write_frame(&mut send, &Hello { secret: invite.secret, intent, party }).await.ok()?;
         let ToClient::Welcome(welcome) = read_frame::<_, 4096>(&mut receive).await.ok()? else {
             return None;
         };

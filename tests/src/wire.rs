@@ -11,7 +11,7 @@ use std::task::{Context, Poll};
 use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
-use wingmate_protocol::quic::Network;
+use wingmate_net::quic::Network;
 use wingmate_sim::math::Random;
 
 /// No packet for it ever leaves this process.

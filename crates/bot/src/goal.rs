@@ -13,10 +13,10 @@ pub fn choose(sight: Sight) -> Point {
     let (Sight { world, rules, player }, scale) = (sight, sight.scale());
     let (here, size) = (scale.point(player.position), scale.point(rules.arena.size));
     let slides = matches!(rules.ship.handling, Handling::Slide { .. });
-    if let Some(errand) =
-        errand(sight, |actor| scale.length(actor.position.y) > size.y * PICKUP_LINE)
+    if let Some(intent) =
+        intent(sight, |actor| scale.length(actor.position.y) > size.y * PICKUP_LINE)
     {
-        return Point { y: if slides { here.y } else { here.y + errand.y }, ..here + errand };
+        return Point { y: if slides { here.y } else { here.y + intent.y }, ..here + intent };
     }
 
     // Teammates keep posts across the field, so that they don't all chase one enemy.
@@ -46,7 +46,7 @@ pub fn choose(sight: Sight) -> Point {
 }
 
 /// The way to the nearest wreck, or else to the nearest pickup that no teammate is nearer to.
-pub fn errand(sight: Sight, is_ripe: impl Fn(&Actor) -> bool) -> Option<Point> {
+pub fn intent(sight: Sight, is_ripe: impl Fn(&Actor) -> bool) -> Option<Point> {
     let (Sight { world, rules, player }, field) = (sight, sight.world.field(sight.rules));
     let way_to = |at| field.offset(player.position, at);
     let wrecks =

@@ -1,5 +1,5 @@
 //! Flies a ship that turns and thrusts. It would rather sit still and shoot, and burns only to get
-//! out of the way, to run an errand, or to stop.
+//! out of the way, to run an intent, or to stop.
 
 use crate::danger::Hazards;
 use crate::point::Point;
@@ -55,7 +55,7 @@ fn best_burn(
     let (place, team) = sight.place_in_team();
     let post = scale.point(field.centre() - sight.player.position)
         + Point { x: 130.0 * (place - (team - 1.0) / 2.0), y: 0.0 };
-    let (goal, pull) = goal::errand(sight, |_| true).map_or((post, 0.35), |errand| (errand, 2.0));
+    let (goal, pull) = goal::intent(sight, |_| true).map_or((post, 0.35), |intent| (intent, 2.0));
     let unease =
         |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
 

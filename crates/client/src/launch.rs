@@ -9,7 +9,7 @@ use crate::window::Window;
 use anyhow::Result;
 use std::sync::Arc;
 use wingmate_content::store::Library;
-use wingmate_protocol::Errand;
+use wingmate_protocol::JoinIntent;
 use wingmate_server::{RoomConfig, read_invite};
 use wingmate_sim::Tick;
 
@@ -69,7 +69,7 @@ pub fn run(cli: Cli) -> Result<()> {
             let (invite, window) = (read_invite(&invite)?, open_window()?);
             let mut pilots = Pilots::from_args(pilot, settings);
             pilots.names.retain(|_| !spectate);
-            (Box::new(Play::join(invite, Errand::Join, pilots, context)?), window)
+            (Box::new(Play::join(invite, JoinIntent::Join, pilots, context)?), window)
         }
     };
     app.run(window, screen, cli.screenshot.as_deref())

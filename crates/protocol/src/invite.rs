@@ -2,12 +2,15 @@
 //! key the server must have.
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 use subtle::ConstantTimeEq;
 
 const SCHEME: &str = "wingmate://";
+/// The UDP port that a server listens on unless it is given another.
+pub const DEFAULT_PORT: u16 = 7460;
 
 /// In a secret's first byte. It is set in a server's, and clear in a room's.
 const SERVER_MARK: u8 = 0x80;
@@ -76,8 +79,8 @@ impl FromStr for Secret {
 }
 
 fn half_sha256(bytes: &[u8]) -> [u8; 16] {
-    let digest = ring::digest::digest(&ring::digest::SHA256, bytes);
-    std::array::from_fn(|index| digest.as_ref()[index])
+    let digest = Sha256::digest(bytes);
+    std::array::from_fn(|index| digest[index])
 }
 
 impl PartialEq for Secret {
@@ -97,7 +100,7 @@ impl fmt::Debug for Secret {
 pub struct Fingerprint([u8; 16]);
 
 impl Fingerprint {
-    pub(crate) fn of(public_key: &[u8]) -> Fingerprint {
+    pub fn of(public_key: &[u8]) -> Fingerprint {
         Fingerprint(half_sha256(public_key))
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that is sent.
 
 use crate::invite::Secret;
-use crate::rooms::{Errand, Kick, RoomId, RoomList};
+use crate::rooms::{JoinIntent, Kick, RoomId, RoomList};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wingmate_sim::{Change, Difficulty, InputLog, Seat, Seats, StateHash, Tick, printable};
@@ -21,7 +21,7 @@ pub const MAX_LEAD_TICKS: u32 = 120;
 pub struct Hello {
     /// The invite's.
     pub secret: Secret,
-    pub errand: Errand,
+    pub intent: JoinIntent,
     pub party: Party,
 }
 

@@ -18,7 +18,7 @@ impl fmt::Display for RoomId {
 
 /// What a client has come for. All but `Join` need the server's own invite.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Errand {
+pub enum JoinIntent {
     /// The invite's room; for a server's invite, its main room.
     Join,
     /// To be sent `ToClient::Rooms` every two seconds.

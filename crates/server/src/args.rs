@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use wingmate_content::store::{SecretsHidden, read_file, write_atomically};
-use wingmate_protocol::Invite;
+use wingmate_protocol::{DEFAULT_PORT, Invite};
 use wingmate_sim::MAX_SEATS;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -54,7 +54,7 @@ impl HostArgs {
 }
 
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    parse_address_or(crate::DEFAULT_PORT, text)
+    parse_address_or(DEFAULT_PORT, text)
 }
 
 /// `port` is for an address that comes without one.

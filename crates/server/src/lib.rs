@@ -24,4 +24,4 @@ pub use room::{
     RoomLimits, RunSummary, SnapshotRate,
 };
 pub use shelf::Shelf;
-pub use shell::{DEFAULT_PORT, Limits, Metrics, Server, Standing};
+pub use shell::{Limits, Metrics, Server, Standing};

@@ -10,7 +10,7 @@ use std::time::Duration;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::time::{Instant, interval, interval_at, sleep};
-use wingmate_protocol::quic::{self, Network, ServerKey, Udp};
+use wingmate_net::quic::{self, Network, ServerKey, Udp};
 use wingmate_protocol::{Invite, Secret};
 
 /// QUIC's header, tag and an acknowledgement.

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::runtime::Runtime;
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
-use wingmate_protocol::quic::{Link, LinkEvent, Udp};
-use wingmate_protocol::{Errand, Inputs, Invite, Party, Phase, Secret, ToClient, ToServer};
+use wingmate_net::Link;
+use wingmate_net::quic::{QuicDialer, Udp};
+use wingmate_protocol::{
+    Inputs, Invite, JoinIntent, LinkEvent, Party, Phase, Secret, ToClient, ToServer,
+};
 use wingmate_sim::math::Random;
 use wingmate_sim::{Buttons, Change, Controls, Seat, Stick, Tick};
 
@@ -40,14 +43,14 @@ impl Load {
 }
 
 async fn fill_room(invite: Invite, game: &str, mut random: Random) {
-    let errand = Errand::Open { name: String::new(), is_public: false, game: game.into() };
+    let intent = JoinIntent::Open { name: String::new(), is_public: false, game: game.into() };
     let (mut room, mut frames) =
-        (vec![Masher::new(invite.clone(), errand)], interval(Duration::from_micros(16_667)));
+        (vec![Masher::new(invite.clone(), intent)], interval(Duration::from_micros(16_667)));
     frames.set_missed_tick_behavior(MissedTickBehavior::Skip);
     for frame in 0.. {
         frames.tick().await;
         if let Some(secret) = room[0].secret.filter(|_| room.len() < PLAYERS as usize) {
-            room.push(Masher::new(Invite { secret, ..invite.clone() }, Errand::Join));
+            room.push(Masher::new(Invite { secret, ..invite.clone() }, JoinIntent::Join));
         }
         room.iter_mut().for_each(|masher| masher.frame(frame, &mut random));
     }
@@ -64,13 +67,13 @@ struct Masher {
 }
 
 impl Masher {
-    fn new(invite: Invite, errand: Errand) -> Masher {
+    fn new(invite: Invite, intent: JoinIntent) -> Masher {
         let party = Party {
             token: Secret::generate().expect("a token"),
             names: vec!["Masher".into()],
             bot: true,
         };
-        let (link, carry) = Link::over(Arc::new(Udp), invite, party, errand);
+        let (link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         tokio::spawn(carry);
         Masher {
             link,

@@ -2,7 +2,7 @@
 
 use super::rooms::{come, farewell, open, secret_of, server};
 use crate::support::*;
-use wingmate_protocol::{Errand, Secret};
+use wingmate_protocol::{JoinIntent, Secret};
 use wingmate_server::Limits;
 use wingmate_tests::{Conditions, Rig, metric};
 
@@ -44,14 +44,15 @@ fn an_address_that_guesses_or_connects_too_often_waits_and_others_do_not() {
         let mut rig = server(limits);
         let (right, wrong) = (rig.invite.secret, Secret::generate_for_a_server().unwrap());
         for _ in 0..4 {
-            let elsewhere = come(&mut rig, wrong, Errand::Join);
+            let elsewhere = come(&mut rig, wrong, JoinIntent::Join);
             assert_has(&farewell(&rig, elsewhere), "the invite's secret is wrong");
         }
         rig.share_one_address();
-        let tries = [wrong, wrong, wrong, right].map(|secret| come(&mut rig, secret, Errand::Join));
+        let tries =
+            [wrong, wrong, wrong, right].map(|secret| come(&mut rig, secret, JoinIntent::Join));
         assert_has(&farewell(&rig, tries[2]), "the invite's secret is wrong");
         assert_has(&farewell(&rig, tries[3]), text);
-        let later = come(rig.run_for(20.0), right, Errand::Join);
+        let later = come(rig.run_for(20.0), right, JoinIntent::Join);
         assert!(rig.clients[later].session.view().is_some());
     }
 }
@@ -83,8 +84,9 @@ fn spectators_a_runs_length_and_idleness_have_limits() {
     let ana = open(&mut rig, "Ana's", true);
     rig.clients[ana].gets_ready = false;
     let secret = secret_of(&rig, ana);
-    let [_, second] = [(); 2]
-        .map(|()| rig.run_for(0.3).come_with(secret, Errand::Join, None, Conditions::default()));
+    let [_, second] = [(); 2].map(|()| {
+        rig.run_for(0.3).come_with(secret, JoinIntent::Join, None, Conditions::default())
+    });
     assert_has(&farewell(rig.run_for(0.3), second), "its limit of 1 spectators");
 
     assert_eq!(rig.run_for(61.0).ended_runs()[0].summary.final_tick.0, 3600);

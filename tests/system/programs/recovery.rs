@@ -3,8 +3,8 @@
 use crate::support::*;
 use std::time::Instant;
 use wingmate_bot::Bot;
-use wingmate_protocol::quic::{Link, LinkEvent};
-use wingmate_protocol::{Session, Stats, Time, ToClient};
+use wingmate_net::Link;
+use wingmate_protocol::{LinkEvent, Session, Stats, Time, ToClient};
 
 /// Plays a run of 480 ticks, and checks that it ends where the server does.
 fn play(

@@ -9,7 +9,7 @@ use wingmate_sim::{Actor, World};
 
 /// The most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Errand {
+pub enum JoinIntent {
     Defend,
     Rescue,
     /// A switch that is off, or a pickup.
@@ -46,7 +46,7 @@ impl Agenda {
         }
     }
 
-    pub fn errand_to(&self, actor: &Actor, sight: Sight, leads: bool) -> Option<Errand> {
+    pub fn errand_to(&self, actor: &Actor, sight: Sight, leads: bool) -> Option<JoinIntent> {
         let (kind, landmark) = (&sight.rules.actors[actor.kind], landmark(actor, sight));
         let is_enemy = !kind.friendly && actor.health > 0 && !kind.optional;
         let is_near = actor
@@ -63,19 +63,21 @@ impl Agenda {
         };
         match () {
             // A boss is never given up on: dodging its fire only looks like getting nowhere.
-            () if actor.fight.is_some() || (is_new && is_enemy && is_near) => Some(Errand::Defend),
-            () if is_new && is_wanted && actor.on_screen => Some(Errand::Use),
+            () if actor.fight.is_some() || (is_new && is_enemy && is_near) => {
+                Some(JoinIntent::Defend)
+            }
+            () if is_new && is_wanted && actor.on_screen => Some(JoinIntent::Use),
             () if !leads => None,
             () if is_exit(kind, sight.rules) => {
-                Some(Errand::Leave(self.exits_taken.get(&landmark).copied().unwrap_or(0)))
+                Some(JoinIntent::Leave(self.exits_taken.get(&landmark).copied().unwrap_or(0)))
             }
             () if !is_new => None,
-            () if is_off => Some(Errand::Use),
+            () if is_off => Some(JoinIntent::Use),
             () if is_enemy
                 || can_change(kind.reactions.touched)
                 || can_change(kind.reactions.used) =>
             {
-                Some(Errand::Visit)
+                Some(JoinIntent::Visit)
             }
             () => None,
         }

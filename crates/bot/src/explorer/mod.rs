@@ -5,7 +5,7 @@ mod routes;
 
 use crate::danger::Hazards;
 use crate::{Sight, strafe};
-use agenda::{Agenda, Errand, is_exit};
+use agenda::{Agenda, JoinIntent, is_exit};
 use routes::{Cell, Routes, cells_under, centre_of};
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::rules::Map;
@@ -13,7 +13,7 @@ use wingmate_sim::{Actor, ActorId, Buttons, Controls, MAX_SEATS, Stick, Tick};
 
 /// It thinks again this often, and otherwise follows the way that it has found.
 const TICKS_BETWEEN_PLANS: u32 = 15;
-/// It gives up on an errand that has got nowhere for this long.
+/// It gives up on an intent that has got nowhere for this long.
 const PATIENCE_TICKS: u32 = 120;
 /// Past this, it dodges instead of keeping to its way.
 const BEARABLE_DANGER: f32 = 400.0;
@@ -28,7 +28,7 @@ pub struct Explorer {
 
 #[derive(Default)]
 struct Plan {
-    errand: Option<Errand>,
+    intent: Option<JoinIntent>,
     actor: Option<ActorId>,
     /// The next cell is last.
     way: Vec<Cell>,
@@ -89,30 +89,30 @@ impl Explorer {
             .find(|other| other.is_alive())
             .filter(|leader| leader.seat != player.seat);
         let to_actors = world.actors.iter().filter_map(|actor| {
-            let errand = self.agenda.errand_to(actor, sight, leader.is_none())?;
-            Some((errand, self.routes.nearest(under(actor))?, Some(actor.id)))
+            let intent = self.agenda.errand_to(actor, sight, leader.is_none())?;
+            Some((intent, self.routes.nearest(under(actor))?, Some(actor.id)))
         });
         let wrecks = world
             .players
             .iter()
             .filter(|other| other.is_down())
-            .map(|wreck| (Errand::Rescue, wreck));
-        let to_players = wrecks.chain(leader.map(|leader| (Errand::Follow, leader))).filter_map(
-            |(errand, other)| {
+            .map(|wreck| (JoinIntent::Rescue, wreck));
+        let to_players = wrecks
+            .chain(leader.map(|leader| (JoinIntent::Follow, leader)))
+            .filter_map(|(intent, other)| {
                 let cell = map.cell_at(other.position);
                 let exactly = self.routes.steps_to(cell).map(|steps| (steps, cell));
-                Some((errand, exactly.or(self.routes.nearest([cell].into_iter()))?, None))
-            },
-        );
+                Some((intent, exactly.or(self.routes.nearest([cell].into_iter()))?, None))
+            });
         let chosen = to_actors.chain(to_players).min();
 
         let plan = &mut self.plans[player.seat.index()];
-        let (errand, actor) = (chosen.map(|chosen| chosen.0), chosen.and_then(|chosen| chosen.2));
+        let (intent, actor) = (chosen.map(|chosen| chosen.0), chosen.and_then(|chosen| chosen.2));
         if actor != plan.actor || !player.position.is_within(map.tile.x, plan.progress.0) {
             plan.progress = (player.position, world.clock);
         }
-        (plan.errand, plan.actor, plan.expires) =
-            (errand, actor, world.clock.plus(TICKS_BETWEEN_PLANS));
+        (plan.intent, plan.actor, plan.expires) =
+            (intent, actor, world.clock.plus(TICKS_BETWEEN_PLANS));
         plan.way = chosen.map(|(_, (_, cell), _)| self.routes.way_to(cell)).unwrap_or_default();
     }
 
@@ -135,7 +135,7 @@ impl Explorer {
         plan.way.pop_if(is_there);
         let next = plan.way.last().map(|&cell| centre_of(map, cell) - player.position);
         let Some(actor) = target else {
-            let keeps_its_distance = plan.errand == Some(Errand::Follow)
+            let keeps_its_distance = plan.intent == Some(JoinIntent::Follow)
                 && plan.way.len() < 2 + sight.place_in_team().0 as usize;
             return (next.filter(|_| !keeps_its_distance).unwrap_or_default(), Buttons::NONE);
         };
@@ -149,8 +149,8 @@ impl Explorer {
             && !kind.is_usable()
             && kind.shape.meets(rules.ship.core.grown(Fx::whole(2)), offset);
         let is_stuck = world.clock.since(plan.progress.1) > PATIENCE_TICKS;
-        let is_leaving = matches!(plan.errand, Some(Errand::Leave(_)));
-        if is_leaving && (touches || is_stuck) && plan.errand.take().is_some() {
+        let is_leaving = matches!(plan.intent, Some(JoinIntent::Leave(_)));
+        if is_leaving && (touches || is_stuck) && plan.intent.take().is_some() {
             self.agenda.note_exit(actor, sight);
             (plan.expires, plan.progress.1) = (world.clock.plus(TICKS_BETWEEN_PLANS), world.clock);
         } else if buttons != Buttons::NONE

@@ -3,10 +3,10 @@
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 use wingmate_content::store::{self, DataDir};
-use wingmate_protocol::quic::{Link, LinkEvent};
+use wingmate_net::Link;
 use wingmate_protocol::{
-    Errand, Invite, MAX_CHAT_CHARS, MAX_ROOM_NAME_CHARS, Party, RoomList, Secret, ToClient,
-    tidy_text,
+    Invite, JoinIntent, LinkEvent, MAX_CHAT_CHARS, MAX_ROOM_NAME_CHARS, Party, RoomList, Secret,
+    ToClient, tidy_text,
 };
 
 /// Of rooms, and of games. It bounds the work that a strange server can make each frame.
@@ -21,7 +21,7 @@ pub struct Listing {
 impl Listing {
     pub fn open(server: Invite) -> Result<Listing> {
         let party = Party { token: Secret::generate()?, names: Vec::new(), bot: false };
-        Ok(Listing { link: Link::open_for(server, party, Errand::List)?, is_live: false })
+        Ok(Listing { link: Link::open_for(server, party, JoinIntent::List)?, is_live: false })
     }
 
     /// The newest list that has come since the last call, fit to be shown.

@@ -14,8 +14,8 @@ use serde::Serialize;
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::Library;
-use wingmate_protocol::quic::{Link, LinkEvent};
-use wingmate_protocol::{Session, Stats, Time};
+use wingmate_net::Link;
+use wingmate_protocol::{LinkEvent, Session, Stats, Time};
 use wingmate_server::{LocalRoom, RecordingThread, find_game};
 use wingmate_sim::{StateHash, Tick};
 
@@ -146,13 +146,13 @@ impl Connection {
     /// Writes whatever has come of a replay, and the report of any desync.
     fn store_evidence(&mut self, library: &Library) {
         let game = self.pack.as_ref().map_or("game", |pack| &pack.rules.name);
-        for footage in self.session.take_footage() {
+        for part in self.session.take_replay_bytes() {
             let Some(recording) = &mut self.recording else { break };
             recording.set_game(game.into());
-            if !footage.bytes.is_empty() {
-                recording.append(footage.bytes);
+            if !part.bytes.is_empty() {
+                recording.append(part.bytes);
             }
-            if footage.is_last {
+            if part.is_last {
                 recording.close();
             }
         }

@@ -4,8 +4,7 @@ use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use std::collections::VecDeque;
-use wingmate_protocol::quic::Traffic;
-use wingmate_protocol::{Session, Stats, Time};
+use wingmate_protocol::{Session, Stats, Time, Traffic};
 
 const INTERVAL: Time = Time::millis(250);
 const SAMPLES: usize = 60;

@@ -10,8 +10,7 @@ use crate::input::Bindings;
 use crate::online::router::EVERY_ROUTER;
 use serde::{Deserialize, Serialize};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
-use wingmate_protocol::{MAX_NAME_CHARS, tidy_text};
-use wingmate_server::DEFAULT_PORT;
+use wingmate_protocol::{DEFAULT_PORT, MAX_NAME_CHARS, tidy_text};
 use wingmate_sim::{Difficulty, MAX_SEATS};
 
 /// The most that a DNS name can have.

@@ -1,19 +1,19 @@
 //! A client's side of a room: getting the game, following each run, and sending inputs.
 
 mod desync;
-mod download;
 mod fresh_events;
 mod hit_audit;
 mod outgoing;
 mod pacer;
+mod pack_download;
+mod replay_download;
 mod run;
 mod smoothing;
-mod tapes;
 mod timeline;
 
 pub use desync::Desync;
+pub use replay_download::ReplayBytes;
 pub use smoothing::Corrections;
-pub use tapes::Footage;
 
 use crate::invite::Secret;
 use crate::message::{
@@ -22,11 +22,11 @@ use crate::message::{
 };
 use crate::rooms::{Kick, MAX_ROOM_NAME_CHARS};
 use crate::time::Time;
-use download::Download;
+use pack_download::PackDownload;
+use replay_download::ReplayDownload;
 use run::Run;
 use serde::Serialize;
 use std::sync::Arc;
-use tapes::Tapes;
 use wingmate_sim::{Controls, Event, MAX_SEATS, RestoreError, Rules, Seat, Tick, World};
 
 /// Of chat lines that nobody has taken, and of a room's games.
@@ -63,14 +63,14 @@ pub struct Session {
     welcome: Option<Welcome>,
     room_secret: Option<Secret>,
     status: Status,
-    download: Option<Download>,
+    download: Option<PackDownload>,
     rules: Option<Arc<Rules>>,
     run: Option<Run>,
     /// The last run whose end we have told the server that we have.
     settled: u32,
     /// A snapshot that came before we had its rules.
     early_full: Option<Full>,
-    tapes: Option<Tapes>,
+    replays: Option<ReplayDownload>,
     chat: Vec<ChatLine>,
     outbox: Vec<ToServer>,
     stats: Stats,
@@ -105,8 +105,8 @@ impl Session {
                 self.chat.extend((self.chat.len() < MAX_LISTED).then_some(line));
             }
             ToClient::ReplayPart(part) => {
-                if let Some(tapes) = &mut self.tapes {
-                    tapes.take_part(part, &mut self.outbox);
+                if let Some(replays) = &mut self.replays {
+                    replays.take_part(part, &mut self.outbox);
                 }
             }
             ToClient::PackPart(start, part) => {
@@ -131,9 +131,9 @@ impl Session {
                 match self.run.as_mut().filter(|run| run.number == full.run) {
                     Some(run) => run.take_full(now, world, full.feedback, &mut self.stats),
                     None => {
-                        self.tapes
+                        self.replays
                             .iter_mut()
-                            .for_each(|tapes| tapes.add_run(full.run, &mut self.outbox));
+                            .for_each(|replays| replays.add_run(full.run, &mut self.outbox));
                         self.run = Some(Run::new(
                             full.run,
                             world,
@@ -166,14 +166,14 @@ impl Session {
             // A room that has been opened anew counts its runs from 1 again.
             if earlier.room != welcome.room {
                 (self.run, self.settled, self.early_full) = (None, 0, None);
-                self.tapes.iter_mut().for_each(Tapes::give_up);
+                self.replays.iter_mut().for_each(ReplayDownload::give_up);
             }
         }
         if let Some(run) = &mut self.run {
             run.rejoin(&welcome.seats);
         }
         self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded(welcome.game.hash)));
-        self.tapes.iter_mut().for_each(|tapes| tapes.ask(&mut self.outbox));
+        self.replays.iter_mut().for_each(|replays| replays.ask(&mut self.outbox));
         self.download.iter_mut().for_each(|download| download.resume(&mut self.outbox));
         self.welcome = Some(welcome);
         Ok(())
@@ -219,14 +219,14 @@ impl Session {
     /// Asks the server for its pack, unless that is larger than `max_bytes`.
     pub fn fetch_pack(&mut self, max_bytes: usize) -> Result<(), SessionError> {
         if let Some(Welcome { game, .. }) = &self.welcome {
-            self.download = Some(Download::begin(game, max_bytes, &mut self.outbox)?);
+            self.download = Some(PackDownload::begin(game, max_bytes, &mut self.outbox)?);
         }
         Ok(())
     }
 
     /// Bytes received, and bytes in all.
     pub fn fetch_progress(&self) -> Option<(usize, usize)> {
-        self.download.as_ref().map(Download::progress)
+        self.download.as_ref().map(PackDownload::progress)
     }
 
     /// The pack's bundle, once it is all here. Check it against the game's hash.
@@ -241,13 +241,13 @@ impl Session {
             .extend(self.welcome.as_ref().map(|welcome| ToServer::Loaded(welcome.game.hash)));
     }
 
-    /// From now on the replay of each run is fetched, for `take_footage` to hand over.
+    /// From now on the replay of each run is fetched, for `take_replay_bytes` to hand over.
     pub fn keep_replays(&mut self) {
-        self.tapes.get_or_insert_default();
+        self.replays.get_or_insert_default();
     }
 
-    pub fn take_footage(&mut self) -> Vec<Footage> {
-        self.tapes.as_mut().map(Tapes::take_footage).unwrap_or_default()
+    pub fn take_replay_bytes(&mut self) -> Vec<ReplayBytes> {
+        self.replays.as_mut().map(ReplayDownload::take_replay_bytes).unwrap_or_default()
     }
 
     /// The evidence of a desync, once it has been recovered from.
@@ -359,7 +359,7 @@ impl Session {
         let is_short_of_the_end =
             self.confirmed().is_some_and(|world| world.ending.is_none()) && !has_ended;
         self.is_finished()
-            && (is_short_of_the_end || self.tapes.as_ref().is_none_or(Tapes::is_idle))
+            && (is_short_of_the_end || self.replays.as_ref().is_none_or(ReplayDownload::is_idle))
     }
 
     pub fn corrections(&self) -> Corrections {

@@ -1,64 +1,38 @@
 //! From a new connection to the room that it has come for.
 
+use super::SharedConnection;
 use super::gate::{Ticket, origin_of};
 use super::hall::Hall;
 use super::peer::{self, MAX_MESSAGE_BYTES};
 use super::refusal::Refusal;
 use crate::room::{Arrival, ClientId};
-use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{sleep, timeout};
-use wingmate_protocol::quic::{close, read_frame, write_frame};
-use wingmate_protocol::{Errand, Hello, Secret, ToClient, Version};
+use wingmate_net::{CloseCode, read_frame, write_frame};
+use wingmate_protocol::{Hello, JoinIntent, Secret, ToClient, Version};
 
 /// For the handshake, and as long again for the greeting.
-const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
-/// Past this many handshakes, a newcomer must first show that its address is real.
-const BUSY_HANDSHAKES: usize = 8;
+pub const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
 const LIST_INTERVAL: Duration = Duration::from_secs(2);
 
-pub async fn accept(endpoint: Endpoint, hall: Arc<Hall>) {
-    let most = hall.limits.max_handshakes as usize;
-    let turns = Arc::new(Semaphore::new(most));
-    for client in (0..).map(ClientId) {
-        let Some(incoming) = endpoint.accept().await else { return };
-        let (address, is_real) = (incoming.remote_address(), incoming.remote_address_validated());
-        if !is_real && most - turns.available_permits() >= BUSY_HANDSHAKES.min(most / 2) {
-            drop(incoming.retry());
-            continue;
-        }
-        let counted = if is_real { hall.gate.count_handshake(origin_of(address)) } else { Ok(()) };
-        match counted.and_then(|()| turns.clone().try_acquire_owned().or(Err(Refusal::Handshakes)))
-        {
-            Ok(turn) => drop(tokio::spawn(receive(incoming, turn, client, hall.clone()))),
-            Err(refusal) => {
-                hall.metrics.count_refusal(address, &refusal);
-                incoming.refuse();
-            }
-        }
-    }
-}
-
-async fn receive(
-    incoming: Incoming,
-    turn: OwnedSemaphorePermit,
+/// `is_counted` says whether its handshake has been counted against its address.
+pub async fn serve<C: SharedConnection>(
+    connection: C,
+    is_counted: bool,
+    permit: OwnedSemaphorePermit,
     client: ClientId,
-    hall: Arc<Hall>,
+    hall: Arc<Hall<C>>,
 ) {
-    let is_counted = incoming.remote_address_validated();
-    let Ok(Ok(connection)) = timeout(TIME_TO_SAY_HELLO, incoming.into_future()).await else {
-        return;
-    };
     let greeting = timeout(TIME_TO_SAY_HELLO, greet(&connection, is_counted, &hall)).await;
-    drop(turn);
+    drop(permit);
     let served = async {
-        let (ticket, Hello { secret, errand, party }, streams) =
+        let (ticket, Hello { secret, intent, party }, streams) =
             greeting.or(Err(Refusal::Greeting))??;
-        let found = match errand {
-            Errand::List => hall.check_servers(secret).map(|()| None),
-            errand => hall.find_room(secret, errand).await.map(Some),
+        let found = match intent {
+            JoinIntent::List => hall.check_servers(secret).map(|()| None),
+            intent => hall.find_room(secret, intent).await.map(Some),
         };
         if matches!(found, Err(Refusal::WrongSecret)) {
             hall.gate.count_wrong_secret(ticket.origin);
@@ -77,11 +51,11 @@ async fn receive(
     }
 }
 
-async fn greet(
-    connection: &Connection,
+async fn greet<C: SharedConnection>(
+    connection: &C,
     is_counted: bool,
-    hall: &Hall,
-) -> Result<(Ticket, Hello, (SendStream, RecvStream)), Refusal> {
+    hall: &Hall<C>,
+) -> Result<(Ticket, Hello, (C::SendStream, C::RecvStream)), Refusal> {
     let origin = origin_of(connection.remote_address());
     let counted = if is_counted { Ok(()) } else { hall.gate.count_handshake(origin) };
     let (send, mut receive) = connection.accept_bi().await.or(Err(Refusal::Greeting))?;
@@ -97,11 +71,11 @@ async fn greet(
 }
 
 /// Fails once `secret` has been revoked.
-async fn list_rooms(
-    connection: &Connection,
-    mut stream: SendStream,
+async fn list_rooms<C: SharedConnection>(
+    connection: &C,
+    mut stream: C::SendStream,
     secret: Secret,
-    hall: &Hall,
+    hall: &Hall<C>,
 ) -> Result<(), Refusal> {
     let send = async {
         while write_frame(&mut stream, &ToClient::Rooms(hall.list())).await.is_ok() {
@@ -116,7 +90,7 @@ async fn list_rooms(
         _ = connection.closed() => {}
         sent = timeout(longest, send) => {
             sent.unwrap_or(Ok(()))?;
-            connection.close(close::DONE, b"the list was idle for too long");
+            connection.close(CloseCode::Done, "the list was idle for too long");
         }
     }
     Ok(())

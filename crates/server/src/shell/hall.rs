@@ -1,5 +1,6 @@
 //! A server's rooms: opening them, finding them, and closing them all.
 
+use super::SharedConnection;
 use super::aside::Aside;
 use super::gate::Gate;
 use super::keeper;
@@ -19,7 +20,7 @@ use tokio::time::Instant;
 use tracing::Instrument;
 use wingmate_content::store::RunArgs;
 use wingmate_protocol::{
-    Errand, MAX_ROOM_NAME_CHARS, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
+    JoinIntent, MAX_ROOM_NAME_CHARS, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
 };
 
 /// Rooms' clocks start on one of so many phases of a tick. Those that share one wake together, while
@@ -36,7 +37,7 @@ pub struct Standing {
     pub is_stopping: bool,
 }
 
-pub struct Hall {
+pub struct Hall<C> {
     pub limits: Limits,
     pub gate: Arc<Gate>,
     pub metrics: Arc<Metrics>,
@@ -51,25 +52,25 @@ pub struct Hall {
     games: Vec<String>,
     opened: Instant,
     /// Oldest first.
-    rooms: Mutex<Vec<Entry>>,
+    rooms: Mutex<Vec<Entry<C>>>,
     /// It changes only while `rooms` is locked.
     standing: watch::Sender<Standing>,
 }
 
-struct Entry {
-    mailbox: Arc<Mailbox>,
+struct Entry<C> {
+    mailbox: Arc<Mailbox<C>>,
     /// The first that it had, unless that has been revoked.
     secret: Option<Secret>,
     is_public: bool,
     info: RoomInfo,
 }
 
-impl Hall {
+impl<C: SharedConnection> Hall<C> {
     pub fn new(
         server: &super::Server,
         config: RoomConfig,
         runs: mpsc::UnboundedSender<FinishedRun>,
-    ) -> Arc<Hall> {
+    ) -> Arc<Hall<C>> {
         let (limits, metrics, secret) =
             (server.limits.clone(), server.metrics.clone(), server.invite.secret);
         config.shelf.put(&config.pack);
@@ -149,17 +150,17 @@ impl Hall {
     }
 
     pub async fn find_room(
-        self: &Arc<Hall>,
+        self: &Arc<Hall<C>>,
         secret: Secret,
-        errand: Errand,
-    ) -> Result<(Arc<Mailbox>, Pass), Refusal> {
+        intent: JoinIntent,
+    ) -> Result<(Arc<Mailbox<C>>, Pass), Refusal> {
         self.refresh_secret().await;
-        if errand == Errand::Join && !secret.is_for_a_server() {
+        if intent == JoinIntent::Join && !secret.is_for_a_server() {
             return Ok((self.room_of(secret)?, Pass::Room(secret)));
         }
         self.check_servers(secret)?;
-        match errand {
-            Errand::Enter(id) => {
+        match intent {
+            JoinIntent::Enter(id) => {
                 let found = self
                     .rooms
                     .lock()
@@ -168,18 +169,20 @@ impl Hall {
                     .map(|room| room.mailbox.clone());
                 Ok((found.ok_or(Refusal::ByRoom(NO_SUCH_ROOM.into()))?, Pass::Server))
             }
-            Errand::Open { name, is_public, game } => {
+            JoinIntent::Open { name, is_public, game } => {
                 let config = self.config_for(&name, is_public, game).await?;
                 let secret =
                     Secret::generate().map_err(|error| Refusal::ByRoom(error.to_string()))?;
                 Ok((self.open(&mut self.rooms.lock(), config, secret)?, Pass::Opener))
             }
-            Errand::Join | Errand::List => Ok((self.room_of(self.main_secret())?, Pass::Server)),
+            JoinIntent::Join | JoinIntent::List => {
+                Ok((self.room_of(self.main_secret())?, Pass::Server))
+            }
         }
     }
 
     /// The main room opens whenever someone comes for it.
-    fn room_of(self: &Arc<Hall>, secret: Secret) -> Result<Arc<Mailbox>, Refusal> {
+    fn room_of(self: &Arc<Hall<C>>, secret: Secret) -> Result<Arc<Mailbox<C>>, Refusal> {
         let mut rooms = self.rooms.lock();
         match rooms.iter().find(|room| room.secret.is_some_and(|own| own.is_for_same_room(&secret)))
         {
@@ -217,11 +220,11 @@ impl Hall {
     }
 
     fn open(
-        self: &Arc<Hall>,
-        rooms: &mut Vec<Entry>,
+        self: &Arc<Hall<C>>,
+        rooms: &mut Vec<Entry<C>>,
         mut config: RoomConfig,
         secret: Secret,
-    ) -> Result<Arc<Mailbox>, Refusal> {
+    ) -> Result<Arc<Mailbox<C>>, Refusal> {
         if self.standing.borrow().is_stopping {
             return Err(Refusal::Stopping);
         } else if rooms.len() >= self.limits.max_rooms as usize {
@@ -237,7 +240,7 @@ impl Hall {
             config.setup.seed = random().into();
         }
         config.secret = Some(secret);
-        let (mailbox, id) = (Arc::new(Mailbox::default()), config.id);
+        let (mailbox, id) = (Arc::new(Mailbox::new()), config.id);
         let info = RoomInfo { id, ..RoomInfo::default() };
         rooms.push(Entry {
             mailbox: mailbox.clone(),
@@ -270,7 +273,7 @@ impl Hall {
         self.count(&rooms);
     }
 
-    fn count(&self, rooms: &[Entry]) {
+    fn count(&self, rooms: &[Entry<C>]) {
         self.metrics.rooms.set(rooms.len() as i64);
         self.standing.send_modify(|standing| standing.rooms = rooms.len());
     }

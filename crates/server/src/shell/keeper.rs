@@ -1,6 +1,7 @@
 //! Runs one room: wakes it, hands it its letters, and carries out what it decides. Nothing that
 //! goes wrong here reaches another room.
 
+use super::SharedConnection;
 use super::aside::Aside;
 use super::hall::Hall;
 use super::mailbox::{Letter, Mailbox};
@@ -16,7 +17,11 @@ use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 use wingmate_protocol::{Route, Time};
 
-pub async fn keep(config: RoomConfig, mailbox: Arc<Mailbox>, hall: Arc<Hall>) {
+pub async fn keep<C: SharedConnection>(
+    config: RoomConfig,
+    mailbox: Arc<Mailbox<C>>,
+    hall: Arc<Hall<C>>,
+) {
     let id = config.id;
     tracing::info!(name = ?config.name, public = config.is_public, "the room has opened");
     let (scribe, tasks) = mpsc::unbounded_channel();
@@ -33,11 +38,11 @@ pub async fn keep(config: RoomConfig, mailbox: Arc<Mailbox>, hall: Arc<Hall>) {
     tracing::info!("the room has closed");
 }
 
-struct Keeper {
-    peers: BTreeMap<ClientId, Peer>,
+struct Keeper<C: SharedConnection> {
+    peers: BTreeMap<ClientId, Peer<C>>,
     scribe: mpsc::UnboundedSender<Task>,
     origin: Instant,
-    hall: Arc<Hall>,
+    hall: Arc<Hall<C>>,
 }
 
 /// A room and what it is to be told, which can go to another thread together.
@@ -56,8 +61,8 @@ impl Turn {
     }
 }
 
-impl Keeper {
-    async fn run(mut self, config: RoomConfig, mailbox: Arc<Mailbox>) {
+impl<C: SharedConnection> Keeper<C> {
+    async fn run(mut self, config: RoomConfig, mailbox: Arc<Mailbox<C>>) {
         let mut turn =
             Box::new(Turn { room: Room::new(config), events: Vec::new(), effects: Vec::new() });
         let (mut letters, mut workload) = (Vec::new(), Workload::new(self.hall.metrics.clone()));
@@ -110,7 +115,7 @@ impl Keeper {
         }
     }
 
-    fn open(&mut self, letter: Letter) -> Event {
+    fn open(&mut self, letter: Letter<C>) -> Event {
         match letter {
             Letter::Arrived(newcomer) => {
                 let (client, arrival, peer) = *newcomer;
@@ -148,7 +153,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl<C: SharedConnection> Drop for Keeper<C> {
     /// After a panic this tells everyone. Otherwise there is only whoever came as the room closed.
     fn drop(&mut self) {
         for peer in self.peers.values() {

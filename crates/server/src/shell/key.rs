@@ -4,8 +4,8 @@ use anyhow::{Context, Result, bail};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use wingmate_content::store::{read_file, write_atomically};
+use wingmate_net::quic::ServerKey;
 use wingmate_protocol::Secret;
-use wingmate_protocol::quic::ServerKey;
 
 const FORMAT: i64 = 1;
 

@@ -1,6 +1,7 @@
 //! What waits for a room. During a run the room looks thirty times a second anyway, so routine
 //! letters don't wake it.
 
+use super::SharedConnection;
 use super::peer::Peer;
 use crate::room::{Arrival, ClientId, Event};
 use parking_lot::Mutex;
@@ -8,35 +9,38 @@ use tokio::sync::Notify;
 use tokio::time::Instant;
 use wingmate_protocol::ToServer;
 
-pub enum Letter {
-    Arrived(Box<(ClientId, Arrival, Peer)>),
+pub enum Letter<C> {
+    Arrived(Box<(ClientId, Arrival, Peer<C>)>),
     Event(Event),
 }
 
-impl Letter {
+impl<C: SharedConnection> Letter<C> {
     fn is_routine(&self) -> bool {
         use Event::{Message, Ping, Stored};
         matches!(self, Letter::Event(Message(_, ToServer::Inputs(_)) | Ping(..) | Stored { .. }))
     }
 }
 
-#[derive(Default)]
-pub struct Mailbox {
-    inside: Mutex<Inside>,
+pub struct Mailbox<C> {
+    inside: Mutex<Inside<C>>,
     pub bell: Notify,
 }
 
-#[derive(Default)]
-struct Inside {
+struct Inside<C> {
     /// With when each came. Each connection's rate is limited, and that bounds them.
-    letters: Vec<(Instant, Letter)>,
+    letters: Vec<(Instant, Letter<C>)>,
     is_looked_at_soon: bool,
     is_closed: bool,
 }
 
-impl Mailbox {
+impl<C: SharedConnection> Mailbox<C> {
+    pub fn new() -> Mailbox<C> {
+        let inside = Inside { letters: Vec::new(), is_looked_at_soon: false, is_closed: false };
+        Mailbox { inside: Mutex::new(inside), bell: Notify::new() }
+    }
+
     /// False if the room has closed.
-    pub fn post(&self, letter: Letter) -> bool {
+    pub fn post(&self, letter: Letter<C>) -> bool {
         let mut inside = self.inside.lock();
         if inside.is_closed {
             return false;
@@ -48,7 +52,7 @@ impl Mailbox {
     }
 
     /// `letters` must be empty.
-    pub fn collect(&self, letters: &mut Vec<(Instant, Letter)>) {
+    pub fn collect(&self, letters: &mut Vec<(Instant, Letter<C>)>) {
         std::mem::swap(&mut self.inside.lock().letters, letters);
     }
 

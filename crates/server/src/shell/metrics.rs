@@ -8,9 +8,9 @@ use prometheus::{
     Counter, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
     TextEncoder,
 };
-use quinn::Connection;
 use std::net::SocketAddr;
 use tokio::time::Instant;
+use wingmate_net::Connection;
 use wingmate_protocol::Time;
 
 /// A flood of refusals is counted, but mustn't fill the log.
@@ -113,7 +113,7 @@ impl Metrics {
     }
 
     /// Only the first refusal of a connection counts.
-    pub(super) fn refuse(&self, connection: &Connection, refusal: Refusal) {
+    pub(super) fn refuse(&self, connection: &impl Connection, refusal: Refusal) {
         if connection.close_reason().is_none() {
             self.count_refusal(connection.remote_address(), &refusal);
             refusal.tell(connection);

@@ -1,6 +1,7 @@
 //! Carries rooms' events and effects over QUIC. It only waits and carries: it queues and never
 //! blocks, so a slow peer stalls no one.
 
+mod accept;
 mod address;
 mod aside;
 mod gate;
@@ -34,10 +35,13 @@ use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 use wingmate_content::store::DataDir;
-use wingmate_protocol::{Invite, Secret, quic};
+use wingmate_net::{CloseCode, Connection, quic};
+use wingmate_protocol::{Invite, Secret};
 use wingmate_replay::RecordedBy;
 
-pub const DEFAULT_PORT: u16 = 7460;
+/// A connection that the tasks of a server can share.
+trait SharedConnection: Connection + Sync {}
+impl<C: Connection + Sync> SharedConnection for C {}
 
 pub struct Server {
     endpoint: Endpoint,
@@ -173,7 +177,7 @@ impl Server {
                 on_run(run);
             }
         };
-        let acceptor = tokio::spawn(greeting::accept(self.endpoint.clone(), hall.clone()));
+        let acceptor = tokio::spawn(accept::accept_quic(self.endpoint.clone(), hall.clone()));
         tokio::select! {
             biased;
             () = obey => {}
@@ -183,7 +187,7 @@ impl Server {
         }
         std::iter::from_fn(|| runs.try_recv().ok()).for_each(on_run);
         acceptor.abort();
-        self.endpoint.close(quic::close::DONE, b"the server has closed");
+        self.endpoint.close(CloseCode::Done.into(), b"the server has closed");
         let _ = timeout(Duration::from_secs(1), self.endpoint.wait_idle()).await;
     }
 }

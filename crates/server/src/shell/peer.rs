@@ -1,5 +1,6 @@
 //! The connection of one client in a room.
 
+use super::SharedConnection;
 use super::mailbox::{Letter, Mailbox};
 use super::metrics::Metrics;
 use super::refusal::Refusal;
@@ -7,12 +8,11 @@ use super::turns::Turns;
 use crate::allowance::{Allowance, Rate};
 use crate::room::{Arrival, ClientId, Event};
 use parking_lot::Mutex;
-use quinn::{Connection, ConnectionError, RecvStream, SendStream};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep};
-use wingmate_protocol::quic::{FrameError, StreamPacer, close, read_frame};
+use wingmate_net::{CloseCode, Closed, FrameError, SendStream, StreamPacer, read_frame};
 use wingmate_protocol::{Route, Time, ToClient, ToServer};
 use wingmate_sim::codec;
 
@@ -33,17 +33,17 @@ struct Newest {
 }
 
 /// The room's end of a connection. Nothing here waits.
-pub struct Peer {
-    connection: Connection,
+pub struct Peer<C> {
+    connection: C,
     ordered: mpsc::Sender<Box<ToClient>>,
     bulk: Arc<Newest>,
     metrics: Arc<Metrics>,
 }
 
-impl Peer {
+impl<C: SharedConnection> Peer<C> {
     pub fn send(&self, route: Route, message: ToClient) {
         match route {
-            Route::Datagram => drop(self.connection.send_datagram(codec::encode(&message).into())),
+            Route::Datagram => self.connection.send_datagram(codec::encode(&message)),
             Route::Bulk => {
                 *self.bulk.message.lock() = Some(message);
                 self.bulk.has_come.notify_one();
@@ -65,7 +65,7 @@ impl Peer {
     }
 
     pub fn dismiss(&self, why: &str) {
-        self.connection.close(close::DONE, why.as_bytes());
+        self.connection.close(CloseCode::Done, why);
     }
 
     pub fn refuse(&self, refusal: Refusal) {
@@ -78,18 +78,18 @@ impl Peer {
 }
 
 /// The client dials again, and then finds a new main room or hears that its room has closed.
-fn send_round_again(connection: &Connection) {
+fn send_round_again<C: SharedConnection>(connection: &C) {
     if connection.close_reason().is_none() {
-        connection.close(close::TOO_SLOW, b"the room was closing");
+        connection.close(CloseCode::TooSlow, "the room was closing");
     }
 }
 
-pub async fn serve(
-    connection: &Connection,
-    (mut send, mut receive): (SendStream, RecvStream),
+pub async fn serve<C: SharedConnection>(
+    connection: &C,
+    (mut send, mut receive): (C::SendStream, C::RecvStream),
     client: ClientId,
     arrival: Arrival,
-    mailbox: Arc<Mailbox>,
+    mailbox: Arc<Mailbox<C>>,
     metrics: &Arc<Metrics>,
 ) {
     let (ordered, ordered_queue) = mpsc::channel(QUEUED_MESSAGES);
@@ -119,12 +119,15 @@ pub async fn serve(
     };
     // It does nothing if the connection has ended already, as most have.
     metrics.refuse(connection, refusal);
-    let on_purpose =
-        matches!(connection.close_reason(), Some(ConnectionError::ApplicationClosed(_)));
+    let on_purpose = matches!(connection.close_reason(), Some(Closed::ByPeer(..)));
     mailbox.post(Letter::Event(Event::Left { client, on_purpose }));
 }
 
-async fn hear_ordered(stream: &mut RecvStream, client: ClientId, mailbox: &Mailbox) -> FrameError {
+async fn hear_ordered<C: SharedConnection>(
+    stream: &mut C::RecvStream,
+    client: ClientId,
+    mailbox: &Mailbox<C>,
+) -> FrameError {
     let mut turns = Turns::new();
     loop {
         let message = match read_frame::<_, MAX_MESSAGE_BYTES>(stream).await {
@@ -136,10 +139,10 @@ async fn hear_ordered(stream: &mut RecvStream, client: ClientId, mailbox: &Mailb
     }
 }
 
-async fn hear_datagrams(
-    connection: Connection,
+async fn hear_datagrams<C: SharedConnection>(
+    connection: C,
     client: ClientId,
-    mailbox: Arc<Mailbox>,
+    mailbox: Arc<Mailbox<C>>,
 ) -> Refusal {
     let (origin, mut allowance) = (Instant::now(), Allowance::default());
     while let Ok(datagram) = connection.read_datagram().await {
@@ -157,20 +160,20 @@ async fn hear_datagrams(
     Refusal::TooSlow
 }
 
-async fn report_ping(
-    connection: &Connection,
+async fn report_ping<C: SharedConnection>(
+    connection: &C,
     client: ClientId,
-    mailbox: &Mailbox,
+    mailbox: &Mailbox<C>,
     metrics: &Metrics,
 ) {
     let mut counted = [[0; 2]; 3];
     loop {
         let stats = connection.stats();
-        mailbox.post(Letter::Event(Event::Ping(client, stats.path.rtt.into())));
+        mailbox.post(Letter::Event(Event::Ping(client, stats.round_trip.into())));
         let totals = [
-            (&metrics.packets, [stats.udp_rx.datagrams, stats.udp_tx.datagrams]),
-            (&metrics.bytes, [stats.udp_rx.bytes, stats.udp_tx.bytes]),
-            (&metrics.datagrams, [stats.frame_rx.datagram, stats.frame_tx.datagram]),
+            (&metrics.packets, [stats.received.udp_packets, stats.sent.udp_packets]),
+            (&metrics.bytes, [stats.received.udp_bytes, stats.sent.udp_bytes]),
+            (&metrics.datagrams, [stats.received.datagrams, stats.sent.datagrams]),
         ];
         for ((counters, totals), before) in totals.into_iter().zip(&mut counted) {
             (0..2).for_each(|way| counters[way].inc_by(totals[way] - before[way]));
@@ -180,32 +183,30 @@ async fn report_ping(
     }
 }
 
-async fn send_ordered(
-    pacer: &StreamPacer,
-    stream: &mut SendStream,
+async fn send_ordered<C: SharedConnection>(
+    pacer: &StreamPacer<C>,
+    stream: &mut C::SendStream,
     mut queue: mpsc::Receiver<Box<ToClient>>,
 ) -> Result<(), FrameError> {
     while let Some(message) = queue.recv().await {
         // Snapshots have priority 0.
-        let _ =
-            stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
+        stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
         pacer.write_frame(stream, &message).await?;
     }
     Ok(())
 }
 
-async fn send_bulk(
-    connection: &Connection,
-    pacer: &StreamPacer,
+async fn send_bulk<C: SharedConnection>(
+    connection: &C,
+    pacer: &StreamPacer<C>,
     newest: &Newest,
 ) -> Result<(), FrameError> {
     loop {
         newest.has_come.notified().await;
         let Some(message) = newest.message.lock().take() else { continue };
-        let mut stream = connection.open_uni().await.map_err(std::io::Error::from)?;
+        let mut stream = connection.open_uni().await.map_err(std::io::Error::other)?;
         pacer.write_frame(&mut stream, &message).await?;
         drop(message);
-        let _ = stream.finish();
-        let _ = stream.stopped().await; // Until it has arrived, so that they go at the link's speed.
+        stream.finish().await; // Until it has arrived, so that they go at the link's speed.
     }
 }

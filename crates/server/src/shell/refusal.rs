@@ -1,7 +1,6 @@
 //! Why a connection is turned away or cut, as its player is told and as it is counted.
 
-use quinn::{Connection, VarInt};
-use wingmate_protocol::quic::close;
+use wingmate_net::{CloseCode, Connection};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -39,23 +38,23 @@ pub enum Refusal {
 
 impl Refusal {
     /// Its label in logs and metrics, and the code that tells a client whether to try again.
-    fn kind(&self) -> (&'static str, VarInt) {
+    fn kind(&self) -> (&'static str, CloseCode) {
         match self {
-            Refusal::Connections(_) => ("connections", close::BUSY),
-            Refusal::ConnectionsFromAddress(_) => ("connections_per_address", close::BUSY),
-            Refusal::Handshakes => ("handshakes", close::BUSY),
-            Refusal::HandshakesFromAddress => ("handshakes_per_address", close::BUSY),
-            Refusal::Version(_) => ("version", close::REFUSED),
-            Refusal::Greeting => ("greeting", close::REFUSED),
-            Refusal::WrongSecret => ("wrong_secret", close::REFUSED),
-            Refusal::WrongSecrets => ("wrong_secrets", close::BUSY),
-            Refusal::NotTheServers => ("room_invite", close::REFUSED),
-            Refusal::Rooms(_) => ("rooms", close::BUSY),
-            Refusal::Stopping => ("stopping", close::BUSY),
-            Refusal::ByRoom(_) => ("by_room", close::REFUSED),
-            Refusal::Unreadable(_) => ("unreadable", close::REFUSED),
-            Refusal::TooFast => ("too_fast", close::REFUSED),
-            Refusal::TooSlow => ("too_slow", close::TOO_SLOW),
+            Refusal::Connections(_) => ("connections", CloseCode::Busy),
+            Refusal::ConnectionsFromAddress(_) => ("connections_per_address", CloseCode::Busy),
+            Refusal::Handshakes => ("handshakes", CloseCode::Busy),
+            Refusal::HandshakesFromAddress => ("handshakes_per_address", CloseCode::Busy),
+            Refusal::Version(_) => ("version", CloseCode::Refused),
+            Refusal::Greeting => ("greeting", CloseCode::Refused),
+            Refusal::WrongSecret => ("wrong_secret", CloseCode::Refused),
+            Refusal::WrongSecrets => ("wrong_secrets", CloseCode::Busy),
+            Refusal::NotTheServers => ("room_invite", CloseCode::Refused),
+            Refusal::Rooms(_) => ("rooms", CloseCode::Busy),
+            Refusal::Stopping => ("stopping", CloseCode::Busy),
+            Refusal::ByRoom(_) => ("by_room", CloseCode::Refused),
+            Refusal::Unreadable(_) => ("unreadable", CloseCode::Refused),
+            Refusal::TooFast => ("too_fast", CloseCode::Refused),
+            Refusal::TooSlow => ("too_slow", CloseCode::TooSlow),
         }
     }
 
@@ -63,7 +62,7 @@ impl Refusal {
         self.kind().0
     }
 
-    pub fn tell(&self, connection: &Connection) {
-        connection.close(self.kind().1, self.to_string().as_bytes());
+    pub fn tell(&self, connection: &impl Connection) {
+        connection.close(self.kind().1, &self.to_string());
     }
 }

@@ -1,5 +1,6 @@
 //! Does a room's work on disk, so that a slow disk holds up no tick.
 
+use super::SharedConnection;
 use super::aside::Aside;
 use super::hall::Hall;
 use super::mailbox::{Letter, Mailbox};
@@ -19,20 +20,20 @@ pub enum Task {
     Recall(Recall),
 }
 
-struct Scribe {
+struct Scribe<C> {
     recording: Recording,
     run: u32,
     /// Of this run's bytes. `None` once its recording has stopped.
     stored: Option<usize>,
     files: BTreeMap<u32, PathBuf>,
-    hall: Arc<Hall>,
+    hall: Arc<Hall<C>>,
 }
 
 /// Until the room has closed, and all that it asked for is done.
-pub async fn write_replays(
+pub async fn write_replays<C: SharedConnection>(
     mut tasks: mpsc::UnboundedReceiver<Task>,
-    mailbox: &Arc<Mailbox>,
-    hall: &Arc<Hall>,
+    mailbox: &Arc<Mailbox<C>>,
+    hall: &Arc<Hall<C>>,
 ) {
     let recording = Recording::new(hall.replays.clone());
     let scribe = Box::new(Scribe {
@@ -54,7 +55,7 @@ pub async fn write_replays(
     last.finish().await;
 }
 
-impl Scribe {
+impl<C: SharedConnection> Scribe<C> {
     fn perform(&mut self, task: Task) -> Option<Event> {
         let metrics = &self.hall.metrics;
         match task {

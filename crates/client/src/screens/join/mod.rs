@@ -12,7 +12,7 @@ use crate::paint::Painter;
 use crate::ui::{Card, Row, theme, words};
 use anyhow::Result;
 use rooms::Rooms;
-use wingmate_protocol::{Errand, Invite};
+use wingmate_protocol::{Invite, JoinIntent};
 
 const MAX_INVITE_CHARS: usize = 400;
 
@@ -121,7 +121,7 @@ impl Join {
             (Action::Join | Action::Watch, Ok(invite), _) => {
                 let pilots =
                     if action == Action::Watch { Pilots::default() } else { Pilots::here(frame) };
-                let joined = Play::join(invite, Errand::Join, pilots, frame.context);
+                let joined = Play::join(invite, JoinIntent::Join, pilots, frame.context);
                 return Next::open_or_explain(joined, "Can't join");
             }
             (Action::Paste, ..) => self.take(&frame.desktop.paste(), frame),

@@ -7,7 +7,7 @@ use crate::paint::Painter;
 use crate::screens::{Backdrop, Next, Pilots, Play, Screen};
 use crate::ui::{Card, theme, words};
 use anyhow::Result;
-use wingmate_protocol::{Errand, Invite, MAX_ROOM_NAME_CHARS};
+use wingmate_protocol::{Invite, JoinIntent, MAX_ROOM_NAME_CHARS};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -65,9 +65,9 @@ impl Screen for NewRoom {
             Some(Picked::Item(Action::Open, _)) => {
                 let name = if self.name.is_empty() { usual_name } else { self.name.clone() };
                 let (is_public, game) = (self.is_public, self.game.clone());
-                let errand = Errand::Open { name, is_public, game };
+                let intent = JoinIntent::Open { name, is_public, game };
                 let room =
-                    Play::join(self.server.clone(), errand, Pilots::here(frame), frame.context);
+                    Play::join(self.server.clone(), intent, Pilots::here(frame), frame.context);
                 return Ok(Next::Replace(Box::new(room?)));
             }
             Some(Picked::Item(Action::Name, _)) | None => {}

@@ -8,7 +8,7 @@ use crate::paint::Painter;
 use crate::screens::{Backdrop, Next, Notice, Pilots, Play, Screen};
 use crate::ui::{Card, Row, theme, words};
 use anyhow::Result;
-use wingmate_protocol::{Errand, Invite, RoomId, RoomInfo, RoomList};
+use wingmate_protocol::{Invite, JoinIntent, RoomId, RoomInfo, RoomList};
 use wingmate_sim::MAX_SEATS;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,7 +122,7 @@ impl Rooms {
             self.door = None;
             return Next::Stay;
         };
-        let (errand, Some(picked)) = (Errand::Enter(*id), menu.update(items, frame)) else {
+        let (intent, Some(picked)) = (JoinIntent::Enter(*id), menu.update(items, frame)) else {
             return Next::Stay;
         };
         self.door = None;
@@ -131,7 +131,7 @@ impl Rooms {
             Picked::Item(Entry::Watch, _) => Pilots::default(),
             _ => return Next::Stay,
         };
-        let joined = Play::join(self.server.clone(), errand, pilots, frame.context);
+        let joined = Play::join(self.server.clone(), intent, pilots, frame.context);
         Next::open_or_explain(joined, "Can't join")
     }
 

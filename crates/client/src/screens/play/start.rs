@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::RunArgs;
-use wingmate_protocol::quic::Link;
-use wingmate_protocol::{Errand, Invite, MAX_NAME_CHARS, Party, Secret, tidy_text};
+use wingmate_net::Link;
+use wingmate_protocol::{Invite, JoinIntent, MAX_NAME_CHARS, Party, Secret, tidy_text};
 use wingmate_server::RoomConfig;
 
 /// Who is at this screen. The default is a spectator.
@@ -99,15 +99,20 @@ impl Play {
         Ok(play)
     }
 
-    pub fn join(invite: Invite, errand: Errand, pilots: Pilots, context: &Context) -> Result<Play> {
-        let is_opening = matches!(errand, Errand::Open { .. });
+    pub fn join(
+        invite: Invite,
+        intent: JoinIntent,
+        pilots: Pilots,
+        context: &Context,
+    ) -> Result<Play> {
+        let is_opening = matches!(intent, JoinIntent::Open { .. });
         let mut party = pilots.party()?;
         let token_file = party.names.first().and_then(|name| {
             let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
             TokenFile::claim(&context.library.0, name).map_err(warn).ok()
         });
         token_file.iter().for_each(|file| party.token = file.token_for(invite.fingerprint));
-        let link = Link::open_for(invite.clone(), party, errand)?;
+        let link = Link::open_for(invite.clone(), party, intent)?;
         let connection = Connection::as_guest(link, &context.library, context.last_tick);
         let mut play = Play::new(connection, pilots, context);
         (play.came_by, play.wants_invite_copied) = (Some(invite), is_opening);

@@ -12,8 +12,11 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
 use wingmate_content::store::Library;
-use wingmate_protocol::quic::{Link, LinkEvent, Udp};
-use wingmate_protocol::{Choice, Errand, Invite, Party, Phase, Secret, Session, Time};
+use wingmate_net::Link;
+use wingmate_net::quic::{QuicDialer, Udp};
+use wingmate_protocol::{
+    Choice, Invite, JoinIntent, LinkEvent, Party, Phase, Secret, Session, Time,
+};
 use wingmate_server::{find_game, read_invite};
 use wingmate_sim::{Controls, Difficulty, MAX_SEATS};
 
@@ -145,12 +148,13 @@ async fn fly(load: &Load, number: u32, pilots: &mut Vec<Pilot>) -> Result<()> {
                     (format!("Bots {}", number + 1), args.game.clone().unwrap_or_default());
                 pilots.push(Pilot::new(
                     load.invite.clone(),
-                    Errand::Open { name, is_public: false, game },
+                    JoinIntent::Open { name, is_public: false, game },
                 )?);
             }
-            None => pilots.push(Pilot::new(load.invite.clone(), Errand::Join)?),
+            None => pilots.push(Pilot::new(load.invite.clone(), JoinIntent::Join)?),
             Some(Some(secret)) if pilots.len() < usize::from(args.players) => {
-                pilots.push(Pilot::new(Invite { secret, ..load.invite.clone() }, Errand::Join)?);
+                pilots
+                    .push(Pilot::new(Invite { secret, ..load.invite.clone() }, JoinIntent::Join)?);
             }
             Some(_) => {}
         }
@@ -171,9 +175,9 @@ struct Pilot {
 }
 
 impl Pilot {
-    fn new(invite: Invite, errand: Errand) -> Result<Pilot> {
+    fn new(invite: Invite, intent: JoinIntent) -> Result<Pilot> {
         let party = Party { token: Secret::generate()?, names: vec!["Bot".into()], bot: true };
-        let (link, carry) = Link::over(Arc::new(Udp), invite, party, errand);
+        let (link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         let mut session = Session::default();
         session.keep_replays();
         Ok(Pilot {
@@ -216,7 +220,7 @@ impl Pilot {
             }
             self.controls
         });
-        drop((session.take_events(), session.take_footage()));
+        drop((session.take_events(), session.take_replay_bytes()));
         self.get_ready(now, &load.args);
         self.session.take_outbox().into_iter().for_each(|message| self.link.send(message));
         Ok(())

@@ -25,7 +25,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 use wingmate_content::store::Library;
-use wingmate_server::{DEFAULT_PORT, FinishedRun, RoomConfig, Server};
+use wingmate_protocol::DEFAULT_PORT;
+use wingmate_server::{FinishedRun, RoomConfig, Server};
 use wingmate_sim::Tick;
 
 fn main() -> ExitCode {

@@ -1,9 +1,9 @@
 //! quinn's defaults are made for bulk transfer. These are made for a game.
 
-use super::insistent::Insistent;
+use super::congestion::FlooredConfig;
+use super::doubled_handshake::DoubledHandshake;
+use super::key_pinning::{Pin, ServerKey};
 use super::stream_rate::MOST_WINDOW_BYTES;
-use super::trust::{Pin, ServerKey};
-use super::window::FlooredConfig;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{
     AckFrequencyConfig, AsyncUdpSocket, ClientConfig, Endpoint, EndpointConfig, Runtime,
@@ -114,6 +114,6 @@ pub fn bind(
         .rng_seed(network.seed())
         .cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
     let socket = network.socket(address)?;
-    let socket = if server.is_some() { socket } else { Arc::new(Insistent(socket)) };
+    let socket = if server.is_some() { socket } else { Arc::new(DoubledHandshake(socket)) };
     Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(TokioRuntime))
 }

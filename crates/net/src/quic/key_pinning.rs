@@ -1,7 +1,6 @@
 //! A server proves that it holds one Ed25519 key, and a client accepts only the invite's.
 //! The key goes over TLS bare (RFC 7250): a certificate would add nothing to a pinned key.
 
-use crate::invite::Fingerprint;
 use ring::signature::Ed25519KeyPair;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, verify_tls13_signature_with_raw_key};
@@ -12,6 +11,7 @@ use rustls::version::TLS13;
 use rustls::{CertificateError, DigitallySignedStruct, Error, SignatureScheme};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use wingmate_protocol::Fingerprint;
 
 const ALPN: &[u8] = b"wingmate";
 

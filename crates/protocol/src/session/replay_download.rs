@@ -8,21 +8,21 @@ const MAX_REPLAY_BYTES: u32 = 256 << 20;
 
 /// The next bytes of one replay.
 #[derive(Debug)]
-pub struct Footage {
+pub struct ReplayBytes {
     pub bytes: Vec<u8>,
     pub is_last: bool,
 }
 
 #[derive(Default)]
-pub struct Tapes {
+pub struct ReplayDownload {
     /// The first is on its way.
     runs: VecDeque<u32>,
     received: u32,
     asked_from: u32,
-    arrived: Vec<Footage>,
+    arrived: Vec<ReplayBytes>,
 }
 
-impl Tapes {
+impl ReplayDownload {
     pub fn add_run(&mut self, run: u32, outbox: &mut Vec<ToServer>) {
         self.runs.push_back(run);
         if self.runs.len() == 1 {
@@ -44,7 +44,7 @@ impl Tapes {
         }
         self.received = self.received.saturating_add(part.bytes.len() as u32);
         let is_last = part.is_last || self.received > MAX_REPLAY_BYTES;
-        self.arrived.push(Footage { bytes: part.bytes.into_vec(), is_last });
+        self.arrived.push(ReplayBytes { bytes: part.bytes.into_vec(), is_last });
         if is_last {
             (self.received, _) = (0, self.runs.pop_front());
         }
@@ -56,11 +56,11 @@ impl Tapes {
     /// The replay that was on its way ends where it is.
     pub fn give_up(&mut self) {
         self.arrived
-            .extend(self.runs.front().map(|_| Footage { bytes: Vec::new(), is_last: true }));
+            .extend(self.runs.front().map(|_| ReplayBytes { bytes: Vec::new(), is_last: true }));
         (self.runs, self.received) = Default::default();
     }
 
-    pub fn take_footage(&mut self) -> Vec<Footage> {
+    pub fn take_replay_bytes(&mut self) -> Vec<ReplayBytes> {
         std::mem::take(&mut self.arrived)
     }
 

@@ -6,24 +6,24 @@ use crate::message::{Game, PACK_PART_BYTES, ToServer};
 /// Enough to fill a home connection, and little for the server to hold for a slow one.
 const PARTS_IN_FLIGHT: usize = 16;
 
-pub struct Download {
+pub struct PackDownload {
     hash: [u8; 32],
     bytes: Vec<u8>,
     total: usize,
     asked_for: usize,
 }
 
-impl Download {
+impl PackDownload {
     pub fn begin(
         game: &Game,
         max_bytes: usize,
         outbox: &mut Vec<ToServer>,
-    ) -> Result<Download, SessionError> {
+    ) -> Result<PackDownload, SessionError> {
         let (hash, total) = (game.hash, game.bytes as usize);
         if total > max_bytes {
             return Err(SessionError::Protocol("its pack is larger than a pack may be"));
         }
-        let mut download = Download { hash, bytes: Vec::new(), total, asked_for: 0 };
+        let mut download = PackDownload { hash, bytes: Vec::new(), total, asked_for: 0 };
         download.ask(outbox);
         Ok(download)
     }

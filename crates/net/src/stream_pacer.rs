@@ -1,11 +1,9 @@
-//! Spreads out what a connection's streams send, to their [`StreamRate`](super::stream_rate::StreamRate).
+//! Spreads out what a connection's streams send, to the rate that it measures.
 //! Datagrams never wait for it.
 
-use super::frames::{FrameError, frame_of};
-use super::window::stream_rate_of;
-use quinn::{Connection, SendStream};
+use crate::connection::{Connection, SendStream};
+use crate::frames::{FrameError, frame_of};
 use serde::Serialize;
-use std::io;
 use std::time::Duration;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
@@ -15,20 +13,20 @@ const LEAST_PIECE_BYTES: usize = 2300;
 /// Timers are good to a millisecond, so a fast line is sent this much at a time.
 const PIECE_TIME: Duration = Duration::from_millis(2);
 
-pub struct StreamPacer {
-    connection: Connection,
+pub struct StreamPacer<C> {
+    connection: C,
     /// When the next piece may go. Its lock is fair, so streams take turns.
     next_piece: Mutex<Instant>,
 }
 
-impl StreamPacer {
-    pub fn new(connection: &Connection) -> StreamPacer {
+impl<C: Connection> StreamPacer<C> {
+    pub fn new(connection: &C) -> StreamPacer<C> {
         StreamPacer { connection: connection.clone(), next_piece: Mutex::new(Instant::now()) }
     }
 
     pub async fn write_frame(
         &self,
-        stream: &mut SendStream,
+        stream: &mut C::SendStream,
         message: &impl Serialize,
     ) -> Result<(), FrameError> {
         let frame = frame_of(message);
@@ -36,7 +34,7 @@ impl StreamPacer {
         while !rest.is_empty() {
             let piece;
             (piece, rest) = rest.split_at(self.wait_to_send(rest.len()).await);
-            stream.write_all(piece).await.map_err(io::Error::from)?;
+            stream.write_all(piece).await?;
         }
         Ok(())
     }
@@ -47,13 +45,12 @@ impl StreamPacer {
         if *next_piece > Instant::now() {
             sleep_until(*next_piece).await;
         }
-        let Some(rate) = stream_rate_of(&self.connection) else { return bytes };
-        self.connection.set_send_window(rate.window_bytes());
-        let most = (rate.bytes_a_second() * PIECE_TIME.as_secs_f64()) as usize;
+        let Some(rate) = self.connection.update_stream_rate() else { return bytes };
+        let most = (rate * PIECE_TIME.as_secs_f64()) as usize;
         let bytes = bytes.min(most.max(LEAST_PIECE_BYTES));
         // A late timer is made up for, but time with nothing to send is not.
         let start = (*next_piece + PIECE_TIME).max(Instant::now()) - PIECE_TIME;
-        *next_piece = start + Duration::from_secs_f64(bytes as f64 / rate.bytes_a_second());
+        *next_piece = start + Duration::from_secs_f64(bytes as f64 / rate);
         bytes
     }
 }

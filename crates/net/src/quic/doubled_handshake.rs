@@ -15,9 +15,9 @@ use std::task::{Context, Poll};
 const LONG_HEADER: u8 = 0x80;
 
 #[derive(Debug)]
-pub struct Insistent(pub Arc<dyn AsyncUdpSocket>);
+pub struct DoubledHandshake(pub Arc<dyn AsyncUdpSocket>);
 
-impl AsyncUdpSocket for Insistent {
+impl AsyncUdpSocket for DoubledHandshake {
     fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
         self.0.try_send(transmit)?;
         if transmit.contents.first().is_some_and(|byte| byte & LONG_HEADER != 0) {

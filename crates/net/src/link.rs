@@ -1,0 +1,274 @@
+//! A client's connection to a server, on a thread of its own. It dials again when it is cut.
+
+use crate::connection::{CloseCode, Connection, Dialer, Flow, RecvStream};
+use crate::frames::{FrameError, read_frame, write_frame};
+use crate::quic::{QuicDialer, Udp};
+use std::io;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time::{Instant, sleep, timeout};
+use wingmate_protocol::{
+    Hello, Invite, JoinIntent, LinkError, LinkEvent, Party, Route, ToClient, ToServer, Traffic,
+    Version,
+};
+use wingmate_sim::codec;
+
+/// A little less than the time for which a server holds a seat.
+const REDIAL_FOR: Duration = Duration::from_secs(50);
+/// Above the largest full snapshot.
+const MAX_MESSAGE_BYTES: usize = 96 << 20;
+const MAX_DATAGRAM_BYTES: usize = 64 << 10;
+const NUDGES: u32 = 12;
+const NUDGE_INTERVAL: Duration = Duration::from_millis(40);
+const QUEUED_MESSAGES: usize = 256;
+
+/// Dropping it tells the server that we have left.
+pub struct Link<C = quinn::Connection> {
+    outgoing: mpsc::UnboundedSender<ToServer>,
+    incoming: mpsc::Receiver<LinkEvent>,
+    connection: watch::Receiver<Option<C>>,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Link {
+    pub fn open(invite: Invite, party: Party) -> io::Result<Link> {
+        Link::open_for(invite, party, JoinIntent::Join)
+    }
+
+    pub fn open_for(invite: Invite, party: Party, intent: JoinIntent) -> io::Result<Link> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (mut link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
+        link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
+            runtime.block_on(carry);
+            runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
+        })?);
+        Ok(link)
+    }
+}
+
+impl<C: Connection> Link<C> {
+    /// A link with no thread of its own. It works while the future is run on a tokio runtime.
+    pub fn over<D: Dialer<Connection = C>>(
+        dialer: D,
+        invite: Invite,
+        party: Party,
+        intent: JoinIntent,
+    ) -> (Link<C>, impl Future<Output = ()> + use<C, D>) {
+        let (outgoing, to_send) = mpsc::unbounded_channel();
+        let (received, incoming) = mpsc::channel(QUEUED_MESSAGES);
+        let ((stop, stopped), (connected, connection)) = (oneshot::channel(), watch::channel(None));
+        let task = LinkTask {
+            dialer,
+            invite,
+            party,
+            intent,
+            to_send,
+            received,
+            connected,
+            is_connected: false,
+        };
+        (Link { outgoing, incoming, connection, stop: Some(stop), thread: None }, task.run(stopped))
+    }
+
+    /// If the link has ended, the message is dropped, and `poll` says why.
+    pub fn send(&self, message: ToServer) {
+        let _ = self.outgoing.send(message);
+    }
+
+    pub fn poll(&mut self) -> Option<LinkEvent> {
+        self.incoming.try_recv().ok()
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        let Some(connection) = &*self.connection.borrow() else { return Traffic::default() };
+        let (stats, headers) =
+            (connection.stats(), if connection.remote_address().is_ipv4() { 28 } else { 48 });
+        let bytes = |flow: Flow| flow.udp_bytes + headers * flow.udp_packets;
+        Traffic {
+            round_trip_millis: stats.round_trip.as_millis() as u32,
+            bytes_sent: bytes(stats.sent),
+            bytes_received: bytes(stats.received),
+            packets_sent: stats.packets_sent,
+            packets_lost: stats.packets_lost,
+        }
+    }
+
+    pub fn round_trip_millis(&self) -> u32 {
+        self.traffic().round_trip_millis
+    }
+}
+
+impl<C> Drop for Link<C> {
+    fn drop(&mut self) {
+        self.stop = None;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct LinkTask<D: Dialer> {
+    dialer: D,
+    invite: Invite,
+    party: Party,
+    intent: JoinIntent,
+    to_send: mpsc::UnboundedReceiver<ToServer>,
+    received: mpsc::Sender<LinkEvent>,
+    connected: watch::Sender<Option<D::Connection>>,
+    /// Whether the last dial got through.
+    is_connected: bool,
+}
+
+impl<D: Dialer> LinkTask<D> {
+    async fn run(mut self, stopped: oneshot::Receiver<()>) {
+        let received = self.received.clone();
+        let carry = async {
+            let error = self.keep_connected().await;
+            let _ = received.send(LinkEvent::Ended(error)).await;
+        };
+        tokio::select! {
+            biased;
+            () = carry => {}
+            _ = stopped => {}
+        }
+        let last = self.connected.borrow().clone();
+        if let Some(connection) = last.filter(|_| self.is_connected) {
+            connection.close(CloseCode::Done, "");
+            let _ = timeout(Duration::from_millis(250), self.dialer.flush()).await;
+        }
+    }
+
+    async fn keep_connected(&mut self) -> LinkError {
+        let mut lost: Option<(Instant, String)> = None;
+        loop {
+            self.is_connected = false;
+            let error = match self.dialer.dial(&self.invite).await {
+                Ok(connection) => {
+                    self.is_connected = true;
+                    self.connected.send_replace(Some(connection.clone()));
+                    self.exchange(&connection).await
+                }
+                Err(error) => error,
+            };
+            match (error, &lost) {
+                (LinkError::Lost(cause), _) if self.is_connected => {
+                    let _ = self.received.send(LinkEvent::Interrupted).await;
+                    lost = Some((Instant::now(), cause));
+                }
+                (
+                    LinkError::Lost(_)
+                    | LinkError::Busy(_)
+                    | LinkError::NoAnswer(_)
+                    | LinkError::NoSuchHost(..)
+                    | LinkError::Io(_),
+                    Some((since, cause)),
+                ) => {
+                    if since.elapsed() > REDIAL_FOR {
+                        return LinkError::Lost(cause.clone());
+                    }
+                }
+                (error, _) => return error,
+            }
+            sleep(Duration::from_millis(250)).await;
+        }
+    }
+
+    /// Carries messages both ways until the connection ends, and says why it did.
+    async fn exchange(&mut self, connection: &D::Connection) -> LinkError {
+        let (mut send, mut receive) = match connection.open_bi().await {
+            Ok(streams) => streams,
+            Err(error) => return error.into(),
+        };
+        while self.to_send.try_recv().is_ok() {} // Meant for the last connection.
+        let hello = Hello {
+            secret: self.invite.secret,
+            intent: self.intent.clone(),
+            party: self.party.clone(),
+        };
+        let (to_send, received, intent) = (&mut self.to_send, &self.received, &mut self.intent);
+        let deliver = async |message| {
+            let _ = received.send(LinkEvent::Message(message)).await;
+        };
+        let sending = async {
+            let greeted = async {
+                // A greeting that overtakes the end of the handshake can't be read, and is lost.
+                sleep((connection.stats().round_trip / 4).min(NUDGE_INTERVAL)).await;
+                write_frame(&mut send, &Version::ours()).await?;
+                write_frame(&mut send, &hello).await?;
+                while let Some(message) = to_send.recv().await {
+                    match message.route() {
+                        Route::Datagram => connection.send_datagram(codec::encode(&message)),
+                        _ => write_frame(&mut send, &message).await?,
+                    }
+                }
+                Ok::<(), FrameError>(())
+            };
+            let _ = greeted.await; // The ordered stream reports the end, after all that came before it.
+            std::future::pending().await
+        };
+        // QUIC finds a lost packet soonest when later ones arrive, and at first there would be none.
+        let nudge = async {
+            for _ in 0..NUDGES {
+                sleep(NUDGE_INTERVAL).await;
+                connection.send_datagram(codec::encode(&ToServer::Nothing));
+            }
+            std::future::pending().await
+        };
+        let mut is_admitted = false;
+        let ordered = async {
+            loop {
+                let message = match read_frame::<_, MAX_MESSAGE_BYTES>(&mut receive).await {
+                    Ok(message) => message,
+                    Err(error) => return error,
+                };
+                is_admitted |= matches!(message, ToClient::Welcome(_));
+                // Dialling again mustn't open another room.
+                if let (ToClient::Welcome(welcome), JoinIntent::Open { .. }) = (&message, &intent) {
+                    *intent = JoinIntent::Enter(welcome.room);
+                }
+                deliver(message).await;
+            }
+        };
+        let bulk = async {
+            while let Ok(mut stream) = connection.accept_uni().await {
+                match read_frame::<_, MAX_MESSAGE_BYTES>(&mut stream).await {
+                    Ok(message) => deliver(message).await,
+                    Err(FrameError::Cut(_)) => continue,
+                    Err(error) => return error,
+                }
+                // Dropping it unfinished would send a refusal.
+                let _ = stream.read(&mut [0]).await;
+            }
+            std::future::pending().await
+        };
+        let datagrams = async {
+            while let Ok(datagram) = connection.read_datagram().await {
+                match codec::decode::<_, MAX_DATAGRAM_BYTES>(&datagram) {
+                    Ok(message) => deliver(message).await,
+                    Err(error) => return error.into(),
+                }
+            }
+            std::future::pending().await
+        };
+        let ended: FrameError = tokio::select! {
+            biased;
+            error = sending => error,
+            error = nudge => error,
+            error = ordered => error,
+            error = bulk => error,
+            error = datagrams => error,
+        };
+        match ended {
+            FrameError::Unreadable(error) => LinkError::Protocol(error),
+            // A server that closes the connection may end the stream a moment sooner.
+            FrameError::Cut(error) => {
+                let closed = timeout(Duration::from_secs(2), connection.closed()).await;
+                match closed.map_or(LinkError::Lost(error.to_string()), LinkError::from) {
+                    LinkError::Refused(why) if is_admitted => LinkError::PutOut(why),
+                    error => error,
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What a client's link to a server tells the screen that follows it.
+
+use crate::message::ToClient;
+use std::io;
+use wingmate_sim::codec;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LinkError {
+    #[error("can't find the host `{0}`: {1}")]
+    NoSuchHost(String, io::Error),
+    #[error(
+        "no answer from {0}. The server may not be running, the invite may be old, or a firewall or \
+         router may be blocking its UDP port: a host at home has to forward that port"
+    )]
+    NoAnswer(String),
+    #[error(
+        "the server's key doesn't match the invite's fingerprint, so it may not be the server that \
+         you were invited to; ask for a new invite"
+    )]
+    WrongKey,
+    #[error("the server refused: {0}")]
+    Refused(String),
+    #[error("the server refused: {0}; try again later")]
+    Busy(String),
+    /// Refused, after having been let in.
+    #[error("{0}")]
+    PutOut(String),
+    #[error("{0}")]
+    Closed(String),
+    #[error("the connection was lost: {0}")]
+    Lost(String),
+    #[error("the server broke the protocol: {0}")]
+    Protocol(codec::CodecError),
+    #[error("the network can't be used: {0}")]
+    Io(#[from] io::Error),
+}
+
+#[derive(Debug)]
+pub enum LinkEvent {
+    Message(ToClient),
+    /// The link is dialling again. A `Welcome` follows if it gets through.
+    Interrupted,
+    /// For good. Nothing follows.
+    Ended(LinkError),
+}
+
+/// Of the present connection.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub round_trip_millis: u32,
+    /// With IP and UDP headers.
+    pub bytes_sent: u64,
+    pub bytes_received: u64,
+    pub packets_sent: u64,
+    /// Of those sent.
+    pub packets_lost: u64,
+}
