@@ -22,7 +22,7 @@ impl Pack {
     pub fn compile(files: PackFiles) -> Result<Pack, Problems> {
         format::refuse_newer(&files)?;
         let (report, warnings) = (Report::default(), Report::default());
-        let art = Arc::new(Art::read(&files, &report));
+        let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report));
         let rules = Arc::new(compile::compile(&files, Some((&art, &sounds)), &report, &warnings));
         let warnings = warnings.finish().err().map_or(Vec::new(), |problems| problems.0);
@@ -42,7 +42,7 @@ impl Pack {
         }
         Ok(Pack {
             rules: Arc::new(compile_rules(&files)?),
-            art: if_whole(|report| Art::read(&files, report)),
+            art: if_whole(|report| Art::read(&files, report, &Report::default())),
             sounds: if_whole(|report| Sounds::read(&files, report)),
             warnings: Vec::new(),
             files,

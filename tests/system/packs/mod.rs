@@ -3,6 +3,7 @@
 mod docs;
 mod map_limits;
 mod maps;
+mod picture_cost;
 mod problems;
 mod stored;
 mod strangers;

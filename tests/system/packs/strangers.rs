@@ -108,9 +108,9 @@ fn a_small_pattern_cannot_compile_to_a_huge_one() {
 }
 
 #[test]
-fn pictures_cannot_refer_outside_themselves_or_multiply() {
+fn pictures_cannot_refer_outside_themselves() {
     assert_eq!(problems_in_svg("<g id='a'><circle r='2'/></g><use href='#a'/>"), "none");
-    assert_has(&problems_in_svg("<image href='secret.png'/>"), "<image> is not allowed");
+    assert_has(&problems_in_svg("<image href='secret.png'/>"), "<image> can't be drawn");
     assert_has(
         &problems_in_svg("<use href='other.svg#a'/>"),
         "`other.svg#a` is outside this picture",
@@ -119,12 +119,11 @@ fn pictures_cannot_refer_outside_themselves_or_multiply() {
         &problems_in_svg("<rect style=\"fill: url('http://localhost/a')\"/>"),
         "is outside this picture",
     );
-    assert_has(&problems_in_svg("<g id='a'><use href='#a'/></g>"), "over 4000 shapes");
-    let laughs: String = (0..30)
-        .map(|n| format!("<g id='g{n}'><use href='#g{0}'/><use href='#g{0}'/></g>", n + 1))
-        .collect();
-    assert_has(&problems_in_svg(&laughs), "over 4000 shapes");
-    assert_has(&problems_in_svg("<path d='M0 0H9' stroke-dasharray='0.00001'/>"), "dash");
+    assert_has(
+        &problems_in_svg("<filter><feImage href='secret.png'/></filter>"),
+        "`secret.png` is outside this picture",
+    );
+    assert_has(&problems_in_svg("<text>Hello</text>"), "turn the text into paths");
 }
 
 #[test]

@@ -165,6 +165,7 @@ impl App {
         };
 
         let saved = screenshot.map_or(Ok(()), |path| {
+            painter.be_patient();
             self.draw(&mut painter, console.screens.top())?;
             painter.save_png(path)
         });

@@ -53,7 +53,8 @@ impl<'a> Camera<'a> {
         size: [u16; 2],
         film: &'a Film,
     ) -> Result<Camera<'a>> {
-        let painter = Painter::new(canvas, textures)?;
+        let mut painter = Painter::new(canvas, textures)?;
+        painter.be_patient();
         Ok(Camera { painter, film, projector: Projector::new(film), size })
     }
 

@@ -1,6 +1,6 @@
 //! Pictures packed into a few large textures, so that a frame takes few draw calls.
 
-use super::raster::{Bitmap, Shape};
+use super::raster::{self, Bitmap, Shape};
 use super::turntable::Turntables;
 use super::{Colour, Face};
 use etagere::{AtlasAllocator, Point, Size, size2};
@@ -10,13 +10,27 @@ use sdl2::rect::Rect;
 use sdl2::render::{ScaleMode, Texture, TextureCreator};
 use sdl2::video::WindowContext;
 use std::collections::HashMap;
+use wingmate_content::art::Image;
 use wingmate_content::map::Flip;
 
 pub const PAGE_SIDE: u32 = 2048;
 /// 256 MiB. Pictures past that are left undrawn.
 const MAX_PAGES: usize = 16;
+/// What a game's looks may fill, leaving the rest for its maps and for text.
+const PAGES_FOR_LOOKS: f32 = 10.0;
 /// An opaque picture as large as this goes on a page with no alpha, which SDL can copy row by row.
 const BACKDROP_PIXELS: usize = 1 << 18;
+
+/// The longest side that SVGs may have, for all these pictures to fit when shown at these sizes.
+pub fn longest_side<'a>(pictures: impl Iterator<Item = (&'a Image, Vec2)> + Clone) -> u32 {
+    let pages = |longest| {
+        let share = |side: u32| 1.0 / (PAGE_SIDE / (side + 2)) as f32;
+        let each = pictures.clone().map(|(image, size)| raster::resolution(image, size, longest));
+        each.map(|[width, height]| share(width) * share(height)).sum::<f32>()
+    };
+    let sides = [1, 2, 3, 4, 6, 8, 16, 32].map(|across| PAGE_SIDE / across - 2);
+    sides.into_iter().find(|&side| pages(side) <= PAGES_FOR_LOOKS).unwrap_or(sides[7])
+}
 
 /// How a picture is resized.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,6 +67,11 @@ impl Sprite {
     /// Nothing shows through any of it.
     pub fn is_opaque(self) -> bool {
         self.is_opaque
+    }
+
+    #[inline]
+    pub(super) fn texel_size(self) -> Vec2 {
+        (self.high - self.low).abs() * PAGE_SIDE as f32
     }
 
     /// Its place on its page, if that is whole texels and not a mirror image.
@@ -138,6 +157,10 @@ impl<'t> Atlas<'t> {
 
     pub fn texture(&mut self, page: usize) -> Option<&mut Texture<'t>> {
         self.pages.get_mut(page).map(|page| &mut page.texture)
+    }
+
+    pub fn has(&self, key: &Key) -> bool {
+        self.known.contains_key(key)
     }
 
     /// A picture that can't be made is an empty sprite, which draws nothing.

@@ -37,8 +37,8 @@ impl Colour {
         }))
     }
 
-    pub fn css(self) -> String {
-        format!("rgb({},{},{})", self.0[0], self.0[1], self.0[2])
+    pub fn without_opacity(self) -> [u8; 3] {
+        [self.0[0], self.0[1], self.0[2]]
     }
 }
 

@@ -109,7 +109,7 @@ impl Painter<'_> {
     pub fn speck(&mut self, dot: Sprite, centre: Vec2, side: f32, colour: Colour) {
         if self.is_software && side < SPECK_SIDE {
             let square = (side * 0.9).floor().max(1.0);
-            self.fill_directly(Area::around(centre, Vec2::splat(square)), colour);
+            self.fill(Area::around(centre, Vec2::splat(square)), colour);
         } else {
             self.stamp(dot, centre, Vec2::splat(side), colour);
         }
@@ -119,6 +119,9 @@ impl Painter<'_> {
     pub fn streak(&mut self, dot: Sprite, centre: Vec2, size: Vec2, up: Vec2, colour: Colour) {
         if !self.is_software || size.x >= SPECK_SIDE {
             return self.stamp_turned(dot, centre, size, up, colour);
+        }
+        if !self.afford_fill(Area::around(centre, size)) {
+            return;
         }
         self.take_pen(colour);
         let [from, to] = [-0.4, 0.4].map(|along| <(f32, f32)>::from(centre + up * size.y * along));

@@ -3,31 +3,40 @@
 mod atlas;
 #[cfg(test)]
 mod benchmark;
+mod budget;
 mod colour;
 mod direct;
 mod mosaic;
+mod quad;
 mod raster;
 mod text;
 mod turntable;
 
-pub use atlas::Sprite;
+pub use atlas::{Sprite, longest_side};
+pub use budget::LAYER_WORK;
 pub use colour::Colour;
 pub use mosaic::Mosaic;
-pub use raster::Shape;
+pub use raster::{Allowance, Receipt, Shape};
 pub use text::{Face, TextStyle};
 
 use anyhow::{Context, Error, Result};
 use atlas::{Atlas, Filter, Key};
+use budget::Budget;
 use glam::{UVec2, Vec2, vec2};
+use quad::Quad;
 use resvg::tiny_skia::{IntSize, Pixmap};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::{FPoint, Rect};
 use sdl2::render::{BlendMode, TextureCreator, Vertex, WindowCanvas};
 use sdl2::video::WindowContext;
 use std::path::Path;
-use wingmate_content::art::{Image, Picture};
+use wingmate_content::art::{Image, MILLISECOND, Picture, Work};
 
 const BACKGROUND: Colour = Colour::rgb([5, 6, 14]);
+/// What a frame that is being saved may spend on rasterising pictures.
+const PATIENCE: Work = 1500 * MILLISECOND;
+/// Rasterising one pixel of one of the client's own shapes.
+const SHAPE_PIXEL: f32 = 12.0;
 
 /// A rectangle of the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -64,6 +73,9 @@ pub struct Painter<'t> {
     indices: Vec<u32>,
     page: usize,
     blend: BlendMode,
+    pub budget: Budget,
+    /// What this frame may spend on rasterising, if it can wait longer than one on show.
+    pub patience: Work,
     /// The first thing that SDL refused in this frame.
     failure: Option<String>,
 }
@@ -84,6 +96,8 @@ impl<'t> Painter<'t> {
             indices: Vec::new(),
             page: 0,
             blend: BlendMode::Blend,
+            budget: Budget::default(),
+            patience: 0,
             failure: None,
         })
     }
@@ -107,13 +121,21 @@ impl<'t> Painter<'t> {
         if std::mem::replace(&mut self.size, size) != size {
             self.atlas.clear();
         }
+        self.budget = Budget::default();
+        self.atlas.turntables.begin_frame();
         self.canvas.set_draw_color(BACKGROUND);
         self.canvas.clear();
         draw(self);
         self.flush();
+        self.patience = 0;
         self.failure
             .take()
             .map_or(Ok(()), |failure| Err(Error::msg(failure).context("drawing failed")))
+    }
+
+    /// The next frame is to be saved, so it waits a while for its pictures to be fine.
+    pub fn be_patient(&mut self) {
+        self.patience = PATIENCE;
     }
 
     /// Makes room for another game's art.
@@ -152,19 +174,31 @@ impl<'t> Painter<'t> {
         self.atlas.sprite(Key::Shape(shape, side, colour), || raster::shape(shape, side, colour))
     }
 
-    /// One of a pack's pictures, at `size` pixels. It is made anew on each call, so keep it.
-    /// A PNG that isn't shrunk keeps hard-edged pixels.
-    pub fn image(&mut self, image: &Image, size: Vec2, colour: Colour) -> Option<Sprite> {
+    /// One of a pack's pictures, to be shown at `size` pixels. It is made anew on each call, so keep
+    /// it. A PNG that isn't shrunk keeps hard-edged pixels.
+    pub fn image(
+        &mut self,
+        image: &Image,
+        size: Vec2,
+        longest_side: u32,
+        colour: Colour,
+        allowance: Allowance,
+    ) -> (Option<Sprite>, Receipt) {
         let is_enlarged = size.cmpge(UVec2::from(image.size).as_vec2()).all();
         let filter = match image.picture {
             Picture::Png(_) if is_enlarged => Filter::Crisp,
             _ => Filter::Smooth,
         };
-        let bitmap = raster::image(image, size, colour)?;
-        let turntable = (self.is_software && filter == Filter::Smooth)
-            .then(|| self.atlas.turntables.add(&bitmap))
-            .flatten();
-        Some(Sprite { turntable, ..self.atlas.add(bitmap, filter)? })
+        let resolution = raster::resolution(image, size, longest_side);
+        let (bitmap, receipt) = raster::image_within(image, resolution, colour, allowance);
+        let sprite = bitmap.and_then(|bitmap| {
+            let is_whole = receipt.full_work.is_none();
+            let turntable = (self.is_software && filter == Filter::Smooth && is_whole)
+                .then(|| self.atlas.turntables.add(&bitmap))
+                .flatten();
+            Some(Sprite { turntable, ..self.atlas.add(bitmap, filter)? })
+        });
+        (sprite, receipt)
     }
 
     /// Draws inside `area` only.
@@ -199,10 +233,21 @@ impl<'t> Painter<'t> {
         up: Vec2,
         tint: Colour,
     ) {
+        let Some(quad) = self.afford_quad(Quad { sprite, centre, size, up }) else { return };
+        let Quad { sprite, centre, size, .. } = quad;
         let may_go_directly = self.is_software || (sprite.is_opaque && self.prefers_direct(size));
         if may_go_directly && self.stamp_directly(sprite, centre, size, up, tint) {
             return;
         }
+        if self.is_software && quad.overflows_software() {
+            quad.tiles().for_each(|tile| self.add_to_batch(tile, tint));
+        } else {
+            self.add_to_batch(quad, tint);
+        }
+    }
+
+    #[inline]
+    fn add_to_batch(&mut self, Quad { sprite, centre, size, up }: Quad, tint: Colour) {
         if sprite.page != self.page {
             self.flush();
             self.page = sprite.page;
@@ -236,7 +281,10 @@ impl<'t> Painter<'t> {
 
     pub fn fill(&mut self, area: Area, colour: Colour) {
         if self.prefers_direct(area.size) {
-            return self.fill_directly(area, colour);
+            if self.afford_fill(area) {
+                self.fill_directly(area, colour);
+            }
+            return;
         }
         let white = || Some(raster::Bitmap { width: 1, height: 1, pixels: vec![[u8::MAX; 4]] });
         let sprite = self.atlas.sprite(Key::Solid, white);
@@ -272,7 +320,12 @@ impl<'t> Painter<'t> {
         let area = Area::around(area.at(0.5, 0.5), area.size.max(Vec2::splat(2.0 * line)));
         let (area, radius) = fitted(area, radius.max(line));
         let (side, line) = (2 * radius as u32 + 2, line as u32);
-        let disc = self.atlas.sprite(Key::Outline(side, line), || raster::outline(side, line));
+        let key = Key::Outline(side, line);
+        let making = if self.atlas.has(&key) { 0.0 } else { SHAPE_PIXEL * (side * side) as f32 };
+        if !self.afford(making, area) {
+            return;
+        }
+        let disc = self.atlas.sprite(key, || raster::outline(side, line));
         for (_, part, place) in nine_slices(disc, area, radius) {
             self.stamp(part, place.at(0.5, 0.5), place.size, tint);
         }

@@ -4,13 +4,37 @@ use super::Colour;
 use super::atlas::PAGE_SIDE;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use resvg::tiny_skia::{ColorU8, FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
-use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
-use wingmate_content::art::{Image, Picture};
+use wingmate_content::art::{Drawing, Image, Picture, Work, unless_it_panics};
 
 pub const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
 
 /// An opacity under this goes unnoticed on something small.
 pub const FAINTEST: u8 = 16;
+
+const PNG_PIXEL: Work = 20;
+const PNG_BYTE: Work = 10;
+
+/// The work that one picture may take.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// To be drawn with all its pixels.
+    pub whole: Work,
+    /// To be drawn with fewer, if that isn't enough.
+    pub coarse: Work,
+}
+
+impl Allowance {
+    #[cfg(test)]
+    pub const FULL: Allowance = Allowance { whole: Work::MAX, coarse: Work::MAX };
+}
+
+/// The work that it took.
+#[derive(Default)]
+pub struct Receipt {
+    pub work: Work,
+    /// What it would take with all its pixels, if it didn't get them.
+    pub full_work: Option<Work>,
+}
 
 /// The client's own pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,19 +142,47 @@ pub fn outline(side: u32, line: u32) -> Option<Bitmap> {
     svg(&text, [side; 2], Colour::WHITE)
 }
 
-pub fn image(image: &Image, size: Vec2, colour: Colour) -> Option<Bitmap> {
-    match &image.picture {
-        Picture::Svg(text) => svg(
-            text,
-            size.to_array().map(|side| (side.round() as u32).clamp(1, LARGEST_SIDE)),
-            colour,
-        ),
-        Picture::Png(bytes) => {
-            let whole = Pixmap::decode_png(bytes).ok()?;
-            let fitting = IntRect::from_xywh(0, 0, LARGEST_SIDE, LARGEST_SIDE)?;
-            whole.clone_rect(fitting).map(Bitmap::from_pixmap)
-        }
+/// The pixels that a picture has when it is to be shown at `size`, with no side over `longest`.
+pub fn resolution(image: &Image, size: Vec2, longest: u32) -> [u32; 2] {
+    match image.picture {
+        Picture::Png(_) => image.size.map(|side| side.min(LARGEST_SIDE)),
+        _ => size.to_array().map(|side| (side.round() as u32).clamp(1, longest)),
     }
+}
+
+/// An SVG gets fewer pixels than its `resolution` if those would cost too much.
+pub fn image_within(
+    image: &Image,
+    resolution @ [width, height]: [u32; 2],
+    colour: Colour,
+    Allowance { whole, coarse }: Allowance,
+) -> (Option<Bitmap>, Receipt) {
+    match &image.picture {
+        Picture::Svg { text, resolving } => {
+            let Some(drawing) = Drawing::resolve(text, colour.without_opacity()) else {
+                return (None, Receipt { work: *resolving, full_work: None });
+            };
+            let fit = drawing.fit(resolution, whole, coarse);
+            let receipt = Receipt {
+                work: resolving + fit.measuring + fit.work,
+                full_work: (fit.size != Some(resolution)).then_some(fit.full_work),
+            };
+            (fit.size.and_then(|size| render(&drawing, size)), receipt)
+        }
+        Picture::Png(bytes) => {
+            let work = PNG_PIXEL * Work::from(width * height) + PNG_BYTE * bytes.len() as Work;
+            let fitting = IntRect::from_xywh(0, 0, width, height);
+            let pixels =
+                Pixmap::decode_png(bytes).ok().and_then(|whole| whole.clone_rect(fitting?));
+            (pixels.map(Bitmap::from_pixmap), Receipt { work, full_work: None })
+        }
+        Picture::TooCostly => (None, Receipt::default()),
+    }
+}
+
+#[cfg(test)]
+pub fn image(image: &Image, size: Vec2, colour: Colour) -> Option<Bitmap> {
+    image_within(image, resolution(image, size, LARGEST_SIDE), colour, Allowance::FULL).0
 }
 
 /// Turned clockwise, and cut down to what shows. Also gives its corner, from the old centre.
@@ -158,22 +210,15 @@ pub fn turned(bitmap: &Bitmap, degrees: f32) -> Option<(Bitmap, Vec2)> {
     Some((Bitmap::from_pixmap(cut), low.as_vec2() - centre))
 }
 
-fn svg(text: &str, [width, height]: [u32; 2], colour: Colour) -> Option<Bitmap> {
-    let options = Options {
-        style_sheet: Some(format!("svg {{ color: {} }}", colour.css())),
-        ..Options::default()
-    };
-    // Packs can't hold <image> at all; this is a second lock on the same door.
-    let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let tree = Tree::from_str(text, &options, &Resolvers { image_href }).ok()?;
+/// For the client's own pictures, which need no bound.
+fn svg(text: &str, size: [u32; 2], colour: Colour) -> Option<Bitmap> {
+    render(&Drawing::resolve(text, colour.without_opacity())?, size)
+}
+
+fn render(drawing: &Drawing, size @ [width, height]: [u32; 2]) -> Option<Bitmap> {
     let mut pixmap = Pixmap::new(width, height)?;
-    let scale = Transform::from_scale(
-        width as f32 / tree.size().width(),
-        height as f32 / tree.size().height(),
-    );
-    resvg::render(&tree, scale, &mut pixmap.as_mut());
+    unless_it_panics(|| {
+        resvg::render(&drawing.tree, drawing.scale_to(size), &mut pixmap.as_mut())
+    })?;
     Some(Bitmap::from_pixmap(pixmap))
 }

@@ -15,6 +15,8 @@ const DIRECTIONS: usize = 4 * DIRECTIONS_A_QUARTER;
 const LARGEST_SIDE: u32 = 72;
 /// With all their turns, they take about 200 MB at the very most.
 const MAX_PICTURES: usize = 64;
+/// Of pictures that are turned in one frame. Past it, the rest are triangles until the next.
+const PIXELS_A_FRAME: u32 = 1 << 20;
 
 /// Each has a texture of its own, whose rows lie together in the processor's cache.
 pub struct Turn<'t> {
@@ -35,11 +37,16 @@ struct Turntable<'t> {
 pub struct Turntables<'t> {
     textures: &'t TextureCreator<WindowContext>,
     tables: Vec<Turntable<'t>>,
+    pixels_left: u32,
 }
 
 impl<'t> Turntables<'t> {
     pub fn new(textures: &'t TextureCreator<WindowContext>) -> Turntables<'t> {
-        Turntables { textures, tables: Vec::new() }
+        Turntables { textures, tables: Vec::new(), pixels_left: 0 }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.pixels_left = PIXELS_A_FRAME;
     }
 
     pub fn clear(&mut self) {
@@ -69,7 +76,9 @@ impl<'t> Turntables<'t> {
         }
         let direction = direction_of(up);
         let turn = &mut turns[direction];
-        if turn.is_none() {
+        if turn.is_none() && self.pixels_left > 0 {
+            let pixels = upright.width.max(upright.height).pow(2);
+            self.pixels_left = self.pixels_left.saturating_sub(pixels);
             *turn = make(self.textures, upright, direction);
         }
         turn.as_mut()

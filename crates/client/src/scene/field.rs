@@ -4,13 +4,15 @@ use super::effects::Effects;
 use super::outfit::{Outfit, Wearer};
 use super::wardrobe::Wardrobe;
 use super::{View, point};
-use crate::paint::{Colour, Painter};
+use crate::paint::{Colour, LAYER_WORK, Painter};
 use crate::ui::Layout;
 use glam::{Vec2, vec2};
-use wingmate_content::art::Scenery;
+use wingmate_content::art::{Scenery, Work};
 use wingmate_protocol::Corrections;
 use wingmate_sim::{Actor, Rules, math};
 
+/// For a layer that shows no danger.
+const EFFECTS_WORK: Work = LAYER_WORK / 2;
 const FADE_TICKS: f32 = 5.0;
 const GROW_TICKS: f32 = 16.0;
 
@@ -25,9 +27,11 @@ pub struct Field<'a> {
 }
 
 impl Field<'_> {
-    /// All that stands on the ground, or flies below the bullets.
+    /// All that stands on the ground, or flies below the bullets. Each layer has a budget of its
+    /// own, so that no crowd of one kind of thing can hide another.
     pub fn draw_figures(&self, painter: &mut Painter) {
-        self.effects.remains.draw_dead(painter, self.layout, self.wardrobe);
+        let (layout, wardrobe, remains) = (self.layout, self.wardrobe, &self.effects.remains);
+        painter.budgeted(EFFECTS_WORK, |painter| remains.draw_dead(painter, layout, wardrobe));
         let (world, field) = (self.view.world, self.view.world.field(self.rules));
         let in_sight = |actor: &&Actor| field.holds(actor.position, field.size * math::Fx::HALF);
         let mut actors: Vec<&Actor> = world.actors.iter().filter(in_sight).collect();
@@ -39,24 +43,37 @@ impl Field<'_> {
             };
             actors.sort_by_key(|actor| (!lies_flat(actor), actor.position.y));
         }
-        actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
-        painter.glowing(|painter| {
-            for (actor, flash) in actors
-                .iter()
-                .map(|actor| (actor, self.effects.flash_of(actor.id)))
-                .filter(|&(_, flash)| flash > 0.0)
-            {
-                self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
-            }
-            self.effects.particles.draw(painter, self.layout);
-            world.present().for_each(|player| self.draw_aura(painter, player));
+        painter.budgeted(LAYER_WORK, |painter| {
+            actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
         });
-        if self.scenery.pixel_art {
-            self.draw_shots(painter, 1.0);
-        } else {
-            painter.glowing(|painter| self.draw_shots(painter, 0.7));
+        painter.budgeted(2 * LAYER_WORK, |painter| {
+            painter.glowing(|painter| self.draw_glows(painter, &actors));
+        });
+        painter.budgeted(EFFECTS_WORK, |painter| {
+            if self.scenery.pixel_art {
+                self.draw_shots(painter, 1.0);
+            } else {
+                painter.glowing(|painter| self.draw_shots(painter, 0.7));
+            }
+        });
+        painter.budgeted(EFFECTS_WORK, |painter| remains.draw_clips(painter, layout, wardrobe));
+        painter.budgeted(LAYER_WORK, |painter| self.draw_ships(painter));
+    }
+
+    fn draw_glows(&self, painter: &mut Painter, actors: &[&Actor]) {
+        for (actor, flash) in actors
+            .iter()
+            .map(|actor| (actor, self.effects.flash_of(actor.id)))
+            .filter(|&(_, flash)| flash > 0.0)
+        {
+            self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
         }
-        self.effects.remains.draw_clips(painter, self.layout, self.wardrobe);
+        self.effects.particles.draw(painter, self.layout);
+        self.view.world.present().for_each(|player| self.draw_aura(painter, player));
+    }
+
+    fn draw_ships(&self, painter: &mut Painter) {
+        let world = self.view.world;
         // Our own ships go on top of our teammates'.
         for ours in [false, true] {
             let players =
@@ -73,13 +90,14 @@ impl Field<'_> {
             share: if self.view.world.cutscene.is_some() { 1.0 } else { self.view.share },
             ..self.view
         };
-        painter.unordered(|painter| {
+        let draw = |painter: &mut Painter| {
             for bullet in view.world.bullets.iter() {
                 let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
                 self.wardrobe.bullets[bullet.kind.index()]
                     .draw(painter, Wearer::at(at, point(bullet.velocity), view.time()));
             }
-        });
+        };
+        painter.budgeted(2 * LAYER_WORK, |painter| painter.unordered(draw));
     }
 
     pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {

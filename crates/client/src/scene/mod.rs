@@ -1,5 +1,7 @@
 //! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
 
+#[cfg(test)]
+mod budget_tests;
 mod cues;
 mod effects;
 mod field;
@@ -10,6 +12,7 @@ mod net_overlay;
 mod outfit;
 mod panel;
 mod particles;
+mod raster_queue;
 mod remains;
 mod results;
 mod ships;
@@ -23,7 +26,7 @@ pub use net_overlay::NetOverlay;
 pub use panel::Sidebar;
 pub use results::results_card;
 
-use crate::paint::{Area, Colour, Painter};
+use crate::paint::{Area, Colour, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
 use effects::Effects;
@@ -33,7 +36,7 @@ use ground::{Ground, Height};
 use std::sync::Arc;
 use wardrobe::Wardrobe;
 use wingmate_content::Pack;
-use wingmate_content::art::Art;
+use wingmate_content::art::{Art, Work};
 use wingmate_content::sound::Sounds;
 use wingmate_protocol::Corrections;
 use wingmate_sim::rules::{Id, Map};
@@ -41,6 +44,8 @@ use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
 
 /// Past this many maps, the atlas is cleared of them all.
 const MAX_GROUNDS: usize = 6;
+/// Twenty full layers of 8-pixel tiles at 1920 by 1080 are within this.
+const GROUND_WORK: Work = 2 * LAYER_WORK;
 
 pub struct Scene {
     pub rules: Arc<Rules>,
@@ -212,6 +217,9 @@ impl Scene {
             self.wardrobe = Some(Wardrobe::new(painter, &self.rules, &self.art, layout));
             self.grounds.clear();
         }
+        if let Some(wardrobe) = &mut self.wardrobe {
+            wardrobe.refine(painter, &self.rules, &self.art, layout);
+        }
         if let Some((id, map)) = view.world.map.zip(view.world.map(&self.rules))
             && self.grounds.iter().all(|(known, _)| *known != id)
             && let Some(picture) = self.art.map(&map.path)
@@ -235,15 +243,20 @@ impl Scene {
             .find(|(id, _)| Some(*id) == view.world.map)
             .map(|(_, ground)| ground);
         let draw_ground = |painter: &mut Painter, height| {
-            ground.inspect(|ground| {
-                ground.draw(painter, layout.field, layout.origin, layout.zoom, view.time(), height)
+            let (Some(ground), Layout { field, origin, zoom, .. }) = (ground, *layout) else {
+                return;
+            };
+            painter.budgeted(GROUND_WORK, |painter| {
+                ground.draw(painter, field, origin, zoom, view.time(), height);
             });
         };
         painter.clipped(layout.field, |painter| {
-            sky::draw(painter, layout, view, rules, scenery, wardrobe);
-            if let Some(map) = view.world.map(rules).filter(|_| ground.is_none()) {
-                sky::draw_walls(painter, layout, map);
-            }
+            painter.budgeted(2 * LAYER_WORK, |painter| {
+                sky::draw(painter, layout, view, rules, scenery, wardrobe);
+                if let Some(map) = view.world.map(rules).filter(|_| ground.is_none()) {
+                    sky::draw_walls(painter, layout, map);
+                }
+            });
             let field = Field {
                 layout,
                 view,
@@ -258,7 +271,8 @@ impl Scene {
             draw_ground(painter, Height::Above);
             field.draw_bullets(painter);
             if self.shows_hit_shapes {
-                hit_shapes::draw(painter, layout, view, rules);
+                painter
+                    .budgeted(LAYER_WORK, |painter| hit_shapes::draw(painter, layout, view, rules));
             }
             if effects.darkness > 0.0 {
                 painter.fill(layout.field, Colour::BLACK.faded(effects.darkness));

@@ -1,7 +1,7 @@
 //! One look, ready to draw: a picture, perhaps of several frames, or a wireframe.
 
 use super::point;
-use crate::paint::{Colour, Painter, Sprite};
+use crate::paint::{Area, Colour, Painter, Sprite};
 use glam::{UVec2, Vec2, vec2};
 use wingmate_content::art::{Frames, Wire};
 use wingmate_sim::Stance;
@@ -95,6 +95,7 @@ impl Outfit {
                     wearer.tint,
                 );
             }
+            Outfit::Wire(_) if painter.is_exhausted() => {}
             Outfit::Wire(wire) => wire.draw(painter, &wire.edges(&wearer), wearer.tint),
         }
     }
@@ -196,6 +197,12 @@ impl Wireframe {
     }
 
     fn draw(&self, painter: &mut Painter, edges: &[[Vec2; 2]], tint: Colour) {
+        let corners = edges.iter().flatten();
+        let (low, high) =
+            corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+        if !painter.afford(0.0, Area { corner: low, size: high - low }) {
+            return;
+        }
         let colours = [self.colour.faded(0.45), self.colour.toward(Colour::WHITE, 0.55)];
         for ((stroke, width), colour) in self.strokes.into_iter().zip(colours) {
             // Overlapping a little closes the gaps at the corners.

@@ -129,8 +129,8 @@ impl Remains {
         for &Remnant { kind, at, age, .. } in &self.0 {
             let Kind::Clip { clip, scale } = kind else { continue };
             let outfit = match clip {
-                Clip::Hit => wardrobe.hit.as_ref(),
-                Clip::Death => wardrobe.death.as_ref(),
+                Clip::Hit => wardrobe.hit(),
+                Clip::Death => wardrobe.death(),
             };
             let is_playing = |outfit: &&Outfit| {
                 outfit.frames().is_some_and(|frames| age < frames.ticks() as f32)

@@ -2,27 +2,41 @@
 
 use super::outfit::{Outfit, Picture, Wireframe};
 use super::point;
-use crate::paint::{Colour, Painter, Shape, Sprite};
+use super::raster_queue::RasterQueue;
+use crate::paint::{Allowance, Colour, Painter, Receipt, Shape, Sprite, longest_side};
 use crate::ui::{Layout, theme};
 use glam::{UVec2, Vec2, vec2};
 use std::borrow::Cow;
-use wingmate_content::art::Art;
+use wingmate_content::art::{Art, LookStyle, players_looks, seat_look};
 use wingmate_sim::math;
-use wingmate_sim::rules::LookId;
+use wingmate_sim::rules::{BulletKind, LookId};
 use wingmate_sim::{Rules, Seat};
 
 pub struct Wardrobe {
     pub edition: u32,
     pub zoom: f32,
+    /// The lists below hold places in this one.
+    slots: Vec<Slot>,
+    queue: RasterQueue,
+    longest_side: u32,
     /// By look, in each of its colours. Empty where the art has no picture.
-    looks: Vec<Vec<Outfit>>,
+    looks: Vec<Vec<usize>>,
     /// Ships, sidearms and shots, in each seat's colour.
-    liveries: Vec<(Seat, LookId, Outfit)>,
+    liveries: Vec<(Seat, LookId, usize)>,
     /// By kind of bullet, so that drawing one takes no search.
     pub bullets: Vec<Outfit>,
-    pub hit: Option<Outfit>,
-    pub death: Option<Outfit>,
+    hit: Option<usize>,
+    death: Option<usize>,
     plain_hull: Sprite,
+    plain_orb: Sprite,
+}
+
+/// One look in one colour.
+struct Slot {
+    name: String,
+    colour: Colour,
+    /// `None` until it has been rasterised, or if it can't be.
+    outfit: Option<Outfit>,
 }
 
 /// Never empty.
@@ -49,104 +63,138 @@ pub fn colour_of(look: Option<LookId>, seed: u32, rules: &Rules, art: &Art) -> C
     pick(&colours, seed).copied().unwrap_or(theme::DANGER)
 }
 
-fn tailor(
-    painter: &mut Painter,
-    name: &str,
-    colour: Colour,
-    art: &Art,
-    layout: &Layout,
-) -> Option<Outfit> {
-    if let Some(model) = art.wire(name) {
-        let strokes = [(Shape::Glow, 11.0), (Shape::Dot, 1.9)].map(|(shape, width)| {
-            let width = (width * layout.ink()).max(1.8);
-            let sprite = painter.shape(shape, 2.0 * width, Colour::WHITE);
-            (sprite.part(vec2(0.0, 0.47), vec2(1.0, 0.53)), width)
-        });
-        return Some(Outfit::Wire(Wireframe {
-            model: model.clone(),
-            colour,
-            zoom: layout.zoom,
-            strokes,
-        }));
-    }
-    let style = art.look(name)?;
+/// Of one frame, and of them all, in window pixels.
+fn sizes(style: &LookStyle, zoom: f32) -> [Vec2; 2] {
     let grid = UVec2::from(style.frames.grid()).as_vec2();
-    let size = (Vec2::from(style.size()) / grid * layout.zoom).round();
-    let sprite = painter.image(&style.image, size * grid, colour)?;
-    Some(Outfit::Picture(Picture {
-        sprite,
-        size,
-        turns: style.turns,
-        flips: style.flips,
-        spin: style.spin.to_radians(),
-        frames: style.frames,
-    }))
+    let size = (Vec2::from(style.size()) / grid * zoom).round();
+    [size, size * grid]
+}
+
+impl Slot {
+    /// It keeps what it has if nothing better can be made.
+    fn rasterise(
+        &mut self,
+        painter: &mut Painter,
+        art: &Art,
+        layout: &Layout,
+        longest_side: u32,
+        allowance: Allowance,
+    ) -> Receipt {
+        let (colour, zoom) = (self.colour, layout.zoom);
+        if let Some(model) = art.wire(&self.name).cloned() {
+            let strokes = [(Shape::Glow, 11.0), (Shape::Dot, 1.9)].map(|(shape, width)| {
+                let width = (width * layout.ink()).max(1.8);
+                let sprite = painter.shape(shape, 2.0 * width, Colour::WHITE);
+                (sprite.part(vec2(0.0, 0.47), vec2(1.0, 0.53)), width)
+            });
+            self.outfit = Some(Outfit::Wire(Wireframe { model, colour, zoom, strokes }));
+            return Receipt::default();
+        }
+        let Some(style) = art.look(&self.name) else { return Receipt::default() };
+        let [size, whole] = sizes(style, zoom);
+        let (sprite, receipt) = painter.image(&style.image, whole, longest_side, colour, allowance);
+        if let Some(sprite) = sprite {
+            let LookStyle { turns, flips, spin, frames, .. } = *style;
+            let spin = spin.to_radians();
+            self.outfit =
+                Some(Outfit::Picture(Picture { sprite, size, turns, flips, spin, frames }));
+        }
+        receipt
+    }
 }
 
 impl Wardrobe {
-    /// Everything is rasterised at once, so that nothing's first appearance costs a frame.
+    /// It has only stand-ins until it is `refine`d.
     pub fn new(painter: &mut Painter, rules: &Rules, art: &Art, layout: &Layout) -> Wardrobe {
         painter.forget_sprites();
-        let plain_hull = painter.shape(Shape::Hull, 64.0 * layout.ink(), theme::INK);
-        let plain_orb = painter.shape(Shape::Orb, 16.0 * layout.ink(), theme::DANGER);
-        let mut outfit = |name: &str, colour| tailor(painter, name, colour, art, layout);
+        let mut slots = Vec::new();
+        let mut slot = |name: &str, colour| {
+            art.has_look(name).then(|| {
+                slots.push(Slot { name: name.into(), colour, outfit: None });
+                slots.len() - 1
+            })
+        };
 
-        let sidearms =
-            rules.powers.iter().filter_map(|(_, power)| Some(power.sidearms.as_ref()?.look));
-        let mut own_looks: Vec<LookId> = rules
-            .weapons
-            .iter()
-            .map(|(_, weapon)| weapon.look)
-            .chain(sidearms)
-            .chain([rules.ship.look])
-            .collect();
-        own_looks.sort_by_key(|look| look.0);
-        own_looks.dedup();
+        let own_looks = players_looks(rules);
         let every_pair =
             Seat::all().flat_map(|seat| own_looks.iter().map(move |&look| (seat, look)));
         let liveries = every_pair
             .filter_map(|(seat, look)| {
-                // A PNG can't be recoloured, so a pack may draw one for each seat.
                 let (name, colour) = (&rules.looks[look].0, theme::seat_colour(seat));
-                Some((
-                    seat,
-                    look,
-                    outfit(&format!("{name}_{}", seat.index() + 1), colour)
-                        .or_else(|| outfit(name, colour))?,
-                ))
+                let own = slot(&seat_look(name, seat), colour);
+                Some((seat, look, own.or_else(|| slot(name, colour))?))
             })
             .collect();
-        let mut in_each_colour = |name: &str| -> Vec<Outfit> {
-            colours_of(name, art).into_iter().filter_map(|colour| outfit(name, colour)).collect()
+        let mut in_each_colour = |name: &str| -> Vec<usize> {
+            colours_of(name, art).into_iter().filter_map(|colour| slot(name, colour)).collect()
         };
         let looks = rules.looks.iter().map(|(_, look)| in_each_colour(&look.0)).collect();
         let [hit, death] = [&art.scenery.hit_look, &art.scenery.death_look]
             .map(|name| in_each_colour(name.as_ref()?).pop());
 
-        let (edition, zoom) = (painter.atlas_edition(), layout.zoom);
-        let mut wardrobe = Wardrobe {
-            edition,
-            zoom,
+        let styles = slots.iter().filter_map(|slot| art.look(&slot.name));
+        Wardrobe {
+            edition: painter.atlas_edition(),
+            zoom: layout.zoom,
+            queue: RasterQueue::of(slots.len()),
+            longest_side: longest_side(styles.map(|it| (&*it.image, sizes(it, layout.zoom)[1]))),
+            slots,
             looks,
             liveries,
             bullets: Vec::new(),
             hit,
             death,
-            plain_hull,
-        };
-        let bullet = |kind: &wingmate_sim::rules::BulletKind| {
-            wardrobe
-                .look(kind.look, 0)
-                .cloned()
-                .unwrap_or(wardrobe.plain(plain_orb, point(kind.shape.extent()) * 1.6))
-        };
-        wardrobe.bullets = rules.bullets.as_slice().iter().map(bullet).collect();
-        wardrobe
+            plain_hull: painter.shape(Shape::Hull, 64.0 * layout.ink(), theme::INK),
+            plain_orb: painter.shape(Shape::Orb, 16.0 * layout.ink(), theme::DANGER),
+        }
+    }
+
+    /// Call it on each frame. Looks are rasterised before they are needed, so that nothing's first
+    /// appearance costs a frame.
+    pub fn refine(&mut self, painter: &mut Painter, rules: &Rules, art: &Art, layout: &Layout) {
+        let mut has_changed = self.bullets.len() != rules.bullets.as_slice().len();
+        self.queue.advance(painter.patience, |number, allowance| {
+            has_changed = true;
+            self.slots[number].rasterise(painter, art, layout, self.longest_side, allowance)
+        });
+        if has_changed
+            && self.queue.is_done()
+            && let Some(slot) = self.slots.iter().find(|slot| slot.outfit.is_none())
+        {
+            let name = &slot.name;
+            tracing::warn!(
+                "the look `{name}` can't be drawn; try `wingmate-pack check` on its pack"
+            );
+        }
+        if has_changed {
+            let bullet = |kind: &BulletKind| {
+                let plain = self.plain(self.plain_orb, point(kind.shape.extent()) * 1.6);
+                self.look(kind.look, 0).cloned().unwrap_or(plain)
+            };
+            self.bullets = rules.bullets.as_slice().iter().map(bullet).collect();
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_refined(&self) -> bool {
+        self.queue.is_done()
     }
 
     /// `seed` picks one of its colours.
     pub fn look(&self, look: LookId, seed: u32) -> Option<&Outfit> {
-        pick(self.looks.get(look.index())?, seed)
+        self.outfit(*pick(self.looks.get(look.index())?, seed)?)
+    }
+
+    pub fn hit(&self) -> Option<&Outfit> {
+        self.outfit(self.hit?)
+    }
+
+    pub fn death(&self) -> Option<&Outfit> {
+        self.outfit(self.death?)
+    }
+
+    fn outfit(&self, slot: usize) -> Option<&Outfit> {
+        self.slots[slot].outfit.as_ref()
     }
 
     /// A look that is missing is drawn from its hit shape.
@@ -164,8 +212,9 @@ impl Wardrobe {
         look: LookId,
         shape: math::Shape,
     ) -> (Cow<'_, Outfit>, Colour) {
-        match self.liveries.iter().find(|&&(of, worn, _)| (of, worn) == (seat, look)) {
-            Some((.., outfit)) => (Cow::Borrowed(outfit), Colour::WHITE),
+        let livery = self.liveries.iter().find(|&&(of, worn, _)| (of, worn) == (seat, look));
+        match livery.and_then(|&(.., slot)| self.outfit(slot)) {
+            Some(outfit) => (Cow::Borrowed(outfit), Colour::WHITE),
             None => (
                 Cow::Owned(self.plain(self.plain_hull, point(shape.extent()))),
                 theme::seat_colour(seat),

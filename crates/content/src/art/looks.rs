@@ -1,6 +1,6 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
-use super::{Art, Image, Wire, no_picture, scenery, without_ending};
+use super::{Art, Image, Picture, Wire, no_picture, scenery, without_ending};
 use crate::reader::{Fields, Value};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -120,13 +120,15 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
         return no_picture(image, &name, pictures.keys().map(String::as_str));
     };
     let ([width, height], [columns, rows]) = (picture.image.size, frames.grid());
-    if width % columns != 0 || height % rows != 0 {
+    let has_size = !matches!(picture.image.picture, Picture::TooCostly);
+    if has_size && (width % columns != 0 || height % rows != 0) {
         let cause = format!(
             "`{name}` is {width} by {height} pixels, which doesn't cut into {columns} by {rows} frames"
         );
         image.complain(cause, "make all its frames the same size");
     }
     let image = picture.image.clone();
+    art.restyled.push(image.clone());
     art.looks.insert(
         look,
         LookStyle { image, colours, scale: scale.to_f32(), turns, flips, spin, frames },

@@ -7,37 +7,48 @@ mod wire;
 
 pub use looks::{Colour, Frames, LookStyle};
 pub use scenery::Scenery;
+pub use svg::{Drawing, Fit, MAX_DRAWING_WORK, unless_it_panics};
 pub use wire::Wire;
 
 use crate::files::{ART_FOLDER, PackFiles};
 use crate::map::{self, MapPicture, MapPictures};
-use crate::problem::{Report, Source};
+use crate::problem::{Problem, Report, Source};
 use crate::reader::{Document, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::sync::Arc;
+use wingmate_sim::rules::LookId;
+use wingmate_sim::{Rules, Seat};
 
 const STYLES_FILE: &str = "art/looks.toml";
 const MAX_SIDE: u32 = 2048;
-/// Pixels painted in drawing each look of a pack once, at its own size.
-const MAX_PAINT: u64 = 1 << 31;
 /// Pixels in all of a pack's looks together.
 const MAX_AREA: u64 = 1 << 24;
+/// After this much, the rest of a pack's pictures are left for the client to measure.
+const MAX_CHECKING_WORK: Work = 2000 * MILLISECOND;
+
+/// A cost that is counted, never timed. One unit is about a nanosecond of one desktop core.
+pub type Work = u64;
+pub const MILLISECOND: Work = 1_000_000;
 
 #[derive(Debug)]
 pub enum Picture {
-    /// Free of anything that could reach outside it or take long to draw.
-    Svg(String),
+    Svg {
+        text: String,
+        /// What [`Drawing::resolve`] takes, which is within bounds.
+        resolving: Work,
+    },
     Png(Vec<u8>),
+    /// An SVG that would take too long to resolve. Its size may be unknown, so it is 1 by 1.
+    TooCostly,
 }
 
 #[derive(Debug)]
 pub struct Image {
+    pub path: String,
     pub picture: Picture,
     /// In the field's pixels.
     pub size: [u32; 2],
-    /// How many times over its area is painted, at worst.
-    coats: u64,
 }
 
 #[derive(Debug, Default)]
@@ -45,6 +56,8 @@ pub struct Art {
     /// By name, in lower case.
     looks: BTreeMap<String, LookStyle>,
     wires: BTreeMap<String, Wire>,
+    /// Those that `looks.toml` names, and so can't be read without.
+    restyled: Vec<Arc<Image>>,
     pub scenery: Scenery,
     maps: MapPictures,
 }
@@ -66,13 +79,14 @@ impl Art {
         self.wires.get(name)
     }
 
-    pub(crate) fn has_look(&self, name: &str) -> bool {
+    pub fn has_look(&self, name: &str) -> bool {
         self.looks.contains_key(name) || self.wires.contains_key(name)
     }
 
     /// Each picture is a look of its own name; `art/looks.toml` adds to them and restyles them.
-    pub(crate) fn read(files: &PackFiles, report: &Report) -> Art {
+    pub(crate) fn read(files: &PackFiles, report: &Report, warnings: &Report) -> Art {
         let mut art = Art { maps: map::read_pictures(files, report), ..Art::default() };
+        let mut work_left = svg::MAX_PACK_WORK;
         for (path, bytes) in files.iter() {
             let lower = path.to_lowercase();
             let Some((name, ending)) =
@@ -81,7 +95,7 @@ impl Art {
                 continue;
             };
             let image = match ending {
-                "svg" => svg::read(Source::decode(path, bytes), report),
+                "svg" => svg::read(Source::decode(path, bytes), &mut work_left, report, warnings),
                 "png" => read_png(path, bytes, report),
                 _ if lower == STYLES_FILE || ending != "toml" => continue,
                 _ => {
@@ -116,29 +130,74 @@ impl Art {
         {
             looks::read(document.root(report), &mut art);
         }
-        art.check_cost(report);
+        art.check_area(report);
         art
     }
 
-    fn check_cost(&self, report: &Report) {
-        let (mut area, mut paint) = (0, 0);
-        for look in self.looks.values() {
+    fn check_area(&self, report: &Report) {
+        let pixels = |look: &LookStyle| {
             let scaled = look.size().map(|side| side.ceil() as u64);
-            let pixels = (scaled[0] * scaled[1])
-                .max(look.image.size.map(u64::from).iter().product())
-                * look.colours.len().max(1) as u64;
-            // Even the smallest look has to be parsed.
-            (area, paint) = (area + pixels, paint + pixels.max(1 << 12) * look.image.coats);
-        }
-        if area > MAX_AREA || paint > MAX_PAINT {
-            report.on_line(
-                ART_FOLDER,
-                1,
-                "the art would take too long to draw",
-                "use fewer, smaller or simpler pictures",
-            );
+            (scaled[0] * scaled[1]).max(look.image.size.map(u64::from).iter().product())
+                * look.colours.len().max(1) as u64
+        };
+        if self.looks.values().map(pixels).sum::<u64>() > MAX_AREA {
+            let cause = format!("the looks have more than {MAX_AREA} pixels, counting each colour");
+            report.on_line(ART_FOLDER, 1, cause, "use fewer or smaller pictures");
         }
     }
+
+    /// The paths of all that a game of these rules can show, and of all that `looks.toml` names.
+    pub(crate) fn files_used<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a str> {
+        let by_seat = players_looks(rules).into_iter().flat_map(move |look| {
+            Seat::all().map(move |seat| seat_look(&rules.looks[look].0, seat))
+        });
+        let named = (rules.looks.iter().map(|(_, look)| &look.0))
+            .chain(&self.scenery.hit_look)
+            .chain(&self.scenery.death_look);
+        let shown = named.cloned().chain(by_seat).filter(|name| self.wire(name).is_none());
+        let pictures = shown.filter_map(|name| Some(&self.look(&name)?.image));
+        let of_maps = rules.maps.iter().flat_map(|(_, map)| self.maps.images_of(&map.path));
+        let paths = pictures.chain(&self.restyled).map(|image| image.path.as_str());
+        paths.chain(of_maps).chain([STYLES_FILE])
+    }
+
+    /// Resolves the SVGs that a game uses. Gives those that cost too much to draw at their own size,
+    /// each with the size that it gets instead, or with a warning if none will do.
+    pub fn costly_pictures(&self, rules: &Rules) -> Vec<(&str, Result<[u32; 2], Problem>)> {
+        let mut unseen: BTreeSet<&str> = self.files_used(rules).collect();
+        let (mut costly, mut work_left) = (Vec::new(), MAX_CHECKING_WORK);
+        for Image { path, picture, size } in self.looks.values().map(|look| &*look.image) {
+            let Picture::Svg { text, .. } = picture else { continue };
+            if !unseen.remove(path.as_str()) || work_left == 0 {
+                continue;
+            }
+            let drawing = Drawing::resolve(text, Colour::default());
+            let fit = drawing.map(|it| it.fit(*size, Work::MAX, Work::MAX)).unwrap_or_default();
+            work_left = work_left.saturating_sub(fit.measuring);
+            if fit.size != Some(*size) {
+                let cause = format!("the picture can't be drawn at any size, {}", svg::STAND_IN);
+                let mend = "use fewer dashes, outlines and effects, and no huge numbers".into();
+                let warning = Problem { file: path.clone(), line: 1, cause, mend };
+                costly.push((path.as_str(), fit.size.ok_or(warning)));
+            }
+        }
+        costly
+    }
+}
+
+/// Those of ships, their shots and their sidearms, which are drawn in each seat's colour.
+pub fn players_looks(rules: &Rules) -> Vec<LookId> {
+    let shots = rules.weapons.iter().map(|(_, weapon)| weapon.look);
+    let sidearms = rules.powers.iter().filter_map(|(_, power)| Some(power.sidearms.as_ref()?.look));
+    let mut looks: Vec<LookId> = shots.chain(sidearms).chain([rules.ship.look]).collect();
+    looks.sort_by_key(|look| look.0);
+    looks.dedup();
+    looks
+}
+
+/// A PNG can't be recoloured, so a pack may draw a player's look for each seat, under this name.
+pub fn seat_look(name: &str, seat: Seat) -> String {
+    format!("{name}_{}", seat.index() + 1)
 }
 
 /// Reports that `place` names a look or a picture that isn't among the `known`.
@@ -162,7 +221,7 @@ fn read_png(path: &str, bytes: &[u8], report: &Report) -> Option<Image> {
         Ok(info) => Some(Image {
             size: [info.width, info.height],
             picture: Picture::Png(bytes.into()),
-            coats: 1,
+            path: path.into(),
         }),
         Err(error) => {
             report.on_line(

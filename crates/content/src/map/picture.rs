@@ -72,8 +72,8 @@ impl Cut {
 pub(crate) struct MapPictures {
     /// By path, in lower case.
     pictures: BTreeMap<String, Arc<MapPicture>>,
-    /// The paths of the images that they name, as the pack spells them.
-    images: BTreeSet<String>,
+    /// By the same path: those of the images that it names, as the pack spells them.
+    images: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl MapPictures {
@@ -82,7 +82,11 @@ impl MapPictures {
     }
 
     pub fn uses_image(&self, path: &str) -> bool {
-        self.images.contains(path)
+        self.images.values().any(|images| images.contains(path))
+    }
+
+    pub fn images_of(&self, map: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.images.get(&PackFiles::key(map)).into_iter().flatten().map(String::as_str)
     }
 }
 
@@ -91,7 +95,7 @@ pub(crate) fn read_pictures(files: &PackFiles, report: &Report) -> MapPictures {
     for (path, _) in files.rules_ending(".tmx") {
         if let Some(picture) = read_one(files, path, &mut sheets, report) {
             let found = picture.plan.images.iter().flat_map(|image| sheets::find(files, image));
-            all.images.extend(found.map(|(path, _)| path.to_owned()));
+            all.images.insert(PackFiles::key(path), found.map(|(path, _)| path.into()).collect());
             all.pictures.insert(PackFiles::key(path), Arc::new(picture));
         }
     }

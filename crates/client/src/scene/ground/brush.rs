@@ -3,13 +3,8 @@
 use crate::paint::{Area, Colour, Mosaic, Painter};
 use glam::Vec2;
 
-/// Cells looked at in one drawing. Twenty full layers of 8-pixel tiles at 1920 by 1080 are within
-/// all three limits; past one, the rest of the map is left undrawn.
+/// Cells looked at in one drawing. Past it, or the painter's budget, the rest is left undrawn.
 const MAX_STEPS: usize = 16_000_000;
-/// What a quad costs, in those steps.
-const QUAD_STEPS: usize = 20;
-/// How many times over the field may be painted.
-const MAX_COATS: f32 = 100.0;
 /// A layer or a picture that reaches further than this is past what `f32` places to a pixel.
 const FAR: f32 = 4_000_000.0;
 
@@ -23,7 +18,6 @@ pub struct Brush<'a, 't> {
     origin: Vec2,
     tint: Colour,
     steps_left: usize,
-    paint_left: f32,
 }
 
 impl<'a, 't> Brush<'a, 't> {
@@ -36,7 +30,6 @@ impl<'a, 't> Brush<'a, 't> {
             origin: Vec2::ZERO,
             tint: Colour::WHITE,
             steps_left: MAX_STEPS,
-            paint_left: MAX_COATS * field.size.element_product(),
         }
     }
 
@@ -52,7 +45,7 @@ impl<'a, 't> Brush<'a, 't> {
     /// Whether there is enough of the frame's allowance left for this many cells.
     pub fn afford(&mut self, steps: usize) -> bool {
         self.steps_left = self.steps_left.saturating_sub(steps);
-        self.steps_left > 0 && self.paint_left > 0.0
+        self.steps_left > 0 && self.painter.has_budget()
     }
 
     /// Each edge goes to a whole pixel, the same one for both tiles that share it.
@@ -78,10 +71,7 @@ impl<'a, 't> Brush<'a, 't> {
         if !(is_near(low) && is_near(high) && seen.min_element() > 0.0) {
             return false;
         }
-        // The software renderer stretches a picture whole before it clips it.
-        let is_stretched = (high - low).cmpgt(2.0 * self.zoom * mosaic.size).any();
-        self.paint_left -= if is_stretched { high - low } else { seen }.element_product();
-        self.afford(QUAD_STEPS * mosaic.slab_count())
+        self.afford(mosaic.slab_count())
     }
 }
 

@@ -19,6 +19,8 @@ const MAX_ENLARGED_PIXELS: u64 = 1 << 22;
 /// A repeating image is stored as enough copies to span this, or a tiny one would take a quad
 /// for each pixel.
 const LEAST_REPEAT: u32 = 64;
+/// In all of a map's such copies.
+const MAX_REPEATED_PIXELS: u64 = 1 << 24;
 
 /// Which of a map's layers to draw: those under the actors, or those over them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,7 @@ impl Ground {
             overhang: [Vec2::ZERO; 2],
             draws_every_prop: false,
         };
+        let mut repeated = 0;
         let extra = |content: &Content| match *content {
             Content::Props(ref props) => {
                 Extra::Index(PropIndex::new(props.iter().map(|prop| ground.circle_around(prop))))
@@ -73,7 +76,10 @@ impl Ground {
             Content::Image { piece, repeats } if repeats.contains(&true) => {
                 picture.cuts[piece].as_ref().map_or(Extra::Nothing, |cut| {
                     let enough = UVec2::from(cut.size.map(|side| LEAST_REPEAT.div_ceil(side)));
-                    Extra::Copies(mosaic(cut, UVec2::select(repeats.into(), enough, UVec2::ONE)))
+                    let copies = UVec2::select(repeats.into(), enough, UVec2::ONE);
+                    repeated += area(cut) * u64::from((copies * enlargement).element_product());
+                    let copies = if repeated <= MAX_REPEATED_PIXELS { copies } else { UVec2::ONE };
+                    Extra::Copies(mosaic(cut, copies))
                 })
             }
             _ => Extra::Nothing,

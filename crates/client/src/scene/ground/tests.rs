@@ -1,4 +1,5 @@
 use super::*;
+use crate::paint::Allowance;
 use crate::window::Window;
 use resvg::tiny_skia::{IntSize, Pixmap};
 use sdl2::pixels::PixelFormatEnum;
@@ -85,7 +86,8 @@ fn maps_and_sprite_sheets_are_drawn_pixel_for_pixel() {
     let pack = pack("");
     let frames = seen(painter, |painter, field| {
         let image = &pack.art.look("sheet").unwrap().image;
-        let sheet = painter.image(image, vec2(6.0, 2.0) * ZOOM, Colour::WHITE).unwrap();
+        let size = vec2(6.0, 2.0) * ZOOM;
+        let sheet = painter.image(image, size, 6, Colour::WHITE, Allowance::FULL).0.unwrap();
         for (place, [from, to]) in [[2.0, 3.0], [1.0, 2.0], [1.0, 0.0]].into_iter().enumerate() {
             let frame = sheet.part(vec2(from / 3.0, 0.0), vec2(to / 3.0, 1.0));
             let centre = field.at(0.125 + 0.25 * place as f32, 0.5) + 0.4;

@@ -25,6 +25,15 @@ struct Played {
     trial: Trial,
 }
 
+#[derive(Default)]
+struct Findings {
+    /// With the warnings.
+    problems: Vec<Problem>,
+    played: Vec<Played>,
+    /// Pictures that are drawn with fewer pixels than they have, and with how many.
+    coarse: Vec<(String, [u32; 2])>,
+}
+
 /// Exits 2 if there are problems. A cap is only reported: a game plays on at one.
 pub fn run(path: &Path, from: Option<&str>, as_json: bool, library: &Library) -> Result<ExitCode> {
     let is_one_file = LooseMap::is_one(path) || LoosePattern::is_one(path);
@@ -32,26 +41,22 @@ pub fn run(path: &Path, from: Option<&str>, as_json: bool, library: &Library) ->
     if LooseMap::is_one(path) {
         return crate::check_map::run(path, as_json);
     }
-    let (problems, played) = match load_and_play(path, from, library) {
+    let findings = match load_and_play(path, from, library) {
         Ok(found) => found,
-        Err(error) => (error.downcast::<Problems>()?.0, Vec::new()),
+        Err(error) => Findings { problems: error.downcast::<Problems>()?.0, ..Findings::default() },
     };
-    let text =
-        if as_json { json_report(&problems, &played) } else { text_report(&problems, &played) };
+    let text = if as_json { json_report(&findings) } else { text_report(&findings) };
     writeln!(std::io::stdout(), "{text}")?;
-    Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    Ok(if findings.problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }
 
-/// Returns the warnings too. Any other file of a pack than a pattern stands for the whole pack.
-fn load_and_play(
-    path: &Path,
-    from: Option<&str>,
-    library: &Library,
-) -> Result<(Vec<Problem>, Vec<Played>)> {
+/// Any other file of a pack than a pattern stands for the whole pack.
+fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<Findings> {
     if LoosePattern::is_one(path) {
         let (Pack { rules, warnings, .. }, setup) = LoosePattern::find(path)?.load()?;
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-        return Ok((warnings, play(&rules, setup.start, &name, PATTERN_TICKS).into()));
+        let played = play(&rules, setup.start, &name, PATTERN_TICKS).into();
+        return Ok(Findings { problems: warnings, played, ..Findings::default() });
     }
     let game = match path.is_file() {
         false => path.into(),
@@ -59,14 +64,21 @@ fn load_and_play(
             format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
         })?,
     };
-    let Pack { rules, warnings, .. } = library.load(&game)?;
+    let Pack { rules, art, mut warnings, .. } = library.load(&game)?;
+    let mut coarse = Vec::new();
+    for (path, size) in art.costly_pictures(&rules) {
+        match size {
+            Ok(size) => coarse.push((path.into(), size)),
+            Err(warning) => warnings.push(warning),
+        }
+    }
     let starts = match from {
         Some(from) => vec![find_start(&rules, from).map_err(Error::msg)?],
         None => separate_games(&rules),
     };
     let stage = |start: Id<Start>| &rules.stages[rules.starts[start].stage].name;
     let played = starts.into_iter().flat_map(|start| play(&rules, start, stage(start), GAME_TICKS));
-    Ok((warnings, played.collect()))
+    Ok(Findings { problems: warnings, played: played.collect(), coarse })
 }
 
 fn play(rules: &Rules, start: Id<Start>, from: &str, max_ticks: u32) -> [Played; 2] {
@@ -90,7 +102,7 @@ fn separate_games(rules: &Rules) -> Vec<Id<Start>> {
     starts.map(|(id, _)| id).take(MAX_GAMES).collect()
 }
 
-fn text_report(problems: &[Problem], played: &[Played]) -> String {
+fn text_report(Findings { problems, played, coarse }: &Findings) -> String {
     let mut lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
     for Played { from, difficulty, players, trial } in played {
         let Trial { ticks, hits, peak_bullets, peak_actors, .. } = trial;
@@ -113,6 +125,9 @@ fn text_report(problems: &[Problem], played: &[Played]) -> String {
             ));
         }
     }
+    lines.extend(coarse.iter().map(|(path, [width, height])| {
+        format!("{path} is slow to draw, so it gets only {width} by {height} pixels")
+    }));
     lines.push(tally(problems));
     lines.join("\n")
 }
@@ -125,7 +140,7 @@ pub fn tally(problems: &[Problem]) -> String {
     }
 }
 
-fn json_report(problems: &[Problem], played: &[Played]) -> String {
+fn json_report(Findings { problems, played, coarse }: &Findings) -> String {
     let trials = || played.iter().map(|played| &played.trial);
     let caps: std::collections::BTreeSet<&str> =
         trials().flat_map(|trial| trial.caps.keys()).map(|&cap| trial::explain(cap).0).collect();
@@ -141,6 +156,7 @@ fn json_report(problems: &[Problem], played: &[Played]) -> String {
         "peak_bullets": trials().map(|trial| trial.peak_bullets).max(),
         "peak_actors": trials().map(|trial| trial.peak_actors).max(),
         "caps": caps,
+        "coarse": coarse.iter().map(|(path, _)| path).collect::<Vec<_>>(),
         "trials": each.collect::<Vec<_>>(),
     });
     report.to_string()

@@ -1,0 +1,78 @@
+//! A picture as usvg resolves it, and the size at which it can be afforded.
+
+use super::cost::{self, Cost};
+use super::unless_it_panics;
+use crate::art::{Colour, MILLISECOND, Work};
+use usvg::{ImageHrefResolver, Options, Resolvers, Transform, Tree};
+
+/// Drawing a picture can't be interrupted, so this is the longest that one holds up a window.
+pub const MAX_DRAWING_WORK: Work = 750 * MILLISECOND;
+const MAX_BYTES: f64 = (224 << 20) as f64;
+/// Along its longer side. Less would be no likeness.
+const COARSEST: u32 = 8;
+
+pub struct Drawing {
+    pub tree: Tree,
+}
+
+/// How a picture can be drawn within a limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fit {
+    /// `None` if no size is small enough.
+    pub size: Option<[u32; 2]>,
+    /// What finding that out took.
+    pub measuring: Work,
+    /// Of drawing it so.
+    pub work: Work,
+    /// Of drawing it at the size that was wanted.
+    pub full_work: Work,
+}
+
+impl Drawing {
+    /// `text` must be the program's own, or a pack's that has been read. Nothing else is opened.
+    pub fn resolve(text: &str, current_colour: Colour) -> Option<Drawing> {
+        let style_sheet = Some(format!("svg {{ color: #{} }}", hex::encode(current_colour)));
+        let options = Options { style_sheet, ..Options::default() };
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        };
+        let tree = unless_it_panics(|| Tree::from_str(text, &options, &Resolvers { image_href }));
+        Some(Drawing { tree: tree?.ok()? })
+    }
+
+    pub fn scale_to(&self, [width, height]: [u32; 2]) -> Transform {
+        let own = self.tree.size();
+        Transform::from_scale(width as f32 / own.width(), height as f32 / own.height())
+    }
+
+    /// The `wanted` size if that takes no more than `whole`, or else one that takes up to `coarse`.
+    pub fn fit(&self, wanted: [u32; 2], whole: Work, coarse: Work) -> Fit {
+        let longest = f64::from(wanted[0].max(wanted[1]));
+        let (mut fit, mut limit) = (Fit::default(), whole.min(MAX_DRAWING_WORK));
+        let (mut side, mut least_step) = (longest, 0.9);
+        loop {
+            let size = wanted.map(|it| ((f64::from(it) * side / longest).round() as u32).max(1));
+            let Some(Cost { work, bytes, measuring }) =
+                unless_it_panics(|| cost::of(&self.tree, self.scale_to(size), size))
+            else {
+                return fit;
+            };
+            if side == longest {
+                fit.full_work = work as Work;
+            }
+            fit.measuring += measuring.min(cost::MAX_MEASURING) as Work;
+            if work <= limit as f64 && bytes <= MAX_BYTES {
+                return Fit { size: Some(size), work: work as Work, ..fit };
+            }
+            limit = coarse.min(MAX_DRAWING_WORK);
+            if side <= f64::from(COARSEST) || fit.measuring > limit {
+                return fit;
+            }
+            // Most costs go by area. For those that don't, the steps grow.
+            let step = (limit as f64 / work).min(MAX_BYTES / bytes).sqrt() * 0.97;
+            side = (side * step.max(0.125).min(least_step)).max(COARSEST.into());
+            least_step *= least_step;
+        }
+    }
+}
