@@ -200,6 +200,25 @@ impl PackFiles {
         PackFiles { files, bytes, derived: Derived::default() }
     }
 
+    /// Drops the rule files whose paths `keep` turns down, and says whether there were any.
+    pub(crate) fn retain_rules(&mut self, keep: impl Fn(&str) -> bool) -> bool {
+        self.retain(|key, path| !is_rule_file(key) || keep(path))
+    }
+
+    /// The same for art and sound.
+    pub(crate) fn retain_media(&mut self, keep: impl Fn(&str) -> bool) -> bool {
+        self.retain(|key, path| is_rule_file(key) || keep(path))
+    }
+
+    fn retain(&mut self, keep: impl Fn(&str, &str) -> bool) -> bool {
+        let count = self.files.len();
+        for (key, (_, contents)) in self.files.extract_if(.., |key, (path, _)| !keep(key, path)) {
+            self.bytes[Share::of(&key) as usize] -= contents.len();
+            self.derived = Derived::default();
+        }
+        self.files.len() < count
+    }
+
     /// These rules, with the art and sound of `other`.
     pub fn with_art_of(&self, other: &PackFiles) -> Result<PackFiles, FilesError> {
         let mut files = self.rules_only();

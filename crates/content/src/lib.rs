@@ -25,6 +25,7 @@
 //! | `reader`, `xml`, `problem` | Read TOML and XML, and place each mistake on its line |
 //! | `compile`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
+//! | `usage` | Leaves out the files that a game never uses |
 //! | [`preview`], [`trial`], [`yardstick`] | Authors' tools: show one file, let bots play, measure |
 //! | `store` | Folders and the data directory; only with the `cli` feature |
 
@@ -45,6 +46,7 @@ pub mod sound;
 #[cfg(feature = "cli")]
 pub mod store;
 pub mod trial;
+mod usage;
 mod xml;
 pub mod yardstick;
 

@@ -4,6 +4,7 @@ use crate::art::Art;
 use crate::problem::{Problem, Problems, Report};
 use crate::sound::Sounds;
 use crate::{PackFiles, compile, compile_rules, format};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use wingmate_sim::Rules;
 
@@ -19,15 +20,23 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// It keeps every file. One that may be sent, stored or recorded is [`Pack::compile_used`]'s.
     pub fn compile(files: PackFiles) -> Result<Pack, Problems> {
+        Pack::compile_with_sources(files).map(|(pack, _)| pack)
+    }
+
+    /// Also gives the paths of the TOML files, patterns and maps that a run can come to.
+    pub(crate) fn compile_with_sources(
+        files: PackFiles,
+    ) -> Result<(Pack, BTreeSet<String>), Problems> {
         format::refuse_newer(&files)?;
         let (report, warnings) = (Report::default(), Report::default());
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report));
-        let rules = Arc::new(compile::compile(&files, Some((&art, &sounds)), &report, &warnings));
+        let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
         let warnings = warnings.finish().err().map_or(Vec::new(), |problems| problems.0);
         match report.finish() {
-            Ok(()) => Ok(Pack { files, rules, art, sounds, warnings }),
+            Ok(()) => Ok((Pack { files, rules: Arc::new(rules), art, sounds, warnings }, sources)),
             Err(Problems(problems)) => Err(Problems([problems, warnings].concat())),
         }
     }

@@ -7,6 +7,7 @@ mod picture_cost;
 mod problems;
 mod stored;
 mod strangers;
+mod unused_files;
 
 use crate::support::*;
 use wingmate_content::{Pack, PackFiles, builtin_game, builtin_names};

@@ -1,13 +1,10 @@
 //! Which sounds and which music go with what happens.
 
 use crate::sound::Speaker;
-use wingmate_content::sound::Sounds;
+use wingmate_content::sound::{BOSS_THEME, Sounds, USUAL_THEME};
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Ending, Event, Rules, World};
-
-const USUAL_THEME: &str = "theme";
-const BOSS_THEME: &str = "boss";
 
 /// What a script or the map asked for; or else the boss's theme while there is one, or the usual.
 pub fn theme<'a>(world: &World, rules: &'a Rules, sounds: &Sounds) -> Option<&'a str> {

@@ -127,7 +127,7 @@ impl<'a> Compiler<'a> {
             ..base
         };
         if let Some(name) = table.get("name").text() {
-            kind.label = Some(self.labels.write(name));
+            kind.label = Some(self.labels.write(name, table.origin));
         }
         kind
     }

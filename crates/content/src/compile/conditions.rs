@@ -55,8 +55,8 @@ impl<'a> Compiler<'a> {
 
     fn test(&mut self, text: &str, place: Value<'a>) -> Option<Test> {
         if !text.contains(['$', '<', '>', '=']) {
-            return Some(match self.powers.id_of(text) {
-                Some(power) => Test::Has(Powers::only(power)),
+            return Some(match self.powers.look_up(text, place) {
+                Some((_, power)) => Test::Has(Powers::only(power)),
                 None => Test::Flag(self.flags.read(text, place)),
             });
         }
@@ -82,6 +82,6 @@ impl<'a> Compiler<'a> {
                 "use `give`, or rename the flag",
             );
         }
-        self.flags.write(name)
+        self.flags.write(name, place)
     }
 }

@@ -127,6 +127,7 @@ impl<'a> Compiler<'a> {
             );
         };
         self.pattern_budget = budget;
+        self.depend(value, path);
         let (source, ops) = (Source::decode(path, bytes), &mut self.rules.patterns.ops);
         let compiled = bulletml::compile(
             &source,

@@ -102,7 +102,7 @@ impl<'a> Compiler<'a> {
         });
         let [column, row] = tiles.open_ground;
         let ground = map.tile.scaled(Vec2::whole(column, row)) + map.tile * Fx::HALF;
-        map.markers.push((self.labels.write(START), ground));
+        map.markers.push((self.labels.write(START, root), ground));
         // The sort is stable, so of two with one name the first in the file is kept.
         map.markers.sort_by_key(|(label, _)| label.0);
         map.markers.dedup_by_key(|(label, _)| label.0);
@@ -118,7 +118,7 @@ impl<'a> Compiler<'a> {
             self.warn(table.origin, cause, "move it onto open ground");
         }
         if self.skips_unknown_classes && !is_actor {
-            map.markers.extend(is_start.then(|| (self.labels.write(START), object.centre)));
+            map.markers.extend(is_start.then(|| (self.labels.write(START, class), object.centre)));
             return table.excuse_the_rest();
         }
         if !is_actor && class.is_word(START) {
@@ -132,8 +132,9 @@ impl<'a> Compiler<'a> {
             let cause = format!("`{key}` does nothing on an object that has no class");
             self.warn(table.origin, cause, "set its Class to the name of an actor");
         }
-        map.markers
-            .extend(table.get("name").text().map(|name| (self.labels.write(name), object.centre)));
+        map.markers.extend(
+            table.get("name").text().map(|name| (self.labels.write(name, class), object.centre)),
+        );
         let Some(named) = self.actors.find(class) else { return table.excuse_the_rest() };
         let cell = map.cell_at(object.centre);
         if (0..2).any(|axis| !(0..=map.cells[axis]).contains(&cell[axis])) {
@@ -189,6 +190,7 @@ impl<'a> Compiler<'a> {
             let mend = value.report.suggest(name, known, &format!("save a map as maps/{name}.tmx"));
             return value.problem(format!("there is no map called `{name}`"), mend);
         };
+        self.depend(value, self.files.get(&self.rules.maps[id].path)?.0);
         let (label, map) = (self.labels.id_of(marker), &self.rules.maps[id]);
         label
             .filter(|&label| map.marker(label).is_some())

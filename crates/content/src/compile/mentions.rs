@@ -1,5 +1,6 @@
 //! Names that need no definition, such as flags. One that is read but never written is a slip.
 
+use super::dependencies::SharedName;
 use crate::reader::Value;
 use std::collections::BTreeMap;
 use wingmate_sim::rules::Id;
@@ -11,16 +12,23 @@ pub struct Mentions<'a, T> {
     /// Each name's id, and whether anything writes it.
     known: BTreeMap<String, (Id<T>, bool)>,
     reads: Vec<(Value<'a>, String, Option<String>)>,
+    files: BTreeMap<String, SharedName<'a>>,
 }
 
 impl<T> Default for Mentions<'_, T> {
     fn default() -> Self {
-        Mentions { names: Vec::new(), known: BTreeMap::new(), reads: Vec::new() }
+        Mentions {
+            names: Vec::new(),
+            known: BTreeMap::new(),
+            reads: Vec::new(),
+            files: BTreeMap::new(),
+        }
     }
 }
 
 impl<'a, T> Mentions<'a, T> {
-    pub fn write(&mut self, name: &str) -> Id<T> {
+    pub fn write(&mut self, name: &str, place: Value<'a>) -> Id<T> {
+        self.files_of(name).writers.insert(place.path());
         let (id, is_written) = self.entry(name);
         *is_written = true;
         *id
@@ -32,6 +40,7 @@ impl<'a, T> Mentions<'a, T> {
 
     /// If nothing writes `name`, it may be a slip for `other`, which names something else.
     pub fn read_or_else(&mut self, name: &str, place: Value<'a>, other: Option<&str>) -> Id<T> {
+        self.files_of(name).readers.insert(place.path());
         self.reads.push((place, name.trim().to_lowercase(), other.map(String::from)));
         self.entry(name).0
     }
@@ -48,6 +57,15 @@ impl<'a, T> Mentions<'a, T> {
     pub fn private(&mut self) -> Id<T> {
         self.names.push(String::new());
         Id::new(self.names.len() as u32 - 1)
+    }
+
+    /// For each name, the files that read it and those that write it.
+    pub fn take_files(&mut self) -> impl Iterator<Item = SharedName<'a>> {
+        std::mem::take(&mut self.files).into_values()
+    }
+
+    fn files_of(&mut self, name: &str) -> &mut SharedName<'a> {
+        self.files.entry(name.trim().to_lowercase()).or_default()
     }
 
     fn entry(&mut self, name: &str) -> &mut (Id<T>, bool) {

@@ -2,6 +2,7 @@
 
 mod actors;
 mod conditions;
+mod dependencies;
 mod directions;
 mod gun_forms;
 mod guns;
@@ -30,9 +31,11 @@ use crate::format::{self, MANIFEST};
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
 use crate::sound::Sounds;
+use dependencies::Dependencies;
 use mentions::Mentions;
 use names::Names;
-use std::collections::{HashMap, VecDeque};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use wingmate_sim::rules::{
     ActorKind, BulletKind, Command, Flag, Gun, Id, Label, LookId, PartsInUse, Path, Phase, Power,
     Rules,
@@ -48,17 +51,18 @@ type Media<'a> = (&'a Art, &'a Sounds);
 pub fn compile_rules(files: &PackFiles) -> Result<Rules, Problems> {
     format::refuse_newer(files)?;
     let report = Report::default();
-    let rules = compile(files, None, &report, &Report::default());
+    let (rules, _) = compile(files, None, &report, &Report::default());
     report.finish().map(|()| rules)
 }
 
+/// Gives the rules, and the paths of the TOML files, patterns and maps that a run can come to.
 /// The rules are only fit to play if `report` stays empty. The format must not be newer.
 pub(crate) fn compile(
     files: &PackFiles,
     media: Option<Media>,
     report: &Report,
     warnings: &Report,
-) -> Rules {
+) -> (Rules, BTreeSet<String>) {
     let toml_files = files.rules_ending(".toml");
     let sources: Vec<Source> =
         toml_files.map(|(path, bytes)| Source::decode(path, bytes)).collect();
@@ -66,17 +70,17 @@ pub(crate) fn compile(
     if files.get(MANIFEST).is_none() {
         let mend = "a pack is a folder with a pack.toml; `wingmate-pack new` makes one";
         report.on_line(MANIFEST, 1, "this file is missing", mend);
-        return Rules::default();
+        return Default::default();
     }
     // Whatever a broken file defines would be reported as missing everywhere else.
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
-        return Rules::default();
+        return Default::default();
     };
 
     let maps = maps::read_all(files, report);
     let objects: Vec<_> = maps.iter().map(|(_, source)| Document::parse(source, report)).collect();
     if maps.len() < files.rules_ending(".tmx").count() {
-        return Rules::default();
+        return Default::default();
     }
 
     let mut compiler = Compiler::new(files, media, warnings);
@@ -90,7 +94,8 @@ pub(crate) fn compile(
         objects.iter().for_each(|objects| compiler.define_map(map, objects.root(report)));
     }
     compiler.define_scripts();
-    compiler.finish()
+    let sources = compiler.take_dependencies().reachable();
+    (compiler.finish(), sources)
 }
 
 struct Compiler<'a> {
@@ -118,6 +123,8 @@ struct Compiler<'a> {
     /// The phases of each boss, by the place of its script.
     phases_of: HashMap<u32, Vec<Id<Phase>>>,
     pattern_budget: usize,
+    /// Those that `Names` and `Mentions` don't know of.
+    dependencies: Dependencies<'a>,
 }
 
 impl<'a> Compiler<'a> {
@@ -143,6 +150,7 @@ impl<'a> Compiler<'a> {
             origins: Vec::new(),
             phases_of: HashMap::new(),
             pattern_budget: PATTERN_BUDGET,
+            dependencies: Dependencies::default(),
         }
     }
 
@@ -153,6 +161,7 @@ impl<'a> Compiler<'a> {
         for root in manifest.into_iter().chain(others) {
             root.fields(|file| {
                 if is_manifest(&root) {
+                    self.dependencies.roots.push(root.path());
                     self.read_manifest(file);
                 } else {
                     settings::refuse_settings(file);
@@ -170,6 +179,27 @@ impl<'a> Compiler<'a> {
 
     fn warn(&self, place: Value<'a>, cause: impl AsRef<str>, mend: impl AsRef<str>) {
         place.reporting_to(self.warnings).complain(cause, mend);
+    }
+
+    /// Notes that `place` names what the file at `path` holds.
+    fn depend(&mut self, place: Value<'a>, path: &'a str) {
+        self.dependencies.references.insert((place.path(), path));
+    }
+
+    fn take_dependencies(&mut self) -> Dependencies<'a> {
+        let mut all = std::mem::take(&mut self.dependencies);
+        all.roots.extend(self.stages.definitions().into_iter().map(Value::path));
+        let by_name = [
+            &self.bullets.references,
+            &self.motions.references,
+            &self.guns.references,
+            &self.actors.references,
+            &self.scripts.references,
+            &self.powers.references,
+        ];
+        all.references.extend(by_name.into_iter().flat_map(RefCell::take));
+        all.shared_names = self.flags.take_files().chain(self.labels.take_files()).collect();
+        all
     }
 
     fn finish(mut self) -> Rules {

@@ -1,7 +1,8 @@
 //! The things that a pack names, whichever file they are in.
 
 use crate::reader::Value;
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use wingmate_sim::rules::Id;
 
 /// Letter case doesn't matter in a name.
@@ -9,11 +10,13 @@ pub struct Names<'a, T> {
     singular: &'static str,
     section: &'static str,
     entries: BTreeMap<String, (Value<'a>, Id<T>)>,
+    /// The file of each reference so far, and that of its definition.
+    pub references: RefCell<BTreeSet<(&'a str, &'a str)>>,
 }
 
 impl<'a, T> Names<'a, T> {
     pub fn new(singular: &'static str, section: &'static str) -> Names<'a, T> {
-        Names { singular, section, entries: BTreeMap::new() }
+        Names { singular, section, entries: BTreeMap::new(), references: RefCell::default() }
     }
 
     pub fn declare(&mut self, section: Value<'a>) {
@@ -42,6 +45,13 @@ impl<'a, T> Names<'a, T> {
         self.entries.get(&name.to_lowercase()).map(|&(_, id)| id)
     }
 
+    /// The definition and the id of `name`, which is written at `place`, if there is one.
+    pub fn look_up(&self, name: &str, place: Value<'a>) -> Option<(Value<'a>, Id<T>)> {
+        let &(definition, id) = self.entries.get(&name.to_lowercase())?;
+        self.references.borrow_mut().insert((place.path(), definition.path()));
+        Some((definition, id))
+    }
+
     pub fn find(&self, reference: Value<'a>) -> Option<Id<T>> {
         self.entry(reference).map(|(_, id)| id)
     }
@@ -65,7 +75,7 @@ impl<'a, T> Names<'a, T> {
     /// The definition and the id of what `reference` names.
     pub fn entry(&self, reference: Value<'a>) -> Option<(Value<'a>, Id<T>)> {
         let name = reference.text()?;
-        self.entries.get(&name.to_lowercase()).copied().or_else(|| {
+        self.look_up(name, reference).or_else(|| {
             let define = format!("define it under [{}.{name}]", self.section);
             let mend =
                 reference.report.suggest(name, self.entries.keys().map(String::as_str), &define);

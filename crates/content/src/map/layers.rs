@@ -79,6 +79,7 @@ pub fn read(screened: Screened, place: Place, budget: &mut Budget) -> Result<Par
         tiles: palette.tiles,
         pieces: palette.pieces,
         images: notes.images,
+        sources: notes.sources,
     };
     let (open_ground, solid) = (solids.open_ground(), solids.cells);
     let warnings = notes.warnings;

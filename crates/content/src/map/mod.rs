@@ -32,7 +32,7 @@ use crate::memo::Memo;
 use crate::problem::{Problem, Problems, Report};
 use budget::Budget;
 use shelf::Shelf;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use wingmate_sim::math::Vec2;
 
@@ -81,6 +81,13 @@ pub fn check(files: &PackFiles, path: &str) -> Result<TileMap, Problems> {
     picture::read_one(files, path, &mut sheets::Sheets::default(), &report);
     report.finish()?;
     Ok(map.expect("a map that can't be read has a problem"))
+}
+
+/// The paths of the tilesets and templates of whichever of `paths` are maps.
+pub(crate) fn tilesets_and_templates(files: &PackFiles, paths: &BTreeSet<String>) -> Vec<String> {
+    let maps = files.rules_ending(".tmx").filter(|(path, _)| paths.contains(*path));
+    let plans = maps.filter_map(|(path, _)| parsed(files, path, &Report::default()));
+    plans.flat_map(|(_, plan)| plan.sources.clone()).collect()
 }
 
 type Parsed = (TileMap, Arc<Plan>);

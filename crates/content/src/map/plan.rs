@@ -14,6 +14,8 @@ pub struct Plan {
     pub tiles: Vec<Tile>,
     pub(super) pieces: Vec<Piece>,
     pub(super) images: Vec<ImageUse>,
+    /// The paths of the map, its tilesets and its templates.
+    pub(super) sources: Vec<String>,
 }
 
 #[derive(Debug)]

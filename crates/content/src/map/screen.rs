@@ -35,6 +35,8 @@ pub struct Notes {
     pub grids: Vec<(usize, Grid)>,
     pub object_lines: Vec<usize>,
     pub images: Vec<ImageUse>,
+    /// The paths of the map, its tilesets and its templates.
+    pub sources: Vec<String>,
     pub warnings: Vec<Problem>,
 }
 
@@ -112,6 +114,7 @@ impl<'a> Screener<'a> {
             _ => self.new_copy(path, bytes, kind),
         };
         self.numbers.insert((path, kind), number);
+        self.notes.sources.push(path.into());
         number
     }
 

@@ -31,6 +31,10 @@ pub enum EffectSource {
 }
 
 impl Effect {
+    pub(super) fn recording(&self) -> Option<&Arc<Recording>> {
+        if let EffectSource::Recording(recording) = &self.source { Some(recording) } else { None }
+    }
+
     pub(super) fn plain(recording: Arc<Recording>) -> Effect {
         Effect {
             source: EffectSource::Recording(recording),

@@ -22,8 +22,14 @@ use crate::files::{PackFiles, SOUND_FOLDER};
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
 use recording::Recordings;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, LazyLock};
+use wingmate_sim::Rules;
+
+/// The theme that plays unless a script or a map asks for another.
+pub const USUAL_THEME: &str = "theme";
+/// It takes the usual theme's place while there is a boss.
+pub const BOSS_THEME: &str = "boss";
 
 const SOUNDS_FILE: &str = "sound/sounds.toml";
 const MAX_SOUNDS_FILE_BYTES: usize = 256 << 10;
@@ -33,7 +39,8 @@ const MAX_DEFINITIONS: usize = 128;
 const MAX_SECONDS_OF_EFFECTS: f32 = 180.0;
 
 static BUILT_IN: LazyLock<Sounds> = LazyLock::new(|| {
-    let mut sounds = Sounds { effects: BTreeMap::new(), themes: BTreeMap::new() };
+    let (effects, themes, named_recordings, paths) = Default::default();
+    let mut sounds = Sounds { effects, themes, named_recordings, paths };
     let (text, report) = (include_bytes!("built_in.toml"), Report::default());
     sounds.add_definitions("built_in.toml", text, &Recordings::new(), &report);
     debug_assert_eq!(report.finish(), Ok(()));
@@ -45,6 +52,10 @@ static BUILT_IN: LazyLock<Sounds> = LazyLock::new(|| {
 pub struct Sounds {
     effects: BTreeMap<String, Effect>,
     themes: BTreeMap<String, Theme>,
+    /// Those that `sounds.toml` names, and so can't be read without.
+    named_recordings: Vec<Arc<Recording>>,
+    /// Each recording, with its path.
+    paths: Vec<(Arc<Recording>, String)>,
 }
 
 impl Default for Sounds {
@@ -86,10 +97,24 @@ impl Sounds {
         self.themes.keys().map(String::as_str)
     }
 
+    /// The paths of all that a game of these rules can play, and of all that `sounds.toml` names.
+    pub(crate) fn files_used<'a>(&'a self, rules: &Rules) -> impl Iterator<Item = &'a str> {
+        let scripted = || rules.texts.as_slice().iter().map(String::as_str);
+        let effects = BUILT_IN.effect_names().chain(scripted());
+        let themes = [USUAL_THEME, BOSS_THEME].into_iter().chain(scripted());
+        let used: HashSet<*const Recording> = (self.named_recordings.iter())
+            .chain(effects.filter_map(|name| self.effects.get(name)?.recording()))
+            .chain(themes.filter_map(|name| self.themes.get(name)?.recording()))
+            .map(Arc::as_ptr)
+            .collect();
+        let paths = self.paths.iter().filter(move |(it, _)| used.contains(&Arc::as_ptr(it)));
+        paths.map(|(_, path)| path.as_str()).chain([SOUNDS_FILE])
+    }
+
     /// Recordings take the place of built-in effects, and definitions take the place of both.
     pub(crate) fn read(files: &PackFiles, report: &Report) -> Sounds {
         let mut sounds = Sounds::default();
-        let recordings = read_recordings(files, report);
+        let recordings = read_recordings(files, &mut sounds.paths, report);
         for (name, recording) in &recordings {
             let Some(recording) = recording else { continue };
             sounds.themes.insert(name.clone(), Theme::plain(recording.clone()));
@@ -123,17 +148,25 @@ impl Sounds {
         let Some(document) = Document::parse(&source, report) else { return };
         document.root(report).fields(|file| {
             for (name, definition) in definitions(file.get("effects")) {
-                self.effects.extend(effect::read(definition, recordings).map(|it| (name, it)));
+                let Some(effect) = effect::read(definition, recordings) else { continue };
+                self.named_recordings.extend(effect.recording().cloned());
+                self.effects.insert(name, effect);
             }
             let mut reader = theme::ThemeReader::new(file.get("instruments"), recordings);
             for (name, definition) in definitions(file.get("themes")) {
-                self.themes.extend(reader.read(definition).map(|theme| (name, theme)));
+                let Some(theme) = reader.read(definition) else { continue };
+                self.named_recordings.extend(theme.recording().cloned());
+                self.themes.insert(name, theme);
             }
         });
     }
 }
 
-fn read_recordings(files: &PackFiles, report: &Report) -> Recordings {
+fn read_recordings(
+    files: &PackFiles,
+    paths: &mut Vec<(Arc<Recording>, String)>,
+    report: &Report,
+) -> Recordings {
     let mut recordings = Recordings::new();
     for (path, bytes) in files.iter() {
         let lower = path.to_lowercase();
@@ -158,7 +191,9 @@ fn read_recordings(files: &PackFiles, report: &Report) -> Recordings {
             _ => Recording::from_ogg(bytes),
         };
         let recording = recording.map_err(|flaw| report.on_line(path, 1, flaw.cause, flaw.mend));
-        recordings.insert(name.into(), recording.ok().map(Arc::new));
+        let recording = recording.ok().map(Arc::new);
+        paths.extend(recording.clone().map(|recording| (recording, path.into())));
+        recordings.insert(name.into(), recording);
     }
     recordings
 }

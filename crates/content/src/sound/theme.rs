@@ -56,6 +56,10 @@ pub struct Instrument {
 }
 
 impl Theme {
+    pub(super) fn recording(&self) -> Option<&Arc<Recording>> {
+        if let ThemeSource::Recording(recording) = &self.source { Some(recording) } else { None }
+    }
+
     pub(super) fn plain(recording: Arc<Recording>) -> Theme {
         Theme { source: ThemeSource::Recording(recording), volume: 1.0 }
     }

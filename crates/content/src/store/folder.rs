@@ -25,10 +25,32 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("can't read {}", path.display()))
 }
 
-/// Hidden files, and files of kinds that packs don't use, are left out. Links are refused.
+/// The files that the game uses, which are all that may be shared.
 pub fn read_folder(folder: &Path) -> Result<PackFiles> {
-    ensure!(has_manifest(folder), "{} is not a pack: it has no {MANIFEST}", folder.display());
+    read_whole_folder(folder).map(PackFiles::used)
+}
+
+/// Every file of a kind that packs hold, used or not. Links are refused.
+pub fn read_whole_folder(folder: &Path) -> Result<PackFiles> {
     let mut files = PackFiles::default();
+    for (path, file) in list(folder)? {
+        if PackFiles::wants(&path) {
+            files.insert(&path, read_file(&file)?)?;
+        }
+    }
+    Ok(files)
+}
+
+/// The paths of the files in `folder` that aren't among `kept`, other than hidden ones.
+pub fn files_left_out(folder: &Path, kept: &PackFiles) -> Result<Vec<String>> {
+    let paths = list(folder)?.into_iter().map(|(path, _)| path);
+    Ok(paths.filter(|path| kept.get(path).is_none()).collect())
+}
+
+/// Each file that isn't hidden: its path in the pack, and on the disk.
+fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    ensure!(has_manifest(folder), "{} is not a pack: it has no {MANIFEST}", folder.display());
+    let mut files = Vec::new();
     let is_hidden =
         |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
@@ -46,8 +68,8 @@ pub fn read_folder(folder: &Path) -> Result<PackFiles> {
                 entry.path().display()
             );
         }
-        if !entry.file_type().is_dir() && PackFiles::wants(&path) {
-            files.insert(&path, read_file(entry.path())?)?;
+        if !entry.file_type().is_dir() {
+            files.push((path, entry.into_path()));
         }
     }
     Ok(files)

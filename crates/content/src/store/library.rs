@@ -1,6 +1,6 @@
 //! Finds games by name or by hash.
 
-use super::{DataDir, pack_file, read_folder};
+use super::{DataDir, pack_file, read_whole_folder};
 use crate::problem::either;
 use crate::{Pack, PackFiles, PackHash, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
@@ -30,10 +30,10 @@ impl Library {
         (!is_builtin && game.is_dir()).then_some(game)
     }
 
-    /// `game` is a built-in name, a pack's folder, or an installed name.
+    /// `game` is a built-in name, a pack's folder, or an installed name. It comes whole.
     pub fn files(&self, game: &Path) -> Result<PackFiles> {
         match Self::folder_of(game) {
-            Some(folder) => read_folder(folder),
+            Some(folder) => read_whole_folder(folder),
             None if game.extension().is_some() && game.is_file() => bail!(
                 "{} is a file, and a game is a folder; \
                  to try one pattern or map, give it to `wingmate preview`",
@@ -42,16 +42,21 @@ impl Library {
             None if game.components().count() > 1 && !game.exists() => {
                 bail!("{} doesn't exist", game.display())
             }
-            None => self.named(&game.to_string_lossy()),
+            None => self.as_stored(&game.to_string_lossy()),
         }
     }
 
+    /// With only the files that the game uses.
     pub fn load(&self, game: &Path) -> Result<Pack> {
-        Ok(Pack::compile(self.files(game)?)?)
+        Ok(Pack::compile_used(self.files(game)?)?)
     }
 
-    /// A built-in or installed game.
+    /// A built-in or installed game, without any unused files that it was installed with.
     pub fn named(&self, name: &str) -> Result<PackFiles> {
+        builtin_game(name).map_or_else(|| self.as_stored(name).map(PackFiles::used), Ok)
+    }
+
+    fn as_stored(&self, name: &str) -> Result<PackFiles> {
         let (lower, names) = (name.to_lowercase(), self.names());
         if let Some(files) = builtin_game(&lower) {
             Ok(files)
@@ -81,12 +86,15 @@ impl Library {
     pub fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
         let cached = || pack_file::read(&path_in(&self.0.received_packs(), &hash.to_string())).ok();
         let is_it = |files: &PackFiles| files.hash() == hash;
-        self.named(name).ok().filter(is_it).or_else(|| cached().filter(is_it))
+        // A room or a replay may know an installed pack with its unused files, or without.
+        (self.as_stored(name).ok().filter(is_it))
+            .or_else(|| cached().filter(is_it))
+            .or_else(|| self.named(name).ok().filter(is_it))
     }
 
     /// The best art to hand for a replay's rules: their own pack's, or that of a game of their name.
     pub fn art_for(&self, name: &str, hash: PackHash) -> Option<Pack> {
-        Pack::compile(self.find(name, hash).or_else(|| self.named(name).ok())?).ok()
+        Pack::compile(self.find(name, hash).or_else(|| self.as_stored(name).ok())?).ok()
     }
 
     pub fn cache(&self, files: &PackFiles) -> Result<()> {

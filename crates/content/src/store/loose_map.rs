@@ -1,7 +1,7 @@
 //! A map as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::{read_file, read_folder};
+use super::{read_file, read_whole_folder};
 use crate::PackFiles;
 use crate::files::{is_map_file, is_map_image};
 use crate::map::rewrite_references;
@@ -52,7 +52,7 @@ impl LooseMap {
     /// it refers to, side by side with no folders.
     pub fn files(&self) -> Result<(PackFiles, String)> {
         if let Some(folder) = &self.pack {
-            return Ok((read_folder(folder)?, path_within(folder, &self.file)?));
+            return Ok((read_whole_folder(folder)?, path_within(folder, &self.file)?));
         }
         let mut gathering = Gathering::of(&self.file);
         Ok((gathering.read_all()?, gathering.found.swap_remove(0).1))

@@ -1,7 +1,7 @@
 //! A BulletML pattern as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::{read_file, read_folder};
+use super::{read_file, read_whole_folder};
 use crate::{Pack, Problems, builtin_game, preview};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ impl LoosePattern {
     /// A game that shows the pattern, and how to start it.
     pub fn load(&self) -> Result<(Pack, Setup)> {
         if let Some(folder) = &self.pack {
-            return preview::stage(read_folder(folder)?, &path_within(folder, &self.file)?);
+            return preview::stage(read_whole_folder(folder)?, &path_within(folder, &self.file)?);
         }
         const INSIDE: &str = "previewed.xml";
         let mut files =

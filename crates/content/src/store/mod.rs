@@ -13,7 +13,9 @@ mod scores;
 
 pub use data_dir::{DataDir, DataDirArg, claim_path, set_aside, write_atomically};
 pub use exit::{exit_code, remark};
-pub use folder::{enclosing_pack, read_file, read_folder, write_folder};
+pub use folder::{
+    enclosing_pack, files_left_out, read_file, read_folder, read_whole_folder, write_folder,
+};
 pub use library::Library;
 pub use loose_map::LooseMap;
 pub use loose_pattern::LoosePattern;

@@ -26,7 +26,7 @@ pub fn room(film: &Film, world: &World, seat: Seat) -> Result<RoomConfig> {
 fn pack_of(film: &Film) -> Result<Pack> {
     let rules = PackFiles::from_bundle(&film.header.rules)?;
     let dressed = film.media.as_ref().and_then(|media| rules.with_art_of(&media.files).ok());
-    Ok(Pack::make_do(dressed.unwrap_or(rules))?)
+    Ok(Pack::make_do(dressed.unwrap_or(rules))?.without_unused_media())
 }
 
 #[cfg(test)]

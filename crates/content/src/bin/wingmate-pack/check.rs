@@ -30,6 +30,8 @@ struct Findings {
     /// With the warnings.
     problems: Vec<Problem>,
     played: Vec<Played>,
+    /// The files of its folder that the game doesn't use.
+    left_out: Vec<String>,
     /// Pictures that are drawn with fewer pixels than they have, and with how many.
     coarse: Vec<(String, [u32; 2])>,
 }
@@ -64,7 +66,7 @@ fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<F
             format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
         })?,
     };
-    let Pack { rules, art, mut warnings, .. } = library.load(&game)?;
+    let Pack { files, rules, art, mut warnings, .. } = library.load(&game)?;
     let mut coarse = Vec::new();
     for (path, size) in art.costly_pictures(&rules) {
         match size {
@@ -72,13 +74,15 @@ fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<F
             Err(warning) => warnings.push(warning),
         }
     }
+    let left_out = Library::folder_of(&game).map(|folder| store::files_left_out(folder, &files));
+    let left_out = left_out.transpose()?.unwrap_or_default();
     let starts = match from {
         Some(from) => vec![find_start(&rules, from).map_err(Error::msg)?],
         None => separate_games(&rules),
     };
     let stage = |start: Id<Start>| &rules.stages[rules.starts[start].stage].name;
     let played = starts.into_iter().flat_map(|start| play(&rules, start, stage(start), GAME_TICKS));
-    Ok(Findings { problems: warnings, played: played.collect(), coarse })
+    Ok(Findings { problems: warnings, played: played.collect(), left_out, coarse })
 }
 
 fn play(rules: &Rules, start: Id<Start>, from: &str, max_ticks: u32) -> [Played; 2] {
@@ -102,7 +106,7 @@ fn separate_games(rules: &Rules) -> Vec<Id<Start>> {
     starts.map(|(id, _)| id).take(MAX_GAMES).collect()
 }
 
-fn text_report(Findings { problems, played, coarse }: &Findings) -> String {
+fn text_report(Findings { problems, played, left_out, coarse }: &Findings) -> String {
     let mut lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
     for Played { from, difficulty, players, trial } in played {
         let Trial { ticks, hits, peak_bullets, peak_actors, .. } = trial;
@@ -128,6 +132,10 @@ fn text_report(Findings { problems, played, coarse }: &Findings) -> String {
     lines.extend(coarse.iter().map(|(path, [width, height])| {
         format!("{path} is slow to draw, so it gets only {width} by {height} pixels")
     }));
+    if !left_out.is_empty() {
+        lines.push("The game doesn't use these, so they are never sent or installed:".into());
+        lines.extend(left_out.iter().map(|path| format!("  {}", printable(path))));
+    }
     lines.push(tally(problems));
     lines.join("\n")
 }
@@ -140,7 +148,7 @@ pub fn tally(problems: &[Problem]) -> String {
     }
 }
 
-fn json_report(Findings { problems, played, coarse }: &Findings) -> String {
+fn json_report(Findings { problems, played, left_out, coarse }: &Findings) -> String {
     let trials = || played.iter().map(|played| &played.trial);
     let caps: std::collections::BTreeSet<&str> =
         trials().flat_map(|trial| trial.caps.keys()).map(|&cap| trial::explain(cap).0).collect();
@@ -156,6 +164,7 @@ fn json_report(Findings { problems, played, coarse }: &Findings) -> String {
         "peak_bullets": trials().map(|trial| trial.peak_bullets).max(),
         "peak_actors": trials().map(|trial| trial.peak_actors).max(),
         "caps": caps,
+        "left_out": left_out,
         "coarse": coarse.iter().map(|(path, _)| path).collect::<Vec<_>>(),
         "trials": each.collect::<Vec<_>>(),
     });

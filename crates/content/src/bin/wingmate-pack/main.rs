@@ -71,7 +71,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     match &cli.command {
         Command::New { dir, from } => new::run(dir, library()?.files(from)?)?,
         Command::Install { dir } => {
-            let pack = Pack::compile(store::read_folder(dir)?)?;
+            let pack = Pack::compile_used(store::read_whole_folder(dir)?)?;
             let path = library()?.install(&pack)?;
             pack.warnings.iter().for_each(store::remark);
             writeln!(std::io::stdout(), "Installed `{}` as {}", pack.rules.name, path.display())?;
