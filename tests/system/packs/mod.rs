@@ -3,9 +3,11 @@
 mod docs;
 mod map_limits;
 mod maps;
+mod picture_cost;
 mod problems;
 mod stored;
 mod strangers;
+mod unused_files;
 
 use crate::support::*;
 use wingmate_content::{Pack, PackFiles, builtin_game, builtin_names};
