@@ -14,7 +14,8 @@ use wingmate_content::store::DataDir;
 use wingmate_net::Link;
 use wingmate_net::quic::QuicDialer;
 use wingmate_protocol::{Invite, JoinIntent, Party, Secret, Session, Stats};
-use wingmate_server::{FinishedRun, Limits, Metrics, RoomConfig, Server};
+use wingmate_room::{FinishedRun, RoomConfig};
+use wingmate_server::{Limits, Metrics, PackCache, Server};
 use wingmate_sim::Rules;
 use wingmate_sim::math::Random;
 
@@ -55,15 +56,20 @@ pub struct Outcome {
 impl Rig {
     /// One room, as when a player hosts.
     pub fn new(config: RoomConfig, seed: u64) -> Rig {
-        Rig::start(config, None, seed)
+        Rig::start(config, PackCache::default(), None, seed)
     }
 
     /// A server for many rooms.
     pub fn serving(config: RoomConfig, limits: Limits) -> Rig {
-        Rig::start(config, Some(limits), 1)
+        Rig::offering(config, PackCache::default(), limits)
     }
 
-    fn start(mut config: RoomConfig, limits: Option<Limits>, seed: u64) -> Rig {
+    /// The same, with other games to choose from.
+    pub fn offering(config: RoomConfig, packs: PackCache, limits: Limits) -> Rig {
+        Rig::start(config, packs, Some(limits), 1)
+    }
+
+    fn start(mut config: RoomConfig, packs: PackCache, limits: Option<Limits>, seed: u64) -> Rig {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_time()
             .start_paused(true)
@@ -74,7 +80,8 @@ impl Rig {
             (Random::seeded(seed), TempDir::new().expect("a folder for the server"));
         let plug = Plug { wires: Arc::new(Mutex::new(Wires::new(random.next_u64()))), line: None };
         let server = Server::bind_on(&plug, SERVER, &DataDir(data.path().into()))
-            .expect("the server starts");
+            .expect("the server starts")
+            .offering(packs);
         let server = match limits {
             Some(limits) => server.for_many_rooms(limits),
             None => server,
@@ -82,7 +89,7 @@ impl Rig {
         let ((drain, drained), metrics) = (oneshot::channel(), server.metrics());
         let grace = async { drained.await.unwrap_or_default() };
         let ((stop, stopped), (report, runs)) = (oneshot::channel(), mpsc::channel());
-        let (rules, invite) = (config.pack.rules.clone(), server.invite().clone());
+        let (rules, invite) = (config.game.pack.rules.clone(), server.invite().clone());
         (config.setup.seed, config.keeps_seed) = (seed, false);
         tokio::spawn(server.serve_and_drain(
             config,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use wingmate_content::store::RunArgs;
 use wingmate_content::{Pack, PackFiles};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 
 /// On normal, with every default.
 pub fn room(pack: Arc<Pack>) -> RoomConfig {

@@ -10,7 +10,8 @@ use anyhow::Result;
 use std::sync::Arc;
 use wingmate_content::store::Library;
 use wingmate_protocol::JoinIntent;
-use wingmate_server::{RoomConfig, read_invite};
+use wingmate_room::RoomConfig;
+use wingmate_server::read_invite;
 use wingmate_sim::Tick;
 
 pub fn run(cli: Cli) -> Result<()> {

@@ -21,6 +21,7 @@ mod hang_up;
 mod input;
 mod launch;
 mod list_scores;
+mod log;
 mod menu;
 mod online;
 mod open;
@@ -44,7 +45,7 @@ fn takes_invite(argument: &str, value: &str) -> bool {
 
 fn main() -> ExitCode {
     let cli = store::parse_command_line(takes_invite);
-    wingmate_server::log_to_stderr();
+    log::log_to_stderr();
     #[cfg(unix)]
     if let Err(error) = hang_up::quit_on_hang_up() {
         return store::exit_code(Err(error.into()));

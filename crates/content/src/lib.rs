@@ -39,9 +39,11 @@ mod format;
 pub mod map;
 mod memo;
 mod pack;
+mod pack_source;
 pub mod preview;
 mod problem;
 mod reader;
+mod run_options;
 pub mod sound;
 #[cfg(feature = "cli")]
 pub mod store;
@@ -54,4 +56,6 @@ pub use builtin::{builtin_game, builtin_names};
 pub use compile::{compile_rules, find_start};
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use pack::Pack;
+pub use pack_source::PackSource;
 pub use problem::{Problem, Problems};
+pub use run_options::RunOptions;

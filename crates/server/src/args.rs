@@ -1,15 +1,14 @@
 //! What the client and the server have in common at the command line.
 
-use crate::room::{RoomConfig, SnapshotRate};
 use anyhow::{Result, anyhow};
 use clap::value_parser;
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
-use wingmate_content::store::{SecretsHidden, read_file, write_atomically};
+use wingmate_content::store::{read_file, write_atomically};
 use wingmate_protocol::{DEFAULT_PORT, Invite};
+use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::MAX_SEATS;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -68,12 +67,6 @@ pub fn parse_address_or(port: u16, text: &str) -> Result<SocketAddr, &'static st
 /// quinn's own lines quote whatever a peer says.
 pub fn our_logs() -> Targets {
     Targets::new().with_target("wingmate", tracing::Level::INFO)
-}
-
-pub fn log_to_stderr() {
-    let stderr = || SecretsHidden(std::io::stderr());
-    let format = tracing_subscriber::fmt::layer().with_writer(stderr).with_target(false);
-    tracing_subscriber::registry().with(format).with(our_logs()).init();
 }
 
 /// An invite, or `@FILE`.

@@ -1,8 +1,6 @@
 //! Writes a room's runs to disk. A failed write is reported, and play goes on.
 
-use crate::room::RunSummary;
 use anyhow::{Context, Result};
-use serde::Serialize;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use wingmate_replay::{RecordedBy, ReplayFile};
@@ -11,31 +9,24 @@ const MEGABYTE: u64 = 1_000_000;
 /// About the size of a replay's header.
 const TRIAL_BYTES: usize = 16 << 10;
 
-#[derive(Clone, Debug, Serialize)]
-pub struct FinishedRun {
-    #[serde(flatten)]
-    pub summary: RunSummary,
-    /// The path of its replay, if that was written whole.
-    pub replay: Option<String>,
-}
-
-impl FinishedRun {
-    pub(crate) fn logged(summary: RunSummary, replay: Option<String>) -> FinishedRun {
-        let RunSummary { final_tick, final_hash, score, .. } = summary;
-        tracing::info!(%final_tick, %final_hash, score, replay, "the run has ended");
-        FinishedRun { summary, replay }
-    }
-}
-
 #[derive(Clone)]
 pub struct ReplayFolder {
-    pub(crate) path: PathBuf,
-    pub(crate) recorder: RecordedBy,
+    path: PathBuf,
+    recorder: RecordedBy,
     /// Recording stops rather than leave the disk with less than this.
-    pub(crate) min_free_megabytes: u64,
+    min_free_megabytes: u64,
 }
 
 impl ReplayFolder {
+    /// A player has no `--min-free-mb`, and records for as long as the disk lasts.
+    pub fn of_a_player(path: PathBuf) -> ReplayFolder {
+        ReplayFolder { path, recorder: RecordedBy::Player, min_free_megabytes: 0 }
+    }
+
+    pub(crate) fn of_a_server(path: PathBuf, min_free_megabytes: u64) -> ReplayFolder {
+        ReplayFolder { path, recorder: RecordedBy::Server, min_free_megabytes }
+    }
+
     /// Whether a run that began now could be recorded. It leaves no file behind.
     pub fn check(&self) -> Result<()> {
         let write = || {
@@ -59,7 +50,7 @@ impl ReplayFolder {
 }
 
 /// It waits for the disk, so it belongs on no thread that ticks or draws.
-pub(crate) struct Recording {
+pub struct Recording {
     folder: ReplayFolder,
     game: String,
     state: State,

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use wingmate_content::{Pack, builtin_game};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_tests::{Conditions, Goal, Pilot, Rig, room};
 
 const ROUND_TRIP_MILLIS: u32 = 100;

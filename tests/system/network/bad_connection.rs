@@ -4,7 +4,7 @@ use crate::support::*;
 use std::collections::BTreeSet;
 use wingmate_content::builtin_names;
 use wingmate_replay::{Verdict, verify};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::*;
 use wingmate_tests::{Conditions, Pilot, Rig, bullet_field};
@@ -118,7 +118,7 @@ fn it_plays_from_no_delay_to_a_second_and_through_every_kind_of_fault() {
 #[test]
 fn snapshots_keep_coming_when_pieces_of_them_arrive_twice() {
     let config = RoomConfig {
-        full_snapshot_rate: wingmate_server::SnapshotRate::Unlimited,
+        full_snapshot_rate: wingmate_room::SnapshotRate::Unlimited,
         ..room_config(bullet_field(2000))
     };
     let mut rig = Rig::new(config, 1);

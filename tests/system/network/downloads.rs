@@ -3,7 +3,7 @@
 use crate::support::*;
 use std::time::Duration;
 use wingmate_content::Pack;
-use wingmate_server::{RoomConfig, SnapshotRate};
+use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::math::Random;
 use wingmate_tests::{Conditions, Pilot, Rig, bullet_field};
 

@@ -5,7 +5,7 @@ use crate::support::*;
 use wingmate_content::Pack;
 use wingmate_protocol::{Party, Wait};
 use wingmate_replay::{Playback, verify};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::*;
 use wingmate_tests::{Conditions, Pilot, Rig};
 

@@ -1,7 +1,7 @@
 //! Nobody is hit by what their screen didn't show.
 
 use crate::support::*;
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::*;
 use wingmate_tests::{Conditions, Pilot, Rig};

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use wingmate_protocol::Time;
-use wingmate_server::{Farewell, RoomConfig};
+use wingmate_room::{Dismissal, RoomConfig};
 use wingmate_sim::{Buttons, Controls, Stick};
 
 const STUCK: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FOCUS };
@@ -44,6 +44,6 @@ fn a_run_in_which_nobody_touches_their_controls_counts_as_idle() {
     let mut game = alone(config, Controls::default());
     game.run_for(50.0).clients[0].controls = Some(STUCK);
     assert!(game.run_for(59.0).room.is_in_a_run());
-    let why = Farewell::Done("the room was idle for too long, and has closed");
+    let why = Dismissal::Done("the room was idle for too long, and has closed");
     assert_eq!(game.run_for(3.0).clients[0].farewell, Some(why));
 }

@@ -3,13 +3,16 @@
 use crate::support::*;
 use wingmate_content::store::{DataDir, Library};
 use wingmate_protocol::{Choice, Phase, ToServer};
-use wingmate_server::RoomConfig;
+use wingmate_room::{Event, RoomConfig};
+use wingmate_server::PackCache;
 use wingmate_sim::*;
 
 /// Ana, who owns it, and Ben are in its lobby.
 fn lobby(sandbox: &Sandbox) -> Scenario {
-    let library = Some(Library(DataDir(sandbox.path("data"))));
-    let mut room = Scenario::new(RoomConfig { library, ..room_config(builtin("barrage")) }, 20);
+    let packs = PackCache::new(Some(Library(DataDir(sandbox.path("data")))));
+    let config = RoomConfig { games: packs.names(), ..room_config(builtin("barrage")) };
+    let mut room = Scenario::new(config, 20);
+    room.packs = Some(packs);
     for name in ["Ana", "Ben"] {
         let client = room.join(&[name]);
         room.clients[client].session.set_ready(false);
@@ -95,6 +98,47 @@ fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
     assert_eq!(
         (status.choice.game.as_str(), status.phase),
         ("swarm", Phase::Playing { paused: false })
+    );
+}
+
+#[test]
+fn no_run_starts_until_the_chosen_game_has_loaded_and_a_later_choice_waits_for_it() {
+    let mut room = lobby(&Sandbox::new());
+    let packs = room.packs.take().unwrap();
+    let choice = |game: &str| Choice { game: game.into(), ..Choice::default() };
+    let get_ready = |room: &mut Scenario| {
+        room.clients.iter_mut().for_each(|client| client.session.set_ready(true));
+        room.run_for(2.0).clients[1].session.status().clone()
+    };
+    room.clients[0].session.choose(choice("sortie"));
+    room.run_for(0.5);
+    assert_eq!(get_ready(&mut room).phase, Phase::Lobby);
+
+    room.clients[0].session.choose(choice("swarm"));
+    assert_eq!(room.run_for(0.5).game_to_load.take().as_deref(), Some("sortie"));
+    assert_eq!(room.room.deadline(), None, "it has only the answer to wait for");
+    room.handle(Event::GameLoaded(Err("the disk has failed".into())));
+    assert_eq!(room.run_for(0.5).clients[0].session.take_chat()[0].text, "the disk has failed");
+
+    room.packs = Some(packs);
+    room.run_for(0.5);
+    let status = get_ready(&mut room);
+    assert_eq!(
+        (status.choice.game.as_str(), status.phase),
+        ("swarm", Phase::Playing { paused: false })
+    );
+}
+
+#[test]
+fn a_room_with_one_game_asks_for_no_other() {
+    let mut room = Scenario::new(room_config(builtin("barrage")), 20);
+    let ana = room.join(&["Ana"]);
+    room.clients[ana].session.take_outbox();
+    room.clients[ana].session.choose(Choice { game: "swarm".into(), ..Choice::default() });
+    let chat = room.run_for(0.5).clients[ana].session.take_chat();
+    assert_eq!(
+        (chat[0].text.as_str(), room.game_to_load),
+        ("this room plays only the one game", None)
     );
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_protocol::{JoinIntent, Kick, Phase, RoomId, RoomInfo, Secret};
 use wingmate_replay::verify;
-use wingmate_server::Limits;
+use wingmate_room::OfferedGame;
+use wingmate_server::{Limits, PackCache};
 use wingmate_sim::rules::Rules;
 use wingmate_tests::{Conditions, Pilot, Rig, bullet_field, metric, room};
 
@@ -200,14 +201,15 @@ fn a_late_joiner_is_sent_the_whole_replay_though_its_start_is_only_on_disk() {
 fn a_panic_in_one_room_is_explained_there_and_disturbs_no_other() {
     let config = room(bullet_field(20));
     // No compiler would let these rules through: they spawn an actor that they lack.
-    let pack = Pack::compile(config.pack.files.clone()).unwrap();
+    let pack = Pack::compile(config.game.pack.files.clone()).unwrap();
     let rules = Rules {
         name: "faulty".into(),
         actors: Default::default(),
         ..Arc::into_inner(pack.rules).unwrap()
     };
-    config.shelf.put(&Arc::new(Pack { rules: Arc::new(rules), ..pack }));
-    let mut rig = Rig::serving(config, Limits::default());
+    let packs = PackCache::default();
+    packs.insert(OfferedGame::new(Arc::new(Pack { rules: Arc::new(rules), ..pack })));
+    let mut rig = Rig::offering(config, packs, Limits::default());
     let (servers, ana) = (rig.invite.secret, open(&mut rig, "Ana's", true));
     let ben = come(
         &mut rig,

@@ -4,7 +4,7 @@ use crate::support::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 use wingmate_content::store::{Category, DataDir, Library, ScoreTable, read_folder};
-use wingmate_content::{Pack, PackFiles};
+use wingmate_content::{Pack, PackFiles, PackSource};
 use wingmate_sim::{Change, Difficulty, Events, Setup, TickInput, World, codec, step};
 
 const GAME: &str = "keepsake";

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use wingmate_content::{builtin_game, builtin_names, compile_rules};
 use wingmate_replay::fuzz::{Game, Players, Simulation, generate_pack};
 use wingmate_replay::{Chunk, Report, Summary, Verdict, record_bots, verify};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::{Events, STATE_REVISION, Setup, TICKS_PER_SECOND};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -4,7 +4,7 @@ use super::recording;
 use crate::support::*;
 use wingmate_replay::seek::*;
 use wingmate_replay::*;
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::*;
 
 const MOMENT: Tick = Tick(500);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
 use wingmate_protocol::{Party, Route, Secret, Session, Time, ToClient, ToServer};
-use wingmate_server::{Arrival, ClientId, Effect, Event, Farewell, Room, RoomConfig, RunSummary};
+use wingmate_room::{Arrival, ClientId, Dismissal, Effect, Event, Room, RoomConfig, RunSummary};
+use wingmate_server::PackCache;
 use wingmate_sim::math::Random;
 use wingmate_sim::{Controls, World};
 
@@ -19,7 +20,7 @@ pub fn party(names: &[&str]) -> Party {
 
 pub struct Client {
     pub session: Session,
-    pub farewell: Option<Farewell>,
+    pub farewell: Option<Dismissal>,
     /// With none, the bot flies.
     pub controls: Option<Controls>,
     /// Datagrams go nowhere, either way.
@@ -43,6 +44,9 @@ pub struct Scenario {
     pub room: Room,
     pub loss_percent: u32,
     pub delay: Time,
+    /// With none, a game that the room asks for waits in `game_to_load`.
+    pub packs: Option<PackCache>,
+    pub game_to_load: Option<String>,
     now: Time,
     pack: Arc<Pack>,
     in_flight: VecDeque<(Time, Packet)>,
@@ -57,10 +61,12 @@ impl Scenario {
             clients: Vec::new(),
             replay: Vec::new(),
             runs: Vec::new(),
-            pack: config.pack.clone(),
+            pack: config.game.pack.clone(),
             room: Room::new(config),
             loss_percent: 0,
             delay: Time::millis(round_trip_millis / 2),
+            packs: None,
+            game_to_load: None,
             now: Time(0),
             in_flight: VecDeque::new(),
             random: Random::seeded(1),
@@ -185,7 +191,7 @@ impl Scenario {
         }
     }
 
-    fn handle(&mut self, event: Event) {
+    pub fn handle(&mut self, event: Event) {
         for effect in self.room.handle(self.now, event) {
             match effect {
                 Effect::Send(id, route, message) => self
@@ -196,10 +202,17 @@ impl Scenario {
                         client.farewell = Some(farewell);
                     }
                 }
-                Effect::RunBegan { .. } | Effect::Recall(_) | Effect::Changed(_) => {}
+                Effect::RunBegan { .. } | Effect::ReadReplay(_) | Effect::Changed(_) => {}
                 Effect::Record(bytes) => self.replay.extend(bytes),
                 Effect::RunEnded(summary) => self.runs.push(summary),
+                Effect::LoadGame(name) => self.game_to_load = Some(name),
             }
+        }
+        if let Some(packs) = &self.packs
+            && let Some(name) = self.game_to_load.take()
+        {
+            let loaded = packs.load(&name).map_err(|error| format!("{error:#}"));
+            self.handle(Event::GameLoaded(loaded));
         }
     }
 }

@@ -8,7 +8,8 @@ use std::thread::JoinHandle;
 use tokio::sync::{oneshot, watch};
 use wingmate_content::store::DataDir;
 use wingmate_protocol::Invite;
-use wingmate_server::{FinishedRun, HostArgs, RoomConfig, Server};
+use wingmate_room::{FinishedRun, RoomConfig};
+use wingmate_server::{HostArgs, PackCache, Server};
 use wingmate_sim::World;
 
 /// Dropping it ends the run, tells the guests, and finishes the replay.
@@ -33,6 +34,7 @@ impl Hosting {
     /// keep what a program prints in its log.
     pub fn start(
         config: RoomConfig,
+        packs: PackCache,
         args: Option<&HostArgs>,
         settings: &Settings,
         data: &DataDir,
@@ -64,7 +66,11 @@ impl Hosting {
         let (announce, finished) = watch::channel(None);
         let on_finish = move |run| drop(announce.send_replace(Some(run)));
         let serve = move || {
-            runtime.block_on(server.serve(config, async { drop(stopped.await) }, on_finish))
+            runtime.block_on(server.offering(packs).serve(
+                config,
+                async { drop(stopped.await) },
+                on_finish,
+            ))
         };
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
         let listening = SocketAddr::new(address.ip(), local_invite.port);

@@ -3,20 +3,24 @@
 mod desyncs;
 mod hosting;
 pub mod listing;
+mod local_room;
 mod recording;
+mod recording_thread;
 pub mod router;
 
 pub use hosting::Hosting;
+pub use local_room::LocalRoom;
 pub use router::{Port, Router};
 
 use anyhow::Result;
+use recording_thread::RecordingThread;
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_content::store::Library;
 use wingmate_net::Link;
 use wingmate_protocol::{LinkEvent, Session, Stats, Time};
-use wingmate_server::{LocalRoom, RecordingThread, find_game};
+use wingmate_room::find_game;
 use wingmate_sim::{StateHash, Tick};
 
 /// One bug is likely to strike again and again.

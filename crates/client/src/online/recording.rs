@@ -1,7 +1,6 @@
 //! How the writing of replays stands, whether a player is alone, the host or a guest.
 
-use super::{Connection, Hosting, Line};
-use wingmate_server::RecordingThread;
+use super::{Connection, Hosting, Line, RecordingThread};
 
 impl Connection {
     /// Why a run isn't recorded, once for each such run. Call it on every frame.

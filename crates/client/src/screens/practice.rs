@@ -89,7 +89,7 @@ impl Screen for Practice {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use wingmate_content::store::RunArgs;
+    use wingmate_content::RunOptions;
     use wingmate_content::{builtin_game, builtin_names};
 
     #[test]
@@ -97,7 +97,7 @@ mod tests {
         for game in builtin_names() {
             let rules = Pack::compile(builtin_game(game).unwrap()).unwrap().rules;
             let setups = openings(&rules).into_iter().map(|Opening { from, .. }| {
-                let setup = RunArgs { from, ..RunArgs::default() }.setup(&rules).unwrap();
+                let setup = RunOptions { from, ..RunOptions::default() }.setup(&rules).unwrap();
                 (setup.start, setup.is_practice())
             });
             assert!(setups.eq(rules.starts.iter().map(|(id, _)| (id, id.index() > 0))), "{game}");

@@ -2,7 +2,7 @@
 
 use super::{DataDir, pack_file, read_whole_folder};
 use crate::problem::either;
-use crate::{Pack, PackFiles, PackHash, builtin_game, builtin_names};
+use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -82,8 +82,15 @@ impl Library {
         Ok(path)
     }
 
+    /// The best art to hand for a replay's rules: their own pack's, or that of a game of their name.
+    pub fn art_for(&self, name: &str, hash: PackHash) -> Option<Pack> {
+        Pack::compile(self.find(name, hash).or_else(|| self.as_stored(name).ok())?).ok()
+    }
+}
+
+impl PackSource for Library {
     /// The pack with this hash, if it is built in, installed under `name`, or was received before.
-    pub fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
+    fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
         let cached = || pack_file::read(&path_in(&self.0.received_packs(), &hash.to_string())).ok();
         let is_it = |files: &PackFiles| files.hash() == hash;
         // A room or a replay may know an installed pack with its unused files, or without.
@@ -92,12 +99,7 @@ impl Library {
             .or_else(|| self.named(name).ok().filter(is_it))
     }
 
-    /// The best art to hand for a replay's rules: their own pack's, or that of a game of their name.
-    pub fn art_for(&self, name: &str, hash: PackHash) -> Option<Pack> {
-        Pack::compile(self.find(name, hash).or_else(|| self.as_stored(name).ok())?).ok()
-    }
-
-    pub fn cache(&self, files: &PackFiles) -> Result<()> {
+    fn cache(&self, files: &PackFiles) -> Result<()> {
         let folder = self.0.received_packs();
         pack_file::write(&path_in(&folder, &files.hash().to_string()), files)?;
         let described = pack_files(&folder).filter_map(|path| {

@@ -1,9 +1,8 @@
 //! The flags with which any program begins a run.
 
-use crate::find_start;
-use anyhow::{Error, Result};
+use crate::RunOptions;
 use std::hash::{BuildHasher, RandomState};
-use wingmate_sim::{Difficulty, Rules, Setup};
+use wingmate_sim::Difficulty;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct RunArgs {
@@ -18,20 +17,11 @@ pub struct RunArgs {
     pub from: Option<String>,
 }
 
-impl RunArgs {
-    pub fn setup(&self, rules: &Rules) -> Result<Setup> {
-        let start = self
-            .from
-            .as_deref()
-            .map(|from| find_start(rules, from))
-            .transpose()
-            .map_err(Error::msg)?;
+impl From<&RunArgs> for RunOptions {
+    fn from(args: &RunArgs) -> RunOptions {
         // 32 bits, which every reader of JSON keeps exactly.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        Ok(Setup {
-            difficulty: self.difficulty,
-            start: start.unwrap_or_default(),
-            ..Setup::seeded(seed)
-        })
+        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
+        let (difficulty, from) = (args.difficulty, args.from.clone());
+        RunOptions { seed, keeps_seed: args.seed.is_some(), difficulty, from }
     }
 }

@@ -1,20 +1,20 @@
 //! Takes QUIC connections through their handshakes, within the limits on those.
 
-use super::gate::origin_of;
+use super::connection_limits::origin_of;
 use super::greeting::{self, TIME_TO_SAY_HELLO};
-use super::hall::Hall;
 use super::refusal::Refusal;
-use crate::room::ClientId;
+use super::rooms::Rooms;
 use quinn::{Connection, Endpoint, Incoming};
 use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
+use wingmate_room::ClientId;
 
 /// Past this many handshakes, a newcomer must first show that its address is real.
 const BUSY_HANDSHAKES: usize = 8;
 
-pub async fn accept_quic(endpoint: Endpoint, hall: Arc<Hall<Connection>>) {
-    let most = hall.limits.max_handshakes as usize;
+pub async fn accept_quic(endpoint: Endpoint, rooms: Arc<Rooms<Connection>>) {
+    let most = rooms.limits.max_handshakes as usize;
     let permits = Arc::new(Semaphore::new(most));
     for client in (0..).map(ClientId) {
         let Some(incoming) = endpoint.accept().await else { return };
@@ -23,13 +23,14 @@ pub async fn accept_quic(endpoint: Endpoint, hall: Arc<Hall<Connection>>) {
             drop(incoming.retry());
             continue;
         }
-        let counted = if is_real { hall.gate.count_handshake(origin_of(address)) } else { Ok(()) };
+        let counted =
+            if is_real { rooms.limiter.count_handshake(origin_of(address)) } else { Ok(()) };
         match counted
             .and_then(|()| permits.clone().try_acquire_owned().or(Err(Refusal::Handshakes)))
         {
-            Ok(permit) => drop(tokio::spawn(shake_hands(incoming, permit, client, hall.clone()))),
+            Ok(permit) => drop(tokio::spawn(shake_hands(incoming, permit, client, rooms.clone()))),
             Err(refusal) => {
-                hall.metrics.count_refusal(address, &refusal);
+                rooms.metrics.count_refusal(address, &refusal);
                 incoming.refuse();
             }
         }
@@ -40,11 +41,11 @@ async fn shake_hands(
     incoming: Incoming,
     permit: OwnedSemaphorePermit,
     client: ClientId,
-    hall: Arc<Hall<Connection>>,
+    rooms: Arc<Rooms<Connection>>,
 ) {
     let is_counted = incoming.remote_address_validated();
     let Ok(Ok(connection)) = timeout(TIME_TO_SAY_HELLO, incoming.into_future()).await else {
         return;
     };
-    greeting::serve(connection, is_counted, permit, client, hall).await;
+    greeting::serve(connection, is_counted, permit, client, rooms).await;
 }

@@ -1,8 +1,8 @@
 //! What one server allows. Each default is well above real use.
 
-use crate::room::RoomLimits;
 use clap::value_parser;
 use wingmate_protocol::Time;
+use wingmate_room::RoomLimits;
 use wingmate_sim::{TICKS_PER_SECOND, Tick};
 
 #[derive(Clone, Debug, clap::Parser)]

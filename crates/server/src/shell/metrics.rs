@@ -1,7 +1,6 @@
 //! What a server counts. No label holds anything that a client wrote.
 
 use super::refusal::Refusal;
-use crate::allowance::{Allowance, Rate};
 use parking_lot::Mutex;
 use prometheus::core::Collector;
 use prometheus::{
@@ -12,6 +11,7 @@ use std::net::SocketAddr;
 use tokio::time::Instant;
 use wingmate_net::Connection;
 use wingmate_protocol::Time;
+use wingmate_room::{Rate, RateLimiter};
 
 /// A flood of refusals is counted, but mustn't fill the log.
 const REFUSALS_LOGGED: Rate = Rate { interval: Time::millis(1000), burst: 30 };
@@ -39,7 +39,7 @@ pub struct Metrics {
     refusals: IntCounterVec,
     registry: Registry,
     origin: Instant,
-    log: Mutex<Allowance>,
+    log: Mutex<RateLimiter>,
 }
 
 fn register<T: Collector + Clone + 'static>(

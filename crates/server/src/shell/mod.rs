@@ -3,32 +3,32 @@
 
 mod accept;
 mod address;
-mod aside;
-mod gate;
+mod blocking_task;
+mod connection_limits;
 mod greeting;
-mod hall;
-mod keeper;
-mod key;
+mod key_file;
 mod limits;
-mod mailbox;
 mod metrics;
 mod peer;
 mod refusal;
-mod scribe;
+mod replay_writer;
+mod room_inbox;
+mod room_task;
+mod rooms;
 mod stored_secret;
-mod turns;
+mod throttle;
 mod workload;
 
-pub use hall::Standing;
 pub use limits::Limits;
 pub use metrics::Metrics;
+pub use rooms::ServerStatus;
 
-use crate::recording::{FinishedRun, ReplayFolder};
-use crate::room::RoomConfig;
+use crate::pack_cache::PackCache;
+use crate::recording::ReplayFolder;
 use anyhow::{Context, Result};
-use hall::Hall;
-use key::KeyFile;
+use key_file::KeyFile;
 use quinn::Endpoint;
+use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -37,7 +37,7 @@ use tokio::time::timeout;
 use wingmate_content::store::DataDir;
 use wingmate_net::{CloseCode, Connection, quic};
 use wingmate_protocol::{Invite, Secret};
-use wingmate_replay::RecordedBy;
+use wingmate_room::{FinishedRun, RoomConfig};
 
 /// A connection that the tasks of a server can share.
 trait SharedConnection: Connection + Sync {}
@@ -50,8 +50,9 @@ pub struct Server {
     data: DataDir,
     key: KeyFile,
     limits: Limits,
+    packs: Arc<PackCache>,
     metrics: Arc<Metrics>,
-    standing: watch::Sender<Standing>,
+    status: watch::Sender<ServerStatus>,
     recording_failure: watch::Sender<String>,
 }
 
@@ -85,8 +86,9 @@ impl Server {
             data: data.clone(),
             key,
             limits: Limits::default(),
+            packs: Arc::default(),
             metrics: Arc::new(Metrics::new()),
-            standing: watch::Sender::default(),
+            status: watch::Sender::default(),
             recording_failure: watch::Sender::default(),
         })
     }
@@ -96,6 +98,11 @@ impl Server {
         (self.invite.secret, self.limits) = (self.key.secret, limits);
         self.secret.send_replace(self.key.secret);
         self
+    }
+
+    /// Rooms' owners may choose these games too.
+    pub fn offering(self, packs: PackCache) -> Server {
+        Server { packs: Arc::new(packs), ..self }
     }
 
     /// Revokes the invite of every server for many rooms that has this data folder.
@@ -127,17 +134,15 @@ impl Server {
         self.metrics.clone()
     }
 
-    pub fn standing(&self) -> watch::Receiver<Standing> {
-        self.standing.subscribe()
+    pub fn status(&self) -> watch::Receiver<ServerStatus> {
+        self.status.subscribe()
     }
 
     pub fn replay_folder(&self) -> ReplayFolder {
-        let (recorder, min_free_megabytes) = match self.invite.is_for_a_server() {
-            true => (RecordedBy::Server, self.limits.min_free_mb),
-            // A host has no --min-free-mb, and records for as long as any other player.
-            false => (RecordedBy::Player, 0),
-        };
-        ReplayFolder { path: self.data.replays(), recorder, min_free_megabytes }
+        match self.invite.is_for_a_server() {
+            true => ReplayFolder::of_a_server(self.data.replays(), self.limits.min_free_mb),
+            false => ReplayFolder::of_a_player(self.data.replays()),
+        }
     }
 
     /// It changes, to the reason, whenever a run's recording stops.
@@ -163,12 +168,12 @@ impl Server {
         stop: impl Future<Output = ()>,
         mut on_run: impl FnMut(FinishedRun),
     ) {
-        let ((report, mut runs), mut standing) = (mpsc::unbounded_channel(), self.standing());
-        let hall = Hall::new(&self, config, report);
+        let ((report, mut runs), mut status) = (mpsc::unbounded_channel(), self.status());
+        let rooms = Rooms::new(&self, config, report);
         let obey = async {
-            tokio::join!(async { hall.close_all(Some(drain.await.into())) }, async {
+            tokio::join!(async { rooms.close_all(Some(drain.await.into())) }, async {
                 stop.await;
-                hall.close_all(None);
+                rooms.close_all(None);
             });
             std::future::pending().await
         };
@@ -177,13 +182,13 @@ impl Server {
                 on_run(run);
             }
         };
-        let acceptor = tokio::spawn(accept::accept_quic(self.endpoint.clone(), hall.clone()));
+        let acceptor = tokio::spawn(accept::accept_quic(self.endpoint.clone(), rooms.clone()));
         tokio::select! {
             biased;
             () = obey => {}
             () = pass_on_runs => {}
-            () = hall.follow_secret() => {}
-            _ = standing.wait_for(|standing| standing.is_stopping && standing.rooms == 0) => {}
+            () = rooms.follow_secret() => {}
+            _ = status.wait_for(|status| status.is_stopping && status.rooms == 0) => {}
         }
         std::iter::from_fn(|| runs.try_recv().ok()).for_each(on_run);
         acceptor.abort();

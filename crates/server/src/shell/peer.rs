@@ -1,12 +1,10 @@
 //! The connection of one client in a room.
 
 use super::SharedConnection;
-use super::mailbox::{Letter, Mailbox};
 use super::metrics::Metrics;
 use super::refusal::Refusal;
-use super::turns::Turns;
-use crate::allowance::{Allowance, Rate};
-use crate::room::{Arrival, ClientId, Event};
+use super::room_inbox::{Queued, RoomInbox};
+use super::throttle::Throttle;
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,6 +12,7 @@ use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep};
 use wingmate_net::{CloseCode, Closed, FrameError, SendStream, StreamPacer, read_frame};
 use wingmate_protocol::{Route, Time, ToClient, ToServer};
+use wingmate_room::{Arrival, ClientId, Event, Rate, RateLimiter};
 use wingmate_sim::codec;
 
 pub const MAX_MESSAGE_BYTES: usize = 4096;
@@ -27,7 +26,7 @@ const ROOM_FOR_A_LARGE_MESSAGE: usize = 88;
 
 /// The one bulk message that is waiting to go.
 #[derive(Default)]
-struct Newest {
+struct LatestBulk {
     message: Mutex<Option<ToClient>>,
     has_come: Notify,
 }
@@ -36,7 +35,7 @@ struct Newest {
 pub struct Peer<C> {
     connection: C,
     ordered: mpsc::Sender<Box<ToClient>>,
-    bulk: Arc<Newest>,
+    bulk: Arc<LatestBulk>,
     metrics: Arc<Metrics>,
 }
 
@@ -72,13 +71,13 @@ impl<C: SharedConnection> Peer<C> {
         self.metrics.refuse(&self.connection, refusal);
     }
 
-    pub fn send_round_again(&self) {
-        send_round_again(&self.connection);
+    pub fn ask_to_redial(&self) {
+        ask_to_redial(&self.connection);
     }
 }
 
 /// The client dials again, and then finds a new main room or hears that its room has closed.
-fn send_round_again<C: SharedConnection>(connection: &C) {
+fn ask_to_redial<C: SharedConnection>(connection: &C) {
     if connection.close_reason().is_none() {
         connection.close(CloseCode::TooSlow, "the room was closing");
     }
@@ -89,69 +88,69 @@ pub async fn serve<C: SharedConnection>(
     (mut send, mut receive): (C::SendStream, C::RecvStream),
     client: ClientId,
     arrival: Arrival,
-    mailbox: Arc<Mailbox<C>>,
+    inbox: Arc<RoomInbox<C>>,
     metrics: &Arc<Metrics>,
 ) {
     let (ordered, ordered_queue) = mpsc::channel(QUEUED_MESSAGES);
-    let bulk = Arc::new(Newest::default());
+    let bulk = Arc::new(LatestBulk::default());
     let peer = Peer {
         connection: connection.clone(),
         ordered,
         bulk: bulk.clone(),
         metrics: metrics.clone(),
     };
-    if !mailbox.post(Letter::Arrived(Box::new((client, arrival, peer)))) {
-        return send_round_again(connection);
+    if !inbox.post(Queued::Arrived(Box::new((client, arrival, peer)))) {
+        return ask_to_redial(connection);
     }
     // A task of their own, so that each of them doesn't poll all the rest.
-    let datagrams = tokio::spawn(hear_datagrams(connection.clone(), client, mailbox.clone()));
+    let datagrams = tokio::spawn(read_datagrams(connection.clone(), client, inbox.clone()));
     let pacer = StreamPacer::new(connection);
     let refusal = tokio::select! {
         biased;
-        error = hear_ordered(&mut receive, client, &mailbox) => match error {
+        error = read_ordered(&mut receive, client, &inbox) => match error {
             FrameError::Unreadable(error) => Refusal::Unreadable(error),
             FrameError::Cut(_) => Refusal::TooSlow,
         },
         refusal = datagrams => refusal.unwrap_or(Refusal::TooSlow),
         _ = send_ordered(&pacer, &mut send, ordered_queue) => Refusal::TooSlow,
         _ = send_bulk(connection, &pacer, &bulk) => Refusal::TooSlow,
-        () = report_ping(connection, client, &mailbox, metrics) => Refusal::TooSlow,
+        () = report_ping(connection, client, &inbox, metrics) => Refusal::TooSlow,
     };
     // It does nothing if the connection has ended already, as most have.
     metrics.refuse(connection, refusal);
     let on_purpose = matches!(connection.close_reason(), Some(Closed::ByPeer(..)));
-    mailbox.post(Letter::Event(Event::Left { client, on_purpose }));
+    inbox.post(Queued::Event(Event::Left { client, on_purpose }));
 }
 
-async fn hear_ordered<C: SharedConnection>(
+async fn read_ordered<C: SharedConnection>(
     stream: &mut C::RecvStream,
     client: ClientId,
-    mailbox: &Mailbox<C>,
+    inbox: &RoomInbox<C>,
 ) -> FrameError {
-    let mut turns = Turns::new();
+    let mut throttle = Throttle::new();
     loop {
         let message = match read_frame::<_, MAX_MESSAGE_BYTES>(stream).await {
             Ok(message) => message,
             Err(error) => return error,
         };
-        turns.wait_to_ask(&message).await;
-        mailbox.post(Letter::Event(Event::Message(client, message)));
+        throttle.wait_to_ask(&message).await;
+        inbox.post(Queued::Event(Event::Message(client, message)));
     }
 }
 
-async fn hear_datagrams<C: SharedConnection>(
+async fn read_datagrams<C: SharedConnection>(
     connection: C,
     client: ClientId,
-    mailbox: Arc<Mailbox<C>>,
+    inbox: Arc<RoomInbox<C>>,
 ) -> Refusal {
-    let (origin, mut allowance) = (Instant::now(), Allowance::default());
+    let (origin, mut limiter) = (Instant::now(), RateLimiter::default());
     while let Ok(datagram) = connection.read_datagram().await {
-        if !allowance.spend(origin.elapsed().into(), DATAGRAM_RATE) {
+        if !limiter.spend(origin.elapsed().into(), DATAGRAM_RATE) {
             return Refusal::TooFast;
         }
         match codec::decode::<ToServer, MAX_MESSAGE_BYTES>(&datagram) {
             Ok(message @ ToServer::Inputs(_)) => {
-                _ = mailbox.post(Letter::Event(Event::Message(client, message)))
+                _ = inbox.post(Queued::Event(Event::Message(client, message)))
             }
             Ok(_) => {} // Requests are heard only on the stream, where they wait their turn.
             Err(error) => return Refusal::Unreadable(error),
@@ -163,13 +162,13 @@ async fn hear_datagrams<C: SharedConnection>(
 async fn report_ping<C: SharedConnection>(
     connection: &C,
     client: ClientId,
-    mailbox: &Mailbox<C>,
+    inbox: &RoomInbox<C>,
     metrics: &Metrics,
 ) {
     let mut counted = [[0; 2]; 3];
     loop {
         let stats = connection.stats();
-        mailbox.post(Letter::Event(Event::Ping(client, stats.round_trip.into())));
+        inbox.post(Queued::Event(Event::Ping(client, stats.round_trip.into())));
         let totals = [
             (&metrics.packets, [stats.received.udp_packets, stats.sent.udp_packets]),
             (&metrics.bytes, [stats.received.udp_bytes, stats.sent.udp_bytes]),
@@ -199,7 +198,7 @@ async fn send_ordered<C: SharedConnection>(
 async fn send_bulk<C: SharedConnection>(
     connection: &C,
     pacer: &StreamPacer<C>,
-    newest: &Newest,
+    newest: &LatestBulk,
 ) -> Result<(), FrameError> {
     loop {
         newest.has_come.notified().await;

@@ -1,7 +1,7 @@
 //! Follows the secret in `server.key`, which another server of the same folder may replace.
 
-use super::aside::Aside;
-use super::key::KeyFile;
+use super::blocking_task::BlockingTask;
+use super::key_file::KeyFile;
 use std::path::PathBuf;
 use tokio::sync::{Mutex, watch};
 use tokio::time::Instant;
@@ -34,8 +34,9 @@ impl StoredSecret {
             return;
         }
         let (began, path) = (Instant::now(), self.path.clone());
-        let stored =
-            Aside::start(move || KeyFile::load(&path).map(|file| file.secret)).finish().await;
+        let stored = BlockingTask::start(move || KeyFile::load(&path).map(|file| file.secret))
+            .finish()
+            .await;
         let old = *self.secret.borrow();
         match &stored {
             Ok(new) if *new != old => {

@@ -1,21 +1,21 @@
-//! Judges a room by how long its turns take.
+//! Judges a room by how long its updates take.
 
 use super::metrics::Metrics;
 use std::ops::Range;
 use std::sync::Arc;
 use wingmate_protocol::Time;
 
-/// A room whose turns take longer than this on average would hold up those on its thread. An
-/// ordinary turn takes a hundredth of it.
+/// A room whose updates take longer than this on average would hold up those on its thread. An
+/// ordinary update takes a hundredth of it.
 const HEAVY: Time = Time::millis(1);
 /// One that has had no rest for this long can't keep time at all.
 const HOPELESS: Time = Time::millis(10_000);
-/// Such a room's turns take longer than the two ticks that they last.
-const LONGEST_TURN: Time = Time::ticks(2);
+/// Such a room's updates take longer than the two ticks that they last.
+const LONGEST_UPDATE: Time = Time::ticks(2);
 
 pub struct Workload {
     metrics: Arc<Metrics>,
-    /// Over the last eight turns or so.
+    /// Over the last eight updates or so.
     average: Time,
     is_heavy: bool,
     last_rest: Time,
@@ -30,16 +30,16 @@ impl Workload {
         self.is_heavy
     }
 
-    /// Call it after each turn of a run.
-    pub fn is_too_much_after(&mut self, turn: Range<Time>) -> bool {
-        let took = turn.end - turn.start;
+    /// Call it after each update of a run.
+    pub fn is_too_much_after(&mut self, update: Range<Time>) -> bool {
+        let took = update.end - update.start;
         self.metrics.work.inc_by(took.as_duration().as_secs_f64());
         self.average = Time((7 * self.average.0 + took.0) / 8);
         self.set_heavy(self.average > HEAVY);
-        // From the turn's end, so that one stall of the whole machine condemns nobody.
+        // From the update's end, so that one stall of the whole machine condemns nobody.
         self.last_rest =
-            if took < LONGEST_TURN { Time(i64::MAX) } else { self.last_rest.min(turn.end) };
-        turn.end - HOPELESS > self.last_rest
+            if took < LONGEST_UPDATE { Time(i64::MAX) } else { self.last_rest.min(update.end) };
+        update.end - HOPELESS > self.last_rest
     }
 
     fn set_heavy(&mut self, is_heavy: bool) {
@@ -59,7 +59,7 @@ impl Drop for Workload {
 mod tests {
     use super::*;
 
-    /// Turns of these lengths follow one another. Returns whether it ends heavy, and whether too heavy.
+    /// Updates of these lengths follow one another. Returns whether it ends heavy, and whether too heavy.
     fn judge(millis: impl IntoIterator<Item = i64>) -> (bool, bool) {
         let (mut workload, mut now) = (Workload::new(Arc::new(Metrics::new())), Time(0));
         let verdicts = millis.into_iter().map(|took| {

@@ -2,14 +2,14 @@
 
 use crate::app::Context;
 use crate::film;
-use crate::online::{Connection, Line};
+use crate::online::{Connection, Line, LocalRoom};
 use crate::reload::Reloader;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wingmate_content::store::{Library, RunArgs};
 use wingmate_protocol::{Party, Time};
-use wingmate_server::{LocalRoom, RoomConfig};
+use wingmate_room::RoomConfig;
 use wingmate_sim::{Ending, Events, InputLog, Rules, Setup, World, step};
 
 pub struct Solo {
@@ -62,7 +62,7 @@ impl Solo {
     }
 
     fn open(&self, config: RoomConfig, context: &Context) -> Connection {
-        let pack = config.pack.clone();
+        let pack = config.game.pack.clone();
         let config = RoomConfig { start_with: Some(1), last_tick: context.last_tick, ..config };
         let room = Box::new(LocalRoom::open(
             config,
@@ -84,7 +84,10 @@ impl Solo {
         self.problems = reloaded.as_ref().err().map(|error| format!("{error:#}"));
         let mut config = match reloaded {
             Ok(config)
-                if connection.pack.as_ref().is_none_or(|old| old.files != config.pack.files) =>
+                if connection
+                    .pack
+                    .as_ref()
+                    .is_none_or(|old| old.files != config.game.pack.files) =>
             {
                 config
             }
@@ -101,7 +104,7 @@ impl Solo {
         {
             config.setup.seed = world.setup.seed;
             // Old dodges may be fatal against new bullets. The author still wants to see this tick.
-            config.setup.harmless = is_lost(&config.pack.rules, config.setup, &inputs);
+            config.setup.harmless = is_lost(&config.game.pack.rules, config.setup, &inputs);
             config.prefix = inputs;
         }
         tracing::info!("reloaded at tick {}", config.prefix.ticks());

@@ -14,7 +14,8 @@ use wingmate_content::Pack;
 use wingmate_content::store::RunArgs;
 use wingmate_net::Link;
 use wingmate_protocol::{Invite, JoinIntent, MAX_NAME_CHARS, Party, Secret, tidy_text};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
+use wingmate_server::PackCache;
 
 /// Who is at this screen. The default is a spectator.
 #[derive(Default)]
@@ -76,11 +77,13 @@ impl Play {
         settings: &Settings,
         context: &Context,
     ) -> Result<Play> {
-        let pack = config.pack.clone();
+        let pack = config.game.pack.clone();
         // A run that goes on from a replay makes sense in that replay's game only.
         let library = config.taken_over_seats.is_empty().then(|| context.library.clone());
-        let config = RoomConfig { last_tick: context.last_tick, library, ..config };
-        let hosting = Hosting::start(config, context.host.as_ref(), settings, &context.library.0)?;
+        let config = RoomConfig { last_tick: context.last_tick, ..config };
+        let packs = PackCache::new(library);
+        let hosting =
+            Hosting::start(config, packs, context.host.as_ref(), settings, &context.library.0)?;
         let link = Link::open(hosting.own_invite.clone(), pilots.party()?)?;
         let connection = Connection::new(Line::Remote(link), Some(pack), context.last_tick);
         let mut play = Play::new(connection, pilots, context);

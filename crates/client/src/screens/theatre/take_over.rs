@@ -5,7 +5,7 @@ use anyhow::{Context as _, Result};
 use std::sync::Arc;
 use wingmate_content::store::RunArgs;
 use wingmate_content::{Pack, PackFiles};
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::{Seat, World};
 
 /// A room that goes on from `world`, which is a moment of `film`, with the player in `seat`.

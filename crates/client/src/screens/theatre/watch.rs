@@ -13,7 +13,7 @@ use crate::screens::{Next, Play, Screen};
 use anyhow::{Context as _, Result, bail};
 use std::ops::Range;
 use std::path::Path;
-use wingmate_server::RoomConfig;
+use wingmate_room::RoomConfig;
 use wingmate_sim::{Seat, TICKS_PER_SECOND, Tick};
 
 /// How long a stretch is until both its ends are marked.

@@ -11,6 +11,7 @@ use clap::{Parser, Subcommand, value_parser};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use wingmate_content::RunOptions;
 use wingmate_content::store::{self, DataDirArg, Library, RunArgs};
 use wingmate_replay::{Summary, record_bots, remove_if_unplayable};
 use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
@@ -86,8 +87,12 @@ fn run(cli: Cli) -> Result<ExitCode> {
                 "{} exists, and is not a replay of bots alone; remove it, or choose another name",
                 output.display()
             );
-            let (replay, world) =
-                record_bots(&pack, run.setup(&pack.rules)?, players.into(), ticks);
+            let (replay, world) = record_bots(
+                &pack,
+                RunOptions::from(&run).setup(&pack.rules)?,
+                players.into(),
+                ticks,
+            );
             std::fs::write(&output, replay)
                 .inspect_err(|_| remove_if_unplayable(&output))
                 .with_context(|| format!("can't write {}", output.display()))?;

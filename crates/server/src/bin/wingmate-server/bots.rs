@@ -17,7 +17,8 @@ use wingmate_net::quic::{QuicDialer, Udp};
 use wingmate_protocol::{
     Choice, Invite, JoinIntent, LinkEvent, Party, Phase, Secret, Session, Time,
 };
-use wingmate_server::{find_game, read_invite};
+use wingmate_room::find_game;
+use wingmate_server::read_invite;
 use wingmate_sim::{Controls, Difficulty, MAX_SEATS};
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -120,18 +121,18 @@ pub async fn run(args: Args, library: Library) -> Result<ExitCode> {
 async fn fill_room(load: Arc<Load>, number: u32) -> Result<()> {
     let mut pilots = Vec::new();
     let outcome = fly(&load, number, &mut pilots).await;
-    let mut farewells = Vec::new();
-    for Pilot { session, ticks, disconnects, carrier, .. } in pilots {
+    let mut link_tasks = Vec::new();
+    for Pilot { session, ticks, disconnects, link_task, .. } in pilots {
         let (mut totals, stats) = (load.totals.lock(), session.stats());
         totals.connected += u32::from(!session.seats().is_empty());
         totals.desyncs += stats.desyncs;
         totals.disconnects += disconnects;
         totals.late_inputs += stats.late_inputs;
         totals.ticks += ticks;
-        farewells.push(carrier);
+        link_tasks.push(link_task);
     }
-    for farewell in farewells {
-        farewell.await?;
+    for link_task in link_tasks {
+        link_task.await?;
     }
     outcome
 }
@@ -167,7 +168,7 @@ async fn fly(load: &Load, number: u32, pilots: &mut Vec<Pilot>) -> Result<()> {
 struct Pilot {
     session: Session,
     link: Link,
-    carrier: JoinHandle<()>,
+    link_task: JoinHandle<()>,
     controls: Controls,
     next_request: Time,
     ticks: u64,
@@ -183,7 +184,7 @@ impl Pilot {
         Ok(Pilot {
             session,
             link,
-            carrier: tokio::spawn(carry),
+            link_task: tokio::spawn(carry),
             controls: Controls::default(),
             next_request: Time(0),
             ticks: 0,

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 use tokio::sync::{Mutex, watch};
-use wingmate_server::{ReplayFolder, Standing};
+use wingmate_server::{ReplayFolder, ServerStatus};
 
 #[derive(Clone)]
 pub struct Health {
-    standing: watch::Receiver<Standing>,
+    status: watch::Receiver<ServerStatus>,
     /// Locked while it is tried, so that a disk that hangs holds only one thread.
     replays: Arc<Mutex<ReplayFolder>>,
 }
 
 impl Health {
-    pub fn new(standing: watch::Receiver<Standing>, replays: ReplayFolder) -> Health {
-        Health { standing, replays: Arc::new(Mutex::new(replays)) }
+    pub fn new(status: watch::Receiver<ServerStatus>, replays: ReplayFolder) -> Health {
+        Health { status, replays: Arc::new(Mutex::new(replays)) }
     }
 
     /// The error names no path, since anyone may ask.
     pub async fn check(&self) -> Result<(), String> {
-        if self.standing.borrow().is_stopping {
+        if self.status.borrow().is_stopping {
             return Err("stopping".into());
         }
         let replays = self.replays.clone().lock_owned().await;

@@ -26,7 +26,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use wingmate_content::store::Library;
 use wingmate_protocol::DEFAULT_PORT;
-use wingmate_server::{FinishedRun, RoomConfig, Server};
+use wingmate_room::{FinishedRun, RoomConfig};
+use wingmate_server::Server;
 use wingmate_sim::Tick;
 
 fn main() -> ExitCode {
@@ -46,23 +47,22 @@ fn run() -> Result<ExitCode> {
 }
 
 async fn serve(options: Options, library: Library) -> Result<ExitCode> {
-    let shelf = packs::shelve(options.packs.as_deref())?;
-    let pack = match shelf.find(&options.game.to_string_lossy()) {
-        Some(offer) => offer.pack.clone(),
+    let cache = packs::compile_all(options.packs.as_deref(), library.clone())?;
+    let pack = match cache.find(&options.game.to_string_lossy()) {
+        Some(game) => game.pack.clone(),
         None => Arc::new(library.load(&options.game)?),
     };
     let data = library.0.clone();
     let config = RoomConfig {
         last_tick: options.ticks.map(Tick),
-        library: Some(library),
-        shelf,
         ..options.host.apply(RoomConfig::new(pack, &options.run)?)
     };
     let address =
         options.host.bind.unwrap_or(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), DEFAULT_PORT));
-    let mut server = Server::bind(address, &data)?.for_many_rooms(options.limits.clone());
+    let mut server =
+        Server::bind(address, &data)?.for_many_rooms(options.limits.clone()).offering(cache);
     if let Some(address) = options.metrics {
-        let health = Health::new(server.standing(), server.replay_folder());
+        let health = Health::new(server.status(), server.replay_folder());
         tokio::spawn(monitor::serve(monitor::bind(address).await?, server.metrics(), health));
     }
     if let Some(days) = options.keep_replays_days {
@@ -95,11 +95,11 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     if let Some(sidecar) = &sidecar {
         sidecar.report_ready(invite, options.limits.max_rooms, &server).await?;
     }
-    let standing = server.standing();
+    let status = server.status();
     let drain = async {
         tokio::select! {
             () = signals.asked_to_drain() => {}
-            Some(()) = async { sidecar.as_ref()?.until_unwanted(options.agones_idle_seconds, standing).await } => {}
+            Some(()) = async { sidecar.as_ref()?.until_unwanted(options.agones_idle_seconds, status).await } => {}
         }
         tracing::info!(
             seconds = options.grace_seconds,

@@ -3,14 +3,15 @@
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wingmate_content::store::read_folder;
+use wingmate_content::store::{Library, read_folder};
 use wingmate_content::{Pack, builtin_game};
-use wingmate_server::Shelf;
+use wingmate_room::OfferedGame;
+use wingmate_server::PackCache;
 
 /// All are compiled now, so that a broken one stops the start and not somebody's evening.
-pub fn shelve(folder: Option<&Path>) -> Result<Shelf> {
-    let shelf = Shelf::default();
-    let Some(folder) = folder else { return Ok(shelf) };
+pub fn compile_all(folder: Option<&Path>, library: Library) -> Result<PackCache> {
+    let cache = PackCache::new(Some(library));
+    let Some(folder) = folder else { return Ok(cache) };
     let shown = folder.display();
     ensure!(
         !folder.join("pack.toml").exists(),
@@ -30,11 +31,11 @@ pub fn shelve(folder: Option<&Path>) -> Result<Shelf> {
             .with_context(|| format!("the pack in {shown} has problems"))?;
         let name = &pack.rules.name;
         ensure!(
-            builtin_game(name).is_none() && shelf.find(name).is_none(),
+            builtin_game(name).is_none() && cache.find(name).is_none(),
             "the pack in {shown} is named `{name}`, as another game is; change `name` in its pack.toml"
         );
         tracing::info!(game = name, "an extra game is ready");
-        shelf.put(&Arc::new(pack));
+        cache.insert(OfferedGame::new(Arc::new(pack)));
     }
-    Ok(shelf)
+    Ok(cache)
 }

@@ -7,7 +7,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
-use wingmate_server::{FinishedRun, Metrics};
+use wingmate_room::FinishedRun;
+use wingmate_server::Metrics;
 
 const MOST_WAITING: usize = 4096;
 /// How long a server that has stopped waits for a slow reader.

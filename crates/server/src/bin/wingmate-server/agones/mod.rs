@@ -14,7 +14,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 use wingmate_protocol::{Invite, Secret};
-use wingmate_server::{Server, Standing};
+use wingmate_server::{Server, ServerStatus};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const DEFAULT_PORT: u16 = 9358;
@@ -51,7 +51,7 @@ impl Sidecar {
     ) -> Result<()> {
         let rest = self.rest;
         tokio::spawn(report_health(rest));
-        report_rooms(RoomCounter::new(rest, max_rooms), server.standing()).await;
+        report_rooms(RoomCounter::new(rest, max_rooms), server.status()).await;
         store_invite(rest, &invite).await?;
         tokio::spawn(keep_invite_up_to_date(rest, invite, server.secret()));
         insist(async || rest.call(Method::POST, "/ready", &json!({})).await).await?;
@@ -64,7 +64,7 @@ impl Sidecar {
     pub async fn until_unwanted(
         &self,
         seconds: u32,
-        standing: watch::Receiver<Standing>,
+        status: watch::Receiver<ServerStatus>,
     ) -> Option<()> {
         let (mut wanted_at, mut last_allocation) = (Instant::now(), Value::Null);
         while wanted_at.elapsed() < Duration::from_secs(seconds.into()) {
@@ -75,7 +75,7 @@ impl Sidecar {
                 .pointer_mut("/object_meta/annotations/agones.dev~1last-allocated")
                 .map(Value::take)
                 .unwrap_or_default();
-            if !is_allocated || standing.borrow().rooms > 0 || allocation != last_allocation {
+            if !is_allocated || status.borrow().rooms > 0 || allocation != last_allocation {
                 (wanted_at, last_allocation) = (Instant::now(), allocation);
             }
         }
@@ -127,13 +127,13 @@ async fn report_health(rest: Rest) {
 }
 
 /// Returns once the counter has been set for the first time, or that has failed.
-async fn report_rooms(mut counter: RoomCounter, mut standing: watch::Receiver<Standing>) {
-    let (mut has_failed, first) = (false, *standing.borrow_and_update());
+async fn report_rooms(mut counter: RoomCounter, mut status: watch::Receiver<ServerStatus>) {
+    let (mut has_failed, first) = (false, *status.borrow_and_update());
     note_failure(counter.update(first).await, &mut has_failed);
     tokio::spawn(async move {
         // An allocation changes the counter too, so it is looked at on every beat.
-        while !matches!(timeout(BEAT, standing.changed()).await, Ok(Err(_))) {
-            let latest = *standing.borrow_and_update();
+        while !matches!(timeout(BEAT, status.changed()).await, Ok(Err(_))) {
+            let latest = *status.borrow_and_update();
             note_failure(counter.update(latest).await, &mut has_failed);
         }
     });

@@ -9,7 +9,7 @@ use hyper::Method;
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
-use wingmate_server::Standing;
+use wingmate_server::ServerStatus;
 
 const PATH: &str = "/v1beta1/counters/rooms";
 /// How long a player has to open their room.
@@ -29,10 +29,10 @@ impl RoomCounter {
         RoomCounter { rest, max_rooms: max_rooms.into(), known_count: None, reservations }
     }
 
-    pub async fn update(&mut self, standing: Standing) -> Result<()> {
+    pub async fn update(&mut self, status: ServerStatus) -> Result<()> {
         let (count, capacity) = numbers(&self.rest.call(Method::GET, PATH, &Value::Null).await?)?;
-        let rooms = standing.rooms as i64;
-        if standing.is_stopping {
+        let rooms = status.rooms as i64;
+        if status.is_stopping {
             // It says that it is full, so that no allocation picks it.
             if (count, capacity) != (rooms, rooms) {
                 self.change("capacity", rooms).await?;
@@ -41,7 +41,7 @@ impl RoomCounter {
             return Ok(());
         }
         let allocations = count - self.known_count.replace(count).unwrap_or(count);
-        let reserved = self.reservations.update(Instant::now(), allocations, standing.rooms_opened);
+        let reserved = self.reservations.update(Instant::now(), allocations, status.rooms_opened);
         if capacity != self.max_rooms {
             self.change("capacity", self.max_rooms).await?;
         }

@@ -1,0 +1,124 @@
+//! Who may come in, and whom the owner has put out.
+
+use crate::{ClientId, Dismissal, Effect, Room};
+use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv4Addr};
+use wingmate_protocol::{Kick, Party, Route, Secret, Time, ToClient, Welcome};
+
+/// How many earlier guests can come back past a lock or a change of invite.
+const GUESTS_REMEMBERED: usize = 128;
+/// Past this many barred addresses, only the room's own invite admits newcomers.
+const MAX_BARRED: usize = 256;
+const KICKED: &str = "the room's owner has removed you";
+
+#[derive(Debug)]
+pub struct Arrival {
+    pub party: Party,
+    /// For IPv6, only its network's part.
+    pub address: IpAddr,
+    pub credential: Credential,
+}
+
+/// What a party has shown.
+#[derive(Clone, Copy, Debug)]
+pub enum Credential {
+    /// It has opened the room.
+    Opener,
+    /// The server's invite.
+    Server,
+    /// An invite to this room, perhaps an earlier one.
+    Room(Secret),
+}
+
+impl Arrival {
+    /// From the same process.
+    pub fn local(party: Party) -> Arrival {
+        Arrival { party, address: Ipv4Addr::LOCALHOST.into(), credential: Credential::Server }
+    }
+}
+
+#[derive(Default)]
+pub struct Admission {
+    pub is_locked: bool,
+    guests: VecDeque<Secret>,
+    /// A client makes up its own token, so only its address can keep it from coming back by the list.
+    barred: Vec<IpAddr>,
+}
+
+impl Room {
+    pub(crate) fn admit(&mut self, now: Time, client: ClientId, arrival: Arrival) {
+        let token = arrival.party.token;
+        let checked = self.check_credential(&arrival).map_err(String::from);
+        let run = self.run.as_ref().filter(|run| !run.has_ended);
+        let seats = match checked
+            .and_then(|()| self.members.admit(client, arrival, run, &mut self.effects))
+        {
+            Ok(seats) => seats,
+            Err(why) => return self.effects.push(Effect::Close(client, Dismissal::Refused(why))),
+        };
+        let guests = &mut self.admission.guests;
+        guests.retain(|&guest| guest != token);
+        guests.truncate(GUESTS_REMEMBERED - 1);
+        guests.push_front(token);
+        self.last_active = now;
+
+        let secret = self.config.secret.filter(|_| !seats.is_empty()).map(ToClient::Secret);
+        let welcome = Welcome { room: self.config.id, seats, game: self.config.game.info.clone() };
+        let greetings =
+            [ToClient::Welcome(welcome.into()), ToClient::Status(self.status.clone().into())];
+        let greetings = greetings.into_iter().chain(secret);
+        self.effects.extend(greetings.map(|message| Effect::Send(client, Route::Ordered, message)));
+        if let Some((run, member)) = run.zip(self.members.find(client)) {
+            crate::snapshots::send_first(now, run, client, member, &mut self.effects);
+        }
+    }
+
+    fn check_credential(
+        &self,
+        Arrival { party, address, credential }: &Arrival,
+    ) -> Result<(), &'static str> {
+        let Admission { is_locked, guests, barred } = &self.admission;
+        match credential {
+            _ if guests.contains(&party.token) || self.members.has(party.token) => Ok(()),
+            Credential::Server if !self.config.is_public => Err(crate::NO_SUCH_ROOM),
+            Credential::Room(secret) if Some(*secret) != self.config.secret => {
+                Err("the room's invite was changed when someone was removed; ask for the new one")
+            }
+            Credential::Server if barred.contains(address) || barred.len() >= MAX_BARRED => Err(
+                "someone at your address was removed from this room; its owner can send you its invite",
+            ),
+            _ if *is_locked => Err("the room's owner has locked it"),
+            _ => self.lifecycle.reason_to_refuse().map_or(Ok(()), Err),
+        }
+    }
+
+    pub(crate) fn kick(&mut self, owner: ClientId, whom: Kick) {
+        let Ok(secret) = self.config.secret.map(|secret| secret.replaced()).transpose() else {
+            return self.tell(owner, "The room can't make a new invite, so nobody was removed.");
+        };
+        let removed = self.members.remove(owner, whom);
+        if removed.is_empty() {
+            return;
+        }
+        for member in removed {
+            self.admission.guests.retain(|&guest| guest != member.token);
+            if self.admission.barred.len() < MAX_BARRED
+                && !self.admission.barred.contains(&member.address)
+            {
+                self.admission.barred.push(member.address);
+            }
+            for taken in &member.seats {
+                tracing::info!(name = ?taken.name, "the owner has removed a player");
+                self.announce(&format!("{} was removed. The room has a new invite.", taken.name));
+            }
+            let dismissal = Dismissal::Refused(KICKED.into());
+            self.effects.extend(member.client.map(|client| Effect::Close(client, dismissal)));
+        }
+        // Not to spectators: one of them may be the same person.
+        self.config.secret = secret;
+        let players = self.members.connected().filter(|member| !member.seats.is_empty());
+        self.effects.extend(players.filter_map(|member| {
+            Some(Effect::Send(member.client?, Route::Ordered, ToClient::Secret(secret?)))
+        }));
+    }
+}

@@ -1,0 +1,69 @@
+//! What each message from a client does, and whom it is heeded from.
+
+use crate::replay_buffer::Cursor;
+use crate::{ClientId, Effect, Room, snapshots};
+use wingmate_protocol::{PACK_PART_BYTES, Route, Time, ToClient, ToServer};
+
+impl Room {
+    pub(crate) fn hear(&mut self, now: Time, client: ClientId, message: ToServer) {
+        let is_alone = self.members.connected().count() == 1;
+        let is_owner = self.members.owner() == Some(client);
+        let Some(member) = self.members.find(client) else { return };
+        match (message, &mut self.run) {
+            (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
+                member.loaded = true; // It can't have inputs without the rules, and its word of that may be late.
+                if member.take_inputs(now, &inputs, run) {
+                    (run.was_played, self.last_active) = (true, now);
+                }
+            }
+            (ToServer::WantPackPart(hash, start), _)
+                if hash == self.config.game.info.hash && !member.loaded =>
+            {
+                let rest = self.config.game.bundle.get(start as usize..).unwrap_or_default();
+                let part = rest[..rest.len().min(PACK_PART_BYTES)].to_vec().into();
+                self.effects.push(Effect::Send(
+                    client,
+                    Route::Ordered,
+                    ToClient::PackPart(start, part),
+                ));
+            }
+            (ToServer::Loaded(hash), run)
+                if !member.loaded && hash == self.config.game.info.hash =>
+            {
+                member.loaded = true;
+                // Someone who comes back to a run that ended without them still gets its end.
+                if let Some(run) =
+                    run.as_ref().filter(|run| run.has_ended && member.last_run == run.number)
+                {
+                    snapshots::send_end(run, [(client, &mut *member)], &mut self.effects);
+                }
+            }
+            (ToServer::Ready(is_ready), run) if run.as_ref().is_none_or(|run| run.has_ended) => {
+                (member.ready, self.last_active) = (is_ready, now)
+            }
+            (ToServer::Choose(choice), run)
+                if is_owner && run.as_ref().is_none_or(|run| run.has_ended) =>
+            {
+                self.members.unready();
+                self.pending_choice = Some((client, choice));
+            }
+            (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
+            (ToServer::Kick(whom), _) if is_owner => self.kick(client, whom),
+            (ToServer::Lock(is_locked), _) if is_owner => self.admission.is_locked = is_locked,
+            (ToServer::EndRun, _) if is_owner => self.return_to_lobby(now),
+            (ToServer::CancelRestart, _) if !member.seats.is_empty() => self.restart_at = None,
+            (ToServer::Chat(text), _) => self.chat(now, client, &text),
+            (ToServer::WantReplay { run, from }, _) => {
+                let was_in_it = (member.first_run..=member.last_run).contains(&run);
+                member.replay_cursor =
+                    Some(Cursor::after(member.replay_cursor, run, from, was_in_it));
+            }
+            (ToServer::WantFull, _) => member.snapshots.wants_full = true,
+            (ToServer::Pause(paused), Some(run)) if is_alone && !member.seats.is_empty() => {
+                run.pause_asked = paused
+            }
+            (ToServer::Finished, _) => member.awaits_end = false,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! One run: the true world, its clock and its recording.
+
+use crate::config::RoomConfig;
+use crate::history::History;
+use crate::latency::Latency;
+use crate::seats::Members;
+use crate::seats::member::{Member, PilotKind};
+use crate::seats::presence::Awaited;
+use serde::Serialize;
+use std::sync::Arc;
+use wingmate_bot::Bot;
+use wingmate_protocol::{Time, Wait};
+use wingmate_replay::{Header, Pilot, Recorder};
+use wingmate_sim::{
+    Change, Controls, Ending, Events, InputLog, MAX_SEATS, Player, Rules, Seat, StateHash,
+    TICKS_PER_SECOND, Tick, TickInput, World, step,
+};
+
+/// Time for clients to get the first snapshot and set their clocks.
+const COUNTDOWN_BEATS: u32 = 30;
+/// Time for players to find their ships in the middle of a fight.
+const TAKE_OVER_BEATS: u32 = 3 * TICKS_PER_SECOND;
+/// The same, after a wait. A screen that has run ahead meanwhile stands still for part of it.
+const RESUME_BEATS: u32 = 2 * TICKS_PER_SECOND;
+/// After a stall longer than this, the lost time is let go rather than rushed through.
+const MAX_CATCH_UP: Time = Time::millis(1000);
+const BEATS_PER_BROADCAST: i64 = 2;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct RunSummary {
+    pub final_tick: Tick,
+    pub final_hash: StateHash,
+    pub score: u64,
+    pub ending: Option<Ending>,
+    #[serde(flatten)]
+    pub counts: InputCounts,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FinishedRun {
+    #[serde(flatten)]
+    pub summary: RunSummary,
+    /// The path of its replay, if that was written whole.
+    pub replay: Option<String>,
+}
+
+impl FinishedRun {
+    pub fn logged(summary: RunSummary, replay: Option<String>) -> FinishedRun {
+        let RunSummary { final_tick, final_hash, score, .. } = summary;
+        tracing::info!(%final_tick, %final_hash, score, replay, "the run has ended");
+        FinishedRun { summary, replay }
+    }
+}
+
+/// How the players' changes of controls have arrived.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct InputCounts {
+    pub inputs: u64,
+    pub late_inputs: u64,
+    /// Summed over all of them.
+    #[serde(skip)]
+    pub ticks_early: f64,
+}
+
+pub struct Run {
+    pub number: u32,
+    pub world: World,
+    pub history: History,
+    pub has_ended: bool,
+    pub pause_asked: bool,
+    pub is_paused: bool,
+    /// For whom it is paused, once that is worth telling.
+    pub wait: Option<Wait>,
+    /// Someone has touched their controls in it.
+    pub was_played: bool,
+    pub has_had_bot: bool,
+    pub counts: InputCounts,
+    /// Of whoever last flew each seat.
+    pub names: [Option<String>; MAX_SEATS],
+    rules: Arc<Rules>,
+    events: Events,
+    bot: Bot,
+    /// `None` if hazards make no allowance for it.
+    latency: Option<Latency>,
+    recorder: Recorder,
+    /// Beats come sixty a second from `origin`; each is a tick, unless the run is held.
+    origin: Time,
+    beats: i64,
+    countdown: u32,
+    shows_countdown: bool,
+}
+
+impl Run {
+    pub fn new(number: u32, config: &RoomConfig, header: Header, now: Time) -> Run {
+        let rules = config.game.pack.rules.clone();
+        let world = World::new(&rules, header.setup);
+        Run {
+            number,
+            history: History::new(world.hash(), config.keeps_inputs),
+            world,
+            has_ended: false,
+            pause_asked: false,
+            is_paused: false,
+            wait: None,
+            was_played: false,
+            has_had_bot: false,
+            rules,
+            events: Events::default(),
+            counts: InputCounts::default(),
+            names: Default::default(),
+            bot: Bot::default(),
+            latency: config.fair_hits.then(Latency::default),
+            recorder: Recorder::new(header),
+            // On a whole tick of the room's clock, so that rooms whose clocks agree wake together.
+            origin: Time::ticks(now.as_ticks() as i64),
+            beats: 1,
+            countdown: COUNTDOWN_BEATS,
+            shows_countdown: false,
+        }
+    }
+
+    pub fn next_beat(&self) -> Time {
+        self.origin + Time::ticks(self.beats)
+    }
+
+    /// Nobody sees a tick before its snapshot, so it can wait for that, and so can its inputs.
+    pub fn next_broadcast(&self) -> Time {
+        self.origin
+            + Time::ticks(self.beats + (BEATS_PER_BROADCAST - 1 - self.beats % BEATS_PER_BROADCAST))
+    }
+
+    /// The clock by which the step from tick n is taken at n ticks. A paused run has none.
+    pub fn clock(&self, now: Time) -> Option<Time> {
+        let next_step = self.next_beat() + Time::ticks(self.countdown.into());
+        (!self.is_paused).then(|| Time::ticks(self.world.tick.0.into()) + now - next_step)
+    }
+
+    /// Returns whether snapshots are due.
+    pub fn beat(&mut self, now: Time, members: &mut Members) -> bool {
+        self.origin = self.origin + (now - self.next_beat() - MAX_CATCH_UP).max(Time(0));
+        self.beats += 1;
+        let awaited = Awaited::find(&self.world, members, now).filter(|_| self.countdown == 0);
+        let last_wait = std::mem::replace(&mut self.wait, awaited.and_then(Awaited::announcement));
+        // The tick on which the last player leaves is still played, so that they do leave.
+        let is_person = |player: &Player| !members.is_bot_seat(player.seat);
+        let in_touch = || members.players().filter(|member| member.presence.is_in_touch(now));
+        let is_empty = !self.world.team().any(is_person) && in_touch().next().is_none();
+        self.is_paused = self.pause_asked || is_empty || awaited.is_some();
+        if self.countdown > 0 {
+            self.countdown -= 1;
+        } else if !self.is_paused {
+            // One tick comes first, so that the countdown shows the ship that has returned.
+            if last_wait.is_some() {
+                let through = in_touch().map(|member| member.snapshots.feedback.through).max();
+                let ahead = through.map_or(0, |through| through.since(self.world.tick));
+                self.countdown = RESUME_BEATS.saturating_sub(ahead).max(COUNTDOWN_BEATS);
+                self.shows_countdown = true;
+            }
+            self.step(now, members);
+        }
+        self.beats % BEATS_PER_BROADCAST == 0
+    }
+
+    pub fn step(&mut self, now: Time, members: &mut Members) {
+        let (mut input, tick) = (TickInput::default(), self.world.tick);
+        for seat in Seat::all() {
+            let player = self.world.player(seat);
+            let Some((taken, kind)) = members.pilot_of(seat, now, tick) else {
+                let holder = members.holder_of(seat).filter(|it| it.presence.is_expected(now));
+                match (player, holder) {
+                    (Some(player), Some(_)) if player.present => input.push(Change::Hold(seat)),
+                    (Some(player), None) if player.is_on_team() => input.push(Change::Leave(seat)),
+                    _ => {}
+                }
+                continue;
+            };
+            self.has_had_bot |= kind != PilotKind::Person;
+            if !std::mem::replace(&mut taken.is_recorded, true) {
+                self.names[seat.index()] = Some(taken.name.clone());
+                self.recorder.pilot(Pilot {
+                    seat,
+                    name: taken.name.clone(),
+                    bot: kind != PilotKind::Person,
+                });
+            }
+            match player {
+                None => input.push(Change::Join(seat)),
+                Some(player) if !player.present => input.push(Change::Return(seat)),
+                Some(_) => {}
+            }
+            let controls = match kind {
+                PilotKind::RoomsBot => self.bot.controls(&self.world, &self.rules, seat),
+                _ => taken.inputs.controls_at(tick),
+            };
+            if controls != player.map_or(Controls::default(), |player| player.controls) {
+                input.push(Change::Controls(seat, controls));
+            }
+        }
+        // Someone who flies every ship that is in play has nothing to guess at.
+        let has_company = |member: &&Member| member.seats.len() < self.world.present().count();
+        let guessed = members
+            .players()
+            .filter(|member| member.presence.is_in_play(now, tick))
+            .filter(has_company)
+            .map(|member| member.snapshots.lead)
+            .max()
+            .unwrap_or(0);
+        if let Some(ticks) =
+            self.latency.as_mut().and_then(|latency| latency.follow(guessed, self.world.latency))
+        {
+            input.push(Change::Latency(ticks));
+        }
+        self.play(&input);
+    }
+
+    /// Plays recorded inputs, as far as the run lasts.
+    pub fn replay(&mut self, inputs: &InputLog) {
+        for input in inputs.iter() {
+            if self.world.ending.is_none() {
+                self.play(&input);
+            }
+        }
+    }
+
+    pub fn take_over(&mut self, inputs: &InputLog) {
+        self.replay(inputs);
+        (self.countdown, self.shows_countdown) = (TAKE_OVER_BEATS, true);
+    }
+
+    pub fn seconds_to_wait(&self) -> u8 {
+        if self.shows_countdown { Time::ticks(self.countdown.into()).whole_seconds() } else { 0 }
+    }
+
+    fn play(&mut self, input: &TickInput) {
+        step(&mut self.world, &self.rules, input, &mut self.events);
+        let hash = self.world.hash();
+        self.history.push(input, hash);
+        self.recorder.tick(input, &self.world, hash);
+    }
+
+    pub fn finish(&mut self) -> RunSummary {
+        self.has_ended = true;
+        self.recorder.finish(&self.world);
+        let world = &self.world;
+        RunSummary {
+            final_tick: world.tick,
+            final_hash: world.hash(),
+            score: world.team_score(),
+            ending: world.ending,
+            counts: self.counts,
+        }
+    }
+
+    pub fn take_recorded(&mut self) -> Vec<u8> {
+        self.recorder.take_bytes()
+    }
+}

@@ -1,0 +1,140 @@
+//! One screen's worth of people in a room, and the inputs that they send.
+
+use crate::ClientId;
+use crate::rate_limit::RateLimiter;
+use crate::replay_buffer::Cursor;
+use crate::run::Run;
+use crate::seats::input_queue::InputQueue;
+use crate::seats::presence::Presence;
+use crate::snapshots::SnapshotStream;
+use std::net::IpAddr;
+use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Secret, Time, tidy_name};
+use wingmate_sim::{Change, Seat, Tick};
+
+pub struct TakenSeat {
+    pub seat: Seat,
+    pub name: String,
+    pub inputs: InputQueue,
+    /// The run's replay has this pilot's name.
+    pub is_recorded: bool,
+}
+
+impl TakenSeat {
+    pub fn new(seat: Seat, name: &str) -> TakenSeat {
+        TakenSeat {
+            seat,
+            name: tidy_name(name, seat),
+            inputs: InputQueue::default(),
+            is_recorded: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PilotKind {
+    Person,
+    ClientsBot,
+    RoomsBot,
+}
+
+pub struct Member {
+    pub token: Secret,
+    pub address: IpAddr,
+    pub client: Option<ClientId>,
+    /// When its connection was cut, while its seats are held.
+    pub dropped_at: Option<Time>,
+    pub presence: Presence,
+    pub seats: Vec<TakenSeat>,
+    pub is_bot: bool,
+    pub loaded: bool,
+    pub ready: bool,
+    /// The first and the last run that it was sent any of.
+    pub first_run: u32,
+    pub last_run: u32,
+    pub replay_cursor: Option<Cursor>,
+    pub ping_millis: u16,
+    pub chat: RateLimiter,
+    /// It has been told that it chats too fast.
+    pub was_told_of_chat_limit: bool,
+    /// It has been sent a run's end, and hasn't yet said that it has it.
+    pub awaits_end: bool,
+    pub snapshots: SnapshotStream,
+}
+
+impl Member {
+    pub fn new(token: Secret, address: IpAddr) -> Member {
+        Member {
+            token,
+            address,
+            client: None,
+            dropped_at: None,
+            presence: Presence::default(),
+            seats: Vec::new(),
+            is_bot: false,
+            loaded: false,
+            ready: false,
+            first_run: u32::MAX,
+            last_run: 0,
+            replay_cursor: None,
+            ping_millis: 0,
+            chat: RateLimiter::default(),
+            was_told_of_chat_limit: false,
+            awaits_end: false,
+            snapshots: SnapshotStream::default(),
+        }
+    }
+
+    /// Returns the connection that this one replaces. Its presence is left as it is, so that
+    /// connecting again takes no ship out of harm's way.
+    pub fn connect(&mut self, client: ClientId, address: IpAddr, is_bot: bool) -> Option<ClientId> {
+        (self.dropped_at, self.loaded, self.replay_cursor) = (None, false, None);
+        for taken in &mut self.seats {
+            taken.inputs.forget_waiting();
+            taken.is_recorded &= is_bot == self.is_bot;
+        }
+        (self.address, self.is_bot, self.snapshots) = (address, is_bot, SnapshotStream::default());
+        self.client.replace(client)
+    }
+
+    pub fn begin_run(&mut self, presence: Presence) {
+        (self.ready, self.awaits_end) = (false, false);
+        (self.presence, self.snapshots) = (presence, SnapshotStream::default());
+        for taken in &mut self.seats {
+            (taken.inputs, taken.is_recorded) = (InputQueue::default(), false);
+        }
+    }
+
+    pub fn see_run(&mut self, run: u32) {
+        (self.first_run, self.last_run) = (self.first_run.min(run), run);
+    }
+
+    /// Returns whether anyone has touched their controls.
+    pub fn take_inputs(&mut self, now: Time, inputs: &Inputs, run: &mut Run) -> bool {
+        let tick = run.world.tick;
+        let known_through = self.snapshots.feedback.through;
+        if inputs.confirmed > tick
+            || inputs.through > tick.plus(2 * MAX_LEAD_TICKS)
+            || !self.snapshots.hear(now, inputs, run)
+        {
+            return false;
+        }
+        self.presence.hear(now, tick, inputs);
+        let mut is_active = false;
+        for &(age, change) in &inputs.changes {
+            let meant_for = Tick(inputs.through.0.saturating_sub(age.into()));
+            if let Change::Controls(seat, controls) = change
+                && let Some(taken) = self.seats.iter_mut().find(|taken| taken.seat == seat)
+                && (known_through..inputs.through).contains(&meant_for)
+            {
+                is_active |= taken.inputs.push(meant_for, controls);
+                self.snapshots.feedback.late =
+                    self.snapshots.feedback.late.saturating_add(u32::from(meant_for < tick));
+                run.counts.inputs += 1;
+                run.counts.late_inputs += u64::from(meant_for < tick);
+                run.counts.ticks_early +=
+                    run.clock(now).map_or(0.0, |clock| f64::from(meant_for.0) - clock.as_ticks());
+            }
+        }
+        is_active
+    }
+}
