@@ -7,14 +7,13 @@
 mod coverage;
 mod game;
 mod generator;
-mod harness;
 mod players;
 
 pub use coverage::{Coverage, Reach};
 pub use game::Game;
 pub use generator::generate_pack;
-pub use harness::{Check, Divergence, Passed, Simulation, check};
 pub use players::Players;
+pub use wingmate_determinism::{Check, Divergence, Passed, Simulation, check};
 
 use wingmate_sim::{Rules, TickInput};
 

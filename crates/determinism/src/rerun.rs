@@ -1,9 +1,10 @@
 //! Plays inputs again in the way that one check asks for.
 
 use super::{Check, Simulation};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use wingmate_sim::math::Random;
 
 const TICKS_BETWEEN_RESTORES: u32 = 120;
 const TICKS_BETWEEN_ROLLBACKS: u32 = 30;
@@ -85,7 +86,8 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         judge: &mut Judge<S::State>,
     ) -> Result<(), String> {
         let (sim, mut engine) = (self.sim, self.engine());
-        let mut random = Random::seeded(self.seed).fork();
+        // A stream apart from any that the simulation draws from the same seed.
+        let mut random = SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64());
         let mut state = sim.start(self.seed);
         let mut confirmed = state.clone();
         judge(0, &state)?;
@@ -93,8 +95,8 @@ impl<'a, S: Simulation> Rerun<'a, S> {
             if *self.check == Check::RolledBack && self.is_due(TICKS_BETWEEN_ROLLBACKS, &mut random)
             {
                 confirmed.clone_from(&state);
-                for _ in 0..=random.below(MAX_GUESSED_TICKS) {
-                    let guess = random.below(self.first_inputs.len() as u32) as usize;
+                for _ in 0..=below(&mut random, MAX_GUESSED_TICKS) {
+                    let guess = below(&mut random, self.first_inputs.len() as u32) as usize;
                     sim.guess(&mut state, &self.first_inputs[guess], &mut engine);
                 }
                 state.clone_from(&confirmed);
@@ -153,8 +155,8 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         engine
     }
 
-    fn is_due(&self, mean_ticks: u32, random: &mut Random) -> bool {
-        self.is_eager || random.below(mean_ticks) == 0
+    fn is_due(&self, mean_ticks: u32, random: &mut SplitMix64) -> bool {
+        self.is_eager || below(random, mean_ticks) == 0
     }
 }
 
@@ -184,4 +186,9 @@ impl<'a, S: Simulation> Plain<'a, S> {
         let field = self.sim.difference(&self.state, other);
         Err(field.unwrap_or_else(|| format!("its hash is {found:016x}, not {expected:016x}")))
     }
+}
+
+/// From 0 up to `bound`; 0 if `bound` is.
+fn below(random: &mut SplitMix64, bound: u32) -> u32 {
+    (((random.next_u64() >> 32) * u64::from(bound)) >> 32) as u32
 }

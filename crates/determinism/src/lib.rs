@@ -1,4 +1,5 @@
-//! The determinism checks, for any simulation.
+//! Determinism checks for any [`Simulation`]. [`check`] plays some inputs once, and then again in
+//! each way that must make no difference, and shrinks the inputs of any [`Divergence`].
 
 mod rerun;
 mod shrink;
@@ -10,7 +11,7 @@ use std::fmt;
 /// What [`check`] needs of a simulation.
 ///
 /// ```
-/// use wingmate_replay::fuzz::{Check, Simulation, check};
+/// use wingmate_determinism::{Check, Simulation, check};
 ///
 /// /// Its state is a place and a speed, and its `save` forgets the speed.
 /// struct Cart;
