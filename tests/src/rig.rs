@@ -10,7 +10,6 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
-use wingmate_content::store::DataDir;
 use wingmate_net::Link;
 use wingmate_net::quic::QuicDialer;
 use wingmate_protocol::{Invite, JoinIntent, Party, Secret, Session, Stats};
@@ -18,6 +17,7 @@ use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_server::{Limits, Metrics, PackCache, Server};
 use wingmate_sim::Rules;
 use wingmate_sim::math::Random;
+use wingmate_store::DataDir;
 
 /// A display that isn't quite in step with the ticks, as few are.
 const FRAME: Duration = Duration::from_micros(16_683);

@@ -1,13 +1,12 @@
 //! What the rig's rooms play.
 
 use std::sync::Arc;
-use wingmate_content::store::RunArgs;
-use wingmate_content::{Pack, PackFiles};
+use wingmate_content::{Pack, PackFiles, RunOptions};
 use wingmate_room::RoomConfig;
 
 /// On normal, with every default.
 pub fn room(pack: Arc<Pack>) -> RoomConfig {
-    RoomConfig::new(pack, &RunArgs { seed: Some(7), ..RunArgs::default() })
+    RoomConfig::new(pack, RunOptions { seed: 7, keeps_seed: true, ..RunOptions::default() })
         .expect("every game has a first start")
 }
 

@@ -4,7 +4,7 @@ use crate::export::ExportArgs;
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use wingmate_content::store::{DataDirArg, RunArgs};
+use wingmate_cli::{DataDirArg, RunArgs};
 use wingmate_server::HostArgs;
 
 /// Online co-op arcade games. With no command it opens the title screen.

@@ -8,7 +8,7 @@ use crate::screens::{Notice, Pilots, Play, Preview, Replays, Screen, Title, Watc
 use crate::window::Window;
 use anyhow::Result;
 use std::sync::Arc;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_protocol::JoinIntent;
 use wingmate_room::RoomConfig;
 use wingmate_server::read_invite;

@@ -4,8 +4,9 @@ use crate::ui::words;
 use anyhow::Result;
 use serde::Serialize;
 use std::io::Write;
-use wingmate_content::store::{Category, DataDir, Score, Standings, remark};
+use wingmate_cli::remark;
 use wingmate_sim::{Difficulty, printable};
+use wingmate_store::{Category, DataDir, Score, Standings};
 
 #[derive(Serialize)]
 struct Line<'a> {

@@ -1,7 +1,7 @@
 //! The game's log.
 
 use tracing_subscriber::prelude::*;
-use wingmate_content::store::SecretsHidden;
+use wingmate_cli::SecretsHidden;
 use wingmate_server::our_logs;
 
 pub fn log_to_stderr() {

@@ -36,7 +36,6 @@ mod ui;
 mod window;
 
 use std::process::ExitCode;
-use wingmate_content::store;
 
 /// `open` takes a link with any other scheme for a file, and would show its name in the window.
 fn takes_invite(argument: &str, value: &str) -> bool {
@@ -44,17 +43,17 @@ fn takes_invite(argument: &str, value: &str) -> bool {
 }
 
 fn main() -> ExitCode {
-    let cli = store::parse_command_line(takes_invite);
+    let cli = wingmate_cli::parse_command_line(takes_invite);
     log::log_to_stderr();
     #[cfg(unix)]
     if let Err(error) = hang_up::quit_on_hang_up() {
-        return store::exit_code(Err(error.into()));
+        return wingmate_cli::exit_code(Err(error.into()));
     }
     match launch::run(cli) {
         Err(error) if error.is::<online::Disconnected>() => {
-            store::remark(format!("error: {error}"));
+            wingmate_cli::remark(format!("error: {error}"));
             ExitCode::from(1)
         }
-        result => store::exit_code(result.map(|()| ExitCode::SUCCESS)),
+        result => wingmate_cli::exit_code(result.map(|()| ExitCode::SUCCESS)),
     }
 }

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{Read, Seek, Write};
-use wingmate_content::store::DataDir;
 use wingmate_protocol::{Fingerprint, Secret};
 use wingmate_sim::codec;
+use wingmate_store::DataDir;
 
 /// How many programs may play at once under one name from one folder, each with a token of its own.
 const MOST_AT_ONCE: u32 = 64;

@@ -3,9 +3,10 @@
 use crate::PackFiles;
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
+use wingmate_store::NewerFormat;
 
 pub const MANIFEST: &str = "pack.toml";
-const NEWEST_FORMAT: u32 = 1;
+const NEWEST_FORMAT: u16 = 1;
 
 /// Comes before all else, since nothing in a newer pack can be judged: what looks like a mistake
 /// may be a feature. Any other fault of the manifest is left for the compiler.
@@ -15,10 +16,11 @@ pub fn refuse_newer(files: &PackFiles) -> Result<(), Problems> {
         (Source::decode(path, bytes), Report::default(), Report::default());
     if let Some(document) = Document::parse(&source, &unheard)
         && let Some(value) = document.root(&unheard).fields(|file| file.get("format"))
-        && let Some(newer) = read(value).filter(|&format| format > NEWEST_FORMAT)
+        && let Some(format) = read(value)
+        && let Err(NewerFormat { found, newest }) =
+            wingmate_store::refuse_newer(format, NEWEST_FORMAT)
     {
-        let cause =
-            format!("this pack has format {newer}, and this Wingmate reads up to {NEWEST_FORMAT}");
+        let cause = format!("this pack has format {found}, and this Wingmate reads up to {newest}");
         value.reporting_to(&report).complain(cause, "update Wingmate");
     }
     report.finish()

@@ -27,12 +27,14 @@
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
 //! | `usage` | Leaves out the files that a game never uses |
 //! | [`preview`], [`trial`], [`yardstick`] | Authors' tools: show one file, let bots play, measure |
-//! | `store` | Folders and the data directory; only with the `cli` feature |
+//! | `disk` | Reads and installs packs; only with the `cli` feature |
 
 pub mod art;
 mod builtin;
 mod bulletml;
 mod compile;
+#[cfg(feature = "cli")]
+pub mod disk;
 mod files;
 mod flow;
 mod format;
@@ -45,8 +47,6 @@ mod problem;
 mod reader;
 mod run_options;
 pub mod sound;
-#[cfg(feature = "cli")]
-pub mod store;
 pub mod trial;
 mod usage;
 mod xml;

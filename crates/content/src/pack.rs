@@ -6,7 +6,8 @@ use crate::sound::Sounds;
 use crate::{PackFiles, compile, compile_rules, format};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use wingmate_sim::Rules;
+use wingmate_sim::{Difficulty, Rules};
+use wingmate_store::Category;
 
 /// A game that is ready to play.
 #[derive(Debug)]
@@ -39,6 +40,12 @@ impl Pack {
             Ok(()) => Ok((Pack { files, rules: Arc::new(rules), art, sounds, warnings }, sources)),
             Err(Problems(problems)) => Err(Problems([problems, warnings].concat())),
         }
+    }
+
+    /// The table of high scores that such a run of this game competes in.
+    pub fn score_category(&self, difficulty: Difficulty, players: usize) -> Category {
+        let rules_hash = Some(self.files.rules_only().hash().to_string());
+        Category { game: self.rules.name.clone(), rules_hash, difficulty, players }
     }
 
     /// For a pack that isn't the player's to mend, such as a server's or a replay's. Only the

@@ -21,3 +21,11 @@ impl RunOptions {
         Ok(Setup { difficulty: self.difficulty, start, ..Setup::seeded(self.seed) })
     }
 }
+
+#[cfg(feature = "cli")]
+impl From<&wingmate_cli::RunArgs> for RunOptions {
+    fn from(args: &wingmate_cli::RunArgs) -> RunOptions {
+        let (seed, keeps_seed) = (args.seed_or_random(), args.seed.is_some());
+        RunOptions { seed, keeps_seed, difficulty: args.difficulty, from: args.from.clone() }
+    }
+}

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use twox_hash::XxHash3_64;
 use wingmate_sim::codec::{self, CodecError};
 use wingmate_sim::{Change, Tick};
+use wingmate_store::{NewerFormat, refuse_newer};
 
 const FORMAT_VERSION: u16 = 2;
 /// The first format that has `Hold` and `Return`.
@@ -24,9 +25,9 @@ pub enum ReadError {
     #[error("it is not a Wingmate replay")]
     NotAReplay,
     #[error(
-        "it has format {0}, and this Wingmate reads up to format {FORMAT_VERSION}; update Wingmate"
+        "it has format {}, and this Wingmate reads up to format {}; update Wingmate", .0.found, .0.newest
     )]
-    NewerFormat(u16),
+    NewerFormat(NewerFormat),
     #[error("it is damaged at byte {offset}: {cause}")]
     Damaged { offset: u64, cause: String },
     #[error("its rules can't be used: {0}")]
@@ -114,8 +115,10 @@ impl<R: Read> Reader<R> {
         reader.checksum = XxHash3_64::oneshot(&reader.frame);
         let version = reader.frame.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok());
         match version.map(u16::from_le_bytes) {
-            Some(format @ 1..=FORMAT_VERSION) => Ok(Reader { format, ..reader }),
-            Some(version) if version > FORMAT_VERSION => Err(ReadError::NewerFormat(version)),
+            Some(format @ 1..) => {
+                refuse_newer(format, FORMAT_VERSION).map_err(ReadError::NewerFormat)?;
+                Ok(Reader { format, ..reader })
+            }
             _ if reader.frame.is_empty() => Err(ReadError::Empty),
             _ => Err(ReadError::NotAReplay),
         }

@@ -6,10 +6,10 @@ use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use tracing_subscriber::filter::Targets;
-use wingmate_content::store::{read_file, write_atomically};
 use wingmate_protocol::{DEFAULT_PORT, Invite};
 use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::MAX_SEATS;
+use wingmate_store::{read_file, write_atomically};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct HostArgs {

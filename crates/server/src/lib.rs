@@ -2,13 +2,11 @@
 //! events and effects over the network and to the disk, for one room or many.
 
 mod args;
-mod hang_up;
 mod pack_cache;
 mod recording;
 mod shell;
 
 pub use args::{HostArgs, our_logs, parse_address, parse_address_or, read_invite};
-pub use hang_up::should_stop_on_hang_up;
 pub use pack_cache::PackCache;
 pub use recording::{Recording, ReplayFolder};
 pub use shell::{Limits, Metrics, Server, ServerStatus};

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_room::OfferedGame;
 
 #[derive(Default)]

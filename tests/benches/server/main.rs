@@ -15,7 +15,7 @@ use process::{Process, Sample, Served};
 use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
-use wingmate_content::store::write_folder;
+use wingmate_content::disk::write_folder;
 use wingmate_tests::rude::{Vice, misbehave};
 use wingmate_tests::{Goal, Verdicts, bullet_field, metric};
 

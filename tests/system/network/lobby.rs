@@ -1,11 +1,12 @@
 //! Chat, bots, and the owner's choice of game.
 
 use crate::support::*;
-use wingmate_content::store::{DataDir, Library};
+use wingmate_content::disk::Library;
 use wingmate_protocol::{Choice, Phase, ToServer};
 use wingmate_room::{Event, RoomConfig};
 use wingmate_server::PackCache;
 use wingmate_sim::*;
+use wingmate_store::DataDir;
 
 /// Ana, who owns it, and Ben are in its lobby.
 fn lobby(sandbox: &Sandbox) -> Scenario {

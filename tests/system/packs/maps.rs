@@ -7,8 +7,8 @@ use flate2::read::{GzEncoder, ZlibEncoder};
 use image::{ImageFormat, RgbImage};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use std::io::{Cursor, Read};
+use wingmate_content::disk::LooseMap;
 use wingmate_content::map::{self, MapObject, TileMap};
-use wingmate_content::store::LooseMap;
 use wingmate_content::{Pack, PackFiles, builtin_game, preview};
 
 const SOLID: &str = "<properties><property name='Solid' type='bool' value='true'/></properties>";

@@ -3,9 +3,10 @@
 use crate::support::*;
 use std::fs;
 use std::path::{Path, PathBuf};
-use wingmate_content::store::{Category, DataDir, Library, ScoreTable, read_folder};
+use wingmate_content::disk::{Library, read_folder};
 use wingmate_content::{Pack, PackFiles, PackSource};
 use wingmate_sim::{Change, Difficulty, Events, Setup, TickInput, World, codec, step};
+use wingmate_store::{DataDir, ScoreTable};
 
 const GAME: &str = "keepsake";
 const INSTALLED: &str = "data/packs/keepsake.wmpack";
@@ -102,7 +103,7 @@ fn every_releases_high_score_stays_in_view_beside_new_ones() {
 
 fn table(sandbox: &Sandbox) -> ScoreTable {
     let pack = Pack::compile(folder(sandbox)).unwrap();
-    library(sandbox).0.scores(&Category::of(&pack, Difficulty::Normal, 1))
+    library(sandbox).0.scores(&pack.score_category(Difficulty::Normal, 1))
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::problems::{problems_in, problems_in_pattern};
 use crate::support::*;
-use wingmate_content::{Pack, PackFiles, store};
+use wingmate_content::{Pack, PackFiles, disk};
 use wingmate_sim::codec;
 use wingmate_sim::math::Random;
 
@@ -44,10 +44,7 @@ fn links_are_refused() {
         sandbox.write("pack/pack.toml", HEAD);
         sandbox.write("outside/secret.toml", "");
         std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(link)).unwrap();
-        assert_has(
-            &store::read_folder(&sandbox.path("pack")).unwrap_err().to_string(),
-            "is a link",
-        );
+        assert_has(&disk::read_folder(&sandbox.path("pack")).unwrap_err().to_string(), "is a link");
     }
 }
 

@@ -2,11 +2,12 @@
 
 use crate::support::*;
 use std::fs;
-use wingmate_content::store::{DataDir, Library, read_whole_folder};
+use wingmate_content::disk::{Library, read_whole_folder};
 use wingmate_content::{Pack, PackFiles, PackSource, builtin_game, builtin_names, compile_rules};
 use wingmate_replay::fuzz::generate_pack;
 use wingmate_replay::{Playback, record_bots};
 use wingmate_sim::Setup;
+use wingmate_store::DataDir;
 
 const MANIFEST: &str = "format = 1
     name = 'attic'

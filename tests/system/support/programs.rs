@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
-use wingmate_content::store::{DataDir, Score};
+use wingmate_store::{DataDir, Score};
 use wingmate_tests::build_programs;
 
 const PATIENCE: Duration = Duration::from_secs(150);

@@ -11,7 +11,7 @@ use glam::Vec2;
 use std::sync::Arc;
 use wingmate_bot::Team;
 use wingmate_content::Pack;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_protocol::Time;
 use wingmate_sim::{Events, Setup, World, step};
 

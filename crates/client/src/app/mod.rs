@@ -19,7 +19,7 @@ use sdl2::event::Event;
 use sdl2::render::WindowCanvas;
 use std::path::Path;
 use std::time::{Duration, Instant};
-use wingmate_content::store::{self, Library};
+use wingmate_content::disk::Library;
 use wingmate_protocol::Time;
 use wingmate_server::HostArgs;
 use wingmate_sim::Tick;
@@ -243,7 +243,8 @@ impl App {
 
     fn save_screenshot(&mut self, painter: &Painter) {
         let folder = self.context.library.0.screenshots();
-        let path = store::claim_path(|number| folder.join(format!("wingmate-{number:04}.png")));
+        let path =
+            wingmate_store::claim_path(|number| folder.join(format!("wingmate-{number:04}.png")));
         match path.and_then(|path| painter.save_png(&path).map(|()| path)) {
             Ok(path) => self.toasts.tell(format!("Saved {}", path.display())),
             Err(error) => self.toasts.warn(format!("the screenshot is not saved: {error:#}")),

@@ -9,9 +9,9 @@ use sdl2::controller::Button::{self, A, B, DPadDown, DPadLeft, DPadRight, DPadUp
 use std::path::PathBuf;
 use std::sync::MutexGuard;
 use tempfile::TempDir;
-use wingmate_content::store::DataDir;
 use wingmate_protocol::Invite;
 use wingmate_replay::Playback;
+use wingmate_store::DataDir;
 use wingmate_virtual_pad::VirtualPad;
 
 struct Arcade {

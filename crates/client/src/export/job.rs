@@ -11,8 +11,8 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::thread::JoinHandle;
-use wingmate_content::store::DataDir;
 use wingmate_sim::Tick;
+use wingmate_store::DataDir;
 
 pub struct Job {
     /// Closing it cancels the export. So does dropping the job, or a crash of the theatre.

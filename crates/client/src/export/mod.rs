@@ -15,7 +15,7 @@ use progress::Progress;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_sim::Tick;
 
 #[derive(Clone, clap::Args)]

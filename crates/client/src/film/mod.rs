@@ -12,7 +12,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use wingmate_content::Pack;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_replay::seek::{KEYFRAME_BYTES, MAX_HOURS, Reel};
 use wingmate_replay::{Header, Playback, ReadError, Stop};
 use wingmate_sim::{Rules, Tick};

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use std::path::PathBuf;
-use wingmate_content::store::{DataDir, write_atomically};
 use wingmate_protocol::Desync;
+use wingmate_store::{DataDir, write_atomically};
 
 const FIELDS_LISTED: usize = 50;
 

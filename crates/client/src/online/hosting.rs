@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow};
 use std::net::{IpAddr, SocketAddr, SocketAddrV4};
 use std::thread::JoinHandle;
 use tokio::sync::{oneshot, watch};
-use wingmate_content::store::DataDir;
 use wingmate_protocol::Invite;
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_server::{HostArgs, PackCache, Server};
 use wingmate_sim::World;
+use wingmate_store::DataDir;
 
 /// Dropping it ends the run, tells the guests, and finishes the replay.
 pub struct Hosting {

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, bail};
 use std::path::PathBuf;
-use wingmate_content::store::{self, DataDir};
 use wingmate_net::Link;
 use wingmate_protocol::{
     Invite, JoinIntent, LinkEvent, MAX_CHAT_CHARS, MAX_ROOM_NAME_CHARS, Party, RoomList, Secret,
     ToClient, tidy_text,
 };
+use wingmate_store::DataDir;
 
 /// Of rooms, and of games. It bounds the work that a strange server can make each frame.
 const MOST_LISTED: usize = 1024;
@@ -57,10 +57,10 @@ fn last_server_file(data: &DataDir) -> PathBuf {
 }
 
 pub fn last_server(data: &DataDir) -> Option<Invite> {
-    let bytes = store::read_file(&last_server_file(data)).ok()?;
+    let bytes = wingmate_store::read_file(&last_server_file(data)).ok()?;
     String::from_utf8_lossy(&bytes).parse().ok().filter(Invite::is_for_a_server)
 }
 
 pub fn remember_server(server: &Invite, data: &DataDir) -> Result<()> {
-    store::write_atomically(&last_server_file(data), (server.reveal() + "\n").as_bytes())
+    wingmate_store::write_atomically(&last_server_file(data), (server.reveal() + "\n").as_bytes())
 }

@@ -17,7 +17,7 @@ use recording_thread::RecordingThread;
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_net::Link;
 use wingmate_protocol::{LinkEvent, Session, Stats, Time};
 use wingmate_room::find_game;

@@ -7,8 +7,8 @@ use crate::paint::Painter;
 use crate::ui::{Card, theme, words};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use wingmate_content::store::{Category, Score, Standings};
 use wingmate_sim::{Difficulty, Tick, printable};
+use wingmate_store::{Score, Standings};
 
 #[derive(Clone, PartialEq)]
 enum Action {
@@ -79,7 +79,7 @@ impl HighScores {
     fn load(&mut self, frame: &mut Frame) {
         let library = &frame.context.library;
         let pack = frame.attract.show(&self.game, library).ok();
-        let ours = pack.and_then(|pack| Category::of(&pack, self.difficulty, 1).rules_hash);
+        let ours = pack.and_then(|pack| pack.score_category(self.difficulty, 1).rules_hash);
         let all = library.0.standings(&self.game, self.difficulty, |why| frame.toasts.warn(why));
         let replays = library.0.replays();
         self.tables = all.into_iter().map(|it| Table::of(it, ours.as_deref(), &replays)).collect();

@@ -10,7 +10,6 @@ use anyhow::Result;
 use glam::vec2;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_content::store::Category;
 use wingmate_sim::Difficulty;
 
 /// Left, top, width and height, in units from the middle of the window.
@@ -61,7 +60,7 @@ impl Picker {
         if let Ok(chosen) = &pack
             && !(is_same && self.best.is_some_and(|(known, _)| known == level))
         {
-            let table = library.0.scores(&Category::of(chosen, level, players));
+            let table = library.0.scores(&chosen.score_category(level, players));
             let scores = table.best(|why| frame.toasts.warn(why));
             self.best = Some((level, scores.first().map_or(0, |best| best.score)));
         }

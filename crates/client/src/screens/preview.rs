@@ -10,7 +10,7 @@ use crate::scene::{Scene, Sidebar, View};
 use crate::ui::{self, words};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use wingmate_content::store::{LooseMap, LoosePattern};
+use wingmate_content::disk::{LooseMap, LoosePattern};
 use wingmate_content::{Pack, preview, trial};
 use wingmate_sim::math::Real;
 use wingmate_sim::{Cap, Change, Event, Events, InputLog, Seat, Setup, TickInput, World, step};

@@ -1,23 +1,18 @@
 //! `settings.toml`. Whatever is in it that can't be understood is kept, never overwritten.
 
 use super::Settings;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 use toml::Table;
-use wingmate_content::store::{self, DataDir};
+use wingmate_store::{DataDir, FileFormat, format_in_toml, set_aside};
 
 /// Raise it with any new key, command or value, which an older Wingmate would take for damage.
-const FORMAT: i64 = 1;
+const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_toml };
 
 pub struct SettingsFile {
     path: PathBuf,
     /// As this program last read or wrote them.
     known: Settings,
-}
-
-enum Fault {
-    Newer(i64),
-    Damaged(String),
 }
 
 impl SettingsFile {
@@ -39,7 +34,7 @@ impl SettingsFile {
             let mut table = Table::try_from(stored.as_ref().unwrap_or(&self.known))?;
             let (before, after) = (Table::try_from(&self.known)?, Table::try_from(settings)?);
             table.extend(after.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
-            store::write_atomically(&self.path, format!("format = {FORMAT}\n\n{table}").as_bytes())
+            FORMAT.write(&self.path, format!("format = {}\n\n{table}", FORMAT.newest).as_bytes())
         };
         match write() {
             Ok(()) => self.known = settings.clone(),
@@ -53,15 +48,11 @@ impl SettingsFile {
         if !self.path.exists() {
             return Ok(None);
         }
-        match parse(&store::read_file(&self.path)?) {
+        match parse(&FORMAT.read(&self.path)?) {
             Ok(settings) => Ok(Some(settings)),
-            Err(Fault::Newer(format)) => bail!(
-                "{path} is from a newer Wingmate (format {format}; this one reads up to {FORMAT}), \
-                 and is left as it is"
-            ),
-            Err(Fault::Damaged(why)) => {
+            Err(why) => {
                 let damage = format!("{path} is damaged ({why})");
-                let kept = store::set_aside(&self.path).map_err(|e| anyhow!("{damage}: {e:#}"))?;
+                let kept = set_aside(&self.path).map_err(|e| anyhow!("{damage}: {e:#}"))?;
                 report(format!("{damage}, and has been set aside as {kept}"));
                 Ok(None)
             }
@@ -69,26 +60,22 @@ impl SettingsFile {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Settings, Fault> {
+/// An error says how it is damaged.
+fn parse(bytes: &[u8]) -> Result<Settings, String> {
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
     let text = lower_case_outside_quotes(&text);
     let damaged = |error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start));
-        Fault::Damaged(match before {
+        match before {
             Some(before) => format!("line {}: {}", before.split('\n').count(), error.message()),
             None => error.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
-        })
+        }
     };
-    // Whatever else a newer file holds needn't make sense here.
-    let format_in = |line: &str| line.parse::<Table>().ok()?.get("format")?.as_integer();
-    if let Some(format) = text.lines().find_map(format_in).filter(|&format| format > FORMAT) {
-        return Err(Fault::Newer(format));
-    }
     let mut table: Table = text.parse().map_err(damaged)?;
-    match table.remove("format").map_or(Some(FORMAT), |format| format.as_integer()) {
-        Some(1..) if is_garbled => Err(Fault::Damaged("it is not UTF-8".into())),
+    match table.remove("format").map_or(Some(1), |format| format.as_integer()) {
+        Some(1..) if is_garbled => Err("it is not UTF-8".into()),
         Some(1..) => table.try_into().map(Settings::tidied).map_err(damaged),
-        _ => Err(Fault::Damaged("`format` must be a whole number from 1, with no quotes".into())),
+        _ => Err("`format` must be a whole number from 1, with no quotes".into()),
     }
 }
 

@@ -5,7 +5,7 @@ use sdl2::keyboard::Scancode;
 use sdl2::mouse::MouseButton;
 use std::fs;
 use tempfile::TempDir;
-use wingmate_content::store::DataDir;
+use wingmate_store::DataDir;
 
 const CLEAN: &str = "format = 1\nname = \"Žofie 翼\"\ndifficulty = \"hard\"\nshake = false\n\
                      [controls.keyboard]\nfire = [\"LAlt\"]\n";

@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use wingmate_content::store::{read_file, write_atomically};
 use wingmate_net::quic::ServerKey;
 use wingmate_protocol::Secret;
+use wingmate_store::{FileFormat, format_in_toml};
 
-const FORMAT: i64 = 1;
+const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_toml };
 
 pub struct KeyFile {
     path: PathBuf,
@@ -29,7 +29,7 @@ impl KeyFile {
         let shown = path.display();
         // The parser's errors are left out, since they quote the file.
         let table: Option<toml::Table> =
-            encoding_rs::UTF_8.decode(&read_file(path)?).0.parse().ok();
+            encoding_rs::UTF_8.decode(&FORMAT.read(path)?).0.parse().ok();
         let field = |name| table.as_ref()?.get(name);
         let read = || {
             let pkcs8 = hex::decode(field("key")?.as_str()?).ok()?;
@@ -42,24 +42,21 @@ impl KeyFile {
             })
         };
         match (field("format").and_then(toml::Value::as_integer), read()) {
-            (Some(FORMAT), Some(file)) => Ok(file),
-            (Some(format), _) if format > FORMAT => bail!(
-                "{shown} is from a newer Wingmate (format {format}; this one reads up to {FORMAT}), and is left as it is"
-            ),
+            (Some(1), Some(file)) => Ok(file),
             _ => bail!("{shown} is not a server key; move it away to have a new one made"),
         }
     }
 
     pub fn replace_secret(&mut self) -> Result<()> {
         self.secret = Secret::generate_for_a_server()?;
-        write_atomically(&self.path, text(&self.pkcs8, self.secret).as_bytes())
+        FORMAT.write(&self.path, text(&self.pkcs8, self.secret).as_bytes())
     }
 }
 
 fn text(pkcs8: &[u8], secret: Secret) -> String {
-    let (key, secret) = (hex::encode(pkcs8), secret.reveal());
+    let (format, key, secret) = (FORMAT.newest, hex::encode(pkcs8), secret.reveal());
     format!(
-        "# Keep this file private.\nformat = {FORMAT}\nkey = \"{key}\"\nsecret = \"{secret}\"\n"
+        "# Keep this file private.\nformat = {format}\nkey = \"{key}\"\nsecret = \"{secret}\"\n"
     )
 }
 

@@ -34,10 +34,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
-use wingmate_content::store::DataDir;
 use wingmate_net::{CloseCode, Connection, quic};
 use wingmate_protocol::{Invite, Secret};
 use wingmate_room::{FinishedRun, RoomConfig};
+use wingmate_store::DataDir;
 
 /// A connection that the tasks of a server can share.
 trait SharedConnection: Connection + Sync {}

@@ -5,9 +5,9 @@ use crate::ui::Toasts;
 use std::path::Path;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_content::store::{Category, DataDir};
 use wingmate_protocol::{Session, tidy_name};
 use wingmate_sim::World;
+use wingmate_store::{Category, DataDir};
 
 #[derive(Default)]
 pub struct Scoring {
@@ -45,7 +45,7 @@ impl Scoring {
             !Arc::ptr_eq(known, pack)
                 || (category.difficulty, category.players) != (difficulty, players)
         }) {
-            let category = Category::of(pack, difficulty, players);
+            let category = pack.score_category(difficulty, players);
             let best = data.scores(&category).best(|why| toasts.warn(why));
             self.high_score = Some(best.first().map_or(0, |score| score.score));
             self.category = Some((pack.clone(), category));

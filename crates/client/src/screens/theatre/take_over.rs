@@ -3,7 +3,7 @@
 use crate::film::Film;
 use anyhow::{Context as _, Result};
 use std::sync::Arc;
-use wingmate_content::store::RunArgs;
+use wingmate_cli::RunArgs;
 use wingmate_content::{Pack, PackFiles};
 use wingmate_room::RoomConfig;
 use wingmate_sim::{Seat, World};
@@ -33,8 +33,9 @@ fn pack_of(film: &Film) -> Result<Pack> {
 mod tests {
     use super::*;
     use wingmate_content::builtin_game;
-    use wingmate_content::store::{DataDir, Library};
+    use wingmate_content::disk::Library;
     use wingmate_sim::Setup;
+    use wingmate_store::DataDir;
 
     /// The pack that was played, and the one that its replay is taken over with.
     fn packs_after_editing(game: &str, old: &str, new: &str) -> [Pack; 2] {

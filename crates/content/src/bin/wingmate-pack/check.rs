@@ -5,7 +5,7 @@ use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use wingmate_content::store::{self, Library, LooseMap, LoosePattern};
+use wingmate_content::disk::{self, Library, LooseMap, LoosePattern};
 use wingmate_content::trial::{self, Trial};
 use wingmate_content::{Pack, Problem, Problems, find_start};
 use wingmate_sim::rules::{Command, Id, Start};
@@ -62,7 +62,7 @@ fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<F
     }
     let game = match path.is_file() {
         false => path.into(),
-        true => store::enclosing_pack(&path.canonicalize()?).with_context(|| {
+        true => disk::enclosing_pack(&path.canonicalize()?).with_context(|| {
             format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
         })?,
     };
@@ -74,7 +74,7 @@ fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<F
             Err(warning) => warnings.push(warning),
         }
     }
-    let left_out = Library::folder_of(&game).map(|folder| store::files_left_out(folder, &files));
+    let left_out = Library::folder_of(&game).map(|folder| disk::files_left_out(folder, &files));
     let left_out = left_out.transpose()?.unwrap_or_default();
     let starts = match from {
         Some(from) => vec![find_start(&rules, from).map_err(Error::msg)?],

@@ -5,8 +5,8 @@ use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use wingmate_content::disk::LooseMap;
 use wingmate_content::map::{self, TileMap};
-use wingmate_content::store::LooseMap;
 use wingmate_content::{Pack, Problem};
 
 /// Exits 2 if the map has problems, or the pack that it lies in.

@@ -10,8 +10,9 @@ use clap::{Parser, Subcommand};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use wingmate_cli::DataDirArg;
 use wingmate_content::Pack;
-use wingmate_content::store::{self, DataDirArg, Library};
+use wingmate_content::disk::{self, Library};
 
 /// Make, check and install Wingmate games.
 #[derive(Parser)]
@@ -63,7 +64,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    store::exit_code(run(store::parse_command_line(|_, _| false)))
+    wingmate_cli::exit_code(run(wingmate_cli::parse_command_line(|_, _| false)))
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
@@ -71,9 +72,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
     match &cli.command {
         Command::New { dir, from } => new::run(dir, library()?.files(from)?)?,
         Command::Install { dir } => {
-            let pack = Pack::compile_used(store::read_whole_folder(dir)?)?;
+            let pack = Pack::compile_used(disk::read_whole_folder(dir)?)?;
             let path = library()?.install(&pack)?;
-            pack.warnings.iter().for_each(store::remark);
+            pack.warnings.iter().for_each(wingmate_cli::remark);
             writeln!(std::io::stdout(), "Installed `{}` as {}", pack.rules.name, path.display())?;
         }
         Command::Check { path, from, json } => {

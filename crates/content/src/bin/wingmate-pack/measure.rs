@@ -5,9 +5,9 @@ use cpu_time::ThreadTime;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use wingmate_content::store::read_file;
 use wingmate_content::yardstick::{self, BENCH_TICKS, Mode, ORIGIN, Run, TRACE_TICKS};
 use wingmate_sim::Rules;
+use wingmate_store::read_file;
 
 const BENCH_RUNS: usize = 3;
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use std::io::Write;
 use std::path::Path;
 use toml::de::DeTable;
-use wingmate_content::{PackFiles, store};
+use wingmate_content::{PackFiles, disk};
 
 pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
     let absolute = std::path::absolute(dir)?;
@@ -34,7 +34,7 @@ pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
         }
     }
     files.set("pack.toml", manifest)?;
-    store::write_folder(dir, &files)?;
+    disk::write_folder(dir, &files)?;
     let dir = wingmate_sim::printable(&dir.to_string_lossy());
     let quote = if dir.contains(' ') { "\"" } else { "" };
     let advice = format!("Play it with: wingmate play {quote}{dir}{quote}");

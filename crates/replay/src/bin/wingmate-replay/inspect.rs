@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use wingmate_content::store::remark;
+use wingmate_cli::remark;
 use wingmate_replay::{Playback, Stop, Summary};
 use wingmate_sim::{TICKS_PER_SECOND, Tick};
 

@@ -11,8 +11,9 @@ use clap::{Parser, Subcommand, value_parser};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use wingmate_cli::{DataDirArg, RunArgs};
 use wingmate_content::RunOptions;
-use wingmate_content::store::{self, DataDirArg, Library, RunArgs};
+use wingmate_content::disk::Library;
 use wingmate_replay::{Summary, record_bots, remove_if_unplayable};
 use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
 
@@ -70,7 +71,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    store::exit_code(run(store::parse_command_line(|_, _| false)))
+    wingmate_cli::exit_code(run(wingmate_cli::parse_command_line(|_, _| false)))
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {

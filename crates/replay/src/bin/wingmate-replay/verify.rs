@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use walkdir::WalkDir;
-use wingmate_content::store::remark;
+use wingmate_cli::remark;
 use wingmate_replay::{ReadError, Report, Verdict, verify_while};
 use wingmate_sim::{Ending, printable};
 

@@ -11,7 +11,7 @@ use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_net::Link;
 use wingmate_net::quic::{QuicDialer, Udp};
 use wingmate_protocol::{

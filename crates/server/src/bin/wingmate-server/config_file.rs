@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
-use wingmate_content::store::read_file;
+use wingmate_store::{FileFormat, format_in_toml};
 
-const FORMAT: i64 = 1;
+const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_toml };
 
 /// Returns each setting's value as text, by the id of its argument. All problems are reported at once.
 pub fn read(
@@ -17,7 +17,7 @@ pub fn read(
     command: &Command,
     only_flags: &[&str],
 ) -> Result<BTreeMap<String, String>> {
-    let (bytes, shown) = (read_file(path)?, path.display());
+    let (bytes, shown) = (FORMAT.read(path)?, path.display());
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let table: BTreeMap<Spanned<String>, Value> =
         toml::from_str(&text).with_context(|| format!("{shown} is not valid TOML"))?;
@@ -25,13 +25,8 @@ pub fn read(
         table.iter().map(|(key, value)| (key.span().start, key.get_ref(), value)).collect();
     entries.sort_by_key(|&(offset, ..)| offset);
     match entries.extract_if(.., |(_, key, _)| key.eq_ignore_ascii_case("format")).next() {
-        None | Some((.., Value::Integer(FORMAT))) => {}
-        Some((.., Value::Integer(format))) if *format > FORMAT => {
-            bail!(
-                "{shown} is from a newer Wingmate (format {format}; this one reads up to {FORMAT})"
-            )
-        }
-        Some(_) => bail!("{shown}: `format` must be {FORMAT}"),
+        None | Some((.., Value::Integer(1))) => {}
+        Some(_) => bail!("{shown}: `format` must be {}", FORMAT.newest),
     }
 
     let (mut settings, mut problems) = (BTreeMap::new(), Vec::new());

@@ -3,12 +3,11 @@
 use anyhow::{Error, Result};
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
-use wingmate_content::store;
 
 pub fn code(result: Result<ExitCode>) -> ExitCode {
     let may_pass =
         result.as_ref().is_err_and(|error| is_lack_of_space(error) || is_lack_of_address(error));
-    let code = store::exit_code(result);
+    let code = wingmate_cli::exit_code(result);
     if may_pass { ExitCode::FAILURE } else { code }
 }
 

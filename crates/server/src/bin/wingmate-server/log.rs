@@ -3,7 +3,7 @@
 
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::prelude::*;
-use wingmate_content::store::SecretsHidden;
+use wingmate_cli::SecretsHidden;
 use wingmate_server::our_logs;
 
 const WAITING_LINES: usize = 4096;

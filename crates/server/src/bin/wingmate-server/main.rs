@@ -24,7 +24,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
-use wingmate_content::store::Library;
+use wingmate_content::disk::Library;
 use wingmate_protocol::DEFAULT_PORT;
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_server::Server;

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, value_parser};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
-use wingmate_content::store::{DataDirArg, RunArgs, match_command_line};
+use wingmate_cli::{DataDirArg, RunArgs, match_command_line};
 use wingmate_protocol::Invite;
 use wingmate_server::{HostArgs, Limits};
 

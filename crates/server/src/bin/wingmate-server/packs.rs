@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wingmate_content::store::{Library, read_folder};
+use wingmate_content::disk::{Library, read_folder};
 use wingmate_content::{Pack, builtin_game};
 use wingmate_room::OfferedGame;
 use wingmate_server::PackCache;

@@ -21,7 +21,7 @@ impl Signals {
             use tokio::signal::unix::{SignalKind, signal};
             let (mut interrupt, mut terminate) =
                 (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-            let hang_up = wingmate_server::should_stop_on_hang_up();
+            let hang_up = wingmate_cli::should_stop_on_hang_up();
             let hang_up = hang_up.then(|| signal(SignalKind::hangup())).transpose()?;
             let orders = orders.clone();
             async move {

@@ -1,11 +1,12 @@
 //! Finds games by name or by hash.
 
-use super::{DataDir, pack_file, read_whole_folder};
+use super::{pack_file, read_whole_folder};
 use crate::problem::either;
 use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
+use wingmate_store::DataDir;
 
 /// Received packs can be received again, so the oldest make way for new ones past this.
 const MAX_CACHE_BYTES: u64 = 256 << 20;

@@ -1,6 +1,5 @@
 //! The flags with which any program begins a run.
 
-use crate::RunOptions;
 use std::hash::{BuildHasher, RandomState};
 use wingmate_sim::Difficulty;
 
@@ -17,11 +16,9 @@ pub struct RunArgs {
     pub from: Option<String>,
 }
 
-impl From<&RunArgs> for RunOptions {
-    fn from(args: &RunArgs) -> RunOptions {
+impl RunArgs {
+    pub fn seed_or_random(&self) -> u64 {
         // 32 bits, which every reader of JSON keeps exactly.
-        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        let (difficulty, from) = (args.difficulty, args.from.clone());
-        RunOptions { seed, keeps_seed: args.seed.is_some(), difficulty, from }
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32)
     }
 }

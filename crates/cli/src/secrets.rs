@@ -10,11 +10,11 @@ const WHOLE_SECRET: RangeInclusive<usize> = 24..=40;
 const FEWEST_DIGITS: usize = 8;
 
 /// Whether `text` has a secret beside another part of an invite.
-pub(super) fn holds_an_invite(text: &str) -> bool {
+pub(crate) fn holds_an_invite(text: &str) -> bool {
     hex_words(text).any(|word| is_in_an_invite(text, &word))
 }
 
-pub(super) fn hide_secrets(text: &str) -> String {
+pub(crate) fn hide_secrets(text: &str) -> String {
     let (mut shown, mut from) = (String::new(), 0);
     for word in hex_words(text) {
         if is_in_an_invite(text, &word) || is_a_bare_secret(text, &word) {

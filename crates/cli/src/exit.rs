@@ -1,6 +1,6 @@
 //! How any program complains, and ends.
 
-use super::secrets::hide_secrets;
+use crate::secrets::hide_secrets;
 use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! A map as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::{read_file, read_whole_folder};
+use super::read_whole_folder;
 use crate::PackFiles;
 use crate::files::{is_map_file, is_map_image};
 use crate::map::rewrite_references;
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use wingmate_store::read_file;
 
 /// With its ending and a number, a name of this length still fits a pack.
 const MAX_STEM_CHARS: usize = 45;

@@ -1,7 +1,7 @@
 //! Reads any program's command line, without ever repeating an invite that is on it.
 
-use super::exit::remark;
-use super::secrets::{hide_secrets, holds_an_invite};
+use crate::exit::remark;
+use crate::secrets::{hide_secrets, holds_an_invite};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, Parser};
 use std::path::Path;

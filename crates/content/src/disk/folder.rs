@@ -4,26 +4,16 @@ use crate::PackFiles;
 use crate::files::MAX_BUNDLE_BYTES;
 use crate::format::MANIFEST;
 use anyhow::{Context, Result, bail, ensure};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 use walkdir::WalkDir;
+use wingmate_store::{MAX_READ_BYTES, read_file};
+
+// A file that is cut short in reading is then too large for a pack anyway.
+const _: () = assert!(MAX_READ_BYTES >= MAX_BUNDLE_BYTES);
 
 /// Stops the walk of a folder that is plainly not a pack, such as a home folder.
 const MAX_ENTRIES: usize = 20_000;
-
-/// Reads at most a little more than a pack may hold, so a huge file is refused without being read.
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let read = || -> io::Result<Vec<u8>> {
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        let mut bytes = Vec::new();
-        fs::File::open(path)?.take(MAX_BUNDLE_BYTES as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    read().with_context(|| format!("can't read {}", path.display()))
-}
 
 /// The files that the game uses, which are all that may be shared.
 pub fn read_folder(folder: &Path) -> Result<PackFiles> {

@@ -1,11 +1,12 @@
 //! A BulletML pattern as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::{read_file, read_whole_folder};
+use super::read_whole_folder;
 use crate::{Pack, Problems, builtin_game, preview};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use wingmate_sim::Setup;
+use wingmate_store::read_file;
 
 /// A pattern outside any pack borrows this game's ship and field.
 const GAME_FOR_LOOSE_PATTERNS: &str = "barrage";

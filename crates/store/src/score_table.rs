@@ -1,62 +1,32 @@
-//! High scores. Each is a small file of its own, so programs that share a folder lose none.
+//! High scores on disk. Each is a small file of its own, so programs that share a folder
+//! lose none.
 //!
 //! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS`. 0.1.0 noted neither the rules
 //! nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
-use super::{DataDir, read_file, set_aside, write_atomically};
-use crate::{Pack, PackHash};
-use anyhow::{Result, bail, ensure};
+use crate::{Category, DataDir, FileFormat, Score, Standings, set_aside};
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use wingmate_sim::{Difficulty, World};
 
-const FORMAT: u32 = 1;
+const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_json };
 /// A score is stored only if fewer than this many are better.
 const TABLE_SIZE: usize = 10;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
+/// A score's file.
+#[derive(Serialize, Deserialize)]
+struct Stored {
     format: u32,
-    /// The team's.
-    pub score: u64,
-    pub names: Vec<String>,
-    pub ticks: u32,
-    /// The name of its file in the replays' folder, where this machine has one.
-    pub replay: Option<String>,
+    #[serde(flatten)]
+    score: Score,
 }
 
-impl Score {
-    /// Less is better: the higher score, and then the shorter run.
-    fn standing(&self) -> (Reverse<u64>, u32) {
-        (Reverse(self.score), self.ticks)
-    }
-}
-
-/// What runs must have in common for their scores to be compared.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Category {
-    /// A pack's name, which is safe in a path.
-    pub game: String,
-    /// `None` for scores from 0.1.0.
-    pub rules_hash: Option<String>,
-    pub difficulty: Difficulty,
-    pub players: usize,
-}
-
-impl Category {
-    pub fn of(pack: &Pack, difficulty: Difficulty, players: usize) -> Category {
-        let rules_hash = Some(pack.files.rules_only().hash().to_string());
-        Category { game: pack.rules.name.clone(), rules_hash, difficulty, players }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standings {
-    pub category: Category,
-    /// The best first.
-    pub scores: Vec<Score>,
+/// Less is better: the higher score, and then the shorter run.
+fn rank(score: &Score) -> (Reverse<u64>, u32) {
+    (Reverse(score.score), score.ticks)
 }
 
 /// Where one category's scores are kept.
@@ -93,8 +63,8 @@ impl DataDir {
             |rules_hash, players| Category { game: game.into(), rules_hash, difficulty, players };
         let tables = entries(&folder).into_iter().filter_map(|path| {
             let (hash, players) = path.file_name()?.to_str()?.split_once('-')?;
-            let hash = PackHash(hex::FromHex::from_hex(hash).ok()?);
-            let category = category(Some(hash.to_string()), players.parse().ok()?);
+            let hash: [u8; 32] = hex::FromHex::from_hex(hash).ok()?;
+            let category = category(Some(hex::encode(hash)), players.parse().ok()?);
             let scores = ScoreTable { folder: path }.best(&mut report);
             (!scores.is_empty()).then_some(Standings { category, scores })
         });
@@ -131,17 +101,16 @@ impl ScoreTable {
     ) -> Result<Option<usize>> {
         let replay =
             replay.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        let score =
-            Score { format: FORMAT, score: world.team_score(), names, ticks: world.tick.0, replay };
-        let better =
-            self.best(report).iter().filter(|other| other.standing() < score.standing()).count();
+        let score = Score { score: world.team_score(), names, ticks: world.tick.0, replay };
+        let better = self.best(report).iter().filter(|other| rank(other) < rank(&score)).count();
         if better == TABLE_SIZE || score.score == 0 {
             return Ok(None);
         }
         // Two players who share a folder report the same run under the same name.
         let path = self.folder.join(format!("{}-{}.json", score.score, world.hash()));
         if !path.exists() || (score.replay.is_some() && read_score(&path).is_ok()) {
-            write_atomically(&path, serde_json::to_string_pretty(&score)?.as_bytes())?;
+            let stored = Stored { format: FORMAT.newest.into(), score };
+            FORMAT.write(&path, serde_json::to_string_pretty(&stored)?.as_bytes())?;
         }
         Ok(Some(better + 1))
     }
@@ -164,26 +133,20 @@ fn read_scores(folder: &Path, mut report: impl FnMut(String)) -> Vec<Score> {
     let files =
         entries(folder).into_iter().filter(|path| path.extension() == Some("json".as_ref()));
     let mut scores: Vec<Score> = files.filter_map(read).collect();
-    scores.sort_by_key(Score::standing);
+    scores.sort_by_key(rank);
     scores
 }
 
-fn read_score(path: &Path) -> Result<Score> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: u32,
-    }
+fn format_in_json(bytes: &[u8]) -> Option<i64> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    serde_json::from_str::<serde_json::Value>(&text).ok()?.get("format")?.as_i64()
+}
 
-    let bytes = read_file(path)?;
+fn read_score(path: &Path) -> Result<Score> {
+    let bytes = FORMAT.read(path)?;
     let (text, shown) = (encoding_rs::UTF_8.decode(&bytes).0, path.display());
-    if let Ok(Versioned { format }) = serde_json::from_str(&text) {
-        ensure!(
-            format <= FORMAT,
-            "{shown} is from a newer Wingmate (format {format}; this one reads up to {FORMAT})"
-        );
-    }
     match serde_json::from_str(&text) {
-        Ok(score) => Ok(score),
+        Ok(Stored { score, .. }) => Ok(score),
         Err(why) => {
             bail!("{shown} is damaged ({why}), and has been set aside as {}", set_aside(path)?)
         }
@@ -193,6 +156,7 @@ fn read_score(path: &Path) -> Result<Score> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::write_atomically;
     use std::fs;
 
     #[test]

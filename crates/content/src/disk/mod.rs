@@ -1,0 +1,12 @@
+//! Packs on disk: authors' folders and loose files, and the library of installed and received games.
+
+mod folder;
+mod library;
+mod loose_map;
+mod loose_pattern;
+mod pack_file;
+
+pub use folder::{enclosing_pack, files_left_out, read_folder, read_whole_folder, write_folder};
+pub use library::Library;
+pub use loose_map::LooseMap;
+pub use loose_pattern::LoosePattern;

@@ -1,0 +1,23 @@
+//! What the programs keep: the data folder, high scores, and files that carry a format's number.
+//! All that touches the disk needs the `disk` feature.
+
+#[cfg(feature = "disk")]
+mod data_dir;
+#[cfg(feature = "disk")]
+mod files;
+mod newer_format;
+mod score;
+#[cfg(feature = "disk")]
+mod score_table;
+#[cfg(feature = "disk")]
+mod versioned_file;
+
+pub use newer_format::{NewerFormat, refuse_newer};
+pub use score::{Category, Score, Standings};
+#[cfg(feature = "disk")]
+pub use {
+    data_dir::DataDir,
+    files::{MAX_READ_BYTES, claim_path, read_file, set_aside, write_atomically},
+    score_table::ScoreTable,
+    versioned_file::{FileFormat, format_in_toml},
+};

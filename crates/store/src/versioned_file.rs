@@ -1,0 +1,71 @@
+//! Reads and writes files that carry their format's number. A newer one is refused by name, and is
+//! never written over.
+
+use crate::{NewerFormat, read_file, refuse_newer, write_atomically};
+use anyhow::{Error, Result};
+use std::path::{Path, PathBuf};
+
+/// One kind of file.
+pub struct FileFormat {
+    /// The one that this program writes.
+    pub newest: u16,
+    /// Finds a file's number, whatever else is in it. A file with none is left for its parser to judge.
+    pub number_in: fn(&[u8]) -> Option<i64>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} is from a newer Wingmate ({format}), and is left as it is", path.display())]
+struct NewerFile {
+    path: PathBuf,
+    format: NewerFormat,
+}
+
+impl FileFormat {
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let bytes = read_file(path)?;
+        if let Some(found) = (self.number_in)(&bytes) {
+            let in_this_file = |format| NewerFile { path: path.into(), format };
+            refuse_newer(found, self.newest).map_err(in_this_file)?;
+        }
+        Ok(bytes)
+    }
+
+    /// Atomically takes the place of what is there, unless that is newer.
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        match self.read(path).err().filter(Error::is::<NewerFile>) {
+            Some(newer) => Err(newer),
+            None => write_atomically(path, bytes),
+        }
+    }
+}
+
+/// `format = N`, in any letter case. Each line is tried alone, since a newer file needn't parse.
+pub fn format_in_toml(bytes: &[u8]) -> Option<i64> {
+    let text = encoding_rs::UTF_8.decode(bytes).0.to_ascii_lowercase();
+    let format_in = |line: &str| line.parse::<toml::Table>().ok()?.get("format")?.as_integer();
+    text.lines().filter_map(format_in).max()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_newer_file_is_refused_by_name_and_any_other_is_read_and_replaced() {
+        let (home, format) =
+            (tempfile::tempdir().unwrap(), FileFormat { newest: 2, number_in: format_in_toml });
+        let path = home.path().join("kept.toml");
+        for text in ["format = 1", "format = 2", "no number", "\u{FEFF}FORMAT = 3\r\n[not toml"] {
+            format.write(&path, text.as_bytes()).unwrap();
+            assert_eq!(format.read(&path).is_ok(), !text.contains('3'), "{text}");
+        }
+        let newer = read_file(&path).unwrap();
+        let refusal = format!(
+            "{} is from a newer Wingmate (format 3; this one reads up to 2), and is left as it is",
+            path.display()
+        );
+        assert_eq!(format.read(&path).unwrap_err().to_string(), refusal);
+        assert_eq!(format.write(&path, b"format = 2").unwrap_err().to_string(), refusal);
+        assert_eq!(read_file(&path).unwrap(), newer);
+    }
+}
