@@ -1,17 +1,17 @@
 // Runs crates/replay/examples/bare_verifier.rs under Node: node run-wasm-verifier.mjs MODULE < REPLAY
 import { readFileSync } from "node:fs";
 
-const LABEL = "wingmate mailbox";
+const LABEL = "wingmate i/o buf";
 const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]));
 // Asked for afresh each time, since memory that grows is a new buffer.
 const memory = () => Buffer.from(instance.exports.memory.buffer);
 
 const label = memory().indexOf(LABEL);
-if (label < 0) throw new Error("the module has no mailbox");
+if (label < 0) throw new Error("the module has no I/O buffer");
 const [capacity, length, bytes] = [0, 4, 8].map((offset) => label + LABEL.length + offset);
 
 const replay = readFileSync(0);
-if (replay.length > memory().readUInt32LE(capacity)) throw new Error("the replay doesn't fit the mailbox");
+if (replay.length > memory().readUInt32LE(capacity)) throw new Error("the replay doesn't fit the I/O buffer");
 memory().writeUInt32LE(replay.length, length);
 replay.copy(memory(), bytes);
 instance.exports.main(0, 0);

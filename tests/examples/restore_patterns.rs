@@ -4,7 +4,7 @@
 //! `cargo run -p wingmate-tests --example restore_patterns -- FOLDER...`
 
 use std::error::Error;
-use wingmate_content::yardstick::{self, Mode, Run, TRACE_TICKS};
+use wingmate_content::bulletml_harness::{self, Mode, Run, TRACE_TICKS};
 use wingmate_sim::World;
 use wingmate_sim::math::Random;
 
@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if path.extension().is_none_or(|ending| ending != "xml") {
             continue;
         }
-        let rules = yardstick::rules(&path.to_string_lossy(), std::fs::read(&path)?, Mode::Bench)?;
+        let rules =
+            bulletml_harness::rules(&path.to_string_lossy(), std::fs::read(&path)?, Mode::Bench)?;
         let (mut plain, mut restored) = (Run::new(&rules), Run::new(&rules));
         for tick in 1..=TRACE_TICKS {
             if random.below(20) == 0 {

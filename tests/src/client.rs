@@ -1,6 +1,6 @@
 //! A client with no window: a real link and a real session, given a frame at a time.
 
-use crate::pilots::{Hands, Pilot};
+use crate::pilots::{Pilot, PilotState};
 use std::sync::Arc;
 use std::time::Duration;
 use wingmate_content::PackFiles;
@@ -15,7 +15,7 @@ pub struct Client {
     /// Over 1 for a machine that can't keep up with its display.
     pub refreshes_a_frame: u32,
     /// Why the link ended, if it has.
-    pub farewell: Option<LinkError>,
+    pub dismissal: Option<LinkError>,
     /// Each replay that it has been sent, the last perhaps in part.
     pub replays: Vec<Vec<u8>>,
     /// With `Some`, all that its screen is given to show is gathered here.
@@ -27,14 +27,14 @@ pub struct Client {
     pub has_pack: bool,
     pub(crate) line: usize,
     pub(crate) link: Link,
-    pub(crate) hands: Hands,
+    pub(crate) pilot_state: PilotState,
     pub(crate) clock_drift: i32,
     pub(crate) readied_for: Option<Phase>,
 }
 
 impl Client {
     pub fn hand_over_to(&mut self, pilot: Pilot) {
-        self.hands.pilot = pilot;
+        self.pilot_state.pilot = pilot;
     }
 
     #[track_caller]
@@ -57,7 +57,7 @@ impl Client {
                     self.session.receive(now, message).expect("the server keeps to the protocol")
                 }
                 LinkEvent::Interrupted => {}
-                LinkEvent::Ended(why) => self.farewell = Some(why),
+                LinkEvent::Ended(why) => self.dismissal = Some(why),
             }
         }
         if let Some((game, bundle)) = self.session.take_fetched_pack() {
@@ -79,7 +79,8 @@ impl Client {
         {
             self.session.set_ready(true);
         }
-        self.session.advance(now, |seat, world, rules| self.hands.controls(seat, world, rules));
+        self.session
+            .advance(now, |seat, world, rules| self.pilot_state.controls(seat, world, rules));
         self.session.take_outbox().into_iter().for_each(|message| self.link.send(message));
 
         let events = self.session.take_events();

@@ -22,7 +22,7 @@ pub enum Pilot {
     Holding(Controls),
 }
 
-pub(crate) struct Hands {
+pub(crate) struct PilotState {
     pub pilot: Pilot,
     bot: Bot,
     seen: VecDeque<World>,
@@ -33,9 +33,9 @@ pub(crate) struct Hands {
     random: Random,
 }
 
-impl Hands {
-    pub fn new(pilot: Pilot, random: Random) -> Hands {
-        Hands {
+impl PilotState {
+    pub fn new(pilot: Pilot, random: Random) -> PilotState {
+        PilotState {
             pilot,
             bot: Bot::default(),
             seen: VecDeque::new(),

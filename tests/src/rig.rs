@@ -1,8 +1,8 @@
 //! A server, its clients and the network between them.
 
 use crate::client::Client;
-use crate::pilots::{Hands, Pilot};
-use crate::wire::{Conditions, Plug, SERVER, Uplink, Wires};
+use crate::pilots::{Pilot, PilotState};
+use crate::wire::{Conditions, SERVER, SimulatedNetwork, Uplink, Wires};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub struct Rig {
     /// By client.
     next_frames: Vec<Instant>,
     rules: Arc<Rules>,
-    plug: Plug,
+    network: SimulatedNetwork,
     random: Random,
     origin: Instant,
     stop: Option<oneshot::Sender<()>>,
@@ -78,8 +78,11 @@ impl Rig {
         let _inside = runtime.enter();
         let (mut random, data) =
             (Random::seeded(seed), TempDir::new().expect("a folder for the server"));
-        let plug = Plug { wires: Arc::new(Mutex::new(Wires::new(random.next_u64()))), line: None };
-        let server = Server::bind_on(&plug, SERVER, &DataDir(data.path().into()))
+        let network = SimulatedNetwork {
+            wires: Arc::new(Mutex::new(Wires::new(random.next_u64()))),
+            line: None,
+        };
+        let server = Server::bind_on(&network, SERVER, &DataDir(data.path().into()))
             .expect("the server starts")
             .offering(packs);
         let server = match limits {
@@ -104,7 +107,7 @@ impl Rig {
             next_frames: Vec::new(),
             rules,
             invite,
-            plug,
+            network,
             random,
             origin,
             stop: Some(stop),
@@ -129,11 +132,14 @@ impl Rig {
         conditions: Conditions,
     ) -> usize {
         let _inside = self.runtime.enter();
-        let line = self.plug.lock().add_line(conditions);
+        let line = self.network.lock().add_line(conditions);
         let names = pilot.iter().map(|_| format!("Pilot {line}")).collect();
         let party = Party { token: Secret::generate().expect("a token"), names, bot: true };
         let (link, carry) = Link::over(
-            QuicDialer::new(Arc::new(Plug { line: Some(line), ..self.plug.clone() })),
+            QuicDialer::new(Arc::new(SimulatedNetwork {
+                line: Some(line),
+                ..self.network.clone()
+            })),
             Invite { secret, ..self.invite.clone() },
             party,
             intent,
@@ -145,7 +151,7 @@ impl Rig {
             session,
             is_stalled: false,
             refreshes_a_frame: 1,
-            farewell: None,
+            dismissal: None,
             replays: vec![Vec::new()],
             events: None,
             rooms: None,
@@ -153,7 +159,7 @@ impl Rig {
             has_pack: true,
             line,
             link,
-            hands: Hands::new(pilot.unwrap_or(Pilot::Keys), self.random.fork()),
+            pilot_state: PilotState::new(pilot.unwrap_or(Pilot::Keys), self.random.fork()),
             clock_drift: conditions.clock_drift,
             readied_for: None,
         });
@@ -230,25 +236,25 @@ impl Rig {
     }
 
     pub fn set_outage(&mut self, client: usize, is_down: bool) -> &mut Rig {
-        self.plug.lock().lines[self.clients[client].line].is_down = is_down;
+        self.network.lock().lines[self.clients[client].line].is_down = is_down;
         self
     }
 
     pub fn set_conditions(&mut self, client: usize, conditions: Conditions) -> &mut Rig {
-        self.plug.lock().lines[self.clients[client].line].conditions = conditions;
+        self.network.lock().lines[self.clients[client].line].conditions = conditions;
         self
     }
 
     /// From now on, all that the server sends goes through one line with a deep queue.
     pub fn limit_uplink(&mut self, bytes_a_second: u64) -> &mut Rig {
         let _inside = self.runtime.enter();
-        self.plug.lock().uplink = Some(Uplink::new(bytes_a_second));
+        self.network.lock().uplink = Some(Uplink::new(bytes_a_second));
         self
     }
 
     /// How long each packet for a client has waited for that line, shortest first.
     pub fn uplink_waits(&self, client: usize) -> Vec<Duration> {
-        let wires = self.plug.lock();
+        let wires = self.network.lock();
         let all = wires.uplink.iter().flat_map(|uplink| &uplink.waits);
         let ours = all.filter(|(line, _)| *line == self.clients[client].line);
         let mut waits: Vec<Duration> = ours.map(|&(_, wait)| wait).collect();
@@ -258,17 +264,17 @@ impl Rig {
 
     /// All that the server has put on the wire for a client.
     pub fn bytes_sent_to(&self, client: usize) -> u64 {
-        self.plug.lock().lines[self.clients[client].line].bytes[1]
+        self.network.lock().lines[self.clients[client].line].bytes[1]
     }
 
     pub fn change_address(&mut self, client: usize) -> &mut Rig {
-        self.plug.lock().change_address(self.clients[client].line);
+        self.network.lock().change_address(self.clients[client].line);
         self
     }
 
     /// Those who join from now on come from one address.
     pub fn share_one_address(&mut self) {
-        self.plug.lock().is_one_home = true;
+        self.network.lock().is_one_home = true;
     }
 
     /// As on SIGTERM.
@@ -289,7 +295,7 @@ impl Rig {
     /// Runs, and returns the most bytes a second that any client sent, and was sent, on the wire.
     pub fn traffic_over(&mut self, seconds: f64) -> [f64; 2] {
         let counts = |rig: &Rig| -> Vec<[u64; 2]> {
-            rig.plug.lock().lines.iter().map(|line| line.bytes).collect()
+            rig.network.lock().lines.iter().map(|line| line.bytes).collect()
         };
         let (before, after) = (counts(self), counts(self.run_for(seconds)));
         [0, 1].map(|way| {
@@ -307,7 +313,7 @@ impl Rig {
     #[track_caller]
     pub fn finish(&mut self) -> Outcome {
         let cut_off: Vec<_> =
-            self.clients.iter().filter_map(|client| client.farewell.as_ref()).collect();
+            self.clients.iter().filter_map(|client| client.dismissal.as_ref()).collect();
         assert!(cut_off.is_empty(), "{cut_off:?}");
         // Only so that the last hashes are sure to arrive in the second that a stopped server waits.
         (0..self.clients.len())

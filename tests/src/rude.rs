@@ -12,7 +12,7 @@ use wingmate_protocol::{
 use wingmate_sim::{Change, Controls, Seat, Tick, codec};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Vice {
+pub enum Misbehaviour {
     Garbage,
     Oversized,
     TooFast,
@@ -21,13 +21,22 @@ pub enum Vice {
     StopsReading,
 }
 
-impl Vice {
-    pub const ALL: [Vice; 5] =
-        [Vice::Garbage, Vice::Oversized, Vice::TooFast, Vice::FarFuture, Vice::StopsReading];
+impl Misbehaviour {
+    pub const ALL: [Misbehaviour; 5] = [
+        Misbehaviour::Garbage,
+        Misbehaviour::Oversized,
+        Misbehaviour::TooFast,
+        Misbehaviour::FarFuture,
+        Misbehaviour::StopsReading,
+    ];
 }
 
 /// Opens a room and misbehaves in it for `time` at most. Returns why it was cut off, if it was.
-pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<String> {
+pub async fn misbehave(
+    invite: &Invite,
+    misbehaviour: Misbehaviour,
+    time: Duration,
+) -> Option<String> {
     let network: Arc<dyn Network> = Arc::new(Udp);
     let (_endpoint, connection) = dial(&network, invite).await.expect("the server answers");
     let party = Party {
@@ -44,7 +53,7 @@ pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<St
             return None;
         };
         let hash = welcome.game.hash;
-        if !matches!(vice, Vice::StopsReading) {
+        if !matches!(misbehaviour, Misbehaviour::StopsReading) {
             write_frame(&mut send, &ToServer::Loaded(hash)).await.ok()?;
             write_frame(&mut send, &ToServer::Ready(true)).await.ok()?;
         }
@@ -59,16 +68,18 @@ pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<St
             }))
         };
         loop {
-            match vice {
-                Vice::Garbage => connection.send_datagram(vec![0xFF; 900].into()).ok()?,
-                Vice::Oversized => send.write_all(&u32::MAX.to_le_bytes()).await.ok()?,
-                Vice::TooFast => {
+            match misbehaviour {
+                Misbehaviour::Garbage => connection.send_datagram(vec![0xFF; 900].into()).ok()?,
+                Misbehaviour::Oversized => send.write_all(&u32::MAX.to_le_bytes()).await.ok()?,
+                Misbehaviour::TooFast => {
                     for _ in 0..100 {
                         connection.send_datagram_wait(inputs(Tick(2)).into()).await.ok()?;
                     }
                 }
-                Vice::FarFuture => connection.send_datagram(inputs(Tick(u32::MAX)).into()).ok()?,
-                Vice::StopsReading => {
+                Misbehaviour::FarFuture => {
+                    connection.send_datagram(inputs(Tick(u32::MAX)).into()).ok()?
+                }
+                Misbehaviour::StopsReading => {
                     for request in [ToServer::WantPackPart(hash, 0), ToServer::WantFull] {
                         write_frame(&mut send, &request).await.ok()?;
                     }

@@ -176,18 +176,18 @@ impl Wires {
 
 /// The server's end of the network, or one line's.
 #[derive(Clone)]
-pub struct Plug {
+pub struct SimulatedNetwork {
     pub wires: Arc<Mutex<Wires>>,
     pub line: Option<usize>,
 }
 
-impl Plug {
+impl SimulatedNetwork {
     pub fn lock(&self) -> MutexGuard<'_, Wires> {
         self.wires.lock().expect("no holder of the wires panics")
     }
 }
 
-impl Network for Plug {
+impl Network for SimulatedNetwork {
     fn socket(&self, _: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
         let ((inbox, arrivals), mut wires) = (mpsc::unbounded_channel(), self.lock());
         match self.line {
@@ -197,7 +197,7 @@ impl Network for Plug {
             }
             None => wires.server = Some(inbox),
         }
-        Ok(Arc::new(Socket { plug: self.clone(), arrivals: arrivals.into() }))
+        Ok(Arc::new(Socket { network: self.clone(), arrivals: arrivals.into() }))
     }
 
     fn seed(&self) -> Option<[u8; 32]> {
@@ -207,13 +207,13 @@ impl Network for Plug {
 }
 
 struct Socket {
-    plug: Plug,
+    network: SimulatedNetwork,
     arrivals: Mutex<mpsc::UnboundedReceiver<(SocketAddr, Vec<u8>)>>,
 }
 
 impl std::fmt::Debug for Socket {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "the socket of line {:?}", self.plug.line)
+        write!(f, "the socket of line {:?}", self.network.line)
     }
 }
 
@@ -223,7 +223,7 @@ impl AsyncUdpSocket for Socket {
     }
 
     fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
-        self.plug.lock().send(self.plug.line, transmit.destination, transmit.contents);
+        self.network.lock().send(self.network.line, transmit.destination, transmit.contents);
         Ok(())
     }
 

@@ -26,12 +26,13 @@
 //! | `compile`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
 //! | `usage` | Leaves out the files that a game never uses |
-//! | [`preview`], [`trial`], [`yardstick`] | Authors' tools: show one file, let bots play, measure |
+//! | [`preview`], [`trial`], [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
 //! | `disk` | Reads and installs packs; only with the `cli` feature |
 
 pub mod art;
 mod builtin;
 mod bulletml;
+pub mod bulletml_harness;
 mod compile;
 #[cfg(feature = "cli")]
 pub mod disk;
@@ -50,7 +51,6 @@ pub mod sound;
 pub mod trial;
 mod usage;
 mod xml;
-pub mod yardstick;
 
 pub use builtin::{builtin_game, builtin_names};
 pub use compile::{compile_rules, find_start};

@@ -19,22 +19,22 @@ fn main() {
     const CAPACITY: usize = 4 << 20;
 
     #[repr(C)]
-    struct Mailbox {
+    struct IoBuffer {
         label: [u8; 16],
         capacity: usize,
         length: usize,
         bytes: [u8; CAPACITY],
     }
 
-    static MAILBOX: Mutex<Mailbox> = Mutex::new(Mailbox {
-        label: *b"wingmate mailbox",
+    static IO_BUFFER: Mutex<IoBuffer> = Mutex::new(IoBuffer {
+        label: *b"wingmate i/o buf",
         capacity: CAPACITY,
         length: 0,
         bytes: [0; CAPACITY],
     });
 
-    let mut mailbox = std::hint::black_box(&MAILBOX).lock().expect("there is only one thread");
-    let report = report_on(&mailbox.bytes[..mailbox.length]);
-    mailbox.bytes[..report.len()].copy_from_slice(report.as_bytes());
-    mailbox.length = report.len();
+    let mut buffer = std::hint::black_box(&IO_BUFFER).lock().expect("there is only one thread");
+    let report = report_on(&buffer.bytes[..buffer.length]);
+    buffer.bytes[..report.len()].copy_from_slice(report.as_bytes());
+    buffer.length = report.len();
 }

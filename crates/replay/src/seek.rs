@@ -1,5 +1,5 @@
-//! Seeking. A [`Reel`] takes in each tick that a [`Playback`] has checked, and keeps its input and
-//! now and then its state. A [`Playhead`] moves about in as much of the reel as is there so far.
+//! Seeking. A [`SeekIndex`] takes in each tick that a [`Playback`] has checked, and keeps its input and
+//! now and then its state. A [`Playhead`] moves about in as much of the index as is there so far.
 
 use crate::chunk::Pilot;
 use crate::playback::Playback;
@@ -35,7 +35,7 @@ pub enum MarkKind {
     },
 }
 
-pub struct Reel {
+pub struct SeekIndex {
     rules: Arc<Rules>,
     setup: Setup,
     inputs: InputLog,
@@ -50,10 +50,10 @@ pub struct Reel {
     crews: Vec<(Tick, Crew)>,
 }
 
-impl Reel {
+impl SeekIndex {
     /// `playback` must not have been advanced yet.
-    pub fn new<R>(playback: &Playback<R>, max_keyframe_bytes: usize) -> Reel {
-        Reel {
+    pub fn new<R>(playback: &Playback<R>, max_keyframe_bytes: usize) -> SeekIndex {
+        SeekIndex {
             rules: playback.rules.clone(),
             setup: playback.header.setup,
             inputs: InputLog::default(),
@@ -67,7 +67,7 @@ impl Reel {
         }
     }
 
-    /// Call it after each tick of `playback`. False if the reel is full, and didn't take it.
+    /// Call it after each tick of `playback`. False if the index is full, and didn't take it.
     #[must_use]
     pub fn add_tick<R>(&mut self, playback: &Playback<R>) -> bool {
         if self.inputs.ticks() == MAX_TICKS {
@@ -153,32 +153,32 @@ pub struct Playhead {
 
 impl Playhead {
     /// At tick 0.
-    pub fn new(reel: &Reel) -> Playhead {
-        let world = World::new(&reel.rules, reel.setup);
+    pub fn new(index: &SeekIndex) -> Playhead {
+        let world = World::new(&index.rules, index.setup);
         Playhead { world, events: Events::default(), ticks_simulated: 0 }
     }
 
-    /// Plays one tick. False at the end of the reel.
-    pub fn advance(&mut self, reel: &Reel) -> bool {
-        let has_next = self.world.tick < reel.end();
+    /// Plays one tick. False at the end of the index.
+    pub fn advance(&mut self, index: &SeekIndex) -> bool {
+        let has_next = self.world.tick < index.end();
         if has_next {
-            let input = reel.inputs.after(self.world.tick);
-            step(&mut self.world, &reel.rules, &input, &mut self.events);
+            let input = index.inputs.after(self.world.tick);
+            step(&mut self.world, &index.rules, &input, &mut self.events);
             self.ticks_simulated += 1;
         }
         has_next
     }
 
-    /// Goes to `target`, or to the end of the reel if that comes first.
-    pub fn seek(&mut self, reel: &Reel, target: Tick) {
+    /// Goes to `target`, or to the end of the index if that comes first.
+    pub fn seek(&mut self, index: &SeekIndex, target: Tick) {
         let here = Some(self.world.tick).filter(|&here| here <= target);
-        let earlier = &reel.keyframes[..reel.keyframes.partition_point(|&(at, _)| at <= target)];
+        let earlier = &index.keyframes[..index.keyframes.partition_point(|&(at, _)| at <= target)];
         let nearer = earlier.iter().rev().take_while(|&&(at, _)| Some(at) > here);
-        match nearer.filter_map(|(_, saved)| World::restore(saved, &reel.rules).ok()).next() {
+        match nearer.filter_map(|(_, saved)| World::restore(saved, &index.rules).ok()).next() {
             Some(world) => self.world = world,
-            None if here.is_none() => self.world = World::new(&reel.rules, reel.setup),
+            None if here.is_none() => self.world = World::new(&index.rules, index.setup),
             None => {}
         }
-        while self.world.tick < target && self.advance(reel) {}
+        while self.world.tick < target && self.advance(index) {}
     }
 }

@@ -105,12 +105,12 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         is_over.set(is_over.get() || !has_time());
         !is_over.get()
     };
-    let mut playback = match Playback::open(Watched { source, may_go_on: &may_go_on }) {
+    let mut playback = match Playback::open(CancellableReader { source, may_go_on: &may_go_on }) {
         Ok(playback) => playback,
         Err(_) if is_over.get() => return Report::of(Verdict::OverTime),
         Err(error) => return error.into(),
     };
-    let (mut conduct, mut attendance) = (Conduct::default(), Attendance::default());
+    let (mut audit, mut attendance) = (InputAudit::default(), Attendance::default());
     let mut inputs = InputCheck::for_format(playback.format());
     let judged = loop {
         if !may_go_on() {
@@ -118,7 +118,7 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         }
         match playback.advance() {
             Ok(()) => {
-                conduct.note(&playback.world);
+                audit.note(&playback.world);
                 attendance.note(&playback.input, &playback.world);
                 inputs.note(&playback.input, &playback.world);
             }
@@ -141,8 +141,8 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         players: roster.names(),
         bots: roster.bots(),
         drop_outs: attendance.drop_outs,
-        most_latency: conduct.most_latency,
-        inputs_hash: Some(StateHash(conduct.inputs_hash)),
+        most_latency: audit.most_latency,
+        inputs_hash: Some(StateHash(audit.inputs_hash)),
         build: Some(printable(&header.build)),
         refusals: ranking::refusals(&playback, &inputs, &attendance),
         ..judged
@@ -162,12 +162,12 @@ fn judge(stop: Stop, checked_hashes: bool) -> Report {
 }
 
 /// A file can hold any number of chunks with no tick in them, so reading needs its own check.
-struct Watched<R, F> {
+struct CancellableReader<R, F> {
     source: R,
     may_go_on: F,
 }
 
-impl<R: Read, F: Fn() -> bool> Read for Watched<R, F> {
+impl<R: Read, F: Fn() -> bool> Read for CancellableReader<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if (self.may_go_on)() {
             self.source.read(buffer)
@@ -180,13 +180,13 @@ impl<R: Read, F: Fn() -> bool> Read for Watched<R, F> {
 /// What the players did. It goes by the controls that took effect, so that padding a copy with
 /// inputs that change nothing, or that follow the run's end, doesn't disguise it.
 #[derive(Default)]
-struct Conduct {
+struct InputAudit {
     held: [Option<Controls>; MAX_SEATS],
     inputs_hash: u64,
     most_latency: u8,
 }
 
-impl Conduct {
+impl InputAudit {
     fn note(&mut self, world: &World) {
         self.most_latency = self.most_latency.max(world.latency);
         for player in world.players.iter().filter(|_| world.ending.is_none()) {

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 use wingmate_content::disk::write_folder;
-use wingmate_tests::rude::{Vice, misbehave};
+use wingmate_tests::rude::{Misbehaviour, misbehave};
 use wingmate_tests::{Goal, Verdicts, bullet_field, metric};
 
 const PLAYERS: u32 = 4;
@@ -120,8 +120,8 @@ fn soak(minutes: u32, verdicts: &mut Verdicts) {
             + Duration::from_secs(u64::from(minute) * 60 - if minute == minutes { 5 } else { 0 });
         let is_rude = minute > minutes / 2;
         while is_rude && Instant::now() + Duration::from_secs(5) < end {
-            for vice in Vice::ALL {
-                runtime.block_on(misbehave(&ours.invite(), vice, Duration::from_secs(1)));
+            for misbehaviour in Misbehaviour::ALL {
+                runtime.block_on(misbehave(&ours.invite(), misbehaviour, Duration::from_secs(1)));
             }
         }
         sleep(end.saturating_duration_since(Instant::now()));

@@ -175,7 +175,7 @@ fn someone_who_drops_out_is_out_of_play_and_comes_back_by_themselves_to_their_se
 
     let stranger = rig.run_for(30.0).join(Some(Pilot::Keys), Conditions::default());
     assert_has(
-        &rig.run_for(1.0).clients[stranger].farewell.as_ref().unwrap().to_string(),
+        &rig.run_for(1.0).clients[stranger].dismissal.as_ref().unwrap().to_string(),
         "the room is full",
     );
     rig.leave(stranger);

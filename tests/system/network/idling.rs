@@ -45,5 +45,5 @@ fn a_run_in_which_nobody_touches_their_controls_counts_as_idle() {
     game.run_for(50.0).clients[0].controls = Some(STUCK);
     assert!(game.run_for(59.0).room.is_in_a_run());
     let why = Dismissal::Done("the room was idle for too long, and has closed");
-    assert_eq!(game.run_for(3.0).clients[0].farewell, Some(why));
+    assert_eq!(game.run_for(3.0).clients[0].dismissal, Some(why));
 }

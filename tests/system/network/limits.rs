@@ -1,6 +1,6 @@
 //! Each of a server's limits refuses with its reason, and lets the next one in when there is room.
 
-use super::rooms::{come, farewell, open, secret_of, server};
+use super::rooms::{come, dismissal, open, secret_of, server};
 use crate::support::*;
 use wingmate_protocol::{JoinIntent, Secret};
 use wingmate_server::Limits;
@@ -25,7 +25,7 @@ fn rooms_and_connections_are_counted_in_all_and_by_address() {
         let mut rig = server(limits);
         rig.share_one_address();
         let [_, second, third] = ["a", "b", "c"].map(|name| open(&mut rig, name, true));
-        assert_has(&farewell(&rig, third), text);
+        assert_has(&dismissal(&rig, third), text);
         assert_eq!(refusals(&rig, reason), 1.0);
         rig.leave(third);
         rig.leave(second);
@@ -45,13 +45,13 @@ fn an_address_that_guesses_or_connects_too_often_waits_and_others_do_not() {
         let (right, wrong) = (rig.invite.secret, Secret::generate_for_a_server().unwrap());
         for _ in 0..4 {
             let elsewhere = come(&mut rig, wrong, JoinIntent::Join);
-            assert_has(&farewell(&rig, elsewhere), "the invite's secret is wrong");
+            assert_has(&dismissal(&rig, elsewhere), "the invite's secret is wrong");
         }
         rig.share_one_address();
         let tries =
             [wrong, wrong, wrong, right].map(|secret| come(&mut rig, secret, JoinIntent::Join));
-        assert_has(&farewell(&rig, tries[2]), "the invite's secret is wrong");
-        assert_has(&farewell(&rig, tries[3]), text);
+        assert_has(&dismissal(&rig, tries[2]), "the invite's secret is wrong");
+        assert_has(&dismissal(&rig, tries[3]), text);
         let later = come(rig.run_for(20.0), right, JoinIntent::Join);
         assert!(rig.clients[later].session.view().is_some());
     }
@@ -66,7 +66,7 @@ fn a_crowd_of_handshakes_is_thinned_and_told_why() {
         .run_for(3.0)
         .clients
         .iter()
-        .flat_map(|client| &client.farewell)
+        .flat_map(|client| &client.dismissal)
         .map(ToString::to_string)
         .collect();
     assert!((4..=8).contains(&refused.len()), "{refused:?}");
@@ -87,12 +87,12 @@ fn spectators_a_runs_length_and_idleness_have_limits() {
     let [_, second] = [(); 2].map(|()| {
         rig.run_for(0.3).come_with(secret, JoinIntent::Join, None, Conditions::default())
     });
-    assert_has(&farewell(rig.run_for(0.3), second), "its limit of 1 spectators");
+    assert_has(&dismissal(rig.run_for(0.3), second), "its limit of 1 spectators");
 
     assert_eq!(rig.run_for(61.0).ended_runs()[0].summary.final_tick.0, 3600);
     assert_has(&rig.clients[ana].session.take_chat()[0].text, "allows none longer");
-    assert!(rig.run_for(110.0).clients[ana].farewell.is_none());
-    assert_has(&farewell(rig.run_for(10.0), ana), "idle for too long");
+    assert!(rig.run_for(110.0).clients[ana].dismissal.is_none());
+    assert_has(&dismissal(rig.run_for(10.0), ana), "idle for too long");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn a_player_who_drops_out_rejoins_the_same_fight_and_nobody_else_gets_the_seat()
     game.run_for(15.0).disconnect(ben, false);
     let (seat, stranger) = (game.clients[ben].session.seats()[0], game.join(&["cy"]));
     assert!(
-        matches!(&game.clients[stranger].farewell, Some(Dismissal::Refused(why)) if why.contains("full"))
+        matches!(&game.clients[stranger].dismissal, Some(Dismissal::Refused(why)) if why.contains("full"))
     );
     let away = *game.run_for(3.0).confirmed(ana).player(seat).unwrap();
     assert!(!away.present);

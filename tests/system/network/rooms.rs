@@ -30,8 +30,8 @@ pub fn open(rig: &mut Rig, name: &str, is_public: bool) -> usize {
 }
 
 #[track_caller]
-pub fn farewell(rig: &Rig, client: usize) -> String {
-    rig.clients[client].farewell.as_ref().expect("it is still connected").to_string()
+pub fn dismissal(rig: &Rig, client: usize) -> String {
+    rig.clients[client].dismissal.as_ref().expect("it is still connected").to_string()
 }
 
 pub fn secret_of(rig: &Rig, client: usize) -> Secret {
@@ -73,16 +73,16 @@ fn the_servers_invite_lists_and_opens_rooms_and_a_rooms_admits_to_that_room_only
     let another = JoinIntent::Open { name: "Mine".into(), is_public: true, game: String::new() };
     for intent in [JoinIntent::List, JoinIntent::Enter(rooms[0].id), another] {
         let nosy = come(&mut rig, bens, intent);
-        assert_has(&farewell(&rig, nosy), "admits to one room only");
+        assert_has(&dismissal(&rig, nosy), "admits to one room only");
     }
     let lost = come(&mut rig, servers, JoinIntent::Enter(RoomId(rooms[0].id.0 ^ 1)));
-    assert_has(&farewell(&rig, lost), "that room has closed");
+    assert_has(&dismissal(&rig, lost), "that room has closed");
     let picky = come(
         &mut rig,
         servers,
         JoinIntent::Open { name: String::new(), is_public: true, game: "../x".into() },
     );
-    assert_has(&farewell(&rig, picky), "plays only the one game");
+    assert_has(&dismissal(&rig, picky), "plays only the one game");
     assert_eq!(["rooms", "players"].map(|name| metric(&rig.metrics.render(), name)), [3.0, 6.0]);
 }
 
@@ -101,20 +101,20 @@ fn someone_who_is_kicked_stays_out_by_the_old_invite_and_by_the_list() {
     rig.clients[ben].session.kick(kick);
     assert_eq!(company(rig.run_for(0.5), ana), 3, "only the owner kicks");
     rig.clients[ana].session.kick(kick);
-    assert_has(&farewell(rig.run_for(0.5), troll), "the room's owner has removed you");
+    assert_has(&dismissal(rig.run_for(0.5), troll), "the room's owner has removed you");
     assert_eq!(rig.clients[ana].confirmed().present().count(), 2);
     assert_eq!(rig.clients[puppet].session.room_secret(), None);
 
     let [by_invite, by_list] =
         [come(&mut rig, old, JoinIntent::Join), come(&mut rig, servers, JoinIntent::Enter(id))];
-    assert_has(&farewell(&rig, by_invite), "ask for the new one");
-    assert_has(&farewell(&rig, by_list), "someone at your address was removed");
+    assert_has(&dismissal(&rig, by_invite), "ask for the new one");
+    assert_has(&dismissal(&rig, by_list), "someone at your address was removed");
     let new = secret_of(&rig, ben);
     let housemate = come(&mut rig, new, JoinIntent::Join);
     assert_eq!((company(&rig, housemate), secret_of(&rig, ana)), (3, new));
 
     rig.clients[ana].session.kick(Kick::Spectators);
-    assert_has(&farewell(rig.run_for(0.5), puppet), "removed you");
+    assert_has(&dismissal(rig.run_for(0.5), puppet), "removed you");
     // Ben came with the first invite, and has his seat back after an outage all the same.
     rig.set_outage(ben, true).run_for(12.0).set_outage(ben, false).time_until_in_play(ben);
     assert_eq!(rig.clients[ben].session.stats().reconnects, 1);
@@ -128,7 +128,7 @@ fn a_locked_room_admits_only_its_own_and_a_stand_in_cannot_kick_its_owner() {
     let ben = come(&mut rig, secret, JoinIntent::Join);
     rig.clients[ana].session.lock(true);
     let late = come(rig.run_for(0.2), secret, JoinIntent::Join);
-    assert_has(&farewell(&rig, late), "has locked it");
+    assert_has(&dismissal(&rig, late), "has locked it");
 
     assert!(rig.set_outage(ana, true).run_for(12.0).clients[ben].session.is_owner());
     rig.clients[ben].session.kick(Kick::Seat(ANA));
@@ -150,7 +150,7 @@ fn an_empty_room_closes_and_the_main_one_opens_again() {
     rig.leave(main);
     assert!(list(rig.run_for(0.5)).is_empty());
     let [gone, back] = [anas, mains].map(|secret| come(&mut rig, secret, JoinIntent::Join));
-    assert_has(&farewell(&rig, gone), "its room has closed");
+    assert_has(&dismissal(&rig, gone), "its room has closed");
     assert_eq!((company(&rig, back), rig.ended_runs().len()), (1, 2));
 
     // One whose last player is cut off waits as long as the seat is held.
@@ -165,19 +165,19 @@ fn draining_lets_a_run_go_on_for_its_grace_and_ends_the_rest_at_once() {
     let [playing, absent] = ["Busy", "Away"].map(|name| open(&mut rig, name, true));
     let waiting = rig.come_with(rig.invite.secret, JoinIntent::Join, None, Conditions::default());
     rig.set_outage(absent, true).run_for(10.0).drain(20).run_for(0.5);
-    assert_has(&farewell(&rig, waiting), "the server has been stopped");
+    assert_has(&dismissal(&rig, waiting), "the server has been stopped");
     assert_eq!(rig.ended_runs().len(), 1);
     assert_has(&heard(&mut rig, playing), "stops after this run, in 20 seconds at most");
 
     let secret = secret_of(&rig, playing);
     for late in [open(&mut rig, "Late", true), come(&mut rig, secret, JoinIntent::Join)] {
-        assert_has(&farewell(&rig, late), "is stopping");
+        assert_has(&dismissal(&rig, late), "is stopping");
     }
     assert_eq!(
         rig.run_for(18.0).clients[playing].session.status().phase,
         Phase::Playing { paused: false }
     );
-    assert_has(&farewell(rig.run_for(2.0), playing), "the server has been stopped");
+    assert_has(&dismissal(rig.run_for(2.0), playing), "the server has been stopped");
     let run = &rig.ended_runs()[0];
     assert_eq!(
         verify(&rig.clients[playing].replays[0][..]).final_hash,
@@ -216,7 +216,7 @@ fn a_panic_in_one_room_is_explained_there_and_disturbs_no_other() {
         servers,
         JoinIntent::Open { name: "Ben's".into(), is_public: true, game: "faulty".into() },
     );
-    assert_has(&farewell(rig.run_for(2.0), ben), "the room has failed");
+    assert_has(&dismissal(rig.run_for(2.0), ben), "the room has failed");
     assert_eq!(
         (list(&mut rig).len(), metric(&rig.metrics.render(), "room_failures_total")),
         (1, 1.0)

@@ -3,7 +3,7 @@
 use crate::support::*;
 use serde_json::Value;
 use std::time::Duration;
-use wingmate_tests::rude::{Vice, misbehave};
+use wingmate_tests::rude::{Misbehaviour, misbehave};
 use wingmate_tests::{http_get, metric};
 
 pub fn metrics_address(server: &Running) -> String {
@@ -33,10 +33,14 @@ fn bots_fill_rooms_and_every_replay_verifies_while_one_client_is_rude() {
     let bots = sandbox.start(
         "wingmate-server bots @invite --rooms 3 --players 2 --seconds 15 --game swarm --json",
     );
-    let rude = Vice::ALL.map(|vice| {
-        let (invite, seconds) =
-            (invite.parse().unwrap(), if matches!(vice, Vice::FarFuture) { 3 } else { 60 });
-        runtime.spawn(async move { misbehave(&invite, vice, Duration::from_secs(seconds)).await })
+    let rude = Misbehaviour::ALL.map(|misbehaviour| {
+        let (invite, seconds) = (
+            invite.parse().unwrap(),
+            if matches!(misbehaviour, Misbehaviour::FarFuture) { 3 } else { 60 },
+        );
+        runtime.spawn(async move {
+            misbehave(&invite, misbehaviour, Duration::from_secs(seconds)).await
+        })
     });
     let told = rude.map(|task| runtime.block_on(task).unwrap().unwrap_or("ignored".into()));
     for (told, expected) in

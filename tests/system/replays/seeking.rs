@@ -8,25 +8,29 @@ use wingmate_sim::*;
 
 const HALF_AN_HOUR: u32 = 30 * 60 * TICKS_PER_SECOND;
 
-/// The reel, and each tick's hash in a straight run.
-fn loaded(replay: &[u8], keyframe_bytes: usize) -> (Reel, Vec<StateHash>) {
+/// The index, and each tick's hash in a straight run.
+fn loaded(replay: &[u8], keyframe_bytes: usize) -> (SeekIndex, Vec<StateHash>) {
     let mut playback = Playback::open(replay).unwrap();
-    let (mut reel, mut hashes) =
-        (Reel::new(&playback, keyframe_bytes), vec![playback.world.hash()]);
+    let (mut index, mut hashes) =
+        (SeekIndex::new(&playback, keyframe_bytes), vec![playback.world.hash()]);
     while playback.advance().is_ok() {
-        assert!(reel.add_tick(&playback));
-        assert!(reel.keyframe_bytes() <= keyframe_bytes);
+        assert!(index.add_tick(&playback));
+        assert!(index.keyframe_bytes() <= keyframe_bytes);
         hashes.push(playback.world.hash());
     }
-    (reel, hashes)
+    (index, hashes)
 }
 
 /// Seeks to each target in turn, checks where it lands, and returns the most ticks that one took.
-fn dearest_seek(reel: &Reel, hashes: &[StateHash], targets: impl Iterator<Item = u32>) -> u64 {
-    let mut playhead = Playhead::new(reel);
+fn dearest_seek(
+    index: &SeekIndex,
+    hashes: &[StateHash],
+    targets: impl Iterator<Item = u32>,
+) -> u64 {
+    let mut playhead = Playhead::new(index);
     let costs = targets.map(|target| {
         let before = playhead.ticks_simulated;
-        playhead.seek(reel, Tick(target));
+        playhead.seek(index, Tick(target));
         assert_eq!(playhead.world.hash(), hashes[target as usize], "at tick {target}");
         playhead.ticks_simulated - before
     });
@@ -42,11 +46,11 @@ fn scattered(length: u32, count: u32) -> impl Iterator<Item = u32> {
 fn seeking_anywhere_in_half_an_hour_costs_at_most_300_ticks_and_hashes_like_a_straight_run() {
     let setup = Setup { harmless: true, ..Setup::seeded(5) };
     let replay = record_bots(&builtin("asteroids"), setup, 2, HALF_AN_HOUR).0;
-    let (reel, hashes) = loaded(&replay, KEYFRAME_BYTES);
-    assert_eq!(reel.end(), Tick(HALF_AN_HOUR));
+    let (index, hashes) = loaded(&replay, KEYFRAME_BYTES);
+    assert_eq!(index.end(), Tick(HALF_AN_HOUR));
     let stepping_back = (HALF_AN_HOUR - 400..HALF_AN_HOUR).rev();
-    let dearest = dearest_seek(&reel, &hashes, scattered(HALF_AN_HOUR, 2000).chain(stepping_back));
-    println!("{dearest} ticks at most, with {} bytes of keyframes", reel.keyframe_bytes());
+    let dearest = dearest_seek(&index, &hashes, scattered(HALF_AN_HOUR, 2000).chain(stepping_back));
+    println!("{dearest} ticks at most, with {} bytes of keyframes", index.keyframe_bytes());
     assert!(dearest <= 300, "{dearest}");
 }
 
@@ -56,8 +60,8 @@ fn every_game_seeks_truly_when_keyframes_are_thinned_to_fit_their_memory() {
         let replay = record_bots(&builtin(game), Setup::seeded(2), 2, 2400).0;
         let roomy = loaded(&replay, KEYFRAME_BYTES).0.keyframe_bytes();
         for room in [roomy / 3, 0] {
-            let (reel, hashes) = loaded(&replay, room);
-            assert!(dearest_seek(&reel, &hashes, scattered(reel.end().0, 12)) > 75, "{game}");
+            let (index, hashes) = loaded(&replay, room);
+            assert!(dearest_seek(&index, &hashes, scattered(index.end().0, 12)) > 75, "{game}");
         }
     }
 }
@@ -75,16 +79,16 @@ fn a_boss_is_marked_once_for_all_its_phases_and_a_death_with_its_seat() {
         ]"
     );
     let pack = Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
-    let (reel, _) = loaded(&record_bots(&pack, Setup::seeded(1), 1, 2000).0, KEYFRAME_BYTES);
-    let &[Mark { tick: began, kind: MarkKind::Boss { until } }, death] = reel.marks() else {
-        panic!("{:?}", reel.marks())
+    let (index, _) = loaded(&record_bots(&pack, Setup::seeded(1), 1, 2000).0, KEYFRAME_BYTES);
+    let &[Mark { tick: began, kind: MarkKind::Boss { until } }, death] = index.marks() else {
+        panic!("{:?}", index.marks())
     };
     assert!(began.0 >= 100 && until.since(began) >= 199, "{began} to {until}");
     assert_eq!(death.kind, MarkKind::Death(Seat::FIRST));
 
-    let mut playhead = Playhead::new(&reel);
+    let mut playhead = Playhead::new(&index);
     for (tick, is_down) in [(death.tick.0, true), (death.tick.0 - 1, false)] {
-        playhead.seek(&reel, Tick(tick));
+        playhead.seek(&index, Tick(tick));
         assert_eq!(playhead.world.players[0].is_down(), is_down);
     }
 }

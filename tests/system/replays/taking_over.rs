@@ -13,16 +13,16 @@ const MOMENT: Tick = Tick(500);
 pub fn room_for(players: u8) -> (RoomConfig, World) {
     let original = recording(900);
     let mut playback = Playback::open(&original[..]).unwrap();
-    let mut reel = Reel::new(&playback, KEYFRAME_BYTES);
+    let mut index = SeekIndex::new(&playback, KEYFRAME_BYTES);
     while playback.world.tick < MOMENT {
         playback.advance().unwrap();
-        assert!(reel.add_tick(&playback));
+        assert!(index.add_tick(&playback));
     }
     let [first, second] = seats();
     let config = RoomConfig {
         setup: playback.header.setup,
         keeps_seed: true,
-        prefix: reel.inputs_until(MOMENT),
+        prefix: index.inputs_until(MOMENT),
         taken_over_seats: vec![second, first],
         start_with: Some(players),
         ..room_config(builtin("barrage"))

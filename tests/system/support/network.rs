@@ -20,7 +20,7 @@ pub fn party(names: &[&str]) -> Party {
 
 pub struct Client {
     pub session: Session,
-    pub farewell: Option<Dismissal>,
+    pub dismissal: Option<Dismissal>,
     /// With none, the bot flies.
     pub controls: Option<Controls>,
     /// Datagrams go nowhere, either way.
@@ -84,7 +84,7 @@ impl Scenario {
         let (session, id) = (Session::default(), ClientId(0));
         self.clients.push(Client {
             session,
-            farewell: None,
+            dismissal: None,
             controls: None,
             is_unplugged: false,
             is_deaf: false,
@@ -197,9 +197,9 @@ impl Scenario {
                 Effect::Send(id, route, message) => self
                     .in_flight
                     .push_back((self.now + self.delay, Packet::Down(id, route, message))),
-                Effect::Close(id, farewell) => {
+                Effect::Close(id, dismissal) => {
                     if let Some(client) = self.clients.iter_mut().find(|client| client.id == id) {
-                        client.farewell = Some(farewell);
+                        client.dismissal = Some(dismissal);
                     }
                 }
                 Effect::RunBegan { .. } | Effect::ReadReplay(_) | Effect::Changed(_) => {}

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use wingmate_content::Pack;
 use wingmate_content::disk::Library;
-use wingmate_replay::seek::{KEYFRAME_BYTES, MAX_HOURS, Reel};
+use wingmate_replay::seek::{KEYFRAME_BYTES, MAX_HOURS, SeekIndex};
 use wingmate_replay::{Header, Playback, ReadError, Stop};
 use wingmate_sim::{Rules, Tick};
 
@@ -29,7 +29,7 @@ pub struct Film {
 
 /// As much of the replay as has been played through and checked.
 pub struct Footage {
-    pub reel: Reel,
+    pub reel: SeekIndex,
     /// `None` while it is loading.
     pub end: Option<End>,
     /// What the file says, before its ticks are checked.
@@ -81,7 +81,7 @@ pub fn play_file(path: &Path) -> Result<FilePlayback, ReadError> {
 impl Film {
     pub fn open(path: &Path, library: &Library) -> Result<Film> {
         let playback = play_file(path)?;
-        let reel = Reel::new(&playback, KEYFRAME_BYTES);
+        let reel = SeekIndex::new(&playback, KEYFRAME_BYTES);
         let film = Film {
             path: path.into(),
             header: playback.header.clone(),

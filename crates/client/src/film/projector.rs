@@ -3,7 +3,7 @@
 use super::Film;
 use crate::scene::{Names, Scene, Sidebar};
 use crate::sound::Speaker;
-use wingmate_replay::seek::{Playhead, Reel};
+use wingmate_replay::seek::{Playhead, SeekIndex};
 use wingmate_sim::{Tick, World};
 
 /// Effects that are older than this have faded.
@@ -31,7 +31,7 @@ impl Projector {
     }
 
     /// Plays a tick, and ages the effects by `ageing` ticks. False at the end of the reel.
-    pub fn advance(&mut self, reel: &Reel, ageing: f32) -> bool {
+    pub fn advance(&mut self, reel: &SeekIndex, ageing: f32) -> bool {
         let has_moved = self.playhead.advance(reel);
         if has_moved {
             self.scene.animate(self.playhead.events.as_slice(), &self.playhead.world, ageing);
@@ -45,7 +45,7 @@ impl Projector {
     }
 
     /// The quickest way to `tick`, which arrives with no sparks in the air.
-    pub fn seek(&mut self, reel: &Reel, tick: Tick) {
+    pub fn seek(&mut self, reel: &SeekIndex, tick: Tick) {
         if tick.min(reel.end()) != self.tick() {
             self.playhead.seek(reel, tick);
             self.scene.cut_to(&self.playhead.world);
@@ -53,12 +53,12 @@ impl Projector {
     }
 
     /// Arrives at `tick` looking as if it had played all the way there.
-    pub fn run_up_to(&mut self, reel: &Reel, tick: Tick) {
+    pub fn run_up_to(&mut self, reel: &SeekIndex, tick: Tick) {
         self.seek(reel, Tick(tick.min(reel.end()).0.saturating_sub(EFFECT_TICKS)));
         while self.tick() < tick && self.advance(reel, 1.0) {}
     }
 
-    pub fn sidebar(&self, reel: &Reel) -> Sidebar {
+    pub fn sidebar(&self, reel: &SeekIndex) -> Sidebar {
         let names = reel.crew_at(self.tick()).map_or_else(Names::default, |crew| {
             crew.each_ref().map(|pilot| pilot.as_ref().map_or(String::new(), |p| p.name.clone()))
         });

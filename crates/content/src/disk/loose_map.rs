@@ -43,10 +43,10 @@ impl LooseMap {
         if let Some(folder) = &self.pack {
             return vec![folder.clone()];
         }
-        let mut gathering = Gathering::of(&self.file);
+        let mut map_files = MapFiles::of(&self.file);
         // After a failure, the files found so far are those that could mend it.
-        gathering.read_all().ok();
-        gathering.found.into_iter().map(|(file, _)| file).collect()
+        map_files.read_all().ok();
+        map_files.found.into_iter().map(|(file, _)| file).collect()
     }
 
     /// The files, and the map's path among them. They are the whole pack, or else the map and what
@@ -55,14 +55,14 @@ impl LooseMap {
         if let Some(folder) = &self.pack {
             return Ok((read_whole_folder(folder)?, path_within(folder, &self.file)?));
         }
-        let mut gathering = Gathering::of(&self.file);
-        Ok((gathering.read_all()?, gathering.found.swap_remove(0).1))
+        let mut map_files = MapFiles::of(&self.file);
+        Ok((map_files.read_all()?, map_files.found.swap_remove(0).1))
     }
 }
 
 /// Brings a map's files together from wherever they are, and points their references at each other.
 #[derive(Default)]
-struct Gathering {
+struct MapFiles {
     /// Each file, and its new name. The map is the first.
     found: Vec<(PathBuf, String)>,
     /// Of missing files too, so that another file is never taken for one of those.
@@ -72,11 +72,11 @@ struct Gathering {
     repeats: usize,
 }
 
-impl Gathering {
-    fn of(map: &Path) -> Gathering {
-        let mut gathering = Gathering::default();
-        gathering.name(map.into(), true);
-        gathering
+impl MapFiles {
+    fn of(map: &Path) -> MapFiles {
+        let mut map_files = MapFiles::default();
+        map_files.name(map.into(), true);
+        map_files
     }
 
     fn read_all(&mut self) -> Result<PackFiles> {

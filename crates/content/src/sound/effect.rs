@@ -1,7 +1,7 @@
 //! `[effects.NAME]`: the sound of one cue.
 
 use super::layer::{self, Layer, Wave, amount, read_volume, seconds};
-use super::notation::{Allowance, Track};
+use super::notation::{NoteBudget, Track};
 use super::recording::{self, Recording, Recordings};
 use super::{Note, Sweep};
 use crate::reader::{Fields, Value};
@@ -92,7 +92,7 @@ fn spell_out(layer: Layer, table: &Fields) -> Vec<(Layer, f32)> {
         }
         return vec![(layer, step)];
     };
-    let track = Track::read(notes, None, &mut Allowance::new(MAX_NOTES)).unwrap_or_default();
+    let track = Track::read(notes, None, &mut NoteBudget::new(MAX_NOTES)).unwrap_or_default();
     let tone = |note: &Note| {
         let tone = Layer {
             pitch: layer.pitch.clone().or_else(|| Some(Sweep(vec![note.key.hertz()]))),

@@ -47,14 +47,14 @@ pub struct Note {
 }
 
 /// Repeats let a little text stand for very many notes, so each is paid for before it is made.
-pub(super) struct Allowance {
+pub(super) struct NoteBudget {
     most: usize,
     spent: usize,
 }
 
-impl Allowance {
-    pub fn new(most: usize) -> Allowance {
-        Allowance { most, spent: 0 }
+impl NoteBudget {
+    pub fn new(most: usize) -> NoteBudget {
+        NoteBudget { most, spent: 0 }
     }
 
     pub fn spend(&mut self, notes: usize) -> Result<(), Flaw> {
@@ -77,12 +77,12 @@ pub(super) struct Track {
 
 impl Track {
     /// Reads a line of text, or a list of them. Bar lines are checked if `bar` gives their steps.
-    pub fn read(lines: Value, bar: Option<u32>, allowance: &mut Allowance) -> Option<Track> {
+    pub fn read(lines: Value, bar: Option<u32>, budget: &mut NoteBudget) -> Option<Track> {
         let mut track = Track::default();
         for line in lines.items_up_to(MAX_LINES) {
             track.bar_start = track.steps;
             for word in line.text()?.split_whitespace() {
-                if let Err(flaw) = track.add(word, bar, allowance) {
+                if let Err(flaw) = track.add(word, bar, budget) {
                     return line.problem(flaw.cause, flaw.mend);
                 }
             }
@@ -93,26 +93,21 @@ impl Track {
         Some(track)
     }
 
-    fn add(&mut self, word: &str, bar: Option<u32>, allowance: &mut Allowance) -> Result<(), Flaw> {
+    fn add(&mut self, word: &str, bar: Option<u32>, budget: &mut NoteBudget) -> Result<(), Flaw> {
         if word == "|" {
             self.end_bar(bar)
         } else if let Some(times) = word.strip_prefix('*') {
-            self.repeat_bar(parse_count(times, word)?, allowance)
+            self.repeat_bar(parse_count(times, word)?, budget)
         } else if let Some((sound, steps)) = word.split_once(':') {
-            self.add_sound(sound, parse_count(steps, word)?, allowance)
+            self.add_sound(sound, parse_count(steps, word)?, budget)
         } else if word.chars().all(|sign| "xo.-".contains(sign)) {
-            (0..word.len()).try_for_each(|at| self.add_sound(&word[at..=at], 1, allowance))
+            (0..word.len()).try_for_each(|at| self.add_sound(&word[at..=at], 1, budget))
         } else {
-            self.add_sound(word, 1, allowance)
+            self.add_sound(word, 1, budget)
         }
     }
 
-    fn add_sound(
-        &mut self,
-        sound: &str,
-        steps: u32,
-        allowance: &mut Allowance,
-    ) -> Result<(), Flaw> {
+    fn add_sound(&mut self, sound: &str, steps: u32, budget: &mut NoteBudget) -> Result<(), Flaw> {
         let start = self.advance(steps)?;
         let (keys, strength) = match sound {
             "." => return Ok(()),
@@ -121,7 +116,7 @@ impl Track {
             "o" => (vec![Key::MIDDLE_C], SOFT_STRENGTH),
             chord => (chord.split('+').map(Key::parse).collect::<Result<_, _>>()?, 1.0),
         };
-        allowance.spend(keys.len())?;
+        budget.spend(keys.len())?;
         self.notes.extend(keys.into_iter().map(|key| Note { start, steps, key, strength }));
         Ok(())
     }
@@ -146,12 +141,12 @@ impl Track {
         }
     }
 
-    fn repeat_bar(&mut self, times: u32, allowance: &mut Allowance) -> Result<(), Flaw> {
+    fn repeat_bar(&mut self, times: u32, budget: &mut NoteBudget) -> Result<(), Flaw> {
         let length = self.steps - self.bar_start;
         let repeated =
             self.notes.partition_point(|note| note.start < self.bar_start)..self.notes.len();
         self.advance(length * (times - 1))?;
-        allowance.spend(repeated.len() * (times as usize - 1))?;
+        budget.spend(repeated.len() * (times as usize - 1))?;
         for time in 1..times {
             for index in repeated.clone() {
                 let note = self.notes[index];

@@ -1,7 +1,7 @@
 //! `[instruments.NAME]` and `[themes.NAME]`: patterns, laid out in their order as one loop.
 
 use super::layer::{self, Layer, amount, read_volume};
-use super::notation::{Allowance, Key, Note, Track};
+use super::notation::{Key, Note, NoteBudget, Track};
 use super::recording::{self, Recording, Recordings};
 use super::{definitions, find};
 use crate::reader::{Fields, Value};
@@ -92,7 +92,7 @@ type Arrangement = BTreeMap<String, Vec<Note>>;
 pub(super) struct ThemeReader<'a> {
     instruments: BTreeMap<String, Arc<Instrument>>,
     recordings: &'a Recordings,
-    allowance: Allowance,
+    budget: NoteBudget,
 }
 
 impl<'a> ThemeReader<'a> {
@@ -106,7 +106,7 @@ impl<'a> ThemeReader<'a> {
             .into_iter()
             .map(|(name, value)| (name, Arc::new(value.fields(read).unwrap_or_default())))
             .collect();
-        ThemeReader { instruments, recordings, allowance: Allowance::new(MAX_NOTES) }
+        ThemeReader { instruments, recordings, budget: NoteBudget::new(MAX_NOTES) }
     }
 
     pub fn read(&mut self, definition: Value) -> Option<Theme> {
@@ -152,7 +152,7 @@ impl<'a> ThemeReader<'a> {
         }
         let track = |(name, lines): (String, Value)| {
             find(&self.instruments, "instrument", &name, lines)?;
-            Some((name, Track::read(lines, Some(bar), &mut self.allowance)?))
+            Some((name, Track::read(lines, Some(bar), &mut self.budget)?))
         };
         definitions(pattern).into_iter().filter_map(track).collect()
     }
@@ -175,7 +175,7 @@ impl<'a> ThemeReader<'a> {
                 );
             }
             let times = steps / track.steps;
-            if let Err(flaw) = self.allowance.spend(track.notes.len() * times as usize) {
+            if let Err(flaw) = self.budget.spend(track.notes.len() * times as usize) {
                 return section.problem(flaw.cause, flaw.mend);
             }
             let played = track.notes.iter().flat_map(|&note| {

@@ -13,17 +13,17 @@ pub struct Desync {
 }
 
 /// Our world as it was when its hash was found wrong, and all that has been confirmed since.
-pub struct Witness {
+pub struct DesyncRecorder {
     world: World,
     inputs: InputLog,
 }
 
-impl Witness {
-    pub fn of(world: &World) -> Witness {
-        Witness { world: world.clone(), inputs: InputLog::default() }
+impl DesyncRecorder {
+    pub fn of(world: &World) -> DesyncRecorder {
+        DesyncRecorder { world: world.clone(), inputs: InputLog::default() }
     }
 
-    pub fn note(&mut self, input: &TickInput) {
+    pub fn record(&mut self, input: &TickInput) {
         if self.inputs.ticks() < MAX_DELTA_TICKS {
             self.inputs.push(input);
         }
@@ -34,7 +34,7 @@ impl Witness {
         self.world.tick <= tick
     }
 
-    pub fn testify(self, servers: World, rules: &Rules) -> Desync {
+    pub fn compare_with(self, servers: World, rules: &Rules) -> Desync {
         let (noticed_at, mut ours, mut events) = (self.world.tick, self.world, Events::default());
         for input in self.inputs.iter().take(servers.tick.since(noticed_at) as usize) {
             step(&mut ours, rules, &input, &mut events);

@@ -1,6 +1,6 @@
 //! One run, as a client follows it.
 
-use super::desync::{Desync, Witness};
+use super::desync::{Desync, DesyncRecorder};
 use super::outgoing::Outgoing;
 use super::pacer::Pacer;
 use super::timeline::Timeline;
@@ -20,7 +20,7 @@ pub struct Run {
     pub pacer: Pacer,
     outgoing: Outgoing,
     /// The confirmed world is known to be wrong, and a full snapshot has been asked for.
-    witness: Option<Witness>,
+    desync_recorder: Option<DesyncRecorder>,
     pub desync: Option<Desync>,
     waiting_full: Option<World>,
     last_progress: Option<Time>,
@@ -41,7 +41,7 @@ impl Run {
             timeline: Timeline::new(world, rules, seats, stop_at),
             finished: false,
             outgoing: Outgoing::default(),
-            witness: None,
+            desync_recorder: None,
             desync: None,
             waiting_full: None,
             last_progress: None,
@@ -75,14 +75,14 @@ impl Run {
         }
         for input in delta.inputs.iter().skip(confirmed.since(delta.base) as usize) {
             self.timeline.confirm(&input, stats);
-            self.witness.iter_mut().for_each(|witness| witness.note(&input));
+            self.desync_recorder.iter_mut().for_each(|recorder| recorder.record(&input));
         }
         self.last_progress = Some(now);
-        if self.witness.is_none()
+        if self.desync_recorder.is_none()
             && self.timeline.hash_at(end).is_some_and(|hash| delta.hash != hash.into())
         {
             stats.desyncs += 1;
-            self.witness = Some(Witness::of(self.timeline.confirmed()));
+            self.desync_recorder = Some(DesyncRecorder::of(self.timeline.confirmed()));
             outbox.push(ToServer::WantFull);
         }
         self.settle_full(now, stats);
@@ -103,16 +103,19 @@ impl Run {
         else {
             return;
         };
-        if self.witness.is_none()
+        if self.desync_recorder.is_none()
             && self.timeline.hash_at(full.tick).is_some_and(|hash| hash != full.hash())
         {
             stats.desyncs += 1;
             self.desync = Some(
-                Witness::of(self.timeline.confirmed()).testify(full.clone(), self.timeline.rules()),
+                DesyncRecorder::of(self.timeline.confirmed())
+                    .compare_with(full.clone(), self.timeline.rules()),
             );
             self.timeline.adopt(full, stats);
-        } else if let Some(witness) = self.witness.take_if(|witness| witness.predates(full.tick)) {
-            self.desync = Some(witness.testify(full.clone(), self.timeline.rules()));
+        } else if let Some(recorder) =
+            self.desync_recorder.take_if(|recorder| recorder.predates(full.tick))
+        {
+            self.desync = Some(recorder.compare_with(full.clone(), self.timeline.rules()));
             self.timeline.adopt(full, stats);
         } else if full.tick > confirmed && !self.timeline.has_stopped() {
             self.timeline.adopt(full, stats);
@@ -142,7 +145,8 @@ impl Run {
         self.timeline.correct(stats);
         let confirmed = self.timeline.confirmed().tick;
         let has_ended = phase == Phase::Ended { run: self.number, tick: confirmed };
-        self.finished |= self.witness.is_none() && (has_ended || self.timeline.has_stopped());
+        self.finished |=
+            self.desync_recorder.is_none() && (has_ended || self.timeline.has_stopped());
         if self.finished {
             return;
         }

@@ -81,7 +81,7 @@ fn listed(names: &BTreeSet<String>) -> String {
 
 /// Watches one case's first run. It keeps ids, which are quick, and names them at the end.
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct CoverageTracker {
     stages: BTreeSet<u32>,
     phases: BTreeSet<u32>,
     speeches: BTreeSet<u32>,
@@ -99,7 +99,7 @@ pub(super) struct Lookout {
     ending: Option<Ending>,
 }
 
-impl Lookout {
+impl CoverageTracker {
     pub fn see(&mut self, world: &World, events: &Events) {
         self.stages.insert(world.stage.0);
         self.maps.extend(world.map.map(|map| map.0));

@@ -1,6 +1,6 @@
 //! A Wingmate game as a [`Simulation`].
 
-use super::coverage::{Coverage, Lookout};
+use super::coverage::{Coverage, CoverageTracker};
 use super::{Divergence, Players, Simulation, check};
 use crate::{Header, Mismatch, Playback, Recorder, Stop};
 use std::fmt::Debug;
@@ -36,12 +36,12 @@ impl<'a> Game<'a> {
 
     /// Returns the case's inputs, and what they reached.
     pub fn run_case(&self, seed: u64) -> Result<(Vec<TickInput>, Coverage), Divergence<TickInput>> {
-        let (mut players, mut lookout) = (Players::new(seed), Lookout::default());
+        let (mut players, mut tracker) = (Players::new(seed), CoverageTracker::default());
         let passed = check(self, seed, |world, events| {
-            lookout.see(world, events);
+            tracker.see(world, events);
             players.input(world, self.rules)
         })?;
-        let coverage = lookout.finish(self.rules, &passed);
+        let coverage = tracker.finish(self.rules, &passed);
         Ok((passed.inputs, coverage))
     }
 

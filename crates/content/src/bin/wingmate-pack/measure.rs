@@ -1,18 +1,18 @@
-//! `trace` and `bench`, in the columns that the libbulletml yardstick prints.
+//! `trace` and `bench`, in the columns that libbulletml's harness prints.
 
 use anyhow::Result;
 use cpu_time::ThreadTime;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use wingmate_content::yardstick::{self, BENCH_TICKS, Mode, ORIGIN, Run, TRACE_TICKS};
+use wingmate_content::bulletml_harness::{self, BENCH_TICKS, Mode, ORIGIN, Run, TRACE_TICKS};
 use wingmate_sim::Rules;
 use wingmate_store::read_file;
 
 const BENCH_RUNS: usize = 3;
 
 fn load(file: &Path, mode: Mode) -> Result<Rules> {
-    yardstick::rules(&file.to_string_lossy(), read_file(file)?, mode)
+    bulletml_harness::rules(&file.to_string_lossy(), read_file(file)?, mode)
 }
 
 pub fn trace(file: &Path) -> Result<()> {
@@ -67,7 +67,7 @@ struct Timing {
 fn time(rules: &Rules) -> Timing {
     let mut run = Run::new(rules);
     let (mut bullet_ticks, mut fired, mut peak) = (0, 0, 0);
-    let started = ThreadTime::now(); // Processor time, as the yardstick gives.
+    let started = ThreadTime::now(); // Processor time, as libbulletml's harness gives.
     for _ in 0..BENCH_TICKS {
         // A tick that has no emitter begins by spawning one.
         let alive = run.world.bullets.count() + 1;

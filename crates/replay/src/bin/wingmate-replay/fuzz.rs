@@ -49,13 +49,13 @@ pub struct Args {
 }
 
 /// Why a game's cases stopped early.
-enum Halt {
+enum StopReason {
     /// With its replay, unless recording that panics too.
     Diverged(Box<Divergence<TickInput>>, Option<Vec<u8>>),
     Error(anyhow::Error),
 }
 
-struct Hunt<'a> {
+struct FuzzJob<'a> {
     args: &'a Args,
     time_for_each: Duration,
     bar: ProgressBar,
@@ -69,24 +69,24 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     };
     let time = Duration::from_secs(args.seconds.unwrap_or(DEFAULT_SECONDS).into());
     let bar = progress::bar(BAR_STEPS * games.len() as u64);
-    let hunt = Hunt { args, time_for_each: time / games.len() as u32, bar };
+    let job = FuzzJob { args, time_for_each: time / games.len() as u32, bar };
     for (done, game) in (0..).zip(games) {
         let (name, played) = match game {
             Some(game) => {
                 let pack = library.load(game)?;
                 let (name, game) =
                     (&pack.rules.name, Game::new(&pack.rules).with_source(&pack.files));
-                (name.clone(), hunt.run_cases(name, done, |seed| hunt.run_case(name, &game, seed)))
+                (name.clone(), job.run_cases(name, done, |seed| job.run_case(name, &game, seed)))
             }
             None => {
-                (GENERATED.into(), hunt.run_cases(GENERATED, done, |seed| hunt.run_generated(seed)))
+                (GENERATED.into(), job.run_cases(GENERATED, done, |seed| job.run_generated(seed)))
             }
         };
         match played {
-            Ok(coverage) => hunt.report_pass(&name, &coverage)?,
-            Err(Halt::Error(error)) => return Err(error),
-            Err(Halt::Diverged(divergence, replay)) => {
-                hunt.report_failure(&name, game, &divergence, replay)?;
+            Ok(coverage) => job.report_pass(&name, &coverage)?,
+            Err(StopReason::Error(error)) => return Err(error),
+            Err(StopReason::Diverged(divergence, replay)) => {
+                job.report_failure(&name, game, &divergence, replay)?;
                 return Ok(ExitCode::from(1));
             }
         }
@@ -94,13 +94,13 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-impl Hunt<'_> {
+impl FuzzJob<'_> {
     fn run_cases(
         &self,
         name: &str,
         games_done: u64,
-        run_case: impl Fn(u64) -> Result<Coverage, Halt> + Sync,
-    ) -> Result<Coverage, Halt> {
+        run_case: impl Fn(u64) -> Result<Coverage, StopReason> + Sync,
+    ) -> Result<Coverage, StopReason> {
         self.bar.set_message(name.to_owned());
         let started = Instant::now();
         let is_in_budget = |&case: &u64| {
@@ -117,25 +117,25 @@ impl Hunt<'_> {
             .try_reduce(Coverage::default, |a, b| Ok(a.merge(b)))
     }
 
-    fn run_generated(&self, seed: u64) -> Result<Coverage, Halt> {
+    fn run_generated(&self, seed: u64) -> Result<Coverage, StopReason> {
         let files = generate_pack(seed);
         let rules = compile_rules(&files)
             .with_context(|| format!("the pack generated from seed {seed} doesn't compile"))
-            .map_err(Halt::Error)?;
+            .map_err(StopReason::Error)?;
         let coverage = self.run_case(GENERATED, &Game::new(&rules).with_source(&files), seed)?;
         // A name means something else in each pack.
         Ok(Coverage { content: Default::default(), ..coverage })
     }
 
-    fn run_case(&self, name: &str, game: &Game, seed: u64) -> Result<Coverage, Halt> {
+    fn run_case(&self, name: &str, game: &Game, seed: u64) -> Result<Coverage, StopReason> {
         let (inputs, coverage) = game.run_case(seed).map_err(|divergence| {
             let replay = catch_unwind(AssertUnwindSafe(|| game.record(seed, &divergence.inputs)));
-            Halt::Diverged(Box::new(divergence), replay.ok().flatten())
+            StopReason::Diverged(Box::new(divergence), replay.ok().flatten())
         })?;
         if let Some(folder) = &self.args.keep
             && let Some(replay) = game.record(seed, &inputs)
         {
-            save(folder, name, seed, &replay).map_err(Halt::Error)?;
+            save(folder, name, seed, &replay).map_err(StopReason::Error)?;
         }
         Ok(coverage)
     }

@@ -24,22 +24,22 @@ static GRAMMAR: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
 pub fn generate_pack(seed: u64) -> PackFiles {
     let mut random = Random::seeded(seed).fork();
     let arena = ARENAS[random.below(ARENAS.len() as u32) as usize];
-    let mut author = Author { random, arena, text: String::new() };
-    author.write_rule("pack", 0);
+    let mut generator = PackGenerator { random, arena, text: String::new() };
+    generator.write_rule("pack", 0);
     let mut files = PackFiles::default();
-    for (path, text) in author.text.split("=== ").filter_map(|file| file.split_once('\n')) {
+    for (path, text) in generator.text.split("=== ").filter_map(|file| file.split_once('\n')) {
         files.insert(path, text.into()).expect("the grammar's files are small and plainly named");
     }
     files
 }
 
-struct Author {
+struct PackGenerator {
     random: Random,
     arena: &'static str,
     text: String,
 }
 
-impl Author {
+impl PackGenerator {
     fn write_rule(&mut self, name: &str, depth: u32) {
         let own = GRAMMAR.get(format!("{name}/{}", self.arena).as_str());
         let choices = own.or(GRAMMAR.get(name)).unwrap_or_else(|| panic!("no rule `{name}`"));

@@ -12,7 +12,7 @@ pub const ORIGIN: [f64; 2] = [240.0, 160.0];
 /// The odd margin, 8 + 1297/4096, keeps round speeds from landing exactly on the edge.
 const PACK: &str = r#"
 format = 1
-name = "yardstick"
+name = "harness"
 play = "only"
 arena = { size = [480, 640], margin = 8.316650390625 }
 ship = { size = 0, core = 0, start = [0.4166666667, 0.875], safe_after_hit = 0, safe_on_arrival = 0 }
