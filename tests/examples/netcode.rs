@@ -53,7 +53,7 @@ fn judged(figure: f64, goal: Option<Goal>, verdicts: &mut Verdicts) -> String {
 /// One connection each for the whole time, through as many runs as that takes.
 fn soak(pack: &Arc<Pack>, minutes: f64, verdicts: &mut Verdicts) {
     let mut config = room(pack.clone());
-    // Pilots this clumsy would spend an adventure's whole hour on its first intent.
+    // Pilots this clumsy would spend an adventure's whole hour on its first errand.
     if pack.rules.arena.kind == ArenaKind::Maps {
         config.setup.start = Id::new(1);
     }

@@ -57,3 +57,49 @@ async fn read_exact(stream: &mut impl RecvStream, mut buffer: &mut [u8]) -> io::
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::task::{Context, Poll, Waker};
+
+    /// Gives three bytes at a time, and notes the most space that it was offered.
+    struct Trickle<'a> {
+        bytes: &'a [u8],
+        largest_buffer: usize,
+    }
+
+    impl RecvStream for Trickle<'_> {
+        async fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.largest_buffer = self.largest_buffer.max(buffer.len());
+            io::Read::read(&mut io::Read::take(&mut self.bytes, 3), buffer)
+        }
+    }
+
+    fn next_text(stream: &mut Trickle) -> Result<String, FrameError> {
+        let read = std::pin::pin!(read_frame::<String, { 1 << 20 }>(stream));
+        match read.poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => result,
+            Poll::Pending => panic!("the stream never waits"),
+        }
+    }
+
+    #[test]
+    fn messages_come_whole_however_the_stream_splits_them() {
+        let texts = ["long ".repeat(4000), "short".into()];
+        let bytes: Vec<u8> = texts.iter().flat_map(frame_of).collect();
+        let mut stream = Trickle { bytes: &bytes, largest_buffer: 0 };
+        for text in texts {
+            assert_eq!(next_text(&mut stream).unwrap(), text);
+        }
+        assert!(matches!(next_text(&mut stream), Err(FrameError::Cut(_))));
+    }
+
+    #[test]
+    fn a_length_that_is_only_claimed_takes_little_memory() {
+        let bytes = [&1_000_000_u32.to_le_bytes()[..], b"and no more"].concat();
+        let mut stream = Trickle { bytes: &bytes, largest_buffer: 0 };
+        assert!(matches!(next_text(&mut stream), Err(FrameError::Cut(_))));
+        assert!(stream.largest_buffer <= FIRST_READ_BYTES);
+    }
+}

@@ -40,9 +40,9 @@ impl Link {
 
     pub fn open_for(invite: Invite, party: Party, intent: JoinIntent) -> io::Result<Link> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (mut link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
+        let (mut link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
-            runtime.block_on(carry);
+            runtime.block_on(task);
             runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
         })?);
         Ok(link)
@@ -123,13 +123,13 @@ struct LinkTask<D: Dialer> {
 impl<D: Dialer> LinkTask<D> {
     async fn run(mut self, stopped: oneshot::Receiver<()>) {
         let received = self.received.clone();
-        let carry = async {
+        let work = async {
             let error = self.keep_connected().await;
             let _ = received.send(LinkEvent::Ended(error)).await;
         };
         tokio::select! {
             biased;
-            () = carry => {}
+            () = work => {}
             _ = stopped => {}
         }
         let last = self.connected.borrow().clone();

@@ -63,7 +63,7 @@ impl ConnectionLimiter {
         })
     }
 
-    /// Only for an address that has been shown to be real, or a forger could use up another's turns.
+    /// Only for an address that has been shown to be real, or a forger could use up another's limit.
     pub fn count_handshake(&self, origin: IpAddr) -> Result<(), Refusal> {
         let most = limit_for(
             origin,

@@ -178,13 +178,13 @@ struct Pilot {
 impl Pilot {
     fn new(invite: Invite, intent: JoinIntent) -> Result<Pilot> {
         let party = Party { token: Secret::generate()?, names: vec!["Bot".into()], bot: true };
-        let (link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
+        let (link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         let mut session = Session::default();
         session.keep_replays();
         Ok(Pilot {
             session,
             link,
-            link_task: tokio::spawn(carry),
+            link_task: tokio::spawn(task),
             controls: Controls::default(),
             next_request: Time(0),
             ticks: 0,

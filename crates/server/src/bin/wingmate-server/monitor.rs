@@ -34,8 +34,8 @@ pub async fn bind(address: SocketAddr) -> Result<TcpListener> {
 }
 
 pub async fn serve(listener: TcpListener, metrics: Arc<Metrics>, health: Health) {
-    let turns = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(turn) = turns.clone().acquire_owned().await {
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(permit) = permits.clone().acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             sleep(Duration::from_millis(100)).await; // Out of files, most likely.
             continue;
@@ -51,7 +51,7 @@ pub async fn serve(listener: TcpListener, metrics: Arc<Metrics>, health: Health)
             .serve_connection(TokioIo::new(stream), service);
         tokio::spawn(async move {
             let _ = timeout(TIME_TO_ASK, connection).await;
-            drop(turn);
+            drop(permit);
         });
     }
 }
