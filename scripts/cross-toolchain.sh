@@ -1,0 +1,22 @@
+# Sourced by the scripts that build for other targets, from the repository's root.
+
+declare -r target=${CARGO_TARGET_DIR:-$PWD/target}
+declare -r cross=$target/cross
+declare -r arm=aarch64-unknown-linux-gnu wasm=wasm32-unknown-unknown
+declare -r rust_version=1.94.0
+
+has_rust_targets() {
+    [ -d "$(rustc --print target-libdir --target $arm)" ] && [ -d "$(rustc --print target-libdir --target $wasm)" ]
+}
+
+use_rust_with_targets() {
+    has_rust_targets && return
+    if command -v micromamba >/dev/null; then
+        [ -x "$cross/rust/bin/rustc" ] || micromamba create -y -q -p "$cross/rust" -c conda-forge \
+            rust=$rust_version rust-std-$arm=$rust_version rust-std-$wasm=$rust_version
+        PATH=$cross/rust/bin:$PATH
+    else
+        rustup target add $arm $wasm
+    fi
+    has_rust_targets || { echo "There is no Rust standard library for $arm or for $wasm." >&2; exit 2; }
+}
