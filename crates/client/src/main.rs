@@ -9,10 +9,11 @@
 //! | `app`, `hang_up` | The frame loop, what ends it, and all that outlasts a screen |
 //! | `screens` | The title, the menus, playing, the preview and the theatre |
 //! | `online`, `film`, `export`, `reload`, `settings` | What screens work with: rooms, replays and files |
-//! | `scene`, `menu`, `ui` | How a world, a list of choices and a card look |
-//! | `paint`, `sound`, `input`, `window` | SDL |
+//! | `menu` | How a list of choices looks |
+//! | `render`, `audio`, `input`, `window` | SDL |
 
 mod app;
+mod audio;
 mod cli;
 mod export;
 mod film;
@@ -24,18 +25,16 @@ mod list_scores;
 mod menu;
 mod online;
 mod open;
-mod paint;
 mod reload;
-mod scene;
+mod render;
 mod screens;
 mod settings;
-mod sound;
 mod token_file;
-mod ui;
 mod window;
 
 use std::process::ExitCode;
 use wingmate_content::store;
+use wingmate_view::{paint, scene, sound, ui};
 
 /// `open` takes a link with any other scheme for a file, and would show its name in the window.
 fn takes_invite(argument: &str, value: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The SDL window, and its dealings with the desktop.
 
+use crate::audio::Audio;
 use crate::input::{Mode, Pads};
-use crate::sound::Speaker;
 use anyhow::{Context, Error, Result, ensure};
 use sdl2::EventPump;
 use sdl2::mouse::MouseUtil;
@@ -20,7 +20,7 @@ pub struct Window {
     pub events: EventPump,
     pub desktop: Desktop,
     pub pads: Pads,
-    pub speaker: Speaker,
+    pub audio: Audio,
 }
 
 impl Window {
@@ -58,7 +58,7 @@ impl Window {
             canvas,
             events: sdl.event_pump().map_err(Error::msg)?,
             pads: pads.and_then(Result::ok).unwrap_or_default(),
-            speaker: if is_seen { Speaker::open(&sdl) } else { Speaker::silent() },
+            audio: if is_seen { Audio::open(&sdl) } else { Audio::default() },
         })
     }
 }

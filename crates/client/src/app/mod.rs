@@ -4,9 +4,11 @@ mod attract;
 #[cfg(test)]
 mod tests;
 
+use crate::audio::Audio;
 use crate::input::{Command, Input, Pointer};
 use crate::online::Router;
 use crate::paint::Painter;
+use crate::render::Renderer;
 use crate::screens::{Backdrop, Screen, Stack, Turn};
 use crate::settings::{Settings, SettingsFile};
 use crate::sound::Speaker;
@@ -76,15 +78,17 @@ struct Console {
     pointer: Pointer,
     desktop: Desktop,
     speaker: Speaker,
+    audio: Audio,
     has_lost_textures: bool,
 }
 
 impl Console {
     fn of(window: Window, first: Box<dyn Screen>) -> (Console, WindowCanvas) {
-        let Window { canvas, events, desktop, pads, speaker } = window;
+        let Window { canvas, events, desktop, pads, audio } = window;
         let (screens, input, pointer) = (Stack::of(first), Input::with(pads), Pointer::default());
+        let (speaker, has_lost_textures) = Default::default();
         (
-            Console { screens, events, input, pointer, desktop, speaker, has_lost_textures: false },
+            Console { screens, events, input, pointer, desktop, speaker, audio, has_lost_textures },
             canvas,
         )
     }
@@ -126,7 +130,8 @@ impl App {
     ) -> Result<()> {
         let (mut console, canvas) = Console::of(window, first);
         let textures = canvas.texture_creator();
-        let mut painter = Painter::new(canvas, &textures)?;
+        let mut renderer = Renderer::new(canvas, &textures);
+        let mut painter = Painter::new(renderer.backend());
         let (origin, mut last_frame) = (Instant::now(), Time(0));
         self.apply_settings(&mut console);
 
@@ -152,11 +157,11 @@ impl App {
             let frame_time = if console.desktop.is_minimised() {
                 MINIMISED_FRAME
             } else if console.desktop.is_seen {
-                self.draw(&mut painter, console.screens.top())?;
+                self.draw(&mut painter, &mut renderer, console.screens.top())?;
                 if std::mem::take(&mut self.wants_screenshot) {
-                    self.save_screenshot(&painter);
+                    self.save_screenshot(&renderer);
                 }
-                painter.present();
+                renderer.present();
                 console.desktop.shortest_frame()
             } else {
                 UNSEEN_FRAME
@@ -166,8 +171,8 @@ impl App {
 
         let saved = screenshot.map_or(Ok(()), |path| {
             painter.be_patient();
-            self.draw(&mut painter, console.screens.top())?;
-            painter.save_png(path)
+            self.draw(&mut painter, &mut renderer, console.screens.top())?;
+            renderer.save_png(path)
         });
         outcome.and(console.screens.top().finish()).and(saved)
     }
@@ -201,6 +206,7 @@ impl App {
                 self.attract.update(elapsed, &mut console.speaker, &self.context, &self.settings);
             }
         }
+        console.audio.play(&mut console.speaker);
         turn
     }
 
@@ -233,18 +239,23 @@ impl App {
         speaker.set_volumes(gain(effects_volume.share()), gain(music_volume.share()));
     }
 
-    fn draw(&mut self, painter: &mut Painter, screen: &mut dyn Screen) -> Result<()> {
-        painter.frame(|painter| {
+    fn draw(
+        &mut self,
+        painter: &mut Painter,
+        renderer: &mut Renderer,
+        screen: &mut dyn Screen,
+    ) -> Result<()> {
+        renderer.draw(painter.frame(renderer.size()?, |painter| {
             self.attract.draw(painter, screen.backdrop());
             screen.draw(painter);
             self.toasts.draw(painter);
-        })
+        }))
     }
 
-    fn save_screenshot(&mut self, painter: &Painter) {
+    fn save_screenshot(&mut self, renderer: &Renderer) {
         let folder = self.context.library.0.screenshots();
         let path = store::claim_path(|number| folder.join(format!("wingmate-{number:04}.png")));
-        match path.and_then(|path| painter.save_png(&path).map(|()| path)) {
+        match path.and_then(|path| renderer.save_png(&path).map(|()| path)) {
             Ok(path) => self.toasts.tell(format!("Saved {}", path.display())),
             Err(error) => self.toasts.warn(format!("the screenshot is not saved: {error:#}")),
         }

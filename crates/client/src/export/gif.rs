@@ -1,6 +1,6 @@
 //! A GIF with one palette, chosen from the stretch itself, whose frames hold only what has changed.
 
-use super::camera::{Camera, Rgb};
+use super::capture::{Capture, Rgb};
 use super::progress::Progress;
 use anyhow::{Context, Result};
 use color_quant::NeuQuant;
@@ -23,7 +23,7 @@ const UNNOTICED_ERROR: u32 = 60;
 const SHADES: usize = 1 << 18;
 
 pub fn make(
-    mut camera: Camera,
+    mut capture: Capture,
     stretch: Range<Tick>,
     folder: &Path,
     progress: &mut Progress,
@@ -31,25 +31,25 @@ pub fn make(
     let length = stretch.end.since(stretch.start);
     let pictures = PALETTE_SAMPLES + length.div_ceil(TICKS_PER_FRAME);
     let mut report = |taken: u32| progress.report(taken as f32 / pictures as f32);
-    let mut census = vec![0u32; SHADES];
+    let mut histogram = vec![0u32; SHADES];
     for sample in 0..PALETTE_SAMPLES {
         report(sample)?;
-        camera.cut_to(stretch.start.plus(1 + (length - 1) * sample / (PALETTE_SAMPLES - 1)));
-        camera.picture()?.into_iter().for_each(|colour| census[shade_of(colour)] += 1);
+        capture.seek_to(stretch.start.plus(1 + (length - 1) * sample / (PALETTE_SAMPLES - 1)));
+        capture.picture()?.into_iter().for_each(|colour| histogram[shade_of(colour)] += 1);
     }
-    let mut palette = Palette::for_census(&census);
+    let mut palette = Palette::for_census(&histogram);
 
-    let (path, [width, height]) = (folder.join("picture.gif"), camera.size);
+    let (path, [width, height]) = (folder.join("picture.gif"), capture.size);
     let cant_write = "the GIF can't be written";
     let file = BufWriter::new(File::create(&path).context(cant_write)?);
     let mut encoder = Encoder::new(file, width, height, &palette.colours.concat())?;
     encoder.set_repeat(Repeat::Infinite)?;
     let mut shown = vec![None; usize::from(width) * usize::from(height)];
-    camera.cut_to(stretch.start);
+    capture.seek_to(stretch.start);
     for played in (1..=length).step_by(TICKS_PER_FRAME as usize) {
         report(PALETTE_SAMPLES + played / TICKS_PER_FRAME)?;
-        camera.roll_to(stretch.start.plus(played));
-        let pixels = camera.picture()?.into_iter().zip(&mut shown);
+        capture.play_to(stretch.start.plus(played));
+        let pixels = capture.picture()?.into_iter().zip(&mut shown);
         let frame = Frame {
             width,
             height,
@@ -84,10 +84,10 @@ struct Palette {
 }
 
 impl Palette {
-    /// `census` counts the pixels of each shade.
-    fn for_census(census: &[u32]) -> Palette {
+    /// `histogram` counts the pixels of each shade.
+    fn for_census(histogram: &[u32]) -> Palette {
         // By plain numbers, dark space would take the palette and leave none for the bullets.
-        let votes = census.iter().enumerate().flat_map(|(shade, &count)| {
+        let votes = histogram.iter().enumerate().flat_map(|(shade, &count)| {
             let [red, green, blue] = colour_of(shade);
             std::iter::repeat_n([red, green, blue, u8::MAX], (count as f32).powf(0.65) as usize)
         });

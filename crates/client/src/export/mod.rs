@@ -1,6 +1,6 @@
 //! A stretch of a replay, as a GIF or as a video. It needs no display and no audio device.
 
-mod camera;
+mod capture;
 mod gif;
 mod job;
 mod progress;
@@ -10,7 +10,7 @@ pub use job::Job;
 
 use crate::film::{End, Film};
 use anyhow::{Context, Result, bail, ensure};
-use camera::{Camera, Stage};
+use capture::{Capture, HiddenWindow};
 use progress::Progress;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -77,7 +77,8 @@ pub fn run(args: &ExportArgs, ticks: Option<u32>, library: &Library) -> Result<(
     let cant_export = || format!("can't export {}", args.file.display());
     let film = Film::open(&args.file, library).with_context(cant_export)?;
 
-    let Stage { canvas, events, size } = Stage::open(args.height.unwrap_or(format.usual_height()))?;
+    let HiddenWindow { canvas, events, size } =
+        HiddenWindow::open(args.height.unwrap_or(format.usual_height()))?;
     let mut progress = Progress::new(events, args.supervised);
     let start = Tick(args.start);
     let stretch = load(&film, start..start.plus(ticks.unwrap_or(u32::MAX)), &mut progress)
@@ -86,13 +87,13 @@ pub fn run(args: &ExportArgs, ticks: Option<u32>, library: &Library) -> Result<(
     // Made beside its place and then moved there, so that a failure leaves nothing behind.
     let cant_write = || format!("can't write {shown}");
     let folder = output.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
-    let workshop =
+    let temp_dir =
         tempfile::Builder::new().prefix(".export-").tempdir_in(folder).with_context(cant_write)?;
     let textures = canvas.texture_creator();
-    let camera = Camera::new(canvas, &textures, size, &film)?;
+    let capture = Capture::new(canvas, &textures, size, &film);
     let made = match format {
-        Format::Gif => gif::make(camera, stretch, workshop.path(), &mut progress)?,
-        Format::Video => video::make(camera, stretch, workshop.path(), &mut progress)?,
+        Format::Gif => gif::make(capture, stretch, temp_dir.path(), &mut progress)?,
+        Format::Video => video::make(capture, stretch, temp_dir.path(), &mut progress)?,
     };
     let made = tempfile::TempPath::try_from_path(made).with_context(cant_write)?;
     made.persist_noclobber(output).map_err(|failure| failure.error).with_context(cant_write)?;

@@ -1,9 +1,8 @@
 //! An MP4 with sound, encoded by ffmpeg. It runs in the export's own folder, on files of fixed
 //! names, so no name of a user's can be taken for an option or an address.
 
-use super::camera::Camera;
+use super::capture::Capture;
 use super::progress::Progress;
-use crate::sound::{RATE, Speaker};
 use anyhow::{Context, Result, bail};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::fs::{self, File};
@@ -12,6 +11,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
 use wingmate_sim::{TICKS_PER_SECOND, Tick};
+use wingmate_view::sound::{ClipRenderer, Mixer, RATE, Speaker};
 
 const SOUND_FILE: &str = "sound.wav";
 const VIDEO_FILE: &str = "video.mp4";
@@ -31,7 +31,7 @@ pub fn check_for_ffmpeg() -> Result<()> {
 }
 
 pub fn make(
-    mut camera: Camera,
+    mut capture: Capture,
     stretch: Range<Tick>,
     folder: &Path,
     progress: &mut Progress,
@@ -39,8 +39,8 @@ pub fn make(
     if stretch.end.since(stretch.start) > MAX_HOURS * 3600 * TICKS_PER_SECOND {
         bail!("a video can be {MAX_HOURS} hours long at most");
     }
-    record_sound(&mut camera, &stretch, &folder.join(SOUND_FILE), progress)?;
-    let [width, height] = camera.size;
+    record_sound(&mut capture, &stretch, &folder.join(SOUND_FILE), progress)?;
+    let [width, height] = capture.size;
     let arguments = format!(
         "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {width}x{height} \
          -framerate {TICKS_PER_SECOND} -i pipe:0 -i {SOUND_FILE} {ENCODING} {VIDEO_FILE}"
@@ -54,7 +54,7 @@ pub fn make(
         .spawn()
         .context("ffmpeg can't be run")?;
     let fed =
-        ffmpeg.stdin.take().map_or(Ok(()), |pipe| feed(&mut camera, &stretch, pipe, progress));
+        ffmpeg.stdin.take().map_or(Ok(()), |pipe| feed(&mut capture, &stretch, pipe, progress));
     // Its input has closed either way, so it ends by itself.
     let status = ffmpeg.wait()?;
     progress.report(1.0)?;
@@ -71,7 +71,7 @@ fn ticks_of(stretch: &Range<Tick>) -> impl Iterator<Item = Tick> {
 }
 
 fn record_sound(
-    camera: &mut Camera,
+    capture: &mut Capture,
     stretch: &Range<Tick>,
     path: &Path,
     progress: &mut Progress,
@@ -84,16 +84,20 @@ fn record_sound(
         sample_format: SampleFormat::Int,
     };
     let mut file = WavWriter::create(path, format).context(cant_write)?;
-    let mut speaker = Speaker::for_recording();
+    let (mut speaker, mut renderer, mut mixer): (Speaker, ClipRenderer, Mixer) = Default::default();
     let mut frames = [[0.0; 2]; (RATE / TICKS_PER_SECOND) as usize];
-    camera.cut_to(stretch.start);
+    capture.seek_to(stretch.start);
     for tick in ticks_of(stretch) {
         progress.report(0.0)?;
-        camera.roll_to(tick);
-        let projector = &mut camera.projector;
+        capture.play_to(tick);
+        let projector = &mut capture.projector;
         projector.scene.play_music(&mut speaker, projector.world(), false);
         projector.sound(&mut speaker);
-        speaker.record(&mut frames);
+        if let Some(request) = speaker.take_clip_request() {
+            renderer.render(request, |clips| mixer.load(clips));
+        }
+        mixer.apply(&speaker.take_playback());
+        mixer.fill(&mut frames);
         for sample in frames.as_flattened() {
             file.write_sample((sample * f32::from(i16::MAX)) as i16).context(cant_write)?;
         }
@@ -102,17 +106,17 @@ fn record_sound(
 }
 
 fn feed(
-    camera: &mut Camera,
+    capture: &mut Capture,
     stretch: &Range<Tick>,
     mut pipe: ChildStdin,
     progress: &mut Progress,
 ) -> Result<()> {
-    camera.cut_to(stretch.start);
+    capture.seek_to(stretch.start);
     for tick in ticks_of(stretch) {
         progress
             .report(tick.since(stretch.start) as f32 / stretch.end.since(stretch.start) as f32)?;
-        camera.roll_to(tick);
-        if let Err(error) = pipe.write_all(camera.picture()?.as_flattened()) {
+        capture.play_to(tick);
+        if let Err(error) = pipe.write_all(capture.picture()?.as_flattened()) {
             bail!("ffmpeg stopped taking pictures: {error}");
         }
     }

@@ -1,7 +1,7 @@
 //! The mouse, as something to point with.
 
 use crate::paint::{Area, Painter};
-use glam::{Vec2, ivec2, uvec2};
+use glam::{Vec2, ivec2};
 use sdl2::event::Event;
 use sdl2::mouse::MouseButton;
 
@@ -57,8 +57,7 @@ impl<T: Copy + PartialEq> Targets<T> {
     }
 
     pub fn add(&mut self, painter: &Painter, target: T, area: Area) {
-        let (width, height) = painter.canvas().window().size();
-        let points = uvec2(width, height).as_vec2() / painter.size();
+        let points = painter.points_per_pixel();
         self.areas.push((target, Area { corner: area.corner * points, size: area.size * points }));
     }
 

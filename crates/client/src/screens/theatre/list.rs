@@ -143,13 +143,13 @@ impl Replays {
 }
 
 /// Draws in one row, in units from its corner.
-struct Line<'a, 't> {
-    painter: &'a mut Painter<'t>,
+struct Line<'a> {
+    painter: &'a mut Painter,
     corner: Vec2,
     unit: f32,
 }
 
-impl Line<'_, '_> {
+impl Line<'_> {
     fn style(&self, face: Face, height: f32, colour: Colour) -> TextStyle {
         TextStyle::new(face, height * self.unit, colour)
     }

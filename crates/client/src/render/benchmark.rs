@@ -1,0 +1,195 @@
+//! What a whole frame costs, beside SDL alone. The environment chooses the renderer:
+//!
+//! ```sh
+//! SDL_VIDEODRIVER=dummy cargo test --release -p wingmate frame_cost -- --ignored --nocapture
+//! SDL_RENDER_DRIVER=opengl xvfb-run -a cargo test --release -p wingmate frame_cost -- --ignored --nocapture
+//! ```
+
+use super::Renderer;
+use super::tests::TestWindow;
+use cpu_time::ThreadTime;
+use glam::Vec2;
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::rect::Rect;
+use sdl2::render::{BlendMode, TextureCreator};
+use sdl2::video::WindowContext;
+use std::process::ExitCode;
+use std::time::Instant;
+use wingmate_content::{Pack, builtin_game, find_start, preview};
+use wingmate_sim::{Change, Events, Seat, Setup, TickInput, World, step};
+use wingmate_tests::{Goal, Verdicts};
+use wingmate_view::paint::{Backend, Bitmap, Painter};
+use wingmate_view::scene::{Scene, Sidebar, View, point};
+
+const GOAL: Goal = Goal::AtMost(1.5);
+const BULLETS: u32 = 10_000;
+/// Barrage's smallest bullet, its commonest, one that points the way it flies, and one that spins.
+const LOOKS: [&str; 4] = ["rose_pellet", "rose_orb", "red_needle", "amber_star"];
+const MAP_ACTORS: usize = 24;
+const WARM_UP_FRAMES: usize = 10;
+const FRAMES: usize = 50;
+
+/// Four players in a run that is drawn as the game draws it, with its effects and its panel.
+struct Subject {
+    pack: Pack,
+    scene: Scene,
+    world: World,
+}
+
+impl Subject {
+    fn played_until((pack, setup): (Pack, Setup), is_ready: impl Fn(&World) -> bool) -> Subject {
+        let (mut world, mut scene) = (World::new(&pack.rules, setup), Scene::of(&pack));
+        let (mut events, mut input): (Events, TickInput) =
+            (Events::default(), Seat::all().map(Change::Join).collect());
+        while !is_ready(&world) {
+            assert!(world.tick.0 < 2000, "the scene never came about");
+            // Standing still in such a storm, all four would be exploding in every frame.
+            world.players.iter_mut().for_each(|player| player.safe_until = world.clock.plus(2));
+            step(&mut world, &pack.rules, &std::mem::take(&mut input), &mut events);
+            scene.animate(events.as_slice(), &world, 1.0);
+        }
+        Subject { pack, scene, world }
+    }
+
+    fn of_bullets(look: &str) -> Subject {
+        let mut files = builtin_game("barrage").unwrap();
+        let rules = format!(
+            "bullets.bench = {{ look = '{look}', radius = 2, damage = 0 }}
+            guns.bench = {{ form = 'ring', bullet = 'bench', count = 50, speed = 1.5, every = 1, turn = 0.3 }}
+            actors.bench = {{ look = 'ringer', guns = 'bench' }}
+            stages.bench = {{ backdrop = 'harbour', steps = [{{ spawn = 'bench', x = 0.5, y = 0.5 }}, {{ wait = 'clear' }}] }}"
+        );
+        files.set("bench.toml", rules).unwrap();
+        let pack = Pack::compile(files).unwrap();
+        let start = find_start(&pack.rules, "bench").unwrap();
+        let setup = Setup { start, harmless: true, ..Setup::seeded(1) };
+        Subject::played_until((pack, setup), |world| world.bullets.count() >= BULLETS)
+    }
+
+    /// The same tiles and actors lie round the middle, whatever its size.
+    fn of_map(side: usize) -> Subject {
+        let cell = |index: usize| ["284", "285"][(index % side + index / side) % 2];
+        let cells = (0..side * side).map(cell).collect::<Vec<_>>().join(",");
+        let middle = side / 2 * 16;
+        let actors = (0..MAP_ACTORS).map(|index| {
+            let (x, y) = (middle - 96 + index % 6 * 32, middle - 72 + index / 6 * 40);
+            format!("<object type='bench' x='{x}' y='{y}' width='16' height='16'/>")
+        });
+        let map = format!(
+            "<map width='{side}' height='{side}' tilewidth='16' tileheight='16'>
+            <tileset firstgid='1' source='tiles.tsx'/>
+            <layer width='{side}' height='{side}'><data encoding='csv'>{cells}</data></layer>
+            <objectgroup><object name='start' x='{middle}' y='{middle}'/>{}</objectgroup></map>",
+            actors.collect::<String>()
+        );
+        let mut files = builtin_game("outpost").unwrap();
+        files.set("maps/bench.tmx", map).unwrap();
+        files.set("bench.toml", "actors.bench = { look = 'hen', touch_damage = 0 }").unwrap();
+        let game = preview::walk(files, "maps/bench.tmx").unwrap();
+        let subject = Subject::played_until(game, |world| world.tick.0 == 90);
+        assert_eq!(subject.world.actors.iter().filter(|actor| actor.on_screen).count(), MAP_ACTORS);
+        subject
+    }
+
+    /// Returns the field's corner and zoom.
+    fn draw(&mut self, TestWindow { painter, renderer }: &mut TestWindow) -> (Vec2, f32) {
+        let (view, mut field) = (View { world: &self.world, share: 1.0, ours: &[] }, None);
+        let sidebar = Sidebar::default();
+        let draw = |painter: &mut Painter| field = Some(self.scene.draw(painter, view, &sidebar));
+        renderer.draw(painter.frame(renderer.size().unwrap(), draw)).unwrap();
+        renderer.present();
+        field.map(|layout| (layout.field.corner, layout.zoom)).unwrap()
+    }
+}
+
+/// Takes turns between two, so that both meet the same load. Gives each one's median milliseconds.
+fn side_by_side(
+    window: &mut TestWindow,
+    mut frame: impl FnMut(&mut TestWindow, usize),
+) -> [f64; 2] {
+    let is_software = window.renderer.backend() == Backend::Software;
+    let mut time = |which| {
+        let (wall, thread) = (Instant::now(), ThreadTime::now());
+        frame(window, which);
+        // The software renderer works on this thread alone, so other programs can be left out.
+        let spent = if is_software { thread.elapsed() } else { wall.elapsed() };
+        spent.as_secs_f64() * 1000.0
+    };
+    let rounds: Vec<[f64; 2]> =
+        (0..WARM_UP_FRAMES + FRAMES).map(|_| [0, 1].map(&mut time)).collect();
+    [0, 1].map(|which| {
+        let mut times: Vec<f64> = rounds[WARM_UP_FRAMES..].iter().map(|it| it[which]).collect();
+        times.sort_by(f64::total_cmp);
+        times[FRAMES / 2]
+    })
+}
+
+/// Ours, and the same picture copied upright to the same places with nothing else in the frame.
+fn bullets(
+    look: &str,
+    window: &mut TestWindow,
+    textures: &TextureCreator<WindowContext>,
+) -> [f64; 2] {
+    let mut subject = Subject::of_bullets(look);
+    let (corner, zoom) = subject.draw(window);
+    let style = subject.pack.art.look(look).unwrap();
+    let size = (Vec2::from(style.size()) * zoom).round();
+    let bitmap = Bitmap::of(&style.image, size).unwrap();
+    let (width, height) = (bitmap.width, bitmap.height);
+    let mut sprite =
+        textures.create_texture_static(PixelFormatEnum::ARGB8888, width, height).unwrap();
+    sprite.update(None, bitmap.pixels.as_flattened(), 4 * width as usize).unwrap();
+    sprite.set_blend_mode(BlendMode::Blend);
+    let places: Vec<Rect> = (subject.world.bullets.iter())
+        .map(|bullet| (corner + point(bullet.position) * zoom - size / 2.0).as_ivec2())
+        .map(|at| Rect::new(at.x, at.y, width, height))
+        .collect();
+    side_by_side(window, |window, which| {
+        if which == 0 {
+            subject.draw(window);
+        } else {
+            window.renderer.canvas.clear();
+            places
+                .iter()
+                .for_each(|&place| window.renderer.canvas.copy(&sprite, None, place).unwrap());
+            window.renderer.canvas.present();
+        }
+    })
+}
+
+fn maps(window: &mut TestWindow) -> [f64; 2] {
+    let mut subjects = [1000, 50].map(Subject::of_map);
+    // The atlas holds one scene's art at a time, so they take turns in longer runs.
+    let mut runs = [(); 5].map(|()| {
+        subjects
+            .each_mut()
+            .map(|subject| side_by_side(window, |window, _| _ = subject.draw(window))[0])
+    });
+    runs.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    runs[2]
+}
+
+#[test]
+#[ignore = "a benchmark, to be run alone and in release"]
+fn frame_cost() -> ExitCode {
+    sdl2::hint::set("SDL_RENDER_SCALE_QUALITY", "linear");
+    sdl2::hint::set("SDL_RENDER_BATCHING", "1");
+    let video = sdl2::init().unwrap().video().unwrap();
+    let canvas = video.window("", 1280, 720).build().unwrap().into_canvas().build().unwrap();
+    println!("\nMilliseconds a frame at 1280x720, on the {} renderer.", canvas.info().name);
+    let textures = canvas.texture_creator();
+    let renderer = Renderer::new(canvas, &textures);
+    let window = &mut TestWindow { painter: Painter::new(renderer.backend()), renderer };
+
+    let mut verdicts = Verdicts::default();
+    let mut report = |ours: &str, theirs: &str, [our_time, their_time]: [f64; 2]| {
+        let ratio = our_time / their_time;
+        let verdict = format!("{ratio:.2} times (goal {})", verdicts.judge(ratio, GOAL));
+        println!("{ours:<20}{our_time:>7.2}    {theirs:<14}{their_time:>7.2}    {verdict}");
+    };
+    for look in LOOKS {
+        report(&format!("{BULLETS} {look}"), "bare sprites", bullets(look, window, &textures));
+    }
+    report("a 1000x1000 map", "a 50x50 map", maps(window));
+    verdicts.exit_code()
+}

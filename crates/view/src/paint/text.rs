@@ -1,0 +1,188 @@
+//! Text, from glyphs in the atlas. A character that the font lacks shows as its placeholder box.
+
+use super::atlas::Key;
+use super::raster::Bitmap;
+use super::{Area, Colour, DrawnText, Painter};
+use ab_glyph::{Font, FontRef, OutlinedGlyph, ScaleFont};
+use glam::{Vec2, vec2};
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Plain,
+    Bold,
+    /// Leans forward, and is widely spaced.
+    Display,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    pub face: Face,
+    /// Of a line, in pixels.
+    pub height: f32,
+    pub colour: Colour,
+    pub align: Align,
+}
+
+impl TextStyle {
+    pub fn new(face: Face, height: f32, colour: Colour) -> TextStyle {
+        TextStyle { face, height: height.round().clamp(6.0, 512.0), colour, align: Align::Left }
+    }
+
+    pub fn centred(self) -> TextStyle {
+        TextStyle { align: Align::Centre, ..self }
+    }
+
+    pub fn right(self) -> TextStyle {
+        TextStyle { align: Align::Right, ..self }
+    }
+}
+
+/// Past this many, the places of glyphs are measured afresh.
+const MAX_PLACES: usize = 1 << 14;
+
+pub struct Fonts {
+    faces: [FontRef<'static>; 3],
+    /// By face, character and height. Measuring one means reading its whole outline.
+    places: HashMap<(Face, char, u32), Option<Area>>,
+}
+
+impl Fonts {
+    pub fn load() -> Fonts {
+        let faces = [
+            dejavu::sans_condensed::regular(),
+            dejavu::sans_condensed::bold(),
+            dejavu::sans_condensed::bold_oblique(),
+        ]
+        .map(|font| FontRef::try_from_slice(font).expect("the built-in fonts are valid"));
+        Fonts { faces, places: HashMap::new() }
+    }
+
+    fn advance(&self, character: char, style: TextStyle) -> f32 {
+        let font = self.faces[style.face as usize].as_scaled(style.height);
+        let spacing = if style.face == Face::Display { 0.07 } else { 0.01 };
+        font.h_advance(font.glyph_id(character)) + spacing * style.height
+    }
+
+    /// Where its picture goes, from the pen. A space has none.
+    fn place(&mut self, character: char, style: TextStyle) -> Option<Area> {
+        let key = (style.face, character, style.height as u32);
+        if let Some(&place) = self.places.get(&key) {
+            return place;
+        }
+        let place = self.outline(character, style).map(|glyph| glyph.px_bounds()).map(|it| Area {
+            corner: vec2(it.min.x, it.min.y),
+            size: vec2(it.width(), it.height()),
+        });
+        if self.places.len() == MAX_PLACES {
+            self.places.clear();
+        }
+        self.places.insert(key, place);
+        place
+    }
+
+    fn outline(&self, character: char, style: TextStyle) -> Option<OutlinedGlyph> {
+        let font = &self.faces[style.face as usize];
+        font.outline_glyph(font.glyph_id(character).with_scale(style.height))
+    }
+}
+
+fn rasterise(glyph: &OutlinedGlyph) -> Option<Bitmap> {
+    let (width, height) = (glyph.px_bounds().width() as u32, glyph.px_bounds().height() as u32);
+    let mut pixels = vec![[255, 255, 255, 0]; (width * height) as usize];
+    glyph.draw(|x, y, cover| pixels[(y * width + x) as usize][3] = (cover * 255.0) as u8);
+    (!pixels.is_empty()).then_some(Bitmap { width, height, pixels })
+}
+
+impl Painter {
+    pub fn text_width(&self, text: &str, style: TextStyle) -> f32 {
+        text.chars().map(|character| self.fonts.advance(character, style)).sum()
+    }
+
+    /// `at` is halfway up the capitals. Returns the width.
+    pub fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
+        let width = self.text_width(text, style);
+        let shift = match style.align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        if self.records_text && style.colour.channels()[3] > 0 {
+            let corner = at - vec2(shift, style.height / 2.0);
+            self.record_text(text, Area { corner, size: vec2(width, style.height) });
+        }
+        let mut pen = vec2(at.x - shift, at.y + style.height * 0.31);
+        for character in text.chars() {
+            if let Some(place) = self.fonts.place(character, style) {
+                let key = Key::Glyph(style.face, character, style.height as u32);
+                let sprite = self.atlas.sprite(&mut self.list, key, || {
+                    rasterise(&self.fonts.outline(character, style)?)
+                });
+                self.stamp(sprite, pen.round() + place.at(0.5, 0.5), place.size, style.colour);
+            }
+            pen.x += self.fonts.advance(character, style);
+        }
+        width
+    }
+
+    #[cold]
+    fn record_text(&mut self, text: &str, area: Area) {
+        let seen = self.seen(area).and_then(|seen| seen.within(self.clip.map_or(seen, Area::from)));
+        if seen.is_some_and(|seen| seen.size.min_element() > 0.0) {
+            self.list.texts.push(DrawnText { text: text.into(), area });
+        }
+    }
+
+    /// Shrinks the text if need be, down to two thirds, and past that cuts it short.
+    pub fn text_within(&mut self, text: &str, at: Vec2, width: f32, style: TextStyle) {
+        let shrink = (width / self.text_width(text, style)).clamp(0.66, 1.0);
+        let style = TextStyle { height: (style.height * shrink).floor().max(6.0), ..style };
+        let mut shown = text.to_owned();
+        while self.text_width(&shown, style) > width && shown.chars().count() > 1 {
+            shown = shown.chars().take(shown.chars().count() - 2).chain(['…']).collect();
+        }
+        self.text(&shown, at, style);
+    }
+
+    /// Breaks at spaces where it can, and keeps the text's own line ends.
+    pub fn wrap(&self, text: &str, width: f32, style: TextStyle) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for character in paragraph.chars() {
+                if self.text_width(&line, style) + self.fonts.advance(character, style) > width {
+                    let rest =
+                        line.rfind(' ').map_or(String::new(), |space| line.split_off(space + 1));
+                    lines.push(std::mem::replace(&mut line, rest));
+                }
+                line.push(character);
+            }
+            lines.push(line);
+        }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn accented_letters_have_their_own_glyphs_and_one_that_the_font_lacks_has_a_placeholder() {
+        let (fonts, style) = (Fonts::load(), TextStyle::new(Face::Bold, 20.0, Colour::WHITE));
+        let pixels =
+            |character| rasterise(&fonts.outline(character, style).unwrap()).unwrap().pixels;
+        let placeholder = pixels('翼');
+        assert!(
+            placeholder.iter().any(|pixel| pixel[3] > 0) && placeholder == pixels('\u{10FFFD}')
+        );
+        assert!("Žéжλ✔◀".chars().all(|character| pixels(character) != placeholder));
+    }
+}

@@ -1,0 +1,68 @@
+//! What lies behind the action: the stage's backdrop, and layers of stars.
+
+use super::drawable::Drawable;
+use super::sprite_cache::SpriteCache;
+use super::{View, point};
+use crate::paint::{Area, Colour, Painter, Shape};
+use crate::ui::{Layout, theme};
+use glam::{IVec2, Vec2, vec2};
+use wingmate_content::art::Scenery;
+use wingmate_sim::Rules;
+use wingmate_sim::rules::Map;
+
+const DEEP_SPACE: Colour = Colour::rgb([6, 8, 20]);
+const COOL_STAR: Colour = Colour::rgb([150, 185, 255]);
+const WARM_STAR: Colour = Colour::rgb([255, 235, 215]);
+
+pub fn draw(
+    painter: &mut Painter,
+    layout: &Layout,
+    view: View,
+    rules: &Rules,
+    scenery: &Scenery,
+    sprites: &SpriteCache,
+) {
+    let field = layout.field;
+    let scrolled = |speed: f32| (view.time() * speed * layout.zoom).rem_euclid(field.size.y);
+    let backdrop =
+        rules.stages.get(view.world.stage).and_then(|stage| sprites.look(stage.backdrop?, 0));
+    let backdrop =
+        if let Some(Drawable::Picture(picture)) = backdrop { Some(picture) } else { None };
+    if !backdrop.is_some_and(|backdrop| backdrop.sprite.is_opaque()) {
+        painter.fill(field, DEEP_SPACE);
+    }
+    if let Some(backdrop) = backdrop {
+        let lower = field.at(0.5, 0.5) + Vec2::Y * scrolled(scenery.backdrop_speed).round();
+        for centre in [lower, lower - Vec2::Y * field.size.y] {
+            painter.stamp(backdrop.sprite, centre, field.size, Colour::WHITE);
+        }
+    }
+
+    let dot = painter.shape(Shape::Dot, 3.0 * layout.ink(), Colour::WHITE);
+    // The same seed on every frame gives the same stars, so none has to be stored.
+    let mut random = fastrand::Rng::with_seed(1);
+    for layer in &scenery.star_layers {
+        for _ in 0..layer.count {
+            let (home, magnitude) =
+                (vec2(random.f32(), random.f32()) * field.size, random.f32().powi(5));
+            let y = (home.y + scrolled(layer.speed)) % field.size.y;
+            let colour = COOL_STAR
+                .toward(WARM_STAR, random.f32())
+                .faded(layer.brightness * (0.35 + 0.65 * magnitude));
+            let size = ((1.1 + 1.2 * magnitude) * layout.ink()).max(1.5);
+            painter.speck(dot, field.corner + vec2(home.x, y), size, colour);
+        }
+    }
+}
+
+/// Stands in for a map that has no pictures here, as in a stranger's replay.
+pub fn draw_walls(painter: &mut Painter, layout: &Layout, map: &Map) {
+    let tile = point(map.tile);
+    let [low, high] = [layout.origin, layout.origin + layout.field.size / layout.zoom]
+        .map(|at| (at / tile).floor().as_ivec2());
+    let cells = (low.y..=high.y).flat_map(|row| (low.x..=high.x).map(move |column| [column, row]));
+    for cell in cells.filter(|&cell| map.is_solid(cell)) {
+        let corner = layout.to_window(IVec2::from(cell).as_vec2() * tile);
+        painter.fill(Area { corner, size: tile * layout.zoom - 1.0 }, theme::EDGE);
+    }
+}

@@ -1,0 +1,282 @@
+//! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
+
+mod background;
+mod banners;
+#[cfg(test)]
+mod budget_tests;
+mod dialogue;
+mod drawable;
+mod effects;
+mod field;
+mod hit_shapes;
+mod net_overlay;
+mod particles;
+mod raster_queue;
+mod results;
+mod ships;
+mod sidebar;
+mod sound_cues;
+mod sprite_cache;
+mod sprite_effects;
+#[cfg(any(test, feature = "test-support"))]
+pub mod test_game;
+mod tile_map;
+
+pub use net_overlay::NetOverlay;
+pub use results::results_card;
+pub use sidebar::Sidebar;
+pub use tile_map::{Height, TileMap};
+
+use crate::paint::{Area, Colour, LAYER_WORK, Painter};
+use crate::sound::Speaker;
+use crate::ui::Layout;
+use effects::Effects;
+use field::Field;
+use glam::{Vec2, vec2};
+use sprite_cache::SpriteCache;
+use std::sync::Arc;
+use wingmate_content::Pack;
+use wingmate_content::art::{Art, Work};
+use wingmate_content::sound::Sounds;
+use wingmate_protocol::Corrections;
+use wingmate_sim::rules::{Id, Map};
+use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
+
+/// Past this many maps, the atlas is cleared of them all.
+const MAX_TILE_MAPS: usize = 6;
+/// Twenty full layers of 8-pixel tiles at 1920 by 1080 are within this.
+const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
+
+pub struct Scene {
+    pub rules: Arc<Rules>,
+    pub shows_hit_shapes: bool,
+    art: Arc<Art>,
+    sounds: Arc<Sounds>,
+    /// The last ending that was sounded.
+    ending: Option<Ending>,
+    sprites: Option<SpriteCache>,
+    /// Of each map that has been shown with these sprites.
+    tile_maps: Vec<(Id<Map>, TileMap)>,
+    effects: Effects,
+    /// Online, these hide the jumps of rollbacks.
+    pub corrections: Corrections,
+}
+
+/// One frame's look at a world.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub world: &'a World,
+    /// How much of the last tick's motion to show, from 0 to 1.
+    pub share: f32,
+    /// The seats that are flown from this screen.
+    pub ours: &'a [Seat],
+}
+
+pub type Names = [String; MAX_SEATS];
+
+pub fn point(vector: wingmate_sim::math::Vec2) -> Vec2 {
+    vec2(vector.x.to_f32(), vector.y.to_f32())
+}
+
+impl View<'_> {
+    /// Ticks since the run began, as shown.
+    fn time(&self) -> f32 {
+        self.world.tick.0 as f32 + self.share - 1.0
+    }
+
+    /// Where to show something that has just moved by `velocity`.
+    fn place(
+        &self,
+        position: wingmate_sim::math::Vec2,
+        velocity: wingmate_sim::math::Vec2,
+    ) -> Vec2 {
+        point(position) - point(velocity) * (1.0 - self.share)
+    }
+}
+
+impl Scene {
+    pub fn of(pack: &Pack) -> Scene {
+        Scene::new(pack.rules.clone(), Some(pack))
+    }
+
+    /// A replay brings its own rules, and borrows the art and sound of a pack, if one is at hand.
+    pub fn new(rules: Arc<Rules>, media: Option<&Pack>) -> Scene {
+        let (art, sounds) =
+            media.map(|pack| (pack.art.clone(), pack.sounds.clone())).unwrap_or_default();
+        Scene {
+            effects: Effects::new(&rules),
+            rules,
+            shows_hit_shapes: false,
+            art,
+            sounds,
+            ending: None,
+            corrections: Corrections::default(),
+            sprites: None,
+            tile_maps: Vec::new(),
+        }
+    }
+
+    /// Call it on each frame.
+    pub fn play_music(&self, speaker: &mut Speaker, world: &World, is_paused: bool) {
+        speaker.load(&self.sounds);
+        speaker.set_theme(sound_cues::theme(world, &self.rules, &self.sounds));
+        speaker.set_paused(is_paused);
+    }
+
+    /// For when there is no world to follow.
+    pub fn play_usual_theme(&self, speaker: &mut Speaker) {
+        self.play_music(speaker, &World::new(&self.rules, Setup::default()), false);
+    }
+
+    /// How many times faster than life it is being shown. Flashes are rationed by real time.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.effects.speed_up = speed.max(1.0);
+    }
+
+    pub fn play_sounds(&mut self, speaker: &mut Speaker, events: &[Event], world: &World) {
+        sound_cues::play(speaker, events, world, &self.rules);
+        if let Some(ending) = world.ending.filter(|_| self.ending.is_none()) {
+            speaker.play(if ending == Ending::Won { "win" } else { "lose" }, 0.0);
+        }
+        self.ending = world.ending;
+    }
+
+    /// Starts the effects of `events`, and moves all effects on by `ticks`.
+    pub fn animate(&mut self, events: &[Event], world: &World, ticks: f32) {
+        self.effects.advance(ticks);
+        for &event in events {
+            self.effects.start(event, world, &self.rules, &self.art);
+        }
+    }
+
+    /// After a jump in time: what was in the air belongs to another moment.
+    pub fn cut_to(&mut self, world: &World) {
+        (self.effects, self.ending) = (Effects::new(&self.rules), world.ending);
+    }
+
+    /// The field and its panel.
+    pub fn draw(&mut self, painter: &mut Painter, view: View, sidebar: &Sidebar) -> Layout {
+        self.draw_within(painter, painter.size(), view, sidebar)
+    }
+
+    /// The same, in so much `room` from the window's top left.
+    pub fn draw_within(
+        &mut self,
+        painter: &mut Painter,
+        room: Vec2,
+        view: View,
+        sidebar: &Sidebar,
+    ) -> Layout {
+        let layout =
+            Layout::beside_panel(room, point(self.rules.arena.size), self.art.scenery.pixel_art);
+        self.prepare_sprites(painter, &layout, view);
+        sidebar::draw_frame(painter, &layout);
+        self.draw_field(painter, &layout, view);
+        banners::draw(painter, &layout, view, &self.rules);
+        dialogue::draw(painter, &layout.looking_at(point(view.world.view)), view, &self.rules);
+        if let Some(sprites) = &self.sprites {
+            sidebar::Panel { layout: &layout, view, rules: &self.rules, sprites, sidebar }
+                .draw(painter);
+        }
+        layout
+    }
+
+    /// The field alone, filling the window, as a background.
+    pub fn draw_backdrop(&mut self, painter: &mut Painter, view: View) {
+        let layout = Layout::filling(
+            painter.size(),
+            point(self.rules.arena.size),
+            self.art.scenery.pixel_art,
+        );
+        self.prepare_sprites(painter, &layout, view);
+        self.draw_field(painter, &layout, view);
+    }
+
+    /// The field alone, framed, as large as fits in `area`.
+    pub fn draw_picture(&mut self, painter: &mut Painter, area: Area, view: View) {
+        let (field, unit) = (point(self.rules.arena.size), Layout::unit_for(painter.size()));
+        let layout = Layout::within(area, field, self.art.scenery.pixel_art, 0.7 * unit);
+        self.prepare_sprites(painter, &layout, view);
+        sidebar::draw_frame(painter, &layout);
+        self.draw_field(painter, &layout, view);
+    }
+
+    /// The game's background, filling the window, for before a run.
+    pub fn draw_empty(&mut self, painter: &mut Painter) -> Layout {
+        let world = World::new(&self.rules, Setup::default());
+        self.draw_backdrop(painter, View { world: &world, share: 1.0, ours: &[] });
+        Layout::for_menus(painter.size())
+    }
+
+    /// Rasterises whatever this frame needs and the last didn't have.
+    fn prepare_sprites(&mut self, painter: &mut Painter, layout: &Layout, view: View) {
+        let is_stale = |sprites: &SpriteCache| {
+            (sprites.edition, sprites.zoom) != (painter.atlas_edition(), layout.zoom)
+        };
+        if self.sprites.as_ref().is_none_or(is_stale) || self.tile_maps.len() > MAX_TILE_MAPS {
+            self.sprites = Some(SpriteCache::new(painter, &self.rules, &self.art, layout));
+            self.tile_maps.clear();
+        }
+        if let Some(sprites) = &mut self.sprites {
+            sprites.refine(painter, &self.rules, &self.art, layout);
+        }
+        if let Some((id, map)) = view.world.map.zip(view.world.map(&self.rules))
+            && self.tile_maps.iter().all(|(known, _)| *known != id)
+            && let Some(picture) = self.art.map(&map.path)
+        {
+            let mut tile_map = TileMap::new(painter, picture, layout.zoom);
+            tile_map.draws_every_prop = map.placements.is_empty();
+            self.tile_maps.push((id, tile_map));
+        }
+    }
+
+    fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: View) {
+        let Some(sprites) = &self.sprites else { return };
+        let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
+        let layout = &layout.looking_at(
+            view.place(view.world.view + self.corrections.view, view.world.view_velocity)
+                - effects.shake(),
+        );
+        let tile_map = self
+            .tile_maps
+            .iter()
+            .find(|(id, _)| Some(*id) == view.world.map)
+            .map(|(_, tile_map)| tile_map);
+        let draw_tile_map = |painter: &mut Painter, height| {
+            let (Some(tile_map), Layout { field, origin, zoom, .. }) = (tile_map, *layout) else {
+                return;
+            };
+            painter.budgeted(TILE_MAP_WORK, |painter| {
+                tile_map.draw(painter, field, origin, zoom, view.time(), height);
+            });
+        };
+        painter.clipped(layout.field, |painter| {
+            painter.budgeted(2 * LAYER_WORK, |painter| {
+                background::draw(painter, layout, view, rules, scenery, sprites);
+                if let Some(map) = view.world.map(rules).filter(|_| tile_map.is_none()) {
+                    background::draw_walls(painter, layout, map);
+                }
+            });
+            let field = Field {
+                layout,
+                view,
+                rules,
+                scenery,
+                sprites,
+                effects,
+                corrections: self.corrections,
+            };
+            draw_tile_map(painter, Height::Below);
+            field.draw_figures(painter);
+            draw_tile_map(painter, Height::Above);
+            field.draw_bullets(painter);
+            if self.shows_hit_shapes {
+                painter
+                    .budgeted(LAYER_WORK, |painter| hit_shapes::draw(painter, layout, view, rules));
+            }
+            if effects.darkness > 0.0 {
+                painter.fill(layout.field, Colour::BLACK.faded(effects.darkness));
+            }
+        });
+    }
+}

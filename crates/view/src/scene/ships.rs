@@ -1,0 +1,154 @@
+//! Players' ships, or their walkers, and the marks that go with them.
+
+use super::drawable::DrawParams;
+use super::field::Field;
+use super::point;
+use crate::paint::{Area, Colour, Painter, Shape};
+use crate::ui::{draw_bar, theme};
+use glam::{Vec2, vec2};
+use wingmate_content::art::Frames;
+use wingmate_sim::math::{self, Fx};
+use wingmate_sim::rules::Handling;
+use wingmate_sim::{Player, Pose};
+
+/// Radians a tick: at first, for a game whose wrecks spin, and in the end.
+const WRECK_SPIN: f32 = 0.3;
+const WRECK_TUMBLE: f32 = 0.02;
+
+impl Field<'_> {
+    /// Where to show something that moves with a ship.
+    fn beside(&self, player: &Player, position: math::Vec2) -> Vec2 {
+        self.place(position + self.corrections.ships[player.seat.index()], player.velocity)
+    }
+
+    fn walks(&self) -> bool {
+        matches!(self.rules.ship.handling, Handling::Walk { .. })
+    }
+
+    /// The engine's flame; a ring while the ship is safe or shielded; a beacon round a wreck.
+    pub(super) fn draw_aura(&self, painter: &mut Painter, player: &Player) {
+        let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
+        let (half_size, time) =
+            (self.rules.ship.half_size.to_f32() * self.layout.zoom, self.view.time());
+        let [glow, ring] = [(Shape::Glow, 64.0), (Shape::Ring, 160.0)]
+            .map(|(shape, side)| painter.shape(shape, side * self.layout.ink(), Colour::WHITE));
+        if player.is_down() {
+            let reach = Vec2::splat(2.0 * self.rules.ship.revive_reach.to_f32() * self.layout.zoom);
+            let pulse = (time / 60.0).fract();
+            if self.view.world.lost_in.is_none() {
+                painter.stamp(ring, at, reach, colour.faded(0.6));
+                painter.stamp(ring, at, reach * (1.0 + pulse), colour.faded(0.5 * (1.0 - pulse)));
+            }
+            return;
+        }
+        let thrust = match self.rules.ship.handling {
+            Handling::Walk { .. } => 0.0,
+            Handling::Thrust { .. } => 1.4 * f32::from(player.controls.stick.vector().y < Fx::ZERO),
+            _ => 1.0 - 0.12 * player.velocity.y.to_f32().clamp(-4.0, 4.0),
+        };
+        let (up, flicker) =
+            (point(player.stance.facing.vector(Fx::ONE)), 1.0 + 0.1 * (time * 1.3).sin());
+        painter.stamp_turned(
+            glow,
+            at - up * half_size * 0.85,
+            vec2(0.7, 1.7 * thrust * flicker) * half_size,
+            up,
+            colour,
+        );
+        let safe_ticks = player.safe_until.since(self.view.world.clock) as f32;
+        if safe_ticks > 0.0 && !self.walks() {
+            painter.stamp(
+                ring,
+                at,
+                Vec2::splat(2.5 * half_size),
+                colour.faded(0.75 * (safe_ticks / 30.0).min(1.0)),
+            );
+        }
+        if player.powers.iter(self.rules).any(|(_, power)| power.shield) {
+            let size = Vec2::splat((2.7 + 0.08 * (time * 0.1).sin()) * half_size);
+            painter.stamp(ring, at, size, theme::INK.faded(0.45));
+            painter.stamp(glow, at, size * 1.3, colour.faded(0.25));
+        }
+    }
+
+    pub(super) fn draw_ship(&self, painter: &mut Painter, player: &Player) {
+        let (ship, world) = (&self.rules.ship, self.view.world);
+        let (drawable, tint) =
+            self.sprites.for_seat(player.seat, ship.look, math::Shape::circle(ship.half_size));
+        let at = self.beside(player, player.position);
+        let mut params = DrawParams {
+            stance: player.stance,
+            tint,
+            ..DrawParams::at(at, point(player.velocity), self.view.time())
+        };
+        if drawable.frames() == Some(Frames::Sheet) {
+            params.stance.pose = if player.is_down() { Pose::Dead } else { player.stance.pose };
+            let blinks =
+                player.is_safe(world.clock) && world.cutscene.is_none() && player.is_alive();
+            params.tint =
+                tint.faded(if blinks { 0.7 + 0.3 * (self.view.time() * 0.3).sin() } else { 1.0 });
+        } else if player.is_down() {
+            let lasts = self.scenery.wreck_spin as f32;
+            let spun = self.effects.wreck_ages[player.seat.index()].min(lasts);
+            let angle = self.view.time() * WRECK_TUMBLE
+                + WRECK_SPIN * (spun - spun * spun / (2.0 * lasts.max(1.0)));
+            params = DrawParams {
+                up: Some(Vec2::from_angle(angle)),
+                scale: Vec2::splat(0.85),
+                tint: tint.toward(Colour::BLACK, 0.45),
+                ..params
+            };
+        } else {
+            params.up = Some(point(player.stance.facing.vector(Fx::ONE)));
+            params.scale.x = 1.0 - (0.035 * player.velocity.x.to_f32().abs()).min(0.2);
+        }
+        self.draw_wrapped(painter, &drawable, params);
+
+        for (sidearms, position) in
+            player.sidearms(world.items, self.rules).filter(|_| player.is_alive())
+        {
+            let (drawable, tint) = self.sprites.for_seat(
+                player.seat,
+                sidearms.look,
+                math::Shape::circle(ship.half_size * Fx::HALF),
+            );
+            self.draw_wrapped(
+                painter,
+                &drawable,
+                DrawParams { at: self.beside(player, position), tint, ..params },
+            );
+        }
+    }
+
+    /// Its seat's mark, its health, and its core while it focuses.
+    pub(super) fn draw_tag(&self, painter: &mut Painter, player: &Player) {
+        let (ship, unit) = (&self.rules.ship, self.layout.unit);
+        let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
+        let below = at
+            + Vec2::Y
+                * (ship.half_size.to_f32()
+                    * self.layout.zoom
+                    * if self.walks() { 1.1 } else { 0.8 });
+        if self.view.world.cutscene.is_some() {
+            return;
+        }
+        if self.view.world.players.len() > 1 {
+            painter.icon(
+                theme::seat_mark(player.seat),
+                below + vec2(-27.0, 4.0) * unit,
+                11.0 * unit,
+                colour,
+            );
+        }
+        // Health shows by the ship too, where the player is looking.
+        if player.is_alive() && player.health < ship.health {
+            let bar = Area::around(below + Vec2::Y * 4.0 * unit, vec2(34.0, 4.0) * unit);
+            draw_bar(painter, bar, player.health as f32 / ship.health as f32, colour.faded(0.8));
+        }
+        if player.is_alive() && player.is_focused(self.rules) {
+            let side = 3.2 * ship.core.reach().to_f32().max(2.0) * self.layout.zoom;
+            let core = painter.shape(Shape::Orb, side, colour);
+            painter.stamp(core, at, Vec2::splat(side), Colour::WHITE);
+        }
+    }
+}

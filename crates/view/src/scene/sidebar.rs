@@ -1,0 +1,212 @@
+//! The panel beside the field: scores, health, bombs, and whatever the screen has to add.
+
+use super::sprite_cache::SpriteCache;
+use super::{Names, View};
+use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
+use crate::ui::{self, Layout, draw_bar, theme, words};
+use glam::{Vec2, vec2};
+use wingmate_sim::{Player, Rules};
+
+const CARD_HEIGHT: f32 = 86.0;
+const PADDING: f32 = 14.0;
+
+/// What a screen adds to the panel.
+#[derive(Default)]
+pub struct Sidebar {
+    pub names: Names,
+    /// The best team score so far, on this difficulty.
+    pub high_score: Option<u64>,
+    /// Such as the ping.
+    pub figures: Vec<(&'static str, String)>,
+    /// Each key, and what it does. They give way when the panel is full.
+    pub hints: Vec<(String, &'static str)>,
+}
+
+pub fn draw_frame(painter: &mut Painter, layout: &Layout) {
+    let grown = |by: f32| {
+        Area::around(
+            layout.field.at(0.5, 0.5),
+            layout.field.size + 2.0 * (by * layout.unit).round(),
+        )
+    };
+    painter.rim(grown(5.0), 7.0 * layout.unit, theme::PANEL);
+    painter.rim(grown(2.0), 4.0 * layout.unit, theme::EDGE);
+}
+
+pub struct Panel<'a> {
+    pub layout: &'a Layout,
+    pub view: View<'a>,
+    pub rules: &'a Rules,
+    pub sprites: &'a SpriteCache,
+    pub sidebar: &'a Sidebar,
+}
+
+impl Panel<'_> {
+    fn style(&self, face: Face, height: f32, colour: Colour) -> TextStyle {
+        TextStyle::new(face, height * self.layout.unit, colour)
+    }
+
+    /// The left and right ends of a line, so many units down.
+    fn line(&self, down: f32) -> (Vec2, Vec2) {
+        let (panel, unit) = (self.layout.panel, self.layout.unit);
+        (
+            panel.corner + vec2(PADDING, down) * unit,
+            panel.at(1.0, 0.0) + vec2(-PADDING, down) * unit,
+        )
+    }
+
+    fn width(&self) -> f32 {
+        self.layout.panel.size.x - 2.0 * PADDING * self.layout.unit
+    }
+
+    pub fn draw(&self, painter: &mut Painter) {
+        let (unit, world) = (self.layout.unit, self.view.world);
+        self.draw_heading(painter);
+        let mut down = 148.0;
+        for player in &world.players {
+            self.draw_player(painter, down, player);
+            down += CARD_HEIGHT + 8.0;
+        }
+        for (_, item) in world.items.iter(self.rules) {
+            down += 30.0;
+            let (left, _) = self.line(down - 12.0);
+            self.sprites
+                .look(item.look, 0)
+                .inspect(|look| look.draw_icon(painter, left + Vec2::X * 12.0 * unit, 28.0 * unit));
+            painter.text_within(
+                &item.title,
+                left + Vec2::X * 36.0 * unit,
+                self.width() * 0.8,
+                self.style(Face::Plain, 18.0, theme::INK),
+            );
+        }
+        for (name, value) in &self.sidebar.figures {
+            down += 22.0;
+            let (left, right) = self.line(down - 8.0);
+            painter.text(&name.to_uppercase(), left, self.style(Face::Bold, 13.0, theme::DIM_INK));
+            painter.text(value, right, self.style(Face::Bold, 17.0, theme::INK).right());
+        }
+
+        let (bottom, hints) = (self.layout.panel.size.y / unit, &self.sidebar.hints);
+        let fitting = &hints[..hints.len().min(((bottom - down - 6.0) / 26.0) as usize)];
+        for (row, (key, action)) in fitting.iter().rev().enumerate() {
+            let (left, right) = self.line(bottom - 12.0 - 26.0 * row as f32);
+            ui::draw_key(painter, key, left, unit);
+            painter.text(action, right, self.style(Face::Plain, 16.0, theme::DIM_INK).right());
+        }
+    }
+
+    fn draw_heading(&self, painter: &mut Painter) {
+        let (world, rules, width) = (self.view.world, self.rules, self.width());
+        painter.text_within(
+            &rules.title.to_uppercase(),
+            self.line(20.0).0,
+            width,
+            self.style(Face::Display, 36.0, theme::ACCENT),
+        );
+        let place = match (world.map(rules), rules.stages.as_slice()) {
+            (Some(map), _) => map.title.clone(),
+            (None, [_]) if world.wave > 0 => format!("Wave {}", world.wave),
+            (None, _) => {
+                rules.stages.get(world.stage).map(|stage| stage.title.clone()).unwrap_or_default()
+            }
+        };
+        let mode =
+            if world.setup.is_practice() { "practice" } else { world.setup.difficulty.name() };
+        painter.text_within(
+            &format!("{place}  ·  {mode}"),
+            self.line(50.0).0,
+            width,
+            self.style(Face::Plain, 17.0, theme::DIM_INK),
+        );
+
+        let ((left, right), label) =
+            (self.line(88.0), self.style(Face::Bold, 13.0, theme::DIM_INK));
+        painter.text(if world.players.len() > 1 { "TEAM SCORE" } else { "SCORE" }, left, label);
+        if let Some(best) = self.sidebar.high_score {
+            painter.text(
+                &format!("BEST {}", words::grouped(best.max(world.team_score()))),
+                right,
+                label.right(),
+            );
+        }
+        painter.text_within(
+            &words::grouped(world.team_score()),
+            self.line(116.0).0,
+            width,
+            self.style(Face::Display, 38.0, theme::GOLD),
+        );
+    }
+
+    fn draw_player(&self, painter: &mut Painter, top: f32, player: &Player) {
+        let (unit, rules, width) = (self.layout.unit, self.rules, self.width());
+        let card = Area {
+            corner: self.layout.panel.corner + Vec2::Y * top * unit,
+            size: vec2(self.layout.panel.size.x, CARD_HEIGHT * unit),
+        };
+        let colour = if player.present { theme::seat_colour(player.seat) } else { theme::DIM_INK };
+        let is_ours = self.view.ours.contains(&player.seat) && self.view.world.players.len() > 1;
+        painter.rim(
+            card,
+            10.0 * unit,
+            if is_ours {
+                theme::PANEL.toward(colour, 0.8)
+            } else {
+                theme::PANEL.toward(theme::EDGE, 0.45)
+            },
+        );
+        let inside = Area::around(card.at(0.5, 0.5), card.size - 2.0 * unit.round().max(1.0));
+        painter.panel(inside, 9.0 * unit, theme::PANEL);
+
+        let (left, right) = self.line(top + 20.0);
+        painter.icon(
+            theme::seat_mark(player.seat),
+            left + Vec2::X * 7.0 * unit,
+            15.0 * unit,
+            colour,
+        );
+        let name =
+            wingmate_protocol::tidy_name(&self.sidebar.names[player.seat.index()], player.seat);
+        painter.text_within(
+            &name,
+            left + Vec2::X * 22.0 * unit,
+            width * 0.48,
+            self.style(Face::Bold, 19.0, colour),
+        );
+        painter.text_within(
+            &words::grouped(player.score),
+            right,
+            width * 0.42,
+            self.style(Face::Bold, 19.0, theme::INK).right(),
+        );
+
+        let health = player.health as f32 / rules.ship.health as f32;
+        let bar = Area { corner: self.line(top + 38.0).0, size: vec2(width, 10.0 * unit) };
+        draw_bar(painter, bar, health, if health <= 0.25 { theme::DANGER } else { colour });
+
+        let (left, right) = self.line(top + 66.0);
+        let mut pen = left + Vec2::X * 8.0 * unit;
+        for _ in 0..player.bombs.min(9) {
+            painter.icon(Shape::Bomb, pen, 16.0 * unit, colour);
+            pen.x += 19.0 * unit;
+        }
+        for look in player
+            .powers
+            .iter(rules)
+            .filter_map(|(_, power)| self.sprites.look(power.look, 0))
+            .take(5)
+        {
+            look.draw_icon(painter, pen + Vec2::X * 3.0 * unit, 28.0 * unit);
+            pen.x += 28.0 * unit;
+        }
+        let (note, note_colour) = match player {
+            _ if !player.present => ("AWAY".into(), theme::DIM_INK),
+            _ if player.is_down() => ("DOWN".into(), theme::DANGER),
+            _ if rules.ship.graze.is_some() => {
+                (format!("GRAZE {}", words::grouped(player.grazes)), theme::DIM_INK)
+            }
+            _ => (format!("KILLS {}", words::grouped(player.kills)), theme::DIM_INK),
+        };
+        painter.text(&note, right, self.style(Face::Bold, 13.0, note_colour).right());
+    }
+}

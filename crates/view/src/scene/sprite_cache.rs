@@ -1,0 +1,229 @@
+//! A game's looks, rasterised for the window's present size.
+
+use super::drawable::{Drawable, Picture, Wireframe};
+use super::point;
+use super::raster_queue::RasterQueue;
+use crate::paint::{Colour, Painter, RasterCost, Shape, Sprite, WorkLimit, longest_side};
+use crate::ui::{Layout, theme};
+use glam::{UVec2, Vec2, vec2};
+use std::borrow::Cow;
+use wingmate_content::art::{Art, LookStyle, players_looks, seat_look};
+use wingmate_sim::math;
+use wingmate_sim::rules::{BulletKind, LookId};
+use wingmate_sim::{Rules, Seat};
+
+pub struct SpriteCache {
+    pub edition: u32,
+    pub zoom: f32,
+    /// The lists below hold places in this one.
+    slots: Vec<Slot>,
+    queue: RasterQueue,
+    longest_side: u32,
+    /// By look, in each of its colours. Empty where the art has no picture.
+    looks: Vec<Vec<usize>>,
+    /// Ships, sidearms and shots, in each seat's colour.
+    seat_looks: Vec<(Seat, LookId, usize)>,
+    /// By kind of bullet, so that drawing one takes no search.
+    pub bullets: Vec<Drawable>,
+    hit: Option<usize>,
+    death: Option<usize>,
+    plain_hull: Sprite,
+    plain_orb: Sprite,
+}
+
+/// One look in one colour.
+struct Slot {
+    name: String,
+    colour: Colour,
+    /// `None` until it has been rasterised, or if it can't be.
+    drawable: Option<Drawable>,
+}
+
+/// Never empty.
+fn colours_of(name: &str, art: &Art) -> Vec<Colour> {
+    let pictured = art.look(name).into_iter().flat_map(|style| style.colours.iter().copied());
+    let colours: Vec<Colour> = art
+        .wire(name)
+        .and_then(|wire| wire.colour)
+        .into_iter()
+        .chain(pictured)
+        .map(Colour::rgb)
+        .collect();
+    if colours.is_empty() { vec![theme::DANGER] } else { colours }
+}
+
+/// Scattered, so that those spawned in a row don't go through the colours in order.
+fn pick<T>(options: &[T], seed: u32) -> Option<&T> {
+    options.get((seed.wrapping_mul(0x9E37_79B9) >> 16) as usize % options.len().max(1))
+}
+
+/// The colour of a look's fragments.
+pub fn colour_of(look: Option<LookId>, seed: u32, rules: &Rules, art: &Art) -> Colour {
+    let colours = colours_of(look.map_or("", |look| &rules.looks[look].0), art);
+    pick(&colours, seed).copied().unwrap_or(theme::DANGER)
+}
+
+/// Of one frame, and of them all, in window pixels.
+fn sizes(style: &LookStyle, zoom: f32) -> [Vec2; 2] {
+    let grid = UVec2::from(style.frames.grid()).as_vec2();
+    let size = (Vec2::from(style.size()) / grid * zoom).round();
+    [size, size * grid]
+}
+
+impl Slot {
+    /// It keeps what it has if nothing better can be made.
+    fn rasterise(
+        &mut self,
+        painter: &mut Painter,
+        art: &Art,
+        layout: &Layout,
+        longest_side: u32,
+        limit: WorkLimit,
+    ) -> RasterCost {
+        let (colour, zoom) = (self.colour, layout.zoom);
+        if let Some(model) = art.wire(&self.name).cloned() {
+            let strokes = [(Shape::Glow, 11.0), (Shape::Dot, 1.9)].map(|(shape, width)| {
+                let width = (width * layout.ink()).max(1.8);
+                let sprite = painter.shape(shape, 2.0 * width, Colour::WHITE);
+                (sprite.part(vec2(0.0, 0.47), vec2(1.0, 0.53)), width)
+            });
+            self.drawable = Some(Drawable::Wire(Wireframe { model, colour, zoom, strokes }));
+            return RasterCost::default();
+        }
+        let Some(style) = art.look(&self.name) else { return RasterCost::default() };
+        let [size, whole] = sizes(style, zoom);
+        let (sprite, cost) = painter.image(&style.image, whole, longest_side, colour, limit);
+        if let Some(sprite) = sprite {
+            let LookStyle { turns, flips, spin, frames, .. } = *style;
+            let spin = spin.to_radians();
+            self.drawable =
+                Some(Drawable::Picture(Picture { sprite, size, turns, flips, spin, frames }));
+        }
+        cost
+    }
+}
+
+impl SpriteCache {
+    /// It has only stand-ins until it is `refine`d.
+    pub fn new(painter: &mut Painter, rules: &Rules, art: &Art, layout: &Layout) -> SpriteCache {
+        painter.forget_sprites();
+        let mut slots = Vec::new();
+        let mut slot = |name: &str, colour| {
+            art.has_look(name).then(|| {
+                slots.push(Slot { name: name.into(), colour, drawable: None });
+                slots.len() - 1
+            })
+        };
+
+        let own_looks = players_looks(rules);
+        let every_pair =
+            Seat::all().flat_map(|seat| own_looks.iter().map(move |&look| (seat, look)));
+        let seat_looks = every_pair
+            .filter_map(|(seat, look)| {
+                let (name, colour) = (&rules.looks[look].0, theme::seat_colour(seat));
+                let own = slot(&seat_look(name, seat), colour);
+                Some((seat, look, own.or_else(|| slot(name, colour))?))
+            })
+            .collect();
+        let mut in_each_colour = |name: &str| -> Vec<usize> {
+            colours_of(name, art).into_iter().filter_map(|colour| slot(name, colour)).collect()
+        };
+        let looks = rules.looks.iter().map(|(_, look)| in_each_colour(&look.0)).collect();
+        let [hit, death] = [&art.scenery.hit_look, &art.scenery.death_look]
+            .map(|name| in_each_colour(name.as_ref()?).pop());
+
+        let styles = slots.iter().filter_map(|slot| art.look(&slot.name));
+        SpriteCache {
+            edition: painter.atlas_edition(),
+            zoom: layout.zoom,
+            queue: RasterQueue::of(slots.len()),
+            longest_side: longest_side(styles.map(|it| (&*it.image, sizes(it, layout.zoom)[1]))),
+            slots,
+            looks,
+            seat_looks,
+            bullets: Vec::new(),
+            hit,
+            death,
+            plain_hull: painter.shape(Shape::Hull, 64.0 * layout.ink(), theme::INK),
+            plain_orb: painter.shape(Shape::Orb, 16.0 * layout.ink(), theme::DANGER),
+        }
+    }
+
+    /// Call it on each frame. Looks are rasterised before they are needed, so that nothing's first
+    /// appearance costs a frame.
+    pub fn refine(&mut self, painter: &mut Painter, rules: &Rules, art: &Art, layout: &Layout) {
+        let mut has_changed = self.bullets.len() != rules.bullets.as_slice().len();
+        self.queue.advance(painter.raster_work, |number, limit| {
+            has_changed = true;
+            self.slots[number].rasterise(painter, art, layout, self.longest_side, limit)
+        });
+        if has_changed
+            && self.queue.is_done()
+            && let Some(slot) = self.slots.iter().find(|slot| slot.drawable.is_none())
+        {
+            let name = &slot.name;
+            tracing::warn!(
+                "the look `{name}` can't be drawn; try `wingmate-pack check` on its pack"
+            );
+        }
+        if has_changed {
+            let bullet = |kind: &BulletKind| {
+                let plain = self.plain(self.plain_orb, point(kind.shape.extent()) * 1.6);
+                self.look(kind.look, 0).cloned().unwrap_or(plain)
+            };
+            self.bullets = rules.bullets.as_slice().iter().map(bullet).collect();
+        }
+    }
+
+    #[cfg(any(test, feature = "test-support"))]
+    pub fn is_refined(&self) -> bool {
+        self.queue.is_done()
+    }
+
+    /// `seed` picks one of its colours.
+    pub fn look(&self, look: LookId, seed: u32) -> Option<&Drawable> {
+        self.drawable(*pick(self.looks.get(look.index())?, seed)?)
+    }
+
+    pub fn hit(&self) -> Option<&Drawable> {
+        self.drawable(self.hit?)
+    }
+
+    pub fn death(&self) -> Option<&Drawable> {
+        self.drawable(self.death?)
+    }
+
+    fn drawable(&self, slot: usize) -> Option<&Drawable> {
+        self.slots[slot].drawable.as_ref()
+    }
+
+    /// A look that is missing is drawn from its hit shape.
+    pub fn craft(&self, look: LookId, seed: u32, shape: math::Shape) -> Cow<'_, Drawable> {
+        self.look(look, seed).map_or_else(
+            || Cow::Owned(self.plain(self.plain_hull, point(shape.extent()))),
+            Cow::Borrowed,
+        )
+    }
+
+    /// Also returns the tint that makes it this seat's.
+    pub fn for_seat(
+        &self,
+        seat: Seat,
+        look: LookId,
+        shape: math::Shape,
+    ) -> (Cow<'_, Drawable>, Colour) {
+        let for_seat =
+            self.seat_looks.iter().find(|&&(of, its_look, _)| (of, its_look) == (seat, look));
+        match for_seat.and_then(|&(.., slot)| self.drawable(slot)) {
+            Some(drawable) => (Cow::Borrowed(drawable), Colour::WHITE),
+            None => (
+                Cow::Owned(self.plain(self.plain_hull, point(shape.extent()))),
+                theme::seat_colour(seat),
+            ),
+        }
+    }
+
+    fn plain(&self, sprite: Sprite, extent: Vec2) -> Drawable {
+        Drawable::Picture(Picture::still(sprite, (2.0 * extent * self.zoom).max(Vec2::splat(5.0))))
+    }
+}

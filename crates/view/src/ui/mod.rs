@@ -1,0 +1,17 @@
+//! The look that every screen shares: colours, layout, cards, key caps and messages.
+
+mod accessibility;
+mod card;
+mod layout;
+mod overlays;
+pub mod theme;
+mod toasts;
+mod widgets;
+pub mod words;
+
+pub use accessibility::{Comfort, FlashLimiter};
+pub use card::{Card, Row};
+pub use layout::{Layout, grain};
+pub use overlays::{draw_countdown, draw_problems};
+pub use toasts::Toasts;
+pub use widgets::{draw_bar, draw_key, draw_keys, draw_plate, draw_scroll_bar, key_width};
