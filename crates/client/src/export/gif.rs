@@ -37,7 +37,7 @@ pub fn make(
         capture.seek_to(stretch.start.plus(1 + (length - 1) * sample / (PALETTE_SAMPLES - 1)));
         capture.picture()?.into_iter().for_each(|colour| histogram[shade_of(colour)] += 1);
     }
-    let mut palette = Palette::for_census(&histogram);
+    let mut palette = Palette::for_histogram(&histogram);
 
     let (path, [width, height]) = (folder.join("picture.gif"), capture.size);
     let cant_write = "the GIF can't be written";
@@ -85,7 +85,7 @@ struct Palette {
 
 impl Palette {
     /// `histogram` counts the pixels of each shade.
-    fn for_census(histogram: &[u32]) -> Palette {
+    fn for_histogram(histogram: &[u32]) -> Palette {
         // By plain numbers, dark space would take the palette and leave none for the bullets.
         let votes = histogram.iter().enumerate().flat_map(|(shade, &count)| {
             let [red, green, blue] = colour_of(shade);

@@ -26,6 +26,11 @@ impl<'t> Textures<'t> {
         &mut self.slots[texture.slot()]
     }
 
+    #[cfg(test)]
+    pub fn lose_all(&mut self) {
+        self.slots.clear();
+    }
+
     /// A device that is out of memory costs pictures, not the game.
     pub fn apply(&mut self, change: &TextureChange) {
         if let Err(error) = self.try_to_apply(change) {

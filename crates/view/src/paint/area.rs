@@ -2,6 +2,11 @@
 
 use glam::{Vec2, vec2};
 
+/// Whether `f32` still places it to a pixel.
+pub fn is_near(point: Vec2) -> bool {
+    point.abs().cmplt(Vec2::splat(4_000_000.0)).all()
+}
+
 /// A rectangle of the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
@@ -12,6 +17,12 @@ pub struct Area {
 impl Area {
     pub fn around(centre: Vec2, size: Vec2) -> Area {
         Area { corner: centre - size / 2.0, size }
+    }
+
+    pub fn bounding(points: impl IntoIterator<Item = Vec2>) -> Area {
+        let widen = |(low, high): (Vec2, Vec2), at| (low.min(at), high.max(at));
+        let (low, high) = points.into_iter().fold((Vec2::MAX, Vec2::MIN), widen);
+        Area { corner: low, size: high - low }
     }
 
     /// So much larger on each side.

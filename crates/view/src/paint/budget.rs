@@ -83,9 +83,7 @@ impl Painter {
             self.afford(QUAD, bounds);
             return None;
         };
-        let is_huge = quad.size.element_product() > MAX_WINDOWS * window.element_product()
-            || quad.size.max_element() > MAX_WINDOWS * window.max_element();
-        if is_huge {
+        if self.is_huge(quad.size) {
             quad = quad.cut_to(window)?;
         }
         let Quad { sprite, size, up, .. } = quad;
@@ -107,6 +105,28 @@ impl Painter {
     pub(super) fn afford_fill(&mut self, area: Area) -> bool {
         let seen = self.seen(area).map_or(0.0, |seen| seen.size.element_product());
         self.afford(QUAD + COPIED * seen, area)
+    }
+
+    /// The same for an upright picture of so many `texels`.
+    pub(super) fn afford_copy(&mut self, texels: Vec2, area: Area) -> bool {
+        if self.is_software && area.size != texels {
+            self.afford(QUAD + STRETCHED * area.size.element_product(), area)
+        } else {
+            self.afford_fill(area)
+        }
+    }
+
+    /// Of one that covers `area` pixels.
+    pub(super) fn triangle_work(&self, area: f32, bounds: Area) -> f32 {
+        let seen = self.seen(bounds).map_or(0.0, |seen| seen.size.element_product());
+        let (covered, scanned) = if self.is_software { (TURNED, SCANNED) } else { (ON_A_GPU, 0.0) };
+        QUAD + covered * area.min(seen) + scanned * seen
+    }
+
+    #[inline]
+    pub(super) fn is_huge(&self, size: Vec2) -> bool {
+        size.element_product() > MAX_WINDOWS * self.size.element_product()
+            || size.max_element() > MAX_WINDOWS * self.size.max_element()
     }
 
     /// The part of `area` that is in the window.

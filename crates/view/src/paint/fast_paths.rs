@@ -14,6 +14,7 @@ const UNSEEN_OPACITY: u8 = 6;
 const SPECK_SIDE: f32 = 3.5;
 
 /// To the nearest pixel, for any place near the window. `round` is a call on plain x86-64.
+#[inline]
 fn pixel_at(place: Vec2) -> [i32; 2] {
     const FAR: i32 = 1 << 14;
     (place + (FAR as f32 + 0.5)).as_ivec2().saturating_sub(glam::IVec2::splat(FAR)).into()
@@ -47,7 +48,6 @@ impl Painter {
         if tint.channels()[3] < UNSEEN_OPACITY {
             return true;
         }
-        self.flush();
         let rotated = sprite
             .rotations
             .and_then(|number| self.atlas.rotations.get(&mut self.list, number, size, up));
@@ -72,7 +72,7 @@ impl Painter {
             return false;
         };
         let blend = self.blend_for(sprite.is_opaque && up == Vec2::NEG_Y, tint);
-        self.list.commands.push(Command::Primitive(copy, blend));
+        self.push(Command::Primitive(copy, blend));
         true
     }
 
@@ -119,7 +119,7 @@ impl Painter {
     }
 
     #[inline]
-    fn push_solid(&mut self, primitive: Primitive, colour: Colour) {
+    pub(super) fn push_solid(&mut self, primitive: Primitive, colour: Colour) {
         self.push(Command::Primitive(primitive, self.blend_for(true, colour)));
     }
 }

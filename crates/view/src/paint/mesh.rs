@@ -1,7 +1,7 @@
 //! Textured, vertex-coloured triangles.
 
 use super::{Area, Colour};
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
@@ -18,8 +18,6 @@ pub struct Mesh {
     /// Three to a triangle, wound either way.
     pub indices: Vec<u32>,
 }
-
-const QUAD_INDICES: [u32; 6] = [0, 1, 2, 0, 2, 3];
 
 /// `corners` go round from the one that shows the texture at `low`.
 #[inline]
@@ -46,8 +44,37 @@ impl Mesh {
     #[inline]
     pub(super) fn add_quad_from(&mut self, base: u32, vertices: [Vertex; 4]) {
         let first = self.vertices.len() as u32 - base;
-        self.indices.extend_from_slice(&QUAD_INDICES.map(|corner| first + corner));
+        self.join([first, first + 1, first + 2, first + 3]);
         self.vertices.extend_from_slice(&vertices);
+    }
+
+    /// Joins each pair of vertices, one on each side of the strip, to the next.
+    pub fn add_strip(&mut self, pairs: impl IntoIterator<Item = [Vertex; 2]>) {
+        let first = self.vertices.len();
+        self.vertices.extend(pairs.into_iter().flatten());
+        self.join_rows(first, 2);
+    }
+
+    /// Of so many `cells` across and down. `vertex` is given each corner's place, as shares of the
+    /// whole.
+    pub fn add_grid(&mut self, cells: UVec2, vertex: impl FnMut(Vec2) -> Vertex) {
+        let first = self.vertices.len();
+        let corners = (0..=cells.y).flat_map(|y| (0..=cells.x).map(move |x| uvec2(x, y)));
+        self.vertices.extend(corners.map(|at| at.as_vec2() / cells.as_vec2()).map(vertex));
+        self.join_rows(first, cells.x + 1);
+    }
+
+    #[inline]
+    fn join(&mut self, [a, b, c, d]: [u32; 4]) {
+        self.indices.extend_from_slice(&[a, b, c, a, c, d]);
+    }
+
+    /// The vertices from `first` on are rows of `width`.
+    fn join_rows(&mut self, first: usize, width: u32) {
+        let rows = (first as u32..self.vertices.len() as u32).step_by(width as usize).skip(1);
+        for below in rows.flat_map(|row| row..row + width - 1) {
+            self.join([below - width, below - width + 1, below + 1, below]);
+        }
     }
 
     /// Shows the texture between two corners, `uv`.

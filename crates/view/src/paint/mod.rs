@@ -8,15 +8,19 @@ mod chunked_image;
 mod colour;
 mod draw_list;
 mod fast_paths;
+mod free_mesh;
 mod mesh;
 mod panels;
 mod primitive;
 mod quad;
 mod raster;
 mod rotation_cache;
+mod targets;
+#[cfg(test)]
+mod tests;
 mod text;
 
-pub use area::Area;
+pub use area::{Area, is_near};
 pub use atlas::{Sprite, longest_side};
 pub use budget::LAYER_WORK;
 pub use chunked_image::ChunkedImage;
@@ -24,15 +28,18 @@ pub use colour::Colour;
 pub use draw_list::{
     Blend, Command, DrawList, DrawnText, Filter, Rect, Texture, TextureChange, TextureKind,
 };
+pub use free_mesh::MeshTexture;
 pub use mesh::{Mesh, Vertex};
 pub use primitive::Primitive;
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
+pub use targets::Target;
 pub use text::{Face, TextStyle};
 
 use atlas::{Atlas, Key};
 use budget::Budget;
 use glam::{UVec2, Vec2};
 use quad::Quad;
+use targets::TargetPool;
 use wingmate_content::art::{Image, MILLISECOND, Picture, Work};
 
 const BACKGROUND: Colour = Colour::rgb([5, 6, 14]);
@@ -68,6 +75,9 @@ pub struct Painter {
     is_unordered: bool,
     records_text: bool,
     atlas: Atlas,
+    targets: TargetPool,
+    /// `None` is the window.
+    target: Option<Texture>,
     fonts: text::Fonts,
     size: Vec2,
     points_per_pixel: Vec2,
@@ -95,6 +105,8 @@ impl Painter {
             is_unordered: false,
             records_text: false,
             atlas: Atlas::default(),
+            targets: TargetPool::default(),
+            target: None,
             fonts: text::Fonts::load(),
             size: Vec2::ZERO,
             points_per_pixel: Vec2::ONE,
@@ -111,7 +123,7 @@ impl Painter {
         Painter { records_text: true, ..self }
     }
 
-    /// In pixels.
+    /// Of the window, or of the target that is being drawn on, in pixels.
     pub fn size(&self) -> Vec2 {
         self.size
     }
@@ -138,6 +150,7 @@ impl Painter {
         draw(self);
         self.flush();
         self.raster_work = 0;
+        self.targets.finish_frame(&mut self.list);
         self.list.finish_frame();
         &self.list
     }
@@ -157,6 +170,7 @@ impl Painter {
     /// The next list frees them all, and makes anew those that it needs.
     pub fn renew_textures(&mut self) {
         self.atlas.free_textures(&mut self.list);
+        self.targets.free_spare(&mut self.list);
     }
 
     /// One of the built-in pictures, about `side` pixels across.
@@ -290,15 +304,19 @@ impl Painter {
 
     #[inline]
     fn flush(&mut self) {
+        if self.list.mesh.indices.len() > self.batch.first_index as usize {
+            self.end_batch();
+        }
+    }
+
+    fn end_batch(&mut self) {
         let Batch { texture, first_vertex, first_index } = self.batch;
         let Mesh { vertices, indices } = &self.list.mesh;
         let (vertices, indices) =
             (first_vertex..vertices.len() as u32, first_index..indices.len() as u32);
-        if indices.start < indices.end {
-            self.batch = Batch { texture, first_vertex: vertices.end, first_index: indices.end };
-            let blend = self.blend;
-            self.list.commands.push(Command::Triangles { texture, blend, vertices, indices });
-        }
+        self.batch = Batch { texture, first_vertex: vertices.end, first_index: indices.end };
+        let blend = self.blend;
+        self.list.commands.push(Command::Triangles { texture, blend, vertices, indices });
     }
 
     /// After the triangles that are waiting.

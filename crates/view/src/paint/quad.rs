@@ -9,6 +9,13 @@ const CUT_MARGIN: f32 = 64.0;
 /// A square of this side never overflows.
 const TILE_SIDE: f32 = 480.0;
 
+/// SDL's software renderer multiplies a triangle's area, in half pixels, by a texel's place in
+/// 32 bits. If that overflows, it reads outside the texture. The triangle is half of a box of `size`.
+#[inline]
+pub fn overflows_software(size: Vec2, furthest_texel: f32) -> bool {
+    4.0 * (size + 4.0).element_product() * furthest_texel >= i32::MAX as f32
+}
+
 #[derive(Clone, Copy)]
 pub struct Quad {
     pub sprite: Sprite,
@@ -40,12 +47,10 @@ impl Quad {
         from.cmplt(to).all().then_some(Quad { sprite: self.sprite.part(first, last), ..part })
     }
 
-    /// SDL's software renderer multiplies a triangle's area, in half pixels, by a texel's place in
-    /// 32 bits. If that overflows, it reads outside the texture.
     #[inline]
     pub fn overflows_software(&self) -> bool {
         let furthest = self.sprite.low.max(self.sprite.high).max_element() * PAGE_SIDE as f32;
-        4.0 * (self.size + 4.0).element_product() * furthest >= i32::MAX as f32
+        overflows_software(self.size, furthest)
     }
 
     /// In pieces that don't.

@@ -38,7 +38,7 @@ pub fn draw(
         }
     }
 
-    let dot = painter.shape(Shape::Dot, 3.0 * layout.ink(), Colour::WHITE);
+    let dot = painter.shape(Shape::Dot, 3.0 * layout.effect_zoom(), Colour::WHITE);
     // The same seed on every frame gives the same stars, so none has to be stored.
     let mut random = fastrand::Rng::with_seed(1);
     for layer in &scenery.star_layers {
@@ -49,7 +49,7 @@ pub fn draw(
             let colour = COOL_STAR
                 .toward(WARM_STAR, random.f32())
                 .faded(layer.brightness * (0.35 + 0.65 * magnitude));
-            let size = ((1.1 + 1.2 * magnitude) * layout.ink()).max(1.5);
+            let size = ((1.1 + 1.2 * magnitude) * layout.effect_zoom()).max(1.5);
             painter.speck(dot, field.corner + vec2(home.x, y), size, colour);
         }
     }

@@ -197,10 +197,7 @@ impl Wireframe {
     }
 
     fn draw(&self, painter: &mut Painter, edges: &[[Vec2; 2]], tint: Colour) {
-        let corners = edges.iter().flatten();
-        let (low, high) =
-            corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
-        if !painter.afford(0.0, Area { corner: low, size: high - low }) {
+        if !painter.afford(0.0, Area::bounding(edges.iter().flatten().copied())) {
             return;
         }
         let colours = [self.colour.faded(0.45), self.colour.toward(Colour::WHITE, 0.55)];

@@ -5,7 +5,7 @@ use super::point;
 use super::sprite_cache::colour_of;
 use super::sprite_effects::{Animation, SpriteEffects};
 use crate::paint::{Colour, Face, Painter, TextStyle};
-use crate::ui::{Comfort, FlashLimiter, Layout, grain, theme, words};
+use crate::ui::{Comfort, FlashLimiter, Layout, effect_scale, theme, words};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
 use wingmate_content::art::{Art, Scenery};
@@ -40,15 +40,15 @@ pub struct Effects {
     /// From 1 to 0, after the party has been taken elsewhere.
     pub darkness: f32,
     shake: f32,
-    grain: f32,
+    effect_scale: f32,
     time: f32,
 }
 
 impl Effects {
     pub fn new(rules: &Rules) -> Effects {
-        let grain = grain(point(rules.arena.size));
+        let effect_scale = effect_scale(point(rules.arena.size));
         Effects {
-            particles: Particles::new(grain),
+            particles: Particles::new(effect_scale),
             sprite_effects: SpriteEffects::default(),
             popups: Vec::new(),
             flashing: HashMap::new(),
@@ -57,7 +57,7 @@ impl Effects {
             wreck_ages: [f32::MAX; MAX_SEATS],
             darkness: 0.0,
             shake: 0.0,
-            grain,
+            effect_scale,
             time: 0.0,
         }
     }
@@ -189,7 +189,8 @@ impl Effects {
                 self.shake = self.shake.max(if beaten { 5.0 } else { 0.0 });
             }
             Event::Bonus { seat, points } if points > 0 => {
-                let above = ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32) * self.grain;
+                let above =
+                    ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32) * self.effect_scale;
                 self.popup(format!("+{}", words::grouped(points)), above, hue(seat));
             }
             _ => {}
@@ -205,7 +206,7 @@ impl Effects {
         scenery: &Scenery,
     ) {
         let radius = kind.shape.reach().max(Fx::ONE).to_f32();
-        self.explode(at, radius / self.grain, colour, scenery);
+        self.explode(at, radius / self.effect_scale, colour, scenery);
         if let Some(look) = kind.look {
             self.sprite_effects.break_up(
                 (look, seed),
@@ -233,8 +234,10 @@ impl Effects {
             );
         }
         for blast in 0..if scale > 1.6 && scenery.bangs { 7 } else { 1 } {
-            let aside =
-                Vec2::from_angle(blast as f32 * 2.4) * radius * self.grain * f32::from(blast > 0);
+            let aside = Vec2::from_angle(blast as f32 * 2.4)
+                * radius
+                * self.effect_scale
+                * f32::from(blast > 0);
             let model = |kind, size, colour, life| Particle {
                 age: -5.0 * blast as f32,
                 ..Particle::still(kind, at + aside, size, colour, life)
@@ -302,7 +305,8 @@ impl Effects {
 
     /// In the field's pixels.
     pub fn shake(&self) -> Vec2 {
-        let reach = if Comfort::current().shake { self.shake * 0.6 * self.grain } else { 0.0 };
+        let reach =
+            if Comfort::current().shake { self.shake * 0.6 * self.effect_scale } else { 0.0 };
         vec2((self.time * 1.9).sin(), (self.time * 2.3).cos()) * reach
     }
 

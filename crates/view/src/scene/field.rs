@@ -1,9 +1,9 @@
-//! Craft, shots and bullets. Danger reads first, so enemy bullets are drawn above all else.
+//! The order of the field's layers. Danger reads first, so enemy bullets are drawn above all else.
 
+use super::View;
 use super::drawable::{DrawParams, Drawable};
 use super::effects::Effects;
 use super::sprite_cache::SpriteCache;
-use super::{View, point};
 use crate::paint::{Colour, LAYER_WORK, Painter};
 use crate::ui::Layout;
 use glam::{Vec2, vec2};
@@ -13,8 +13,6 @@ use wingmate_sim::{Actor, Rules, math};
 
 /// For a layer that shows no danger.
 const EFFECTS_WORK: Work = LAYER_WORK / 2;
-const FADE_TICKS: f32 = 5.0;
-const GROW_TICKS: f32 = 16.0;
 
 pub struct Field<'a> {
     pub layout: &'a Layout,
@@ -29,7 +27,7 @@ pub struct Field<'a> {
 impl Field<'_> {
     /// All that stands on the ground, or flies below the bullets. Each layer has a budget of its
     /// own, so that no crowd of one kind of thing can hide another.
-    pub fn draw_figures(&self, painter: &mut Painter) {
+    pub fn draw_lower_layers(&self, painter: &mut Painter) {
         let (layout, sprites, sprite_effects) =
             (self.layout, self.sprites, &self.effects.sprite_effects);
         painter
@@ -86,22 +84,11 @@ impl Field<'_> {
         }
     }
 
-    pub fn draw_bullets(&self, painter: &mut Painter) {
+    /// What no roof or treetop hides.
+    pub fn draw_top_layers(&self, painter: &mut Painter) {
         self.view.world.present().for_each(|player| self.draw_tag(painter, player));
         self.effects.draw_popups(painter, self.layout);
-        // A cutscene stops them where they are.
-        let view = View {
-            share: if self.view.world.cutscene.is_some() { 1.0 } else { self.view.share },
-            ..self.view
-        };
-        let draw = |painter: &mut Painter| {
-            for bullet in view.world.bullets.iter() {
-                let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
-                self.sprites.bullets[bullet.kind.index()]
-                    .draw(painter, DrawParams::at(at, point(bullet.velocity), view.time()));
-            }
-        };
-        painter.budgeted(2 * LAYER_WORK, |painter| painter.unordered(draw));
+        self.draw_bullets(painter);
     }
 
     pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {
@@ -125,60 +112,6 @@ impl Field<'_> {
         });
         for at in images.filter(|at| (at - field.at(0.5, 0.5)).abs().cmplt(reach).all()) {
             drawable.draw(painter, DrawParams { at, ..params });
-        }
-    }
-
-    fn draw_actor(&self, painter: &mut Painter, actor: &Actor, tint: Colour) {
-        let Some(look) = actor.look(self.view.world, self.rules) else { return };
-        // One that can't hurt yet shows it.
-        let tint = if actor.harmless_until > self.view.world.clock
-            && !self.rules.actors[actor.kind].friendly
-        {
-            tint.faded(0.55)
-        } else {
-            tint
-        };
-        let (seed, at) = (actor.id.0, self.place(actor.position, actor.velocity));
-        // Each is at its own point of its animation.
-        let age = self.view.time() + (seed % 64 * 7) as f32;
-        // A torus has no outside to come in from, so what the stage spawns there grows into view.
-        let grows = self.view.world.field(self.rules).wraps && actor.master.is_none();
-        let scale = Vec2::splat(if grows {
-            ((self.view.world.clock.since(actor.born) as f32 + self.view.share) / GROW_TICKS)
-                .min(1.0)
-                .sqrt()
-        } else {
-            1.0
-        });
-        let params = DrawParams {
-            stance: actor.stance,
-            seed,
-            tint,
-            scale,
-            ..DrawParams::at(at, point(actor.velocity), age)
-        };
-        self.draw_wrapped(
-            painter,
-            &self.sprites.craft(look, seed, self.rules.actors[actor.kind].shape),
-            params,
-        );
-    }
-
-    fn draw_shots(&self, painter: &mut Painter, opacity: f32) {
-        for shot in &self.view.world.shots {
-            let weapon = &self.rules.weapons[shot.weapon];
-            let (drawable, tint) = self.sprites.for_seat(shot.seat, weapon.look, weapon.shape);
-            let (at, age) =
-                (self.place(shot.position, shot.velocity), shot.age as f32 + self.view.share - 1.0);
-            let fading =
-                if weapon.melee { 1.0 } else { ((weapon.life as f32 - age) / FADE_TICKS).min(1.0) };
-            drawable.draw(
-                painter,
-                DrawParams {
-                    tint: tint.faded(opacity * fading),
-                    ..DrawParams::at(at, point(shot.velocity), age)
-                },
-            );
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
 
+mod actors;
 mod background;
 mod banners;
 #[cfg(test)]
 mod budget_tests;
+mod bullets;
 mod dialogue;
 mod drawable;
 mod effects;
@@ -20,6 +22,8 @@ mod sprite_cache;
 mod sprite_effects;
 #[cfg(any(test, feature = "test-support"))]
 pub mod test_game;
+#[cfg(test)]
+mod tests;
 mod tile_map;
 
 pub use net_overlay::NetOverlay;
@@ -267,9 +271,9 @@ impl Scene {
                 corrections: self.corrections,
             };
             draw_tile_map(painter, Height::Below);
-            field.draw_figures(painter);
+            field.draw_lower_layers(painter);
             draw_tile_map(painter, Height::Above);
-            field.draw_bullets(painter);
+            field.draw_top_layers(painter);
             if self.shows_hit_shapes {
                 painter
                     .budgeted(LAYER_WORK, |painter| hit_shapes::draw(painter, layout, view, rules));

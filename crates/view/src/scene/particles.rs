@@ -40,12 +40,12 @@ pub struct Particles {
     all: Vec<Particle>,
     pub random: fastrand::Rng,
     /// Sizes and speeds are multiplied by this.
-    grain: f32,
+    effect_scale: f32,
 }
 
 impl Particles {
-    pub fn new(grain: f32) -> Particles {
-        Particles { all: Vec::new(), random: fastrand::Rng::with_seed(1), grain }
+    pub fn new(effect_scale: f32) -> Particles {
+        Particles { all: Vec::new(), random: fastrand::Rng::with_seed(1), effect_scale }
     }
 
     pub fn clear(&mut self) {
@@ -84,7 +84,7 @@ impl Particles {
         self.all.retain_mut(|particle| {
             particle.age += ticks;
             if particle.age > 0.0 {
-                particle.at += particle.velocity * ticks * self.grain;
+                particle.at += particle.velocity * ticks * self.effect_scale;
                 particle.velocity *= drag;
             }
             particle.age < particle.life
@@ -94,12 +94,14 @@ impl Particles {
     pub fn draw(&self, painter: &mut Painter, layout: &Layout) {
         let [dot, glow, ring, sparkle] =
             [(Shape::Dot, 4.0), (Shape::Glow, 64.0), (Shape::Ring, 160.0), (Shape::Sparkle, 12.0)]
-                .map(|(shape, side)| painter.shape(shape, side * layout.ink(), Colour::WHITE));
+                .map(|(shape, side)| {
+                    painter.shape(shape, side * layout.effect_zoom(), Colour::WHITE)
+                });
         // One that begins at a negative age waits its turn.
         for particle in self.all.iter().filter(|particle| particle.age >= 0.0) {
             let left = 1.0 - particle.age / particle.life;
             let (at, size) =
-                (layout.to_window(particle.at), Vec2::splat(particle.size * layout.ink()));
+                (layout.to_window(particle.at), Vec2::splat(particle.size * layout.effect_zoom()));
             match particle.kind {
                 Kind::Speck => painter.speck(dot, at, size.x, particle.colour.faded(left * 0.7)),
                 Kind::Flash => painter.stamp(

@@ -30,8 +30,9 @@ impl Field<'_> {
         let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
         let (half_size, time) =
             (self.rules.ship.half_size.to_f32() * self.layout.zoom, self.view.time());
-        let [glow, ring] = [(Shape::Glow, 64.0), (Shape::Ring, 160.0)]
-            .map(|(shape, side)| painter.shape(shape, side * self.layout.ink(), Colour::WHITE));
+        let [glow, ring] = [(Shape::Glow, 64.0), (Shape::Ring, 160.0)].map(|(shape, side)| {
+            painter.shape(shape, side * self.layout.effect_zoom(), Colour::WHITE)
+        });
         if player.is_down() {
             let reach = Vec2::splat(2.0 * self.rules.ship.revive_reach.to_f32() * self.layout.zoom);
             let pulse = (time / 60.0).fract();

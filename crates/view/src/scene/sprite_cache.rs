@@ -83,7 +83,7 @@ impl Slot {
         let (colour, zoom) = (self.colour, layout.zoom);
         if let Some(model) = art.wire(&self.name).cloned() {
             let strokes = [(Shape::Glow, 11.0), (Shape::Dot, 1.9)].map(|(shape, width)| {
-                let width = (width * layout.ink()).max(1.8);
+                let width = (width * layout.effect_zoom()).max(1.8);
                 let sprite = painter.shape(shape, 2.0 * width, Colour::WHITE);
                 (sprite.part(vec2(0.0, 0.47), vec2(1.0, 0.53)), width)
             });
@@ -144,8 +144,8 @@ impl SpriteCache {
             bullets: Vec::new(),
             hit,
             death,
-            plain_hull: painter.shape(Shape::Hull, 64.0 * layout.ink(), theme::INK),
-            plain_orb: painter.shape(Shape::Orb, 16.0 * layout.ink(), theme::DANGER),
+            plain_hull: painter.shape(Shape::Hull, 64.0 * layout.effect_zoom(), theme::INK),
+            plain_orb: painter.shape(Shape::Orb, 16.0 * layout.effect_zoom(), theme::DANGER),
         }
     }
 

@@ -1,8 +1,10 @@
 use super::clip::{Clip, Frame, RATE, SILENCE, frames_in, loudness, peak};
 use super::clip_renderer::{render_cues, render_effect, render_theme};
 use super::mixer::{CEILING, Cue, Mixer};
+use super::{ClipRenderer, Speaker};
 use std::f32::consts::TAU;
 use std::io::Cursor;
+use std::sync::Arc;
 use wingmate_content::sound::Sounds;
 use wingmate_content::{PackFiles, builtin_game, builtin_names};
 
@@ -190,6 +192,45 @@ fn effects_and_music_have_their_own_volumes() {
     listen(&mut mixer, 0.2);
     mixer.play("bomb", 0.0);
     assert_eq!(peak(&listen(&mut mixer, 0.2)), 0.25);
+}
+
+#[test]
+fn a_speaker_asks_for_clips_once_for_each_change() {
+    let (mut speaker, sounds) = (Speaker::default(), Arc::new(Sounds::default()));
+    assert!(speaker.take_clip_request().is_some(), "the menus need the built-in effects");
+    for is_new in [true, false] {
+        speaker.load(&sounds);
+        assert_eq!(speaker.take_clip_request().is_some(), is_new);
+        speaker.set_theme(Some("boss"));
+        assert_eq!(speaker.take_clip_request().is_some(), is_new);
+    }
+}
+
+#[test]
+fn a_speaker_hands_over_each_cue_once() {
+    let mut speaker = Speaker::default();
+    [-1.0, 1.0].into_iter().for_each(|pan| speaker.play("kill", pan));
+    assert_eq!(speaker.take_playback().cues, [("kill".into(), -1.0)]);
+    assert_eq!(speaker.take_playback().cues, []);
+}
+
+#[test]
+fn a_shell_with_no_threads_plays_what_a_speaker_asks_for() {
+    let (mut speaker, mut renderer, mut mixer): (Speaker, ClipRenderer, Mixer) = Default::default();
+    let mut peak_after = |ask: &dyn Fn(&mut Speaker)| {
+        ask(&mut speaker);
+        if let Some(request) = speaker.take_clip_request() {
+            renderer.render(request, |clips| mixer.load(clips));
+        }
+        mixer.apply(&speaker.take_playback());
+        peak(&listen(&mut mixer, 3.0)[frames_in(0.2)..])
+    };
+    let sounds = Arc::new(sounds_of("sound/theme.ogg", OGG_TONE));
+    assert_eq!(peak_after(&|speaker| speaker.load(&sounds)), 0.0);
+    assert!(peak_after(&|speaker| speaker.set_theme(Some("theme"))) > 0.4);
+    assert!((0.2..0.3).contains(&peak_after(&|speaker| speaker.set_volumes(1.0, 0.5))));
+    assert_eq!(peak_after(&|speaker| speaker.set_paused(true)), 0.0);
+    assert!(peak_after(&|speaker| speaker.play("bomb", 0.0)) > 0.01);
 }
 
 #[test]

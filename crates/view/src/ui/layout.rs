@@ -21,7 +21,7 @@ pub struct Layout {
 }
 
 /// How many of a field's pixels make one of a field of 640 by 480. Effects are sized by it.
-pub fn grain(field: Vec2) -> f32 {
+pub fn effect_scale(field: Vec2) -> f32 {
     (field.x * field.y / (640.0 * 480.0)).sqrt()
 }
 
@@ -95,8 +95,8 @@ impl Layout {
     }
 
     /// Window pixels to one of an effect's.
-    pub fn ink(&self) -> f32 {
-        grain(self.field.size)
+    pub fn effect_zoom(&self) -> f32 {
+        effect_scale(self.field.size)
     }
 
     /// Showing the arena from `origin` on, to the nearest window pixel.

@@ -11,7 +11,7 @@ pub mod words;
 
 pub use accessibility::{Comfort, FlashLimiter};
 pub use card::{Card, Row};
-pub use layout::{Layout, grain};
+pub use layout::{Layout, effect_scale};
 pub use overlays::{draw_countdown, draw_problems};
 pub use toasts::Toasts;
 pub use widgets::{draw_bar, draw_key, draw_keys, draw_plate, draw_scroll_bar, key_width};

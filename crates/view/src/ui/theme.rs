@@ -1,4 +1,4 @@
-//! The client's own colours and marks.
+//! The built-in colours and marks.
 
 use super::accessibility::Comfort;
 use crate::paint::{Colour, Shape};

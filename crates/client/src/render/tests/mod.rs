@@ -1,5 +1,31 @@
-//! What shows where, read back from the picture.
+//! What shows where, read back from the picture. The OpenGL tests need a display:
+//!
+//! ```sh
+//! xvfb-run -a cargo test -p wingmate with_opengl -- --ignored
+//! ```
 
+/// Makes two tests of each of these functions of a [`TestWindow`].
+macro_rules! on_both_renderers {
+    ($size:expr, $($test:ident),+ $(,)?) => {$(
+        mod $test {
+            use crate::render::tests::{Backend, TestWindow};
+
+            #[test]
+            fn in_software() {
+                TestWindow::open(Backend::Software, $size, super::$test);
+            }
+
+            #[test]
+            #[ignore = "needs a display"]
+            fn with_opengl() {
+                TestWindow::open(Backend::Gpu, $size, super::$test);
+            }
+        }
+    )+};
+}
+
+mod draw_list;
+mod effects;
 mod large_pictures;
 mod scene;
 mod tile_map;
@@ -45,7 +71,10 @@ impl TestWindow<'_> {
     }
 }
 
-#[derive(PartialEq)]
+fn is_close(a: [u8; 3], b: [u8; 3], tolerance: u8) -> bool {
+    a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= tolerance)
+}
+
 struct Picture {
     width: usize,
     pixels: Vec<[u8; 3]>,
@@ -60,6 +89,11 @@ impl Picture {
 
     fn at(&self, at: Vec2) -> [u8; 3] {
         self.pixels[at.y as usize * self.width + at.x as usize]
+    }
+
+    /// How many pixels have a channel that is more than `tolerance` from the other's.
+    fn differences(&self, other: &Picture, tolerance: u8) -> usize {
+        self.pixels.iter().zip(&other.pixels).filter(|&(&a, &b)| !is_close(a, b, tolerance)).count()
     }
 
     /// Row by row.

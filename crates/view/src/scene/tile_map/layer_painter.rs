@@ -1,12 +1,10 @@
 //! Puts a layer's pictures on the window, without seams, and within a bound on a frame's work.
 
-use crate::paint::{Area, ChunkedImage, Colour, Painter};
+use crate::paint::{Area, ChunkedImage, Colour, Painter, is_near};
 use glam::Vec2;
 
 /// Cells looked at in one drawing. Past it, or the painter's budget, the rest is left undrawn.
 const MAX_STEPS: usize = 16_000_000;
-/// A layer or a picture that reaches further than this is past what `f32` places to a pixel.
-const FAR: f32 = 4_000_000.0;
 
 pub struct LayerPainter<'a> {
     painter: &'a mut Painter,
@@ -85,8 +83,4 @@ impl<'a> LayerPainter<'a> {
 /// Halves go the same way on both sides of zero, unlike with `round`.
 fn nearest_pixel(point: Vec2) -> Vec2 {
     (point + 0.5).floor()
-}
-
-fn is_near(point: Vec2) -> bool {
-    point.abs().cmplt(Vec2::splat(FAR)).all()
 }

@@ -49,7 +49,7 @@ enum Extra {
 
 impl TileMap {
     pub fn new(painter: &mut Painter, picture: &Arc<MapPicture>, zoom: f32) -> TileMap {
-        // SDL's software renderer is slow to stretch, and inexact where it also has to animation.
+        // SDL's software renderer is slow to stretch, and inexact where it also has to clip.
         let area = |cut: &Cut| u64::from(cut.size[0]) * u64::from(cut.size[1]);
         let pixels: u64 = picture.cuts.iter().flatten().map(area).sum();
         let whole = (zoom as u32).clamp(1, ChunkedImage::MAX_ENLARGEMENT);
