@@ -1,0 +1,117 @@
+//! The order of the field's layers. Danger reads first, so enemy bullets are drawn above all else.
+
+use super::View;
+use super::drawable::{DrawParams, Drawable};
+use super::effects::Effects;
+use super::sprite_cache::SpriteCache;
+use crate::paint::{Colour, LAYER_WORK, Painter};
+use crate::ui::Layout;
+use glam::{Vec2, vec2};
+use wingmate_content::art::{Scenery, Work};
+use wingmate_protocol::Corrections;
+use wingmate_sim::{Actor, Rules, math};
+
+/// For a layer that shows no danger.
+const EFFECTS_WORK: Work = LAYER_WORK / 2;
+
+pub struct Field<'a> {
+    pub layout: &'a Layout,
+    pub view: View<'a>,
+    pub rules: &'a Rules,
+    pub scenery: &'a Scenery,
+    pub sprites: &'a SpriteCache,
+    pub effects: &'a Effects,
+    pub corrections: Corrections,
+}
+
+impl Field<'_> {
+    /// All that stands on the ground, or flies below the bullets. Each layer has a budget of its
+    /// own, so that no crowd of one kind of thing can hide another.
+    pub fn draw_lower_layers(&self, painter: &mut Painter) {
+        let (layout, sprites, sprite_effects) =
+            (self.layout, self.sprites, &self.effects.sprite_effects);
+        painter
+            .budgeted(EFFECTS_WORK, |painter| sprite_effects.draw_dead(painter, layout, sprites));
+        let (world, field) = (self.view.world, self.view.world.field(self.rules));
+        let in_sight = |actor: &&Actor| field.holds(actor.position, field.size * math::Fx::HALF);
+        let mut actors: Vec<&Actor> = world.actors.iter().filter(in_sight).collect();
+        if world.map.is_some() {
+            // What can be walked over lies under the rest, and the nearer hide the further.
+            let lies_flat = |actor: &Actor| {
+                let kind = &self.rules.actors[actor.kind];
+                kind.friendly && !kind.body.solid_to_actors && kind.body.solid_to_map
+            };
+            actors.sort_by_key(|actor| (!lies_flat(actor), actor.position.y));
+        }
+        painter.budgeted(LAYER_WORK, |painter| {
+            actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
+        });
+        painter.budgeted(2 * LAYER_WORK, |painter| {
+            painter.glowing(|painter| self.draw_glows(painter, &actors));
+        });
+        painter.budgeted(EFFECTS_WORK, |painter| {
+            if self.scenery.pixel_art {
+                self.draw_shots(painter, 1.0);
+            } else {
+                painter.glowing(|painter| self.draw_shots(painter, 0.7));
+            }
+        });
+        painter.budgeted(EFFECTS_WORK, |painter| {
+            sprite_effects.draw_animations(painter, layout, sprites)
+        });
+        painter.budgeted(LAYER_WORK, |painter| self.draw_ships(painter));
+    }
+
+    fn draw_glows(&self, painter: &mut Painter, actors: &[&Actor]) {
+        for (actor, flash) in actors
+            .iter()
+            .map(|actor| (actor, self.effects.flash_of(actor.id)))
+            .filter(|&(_, flash)| flash > 0.0)
+        {
+            self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
+        }
+        self.effects.particles.draw(painter, self.layout);
+        self.view.world.present().for_each(|player| self.draw_aura(painter, player));
+    }
+
+    fn draw_ships(&self, painter: &mut Painter) {
+        let world = self.view.world;
+        // Our own ships go on top of our teammates'.
+        for ours in [false, true] {
+            let players =
+                world.present().filter(|player| self.view.ours.contains(&player.seat) == ours);
+            players.for_each(|player| self.draw_ship(painter, player));
+        }
+    }
+
+    /// What no roof or treetop hides.
+    pub fn draw_top_layers(&self, painter: &mut Painter) {
+        self.view.world.present().for_each(|player| self.draw_tag(painter, player));
+        self.effects.draw_popups(painter, self.layout);
+        self.draw_bullets(painter);
+    }
+
+    pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {
+        self.layout.to_window(self.view.place(position, velocity))
+    }
+
+    /// On a torus, something that lies across an edge shows on both sides.
+    pub(super) fn draw_wrapped(
+        &self,
+        painter: &mut Painter,
+        drawable: &Drawable,
+        params: DrawParams,
+    ) {
+        if !self.view.world.field(self.rules).wraps {
+            return drawable.draw(painter, params);
+        }
+        let field = self.layout.field;
+        let reach = (field.size + drawable.size().length()) / 2.0;
+        let images = (0..9).map(|index| {
+            params.at + field.size * (vec2((index % 3) as f32, (index / 3) as f32) - 1.0)
+        });
+        for at in images.filter(|at| (at - field.at(0.5, 0.5)).abs().cmplt(reach).all()) {
+            drawable.draw(painter, DrawParams { at, ..params });
+        }
+    }
+}
