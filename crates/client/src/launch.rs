@@ -1,77 +1,145 @@
 //! From the command line to the first screen.
 
-use crate::app::{App, Context};
-use crate::cli::{Cli, Command};
-use crate::online::Router;
+use crate::cli::{Cli, Command, PilotArgs};
+use crate::drafts::{LooseFile, NamedGame};
+use crate::frame_loop::{self, OnExit};
 use crate::open;
-use crate::screens::{Notice, Pilots, Play, Preview, Replays, Screen, Title, Watch};
+use crate::services::reload::{Draft, Reloader};
+use crate::services::settings_file::SettingsFile;
+use crate::services::{Services, replay_file};
+use crate::shell::Shell;
 use crate::window::Window;
 use anyhow::Result;
+use sdl2::render::WindowCanvas;
 use std::sync::Arc;
 use wingmate_content::disk::Library;
 use wingmate_protocol::JoinIntent;
 use wingmate_room::RoomConfig;
-use wingmate_server::read_invite;
+use wingmate_server::{HostArgs, read_invite};
 use wingmate_sim::Tick;
+use wingmate_view::platform::{HostRequest, Platform, Reloads};
+use wingmate_view::screens::{Notice, Pilots, Play, Preview, Replays, Screen, Title, Watch};
+use wingmate_view::settings::Settings;
+use wingmate_view::{App, Context};
+
+/// All that the first screen is made from.
+pub struct Launch {
+    pub context: Context,
+    pub settings: Settings,
+    services: Services,
+    /// What was wrong with the settings' file.
+    warnings: Vec<String>,
+}
+
+impl Launch {
+    pub fn new(library: Library, host: Option<HostArgs>) -> Launch {
+        let ((platform, requests), mut warnings) = (Platform::new(), Vec::new());
+        let (file, settings) = SettingsFile::open(&library.0, |why| warnings.push(why));
+        let context = Context::new(platform, fastrand::u64(..));
+        Launch {
+            context,
+            settings,
+            services: Services::new(requests, library, file, host),
+            warnings,
+        }
+    }
+
+    pub fn show(mut self, first: Box<dyn Screen>, window: Window) -> (Shell, WindowCanvas) {
+        self.context.is_seen = window.desktop.is_seen;
+        let mut app = App::new(self.context, self.settings, first);
+        self.warnings.into_iter().for_each(|why| app.warn(why));
+        Shell::new(app, self.services, window)
+    }
+
+    /// Loads it now, and again after each save.
+    pub fn reload<D: Draft + 'static>(
+        &mut self,
+        draft: D,
+    ) -> Result<(D::Loaded, Reloads<D::Loaded>)> {
+        let (loaded, (reloader, reloads)) = (draft.load()?, Reloader::start(draft)?);
+        self.services.start(reloader);
+        Ok((loaded, reloads))
+    }
+
+    fn pilots(&self, args: &PilotArgs) -> Pilots {
+        let usual = if args.bot { "Bot" } else { &self.settings.name };
+        Pilots { names: vec![args.name.as_deref().unwrap_or(usual).into()], is_bot: args.bot }
+    }
+}
 
 pub fn run(cli: Cli) -> Result<()> {
-    let app = App::new(Context {
-        library: Library(cli.data.resolve()?),
-        host: match &cli.command {
-            Some(Command::Host { host, .. } | Command::Watch { host, .. }) => Some(host.clone()),
-            _ => None,
-        },
-        router: Router::default(),
-        last_tick: cli.ticks.map(Tick),
-        skips_to_last_tick: cli.ticks.is_some() && cli.screenshot.is_some(),
-    });
-    let App { context, settings, .. } = &app;
-    let is_bot = matches!(
-        &cli.command,
-        Some(Command::Play { pilot, .. } | Command::Host { pilot, .. } | Command::Join { pilot, .. }) if pilot.bot
-    );
+    let library = Library(cli.data.resolve()?);
+    let host = match &cli.command {
+        Some(Command::Export(args)) => return crate::export::run(args, cli.ticks, &library),
+        Some(Command::Scores { json }) => return crate::list_scores::run(&library.0, *json),
+        Some(Command::Host { host, .. } | Command::Watch { host, .. }) => Some(host.clone()),
+        _ => None,
+    };
+    let pilot = match &cli.command {
+        Some(
+            Command::Play { pilot, .. } | Command::Host { pilot, .. } | Command::Join { pilot, .. },
+        ) => pilot.clone(),
+        _ => PilotArgs::default(),
+    };
+    let mut launch = Launch::new(library.clone(), host);
+    launch.context.last_tick = cli.ticks.map(Tick);
+    launch.context.skips_to_last_tick = cli.ticks.is_some() && cli.screenshot.is_some();
+    let mut pilots = launch.pilots(&pilot);
+
     // Bad input is refused before a window flashes up, and a missing display before a port opens.
-    let open_window = || Window::open(cli.window, is_bot || cli.ticks.is_some());
-    let (screen, window): (Box<dyn Screen>, Window) = match cli.command {
-        None => (Box::new(Title::default()), open_window()?),
-        Some(Command::Open { target }) => match open::first_screen(target.as_deref(), context) {
-            Ok(screen) => (screen, open_window()?),
-            Err(error) => {
-                // Someone who clicked an icon has no terminal to read it in.
-                if let Some(window) = open_window().ok().filter(|window| window.desktop.is_seen) {
-                    app.run(window, Box::new(Notice::new("Can't open it", &error)), None)?;
+    let open_window = || Window::open(cli.window, pilot.bot || cli.ticks.is_some());
+    let (window, first): (Window, Box<dyn Screen>) = match cli.command {
+        Some(Command::Open { target }) => {
+            match open::first_screen(target.as_deref(), &library, &launch.context) {
+                Ok(screen) => (open_window()?, screen),
+                Err(error) => {
+                    // Someone who clicked an icon has no terminal to read it in.
+                    if let Some(window) = open_window().ok().filter(|window| window.desktop.is_seen)
+                    {
+                        let notice = Box::new(Notice::new("Can't open it", &error));
+                        frame_loop::run(launch.show(notice, window), &OnExit::default())?;
+                    }
+                    return Err(error);
                 }
-                return Err(error);
             }
-        },
+        }
         Some(Command::Watch { file: Some(file), .. }) => {
-            (Box::new(Watch::open(&file, context)?), open_window()?)
+            let replay = replay_file::watch(&file, &library)?;
+            (open_window()?, Box::new(Watch::new(replay, &launch.context)))
         }
         Some(Command::Watch { file: None, .. }) => {
-            (Box::new(Replays::new(context)), open_window()?)
+            (open_window()?, Box::new(Replays::new(&launch.context)))
         }
-        Some(Command::Export(args)) => {
-            return crate::export::run(&args, cli.ticks, &context.library);
-        }
-        Some(Command::Scores { json }) => return crate::list_scores::run(&context.library.0, json),
         Some(Command::Preview { file, rank, seed }) => {
-            (Box::new(Preview::open(&file, rank, seed)?), open_window()?)
+            let (loaded, reloads) = launch.reload(LooseFile::find(&file)?)?;
+            (open_window()?, Box::new(Preview::new(loaded, reloads, rank, seed)))
         }
-        Some(Command::Play { game, run, pilot }) => {
-            let pilots = Pilots::from_args(pilot, settings);
-            (Box::new(Play::alone(&game, run, pilots, context)?), open_window()?)
+        Some(Command::Play { game, run, .. }) => {
+            let game = NamedGame { game, run, library };
+            let (config, reloads) = if game.paths().is_empty() {
+                (game.load()?, None)
+            } else {
+                launch.reload(game).map(|(config, reloads)| (config, Some(reloads)))?
+            };
+            (open_window()?, Box::new(Play::alone(config, reloads, &pilots, &launch.context)))
         }
-        Some(Command::Host { game, run, pilot, .. }) => {
-            let config = RoomConfig::new(Arc::new(context.library.load(&game)?), &run)?;
-            let (pilots, window) = (Pilots::from_args(pilot, settings), open_window()?);
-            (Box::new(Play::host(config, pilots, settings, context)?), window)
+        Some(Command::Host { game, run, .. }) => {
+            let pack = Arc::new(library.load(&game)?);
+            let (config, window) = (RoomConfig::new(pack.clone(), &run)?, open_window()?);
+            let request = HostRequest::new(config, &launch.settings, launch.context.last_tick);
+            let server = launch.services.host(request)?;
+            (window, Box::new(Play::host(server, pack, &pilots, &launch.context)))
         }
-        Some(Command::Join { invite, spectate, pilot }) => {
-            let (invite, window) = (read_invite(&invite)?, open_window()?);
-            let mut pilots = Pilots::from_args(pilot, settings);
+        Some(Command::Join { invite, spectate, .. }) => {
+            let invite = read_invite(&invite)?;
             pilots.names.retain(|_| !spectate);
-            (Box::new(Play::join(invite, JoinIntent::Join, pilots, context)?), window)
+            (
+                open_window()?,
+                Box::new(Play::join(invite, JoinIntent::Join, pilots, &launch.context)),
+            )
         }
+        _ => (open_window()?, Box::new(Title::default())),
     };
-    app.run(window, screen, cli.screenshot.as_deref())
+    let on_exit = OnExit { screenshot: cli.screenshot, report: pilot.report };
+    frame_loop::run(launch.show(first, window), &on_exit)
 }

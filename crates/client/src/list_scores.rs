@@ -1,12 +1,12 @@
 //! `wingmate scores`: a line for each table of high scores.
 
-use crate::ui::words;
 use anyhow::Result;
 use serde::Serialize;
 use std::io::Write;
 use wingmate_cli::remark;
 use wingmate_sim::{Difficulty, printable};
 use wingmate_store::{Category, DataDir, Score, Standings};
+use wingmate_view::ui::words;
 
 #[derive(Serialize)]
 struct Line<'a> {

@@ -1,40 +1,34 @@
 //! `wingmate`: the program that people play. It is the only crate that links SDL2.
 //!
-//! It holds no rules of play: it hands controls to a session, and shows the worlds that come back.
-//! From the top down:
+//! It is a shell around `wingmate-view`, which has the screens. From the top down:
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `cli`, `launch`, `open` | From a command line or a link to the first screen |
-//! | `app`, `hang_up` | The frame loop, what ends it, and all that outlasts a screen |
-//! | `screens` | The title, the menus, playing, the preview and the theatre |
-//! | `online`, `film`, `export`, `reload`, `settings` | What screens work with: rooms, replays and files |
-//! | `menu` | How a list of choices looks |
-//! | `render`, `audio`, `input`, `window` | SDL |
+//! | `cli`, `launch`, `open`, `drafts` | From a command line or a link to the first screen |
+//! | `export`, `list_scores` | The commands that open no window |
+//! | `frame_loop`, `hang_up` | The pace of frames, and what ends them |
+//! | `shell` | One update: events to the view, and its requests to the services |
+//! | `services` | Files, sockets and threads |
+//! | `window`, `render`, `audio` | SDL |
 
-mod app;
 mod audio;
 mod cli;
+mod drafts;
 mod export;
-mod film;
+mod frame_loop;
 #[cfg(unix)]
 mod hang_up;
-mod input;
 mod launch;
 mod list_scores;
 mod log;
-mod menu;
-mod online;
 mod open;
-mod reload;
 mod render;
-mod screens;
-mod settings;
-mod token_file;
+mod services;
+mod shell;
 mod window;
 
 use std::process::ExitCode;
-use wingmate_view::{paint, scene, sound, ui};
+use wingmate_view::online::Disconnected;
 
 /// `open` takes a link with any other scheme for a file, and would show its name in the window.
 fn takes_invite(argument: &str, value: &str) -> bool {
@@ -49,7 +43,7 @@ fn main() -> ExitCode {
         return wingmate_cli::exit_code(Err(error.into()));
     }
     match launch::run(cli) {
-        Err(error) if error.is::<online::Disconnected>() => {
+        Err(error) if error.is::<Disconnected>() => {
             wingmate_cli::remark(format!("error: {error}"));
             ExitCode::from(1)
         }

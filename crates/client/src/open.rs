@@ -1,12 +1,14 @@
 //! What a desktop asks us to open: a link, or a replay.
 
-use crate::app::Context;
-use crate::screens::{Join, Screen, Title, Watch};
+use crate::services::replay_file;
 use anyhow::{Result, anyhow};
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use url::Url;
+use wingmate_content::disk::Library;
 use wingmate_protocol::Invite;
+use wingmate_view::Context;
+use wingmate_view::screens::{Join, Screen, Title, Watch};
 
 #[derive(Debug, PartialEq)]
 enum Target {
@@ -32,11 +34,17 @@ impl Target {
 }
 
 /// A link may come from anyone, so it leads only to a question.
-pub fn first_screen(argument: Option<&OsStr>, context: &Context) -> Result<Box<dyn Screen>> {
+pub fn first_screen(
+    argument: Option<&OsStr>,
+    library: &Library,
+    context: &Context,
+) -> Result<Box<dyn Screen>> {
     Ok(match argument.map(Target::parse).transpose()? {
         None => Box::new(Title::default()),
         Some(Target::Link(invite)) => Box::new(Join::by_link(invite)),
-        Some(Target::Replay(file)) => Box::new(Watch::open(&file, context)?),
+        Some(Target::Replay(file)) => {
+            Box::new(Watch::new(replay_file::watch(&file, library)?, context))
+        }
     })
 }
 

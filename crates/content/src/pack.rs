@@ -44,8 +44,13 @@ impl Pack {
 
     /// The table of high scores that such a run of this game competes in.
     pub fn score_category(&self, difficulty: Difficulty, players: usize) -> Category {
-        let rules_hash = Some(self.files.rules_only().hash().to_string());
+        let rules_hash = Some(self.rules_hash());
         Category { game: self.rules.name.clone(), rules_hash, difficulty, players }
+    }
+
+    /// Art and sound have no part in it.
+    pub fn rules_hash(&self) -> String {
+        self.files.rules_only().hash().to_string()
     }
 
     /// For a pack that isn't the player's to mend, such as a server's or a replay's. Only the

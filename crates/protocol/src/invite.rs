@@ -22,6 +22,9 @@ const ROOM_MARK_BYTES: usize = 8;
 pub struct Secret([u8; 16]);
 
 impl Secret {
+    /// The token of the only party that a room can have, which guards nothing.
+    pub const NONE: Secret = Secret([0; 16]);
+
     /// For a room, or as a party's token.
     pub fn generate() -> std::io::Result<Secret> {
         let mut bytes = [0; 16];

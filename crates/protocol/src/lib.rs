@@ -3,6 +3,7 @@
 //! A [`Session`] joins, predicts and rolls back. It has no socket and no clock: it is handed
 //! messages and the time. A `wingmate_net::Link` carries those messages to a server and back.
 
+mod address;
 mod invite;
 mod link_event;
 mod message;
@@ -11,6 +12,7 @@ mod session;
 mod time;
 mod version;
 
+pub use address::{parse_address, parse_address_or};
 pub use invite::{DEFAULT_PORT, Fingerprint, Invite, InviteError, Secret};
 pub use link_event::{LinkError, LinkEvent, Traffic};
 pub use message::*;

@@ -133,6 +133,11 @@ impl Room {
         self.running()?.history.whole()
     }
 
+    /// The same, or else those of the last run.
+    pub fn latest_inputs(&self) -> Option<&InputLog> {
+        self.run.as_ref()?.history.whole()
+    }
+
     pub fn handle(&mut self, now: Time, event: Event) -> impl Iterator<Item = Effect> + use<'_> {
         if self.is_open() {
             self.react(now, event);

@@ -3,10 +3,10 @@
 use anyhow::{Result, anyhow};
 use clap::value_parser;
 use std::io::Write;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use tracing_subscriber::filter::Targets;
-use wingmate_protocol::{DEFAULT_PORT, Invite};
+use wingmate_protocol::{Invite, parse_address};
 use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::MAX_SEATS;
 use wingmate_store::{read_file, write_atomically};
@@ -50,18 +50,6 @@ impl HostArgs {
             }),
         }
     }
-}
-
-pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    parse_address_or(DEFAULT_PORT, text)
-}
-
-/// `port` is for an address that comes without one.
-pub fn parse_address_or(port: u16, text: &str) -> Result<SocketAddr, &'static str> {
-    let bare = || text.trim_matches(['[', ']']).parse().map(|ip: IpAddr| SocketAddr::new(ip, port));
-    text.parse()
-        .or_else(|_| bare())
-        .or(Err("give an address and a port, such as 0.0.0.0:7460 or [::1]:0"))
 }
 
 /// quinn's own lines quote whatever a peer says.

@@ -6,7 +6,7 @@ mod pack_cache;
 mod recording;
 mod shell;
 
-pub use args::{HostArgs, our_logs, parse_address, parse_address_or, read_invite};
+pub use args::{HostArgs, our_logs, read_invite};
 pub use pack_cache::PackCache;
 pub use recording::{Recording, ReplayFolder};
 pub use shell::{Limits, Metrics, Server, ServerStatus};

@@ -1,6 +1,5 @@
-//! Takes pictures of a film, through a window that nobody sees.
+//! Takes pictures of a replay, through a window that nobody sees.
 
-use crate::film::{Film, Projector};
 use crate::render::Renderer;
 use anyhow::{Error, Result};
 use sdl2::EventPump;
@@ -9,6 +8,7 @@ use sdl2::render::{TextureCreator, WindowCanvas};
 use sdl2::video::WindowContext;
 use wingmate_sim::Tick;
 use wingmate_view::paint::Painter;
+use wingmate_view::replay::{LoadedReplay, ReplayPlayer};
 use wingmate_view::scene::View;
 
 /// SDL's software renderer doesn't smooth what it turns, and small text needs the help too. So
@@ -43,8 +43,8 @@ impl HiddenWindow {
 pub struct Capture<'a> {
     painter: Painter,
     renderer: Renderer<'a>,
-    film: &'a Film,
-    pub projector: Projector,
+    replay: &'a LoadedReplay,
+    pub player: ReplayPlayer,
     pub size: [u16; 2],
 }
 
@@ -53,27 +53,27 @@ impl<'a> Capture<'a> {
         canvas: WindowCanvas,
         textures: &'a TextureCreator<WindowContext>,
         size: [u16; 2],
-        film: &'a Film,
+        replay: &'a LoadedReplay,
     ) -> Capture<'a> {
         let renderer = Renderer::new(canvas, textures);
         let mut painter = Painter::new(renderer.backend());
         painter.be_patient();
-        Capture { painter, renderer, film, projector: Projector::new(film), size }
+        Capture { painter, renderer, replay, player: ReplayPlayer::new(replay), size }
     }
 
     pub fn seek_to(&mut self, tick: Tick) {
-        self.projector.run_up_to(&self.film.footage().reel, tick);
+        self.player.run_up_to(&self.replay.loaded().reel, tick);
     }
 
     pub fn play_to(&mut self, tick: Tick) {
-        let footage = self.film.footage();
-        while self.projector.tick() < tick && self.projector.advance(&footage.reel, 1.0) {}
+        let loaded = self.replay.loaded();
+        while self.player.tick() < tick && self.player.advance(&loaded.reel, 1.0) {}
     }
 
     /// Row by row, from the top left.
     pub fn picture(&mut self) -> Result<Vec<Rgb>> {
-        let sidebar = self.projector.sidebar(&self.film.footage().reel);
-        let Projector { scene, playhead } = &mut self.projector;
+        let sidebar = self.player.sidebar(&self.replay.loaded().reel);
+        let ReplayPlayer { scene, playhead } = &mut self.player;
         let view = View { world: &playhead.world, share: 1.0, ours: &[] };
         let size = self.renderer.size()?;
         self.renderer

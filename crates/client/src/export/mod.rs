@@ -2,13 +2,10 @@
 
 mod capture;
 mod gif;
-mod job;
 mod progress;
 mod video;
 
-pub use job::Job;
-
-use crate::film::{End, Film};
+use crate::services::replay_file;
 use anyhow::{Context, Result, bail, ensure};
 use capture::{Capture, HiddenWindow};
 use progress::Progress;
@@ -17,6 +14,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use wingmate_content::disk::Library;
 use wingmate_sim::Tick;
+use wingmate_view::platform::ExportFormat;
+use wingmate_view::replay::{LoadedReplay, ReplayEnd};
 
 #[derive(Clone, clap::Args)]
 pub struct ExportArgs {
@@ -36,52 +35,37 @@ pub struct ExportArgs {
     supervised: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Gif,
-    Video,
+fn format_of(path: &Path) -> Option<ExportFormat> {
+    let ending = path.extension()?;
+    [ExportFormat::Gif, ExportFormat::Video]
+        .into_iter()
+        .find(|it| ending.eq_ignore_ascii_case(it.extension()))
 }
 
-impl Format {
-    fn extension(self) -> &'static str {
-        match self {
-            Format::Gif => "gif",
-            Format::Video => "mp4",
-        }
-    }
-
-    fn of(path: &Path) -> Option<Format> {
-        let ending = path.extension()?;
-        [Format::Gif, Format::Video]
-            .into_iter()
-            .find(|it| ending.eq_ignore_ascii_case(it.extension()))
-    }
-
-    fn usual_height(self) -> u16 {
-        match self {
-            Format::Gif => 360,
-            Format::Video => 720,
-        }
+fn usual_height(format: ExportFormat) -> u16 {
+    match format {
+        ExportFormat::Gif => 360,
+        ExportFormat::Video => 720,
     }
 }
 
 /// Exports so many `ticks`, or all that there are, and prints the path that it saved.
 pub fn run(args: &ExportArgs, ticks: Option<u32>, library: &Library) -> Result<()> {
     let (output, shown) = (&args.output, args.output.display());
-    let format = Format::of(output)
+    let format = format_of(output)
         .with_context(|| format!("{shown} must end in .gif or .mp4, to say which to make"))?;
     ensure!(output.symlink_metadata().is_err(), "{shown} is already there; give another name");
-    if format == Format::Video {
+    if format == ExportFormat::Video {
         video::check_for_ffmpeg()?;
     }
     let cant_export = || format!("can't export {}", args.file.display());
-    let film = Film::open(&args.file, library).with_context(cant_export)?;
+    let replay = replay_file::open(&args.file, library).with_context(cant_export)?;
 
     let HiddenWindow { canvas, events, size } =
-        HiddenWindow::open(args.height.unwrap_or(format.usual_height()))?;
+        HiddenWindow::open(args.height.unwrap_or(usual_height(format)))?;
     let mut progress = Progress::new(events, args.supervised);
     let start = Tick(args.start);
-    let stretch = load(&film, start..start.plus(ticks.unwrap_or(u32::MAX)), &mut progress)
+    let stretch = load(&replay, start..start.plus(ticks.unwrap_or(u32::MAX)), &mut progress)
         .with_context(cant_export)?;
 
     // Made beside its place and then moved there, so that a failure leaves nothing behind.
@@ -90,25 +74,29 @@ pub fn run(args: &ExportArgs, ticks: Option<u32>, library: &Library) -> Result<(
     let temp_dir =
         tempfile::Builder::new().prefix(".export-").tempdir_in(folder).with_context(cant_write)?;
     let textures = canvas.texture_creator();
-    let capture = Capture::new(canvas, &textures, size, &film);
+    let capture = Capture::new(canvas, &textures, size, &replay);
     let made = match format {
-        Format::Gif => gif::make(capture, stretch, temp_dir.path(), &mut progress)?,
-        Format::Video => video::make(capture, stretch, temp_dir.path(), &mut progress)?,
+        ExportFormat::Gif => gif::make(capture, stretch, temp_dir.path(), &mut progress)?,
+        ExportFormat::Video => video::make(capture, stretch, temp_dir.path(), &mut progress)?,
     };
     let made = tempfile::TempPath::try_from_path(made).with_context(cant_write)?;
     made.persist_noclobber(output).map_err(|failure| failure.error).with_context(cant_write)?;
     progress.finish(output)
 }
 
-/// Waits for the film to load as far as `wanted`, and returns the part of it that there is.
-fn load(film: &Film, wanted: Range<Tick>, progress: &mut Progress) -> Result<Range<Tick>> {
-    while !film.footage().is_ready_for(wanted.end) {
+/// Waits for the replay to load as far as `wanted`, and returns the part of it that there is.
+fn load(
+    replay: &LoadedReplay,
+    wanted: Range<Tick>,
+    progress: &mut Progress,
+) -> Result<Range<Tick>> {
+    while !replay.loaded().is_ready_for(wanted.end) {
         progress.report(0.0)?;
         std::thread::sleep(Duration::from_millis(10));
     }
-    let footage = film.footage();
-    let last = footage.reel.end();
-    if let Some(End::Fault(fault)) = footage.end.as_ref().filter(|_| last < wanted.end) {
+    let loaded = replay.loaded();
+    let last = loaded.reel.end();
+    if let Some(ReplayEnd::Fault(fault)) = loaded.end.as_ref().filter(|_| last < wanted.end) {
         bail!("{fault}; it can be exported as far as tick {last}");
     }
     ensure!(

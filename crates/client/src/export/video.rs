@@ -90,9 +90,9 @@ fn record_sound(
     for tick in ticks_of(stretch) {
         progress.report(0.0)?;
         capture.play_to(tick);
-        let projector = &mut capture.projector;
-        projector.scene.play_music(&mut speaker, projector.world(), false);
-        projector.sound(&mut speaker);
+        let player = &mut capture.player;
+        player.scene.play_music(&mut speaker, player.world(), false);
+        player.sound(&mut speaker);
         if let Some(request) = speaker.take_clip_request() {
             renderer.render(request, |clips| mixer.load(clips));
         }

@@ -382,7 +382,7 @@ mod tests {
 
     #[test]
     fn flashes_and_shake_can_be_turned_off() {
-        Comfort { flashes: false, shake: false, colour_blind: false }.adopt();
+        Comfort { flashes: false, shake: false, colour_blind: false }.make_current();
         assert_eq!(fight(60, 1.0), ([vec![], vec![]], 0.0));
     }
 }

@@ -24,7 +24,7 @@ impl Comfort {
         CURRENT.get()
     }
 
-    pub fn adopt(self) {
+    pub fn make_current(self) {
         CURRENT.set(self);
     }
 }

@@ -12,7 +12,8 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
-use wingmate_server::{Metrics, parse_address_or};
+use wingmate_protocol::parse_address_or;
+use wingmate_server::Metrics;
 
 const DEFAULT_PORT: u16 = 7461;
 const MAX_CONNECTIONS: usize = 32;

@@ -1,0 +1,64 @@
+//! Carries a session's messages to and from a server.
+
+use super::Task;
+use super::token_file::TokenFile;
+use std::io;
+use wingmate_net::Link;
+use wingmate_protocol::{LinkEvent, Party, Secret, ToServer};
+use wingmate_store::DataDir;
+use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
+
+/// So that a server which never stops sending can't hold up a frame.
+const MOST_EVENTS_IN_A_POLL: usize = 256;
+
+pub struct ServerLink {
+    link: Link,
+    view: Channel<LinkNews, ToServer>,
+    _token_file: Option<TokenFile>,
+}
+
+impl ServerLink {
+    /// If it can't be opened, the view is told why.
+    pub fn open(
+        request: ConnectRequest,
+        view: Channel<LinkNews, ToServer>,
+        data: &DataDir,
+    ) -> Option<ServerLink> {
+        match dial(request, data) {
+            Ok((link, _token_file)) => Some(ServerLink { link, view, _token_file }),
+            Err(error) => {
+                view.send(LinkNews::Event(LinkEvent::Ended(error.into())));
+                None
+            }
+        }
+    }
+}
+
+fn dial(request: ConnectRequest, data: &DataDir) -> io::Result<(Link, Option<TokenFile>)> {
+    let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
+    let token_file = names.first().filter(|_| keeps_token).and_then(|name| {
+        let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
+        TokenFile::claim(data, name).map_err(warn).ok()
+    });
+    let token = match &token_file {
+        Some(file) => file.token_for(invite.fingerprint),
+        None => Secret::generate().map_err(io::Error::other)?,
+    };
+    Ok((Link::open_for(invite, Party { token, names, bot: is_bot }, intent)?, token_file))
+}
+
+impl Task for ServerLink {
+    fn poll(&mut self) -> bool {
+        loop {
+            match self.view.try_receive() {
+                Ok(Some(message)) => self.link.send(message),
+                Ok(None) => break,
+                Err(_) => return false,
+            }
+        }
+        let events = std::iter::from_fn(|| self.link.poll()).take(MOST_EVENTS_IN_A_POLL);
+        events.for_each(|event| self.view.send(LinkNews::Event(event)));
+        self.view.send(LinkNews::Traffic(self.link.traffic()));
+        true
+    }
+}

@@ -1,0 +1,170 @@
+use super::*;
+use std::fs;
+use tempfile::TempDir;
+use wingmate_sim::Difficulty;
+use wingmate_store::DataDir;
+use wingmate_view::input::{Axis, Button, Command, Key as K, MouseButton, Scheme, Source};
+
+const CLEAN: &str = "format = 1\nname = \"Žofie 翼\"\ndifficulty = \"hard\"\nshake = false\n\
+                     [controls.keyboard]\nfire = [\"LAlt\"]\n";
+
+struct Home(TempDir);
+
+impl Home {
+    fn with(contents: impl AsRef<[u8]>) -> Home {
+        let home = Home(tempfile::Builder::new().prefix("настройки ").tempdir().unwrap());
+        fs::write(home.data().settings(), contents).unwrap();
+        home
+    }
+
+    fn data(&self) -> DataDir {
+        DataDir(self.0.path().into())
+    }
+
+    fn open(&self) -> (SettingsFile, Settings, String) {
+        let mut reports = String::new();
+        let (file, settings) = SettingsFile::open(&self.data(), |report| reports += &report);
+        (file, settings, reports)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+fn no_report(report: String) {
+    panic!("{report}");
+}
+
+#[test]
+fn every_releases_settings_still_open_with_the_same_values() {
+    use {Command::*, Key as K, Source::Key};
+    let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored"));
+    let releases: Vec<_> = releases.unwrap().map(|release| release.unwrap().path()).collect();
+    assert!(!releases.is_empty());
+    for release in releases {
+        let stored = fs::read(release.join("settings.toml")).unwrap();
+        let home = Home::with(&stored);
+        let (_, settings, reports) = home.open();
+        assert_eq!((reports.as_str(), home.read("settings.toml")), ("", stored));
+        let expected = Settings {
+            name: "Žofie 翼".into(),
+            guest_names: vec!["Ben".into(), String::new(), "D'Arcy".into()],
+            game: "outpost".into(),
+            difficulty: Difficulty::Hard,
+            effects_volume: 85.try_into().unwrap(),
+            music_volume: 40.try_into().unwrap(),
+            full_screen: true,
+            flashes: false,
+            shake: false,
+            colour_blind: true,
+            dead_zone: 35.try_into().unwrap(),
+            rumble: false,
+            bind: "[::1]:7461".parse().unwrap(),
+            public_host: "games.example.org".into(),
+            router: "127.0.0.1:1901".parse().unwrap(),
+            controls: settings.controls.clone(),
+        };
+        assert_eq!(settings, expected);
+
+        let mouse = Source::Mouse(MouseButton::X1);
+        let bound: [(Scheme, Command, &[Source]); 8] = [
+            (Scheme::Keyboard, Fire, &[Key(K::LAlt), Key(K::Num1), Key(K::Application), mouse]),
+            (Scheme::Keyboard, Bomb, &[Key(K::NonUsBackslash), Key(K::RGui)]),
+            (Scheme::Keyboard, Mute, &[]),
+            (Scheme::Keyboard, TakeOver, &[Key(K::Semicolon)]),
+            (Scheme::SecondKeyboard, Fire, &[Key(K::Kp0), Key(K::KpEnter)]),
+            (Scheme::Pad, Up, &[Source::Tilt(Axis::RightY, false), Source::Button(Button::DPadUp)]),
+            (Scheme::Pad, Fire, &[Source::Tilt(Axis::TriggerLeft, true)]),
+            (Scheme::Pad, Bomb, &[Source::Button(Button::Paddle1), Source::Button(Button::Y)]),
+        ];
+        for (scheme, command, sources) in bound {
+            assert_eq!(settings.controls.sources(scheme, command), sources, "{command:?}");
+        }
+    }
+}
+
+#[test]
+fn crlf_a_bom_and_other_letter_case_read_like_the_clean_file() {
+    let (_, clean, _) = Home::with(CLEAN).open();
+    assert_eq!(
+        (&*clean.name, clean.difficulty, clean.shake),
+        ("Žofie 翼", Difficulty::Hard, false)
+    );
+    assert_eq!(clean.controls.sources(Scheme::Keyboard, Command::Fire), [Source::Key(Key::LAlt)]);
+    let shouted = CLEAN.to_uppercase().replace("ŽOFIE", "Žofie");
+    let utf_16 = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [CLEAN.replace('\n', "\r\n"), format!("\u{FEFF}{CLEAN}"), shouted];
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf_16]) {
+        let (_, settings, reports) = Home::with(bytes).open();
+        assert_eq!((&settings, reports.as_str()), (&clean, ""));
+    }
+}
+
+#[test]
+fn settings_come_back_as_they_were_saved_whatever_a_name_holds() {
+    let home = Home::with(CLEAN);
+    let (mut file, mut settings, _) = home.open();
+    settings.rename(2, "'A\" = #\\B".into());
+    settings.music_volume.slide(-3);
+    let pause = Scheme::Keyboard.bindables().find(|each| each.command == Command::Pause).unwrap();
+    settings.controls.toggle(Scheme::Keyboard, pause, Source::Key(Key::NonUsBackslash));
+    file.save(&settings, no_report);
+    assert_eq!(home.open().1, settings);
+    assert!(home.read("settings.toml").starts_with(b"format = 1\n"));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_reported_with_its_cause() {
+    for (damaged, cause) in [
+        (&b"format = 1\nname = \"An"[..], "line 2"),
+        (b"music_volume = 900", "give a number from 0 to 100 in `music_volume`"),
+        (b"musik_volume = 9", "unknown field `musik_volume`"),
+        (b"bind = \"here\"", "in `bind`"),
+        (b"[controls.pad]\nfire = [\"Pad z\"]", "no key or button is called \"Pad z\""),
+        (b"name = \"\xE9\"", "not UTF-8"),
+        (b"format = \"one\"", "`format`"),
+        (b"\0\0\0\0", "line 1"),
+    ] {
+        let home = Home::with(damaged);
+        let (mut file, settings, reports) = home.open();
+        assert_eq!(settings, Settings::default());
+        assert!(reports.contains(cause) && reports.contains("settings.toml.damaged"), "{reports}");
+        file.save(&settings, no_report);
+        assert_eq!(home.read("settings.toml.damaged"), damaged);
+    }
+}
+
+#[test]
+fn a_file_that_is_damaged_again_does_not_take_the_place_of_the_first() {
+    let home = Home::with("first");
+    let (mut file, settings, _) = home.open();
+    fs::write(home.data().settings(), "second").unwrap();
+    file.save(&settings, drop);
+    assert_eq!(home.read("settings.toml.damaged"), b"first");
+    assert_eq!(home.read("settings.toml.damaged-2"), b"second");
+}
+
+#[test]
+fn a_newer_file_is_left_untouched() {
+    // The second is valid TOML only until its keys are put in lower case.
+    for newer in ["format = 2\nname = { first = \"Ana\" }\n", "format = 2\nA = 1\na = 2\n"] {
+        let home = Home::with(newer);
+        let (mut file, mut settings, mut reports) = home.open();
+        assert!(reports.contains("newer Wingmate (format 2;"), "{reports}");
+        settings.shake = false;
+        file.save(&settings, |report| reports = report);
+        assert!(reports.contains("not saved"), "{reports}");
+        assert_eq!(home.read("settings.toml"), newer.as_bytes());
+    }
+}
+
+#[test]
+fn two_windows_keep_each_others_changes() {
+    let home = Home::with(CLEAN);
+    let [(mut one, first, _), (mut other, second, _)] = [home.open(), home.open()];
+    one.save(&Settings { name: "Ana".into(), ..first }, no_report);
+    other.save(&Settings { rumble: false, ..second }, no_report);
+    let (_, both, _) = home.open();
+    assert_eq!((&*both.name, both.rumble), ("Ana", false));
+}

@@ -1,0 +1,22 @@
+//! What a player plays with.
+
+use super::bindings::Scheme;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    SecondKeyboard,
+    /// Its place among the pads, which it keeps through being unplugged.
+    Pad(usize),
+}
+
+impl Device {
+    pub fn scheme(self) -> Scheme {
+        match self {
+            Device::Keyboard => Scheme::Keyboard,
+            Device::SecondKeyboard => Scheme::SecondKeyboard,
+            Device::Pad(_) => Scheme::Pad,
+        }
+    }
+}

@@ -1,0 +1,327 @@
+//! The keyboard, the mouse and pads: commands for screens, and controls for each player's ship.
+
+mod bindings;
+mod command;
+mod device;
+mod event;
+mod keys;
+mod labels;
+mod pads;
+mod pointer;
+mod ship_controls;
+mod source;
+mod stick;
+#[cfg(test)]
+mod tests;
+
+pub use bindings::{Bindings, Scheme};
+pub use command::{Bindable, Command};
+pub use device::Device;
+pub use event::{InputEvent, KeyPress, PadId, Rumble};
+pub use keys::{Axis, Button, Key, MouseButton};
+pub use pointer::{Pointer, Targets};
+pub use source::Source;
+
+use command::{FIXED, Scope};
+use labels::Labels;
+use pads::Pads;
+use ship_controls::HeldButtons;
+use std::collections::BTreeMap;
+use wingmate_protocol::Time;
+use wingmate_sim::{Controls, Stick};
+
+/// An axis counts as a button from the first of these tilts, until it is back under the second.
+const PRESSING_TILT: f32 = 0.55;
+const RELEASING_TILT: f32 = 0.35;
+const FIRST_REPEAT: Time = Time::millis(400);
+const NEXT_REPEAT: Time = Time::millis(90);
+
+/// What the screen that is showing wants presses for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Menu,
+    Flying,
+    Typing,
+    /// Only Esc means anything, since the next press is about to be given a meaning.
+    Binding,
+}
+
+/// A pad's held direction. Keyboards repeat by themselves.
+struct Repeat {
+    device: Device,
+    source: Source,
+    command: Command,
+    due: Time,
+}
+
+#[derive(Default)]
+pub struct Input {
+    /// The device of each player after the first, who has all the others.
+    pub guests: Vec<Device>,
+    pub pads: Pads,
+    /// These three tell what has happened since the last update.
+    pub pressed: Option<(Device, Source)>,
+    pub typed: String,
+    pub news: Option<String>,
+    /// What an input method has not yet committed.
+    pub composing: String,
+    last_press: Option<(Device, Source)>,
+    /// Where the first player's hands are.
+    pub first_players_device: Device,
+    held: BTreeMap<Device, HeldButtons>,
+    repeat: Option<Repeat>,
+    mode: Mode,
+    now: Time,
+    bindings: Bindings,
+    dead_zone: f32,
+    can_rumble: bool,
+    rumbles: Vec<Rumble>,
+}
+
+impl Input {
+    /// `dead_zone` is a share of a stick's travel.
+    pub fn configure(&mut self, bindings: &Bindings, dead_zone: f32, can_rumble: bool) {
+        self.bindings.clone_from(bindings);
+        (self.dead_zone, self.can_rumble) = (dead_zone, can_rumble);
+        self.update_labels();
+    }
+
+    fn update_labels(&self) {
+        let is_flying = self.mode == Mode::Flying;
+        // With several in flight, hints that followed every press would flicker.
+        let device = if is_flying { self.first_players_device } else { self.last_device() };
+        Labels {
+            bindings: self.bindings.clone(),
+            in_hand: if device.scheme() == Scheme::Pad { Scheme::Pad } else { Scheme::Keyboard },
+            is_keyboard_shared: is_flying && self.guests.contains(&Device::SecondKeyboard),
+            is_flying,
+        }
+        .make_current();
+    }
+
+    /// Call it before each update's events. Returns a held command that is due again.
+    pub fn begin(&mut self, now: Time, mode: Mode) -> Option<Command> {
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            self.held.values_mut().for_each(HeldButtons::forget_taps);
+            (self.repeat, self.composing) = (None, String::new());
+            self.update_labels();
+        }
+        (self.now, self.pressed, self.news) = (now, None, None);
+        self.typed.clear();
+        let repeat = self.repeat.as_mut().filter(|repeat| now >= repeat.due)?;
+        repeat.due = now + NEXT_REPEAT;
+        self.held.get(&repeat.device)?.holds(repeat.source).then_some(repeat.command)
+    }
+
+    pub fn take_event(&mut self, event: InputEvent) -> Option<Command> {
+        let pad = |id| self.pads.place_of(id).map(Device::Pad);
+        match event {
+            InputEvent::KeyDown(press) => return self.press_key(&press),
+            InputEvent::KeyUp(key) => self.release_key(Source::Key(key)),
+            InputEvent::KeyboardLayout(printed) => labels::set_layout(printed),
+            InputEvent::Text(text) => {
+                self.typed.push_str(&text);
+                self.composing.clear();
+            }
+            InputEvent::Composing(text) => self.composing = text,
+            InputEvent::MouseDown(button, _) => {
+                let source = Source::Mouse(button);
+                return self.press(self.keyboard_of(source), source);
+            }
+            InputEvent::MouseUp(button) => self.release_key(Source::Mouse(button)),
+            InputEvent::MouseMoved(_) | InputEvent::Wheel(_) => {}
+            InputEvent::PadDown(id, button) => return self.press(pad(id)?, Source::Button(button)),
+            InputEvent::PadUp(id, button) => self.held_on(pad(id)?).release(Source::Button(button)),
+            InputEvent::PadAxis(id, axis, value) => return self.tilt(pad(id)?, axis, value),
+            InputEvent::PadConnected { id, model, name } => {
+                let is_awaited = |place| self.guests.contains(&Device::Pad(place));
+                let device = Device::Pad(self.pads.plug_in(id, &model, &name, is_awaited)?);
+                self.news = Some(format!("{} is connected", self.name_of(device)));
+            }
+            InputEvent::PadDisconnected(id) => return self.unplug(id),
+            InputEvent::FocusLost => {
+                self.held.clear();
+                return Some(Command::LostFocus);
+            }
+            InputEvent::FocusGained => return Some(Command::GainedFocus),
+            InputEvent::CloseAsked => return Some(Command::CloseWindow),
+        }
+        None
+    }
+
+    fn press_key(&mut self, press: &KeyPress) -> Option<Command> {
+        let source = Source::Key(press.key);
+        let keyboard = self.keyboard_of(source);
+        if press.is_repeat {
+            return self.meaning(keyboard, source).filter(|command| command.repeats());
+        }
+        self.shortcut(press).or_else(|| self.press(keyboard, source))
+    }
+
+    fn unplug(&mut self, id: PadId) -> Option<Command> {
+        let device = Device::Pad(self.pads.unplug(id)?);
+        self.held.remove(&device);
+        self.news = Some(format!("{} is disconnected", self.name_of(device)));
+        let was_in_use = self.guests.contains(&device) || self.first_players_device == device;
+        was_in_use.then_some(Command::LostPad)
+    }
+
+    /// The platform's own key pairs, which go by what is printed and not by position.
+    fn shortcut(
+        &self,
+        &KeyPress { key, letter, has_control, has_alt, .. }: &KeyPress,
+    ) -> Option<Command> {
+        let is_v = letter.map_or(key == Key::V, |letter| letter.eq_ignore_ascii_case(&'v'));
+        match self.mode {
+            // Windows reports AltGr as Ctrl and Alt together.
+            Mode::Menu | Mode::Typing if is_v && has_control && !has_alt => Some(Command::Paste),
+            _ if key == Key::Return && has_alt => Some(Command::FullScreen),
+            _ => None,
+        }
+    }
+
+    /// A key that both players' schemes have is the second player's only while there is one.
+    fn keyboard_of(&self, source: Source) -> Device {
+        let is_in = |scheme| {
+            self.bindings.meanings(scheme, source).any(|meaning| meaning.scope != Scope::Tool)
+        };
+        let is_shared = self.guests.contains(&Device::SecondKeyboard);
+        if is_in(Scheme::SecondKeyboard) && (is_shared || !is_in(Scheme::Keyboard)) {
+            Device::SecondKeyboard
+        } else {
+            Device::Keyboard
+        }
+    }
+
+    fn held_on(&mut self, device: Device) -> &mut HeldButtons {
+        self.held.entry(device).or_default()
+    }
+
+    fn release_key(&mut self, source: Source) {
+        self.held_on(Device::Keyboard).release(source);
+        self.held_on(Device::SecondKeyboard).release(source);
+    }
+
+    fn tilt(&mut self, device: Device, axis: Axis, value: f32) -> Option<Command> {
+        let (source, held) = (Source::Tilt(axis, value > 0.0), self.held_on(device));
+        held.tilt(axis, value);
+        held.release(Source::Tilt(axis, value <= 0.0));
+        if value.abs() < RELEASING_TILT {
+            held.release(source);
+        }
+        let is_new = value.abs() > PRESSING_TILT && !held.holds(source);
+        is_new.then(|| self.press(device, source))?
+    }
+
+    fn press(&mut self, device: Device, source: Source) -> Option<Command> {
+        let (command, mode) = (self.meaning(device, source), self.mode);
+        let held = self.held_on(device);
+        held.hold(source);
+        if mode == Mode::Flying {
+            held.tap(source);
+        } else if command.is_some() {
+            held.spend(source);
+        }
+        (self.pressed, self.last_press) = (Some((device, source)), Some((device, source)));
+        if self.player_of(device) == Some(0) {
+            self.first_players_device = device;
+        }
+        self.update_labels();
+        let repeated =
+            command.filter(|command| command.repeats() && device.scheme() == Scheme::Pad);
+        self.repeat = repeated.map(|command| Repeat {
+            device,
+            source,
+            command,
+            due: self.now + FIRST_REPEAT,
+        });
+        command
+    }
+
+    fn meaning(&self, device: Device, source: Source) -> Option<Command> {
+        let scheme = Scheme::of(source);
+        let fixed = FIXED.iter().find(|(known, _)| *known == source).map(|&(_, command)| command);
+        let bound = |wanted: fn(&Bindable) -> bool| {
+            Some(self.bindings.meanings(scheme, source).find(|each| wanted(each))?.command)
+        };
+        match (self.mode, source) {
+            (Mode::Binding, Source::Key(Key::Escape)) => Some(Command::Back),
+            (Mode::Binding, _) => None,
+            (Mode::Typing, Source::Key(_)) if !self.composing.is_empty() => None,
+            (Mode::Typing, Source::Key(key)) => {
+                let types_nothing = (Key::F1..=Key::F12).contains(&key);
+                fixed.or(bound(|each| each.scope == Scope::Anywhere).filter(|_| types_nothing))
+            }
+            (Mode::Menu | Mode::Typing, _) => {
+                fixed.or(bound(|each| each.command.is_direction() || each.scope != Scope::Ship))
+            }
+            (Mode::Flying, _) => {
+                let mut meanings = self.bindings.meanings(device.scheme(), source);
+                let flies = self.player_of(device).is_some()
+                    && meanings.any(|each| each.scope == Scope::Ship);
+                bound(|each| each.scope != Scope::Ship).or(fixed).filter(|_| !flies)
+            }
+        }
+    }
+
+    /// Counting from 0. A second keyboard that hasn't joined is nobody's.
+    pub fn player_of(&self, device: Device) -> Option<usize> {
+        let guest = self.guests.iter().position(|&guest| guest == device);
+        guest.map(|index| index + 1).or((device != Device::SecondKeyboard).then_some(0))
+    }
+
+    /// One player's controls for one tick. While a menu is open, ships are let go of.
+    pub fn take_controls(&mut self, player: usize) -> Controls {
+        let mut controls = Controls::default();
+        let is_theirs = |device: &Device| self.player_of(*device) == Some(player);
+        let devices: Vec<Device> = self.held.keys().copied().filter(is_theirs).collect();
+        for device in devices.into_iter().filter(|_| self.mode == Mode::Flying) {
+            let held = self.held.entry(device).or_default();
+            let own = held.take_controls(&self.bindings, device.scheme(), self.dead_zone);
+            controls.buttons = controls.buttons | own.buttons;
+            if controls.stick == Stick::CENTRED {
+                controls.stick = own.stick;
+            }
+        }
+        controls
+    }
+
+    /// `strength` is from 0 to 1.
+    pub fn rumble(&mut self, player: usize, strength: f32, millis: u32) {
+        let device = match player.checked_sub(1) {
+            Some(guest) => self.guests.get(guest).copied(),
+            None => Some(self.first_players_device).filter(|d| self.player_of(*d) == Some(0)),
+        };
+        if let Some(Device::Pad(place)) = device.filter(|_| self.can_rumble) {
+            self.rumbles.extend(self.pads.id_at(place).map(|pad| Rumble { pad, strength, millis }));
+        }
+    }
+
+    /// What the platform is to do to the pads.
+    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
+        std::mem::take(&mut self.rumbles)
+    }
+
+    pub fn last_device(&self) -> Device {
+        self.last_press.map_or(Device::Keyboard, |(device, _)| device)
+    }
+
+    /// False after a click, or a press on a pad.
+    pub fn is_at_the_keys(&self) -> bool {
+        self.last_press.is_none_or(|(_, source)| matches!(source, Source::Key(_)))
+    }
+
+    /// Whether the player has done something that a screen should see before what follows it.
+    pub fn has_acted(&self) -> bool {
+        self.pressed.is_some() || self.news.is_some() || !self.typed.is_empty()
+    }
+
+    pub fn name_of(&self, device: Device) -> String {
+        match device {
+            Device::Keyboard => "Keyboard".into(),
+            Device::SecondKeyboard => "Keyboard, second player".into(),
+            Device::Pad(place) => format!("Pad {} ({})", place + 1, self.pads.name(place)),
+        }
+    }
+}

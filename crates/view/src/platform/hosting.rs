@@ -1,0 +1,73 @@
+//! A room that the platform serves to friends.
+
+use super::Channel;
+use crate::settings::Settings;
+use std::net::{SocketAddr, SocketAddrV4};
+use wingmate_protocol::Invite;
+use wingmate_room::{FinishedRun, RoomConfig};
+use wingmate_sim::Tick;
+
+pub struct HostRequest {
+    pub config: RoomConfig,
+    /// Where to listen, unless the command line has said.
+    pub bind: SocketAddr,
+    /// For the invite for the internet. It may be empty.
+    pub public_host: String,
+}
+
+impl HostRequest {
+    pub fn new(config: RoomConfig, settings: &Settings, last_tick: Option<Tick>) -> HostRequest {
+        let config = RoomConfig { last_tick, ..config };
+        HostRequest { config, bind: settings.bind, public_host: settings.public_host.clone() }
+    }
+}
+
+/// Dropping it ends the run, tells the guests, and finishes the replay.
+pub struct Hosted {
+    /// For friends on the same network.
+    pub local_invite: Invite,
+    /// With the public address from the settings, if they have one.
+    pub named_invite: Option<Invite>,
+    /// For the host's own client.
+    pub own_invite: Invite,
+    pub is_loopback: bool,
+    pub channel: Channel<HostCommand, HostNews>,
+}
+
+pub enum HostCommand {
+    /// With where to ask for a router.
+    OpenPort(SocketAddrV4),
+    ClosePort,
+}
+
+pub enum HostNews {
+    Port(Port),
+    /// Its replay is on disk, or never will be.
+    RunFinished(FinishedRun),
+    /// Why a run isn't recorded, once for each such run.
+    NotRecorded(String),
+    /// No more runs will finish.
+    Stopped,
+}
+
+/// The host's port on their router.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Port<Fault = String> {
+    Opening,
+    Open {
+        outside: SocketAddr,
+        /// The router won't close it by itself if this program is killed.
+        is_permanent: bool,
+    },
+    Failed(Fault),
+}
+
+impl<Fault: ToString> Port<Fault> {
+    pub fn in_words(self) -> Port {
+        match self {
+            Port::Opening => Port::Opening,
+            Port::Open { outside, is_permanent } => Port::Open { outside, is_permanent },
+            Port::Failed(fault) => Port::Failed(fault.to_string()),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What the view asks of the program that it runs in, since it has no thread, file or socket.
+//!
+//! A [`Request`] is a value. One that has an answer carries a [`Reply`], and one that starts
+//! something lasting carries an end of a [`Channel`]. Dropping the view's end stops that thing.
+//! A platform may answer at once or many frames later, and screens never wait for it.
+
+mod channel;
+mod hosting;
+mod replays;
+mod scores;
+
+pub use channel::{Channel, Closed, Pending, Reply};
+pub use hosting::{HostCommand, HostNews, HostRequest, Hosted, Port};
+pub use replays::{
+    ExportFormat, ExportNews, ExportRequest, RecorderCommand, RecorderNews, ReplayEntry,
+};
+pub use scores::{HighScore, NewScore, ScoreTable};
+
+use crate::input::Rumble;
+use crate::replay::{LoadedReplay, ReplayDetails};
+use crate::settings::Settings;
+use anyhow::Result;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use wingmate_content::{Pack, PackFiles, PackHash};
+use wingmate_protocol::{Desync, Invite, JoinIntent, LinkEvent, ToServer, Traffic};
+use wingmate_sim::Difficulty;
+
+/// The platform itself warns the player of a failure that has no answer.
+pub enum Request {
+    SaveSettings(Box<Settings>),
+    Window(WindowRequest),
+
+    /// The built-in games, then the installed ones.
+    ListGames(Reply<Vec<String>>),
+    LoadGame(String, Reply<Result<Pack>>),
+    /// A game's name and its hash.
+    FindPack(String, PackHash, Reply<Option<PackFiles>>),
+    /// For a pack that a server has sent.
+    CachePack(PackFiles),
+
+    ListGamesWithScores(Reply<Vec<String>>),
+    ReadScores(String, Difficulty, Reply<Vec<ScoreTable>>),
+    /// The answer is its place in its table, from 1, if it has one.
+    SubmitScore(Box<NewScore>, Reply<Option<usize>>),
+
+    Connect(ConnectRequest, Channel<LinkNews, ToServer>),
+    Host(Box<HostRequest>, Reply<Result<Hosted>>),
+    /// The invite of the last server whose rooms were listed.
+    RecallServer(Reply<Option<Invite>>),
+    RememberServer(Invite),
+    /// With the game's name.
+    ReportDesync(Box<Desync>, String),
+
+    Record(Channel<RecorderNews, RecorderCommand>),
+    /// The newest first.
+    ListReplays(Reply<Vec<ReplayEntry>>),
+    /// Each list that is sent takes the place of the last. A replay is answered for twice: first
+    /// with what it says of itself, and again once it has been played through.
+    DescribeReplays(Channel<(PathBuf, Result<ReplayDetails, String>), Vec<PathBuf>>),
+    OpenReplay(PathBuf, Reply<Result<LoadedReplay>>),
+    Export(ExportRequest, Channel<ExportNews, ()>),
+}
+
+pub enum WindowRequest {
+    SetFullScreen(bool),
+    /// Of the next frame to be drawn.
+    SaveScreenshot,
+    Rumble(Rumble),
+    Copy(String, Reply<Result<(), String>>),
+    /// The clipboard's text, which may be empty.
+    Paste(Reply<String>),
+}
+
+/// The platform adds the token that reclaims seats.
+pub struct ConnectRequest {
+    pub invite: Invite,
+    pub intent: JoinIntent,
+    /// One for each seat wanted.
+    pub names: Vec<String>,
+    pub is_bot: bool,
+    /// The server would outlive a crash of this program, so the token must too.
+    pub keeps_token: bool,
+}
+
+pub enum LinkNews {
+    Event(LinkEvent),
+    Traffic(Traffic),
+}
+
+/// What an author's files have become, after each save.
+pub type Reloads<T> = Channel<(), Result<T>>;
+
+/// Where the view puts its requests.
+#[derive(Clone)]
+pub struct Platform(Sender<Request>);
+
+impl Platform {
+    /// With the end at which the platform takes them.
+    pub fn new() -> (Platform, Receiver<Request>) {
+        let (sender, requests) = mpsc::channel();
+        (Platform(sender), requests)
+    }
+
+    pub fn send(&self, request: Request) {
+        let _ = self.0.send(request); // The platform has gone only if the program is ending.
+    }
+
+    pub fn ask<T>(&self, request: impl FnOnce(Reply<T>) -> Request) -> Pending<T> {
+        let (pending, reply) = Pending::new();
+        self.send(request(reply));
+        pending
+    }
+
+    pub fn open<Out, In>(
+        &self,
+        request: impl FnOnce(Channel<In, Out>) -> Request,
+    ) -> Channel<Out, In> {
+        let (ours, theirs) = Channel::pair();
+        self.send(request(theirs));
+        ours
+    }
+
+    pub fn to_window(&self, request: WindowRequest) {
+        self.send(Request::Window(request));
+    }
+
+    pub fn copy(&self, text: String) -> Pending<Result<(), String>> {
+        self.ask(|reply| Request::Window(WindowRequest::Copy(text, reply)))
+    }
+
+    pub fn paste(&self) -> Pending<String> {
+        self.ask(|reply| Request::Window(WindowRequest::Paste(reply)))
+    }
+
+    pub fn load_game(&self, name: &str) -> Pending<Result<Pack>> {
+        self.ask(|reply| Request::LoadGame(name.into(), reply))
+    }
+
+    pub fn read_scores(&self, game: &str, difficulty: Difficulty) -> Pending<Vec<ScoreTable>> {
+        self.ask(|reply| Request::ReadScores(game.into(), difficulty, reply))
+    }
+}

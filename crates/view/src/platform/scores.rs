@@ -1,0 +1,46 @@
+//! High scores, as screens show and submit them.
+
+use std::path::PathBuf;
+use wingmate_sim::{Tick, World};
+use wingmate_store::Category;
+
+/// Those of one game and difficulty that have the same rules and size of team.
+#[derive(Clone)]
+pub struct ScoreTable {
+    /// `None` for scores from 0.1.0.
+    pub rules_hash: Option<String>,
+    pub players: usize,
+    /// The best first.
+    pub scores: Vec<HighScore>,
+}
+
+#[derive(Clone)]
+pub struct HighScore {
+    pub score: u64,
+    pub names: Vec<String>,
+    pub length: Tick,
+    /// If it is still there.
+    pub replay: Option<PathBuf>,
+}
+
+impl ScoreTable {
+    /// The best score among `tables` under these rules, for a team of this size; or 0.
+    pub fn best(tables: &[ScoreTable], rules_hash: &str, players: usize) -> u64 {
+        let is_it = |it: &&ScoreTable| {
+            (it.rules_hash.as_deref(), it.players) == (Some(rules_hash), players)
+        };
+        tables
+            .iter()
+            .find(is_it)
+            .and_then(|table| table.scores.first())
+            .map_or(0, |best| best.score)
+    }
+}
+
+pub struct NewScore {
+    pub category: Category,
+    /// The run's last.
+    pub world: World,
+    pub names: Vec<String>,
+    pub replay: Option<PathBuf>,
+}

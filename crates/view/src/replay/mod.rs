@@ -1,0 +1,126 @@
+//! A replay as something to look at: loaded in the background, and shown from any tick.
+
+mod details;
+mod player;
+
+pub use details::{ReplayDetails, ReplayOutline};
+pub use player::ReplayPlayer;
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use wingmate_content::{Pack, PackHash};
+use wingmate_replay::seek::{KEYFRAME_BYTES, MAX_HOURS, SeekIndex};
+use wingmate_replay::{Header, Playback, ReadError, Stop};
+use wingmate_sim::{Rules, Tick};
+
+/// Dropping it stops the loading.
+pub struct LoadedReplay {
+    pub path: PathBuf,
+    pub header: Header,
+    pub rules: Arc<Rules>,
+    /// The pack whose art and sound it borrows.
+    pub media: Option<Pack>,
+    loaded: Arc<Mutex<LoadedTicks>>,
+}
+
+/// As much of the replay as has been played through and checked.
+pub struct LoadedTicks {
+    pub reel: SeekIndex,
+    /// `None` while it is loading.
+    pub end: Option<ReplayEnd>,
+    /// What the file says, before its ticks are checked.
+    claimed_length: Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReplayEnd {
+    Finished,
+    Unfinished,
+    /// Why it can't be played on.
+    Fault(String),
+}
+
+impl From<Stop> for ReplayEnd {
+    fn from(stop: Stop) -> ReplayEnd {
+        match stop {
+            Stop::Finished => ReplayEnd::Finished,
+            Stop::Unfinished => ReplayEnd::Unfinished,
+            Stop::Diverged(tick) => ReplayEnd::Fault(format!("it diverges at tick {tick}")),
+            Stop::Damaged(error) => ReplayEnd::Fault(error.to_string()),
+        }
+    }
+}
+
+impl LoadedTicks {
+    /// Counts what is still to be loaded.
+    pub fn length(&self) -> Tick {
+        if self.end.is_some() { self.reel.end() } else { self.claimed_length.max(self.reel.end()) }
+    }
+
+    /// Whether waiting would bring it no nearer to `tick`.
+    pub fn is_ready_for(&self, tick: Tick) -> bool {
+        self.end.is_some() || tick <= self.reel.end()
+    }
+
+    /// How it ends, if it does so at `tick`.
+    pub fn end_at(&self, tick: Tick) -> Option<&ReplayEnd> {
+        self.end.as_ref().filter(|_| tick == self.reel.end())
+    }
+}
+
+/// Plays a replay through, for its [`LoadedReplay`]. The platform runs it, on a thread or between frames.
+pub struct ReplayLoader<R> {
+    playback: Playback<R>,
+    loaded: Weak<Mutex<LoadedTicks>>,
+    /// What the file says, if the platform can look ahead. Otherwise the timeline grows as it loads.
+    pub claimed_length: Tick,
+}
+
+impl LoadedReplay {
+    /// It reads only the header. `find_art` is given the game's name and its pack's hash.
+    pub fn open<R: Read>(
+        path: PathBuf,
+        source: R,
+        find_art: impl FnOnce(&str, PackHash) -> Option<Pack>,
+    ) -> Result<(LoadedReplay, ReplayLoader<R>), ReadError> {
+        let playback = Playback::open(source)?;
+        let reel = SeekIndex::new(&playback, KEYFRAME_BYTES);
+        let replay = LoadedReplay {
+            path,
+            header: playback.header.clone(),
+            rules: playback.rules.clone(),
+            media: find_art(&playback.rules.name, playback.header.pack),
+            loaded: Arc::new(Mutex::new(LoadedTicks { reel, end: None, claimed_length: Tick(0) })),
+        };
+        let loaded = Arc::downgrade(&replay.loaded);
+        Ok((replay, ReplayLoader { playback, loaded, claimed_length: Tick(0) }))
+    }
+
+    /// Loading waits while this is held.
+    pub fn loaded(&self) -> MutexGuard<'_, LoadedTicks> {
+        lock(&self.loaded)
+    }
+}
+
+fn lock(loaded: &Mutex<LoadedTicks>) -> MutexGuard<'_, LoadedTicks> {
+    loaded.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<R: Read> ReplayLoader<R> {
+    /// False once there is no more to load, or nobody to load it for.
+    pub fn load_tick(&mut self) -> bool {
+        let Some(loaded) = self.loaded.upgrade() else { return false };
+        let played = self.playback.advance();
+        let mut loaded = lock(&loaded);
+        loaded.claimed_length = self.claimed_length;
+        loaded.end = match played {
+            Ok(()) if loaded.reel.add_tick(&self.playback) => None,
+            Ok(()) => {
+                Some(ReplayEnd::Fault(format!("only its first {MAX_HOURS} hours can be shown")))
+            }
+            Err(stop) => Some(stop.into()),
+        };
+        loaded.end.is_none()
+    }
+}

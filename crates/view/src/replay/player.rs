@@ -1,0 +1,67 @@
+//! A place in a replay, with the scene that shows it.
+
+use super::LoadedReplay;
+use crate::scene::{Names, Scene, Sidebar};
+use crate::sound::Speaker;
+use wingmate_replay::seek::{Playhead, SeekIndex};
+use wingmate_sim::{Tick, World};
+
+/// Effects that are older than this have faded.
+const EFFECT_TICKS: u32 = 120;
+
+pub struct ReplayPlayer {
+    pub scene: Scene,
+    pub playhead: Playhead,
+}
+
+impl ReplayPlayer {
+    pub fn new(replay: &LoadedReplay) -> ReplayPlayer {
+        ReplayPlayer {
+            scene: Scene::new(replay.rules.clone(), replay.media.as_ref()),
+            playhead: Playhead::new(&replay.loaded().reel),
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.playhead.world
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.world().tick
+    }
+
+    /// Plays a tick, and ages the effects by `ageing` ticks. False at the end of the reel.
+    pub fn advance(&mut self, reel: &SeekIndex, ageing: f32) -> bool {
+        let has_moved = self.playhead.advance(reel);
+        if has_moved {
+            self.scene.animate(self.playhead.events.as_slice(), &self.playhead.world, ageing);
+        }
+        has_moved
+    }
+
+    /// Sounds the tick that was last played.
+    pub fn sound(&mut self, speaker: &mut Speaker) {
+        self.scene.play_sounds(speaker, self.playhead.events.as_slice(), &self.playhead.world);
+    }
+
+    /// The quickest way to `tick`, which arrives with no sparks in the air.
+    pub fn seek(&mut self, reel: &SeekIndex, tick: Tick) {
+        if tick.min(reel.end()) != self.tick() {
+            self.playhead.seek(reel, tick);
+            self.scene.cut_to(&self.playhead.world);
+        }
+    }
+
+    /// Arrives at `tick` looking as if it had played all the way there.
+    pub fn run_up_to(&mut self, reel: &SeekIndex, tick: Tick) {
+        self.seek(reel, Tick(tick.min(reel.end()).0.saturating_sub(EFFECT_TICKS)));
+        while self.tick() < tick && self.advance(reel, 1.0) {}
+    }
+
+    pub fn sidebar(&self, reel: &SeekIndex) -> Sidebar {
+        let names = reel.crew_at(self.tick()).map_or_else(Names::default, |crew| {
+            crew.each_ref().map(|pilot| pilot.as_ref().map_or(String::new(), |p| p.name.clone()))
+        });
+        Sidebar { names, ..Sidebar::default() }
+    }
+}

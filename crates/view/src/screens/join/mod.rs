@@ -1,0 +1,221 @@
+//! Taking an invite. Nothing is dialled until the player says so.
+
+mod new_room;
+mod rooms;
+
+use super::{Backdrop, Next, Pilots, Play, Screen};
+use crate::frame::Frame;
+use crate::input::{Command, Mode};
+use crate::menu::{Item, Menu, Picked};
+use crate::paint::Painter;
+use crate::platform::{Pending, Request};
+use crate::ui::{Card, Row, theme, words};
+use anyhow::Result;
+use rooms::Rooms;
+use wingmate_protocol::{Invite, JoinIntent};
+
+const MAX_INVITE_CHARS: usize = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Join,
+    Watch,
+    List,
+    LastServer,
+    Paste,
+    Type,
+}
+
+pub struct Join {
+    /// Or what to tell the player instead.
+    invite: Result<Invite, String>,
+    last_server: Option<Invite>,
+    /// Kept, so that one wrong digit doesn't mean typing it all again.
+    typed: String,
+    /// The player has clicked a link, and may not know where it leads.
+    is_by_link: bool,
+    pasted: Option<Pending<String>>,
+    recalled: Option<Pending<Option<Invite>>>,
+    menu: Menu<Action>,
+}
+
+/// The invite may come with the rest of a friend's message.
+fn find_invite(text: &str) -> Result<Invite, String> {
+    if text.trim().is_empty() {
+        return Err("There is nothing to paste. Copy your friend's invite first.".into());
+    }
+    let among_words = text.split_whitespace().find_map(|word| word.parse().ok());
+    among_words
+        .map_or_else(|| text.parse::<Invite>(), Ok)
+        .map_err(|why| words::sentence(&why.to_string()))
+}
+
+fn label_for(players: usize) -> String {
+    if players == 1 { "Join".into() } else { format!("Join with {players} players") }
+}
+
+impl Join {
+    pub(super) fn open(frame: &Frame) -> Next {
+        let advice =
+            "Copy the invite that your friend has sent, or a server's, then paste it here.";
+        Next::after(frame.context.platform.paste(), |text, frame| {
+            Next::open(Join::with(find_invite(&text).or(Err(advice.into())), frame))
+        })
+    }
+
+    /// For a host whom friends can't reach, and whose clipboard still holds their own invite.
+    pub(super) fn instead_of_hosting(frame: &Frame) -> Next {
+        let advice = "To open a room you need a server's invite. Anyone who runs wingmate-server can give you one.";
+        Next::after(frame.context.platform.paste(), |text, frame| {
+            let invite = find_invite(&text).ok().filter(Invite::is_for_a_server);
+            Next::Replace(Box::new(Join::with(invite.ok_or(advice.into()), frame)))
+        })
+    }
+
+    fn with(invite: Result<Invite, String>, frame: &Frame) -> Join {
+        let recalled = Some(frame.context.platform.ask(Request::RecallServer));
+        Join { recalled, ..Join::of(invite) }
+    }
+
+    fn of(invite: Result<Invite, String>) -> Join {
+        let (last_server, typed, pasted, recalled, menu) = Default::default();
+        Join { invite, last_server, typed, is_by_link: false, pasted, recalled, menu }
+    }
+
+    /// The cursor starts on the last item, "Cancel", so that a key meant for another window can't agree.
+    pub fn by_link(invite: Invite) -> Join {
+        Join { is_by_link: true, menu: Menu::starting_at(2), ..Join::of(Ok(invite)) }
+    }
+
+    fn paste(&mut self, frame: &Frame) {
+        self.pasted = Some(frame.context.platform.paste());
+    }
+
+    fn take(&mut self, text: &str, frame: &Frame) {
+        self.recalled = Some(frame.context.platform.ask(Request::RecallServer));
+        self.invite = find_invite(text);
+        if self.invite.is_ok() {
+            self.menu = Menu::default();
+        }
+    }
+
+    fn take_answers(&mut self, frame: &Frame) {
+        if let Some(text) = self.pasted.as_ref().and_then(Pending::take) {
+            self.take(&text, frame);
+        }
+        if let Some(server) = self.recalled.as_ref().and_then(Pending::take) {
+            // With no invite, the last server is the first item, where the cursor is to start.
+            if std::mem::replace(&mut self.last_server, server).is_none() && self.typed.is_empty() {
+                self.menu = Menu::default();
+            }
+        }
+    }
+
+    fn items(&self, players: usize) -> Vec<Item<Action>> {
+        let mut items = match &self.invite {
+            Ok(invite) if invite.is_for_a_server() => {
+                vec![Item::new(Action::List, "See its rooms")]
+            }
+            Ok(_) => vec![
+                Item::new(Action::Join, label_for(players)),
+                Item::new(Action::Watch, "Watch without playing"),
+            ],
+            Err(_) => Vec::new(),
+        };
+        if self.is_by_link {
+            items.push(Item::back("Cancel"));
+            return items;
+        }
+        let other = self.last_server.as_ref().filter(|&last| self.invite.as_ref() != Ok(last));
+        items
+            .extend(other.map(|last| {
+                Item::new(Action::LastServer, "Your last server").text(last.address())
+            }));
+        items.extend([
+            Item::new(Action::Paste, "Paste an invite").keys(vec!["Ctrl+V".into()]),
+            Item::new(Action::Type, "Type an invite").entry(&self.typed, "", MAX_INVITE_CHARS),
+            Item::back("Back"),
+        ]);
+        items
+    }
+
+    fn perform(&mut self, action: Action, frame: &mut Frame) -> Next {
+        match (action, self.invite.clone(), self.last_server.clone()) {
+            (Action::List, Ok(server), _) | (Action::LastServer, _, Some(server)) => {
+                return Next::open(Rooms::of(server));
+            }
+            (Action::Join | Action::Watch, Ok(invite), _) => {
+                let pilots =
+                    if action == Action::Watch { Pilots::default() } else { Pilots::here(frame) };
+                return Next::open(Play::join(invite, JoinIntent::Join, pilots, frame.context));
+            }
+            (Action::Paste, ..) => self.paste(frame),
+            _ => {}
+        }
+        Next::Stay
+    }
+}
+
+impl Screen for Join {
+    fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        self.take_answers(frame);
+        let may_paste = self.menu.mode() == Mode::Menu && !self.is_by_link;
+        if may_paste && frame.commands.contains(&Command::Paste) {
+            self.paste(frame);
+        }
+        match self.menu.update(self.items(frame.keys.guests.len() + 1), frame) {
+            Some(Picked::Back) => return Ok(Next::Close),
+            Some(Picked::Item(action, _)) => return Ok(self.perform(action, frame)),
+            Some(Picked::Text(_, text)) => {
+                self.take(&text, frame);
+                self.typed = text;
+            }
+            None => {}
+        }
+        Ok(Next::Stay)
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        let mut card = Card::new("Join online", theme::ACCENT);
+        match &self.invite {
+            Ok(invite) => {
+                let lead =
+                    if self.is_by_link { "This link leads to" } else { "You have an invite to" };
+                let kind = if invite.is_for_a_server() { "the server" } else { "a game" };
+                card.rows.push(Row::Text(format!("{lead} {kind} at")));
+                card.rows.push(Row::Highlight(invite.address()));
+            }
+            Err(advice) => card.rows.push(Row::Text(advice.clone())),
+        }
+        let warning = "If you go on, whoever runs it will see your address.";
+        card.rows.extend(self.is_by_link.then(|| Row::Text(warning.into())));
+        self.menu.draw_in(painter, card);
+    }
+
+    fn title(&self) -> String {
+        "Join online".into()
+    }
+
+    fn mode(&self) -> Mode {
+        self.menu.mode()
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Demo
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invite_is_found_in_a_message_and_a_bad_one_is_explained_without_its_secret() {
+        let (secret, key) = ("ab".repeat(16), "cd".repeat(16));
+        let message =
+            format!("come and play!\r\nwingmate://127.0.0.1:7460/{secret}#{key} at eight");
+        assert_eq!(find_invite(&message).unwrap().address(), "127.0.0.1:7460");
+        let why = find_invite(&format!("wingmate://127.0.0.1:7460/{secret}")).unwrap_err();
+        assert!(why.contains("has no fingerprint") && !why.contains(&secret), "{why}");
+    }
+}

@@ -1,0 +1,109 @@
+//! The settings screen.
+
+use super::{Backdrop, Next, Rebind, Screen};
+use crate::frame::Frame;
+use crate::input::Mode;
+use crate::menu::{Item, Menu, Picked};
+use crate::paint::Painter;
+use crate::settings::{MAX_ADDRESS_CHARS, Settings};
+use crate::ui::{Card, theme};
+use anyhow::Result;
+use wingmate_protocol::MAX_NAME_CHARS;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Name,
+    Effects,
+    Music,
+    FullScreen,
+    Flashes,
+    Shake,
+    ColourBlind,
+    Controls,
+    Bind,
+    PublicHost,
+}
+
+#[derive(Default)]
+pub struct Options {
+    menu: Menu<Action>,
+}
+
+fn items(settings: &Settings) -> Vec<Item<Action>> {
+    vec![
+        Item::new(Action::Name, "Name")
+            .entry(&settings.name, "Player 1", MAX_NAME_CHARS)
+            .help("What others see, from the next game that you start or join."),
+        Item::new(Action::Effects, "Effects").slider(settings.effects_volume),
+        Item::new(Action::Music, "Music").slider(settings.music_volume),
+        Item::new(Action::FullScreen, "Full screen").switch(settings.full_screen),
+        Item::new(Action::Flashes, "Flashes")
+            .switch(settings.flashes)
+            .help("Even when they are on, no more than three come in a second."),
+        Item::new(Action::Shake, "Screen shake").switch(settings.shake),
+        Item::new(Action::ColourBlind, "Colour-blind palette")
+            .switch(settings.colour_blind)
+            .help("Players' colours differ in brightness too. Each has a shape as well."),
+        Item::new(Action::Controls, "Controls").help("Keys, pad buttons, dead zone and rumble."),
+        Item::new(Action::Bind, "Host on")
+            .entry(&settings.bind.to_string(), "", MAX_ADDRESS_CHARS)
+            .help("The address and UDP port to listen on. 0.0.0.0 is every network."),
+        Item::new(Action::PublicHost, "Public address")
+            .entry(&settings.public_host, "the router's", MAX_ADDRESS_CHARS)
+            .help("For invites, if you forward the port on your router yourself."),
+        Item::back("Back"),
+    ]
+}
+
+fn write(action: Action, text: String, settings: &mut Settings) -> Result<(), &'static str> {
+    match action {
+        Action::Bind if text.is_empty() => settings.bind = Settings::default().bind,
+        Action::Bind => settings.bind = wingmate_protocol::parse_address(&text)?,
+        Action::PublicHost => settings.public_host = text,
+        _ => settings.name = text,
+    }
+    Ok(())
+}
+
+impl Screen for Options {
+    fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        let picked = self.menu.update(items(frame.settings), frame);
+        let settings = &mut *frame.settings;
+        match picked {
+            Some(Picked::Back) => return Ok(Next::Close),
+            Some(Picked::Item(action, steps)) => match action {
+                Action::Effects => settings.effects_volume.slide(steps),
+                Action::Music => settings.music_volume.slide(steps),
+                Action::FullScreen => settings.full_screen ^= true,
+                Action::Flashes => settings.flashes ^= true,
+                Action::Shake => settings.shake ^= true,
+                Action::ColourBlind => settings.colour_blind ^= true,
+                Action::Controls => return Ok(Next::open(Rebind::new(frame.keys))),
+                Action::Name | Action::Bind | Action::PublicHost => {}
+            },
+            Some(Picked::Text(action, text)) => {
+                if let Err(mend) = write(action, text, settings) {
+                    frame.toasts.warn(format!("that is not an address: {mend}"));
+                }
+            }
+            None => {}
+        }
+        Ok(Next::Stay)
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        self.menu.draw_in(painter, Card::new("Settings", theme::ACCENT));
+    }
+
+    fn title(&self) -> String {
+        "Settings".into()
+    }
+
+    fn mode(&self) -> Mode {
+        self.menu.mode()
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Demo
+    }
+}

@@ -1,0 +1,200 @@
+//! The game picker: each game at play, with its controls, and then the ways to play it.
+
+use super::practice::{self, Practice};
+use super::{Backdrop, Couch, HighScores, Next, Play, Screen, flying_hints};
+use crate::frame::Frame;
+use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, step_through};
+use crate::paint::{Area, Face, Painter, TextStyle};
+use crate::platform::{Pending, Request, ScoreTable};
+use crate::ui::{self, Layout, theme, words};
+use anyhow::Result;
+use glam::vec2;
+use std::sync::Arc;
+use wingmate_content::Pack;
+use wingmate_sim::Difficulty;
+
+/// Left, top, width and height, in units from the middle of the window.
+const PICTURE: [f32; 4] = [-110.0, -256.0, 610.0, 456.0];
+const LIST: [f32; 4] = [-496.0, -242.0, 340.0, 428.0];
+const MOST_CAPTION_CHARS: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Play,
+    Difficulty,
+    Practise,
+    Couch,
+    Host,
+    Scores,
+}
+
+pub struct Picker {
+    games: Vec<String>,
+    list: Menu<String>,
+    /// Once a game has been picked.
+    ways: Option<Menu<Action>>,
+    /// The game under the cursor, or what is wrong with it.
+    pack: Result<Arc<Pack>, String>,
+    /// Its high score. It is read again once anything may have changed it.
+    best: Option<(Difficulty, u64)>,
+    scores: Option<Pending<Vec<ScoreTable>>>,
+}
+
+impl Picker {
+    pub fn open(frame: &Frame) -> Next {
+        Next::after(frame.context.platform.ask(Request::ListGames), |games, frame| {
+            let last =
+                games.iter().position(|game| game.eq_ignore_ascii_case(&frame.settings.game));
+            Next::open(Picker {
+                list: Menu::starting_at(last.unwrap_or(0)),
+                games,
+                ways: None,
+                best: None,
+                scores: None,
+                pack: Err(String::new()),
+            })
+        })
+    }
+
+    fn show_chosen(&mut self, frame: &mut Frame) {
+        let (platform, level) = (&frame.context.platform, frame.settings.difficulty);
+        let Some(game) = self.list.chosen() else { return };
+        // While it loads, there is nothing to say of it.
+        let pack = frame.demo.show(game, platform).unwrap_or(Err(String::new()));
+        let is_same = matches!((&pack, &self.pack), (Ok(new), Ok(old)) if Arc::ptr_eq(new, old));
+        self.pack = pack;
+        let Ok(pack) = &self.pack else { return };
+        if !(is_same && self.best.is_some_and(|(known, _)| known == level)) {
+            (self.best, self.scores) = (Some((level, 0)), Some(platform.read_scores(game, level)));
+        }
+        if let Some(tables) = self.scores.as_ref().and_then(Pending::take) {
+            let (rules, players) = (pack.rules_hash(), 1 + frame.keys.guests.len());
+            self.best = Some((level, ScoreTable::best(&tables, &rules, players)));
+        }
+    }
+
+    fn choose_game(&mut self, frame: &mut Frame) -> Next {
+        let items = self.games.iter().map(|game| Item::new(game.clone(), words::capitalised(game)));
+        let picked = self.list.update(items.chain([Item::back("Back")]).collect(), frame);
+        self.show_chosen(frame);
+        match picked {
+            Some(Picked::Back) => return Next::Close,
+            Some(Picked::Item(game, _)) if self.pack.is_ok() => {
+                (frame.settings.game, self.ways) = (game, Some(Menu::default()));
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn choose_way(&mut self, frame: &mut Frame) -> Next {
+        self.show_chosen(frame);
+        let (Some(ways), Ok(pack)) = (&mut self.ways, &self.pack) else {
+            self.ways = None;
+            return Next::Stay;
+        };
+        let mut items = vec![
+            Item::new(Action::Play, "Play"),
+            Item::difficulty(Action::Difficulty, frame.settings.difficulty),
+            Item::new(Action::Practise, "Practice"),
+            Item::new(Action::Couch, "Players here")
+                .text((1 + frame.keys.guests.len()).to_string()),
+            Item::new(Action::Host, "Host online"),
+            Item::new(Action::Scores, "High scores"),
+            Item::back("Other games"),
+        ];
+        if !practice::is_offered(&pack.rules) {
+            items.remove(2);
+        }
+        let (action, steps) = match ways.update(items, frame) {
+            Some(Picked::Item(action, steps)) => (action, steps),
+            picked => {
+                self.ways.take_if(|_| picked.is_some());
+                return Next::Stay;
+            }
+        };
+        match action {
+            Action::Play => Next::open_or_explain(Play::here(pack, None, frame), "Can't play"),
+            Action::Difficulty => {
+                let level = &mut frame.settings.difficulty;
+                *level = step_through(&Difficulty::ALL, level, steps).unwrap_or(*level);
+                Next::Stay
+            }
+            Action::Practise => Next::open(Practice::of(pack.clone())),
+            Action::Couch => Next::open(Couch::new(frame.keys)),
+            Action::Host => Play::host_here(pack.clone(), frame),
+            Action::Scores => HighScores::open(pack.rules.name.clone(), frame),
+        }
+    }
+
+    fn draw_game(&self, painter: &mut Painter, layout: &Layout) {
+        let (unit, picture) = (layout.unit, layout.place(PICTURE));
+        let at = |down: f32| layout.at(vec2(PICTURE[0] + PICTURE[2] / 2.0, down));
+        let body = TextStyle::new(Face::Plain, 19.0 * unit, theme::INK).centred();
+        let (text, top, most_lines, style) = match &self.pack {
+            Ok(pack) => (&pack.art.scenery.caption, 234.0, 2, body),
+            Err(problem) => (problem, -200.0, 14, TextStyle { colour: theme::DANGER, ..body }),
+        };
+        let lines = painter.wrap(
+            &text.chars().take(MOST_CAPTION_CHARS).collect::<String>(),
+            picture.size.x,
+            style,
+        );
+        for (row, line) in lines.iter().take(most_lines).enumerate() {
+            painter.text(line.trim_end(), at(top + 25.0 * row as f32), style);
+        }
+        let Ok(pack) = &self.pack else { return };
+        let title = TextStyle::new(Face::Display, 44.0 * unit, theme::INK).centred();
+        painter.text_within(&pack.rules.title.to_uppercase(), at(-298.0), picture.size.x, title);
+        ui::draw_keys(painter, &flying_hints(&pack.rules), at(306.0), unit);
+    }
+}
+
+impl Screen for Picker {
+    fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        let next =
+            if self.ways.is_some() { self.choose_way(frame) } else { self.choose_game(frame) };
+        self.best.take_if(|_| matches!(next, Next::Open(_)));
+        Ok(next)
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        let layout = Layout::for_menus(painter.size());
+        let (unit, list) = (layout.unit, layout.place(LIST));
+        let at = |down: f32| layout.at(vec2(LIST[0] + LIST[2] / 2.0, down));
+        let heading = if self.ways.is_some() { "GET READY" } else { "CHOOSE A GAME" };
+        let style = TextStyle::new(Face::Display, 30.0 * unit, theme::ACCENT).centred();
+        painter.text(heading, at(-298.0), style);
+        ui::draw_plate(painter, list.grown(14.0 * unit), theme::EDGE, unit);
+        let rows = Area { size: vec2(list.size.x, 9.0 * ROW_HEIGHT * unit), ..list };
+        let hints = match &mut self.ways {
+            Some(ways) => {
+                ways.draw(painter, rows, unit);
+                ways.hints()
+            }
+            None => {
+                self.list.draw(painter, rows, unit);
+                self.list.hints()
+            }
+        };
+        if let Some((level, best)) = self.best.filter(|_| self.pack.is_ok()) {
+            let label = TextStyle::new(Face::Bold, 14.0 * unit, theme::DIM_INK).centred();
+            painter.text(&format!("BEST ON {}", level.name().to_uppercase()), at(138.0), label);
+            let figure = TextStyle::new(Face::Display, 34.0 * unit, theme::GOLD).centred();
+            painter.text_within(&words::grouped(best), at(166.0), list.size.x, figure);
+        }
+        ui::draw_keys(painter, &hints, at(306.0), unit);
+        self.draw_game(painter, &layout);
+    }
+
+    fn title(&self) -> String {
+        match (&self.ways, &self.pack) {
+            (Some(_), Ok(pack)) => format!("Get ready for {}", pack.rules.title),
+            _ => "Choose a game".into(),
+        }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::DemoWithin(PICTURE)
+    }
+}

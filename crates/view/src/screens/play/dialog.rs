@@ -1,0 +1,107 @@
+//! A card in front of the lobby or of the menu, while the room goes on.
+
+use super::guests::{self, Guest};
+use super::leaving::{self, Exit};
+use super::{Play, invites};
+use crate::frame::Frame;
+use crate::menu::{Item, Menu, Picked};
+use crate::paint::Painter;
+use crate::screens::Next;
+use crate::ui::{Card, Layout};
+use wingmate_protocol::Kick;
+
+#[derive(Clone, PartialEq)]
+pub enum Topic {
+    Invites,
+    Guests,
+    Removing(Guest),
+    Leaving(Exit),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Choice {
+    CopyForNetwork,
+    CopyForInternet,
+    Forward,
+    ToServer,
+    Lock,
+    AskAbout(Guest),
+    Remove(Kick),
+    Leave(Exit),
+}
+
+pub struct Dialog {
+    pub topic: Topic,
+    pub menu: Menu<Choice>,
+}
+
+impl Dialog {
+    pub fn about(topic: Topic) -> Dialog {
+        Dialog { topic, menu: Menu::default() }
+    }
+}
+
+impl Play {
+    /// `None` if there is no dialog, or its topic has gone.
+    fn dialog_contents(&self) -> Option<(Card, Vec<Item<Choice>>)> {
+        let session = &self.connection.session;
+        match &self.dialog.as_ref()?.topic {
+            Topic::Invites => {
+                self.connection.hosting().map(|host| (invites::card(host), invites::items(host)))
+            }
+            Topic::Leaving(exit) => leaving::question(*exit, session),
+            _ if !session.is_owner() => None,
+            Topic::Guests => Some(guests::overview(session)),
+            Topic::Removing(guest) => guests::question(guest, session),
+        }
+    }
+
+    pub(super) fn dialog_card(&self) -> Option<Card> {
+        self.dialog_contents().map(|(card, _)| card)
+    }
+
+    pub(super) fn listen_to_dialog(&mut self, frame: &mut Frame) -> Next {
+        let picked = match (self.dialog_contents(), &mut self.dialog) {
+            (Some((_, items)), Some(dialog)) => dialog.menu.update(items, frame),
+            _ => Some(Picked::Back),
+        };
+        match picked {
+            Some(Picked::Item(choice, _)) => return self.choose(choice, frame),
+            Some(_) => self.dialog = None,
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn choose(&mut self, choice: Choice, frame: &mut Frame) -> Next {
+        let session = &mut self.connection.session;
+        match choice {
+            Choice::CopyForNetwork => {
+                let invite = self.connection.hosting().map(|host| host.server.local_invite.clone());
+                self.copy(invite.and_then(|invite| self.up_to_date(invite)), frame);
+            }
+            Choice::CopyForInternet => self.copy(self.invite(), frame),
+            Choice::Forward => {
+                if let Some(hosting) = self.connection.hosting_mut() {
+                    hosting.toggle_port(frame.settings.router);
+                }
+            }
+            Choice::ToServer => return self.leave(Exit::ToServer, frame),
+            Choice::Leave(exit) => return exit.take(frame),
+            Choice::Lock => session.lock(!session.status().is_locked),
+            Choice::AskAbout(guest) => self.dialog = Some(Dialog::about(Topic::Removing(guest))),
+            Choice::Remove(whom) => {
+                session.kick(whom);
+                self.dialog = None;
+            }
+        }
+        Next::Stay
+    }
+
+    pub(super) fn draw_dialog(&mut self, painter: &mut Painter, layout: Layout) {
+        if let (Some((card, items)), Some(dialog)) = (self.dialog_contents(), &mut self.dialog) {
+            dialog.menu.show(items);
+            dialog.menu.draw_over(painter, card, layout);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A host's leaving ends the game for everyone, so in the middle of a run they are asked first.
+
+use super::Play;
+use super::dialog::{Choice, Dialog, Topic};
+use super::menus::Stage;
+use crate::frame::Frame;
+use crate::menu::Item;
+use crate::screens::{Join, Next};
+use crate::ui::{Card, Row, theme, words};
+use wingmate_protocol::{Phase, Session};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exit {
+    Back,
+    ToServer,
+    Quit,
+}
+
+impl Exit {
+    pub fn take(self, frame: &mut Frame) -> Next {
+        match self {
+            Exit::Back => Next::Close,
+            Exit::ToServer => Join::instead_of_hosting(frame),
+            Exit::Quit => Next::Quit,
+        }
+    }
+}
+
+impl Play {
+    pub(super) fn leave(&mut self, exit: Exit, frame: &mut Frame) -> Next {
+        if self.ask_first(exit) { Next::Stay } else { exit.take(frame) }
+    }
+
+    /// A second press of the window's close button is as good as an answer.
+    pub(super) fn may_quit(&mut self) -> bool {
+        let was_asked = |dialog: &Dialog| dialog.topic == Topic::Leaving(Exit::Quit);
+        self.dialog.as_ref().is_some_and(was_asked) || !self.ask_first(Exit::Quit)
+    }
+
+    /// False if there is nothing to ask.
+    fn ask_first(&mut self, exit: Exit) -> bool {
+        if self.connection.hosting().is_none() || question(exit, &self.connection.session).is_none()
+        {
+            return false;
+        }
+        (self.is_menu_open, self.stage, self.above) = (true, Stage::Menu, None);
+        self.dialog = Some(Dialog::about(Topic::Leaving(exit)));
+        true
+    }
+}
+
+/// `None` unless others are in a run.
+pub fn question(exit: Exit, session: &Session) -> Option<(Card, Vec<Item<Choice>>)> {
+    let status = session.status();
+    let guests = status.pilots.iter().filter(|it| !it.bot && !session.seats().contains(&it.seat));
+    let mut others: Vec<&str> = guests.map(|pilot| pilot.name.as_str()).collect();
+    others.extend((status.spectators > 0).then_some("those who are watching"));
+    let text = format!("You are the host. If you leave, it ends for {}.", words::all_of(&others));
+    let card = Card::new("End the game?", theme::DANGER).with(Row::Text(text));
+    // The harmless answer comes first, where a second press lands.
+    let items = vec![Item::back("Stay"), Item::new(Choice::Leave(exit), "Leave, and end it")];
+    (matches!(status.phase, Phase::Playing { .. }) && !others.is_empty()).then_some((card, items))
+}

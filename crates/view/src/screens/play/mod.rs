@@ -1,0 +1,314 @@
+//! Playing: alone, as a host, or as a guest. All three are one session in one room.
+
+mod chat;
+mod dialog;
+mod guests;
+mod invites;
+mod leaving;
+mod lobby;
+mod menus;
+mod scoring;
+mod solo;
+mod start;
+
+pub use start::Pilots;
+
+use super::{Backdrop, Next, Screen, Stack, StackChange, flying_hints, hint};
+use crate::frame::{Context, Frame};
+use crate::input::{Command, Input, Mode};
+use crate::menu::Menu;
+use crate::online::{Connection, Disconnected, Report};
+use crate::paint::Painter;
+use crate::platform::Pending;
+use crate::scene::{Names, NetOverlay, Scene, Sidebar, View};
+use crate::ui::{self, Layout};
+use anyhow::Result;
+use chat::Chat;
+use dialog::Dialog;
+use menus::{Action, Stage};
+use scoring::Scoring;
+use solo::Solo;
+use std::sync::Arc;
+use wingmate_bot::Bot;
+use wingmate_protocol::{Invite, Phase, Session, Status, Time, Traffic};
+use wingmate_sim::{Event, Seat};
+
+pub struct Play {
+    connection: Connection,
+    /// A guest's invite. It may be a whole server's, so it is never shown as it is.
+    came_by: Option<Invite>,
+    /// As soon as the room has one.
+    wants_invite_copied: bool,
+    copying: Option<Pending<Result<(), String>>>,
+    solo: Option<Solo>,
+    scene: Option<Scene>,
+    bot: Option<Bot>,
+    /// Nobody is at the keys: it readies itself, and closes when the run ends.
+    is_unattended: bool,
+    /// Kept after a pilot leaves, for the results.
+    names: Names,
+    disconnected: Option<Disconnected>,
+    scoring: Scoring,
+    overlay: NetOverlay,
+    chat: Chat,
+    stage: Stage,
+    stage_began: Time,
+    menu: Menu<Action>,
+    is_menu_open: bool,
+    dialog: Option<Dialog>,
+    /// The run whose results have been left for the lobby.
+    dismissed_run: Option<u32>,
+    /// The settings, in front of a room that still has to be kept up with.
+    above: Option<Stack>,
+    /// The window has lost the keyboard, so a solo run waits, even one that starts by itself.
+    is_away: bool,
+}
+
+/// Whether the room is between runs, and one of our seats isn't ready for the next.
+fn is_awaited(session: &Session) -> bool {
+    let status = session.status();
+    !matches!(status.phase, Phase::Playing { .. })
+        && status.pilots.iter().any(|pilot| !pilot.ready && session.seats().contains(&pilot.seat))
+}
+
+impl Play {
+    fn new(connection: Connection, pilots: &Pilots, context: &Context) -> Play {
+        Play {
+            connection,
+            came_by: None,
+            copying: None,
+            wants_invite_copied: false,
+            solo: None,
+            scene: None,
+            bot: pilots.is_bot.then(Bot::default),
+            is_unattended: pilots.is_bot || context.last_tick.is_some(),
+            names: Names::default(),
+            disconnected: None,
+            scoring: Scoring::default(),
+            overlay: NetOverlay::default(),
+            chat: Chat::default(),
+            stage: Stage::Connecting,
+            stage_began: Time(0),
+            menu: Menu::default(),
+            is_menu_open: false,
+            dialog: None,
+            dismissed_run: None,
+            above: None,
+            is_away: false,
+        }
+    }
+
+    fn heed_window(&mut self, frame: &Frame) {
+        self.is_away &= frame.keys.pressed.is_none();
+        for command in frame.commands {
+            match command {
+                Command::LostFocus => self.is_away = true,
+                Command::GainedFocus => self.is_away = false,
+                Command::Overlay => self.overlay.is_shown ^= true,
+                _ => {}
+            }
+        }
+        let is_helpless = self.is_away || frame.commands.contains(&Command::LostPad);
+        self.is_menu_open |= is_helpless && self.solo.is_some() && !self.is_unattended;
+    }
+
+    fn play(&mut self, frame: &mut Frame) {
+        let received = self.connection.receive(frame.now, frame.elapsed, &frame.context.platform);
+        let session = &mut self.connection.session;
+        if self.is_unattended && session.view().is_none() && is_awaited(session) {
+            session.set_ready(true);
+        }
+        if self.solo.is_some()
+            && session.status().phase == (Phase::Playing { paused: !self.is_menu_open })
+        {
+            session.pause(self.is_menu_open);
+        }
+        let ours = session.seats().to_vec();
+        session.advance(*received.as_ref().unwrap_or(&frame.now), |seat, world, rules| {
+            match &mut self.bot {
+                Some(bot) => bot.controls(world, rules, seat),
+                None => frame.keys.take_controls(player_in(seat, &ours).unwrap_or(0)),
+            }
+        });
+        let Status { pilots, departed, .. } = session.status();
+        pilots.iter().for_each(|pilot| self.names[pilot.seat.index()].clone_from(&pilot.name));
+        departed.iter().for_each(|(seat, name)| self.names[seat.index()].clone_from(name));
+        self.chat.hear(session.take_chat(), frame);
+        self.connection.send();
+        let traffic = || self.connection.traffic().unwrap_or_default();
+        self.overlay.follow(frame.now, &self.connection.session, traffic);
+        self.disconnected = received.err();
+    }
+
+    fn keep_score(&mut self, is_over: bool, frame: &mut Frame) {
+        let Connection { session, pack: Some(pack), .. } = &self.connection else { return };
+        let Some(world) = session.confirmed() else { return };
+        let was_reloaded = self.solo.as_ref().is_some_and(|solo| solo.was_reloaded);
+        let platform = &frame.context.platform;
+        if !session.is_finished() {
+            self.scoring.follow(session, world, pack, platform);
+        } else if is_over && !was_reloaded {
+            self.scoring.submit(session, &self.names, self.connection.replay(), platform);
+        }
+    }
+
+    fn animate(&mut self, frame: &mut Frame) {
+        let Connection { session, pack: Some(pack), .. } = &mut self.connection else { return };
+        self.scene.take_if(|scene| !Arc::ptr_eq(&scene.rules, &pack.rules));
+        let scene = self.scene.get_or_insert_with(|| Scene::of(pack));
+        let ticks = if session.is_paused() { 0.0 } else { frame.elapsed.as_ticks() as f32 };
+        let events = session.take_events();
+        scene.corrections = session.corrections();
+        match session.view().filter(|_| self.stage != Stage::Lobby) {
+            Some((world, _)) => {
+                scene.animate(&events, world, ticks);
+                // The music plays on under the settings, so that its volume can be judged.
+                scene.play_music(frame.speaker, world, session.is_paused() && self.above.is_none());
+                if !session.is_paused() {
+                    scene.play_sounds(frame.speaker, &events, world);
+                    events.iter().for_each(|&event| rumble(event, session.seats(), frame.keys));
+                }
+            }
+            None => scene.play_usual_theme(frame.speaker),
+        }
+    }
+
+    fn sidebar(&self, scene: &Scene) -> Sidebar {
+        let session = &self.connection.session;
+        let has_seats = !session.seats().is_empty();
+        let mut hints = if has_seats { flying_hints(&scene.rules) } else { Vec::new() };
+        hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
+        hints.push(hint(Command::Pause, if self.solo.is_some() { "pause" } else { "menu" }));
+        let ping = |traffic: Traffic| ("ping", format!("{} ms", traffic.round_trip_millis));
+        let figures = self.connection.traffic().map(ping).into_iter().collect();
+        Sidebar {
+            names: self.names.clone(),
+            high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),
+            figures,
+            hints,
+        }
+    }
+}
+
+/// Which of the players at this screen has `seat`.
+fn player_in(seat: Seat, ours: &[Seat]) -> Option<usize> {
+    ours.iter().position(|&own| own == seat)
+}
+
+fn rumble(event: Event, ours: &[Seat], input: &mut Input) {
+    let (seat, strength, millis) = match event {
+        Event::ShipDown { seat, .. } => (seat, 1.0, 500),
+        Event::Bombed { seat, .. } => (seat, 0.5, 400),
+        Event::ShipHit { seat, .. } | Event::ShieldLost { seat, .. } => (seat, 0.7, 180),
+        Event::Revived { seat, .. } => (seat, 0.3, 120),
+        _ => return,
+    };
+    if let Some(player) = player_in(seat, ours) {
+        input.rumble(player, strength, millis);
+    }
+}
+
+impl Screen for Play {
+    fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        self.heed_window(frame);
+        let next = match &mut self.above {
+            Some(above) => {
+                if matches!(above.update(frame)?, StackChange::Emptied) {
+                    self.above = None;
+                }
+                Next::Stay
+            }
+            None => self.listen(frame),
+        };
+        if !matches!(next, Next::Stay) {
+            return Ok(next);
+        }
+        if let Some(solo) = &mut self.solo {
+            solo.reload_if_saved(&mut self.connection, frame.context);
+        }
+        if self.disconnected.is_none() {
+            self.play(frame);
+        }
+        self.follow_stage(frame);
+        self.follow_router(frame);
+        if let Some(failure) = self.connection.take_recording_failure() {
+            frame.toasts.warn(failure);
+        }
+        self.follow_copying(frame);
+        self.animate(frame);
+        let is_over = (self.connection.session.is_settled() || self.disconnected.is_some())
+            && !self.connection.is_writing_replay();
+        self.keep_score(is_over, frame);
+
+        let has_nobody_to_tell = self.disconnected.is_some() && !frame.context.is_seen;
+        Ok(if is_over && (has_nobody_to_tell || self.is_unattended) {
+            Next::Close
+        } else {
+            Next::Stay
+        })
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        let sidebar = self.scene.as_ref().map(|scene| self.sidebar(scene));
+        let session = &self.connection.session;
+        let view = session.view().filter(|_| self.stage != Stage::Lobby);
+        let layout = match (&mut self.scene, view, sidebar) {
+            (Some(scene), Some((world, share)), Some(sidebar)) => {
+                scene.draw(painter, View { world, share, ours: session.seats() }, &sidebar)
+            }
+            (Some(scene), ..) => scene.draw_empty(painter),
+            _ => Layout::for_menus(painter.size()),
+        };
+        self.overlay.draw(painter, &layout);
+        ui::draw_countdown(painter, &layout, session.countdown());
+        match &mut self.above {
+            Some(above) => above.top().draw(painter),
+            None => self.draw_menus(painter, &layout),
+        }
+        if let Some(problems) = self.solo.as_ref().and_then(|solo| solo.problems.as_ref()) {
+            ui::draw_problems(painter, &layout, problems);
+        }
+    }
+
+    fn title(&self) -> String {
+        if let Some(above) = &self.above {
+            return above.title();
+        }
+        if let Some(card) = self.dialog_card() {
+            return card.heading;
+        }
+        let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
+        match self.stage {
+            Stage::Flying => game.into(),
+            Stage::Connecting | Stage::Disconnected => format!("{:?}", self.stage),
+            stage => format!("{game} ({stage:?})"),
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        match &self.above {
+            Some(above) => above.mode(),
+            None if self.chat.is_open() => Mode::Typing,
+            None if self.stage == Stage::Flying => Mode::Flying,
+            None => Mode::Menu,
+        }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        if self.scene.is_none() && !self.is_unattended { Backdrop::Demo } else { Backdrop::Own }
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.may_quit()
+    }
+
+    fn report(&self) -> Option<Report> {
+        Some(self.connection.report())
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        // A server that closes after the run has ended has cut nobody off.
+        let failure = self.disconnected.take().filter(|_| !self.connection.session.is_finished());
+        failure.map_or(Ok(()), |failure| Err(failure.into()))
+    }
+}

@@ -1,0 +1,106 @@
+//! Starting at any stage or boss phase. It is the game's own script, so the timing is the same.
+
+use super::{Backdrop, Next, Play, Screen};
+use crate::frame::Frame;
+use crate::menu::{Item, Menu, Picked};
+use crate::paint::Painter;
+use crate::ui::{Card, Row, theme};
+use anyhow::Result;
+use std::sync::Arc;
+use wingmate_content::Pack;
+use wingmate_sim::Rules;
+
+/// A point at which a run can begin.
+#[derive(Clone, PartialEq)]
+pub struct Opening {
+    /// As `--from` takes it. `None` is the start of the game.
+    pub from: Option<String>,
+    pub stage: String,
+    pub phase: Option<String>,
+}
+
+pub fn is_offered(rules: &Rules) -> bool {
+    rules.starts.as_slice().len() > 1
+}
+
+/// One for each of `rules.starts`.
+pub fn openings(rules: &Rules) -> Vec<Opening> {
+    // Phases go by number, since two may share a name. A stage's own start comes before them.
+    let mut number = 0;
+    let openings = rules.starts.iter().map(|(id, start)| {
+        let stage = &rules.stages[start.stage];
+        number = if start.phase.is_some() { number + 1 } else { 0 };
+        let from =
+            if number == 0 { stage.name.clone() } else { format!("{}:{number}", stage.name) };
+        Opening {
+            from: (id.index() > 0).then_some(from),
+            stage: stage.title.clone(),
+            phase: start.phase.map(|phase| rules.phases[phase].name.clone()),
+        }
+    });
+    openings.collect()
+}
+
+pub struct Practice {
+    pack: Arc<Pack>,
+    openings: Vec<Opening>,
+    menu: Menu<usize>,
+}
+
+impl Practice {
+    pub fn of(pack: Arc<Pack>) -> Practice {
+        Practice { openings: openings(&pack.rules), pack, menu: Menu::default() }
+    }
+}
+
+impl Screen for Practice {
+    fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        let items = self.openings.iter().enumerate().map(|(index, opening)| match opening {
+            Opening { phase: Some(phase), .. } => {
+                Item::new(index, format!("      {phase}")).text("boss")
+            }
+            Opening { from: None, stage, .. } => Item::new(index, stage).text("the whole game"),
+            Opening { stage, .. } => Item::new(index, stage).text("stage"),
+        });
+        Ok(match self.menu.update(items.chain([Item::back("Back")]).collect(), frame) {
+            Some(Picked::Item(index, _)) => {
+                let from = self.openings[index].from.clone();
+                Next::open_or_explain(Play::here(&self.pack, from, frame), "Can't play")
+            }
+            Some(_) => Next::Close,
+            None => Next::Stay,
+        })
+    }
+
+    fn draw(&mut self, painter: &mut Painter) {
+        let note = Row::Text("A run that starts later on stays off the high scores.".into());
+        self.menu.draw_in(painter, Card::new("Practice", theme::ACCENT).with(note));
+    }
+
+    fn title(&self) -> String {
+        "Practice".into()
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Demo
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wingmate_content::RunOptions;
+    use wingmate_content::{builtin_game, builtin_names};
+
+    #[test]
+    fn every_stage_and_boss_phase_is_offered_and_all_but_the_first_are_marked_as_practice() {
+        for game in builtin_names() {
+            let rules = Pack::compile(builtin_game(game).unwrap()).unwrap().rules;
+            let setups = openings(&rules).into_iter().map(|Opening { from, .. }| {
+                let setup = RunOptions { from, ..RunOptions::default() }.setup(&rules).unwrap();
+                (setup.start, setup.is_practice())
+            });
+            assert!(setups.eq(rules.starts.iter().map(|(id, _)| (id, id.index() > 0))), "{game}");
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The real screens, worked by neutral input and read from the draw list. Nothing here waits.
+
+mod arcade;
+mod offline;
+mod online;
+mod platform;

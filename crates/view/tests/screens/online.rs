@@ -1,0 +1,72 @@
+use crate::arcade::Arcade;
+use wingmate_view::input::{InputEvent, Key};
+use wingmate_view::settings::Settings;
+
+fn hosting() -> Arcade {
+    let mut arcade = Arcade::open("sortie");
+    arcade.click("Host");
+    arcade.wait(200);
+    assert_eq!(arcade.title(), "Sortie (Lobby)");
+    arcade
+}
+
+/// Ben joins with the invite that Ana's window has copied. The focus is left with Ana.
+fn with_a_guest() -> Arcade {
+    let mut arcade = hosting();
+    arcade.open_window(Settings { name: "Ben".into(), ..Settings::default() });
+    arcade.click("Join");
+    arcade.tap(Key::Return);
+    arcade.wait(200);
+    assert_eq!(arcade.title(), "Sortie (Lobby)");
+    arcade.focus = 0;
+    arcade.assert_shows("Ben");
+    arcade
+}
+
+fn start_run(arcade: &mut Arcade) {
+    arcade.tap(Key::Return);
+    arcade.wait(5000);
+    assert_eq!(arcade.title(), "Sortie");
+}
+
+#[test]
+fn a_host_ends_a_run_and_returns_to_the_lobby() {
+    let mut arcade = hosting();
+    start_run(&mut arcade);
+    arcade.tap(Key::Escape);
+    assert_eq!(arcade.click("End the run"), "Sortie (Results)");
+    arcade.wait(1000);
+    assert_eq!(arcade.tap(Key::Escape), "Sortie (Lobby)");
+}
+
+#[test]
+fn a_run_says_that_it_waits_while_its_only_player_is_silent() {
+    let mut arcade = hosting();
+    start_run(&mut arcade);
+    arcade.platform.silenced = vec![0];
+    arcade.wait(2000);
+    arcade.assert_shows("Waiting");
+    arcade.platform.silenced.clear();
+    arcade.wait(5000);
+    assert!(!arcade.text().contains("Waiting"));
+}
+
+#[test]
+fn the_close_button_asks_a_host_who_has_guests_and_nobody_else() {
+    let mut alone = hosting();
+    alone.send(InputEvent::CloseAsked);
+    assert!(alone.has_closed());
+
+    let mut arcade = with_a_guest();
+    arcade.send(InputEvent::CloseAsked);
+    arcade.assert_shows("End the game?");
+    assert_eq!(arcade.tap(Key::Escape), "Sortie (Lobby)");
+    arcade.send(InputEvent::CloseAsked);
+    assert!(!arcade.has_closed());
+    arcade.send(InputEvent::CloseAsked);
+    assert!(arcade.has_closed());
+
+    arcade.focus = 1;
+    arcade.send(InputEvent::CloseAsked);
+    assert!(arcade.has_closed());
+}

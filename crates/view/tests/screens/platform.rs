@@ -1,0 +1,151 @@
+//! A platform that lives in memory, and answers a few frames late, as a browser would.
+
+use std::collections::VecDeque;
+use wingmate_content::{Pack, builtin_game, builtin_names};
+use wingmate_protocol::{Invite, LinkEvent, Party, Time, ToServer};
+use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, Room};
+use wingmate_view::input::Rumble;
+use wingmate_view::platform::*;
+use wingmate_view::replay::LoadedReplay;
+use wingmate_view::settings::Settings;
+
+const DELAY: Time = Time::millis(20);
+
+#[derive(Default)]
+pub struct MemoryPlatform {
+    waiting: VecDeque<(Time, Request)>,
+    pub settings: Option<Settings>,
+    pub clipboard: String,
+    pub rumbles: Vec<Rumble>,
+    pub scores: Vec<NewScore>,
+    /// Each one's path is its index.
+    pub replays: Vec<Vec<u8>>,
+    recorders: Vec<(Channel<RecorderNews, RecorderCommand>, Vec<u8>)>,
+    room: Option<(Room, Channel<HostNews, HostCommand>)>,
+    /// By `ClientId`. `None` once it has closed.
+    links: Vec<Option<Channel<LinkNews, ToServer>>>,
+    /// Nothing that these clients send arrives.
+    pub silenced: Vec<usize>,
+}
+
+fn invite() -> Invite {
+    format!("wingmate://127.0.0.1:7460/{}#{}", "ab".repeat(16), "cd".repeat(32)).parse().unwrap()
+}
+
+impl MemoryPlatform {
+    pub fn update(&mut self, now: Time, requests: impl Iterator<Item = Request>) {
+        self.waiting.extend(requests.map(|request| (now + DELAY, request)));
+        while let Some((_, request)) = self.waiting.pop_front_if(|(due, _)| *due <= now) {
+            self.serve(now, request);
+        }
+        self.record();
+        for index in 0..self.links.len() {
+            let client = ClientId(index as _);
+            while let Some(link) = &self.links[index] {
+                match link.try_receive() {
+                    Ok(None) => break,
+                    Ok(Some(_)) if self.silenced.contains(&index) => {}
+                    Ok(Some(message)) => self.tell_room(now, Event::Message(client, message)),
+                    Err(Closed) => {
+                        self.links[index] = None;
+                        self.tell_room(now, Event::Left { client, on_purpose: true });
+                    }
+                }
+            }
+        }
+        self.tell_room(now, Event::Wake);
+    }
+
+    fn serve(&mut self, now: Time, request: Request) {
+        match request {
+            Request::SaveSettings(settings) => self.settings = Some(*settings),
+            Request::Window(WindowRequest::Rumble(rumble)) => self.rumbles.push(rumble),
+            Request::Window(WindowRequest::Paste(reply)) => reply.send(self.clipboard.clone()),
+            Request::Window(WindowRequest::Copy(text, reply)) => {
+                self.clipboard = text;
+                reply.send(Ok(()));
+            }
+            Request::ListGames(reply) => reply.send(builtin_names().map(String::from).collect()),
+            Request::LoadGame(name, reply) => {
+                reply.send(Ok(Pack::compile(builtin_game(&name).unwrap()).unwrap()))
+            }
+            Request::FindPack(name, _, reply) => reply.send(builtin_game(&name)),
+            Request::ListGamesWithScores(reply) => reply.send(Vec::new()),
+            Request::ReadScores(game, _, reply) => {
+                let scores = self.scores.iter().filter(|score| score.category.game == game);
+                reply.send(scores.map(table_of).collect());
+            }
+            Request::SubmitScore(score, reply) => {
+                self.scores.push(*score);
+                reply.send(Some(1));
+            }
+            Request::Record(channel) => self.recorders.push((channel, Vec::new())),
+            Request::OpenReplay(path, reply) => {
+                let bytes = &self.replays[path.to_str().unwrap().parse::<usize>().unwrap()][..];
+                let (replay, mut loader) = LoadedReplay::open(path, bytes, |_, _| None).unwrap();
+                while loader.load_tick() {}
+                reply.send(Ok(replay));
+            }
+            Request::Host(request, reply) => {
+                let (ours, channel) = Channel::pair();
+                self.room = Some((Room::new(request.config), ours));
+                let (local_invite, own_invite) = (invite(), invite());
+                reply.send(Ok(Hosted {
+                    local_invite,
+                    own_invite,
+                    named_invite: None,
+                    is_loopback: false,
+                    channel,
+                }));
+            }
+            Request::Connect(request, channel) => {
+                let token = format!("{:032x}", self.links.len()).parse().unwrap();
+                let party = Party { token, names: request.names, bot: request.is_bot };
+                let client = ClientId(self.links.len() as _);
+                self.links.push(Some(channel));
+                self.tell_room(now, Event::Arrived(client, Arrival::local(party).into()));
+            }
+            Request::RecallServer(reply) => reply.send(None),
+            _ => {}
+        }
+    }
+
+    fn record(&mut self) {
+        for (channel, bytes) in &mut self.recorders {
+            for command in channel.received() {
+                match command {
+                    RecorderCommand::Append(more) => bytes.extend(more),
+                    RecorderCommand::Close(_) => {
+                        channel.send(RecorderNews::Closed(Some(self.replays.len().to_string())));
+                        self.replays.push(std::mem::take(bytes));
+                    }
+                    RecorderCommand::SetGame(_) | RecorderCommand::Discard => {}
+                }
+            }
+        }
+    }
+
+    fn tell_room(&mut self, now: Time, event: Event) {
+        let Some((room, host)) = &mut self.room else { return };
+        for effect in room.handle(now, event) {
+            match effect {
+                Effect::Send(client, _, message) => {
+                    if let Some(link) = &self.links[client.0 as usize] {
+                        link.send(LinkNews::Event(LinkEvent::Message(message)));
+                    }
+                }
+                Effect::RunEnded(summary) => {
+                    host.send(HostNews::RunFinished(FinishedRun { summary, replay: None }))
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn table_of(new: &NewScore) -> ScoreTable {
+    let (names, replay) = (new.names.clone(), new.replay.clone());
+    let score = HighScore { score: new.world.team_score(), names, length: new.world.tick, replay };
+    let (rules_hash, players) = (new.category.rules_hash.clone(), new.category.players);
+    ScoreTable { rules_hash, players, scores: vec![score] }
+}
