@@ -3,7 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 use wingmate_sim::Difficulty;
 use wingmate_store::DataDir;
-use wingmate_view::input::{Axis, Button, Command, Key as K, MouseButton, Scheme, Source};
+use wingmate_view::input::{Axis, Button, Command, Key, MouseButton, Scheme, Source};
 
 const CLEAN: &str = "format = 1\nname = \"Žofie 翼\"\ndifficulty = \"hard\"\nshake = false\n\
                      [controls.keyboard]\nfire = [\"LAlt\"]\n";
@@ -38,7 +38,7 @@ fn no_report(report: String) {
 
 #[test]
 fn every_releases_settings_still_open_with_the_same_values() {
-    use {Command::*, Key as K, Source::Key};
+    use Command::*;
     let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored"));
     let releases: Vec<_> = releases.unwrap().map(|release| release.unwrap().path()).collect();
     assert!(!releases.is_empty());
@@ -69,11 +69,20 @@ fn every_releases_settings_still_open_with_the_same_values() {
 
         let mouse = Source::Mouse(MouseButton::X1);
         let bound: [(Scheme, Command, &[Source]); 8] = [
-            (Scheme::Keyboard, Fire, &[Key(K::LAlt), Key(K::Num1), Key(K::Application), mouse]),
-            (Scheme::Keyboard, Bomb, &[Key(K::NonUsBackslash), Key(K::RGui)]),
+            (
+                Scheme::Keyboard,
+                Fire,
+                &[
+                    Source::Key(Key::LAlt),
+                    Source::Key(Key::Num1),
+                    Source::Key(Key::Application),
+                    mouse,
+                ],
+            ),
+            (Scheme::Keyboard, Bomb, &[Source::Key(Key::NonUsBackslash), Source::Key(Key::RGui)]),
             (Scheme::Keyboard, Mute, &[]),
-            (Scheme::Keyboard, TakeOver, &[Key(K::Semicolon)]),
-            (Scheme::SecondKeyboard, Fire, &[Key(K::Kp0), Key(K::KpEnter)]),
+            (Scheme::Keyboard, TakeOver, &[Source::Key(Key::Semicolon)]),
+            (Scheme::SecondKeyboard, Fire, &[Source::Key(Key::Kp0), Source::Key(Key::KpEnter)]),
             (Scheme::Pad, Up, &[Source::Tilt(Axis::RightY, false), Source::Button(Button::DPadUp)]),
             (Scheme::Pad, Fire, &[Source::Tilt(Axis::TriggerLeft, true)]),
             (Scheme::Pad, Bomb, &[Source::Button(Button::Paddle1), Source::Button(Button::Y)]),
