@@ -2,6 +2,7 @@
 
 mod support;
 
+mod modules;
 mod network;
 mod packs;
 mod programs;

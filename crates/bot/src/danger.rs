@@ -1,6 +1,6 @@
 //! Weighs flight plans against hazards, which it assumes will fly straight.
 
-use crate::Sight;
+use crate::SeatView;
 use crate::point::Point;
 
 /// It would rather not pass closer than this.
@@ -39,8 +39,8 @@ pub struct Hazards {
 
 impl Hazards {
     /// Notes the bullets, and with `craft` the actors, that come near within `horizon` ticks.
-    pub fn gather(&mut self, sight: Sight, horizon: f32, craft: bool) {
-        let (Sight { world, rules, player }, scale) = (sight, sight.scale());
+    pub fn gather(&mut self, view: SeatView, horizon: f32, craft: bool) {
+        let (SeatView { world, rules, player }, scale) = (view, view.scale());
         let bullets = world
             .bullets
             .iter()

@@ -8,7 +8,7 @@ mod danger;
 mod explorer;
 mod goal;
 mod point;
-mod sight;
+mod seat_view;
 mod strafe;
 mod team;
 mod thrust;
@@ -17,7 +17,7 @@ pub use team::Team;
 
 use danger::Hazards;
 use explorer::Explorer;
-use sight::Sight;
+use seat_view::SeatView;
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Buttons, Controls, Rules, Seat, TICKS_PER_SECOND, World};
 
@@ -34,11 +34,11 @@ pub struct Bot {
 impl Bot {
     pub fn controls(&mut self, world: &World, rules: &Rules, seat: Seat) -> Controls {
         let Some(player) = world.player(seat) else { return Controls::default() };
-        let sight = Sight { world, rules, player };
+        let view = SeatView { world, rules, player };
         if let Some(scene) = world.cutscene {
             let has_read = scene.speech.is_some() && world.tick.since(scene.began) >= READING_TICKS;
             return Controls {
-                buttons: sight.tap(Buttons::FIRE).when(has_read && !scene.pressed.has(seat)),
+                buttons: view.tap(Buttons::FIRE).when(has_read && !scene.pressed.has(seat)),
                 ..Controls::default()
             };
         }
@@ -47,10 +47,10 @@ impl Bot {
         }
         match rules.ship.handling {
             Handling::Thrust { turn, acceleration, .. } => {
-                thrust::fly(sight, &mut self.hazards, turn, acceleration)
+                thrust::fly(view, &mut self.hazards, turn, acceleration)
             }
-            _ if world.map.is_some() => self.explorer.play(sight, &mut self.hazards),
-            _ => strafe::fly(sight, &mut self.hazards),
+            _ if world.map.is_some() => self.explorer.play(view, &mut self.hazards),
+            _ => strafe::fly(view, &mut self.hazards),
         }
     }
 }

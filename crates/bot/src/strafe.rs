@@ -1,11 +1,11 @@
-//! Flies a ship that always faces up. Each tick it rehearses a few dozen short plans, and follows
+//! Flies a ship that always faces up. Each tick it tries out a few dozen short plans, and follows
 //! the one that best trades safety against getting where it wants to be.
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{Sight, goal};
+use crate::{SeatView, goal};
 use wingmate_sim::rules::Handling;
-use wingmate_sim::{Buttons, Controls, Stick};
+use wingmate_sim::{Buttons, Controls, Stick, extrapolate};
 
 /// How many ticks ahead it looks.
 pub const HORIZON: f32 = 32.0;
@@ -14,17 +14,17 @@ const DASHES: [u32; 3] = [3, 10, 24];
 /// A sliding ship gathers speed, and stops dead with one tick of reverse.
 const SLIDES: [u32; 7] = [1, 2, 4, 6, 9, 13, 20];
 
-pub fn fly(sight: Sight, hazards: &mut Hazards) -> Controls {
-    hazards.gather(sight, HORIZON, true);
-    let (controls, velocity) = best_move(sight, hazards, goal::choose(sight));
-    let bomb = sight.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
-    let fire = sight.trigger().when(!goal::is_under_falling_pickup(sight));
+pub fn fly(view: SeatView, hazards: &mut Hazards) -> Controls {
+    hazards.gather(view, HORIZON, true);
+    let (controls, velocity) = best_move(view, hazards, goal::choose(view));
+    let bomb = view.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
+    let fire = view.trigger().when(!goal::is_under_falling_pickup(view));
     Controls { buttons: controls.buttons | fire | bomb, ..controls }
 }
 
 /// `goal` is from the field's corner. Also returns the plan's first velocity.
-pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Point) {
-    let (Sight { world, rules, player }, scale) = (sight, sight.scale());
+pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, Point) {
+    let (SeatView { world, rules, player }, scale) = (view, view.scale());
     let (here, size) = (scale.point(player.position - world.view), scale.point(rules.arena.size));
     let slides = matches!(rules.ship.handling, Handling::Slide { .. });
     let (keys, dashes) = if slides { (3, &SLIDES[..]) } else { (9, &DASHES[..]) };
@@ -41,7 +41,7 @@ pub fn best_move(sight: Sight, hazards: &Hazards, goal: Point) -> (Controls, Poi
             let (mut ship, mut flown, mut course) =
                 (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
             for (leg, &ticks) in dashes.iter().enumerate() {
-                ship.rehearse(controls, ticks - flown, world, rules);
+                extrapolate(&mut ship, controls, ticks - flown, world, rules);
                 flown = ticks;
                 let dash = (
                     scale.point(world.field(rules).offset(player.position, ship.position)),

@@ -1,9 +1,9 @@
 //! Flies a ship that turns and thrusts. It would rather sit still and shoot, and burns only to get
-//! out of the way, to run an errand, or to stop.
+//! out of the way, to run an objective, or to stop.
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{Sight, goal};
+use crate::{SeatView, goal};
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::{Actor, Controls, Stick};
 
@@ -14,19 +14,19 @@ const BURNS: [f32; 2] = [18.0, 50.0];
 /// What a burn must gain to be worth taking the guns off target.
 const RELUCTANCE: f32 = 45.0;
 
-pub fn fly(sight: Sight, hazards: &mut Hazards, turn: Angle, acceleration: Fx) -> Controls {
-    hazards.gather(sight, HORIZON, true);
-    let facing = sight.player.stance.facing;
+pub fn fly(view: SeatView, hazards: &mut Hazards, turn: Angle, acceleration: Fx) -> Controls {
+    hazards.gather(view, HORIZON, true);
+    let facing = view.player.stance.facing;
     let turn_to =
         |heading: Angle| (heading + -facing).0.cast_signed() as f32 / turn.0.max(1) as f32;
-    let burn = best_burn(sight, hazards, sight.scale().length(acceleration), &turn_to);
+    let burn = best_burn(view, hazards, view.scale().length(acceleration), &turn_to);
 
-    let shots = sight
+    let shots = view
         .world
         .actors
         .iter()
-        .filter(|actor| sight.is_prey(actor))
-        .map(|actor| Aim::at(actor, sight));
+        .filter(|actor| view.is_target(actor))
+        .map(|actor| Aim::at(actor, view));
     let ahead = unit(facing);
     let is_on_target = shots.clone().any(|aim| aim.is_hit_by(ahead));
     let best_shot = || {
@@ -38,24 +38,25 @@ pub fn fly(sight: Sight, hazards: &mut Hazards, turn: Angle, acceleration: Fx) -
     let thrusts = burn.is_some() && ticks_to_turn.abs() < 6.0;
     Controls {
         stick: Stick::toward(steer, -i32::from(thrusts)),
-        buttons: sight.trigger().when(is_on_target),
+        buttons: view.trigger().when(is_on_target),
     }
 }
 
 /// The heading to burn along, if any burn is better than coasting.
 fn best_burn(
-    sight: Sight,
+    view: SeatView,
     hazards: &Hazards,
     acceleration: f32,
     turn_to: &impl Fn(Angle) -> f32,
 ) -> Option<Angle> {
-    let (scale, field) = (sight.scale(), sight.world.field(sight.rules));
-    let drift = scale.point(sight.player.momentum);
+    let (scale, field) = (view.scale(), view.world.field(view.rules));
+    let drift = scale.point(view.player.momentum);
     // Shots end at the edge, so the middle is the best place to shoot from.
-    let (place, team) = sight.place_in_team();
-    let post = scale.point(field.centre() - sight.player.position)
+    let (place, team) = view.place_in_team();
+    let post = scale.point(field.centre() - view.player.position)
         + Point { x: 130.0 * (place - (team - 1.0) / 2.0), y: 0.0 };
-    let (goal, pull) = goal::errand(sight, |_| true).map_or((post, 0.35), |errand| (errand, 2.0));
+    let (goal, pull) = goal::way_to_wreck_or_pickup(view, |_| true)
+        .map_or((post, 0.35), |objective| (objective, 2.0));
     let unease =
         |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
 
@@ -99,16 +100,16 @@ struct Aim {
 }
 
 impl Aim {
-    fn at(actor: &Actor, sight: Sight) -> Aim {
-        let scale = sight.scale();
+    fn at(actor: &Actor, view: SeatView) -> Aim {
+        let scale = view.scale();
         let (offset, velocity) =
-            (scale.point(actor.position - sight.player.position), scale.point(actor.velocity));
-        let speed = sight.weapon().map_or(1.0, |weapon| scale.length(weapon.speed).max(1.0));
+            (scale.point(actor.position - view.player.position), scale.point(actor.velocity));
+        let speed = view.weapon().map_or(1.0, |weapon| scale.length(weapon.speed).max(1.0));
         let closing =
-            -(velocity - scale.point(sight.player.momentum)).dot(offset) / offset.length().max(1.0);
+            -(velocity - scale.point(view.player.momentum)).dot(offset) / offset.length().max(1.0);
         Aim {
             way: offset + velocity * (offset.length() / speed),
-            radius: scale.radius(sight.rules.actors[actor.kind].shape),
+            radius: scale.radius(view.rules.actors[actor.kind].shape),
             closing,
         }
     }

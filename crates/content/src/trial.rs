@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use wingmate_bot::Team;
-use wingmate_sim::{Cap, Ending, Event, Events, Rules, Setup, Tick, World, step};
+use wingmate_sim::{Cap, Ending, Event, Rules, Setup, Stepper, Tick, World};
 
 /// A trial stops early after this many bullet-ticks, so that a heavy pack is still checked quickly.
 const MAX_BULLET_TICKS: u64 = 300_000_000;
@@ -23,8 +23,8 @@ pub struct Trial {
 }
 
 pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Trial {
-    let (mut world, mut events, mut team) =
-        (World::new(rules, setup), Events::default(), Team::of(players));
+    let (mut world, mut stepper, mut team) =
+        (World::new(rules, setup), Stepper::default(), Team::of(players));
     let (mut peak_bullets, mut peak_actors, mut caps) = (0, 0, BTreeMap::new());
     let (mut bullet_ticks, mut capped_ticks) = (0, 0);
     while world.ending.is_none()
@@ -33,11 +33,11 @@ pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Tria
         && capped_ticks < MAX_CAPPED_TICKS
     {
         let input = team.input(&world, rules);
-        step(&mut world, rules, &input, &mut events);
+        stepper.step(&mut world, rules, &input);
         peak_bullets = peak_bullets.max(world.bullets.count());
         peak_actors = peak_actors.max(world.actors.len());
         bullet_ticks += u64::from(world.bullets.count()) * players as u64;
-        for event in events.as_slice() {
+        for event in stepper.events().as_slice() {
             if let Event::CapReached(cap) = *event {
                 caps.entry(cap).or_insert(world.tick);
                 capped_ticks += 1;

@@ -2,7 +2,7 @@
 //! The set-up is an ordinary pack, and it is played by the ordinary `step`.
 
 use crate::{PackFiles, compile_rules};
-use wingmate_sim::{Change, Events, Rules, Seat, Setup, TickInput, World, step};
+use wingmate_sim::{Change, Rules, Seat, Setup, Stepper, TickInput, World};
 
 pub const TRACE_TICKS: u32 = 600;
 pub const BENCH_TICKS: u32 = 3600;
@@ -56,18 +56,23 @@ pub fn rules(name: &str, pattern: Vec<u8>, mode: Mode) -> anyhow::Result<Rules> 
 pub struct Run<'a> {
     rules: &'a Rules,
     pub world: World,
-    pub events: Events,
+    pub stepper: Stepper,
     input: TickInput,
 }
 
 impl Run<'_> {
     pub fn new(rules: &Rules) -> Run<'_> {
         let input = TickInput::from_iter([Change::Join(Seat::FIRST)]);
-        Run { rules, world: World::new(rules, Setup::seeded(1)), events: Events::default(), input }
+        Run {
+            rules,
+            world: World::new(rules, Setup::seeded(1)),
+            stepper: Stepper::default(),
+            input,
+        }
     }
 
     pub fn step(&mut self) {
-        step(&mut self.world, self.rules, &std::mem::take(&mut self.input), &mut self.events);
+        self.stepper.step(&mut self.world, self.rules, &std::mem::take(&mut self.input));
     }
 
     /// The emitter counts as a bullet.

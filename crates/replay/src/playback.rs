@@ -6,9 +6,7 @@ use crate::roster::Roster;
 use std::io::Read;
 use std::sync::Arc;
 use wingmate_content::{PackHash, compile_rules};
-use wingmate_sim::{
-    Events, MAX_SEATS, Rules, STATE_REVISION, Tick, TickInput, World, printable, step,
-};
+use wingmate_sim::{MAX_SEATS, Rules, STATE_REVISION, Stepper, Tick, TickInput, World, printable};
 
 /// Why there is no next tick.
 #[derive(Debug)]
@@ -27,7 +25,7 @@ pub struct Playback<R> {
     pub rules_hash: PackHash,
     pub world: World,
     /// Of the last tick.
-    pub events: Events,
+    pub stepper: Stepper,
     pub input: TickInput,
     /// The latest in each seat.
     pub pilots: [Option<Pilot>; MAX_SEATS],
@@ -50,7 +48,7 @@ impl<R: Read> Playback<R> {
             header,
             rules: Arc::new(rules),
             rules_hash: files.hash(),
-            events: Events::default(),
+            stepper: Stepper::default(),
             input: TickInput::default(),
             pilots: Default::default(),
             roster: Roster::default(),
@@ -81,7 +79,7 @@ impl<R: Read> Playback<R> {
         };
         let played = std::mem::replace(played, *played + 1);
         self.input = second.inputs.after(Tick(played));
-        step(&mut self.world, &self.rules, &self.input, &mut self.events);
+        self.stepper.step(&mut self.world, &self.rules, &self.input);
         let is_last = played + 1 == second.inputs.ticks();
         let hash_holds = !checks_hashes || {
             let hash = self.world.hash();

@@ -5,9 +5,7 @@ use crate::framing::Writer;
 use std::mem::{replace, take};
 use wingmate_bot::Team;
 use wingmate_content::Pack;
-use wingmate_sim::{
-    Events, InputLog, Seat, Setup, StateHash, TICKS_PER_SECOND, TickInput, World, step,
-};
+use wingmate_sim::{InputLog, Seat, Setup, StateHash, Stepper, TICKS_PER_SECOND, TickInput, World};
 
 pub struct Recorder {
     writer: Writer,
@@ -67,11 +65,11 @@ pub fn record_bots(pack: &Pack, setup: Setup, players: usize, max_ticks: u32) ->
     for seat in Seat::all().take(players) {
         recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });
     }
-    let (mut world, mut events, mut team) =
-        (World::new(&pack.rules, setup), Events::default(), Team::of(players));
+    let (mut world, mut stepper, mut team) =
+        (World::new(&pack.rules, setup), Stepper::default(), Team::of(players));
     while world.ending.is_none() && world.tick.0 < max_ticks {
         let input = team.input(&world, &pack.rules);
-        step(&mut world, &pack.rules, &input, &mut events);
+        stepper.step(&mut world, &pack.rules, &input);
         recorder.tick(&input, &world, world.hash());
     }
     recorder.finish(&world);

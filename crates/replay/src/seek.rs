@@ -5,7 +5,7 @@ use crate::chunk::Pilot;
 use crate::playback::Playback;
 use std::sync::Arc;
 use wingmate_sim::{
-    Event, Events, InputLog, MAX_SEATS, Rules, Seat, Setup, TICKS_PER_SECOND, Tick, World, step,
+    Event, InputLog, MAX_SEATS, Rules, Seat, Setup, Stepper, TICKS_PER_SECOND, Tick, World,
 };
 
 /// Half an hour of worlds of 700 kB, compressed, still has a keyframe every 300 ticks.
@@ -75,7 +75,7 @@ impl Reel {
         }
         let world = &playback.world;
         self.inputs.push(&playback.input);
-        self.note_marks(world, playback.events.as_slice());
+        self.note_marks(world, playback.stepper.events().as_slice());
         let is_new_crew = self.crews.last().is_none_or(|(_, crew)| *crew != playback.pilots);
         if is_new_crew && self.crews.len() < MAX_NOTES {
             self.crews.push((world.tick, playback.pilots.clone()));
@@ -146,7 +146,7 @@ impl Reel {
 pub struct Playhead {
     pub world: World,
     /// Of the last `advance`.
-    pub events: Events,
+    pub stepper: Stepper,
     /// All the steps that it has taken, which is what seeking costs.
     pub ticks_simulated: u64,
 }
@@ -155,7 +155,7 @@ impl Playhead {
     /// At tick 0.
     pub fn new(reel: &Reel) -> Playhead {
         let world = World::new(&reel.rules, reel.setup);
-        Playhead { world, events: Events::default(), ticks_simulated: 0 }
+        Playhead { world, stepper: Stepper::default(), ticks_simulated: 0 }
     }
 
     /// Plays one tick. False at the end of the reel.
@@ -163,7 +163,7 @@ impl Playhead {
         let has_next = self.world.tick < reel.end();
         if has_next {
             let input = reel.inputs.after(self.world.tick);
-            step(&mut self.world, &reel.rules, &input, &mut self.events);
+            self.stepper.step(&mut self.world, &reel.rules, &input);
             self.ticks_simulated += 1;
         }
         has_next

@@ -1,10 +1,7 @@
 //! What a step reports, for effects and statistics. Nothing here is state.
 
-use crate::bullets::{Nearby, VectorWidth};
 use crate::input::Seat;
 use crate::math::Vec2;
-use crate::pattern::Newborn;
-use crate::phases::Grid;
 use crate::rules::{ActorKindId, BulletKindId, Id, Text};
 use crate::world::ActorId;
 use alloc::vec::Vec;
@@ -131,24 +128,17 @@ pub enum Cap {
     PatternDepth,
 }
 
-/// The last step's events. It also lends the step its working memory, so keep one and reuse it.
+/// What happened in the last step.
 #[derive(Debug, Default)]
 pub struct Events {
-    pub(crate) log: EventLog,
-    pub(crate) width: VectorWidth,
-    pub(crate) nearby: Nearby,
-    pub(crate) newborn: Vec<Newborn>,
-    pub(crate) grid: Grid,
+    events: Vec<Event>,
+    /// A bit for each [`Cap`] that `events` has.
+    caps_reported: u16,
 }
 
 impl Events {
-    /// Steps with the given vector instructions instead of this CPU's best.
-    pub fn with_width(width: VectorWidth) -> Events {
-        Events { width, ..Events::default() }
-    }
-
     pub fn as_slice(&self) -> &[Event] {
-        &self.log.events
+        &self.events
     }
 
     /// How many bullets were fired in the last step.
@@ -160,32 +150,24 @@ impl Events {
         });
         fired.sum()
     }
-}
 
-#[derive(Debug, Default)]
-pub(crate) struct EventLog {
-    events: Vec<Event>,
-    caps_reported: u16,
-}
-
-impl EventLog {
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.events.clear();
         self.caps_reported = 0;
     }
 
-    pub fn push(&mut self, event: Event) {
+    pub(crate) fn push(&mut self, event: Event) {
         self.events.push(event);
     }
 
-    pub fn push_minor(&mut self, event: Event) {
+    pub(crate) fn push_minor(&mut self, event: Event) {
         if self.events.len() < MAX_MINOR_EVENTS {
             self.push(event);
         }
     }
 
     #[cold]
-    pub fn cap_reached(&mut self, cap: Cap) {
+    pub(crate) fn cap_reached(&mut self, cap: Cap) {
         if self.caps_reported & (1 << cap as u16) == 0 {
             self.caps_reported |= 1 << cap as u16;
             self.push(Event::CapReached(cap));

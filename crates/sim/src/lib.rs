@@ -1,6 +1,6 @@
 //! Wingmate's simulation: [`Rules`] say what a game is, a [`World`] is one moment of it, and
-//! [`step`] is the only thing that changes a world. It has no clock, no I/O and no floats, so
-//! the same inputs give the same [`World::hash`] on every machine.
+//! only a [`step`] changes a world. It has no clock, no I/O and no floats, so the same
+//! inputs give the same [`World::hash`] on every machine.
 //!
 //! ```
 //! use wingmate_sim::math::Vec2;
@@ -24,6 +24,8 @@
 //! assert_eq!(world.players[0].position, Vec2::whole(240, 0));
 //! assert_eq!(world.hash(), copy.hash());
 //! ```
+//!
+//! A program that steps a lot keeps a [`Stepper`], which reuses its working memory.
 //!
 //! Every other crate builds on this one, so it also holds the two things that they all need:
 //! [`codec`], for turning values into bytes, and [`printable`].
@@ -57,6 +59,7 @@ pub mod math;
 mod pattern;
 mod phases;
 pub mod rules;
+mod stepper;
 mod text;
 mod time;
 mod world;
@@ -67,11 +70,12 @@ pub use input::{
     Buttons, Change, Controls, InputLog, LATENCY_WINDOW_TICKS, MAX_LATENCY, MAX_SEATS, Seat, Seats,
     Stick, TickInput,
 };
-pub use phases::{predict, step};
-pub use rules::Rules;
+pub use phases::extrapolate;
+pub use rules::{Difficulty, Pose, Rules};
+pub use stepper::{Prediction, Stepper, step};
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
-    Absence, Actor, ActorId, Banner, Cutscene, Difference, Difficulty, Ending, Fight, Flags,
-    Player, Pose, RestoreError, STATE_REVISION, Setup, Shot, Stance, StateHash, World,
+    Absence, Actor, ActorId, Banner, Cutscene, Difference, Ending, Fight, Flags, Player,
+    RestoreError, STATE_REVISION, Setup, Shot, Stance, StateHash, World,
 };

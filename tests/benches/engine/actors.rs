@@ -6,8 +6,7 @@ use std::hint::black_box;
 use wingmate_content::{PackFiles, builtin_game, compile_rules, find_start};
 use wingmate_sim::math::{Angle, Fx, Random, Vec2};
 use wingmate_sim::{
-    Buttons, Change, Controls, Event, Events, Rules, Seat, Setup, Shot, Stick, TickInput, World,
-    step,
+    Buttons, Change, Controls, Event, Rules, Seat, Setup, Shot, Stepper, Stick, TickInput, World,
 };
 use wingmate_tests::Goal;
 
@@ -89,7 +88,7 @@ fn map(side: usize) -> Rules {
 struct Run<'a> {
     rules: &'a Rules,
     world: World,
-    events: Events,
+    stepper: Stepper,
     /// Shots are topped up to this many.
     shots: usize,
     hits: usize,
@@ -106,7 +105,7 @@ impl Run<'_> {
         Run {
             rules,
             world: World::new(rules, setup),
-            events: Events::default(),
+            stepper: Stepper::default(),
             shots,
             hits: 0,
             random: Random::seeded(1),
@@ -126,14 +125,14 @@ impl Run<'_> {
         }
         let stick = Stick::new((self.world.tick.0 / 8) as u8, Stick::FULL);
         let walk = Change::Controls(Seat::FIRST, Controls { stick, buttons: Buttons::NONE });
-        step(
+        self.stepper.step(
             &mut self.world,
             self.rules,
             &TickInput::from_iter([Change::Join(Seat::FIRST), walk]),
-            &mut self.events,
         );
         self.hits += self
-            .events
+            .stepper
+            .events()
             .as_slice()
             .iter()
             .filter(|event| matches!(event, Event::ActorHit { .. }))

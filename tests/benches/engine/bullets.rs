@@ -7,7 +7,7 @@ use crate::timing;
 use std::hint::black_box;
 use wingmate_bot::Bot;
 use wingmate_content::{PackFiles, compile_rules};
-use wingmate_sim::{Change, Events, Rules, Seat, Setup, TICKS_PER_SECOND, TickInput, World, step};
+use wingmate_sim::{Change, Rules, Seat, Setup, Stepper, TICKS_PER_SECOND, TickInput, World};
 use wingmate_tests::Goal;
 
 /// Bullets fired each tick, to keep so many alive.
@@ -82,10 +82,10 @@ fn rolling_back(table: &mut Table) {
     let mut predicted = confirmed.world.clone();
     let mut roll_back = || {
         confirmed.tick();
-        let Ours { rules, world, events } = &mut confirmed;
+        let Ours { rules, world, stepper } = &mut confirmed;
         predicted.clone_from(world);
         (0..ROLLBACK_TICKS)
-            .for_each(|_| step(&mut predicted, rules, &TickInput::default(), events));
+            .for_each(|_| stepper.step(&mut predicted, rules, &TickInput::default()));
         1
     };
     let mut step_on = || {
@@ -126,7 +126,7 @@ fn the_bot_in_a_crowd(table: &mut Table) {
 struct Ours {
     rules: Rules,
     world: World,
-    events: Events,
+    stepper: Stepper,
 }
 
 impl Ours {
@@ -136,16 +136,16 @@ impl Ours {
         let mut files = PackFiles::default();
         files.insert("pack.toml", pack.into()).expect("the path is plain");
         let rules = compile_rules(&files).expect("the pack is valid");
-        let (mut world, mut events) = (World::new(&rules, Setup::seeded(1)), Events::default());
-        step(&mut world, &rules, &Seat::all().map(Change::Join).collect(), &mut events);
-        let mut ours = Ours { rules, world, events };
+        let (mut world, mut stepper) = (World::new(&rules, Setup::seeded(1)), Stepper::default());
+        stepper.step(&mut world, &rules, &Seat::all().map(Change::Join).collect());
+        let mut ours = Ours { rules, world, stepper };
         (0..TICKS_TO_FILL).for_each(|_| _ = ours.tick());
         ours
     }
 
     /// Returns how many bullets are alive.
     fn tick(&mut self) -> u32 {
-        step(&mut self.world, &self.rules, &TickInput::default(), &mut self.events);
+        self.stepper.step(&mut self.world, &self.rules, &TickInput::default());
         self.world.bullets.count()
     }
 

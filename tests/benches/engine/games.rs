@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use wingmate_bot::Team;
 use wingmate_content::{Pack, builtin_game, builtin_names};
 use wingmate_replay::{Header, Recorder};
-use wingmate_sim::{Events, MAX_SEATS, Rules, Setup, TICKS_PER_SECOND, TickInput, World, step};
+use wingmate_sim::{MAX_SEATS, Rules, Setup, Stepper, TICKS_PER_SECOND, TickInput, World};
 
 const FIVE_MINUTES: u32 = 5 * 60 * TICKS_PER_SECOND;
 const ROUNDS: u32 = 9;
@@ -29,14 +29,14 @@ fn setup() -> Setup {
 
 impl BotRun<'_> {
     pub fn of(pack: &Pack, max_ticks: u32) -> BotRun<'_> {
-        let (mut world, mut events) = (World::new(&pack.rules, setup()), Events::default());
+        let (mut world, mut stepper) = (World::new(&pack.rules, setup()), Stepper::default());
         let (mut team, mut inputs, mut thinking) =
             (Team::of(MAX_SEATS), Vec::new(), Duration::ZERO);
         while world.ending.is_none() && world.tick.0 < max_ticks {
             let started = Instant::now();
             let input = team.input(&world, &pack.rules);
             thinking += started.elapsed();
-            step(&mut world, &pack.rules, &input, &mut events);
+            stepper.step(&mut world, &pack.rules, &input);
             inputs.push(input);
         }
         BotRun { pack, inputs, thinking }
@@ -45,9 +45,9 @@ impl BotRun<'_> {
     /// Steps through the run again, and returns its last world.
     pub fn play(&self, mut after_each: impl FnMut(&TickInput, &World)) -> World {
         let rules: &Rules = &self.pack.rules;
-        let (mut world, mut events) = (World::new(rules, setup()), Events::default());
+        let (mut world, mut stepper) = (World::new(rules, setup()), Stepper::default());
         for input in &self.inputs {
-            step(&mut world, rules, input, &mut events);
+            stepper.step(&mut world, rules, input);
             after_each(input, &world);
         }
         world

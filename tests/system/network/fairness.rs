@@ -63,16 +63,11 @@ fn prediction_lets_no_teammate_take_a_bullet_that_might_fly_on() {
         "{ spawn = 'turret', y = 0.1 }",
     );
     game.send(Change::Join(BEN)).run(1).place(BEN, 320, 200).place(ANA, 320, 230);
-    let mut guess = game.world.clone();
-    (0..80).for_each(|_| {
-        predict(
-            &mut guess,
-            &game.rules,
-            &TickInput::default(),
-            Seats::from_iter([BEN]),
-            &mut Events::default(),
-        )
-    });
+    let (mut guess, mut stepper) = (game.world.clone(), Stepper::default());
+    let prediction = Prediction { guessed: Seats::from_iter([BEN]), ending: None };
+    for _ in 0..80 {
+        stepper.predict(&mut guess, &game.rules, &TickInput::default(), prediction);
+    }
     let hits = |world: &World| [0, 1].map(|place| world.players[place].hits);
     assert_eq!((hits(&guess), hits(&game.run(80).world)), ([1, 0], [0, 1]));
 }

@@ -64,9 +64,9 @@ impl Run {
             if let Err(stop) = playback.advance() {
                 break stop;
             }
-            let Playback { input, world, events, .. } = &playback;
+            let Playback { input, world, stepper, .. } = &playback;
             input.changes().iter().for_each(|change| _ = see("change", variant(change)));
-            for event in events.as_slice() {
+            for event in stepper.events().as_slice() {
                 see("event", variant(event));
                 if let Event::CapReached(cap) = event {
                     see("cap", variant(cap));

@@ -35,7 +35,7 @@ struct Faulty<'a> {
 impl Faulty<'_> {
     fn without_what_is_left_out(&self, mut world: World) -> World {
         if self.fault == Fault::WakeIsLeftOut {
-            world.players.iter_mut().for_each(|player| player.wake = Default::default());
+            world.players.iter_mut().for_each(|player| player.sidearm_anchor = Default::default());
         }
         world
     }
@@ -43,7 +43,7 @@ impl Faulty<'_> {
 
 #[derive(Default)]
 struct Engine {
-    events: Events,
+    stepper: Stepper,
     is_narrow: bool,
     furthest: Tick,
     first_seed: Option<u64>,
@@ -55,7 +55,7 @@ impl Simulation for Faulty<'_> {
     type Engine = Engine;
 
     fn step(&self, world: &mut World, input: &TickInput, engine: &mut Engine) {
-        self.game.step(world, input, &mut engine.events);
+        self.game.step(world, input, &mut engine.stepper);
         let (tick, seed) = (world.tick, world.setup.seed);
         let Some(player) = world.players.first_mut() else { return };
         match self.fault {
@@ -91,8 +91,8 @@ impl Simulation for Faulty<'_> {
     }
 
     fn variants(&self) -> Vec<(String, Engine)> {
-        let events = Events::with_width(VectorWidth::available()[0]);
-        vec![("narrow vectors".into(), Engine { events, is_narrow: true, ..Engine::default() })]
+        let stepper = Stepper::with_width(VectorWidth::available()[0]);
+        vec![("narrow vectors".into(), Engine { stepper, is_narrow: true, ..Engine::default() })]
     }
 
     fn play_back(

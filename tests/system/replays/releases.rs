@@ -12,7 +12,7 @@ use wingmate_content::{builtin_game, builtin_names, compile_rules};
 use wingmate_replay::fuzz::{Game, Players, Simulation, generate_pack};
 use wingmate_replay::{Chunk, Report, Summary, Verdict, record_bots, verify};
 use wingmate_server::RoomConfig;
-use wingmate_sim::{Events, STATE_REVISION, Setup, TICKS_PER_SECOND};
+use wingmate_sim::{STATE_REVISION, Setup, Stepper, TICKS_PER_SECOND};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const RELEASES: &str = "tests/releases";
@@ -213,9 +213,9 @@ fn generated(seed: u64) -> Vec<u8> {
     let files = generate_pack(seed);
     let rules = compile_rules(&files).unwrap();
     let (game, mut players) = (Game::new(&rules).with_source(&files), Players::new(seed));
-    let (mut world, mut events) = (game.start(seed), Events::default());
+    let (mut world, mut stepper) = (game.start(seed), Stepper::default());
     let inputs = (0..30 * TICKS_PER_SECOND).map_while(|_| {
-        players.input(&world, &rules).inspect(|input| game.step(&mut world, input, &mut events))
+        players.input(&world, &rules).inspect(|input| game.step(&mut world, input, &mut stepper))
     });
     game.record(seed, &inputs.collect::<Vec<_>>()).unwrap()
 }

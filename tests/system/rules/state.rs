@@ -14,10 +14,10 @@ fn busy_worlds() -> impl Iterator<Item = (Arc<Rules>, World)> {
         starts.into_iter().map(move |start| {
             let mut world =
                 World::new(&pack.rules, Setup { start, harmless: true, ..Setup::seeded(5) });
-            let (mut team, mut events) = (Team::of(4), Events::default());
+            let (mut team, mut stepper) = (Team::of(4), Stepper::default());
             for _ in 0..420 {
                 let input = team.input(&world, &pack.rules);
-                step(&mut world, &pack.rules, &input, &mut events);
+                stepper.step(&mut world, &pack.rules, &input);
             }
             (pack.rules.clone(), world)
         })
@@ -27,11 +27,11 @@ fn busy_worlds() -> impl Iterator<Item = (Arc<Rules>, World)> {
 #[test]
 fn a_warm_tick_its_hash_and_a_rollback_allocate_nothing() {
     for (rules, start) in busy_worlds() {
-        let (mut world, mut events) = (start.clone(), Events::default());
+        let (mut world, mut stepper) = (start.clone(), Stepper::default());
         let mut play = || {
             world.clone_from(&start);
             for _ in 0..600 {
-                step(&mut world, &rules, &TickInput::default(), &mut events);
+                stepper.step(&mut world, &rules, &TickInput::default());
                 std::hint::black_box(world.hash());
             }
         };
@@ -78,10 +78,10 @@ fn a_damaged_snapshot_is_an_error_or_a_world_that_steps_but_never_a_panic() {
                 refused += 1;
                 continue;
             };
-            let (mut team, mut events) = (Team::of(2), Events::default());
+            let (mut team, mut stepper) = (Team::of(2), Stepper::default());
             for _ in 0..10 {
                 let input = team.input(&damaged, &rules);
-                step(&mut damaged, &rules, &input, &mut events);
+                stepper.step(&mut damaged, &rules, &input);
             }
             stepped += 1;
         }

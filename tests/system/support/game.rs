@@ -16,7 +16,7 @@ pub struct Game {
     /// Every event so far.
     pub events: Vec<Event>,
     next_input: TickInput,
-    scratch: Events,
+    stepper: Stepper,
 }
 
 /// A stage of these steps that then goes on for an hour.
@@ -112,7 +112,7 @@ impl Game {
             rules,
             events: Vec::new(),
             next_input,
-            scratch: Events::default(),
+            stepper: Stepper::default(),
         }
     }
 
@@ -181,13 +181,8 @@ impl Game {
 
     pub fn run(&mut self, ticks: u32) -> &mut Game {
         for _ in 0..ticks {
-            step(
-                &mut self.world,
-                &self.rules,
-                &std::mem::take(&mut self.next_input),
-                &mut self.scratch,
-            );
-            self.events.extend(self.scratch.as_slice());
+            self.stepper.step(&mut self.world, &self.rules, &std::mem::take(&mut self.next_input));
+            self.events.extend(self.stepper.events().as_slice());
         }
         self
     }

@@ -40,7 +40,7 @@ pub fn cells_under(map: &Map, at: Vec2, extent: Vec2) -> impl Iterator<Item = Ce
 
 impl Routes {
     /// Measures the way from `start` to everywhere that neither a wall nor `blocked` cuts off.
-    pub fn survey(&mut self, map: &Map, start: Cell, blocked: impl Iterator<Item = Cell>) {
+    pub fn flood_fill(&mut self, map: &Map, start: Cell, blocked: impl Iterator<Item = Cell>) {
         self.cells = map.cells.map(|cells| cells.min(SIDE));
         self.low = [0, 1]
             .map(|axis| (start[axis] - SIDE / 2).clamp(0, map.cells[axis] - self.cells[axis]));

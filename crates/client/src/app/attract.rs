@@ -13,7 +13,7 @@ use wingmate_bot::Team;
 use wingmate_content::Pack;
 use wingmate_content::store::Library;
 use wingmate_protocol::Time;
-use wingmate_sim::{Events, Setup, World, step};
+use wingmate_sim::{Setup, Stepper, World};
 
 /// Games open quietly, so the demo skips this much.
 const SKIPPED_TICKS: u32 = 420;
@@ -28,7 +28,7 @@ struct Demo {
     pack: Arc<Pack>,
     scene: Scene,
     world: World,
-    events: Events,
+    stepper: Stepper,
     team: Team,
     metronome: Metronome,
 }
@@ -39,7 +39,7 @@ impl Demo {
         let mut demo = Demo {
             world: World::new(&pack.rules, Setup::seeded(1)),
             scene: Scene::of(&pack),
-            events: Events::default(),
+            stepper: Stepper::default(),
             team: Team::of(2),
             metronome: Metronome::default(),
             pack,
@@ -55,7 +55,7 @@ impl Demo {
             self.team = Team::of(2);
         }
         let input = self.team.input(&self.world, rules);
-        step(&mut self.world, rules, &input, &mut self.events);
+        self.stepper.step(&mut self.world, rules, &input);
     }
 }
 
@@ -93,7 +93,7 @@ impl Attract {
         demo.scene.animate(&[], &demo.world, elapsed.as_ticks() as f32);
         for _ in 0..demo.metronome.ticks_in(elapsed, 1.0) {
             demo.step();
-            demo.scene.animate(demo.events.as_slice(), &demo.world, 0.0);
+            demo.scene.animate(demo.stepper.events().as_slice(), &demo.world, 0.0);
         }
     }
 

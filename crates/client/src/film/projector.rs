@@ -34,14 +34,22 @@ impl Projector {
     pub fn advance(&mut self, reel: &Reel, ageing: f32) -> bool {
         let has_moved = self.playhead.advance(reel);
         if has_moved {
-            self.scene.animate(self.playhead.events.as_slice(), &self.playhead.world, ageing);
+            self.scene.animate(
+                self.playhead.stepper.events().as_slice(),
+                &self.playhead.world,
+                ageing,
+            );
         }
         has_moved
     }
 
     /// Sounds the tick that was last played.
     pub fn sound(&mut self, speaker: &mut Speaker) {
-        self.scene.play_sounds(speaker, self.playhead.events.as_slice(), &self.playhead.world);
+        self.scene.play_sounds(
+            speaker,
+            self.playhead.stepper.events().as_slice(),
+            &self.playhead.world,
+        );
     }
 
     /// The quickest way to `tick`, which arrives with no sparks in the air.

@@ -16,7 +16,7 @@ use sdl2::video::WindowContext;
 use std::process::ExitCode;
 use std::time::Instant;
 use wingmate_content::{Pack, builtin_game, find_start, preview};
-use wingmate_sim::{Change, Events, Seat, Setup, TickInput, World, step};
+use wingmate_sim::{Change, Seat, Setup, Stepper, TickInput, World};
 use wingmate_tests::{Goal, Verdicts};
 
 const GOAL: Goal = Goal::AtMost(1.5);
@@ -37,14 +37,14 @@ struct Subject {
 impl Subject {
     fn played_until((pack, setup): (Pack, Setup), is_ready: impl Fn(&World) -> bool) -> Subject {
         let (mut world, mut scene) = (World::new(&pack.rules, setup), Scene::of(&pack));
-        let (mut events, mut input): (Events, TickInput) =
-            (Events::default(), Seat::all().map(Change::Join).collect());
+        let (mut stepper, mut input): (Stepper, TickInput) =
+            (Stepper::default(), Seat::all().map(Change::Join).collect());
         while !is_ready(&world) {
             assert!(world.tick.0 < 2000, "the scene never came about");
             // Standing still in such a storm, all four would be exploding in every frame.
             world.players.iter_mut().for_each(|player| player.safe_until = world.clock.plus(2));
-            step(&mut world, &pack.rules, &std::mem::take(&mut input), &mut events);
-            scene.animate(events.as_slice(), &world, 1.0);
+            stepper.step(&mut world, &pack.rules, &std::mem::take(&mut input));
+            scene.animate(stepper.events().as_slice(), &world, 1.0);
         }
         Subject { pack, scene, world }
     }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use wingmate_content::store::{LooseMap, LoosePattern};
 use wingmate_content::{Pack, preview, trial};
 use wingmate_sim::math::Real;
-use wingmate_sim::{Cap, Change, Event, Events, InputLog, Seat, Setup, TickInput, World, step};
+use wingmate_sim::{Cap, Change, Event, InputLog, Seat, Setup, Stepper, TickInput, World};
 
 const SEAT: Seat = Seat::FIRST;
 
@@ -44,7 +44,7 @@ pub struct Preview {
     problems: Option<String>,
     scene: Scene,
     world: World,
-    events: Events,
+    stepper: Stepper,
     inputs: InputLog,
     peak_bullets: u32,
     cap_reached: Option<Cap>,
@@ -69,7 +69,7 @@ impl Preview {
                 Setup { seed, rank: Some(Real::from_num(rank)), ..setup },
             ),
             scene: Scene::of(&pack),
-            events: Events::default(),
+            stepper: Stepper::default(),
             inputs: InputLog::default(),
             peak_bullets: 0,
             cap_reached: None,
@@ -103,10 +103,10 @@ impl Preview {
     }
 
     fn step(&mut self, input: &TickInput) {
-        step(&mut self.world, &self.scene.rules, input, &mut self.events);
+        self.stepper.step(&mut self.world, &self.scene.rules, input);
         self.inputs.push(input);
         self.peak_bullets = self.peak_bullets.max(self.world.bullets.count());
-        for event in self.events.as_slice() {
+        for event in self.stepper.events().as_slice() {
             if let Event::CapReached(cap) = *event {
                 self.cap_reached = Some(cap);
             }
@@ -122,7 +122,7 @@ impl Preview {
             }
         };
         self.step(&change.into_iter().collect());
-        self.scene.animate(self.events.as_slice(), &self.world, 1.0);
+        self.scene.animate(self.stepper.events().as_slice(), &self.world, 1.0);
     }
 
     fn nudge_rank(&mut self, twentieths: i32) {

@@ -1,7 +1,7 @@
 //! Evidence of a desync: our own world and the server's, at one tick.
 
 use crate::message::MAX_DELTA_TICKS;
-use wingmate_sim::{Events, InputLog, Rules, Tick, TickInput, World, step};
+use wingmate_sim::{InputLog, Rules, Stepper, Tick, TickInput, World};
 
 #[derive(Debug)]
 pub struct Desync {
@@ -35,9 +35,9 @@ impl Witness {
     }
 
     pub fn testify(self, servers: World, rules: &Rules) -> Desync {
-        let (noticed_at, mut ours, mut events) = (self.world.tick, self.world, Events::default());
+        let (noticed_at, mut ours, mut stepper) = (self.world.tick, self.world, Stepper::default());
         for input in self.inputs.iter().take(servers.tick.since(noticed_at) as usize) {
-            step(&mut ours, rules, &input, &mut events);
+            stepper.step(&mut ours, rules, &input);
         }
         Desync { noticed_at, ours, servers }
     }

@@ -339,6 +339,7 @@ impl Session {
     }
 
     /// For tests of recovery, which spoil it.
+    #[cfg(feature = "test-hooks")]
     pub fn confirmed_mut(&mut self) -> Option<&mut World> {
         self.run.as_mut().map(|run| run.timeline.confirmed_mut())
     }

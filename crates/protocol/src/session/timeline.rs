@@ -8,8 +8,8 @@ use crate::message::MAX_LEAD_TICKS;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use wingmate_sim::{
-    Change, Controls, Event, Events, MAX_SEATS, Rules, Seat, Seats, StateHash, Tick, TickInput,
-    World, predict, step,
+    Change, Controls, Event, MAX_SEATS, Prediction, Rules, Seat, Seats, StateHash, Stepper, Tick,
+    TickInput, World,
 };
 
 /// A full snapshot that took longer than this many ticks to arrive can't be compared.
@@ -35,7 +35,7 @@ pub struct Timeline {
     guesses: VecDeque<Guess>,
     /// A guess was wrong, so the predicted world has to be made again.
     is_stale: bool,
-    events: Events,
+    stepper: Stepper,
     fresh: FreshEvents,
     audit: HitAudit,
     pub corrections: Corrections,
@@ -53,7 +53,7 @@ impl Timeline {
             confirmed: world,
             guesses: VecDeque::new(),
             is_stale: false,
-            events: Events::default(),
+            stepper: Stepper::default(),
             fresh: FreshEvents::default(),
             corrections: Corrections::default(),
         }
@@ -77,6 +77,7 @@ impl Timeline {
         &self.confirmed
     }
 
+    #[cfg(feature = "test-hooks")]
     pub fn confirmed_mut(&mut self) -> &mut World {
         &mut self.confirmed
     }
@@ -108,7 +109,7 @@ impl Timeline {
         if self.has_stopped() {
             return;
         }
-        step(&mut self.confirmed, &self.rules, input, &mut self.events);
+        self.stepper.step(&mut self.confirmed, &self.rules, input);
         if self.hashes.len() == HASHES_KEPT {
             self.hashes.pop_front();
         }
@@ -116,8 +117,8 @@ impl Timeline {
         // Prediction spares teammates, so a hit on one is news too.
         let is_news = |event: &Event| matches!(event, Event::ShipHit { seat, .. } if !self.seats.contains(seat));
         self.is_stale |= self.guesses.pop_front().is_none_or(|guess| guess.input != *input)
-            || self.events.as_slice().iter().any(is_news);
-        self.fresh.note(self.confirmed.tick, self.events.as_slice());
+            || self.stepper.events().as_slice().iter().any(is_news);
+        self.fresh.note(self.confirmed.tick, self.stepper.events().as_slice());
         self.audit.confirmed(self.confirmed.tick, hits_on(&self.seats, &self.confirmed), stats);
     }
 
@@ -176,10 +177,9 @@ impl Timeline {
         guess.input = changed
             .map(|player| Change::Controls(player.seat, guess.controls[player.seat.index()]))
             .collect();
-        predict(&mut self.predicted, &self.rules, &guess.input, guessed, &mut self.events);
-        // Only the server can end a run.
-        self.predicted.ending = self.confirmed.ending;
-        self.fresh.note(self.predicted.tick, self.events.as_slice());
+        let prediction = Prediction { guessed, ending: self.confirmed.ending };
+        self.stepper.predict(&mut self.predicted, &self.rules, &guess.input, prediction);
+        self.fresh.note(self.predicted.tick, self.stepper.events().as_slice());
     }
 }
 

@@ -9,7 +9,7 @@ use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
 use wingmate_sim::math::Random;
 use wingmate_sim::rules::Id;
 use wingmate_sim::{
-    Difficulty, Events, MAX_SEATS, Rules, Seat, Setup, TickInput, VectorWidth, World, predict, step,
+    Difficulty, MAX_SEATS, Prediction, Rules, Seat, Setup, Stepper, TickInput, VectorWidth, World,
 };
 
 const DISTRACTION_TICKS: usize = 240;
@@ -37,8 +37,8 @@ impl<'a> Game<'a> {
     /// Returns the case's inputs, and what they reached.
     pub fn run_case(&self, seed: u64) -> Result<(Vec<TickInput>, Coverage), Divergence<TickInput>> {
         let (mut players, mut lookout) = (Players::new(seed), Lookout::default());
-        let passed = check(self, seed, |world, events| {
-            lookout.see(world, events);
+        let passed = check(self, seed, |world, stepper| {
+            lookout.see(world, stepper.events());
             players.input(world, self.rules)
         })?;
         let coverage = lookout.finish(self.rules, &passed);
@@ -47,10 +47,10 @@ impl<'a> Game<'a> {
 
     /// The replay of a case, or of its shrunk inputs. It needs the source.
     pub fn record(&self, seed: u64, inputs: &[TickInput]) -> Option<Vec<u8>> {
-        let (mut world, mut events) = (self.start(seed), Events::default());
+        let (mut world, mut stepper) = (self.start(seed), Stepper::default());
         let mut recorder = Recorder::new(Header { setup: world.setup, ..self.header.clone()? });
         for input in inputs {
-            step(&mut world, self.rules, input, &mut events);
+            stepper.step(&mut world, self.rules, input);
             recorder.tick(input, &world, world.hash());
         }
         recorder.finish(&world);
@@ -61,7 +61,7 @@ impl<'a> Game<'a> {
 impl Simulation for Game<'_> {
     type State = World;
     type Input = TickInput;
-    type Engine = Events;
+    type Engine = Stepper;
 
     /// At any stage or boss phase. Half of all runs are harmless, so that they last.
     fn start(&self, seed: u64) -> World {
@@ -76,20 +76,15 @@ impl Simulation for Game<'_> {
         World::new(self.rules, setup)
     }
 
-    fn step(&self, world: &mut World, input: &TickInput, events: &mut Events) {
-        step(world, self.rules, input, events);
+    fn step(&self, world: &mut World, input: &TickInput, stepper: &mut Stepper) {
+        stepper.step(world, self.rules, input);
     }
 
     /// As the client of one seat or another does.
-    fn guess(&self, world: &mut World, input: &TickInput, events: &mut Events) {
+    fn guess(&self, world: &mut World, input: &TickInput, stepper: &mut Stepper) {
         let own = world.tick.0 as usize % MAX_SEATS;
-        predict(
-            world,
-            self.rules,
-            input,
-            Seat::all().filter(|seat| seat.index() != own).collect(),
-            events,
-        );
+        let guessed = Seat::all().filter(|seat| seat.index() != own).collect();
+        stepper.predict(world, self.rules, input, Prediction { guessed, ending: world.ending });
     }
 
     fn hash(&self, world: &World) -> u64 {
@@ -112,22 +107,22 @@ impl Simulation for Game<'_> {
     }
 
     /// The widest is the default, so the other checks cover it.
-    fn variants(&self) -> Vec<(String, Events)> {
+    fn variants(&self) -> Vec<(String, Stepper)> {
         let widest = name_of(VectorWidth::default());
         let widths = VectorWidth::available().into_iter();
         let mut variants: Vec<_> =
-            widths.map(|width| (name_of(width), Events::with_width(width))).collect();
+            widths.map(|width| (name_of(width), Stepper::with_width(width))).collect();
         variants.dedup_by(|a, b| a.0 == b.0);
         variants.retain(|(name, _)| *name != widest);
         variants
     }
 
-    fn distract(&self, events: &mut Events, seed: u64) {
+    fn distract(&self, stepper: &mut Stepper, seed: u64) {
         let rules = &BUILT_IN_RULES[(seed % BUILT_IN_RULES.len() as u64) as usize];
         let (mut world, mut players) = (Game::new(rules).start(seed), Players::new(seed));
         for _ in 0..DISTRACTION_TICKS {
             let input = players.input(&world, rules).unwrap_or_default();
-            step(&mut world, rules, &input, events);
+            stepper.step(&mut world, rules, &input);
         }
     }
 

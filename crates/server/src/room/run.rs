@@ -12,8 +12,8 @@ use wingmate_bot::Bot;
 use wingmate_protocol::{Time, Wait};
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
-    Change, Controls, Ending, Events, InputLog, MAX_SEATS, Player, Rules, Seat, StateHash,
-    TICKS_PER_SECOND, Tick, TickInput, World, step,
+    Change, Controls, Ending, InputLog, MAX_SEATS, Player, Rules, Seat, StateHash, Stepper,
+    TICKS_PER_SECOND, Tick, TickInput, World,
 };
 
 /// Time for clients to get the first snapshot and set their clocks.
@@ -62,7 +62,7 @@ pub struct Run {
     /// Of whoever last flew each seat.
     pub names: [Option<String>; MAX_SEATS],
     rules: Arc<Rules>,
-    events: Events,
+    stepper: Stepper,
     bot: Bot,
     /// `None` if hazards make no allowance for it.
     latency: Option<Latency>,
@@ -89,7 +89,7 @@ impl Run {
             was_played: false,
             has_had_bot: false,
             rules,
-            events: Events::default(),
+            stepper: Stepper::default(),
             counts: InputCounts::default(),
             names: Default::default(),
             bot: Bot::default(),
@@ -216,7 +216,7 @@ impl Run {
     }
 
     fn play(&mut self, input: &TickInput) {
-        step(&mut self.world, &self.rules, input, &mut self.events);
+        self.stepper.step(&mut self.world, &self.rules, input);
         let hash = self.world.hash();
         self.history.push(input, hash);
         self.recorder.tick(input, &self.world, hash);

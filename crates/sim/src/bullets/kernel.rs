@@ -60,7 +60,7 @@ impl Region {
 
 /// Squares of whole pixels round ships. Pixels fit 16 bits, so one vector tests a whole block.
 #[derive(Clone, Debug)]
-pub(crate) struct Watch {
+pub(crate) struct ShipSquares {
     /// As in a [`Region`], each takes its square's low corner to the lowest number.
     shifts: ArrayVec<[i16; 2], MAX_SEATS>,
     reach: Fx,
@@ -71,10 +71,10 @@ fn pixel(length: Fx) -> i16 {
     (length.0 >> 16) as i16
 }
 
-impl Watch {
+impl ShipSquares {
     /// Each square holds every point within `reach` of its centre, and some up to two pixels further.
-    pub fn new(reach: Fx) -> Watch {
-        Watch { shifts: ArrayVec::new(), reach }
+    pub fn new(reach: Fx) -> ShipSquares {
+        ShipSquares { shifts: ArrayVec::new(), reach }
     }
 
     /// There is room for one a seat.
@@ -107,14 +107,14 @@ fn lanes_of<S: Simd>(simd: S, interleaved: mask16x16<S>) -> u16 {
 
 /// The bullets that the last move left near a ship.
 #[derive(Debug, Default)]
-pub(crate) struct Nearby {
+pub(crate) struct NearbyBullets {
     /// The first slot of each block that has any, and a bit for each of its lanes. It only grows,
     /// so that the loop that fills it makes no calls.
     blocks: Vec<(Slot, u16)>,
     used: usize,
 }
 
-impl Nearby {
+impl NearbyBullets {
     pub fn is_empty(&self) -> bool {
         self.used == 0
     }
@@ -139,19 +139,19 @@ pub(super) fn advance(
     width: VectorWidth,
     blocks: &mut [Block],
     field: Region,
-    watch: &Watch,
-    nearby: &mut Nearby,
+    squares: &ShipSquares,
+    nearby: &mut NearbyBullets,
 ) -> u32 {
     if nearby.blocks.len() < blocks.len() {
         nearby.blocks.resize(blocks.len(), (0, 0));
     }
-    let limit = watch.limit();
+    let limit = squares.limit();
     // A fixed number of squares stays in registers.
-    dispatch!(width.0, simd => match watch.shifts[..] {
+    dispatch!(width.0, simd => match squares.shifts[..] {
         [] => advance_blocks(simd, blocks, field, [], limit, nearby),
         [a] => advance_blocks(simd, blocks, field, [a], limit, nearby),
         [a, b] => advance_blocks(simd, blocks, field, [a, b], limit, nearby),
-        [a, b, .., c] => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, [a, b, watch.shifts[2], c], limit, nearby),
+        [a, b, .., c] => advance_blocks::<_, MAX_SEATS>(simd, blocks, field, [a, b, squares.shifts[2], c], limit, nearby),
     })
 }
 
@@ -162,7 +162,7 @@ fn advance_blocks<S: Simd, const SQUARES: usize>(
     field: Region,
     shifts: [[i16; 2]; SQUARES],
     limit: i16,
-    nearby: &mut Nearby,
+    nearby: &mut NearbyBullets,
 ) -> u32 {
     let (near, mut used) = (&mut nearby.blocks[..], 0);
     let mut gaps = i32x16::splat(simd, 0);
@@ -246,14 +246,14 @@ mod tests {
     #[test]
     fn every_width_agrees_with_a_plain_list() {
         let field = Region::new(Vec2::ZERO, Vec2::whole(100, 100), Fx::ZERO);
-        let mut ship = Watch::new(Fx::whole(10));
+        let mut ship = ShipSquares::new(Fx::whole(10));
         ship.add(Vec2::whole(30, 60));
         let within = |value: Fx, low, high| (Fx::whole(low)..=Fx::whole(high)).contains(&value);
         let mut results = Vec::new();
         for width in VectorWidth::available() {
             let mut random = Random::seeded(3);
             let (mut bullets, mut list) = (Bullets::default(), Vec::<Bullet>::new());
-            let mut nearby = Nearby::default();
+            let mut nearby = NearbyBullets::default();
             for _ in 0..400 {
                 list.iter_mut().for_each(|bullet| bullet.position += bullet.velocity);
                 for _ in 0..random.below(12) {

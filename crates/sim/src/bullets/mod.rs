@@ -7,7 +7,7 @@ mod column;
 mod kernel;
 
 pub use kernel::VectorWidth;
-pub(crate) use kernel::{Nearby, Region, Watch};
+pub(crate) use kernel::{NearbyBullets, Region, ShipSquares};
 
 use crate::math::{Fx, Vec2};
 use crate::rules::{BulletKindId, Id, MAX_BULLET_KINDS, Rules};
@@ -156,16 +156,16 @@ impl Bullets {
         self.alive = 0;
     }
 
-    /// Moves all, drops those outside `field`, and lists in `nearby` those that `watch` holds.
+    /// Moves all, drops those outside `field`, and lists in `nearby` those that `squares` holds.
     #[inline]
     pub(crate) fn advance(
         &mut self,
         width: VectorWidth,
         field: Region,
-        watch: &Watch,
-        nearby: &mut Nearby,
+        squares: &ShipSquares,
+        nearby: &mut NearbyBullets,
     ) {
-        self.alive = kernel::advance(width, &mut self.blocks, field, watch, nearby);
+        self.alive = kernel::advance(width, &mut self.blocks, field, squares, nearby);
     }
 
     pub(crate) fn has_many_gaps(&self) -> bool {

@@ -1,20 +1,22 @@
 //! Runs one thread for one tick, with the timing and the quirks of libbulletml.
 
-use super::thread::{Body, Channel, FULL_TURN, Progress, StackFault, Thread, fold};
 use crate::bullets::{Bullet, Bullets, Slot};
-use crate::events::{Cap, EventLog};
+use crate::events::{Cap, Events};
 use crate::math::{Angle, Random, Real, Vec2};
 use crate::rules::{Evaluator, Expr, Fire, Id, MAX_PARAMS, Mode, Op, Quantity, Rules};
 use crate::time::{Period, Tick};
+use crate::world::patterns::thread::{
+    Body, Channel, FULL_TURN, Progress, StackFault, Thread, fold,
+};
 use crate::world::{Player, nearest_living};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 type Params = ArrayVec<Real, MAX_PARAMS>;
 
-/// A bullet fired this tick, whose thread starts on the next.
+/// The thread of a bullet fired this tick, which starts on the next.
 #[derive(Debug)]
-pub(crate) struct Newborn {
+pub(crate) struct PendingThread {
     pub(super) slot: Slot,
     pub(super) entry: Id<Op>,
     pub(super) body: Body,
@@ -47,8 +49,8 @@ pub(crate) struct Machine<'a> {
     pub values: Evaluator,
     pub players: &'a [Player],
     pub bullets: &'a mut Bullets,
-    pub newborn: &'a mut Vec<Newborn>,
-    pub log: &'a mut EventLog,
+    pub pending: &'a mut Vec<PendingThread>,
+    pub events: &'a mut Events,
     /// How many more bullets may have a script.
     pub script_room: usize,
     pub fired: u32,
@@ -71,7 +73,7 @@ impl Machine<'_> {
                 }
             }
             Err(cap) => {
-                self.log.cap_reached(cap);
+                self.events.cap_reached(cap);
                 Progress::Ended
             }
         }
@@ -192,10 +194,10 @@ impl Machine<'_> {
         // Forked before any refusal, so that a cap doesn't change what the firer draws next.
         let script = fire.script.map(|entry| (entry, random.fork()));
         if self.bullets.count() >= self.rules.limits.bullets {
-            return self.log.cap_reached(Cap::Bullets);
+            return self.events.cap_reached(Cap::Bullets);
         }
-        if script.is_some() && self.newborn.len() >= self.script_room {
-            return self.log.cap_reached(Cap::ScriptedBullets);
+        if script.is_some() && self.pending.len() >= self.script_room {
+            return self.events.cap_reached(Cap::ScriptedBullets);
         }
         let drift = if fire.carried { self.rules.arena.drift() } else { Vec2::ZERO };
         let velocity = body.velocity() + drift;
@@ -203,7 +205,7 @@ impl Machine<'_> {
         self.fired += 1;
         if let Some((entry, random)) = script {
             let params = params.iter().copied().take(MAX_PARAMS).collect();
-            self.newborn.push(Newborn { slot, entry, body, random, params });
+            self.pending.push(PendingThread { slot, entry, body, random, params });
         }
     }
 

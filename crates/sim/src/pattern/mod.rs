@@ -1,11 +1,7 @@
-//! The pattern machine: threads that fire and steer, on guns and on bullets.
+//! The pattern machine: runs the threads that fire and steer, on guns and on bullets.
 
-mod emitter;
+pub(crate) mod emitter;
 mod machine;
-mod pool;
-mod scripted;
-mod thread;
+pub(crate) mod scripted;
 
-pub(crate) use emitter::Emitters;
-pub(crate) use machine::{Machine, Newborn};
-pub(crate) use scripted::ScriptedBullets;
+pub(crate) use machine::{Machine, PendingThread};

@@ -1,92 +1,47 @@
-//! The threads of bullets that still have a script to run. Other bullets pay nothing for this.
+//! Runs the threads of bullets that have a script.
 
 use super::machine::{Host, Machine};
-use super::pool::Pool;
-use super::thread::{Body, Changes, Progress, Thread};
-use crate::bullets::{Bullets, Slot, VectorWidth};
-use crate::rules::Rules;
 use crate::time::Tick;
-use alloc::vec::Vec;
-use serde::{Deserialize, Serialize};
+use crate::world::patterns::thread::{Body, Changes, Progress, Thread};
+use crate::world::patterns::{Entry, Pool, ScriptedBullets};
 
-/// All that a tick needs to see of a thread that is waiting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Entry {
-    slot: Slot,
-    wakes: Tick,
-    key: u32,
+/// Runs each thread that is due, then takes in those of the bullets fired this tick.
+#[inline]
+pub fn run(scripted: &mut ScriptedBullets, machine: &mut Machine) {
+    if !scripted.entries.is_empty() {
+        run_threads(scripted, machine);
+    }
+    if !machine.pending.is_empty() {
+        start_threads(scripted, machine);
+    }
 }
 
-#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ScriptedBullets {
-    /// In spawn order, and so by slot.
-    entries: Vec<Entry>,
-    threads: Pool<(Body, Thread)>,
+#[inline(never)]
+fn run_threads(scripted: &mut ScriptedBullets, machine: &mut Machine) {
+    let (entries, now, mut kept) = (&mut scripted.entries[..], machine.now, 0);
+    // Not `retain_mut`, whose closure would be called, not inlined, for each bullet.
+    for index in 0..entries.len() {
+        let mut entry = entries[index];
+        if machine.bullets.holds(entry.slot)
+            && (entry.wakes > now || run_one(&mut entry, &mut scripted.threads, now, machine))
+        {
+            entries[kept] = entry;
+            kept += 1;
+        } else {
+            scripted.threads.remove(entry.key);
+        }
+    }
+    scripted.entries.truncate(kept);
 }
 
-clone_in_place!(ScriptedBullets { entries, threads });
-
-impl ScriptedBullets {
-    pub fn count(&self) -> usize {
-        self.entries.len()
+#[inline(never)]
+fn start_threads(scripted: &mut ScriptedBullets, machine: &mut Machine) {
+    let wakes = machine.now.next();
+    for new in machine.pending.iter() {
+        let start = || (new.body, Thread::new(new.entry, wakes, new.random, &new.params));
+        scripted.entries.push(Entry { slot: new.slot, wakes, key: scripted.threads.insert(start) });
     }
-
-    /// Runs each thread that is due, then takes in those of the bullets fired this tick.
-    #[inline]
-    pub fn run(&mut self, machine: &mut Machine) {
-        if !self.entries.is_empty() {
-            self.run_threads(machine);
-        }
-        if !machine.newborn.is_empty() {
-            self.take_in_newborn(machine);
-        }
-    }
-
-    #[inline(never)]
-    fn run_threads(&mut self, machine: &mut Machine) {
-        let (entries, now, mut kept) = (&mut self.entries[..], machine.now, 0);
-        // Not `retain_mut`, whose closure would be called, not inlined, for each bullet.
-        for index in 0..entries.len() {
-            let mut entry = entries[index];
-            if machine.bullets.holds(entry.slot)
-                && (entry.wakes > now || run_one(&mut entry, &mut self.threads, now, machine))
-            {
-                entries[kept] = entry;
-                kept += 1;
-            } else {
-                self.threads.remove(entry.key);
-            }
-        }
-        self.entries.truncate(kept);
-    }
-
-    #[inline(never)]
-    fn take_in_newborn(&mut self, machine: &mut Machine) {
-        let wakes = machine.now.next();
-        for born in machine.newborn.iter() {
-            let start = || (born.body, Thread::new(born.entry, wakes, born.random, &born.params));
-            self.entries.push(Entry { slot: born.slot, wakes, key: self.threads.insert(start) });
-        }
-        machine.newborn.clear();
-    }
-
-    pub fn clear(&mut self) {
-        self.entries.clear();
-        self.threads.clear();
-    }
-
-    /// Closes the gaps in `bullets`, and follows each scripted one to its new slot. The threads of
-    /// bullets that are gone must have been dropped, as `run` does.
-    pub fn close_gaps(&mut self, bullets: &mut Bullets, width: VectorWidth) {
-        bullets.close_gaps(width, self.entries.iter_mut().map(|entry| &mut entry.slot));
-    }
-
-    pub fn is_valid(&self, bullets: &Bullets, rules: &Rules) -> bool {
-        self.entries.is_sorted_by(|a, b| a.slot < b.slot)
-            && self.entries.last().is_none_or(|entry| entry.slot < bullets.slots())
-            && self.entries.len() <= rules.limits.scripted_bullets as usize
-            && self.threads.is_valid()
-    }
+    machine.pending.clear();
 }
 
 /// False once the thread or its bullet has ended.

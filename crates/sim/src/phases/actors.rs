@@ -1,48 +1,57 @@
-//! Actors' births and deaths.
+//! Spawning actors, hurting them and removing them.
 
 use super::fairness;
-use super::scripts::{self, Runner};
-use crate::events::{Cap, Event, EventLog};
+use super::scripts;
+use crate::events::{Cap, Event, Events};
 use crate::input::{Seat, Seats};
 use crate::math::{Angle, Fx, Random, Vec2};
+use crate::pattern::emitter;
 use crate::rules::{ActorKindId, Command, Id, Rules};
-use crate::world::{Actor, ActorId, Fate, Route, Stance, World, index_of};
+use crate::world::{Actor, ActorId, Fate, Route, Runner, Stance, World, index_of};
 
 const MAX_PACE: Fx = Fx::whole(16);
 
 #[derive(Clone, Copy)]
-pub struct Birth {
+pub struct NewActor {
     pub kind: ActorKindId,
     pub position: Vec2,
     pub bearing: Angle,
     pub mirrored: bool,
     pub master: Option<ActorId>,
     /// Decides the ranges of its motion.
-    pub lot: Random,
+    pub motion_random: Random,
     pub random: Random,
 }
 
-impl Birth {
-    pub fn at(position: Vec2, kind: ActorKindId, random: &mut Random) -> Birth {
-        let (lot, random) = (random.fork(), random.fork());
-        Birth { kind, position, bearing: Angle::UP, mirrored: false, master: None, lot, random }
+impl NewActor {
+    pub fn at(position: Vec2, kind: ActorKindId, random: &mut Random) -> NewActor {
+        let (motion_random, random) = (random.fork(), random.fork());
+        NewActor {
+            kind,
+            position,
+            bearing: Angle::UP,
+            mirrored: false,
+            master: None,
+            motion_random,
+            random,
+        }
     }
 }
 
-pub fn spawn(world: &mut World, mut birth: Birth, rules: &Rules, log: &mut EventLog) {
+pub fn spawn(world: &mut World, mut new: NewActor, rules: &Rules, events: &mut Events) {
     if world.actors.len() >= rules.limits.actors as usize || world.next_actor.0 == u32::MAX {
-        return log.cap_reached(Cap::Actors);
+        return events.cap_reached(Cap::Actors);
     }
-    let (kind, field) = (&rules.actors[birth.kind], world.field(rules));
+    let (kind, field) = (&rules.actors[new.kind], world.field(rules));
     let health = kind.health.map_or(0, |base| world.scaled_health(base, rules));
     let pace = kind.pace.as_ref().map_or(Fx::ONE, |pace| {
-        Fx::from_real(world.evaluator(rules, 0).evaluate(pace, &[], &mut birth.lot))
+        Fx::from_real(world.evaluator(rules, 0).evaluate(pace, &[], &mut new.motion_random))
     });
-    let position = field.wrap(birth.position);
+    let position = field.wrap(new.position);
     let on_screen = field.holds(position, kind.shape.extent());
     let mut actor = Actor {
         id: world.next_actor,
-        kind: birth.kind,
+        kind: new.kind,
         position,
         velocity: Vec2::ZERO,
         momentum: Vec2::ZERO,
@@ -53,7 +62,7 @@ pub fn spawn(world: &mut World, mut birth: Birth, rules: &Rules, log: &mut Event
         on_screen,
         born: world.clock,
         harmless_until: fairness::end_of_grace(world),
-        master: birth.master,
+        master: new.master,
         look: kind.look,
         has_entered: on_screen,
         fate: None,
@@ -61,21 +70,21 @@ pub fn spawn(world: &mut World, mut birth: Birth, rules: &Rules, log: &mut Event
             path: kind.path,
             leg: 0,
             leg_ticks: 0,
-            lot: birth.lot,
-            bearing: birth.bearing,
+            leg_random: new.motion_random,
+            bearing: new.bearing,
             aim: Angle::DOWN,
             pace: pace.clamp(Fx::ZERO, MAX_PACE),
-            reversed: [birth.mirrored, false],
+            reversed: [new.mirrored, false],
         },
         steering: Vec2::ZERO,
         touched_by: Seats::default(),
         resets: None,
-        random: birth.random,
+        random: new.random,
     };
     world.next_actor = ActorId(actor.id.0 + 1);
-    world.emitters.mount(&mut actor, &kind.guns, rules, log);
+    emitter::mount(&mut world.emitters, &mut actor, &kind.guns, rules, events);
     if let Some(script) = kind.script {
-        scripts::start(world, Runner::for_actor(script, &mut actor), rules, log);
+        scripts::start(world, Runner::for_actor(script, &mut actor), rules, events);
     }
     world.actors.push(actor);
 }
@@ -87,11 +96,11 @@ pub fn react(
     script: Option<Id<Command>>,
     by: Option<Seat>,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     if let Some(script) = script {
         let runner = Runner::for_actor(script, &mut world.actors[index]).reacting_to(by);
-        scripts::start(world, runner, rules, log);
+        scripts::start(world, runner, rules, events);
     }
 }
 
@@ -102,7 +111,7 @@ pub fn damage(
     amount: u32,
     by: Seat,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     let actor = &mut world.actors[index];
     let kind = &rules.actors[actor.kind];
@@ -111,14 +120,14 @@ pub fn damage(
     }
     actor.health = actor.health.saturating_sub(amount);
     if actor.health == 0 && actor.fight.is_none() {
-        kill(world, index, Some(by), rules, log);
+        kill(world, index, Some(by), rules, events);
     } else {
-        react(world, index, kind.reactions.hit, Some(by), rules, log);
+        react(world, index, kind.reactions.hit, Some(by), rules, events);
     }
 }
 
 /// The points go to the killer; with none, to everyone present.
-pub fn kill(world: &mut World, index: usize, by: Option<Seat>, rules: &Rules, log: &mut EventLog) {
+pub fn kill(world: &mut World, index: usize, by: Option<Seat>, rules: &Rules, events: &mut Events) {
     use_up(world, index, rules);
     let actor = &mut world.actors[index];
     actor.fate = Some(Fate::Killed(by));
@@ -130,10 +139,16 @@ pub fn kill(world: &mut World, index: usize, by: Option<Seat>, rules: &Rules, lo
         player.earn(points);
         player.kills = player.kills.saturating_add(1);
     }
-    log.push(Event::Killed { actor: actor.id, kind: actor.kind, at: actor.position, by, points });
+    events.push(Event::Killed {
+        actor: actor.id,
+        kind: actor.kind,
+        at: actor.position,
+        by,
+        points,
+    });
     let last_killed = kind.reactions.last_killed.filter(|_| scripts::is_clear(world, None, rules));
-    react(world, index, kind.reactions.killed, by, rules, log);
-    react(world, index, last_killed, by, rules, log);
+    react(world, index, kind.reactions.killed, by, rules, events);
+    react(world, index, last_killed, by, rules, events);
 }
 
 /// Removes it, and for good if its map is to remember that.
@@ -152,7 +167,7 @@ pub fn remove_gone(world: &mut World) {
 }
 
 /// Those that die with their master share its fate. Masters are older, so one pass does a chain.
-pub fn follow_masters_out(world: &mut World, rules: &Rules, log: &mut EventLog) {
+pub fn follow_masters_out(world: &mut World, rules: &Rules, events: &mut Events) {
     if !rules.parts_in_use.dies_with_master {
         return;
     }
@@ -161,7 +176,7 @@ pub fn follow_masters_out(world: &mut World, rules: &Rules, log: &mut EventLog) 
         let bound = rules.actors[actor.kind].dies_with_master && !actor.is_gone();
         let Some(master) = actor.master.filter(|_| bound) else { continue };
         match index_of(&world.actors, master).map_or(Some(Fate::Left), |at| world.actors[at].fate) {
-            Some(Fate::Killed(by)) => kill(world, index, by, rules, log),
+            Some(Fate::Killed(by)) => kill(world, index, by, rules, events),
             Some(Fate::Left) => world.actors[index].leave(),
             None => {}
         }

@@ -1,37 +1,37 @@
 //! Timed boss phases.
 
-use super::scripts::{self, Runner};
+use super::scripts;
 use super::{patterns, players};
-use crate::events::{Event, EventLog};
+use crate::events::{Event, Events};
 use crate::rules::{Id, Phase, Rules};
-use crate::world::{ActorId, Fight, World, find_actor};
+use crate::world::{ActorId, Fight, Runner, World, find_actor};
 
 pub fn begin_phase(
     world: &mut World,
     boss: ActorId,
     id: Id<Phase>,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
-    players::revive_all(world, rules, log);
+    players::revive_all(world, rules, events);
     let phase = &rules.phases[id];
     let health = world.scaled_health(phase.health, rules);
     let Some(actor) = find_actor(&mut world.actors, boss) else { return };
     (actor.health, actor.full_health) = (health, health);
     actor.fight = Some(Fight { phase: id, began: world.clock });
     let runner = Runner::for_actor(phase.script, actor).within_phase();
-    scripts::start(world, runner, rules, log);
+    scripts::start(world, runner, rules, events);
 }
 
 /// Ends each phase that has been beaten or has run out of time.
-pub fn end_phases(world: &mut World, rules: &Rules, log: &mut EventLog) {
+pub fn end_phases(world: &mut World, rules: &Rules, events: &mut Events) {
     if world.actors.iter().any(|actor| actor.fight.is_some()) {
-        judge_fights(world, rules, log);
+        judge_fights(world, rules, events);
     }
 }
 
 #[inline(never)]
-fn judge_fights(world: &mut World, rules: &Rules, log: &mut EventLog) {
+fn judge_fights(world: &mut World, rules: &Rules, events: &mut Events) {
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let Some(fight) = actor.fight else { continue };
@@ -42,15 +42,15 @@ fn judge_fights(world: &mut World, rules: &Rules, log: &mut EventLog) {
         (actor.fight, actor.health, actor.stance.glide) = (None, 0, None);
         actor.follow(None);
         let boss = actor.id;
-        log.push(Event::PhaseEnded { actor: boss, at: actor.position, beaten });
+        events.push(Event::PhaseEnded { actor: boss, at: actor.position, beaten });
         world.emitters.unmount(boss);
         world.runners.iter_mut().for_each(|runner| runner.end_if_phase_of(boss));
 
         let earners = world.players.iter_mut().filter(|player| player.is_alive());
         for player in earners.filter(|player| beaten && player.clean_since <= fight.began) {
             player.earn(phase.bonus);
-            log.push(Event::Bonus { seat: player.seat, points: phase.bonus });
+            events.push(Event::Bonus { seat: player.seat, points: phase.bonus });
         }
-        patterns::clear_bullets(world, if beaten { phase.points_per_bullet } else { 0 }, log);
+        patterns::clear_bullets(world, if beaten { phase.points_per_bullet } else { 0 }, events);
     }
 }

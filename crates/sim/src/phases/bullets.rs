@@ -1,27 +1,33 @@
 //! Moves enemy bullets, and settles which hit or graze. Ties go to the oldest, then the lowest seat.
 
-use super::players;
-use crate::bullets::{Region, Watch};
+use super::{Scratch, players};
+use crate::bullets::{NearbyBullets, Region, ShipSquares};
 use crate::events::{Event, Events};
 use crate::input::Seats;
 use crate::math::Shape;
 use crate::rules::{Rules, Ship};
 use crate::world::World;
 
-pub fn advance(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
+pub fn advance(
+    world: &mut World,
+    rules: &Rules,
+    guessed: Seats,
+    scratch: &mut Scratch,
+    events: &mut Events,
+) {
     if world.bullets.slots() == 0 {
         return;
     }
     let ship = &rules.ship;
-    let mut watch =
-        Watch::new(ship.core.reach().max(graze_shape(ship).radius) + rules.largest_bullet);
+    let mut squares =
+        ShipSquares::new(ship.core.reach().max(graze_shape(ship).radius) + rules.largest_bullet);
     for player in world.players.iter().filter(|player| player.is_exposed(world.clock)) {
-        watch.add(player.position);
+        squares.add(player.position);
     }
     let field = Region::new(world.view, world.view + rules.arena.size, rules.arena.margin);
-    world.bullets.advance(events.width, field, &watch, &mut events.nearby);
-    if !events.nearby.is_empty() {
-        settle_nearby(world, rules, guessed, events);
+    world.bullets.advance(scratch.width, field, &squares, &mut scratch.nearby);
+    if !scratch.nearby.is_empty() {
+        settle_nearby(world, rules, guessed, &scratch.nearby, events);
     }
 }
 
@@ -30,9 +36,15 @@ fn graze_shape(ship: &Ship) -> Shape {
 }
 
 #[inline(never)]
-fn settle_nearby(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
+fn settle_nearby(
+    world: &mut World,
+    rules: &Rules,
+    guessed: Seats,
+    nearby: &NearbyBullets,
+    events: &mut Events,
+) {
     let (ship, graze_shape, now) = (&rules.ship, graze_shape(&rules.ship), world.clock);
-    for slot in events.nearby.slots() {
+    for slot in nearby.slots() {
         if !world.bullets.holds(slot) {
             continue;
         }
@@ -41,7 +53,7 @@ fn settle_nearby(world: &mut World, rules: &Rules, guessed: Seats, events: &mut 
             let offset = at - player.position;
             if kind.shape.meets(ship.core, offset) && !guessed.has(player.seat) {
                 let damage = if world.setup.harmless { 0 } else { kind.damage };
-                players::hurt(player, damage, world.items, now, rules, &mut events.log);
+                players::hurt(player, damage, world.items, now, rules, events);
                 if !kind.pierces {
                     world.bullets.remove(slot);
                     break;
@@ -52,7 +64,7 @@ fn settle_nearby(world: &mut World, rules: &Rules, guessed: Seats, events: &mut 
             {
                 player.earn(graze.points);
                 player.grazes = player.grazes.saturating_add(1);
-                events.log.push_minor(Event::Grazed { seat: player.seat, at });
+                events.push_minor(Event::Grazed { seat: player.seat, at });
             }
         }
     }

@@ -3,7 +3,7 @@
 use crate::input::Buttons;
 use crate::math::Vec2;
 use crate::time::TICKS_PER_SECOND;
-use crate::world::{Billing, Stance, World};
+use crate::world::{CutsceneRole, Stance, World};
 
 /// Presses this early in a command were meant for whatever came before it.
 const DEAF_TICKS: u32 = 10;
@@ -35,6 +35,6 @@ pub fn take_presses(world: &mut World) {
 
 /// A move that is skipped still takes effect. True if there was one.
 fn arrive(position: &mut Vec2, stance: &mut Stance) -> bool {
-    let glide = stance.glide.take_if(|glide| matches!(glide.billing, Billing::Lead(_)));
+    let glide = stance.glide.take_if(|glide| matches!(glide.cutscene_role, CutsceneRole::Lead(_)));
     glide.inspect(|glide| *position = glide.to).is_some()
 }

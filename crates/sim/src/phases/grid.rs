@@ -51,7 +51,7 @@ impl Bounds {
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     /// Those that every search looks at: all of a few, or any that are larger than a cell.
-    loose: Vec<Entry>,
+    outside_cells: Vec<Entry>,
     /// The others, cell by cell, and where each cell's begin.
     sorted: Vec<Entry>,
     starts: Vec<u32>,
@@ -70,32 +70,33 @@ impl Grid {
     #[inline(never)]
     pub fn fill(&mut self, actors: &[Actor], rules: &Rules, wanted: impl Fn(&ActorKind) -> bool) {
         self.sorted.clear();
-        self.loose.clear();
-        self.loose.extend(actors.iter().enumerate().filter_map(|(index, actor)| {
+        self.outside_cells.clear();
+        self.outside_cells.extend(actors.iter().enumerate().filter_map(|(index, actor)| {
             let kind = &rules.actors[actor.kind];
             let entry = Entry { index, position: actor.position, shape: kind.shape };
             (wanted(kind) && !actor.is_gone()).then_some(entry)
         }));
-        let each = self.loose.iter().map(|entry| Bounds::of(entry.shape, entry.position));
+        let each = self.outside_cells.iter().map(|entry| Bounds::of(entry.shape, entry.position));
         self.bounds = each.reduce(Bounds::joined).unwrap_or_default();
-        if self.loose.len() > FEW {
+        if self.outside_cells.len() > FEW {
             self.choose_cells();
             self.sort();
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.loose.is_empty() && self.sorted.is_empty()
+        self.outside_cells.is_empty() && self.sorted.is_empty()
     }
 
     /// Cells that are about the size of an actor, unless that would leave most of them empty.
     fn choose_cells(&mut self) {
-        let (mut low, mut high, mut reaches) = (self.loose[0].position, self.loose[0].position, 0);
-        for entry in &self.loose {
+        let (mut low, mut high, mut reaches) =
+            (self.outside_cells[0].position, self.outside_cells[0].position, 0);
+        for entry in &self.outside_cells {
             (low, high) = (low.min(entry.position), high.max(entry.position));
             reaches += u64::from(entry.shape.reach().0.unsigned_abs());
         }
-        let count = self.loose.len() as u64;
+        let count = self.outside_cells.len() as u64;
         let along = |bits: u32| {
             Axis::BOTH.map(|axis| (u64::from(high[axis].0.abs_diff(low[axis].0)) >> bits) + 1)
         };
@@ -110,7 +111,7 @@ impl Grid {
     fn sort(&mut self) {
         let fits = |entry: &mut Entry| i64::from(entry.shape.reach().0) <= 1 << self.cell_bits;
         self.unsorted.clear();
-        self.unsorted.extend(self.loose.extract_if(.., fits));
+        self.unsorted.extend(self.outside_cells.extract_if(.., fits));
         self.starts.clear();
         self.starts.resize(self.cells[0] * self.cells[1] + 1, 0);
         self.reach = Fx::ZERO;
@@ -144,7 +145,7 @@ impl Grid {
     /// Visits all whose extent comes within `reach` of `at` on both axes, and some others.
     #[inline(always)]
     pub fn near(&self, at: Vec2, reach: Fx, field: &Field, mut visit: impl FnMut(&Entry)) {
-        for entry in &self.loose {
+        for entry in &self.outside_cells {
             visit(entry);
         }
         if !self.sorted.is_empty() {
@@ -186,7 +187,8 @@ impl Grid {
         let is_near = |entry: &Entry| {
             field.may_reach(at, entry.position, entry.shape.extent() + shape.extent())
         };
-        (field.wraps || !is_apart) && (!self.sorted.is_empty() || self.loose.iter().any(is_near))
+        (field.wraps || !is_apart)
+            && (!self.sorted.is_empty() || self.outside_cells.iter().any(is_near))
     }
 
     /// The indexes of the oldest few that overlap `shape` at `at`, and that `counts`, in order.

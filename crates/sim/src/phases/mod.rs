@@ -21,80 +21,96 @@ mod travel;
 mod view;
 mod weapons;
 
-pub(crate) use fairness::Trail;
-pub(crate) use grid::Grid;
-pub(crate) use scripts::Runner;
+pub use steering::extrapolate;
 
+use crate::bullets::{NearbyBullets, VectorWidth};
 use crate::events::Events;
 use crate::input::{Seats, TickInput};
+use crate::pattern::PendingThread;
 use crate::rules::Rules;
 use crate::world::World;
+use alloc::vec::Vec;
+use grid::Grid;
 
-/// Advances `world` by one tick, and leaves in `events` what happened in it. A run that has
-/// ended, that nobody is present in, or that awaits a return, only counts the tick.
-pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Events) {
-    predict(world, rules, input, Seats::default(), events);
+/// What a tick works with. None of it affects play, and a phase fills what it goes on to read.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub width: VectorWidth,
+    nearby: NearbyBullets,
+    pending: Vec<PendingThread>,
+    grid: Grid,
 }
 
-/// A [`step`] for a client's screen, in which the controls of some seats are only `guessed`.
-/// Hazards pass those ships by: a guess mustn't show a teammate dying, nor hide a bullet by
-/// letting them take it.
+/// Hazards pass by the ships of the `guessed` seats.
 #[inline(never)] // `scripts/count-instructions` finds it by name.
-pub fn predict(
+pub(crate) fn tick(
     world: &mut World,
     rules: &Rules,
     input: &TickInput,
     guessed: Seats,
+    scratch: &mut Scratch,
     events: &mut Events,
 ) {
-    events.log.clear();
+    events.clear();
     seats::take_input(world, rules, input);
     if world.ending.is_none() && world.present().next().is_some() && !world.awaits_return() {
-        play(world, rules, guessed, events);
+        play(world, rules, guessed, scratch, events);
     }
     world.tick = world.tick.next();
 }
 
 #[inline(always)]
-fn play(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
+fn play(
+    world: &mut World,
+    rules: &Rules,
+    guessed: Seats,
+    scratch: &mut Scratch,
+    events: &mut Events,
+) {
     cutscene::take_presses(world);
-    steering::move_players(world, rules, &mut events.grid);
+    steering::move_players(world, rules, &mut scratch.grid);
     fairness::observe_players(world);
     if world.cutscene.is_none() {
         world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
-        weapons::drop_bombs(world, rules, &mut events.log); // Before hits, so a last-moment bomb saves.
-        weapons::fire(world, rules, &mut events.log);
+        weapons::drop_bombs(world, rules, events); // Before hits, so a last-moment bomb saves.
+        weapons::fire(world, rules, events);
     }
     let mut script_values = world.evaluator(rules, rules.limits.script_steps);
     scripts::pass_time(world, rules);
-    scripts::run(world, rules, &mut script_values, &mut events.log);
+    scripts::run(world, rules, &mut script_values, events);
     let older_scripts = world.runners.len();
 
     let is_live = world.cutscene.is_none();
     if is_live {
         // Before moves: a bullet starts where its firer stood.
-        patterns::run(world, rules, &script_values, events);
+        patterns::run(world, rules, &script_values, scratch, events);
     }
-    motion::move_actors(world, rules, &mut events.grid);
+    motion::move_actors(world, rules, &mut scratch.grid);
     if is_live {
-        settle_hazards(world, rules, guessed, events);
+        settle_hazards(world, rules, guessed, scratch, events);
     }
     // What this tick's hits and touches set off happens in it too: what splits does so with no gap.
-    scripts::run_from(older_scripts, world, rules, &mut script_values, &mut events.log);
+    scripts::run_from(older_scripts, world, rules, &mut script_values, events);
     view::follow_party(world, rules);
     players::lose_if_all_down(world, rules);
     actors::remove_gone(world); // Last, so indexes hold still for the hazards.
 }
 
 #[inline(always)]
-fn settle_hazards(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
-    edges::bounce_actors(world, rules, &mut events.grid);
-    shots::advance(world, rules, events);
-    boss::end_phases(world, rules, &mut events.log); // Before hits, as its bullets go with it.
-    bullets::advance(world, rules, guessed, events);
-    touches::resolve(world, rules, guessed, &mut events.log);
-    switches::run(world, rules, &mut events.log);
-    actors::follow_masters_out(world, rules, &mut events.log);
-    players::rescue(world, rules, &mut events.log); // After hits, so a fallen rescuer saves no one.
+fn settle_hazards(
+    world: &mut World,
+    rules: &Rules,
+    guessed: Seats,
+    scratch: &mut Scratch,
+    events: &mut Events,
+) {
+    edges::bounce_actors(world, rules, &mut scratch.grid);
+    shots::advance(world, rules, &mut scratch.grid, events);
+    boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.
+    bullets::advance(world, rules, guessed, scratch, events);
+    touches::resolve(world, rules, guessed, events);
+    switches::run(world, rules, events);
+    actors::follow_masters_out(world, rules, events);
+    players::rescue(world, rules, events); // After hits, so a fallen rescuer saves no one.
     world.clock = world.clock.next();
 }

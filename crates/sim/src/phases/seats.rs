@@ -116,7 +116,7 @@ fn newcomer(seat: Seat, world: &World, rules: &Rules) -> Player {
         velocity: Vec2::ZERO,
         momentum: Vec2::ZERO,
         stance: Stance::facing(if walks { Angle::DOWN } else { Angle::UP }),
-        wake: position,
+        sidearm_anchor: position,
         seen: None,
         powers: Powers::default(),
         health: ship.health,

@@ -1,22 +1,22 @@
 //! Moves players' shots, and settles what they hit. Ties go to the oldest.
 
 use super::{Grid, actors, fairness};
-use crate::events::{Event, EventLog, Events};
+use crate::events::{Event, Events};
 use crate::math::{Angle, Axis, Fx, Vec2};
 use crate::rules::{Field, Map, Rules};
 use crate::world::{Shot, World};
 
 const MAX_MELEE_HITS: usize = 8;
 
-pub fn advance(world: &mut World, rules: &Rules, events: &mut Events) {
+pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
     if !world.shots.is_empty() {
-        advance_all(world, rules, events);
+        advance_all(world, rules, grid, events);
     }
 }
 
 #[inline(never)]
-fn advance_all(world: &mut World, rules: &Rules, events: &mut Events) {
-    events.grid.fill(&world.actors, rules, |kind| !kind.friendly || kind.juggle.is_some());
+fn advance_all(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
+    grid.fill(&world.actors, rules, |kind| !kind.friendly || kind.juggle.is_some());
     let (field, map) = (world.field(rules), world.map(rules));
     let margin = Vec2::both(rules.arena.margin);
     let mut shots = core::mem::take(&mut world.shots);
@@ -30,8 +30,8 @@ fn advance_all(world: &mut World, rules: &Rules, events: &mut Events) {
         }
         shot.position += shot.velocity;
         shot.age = shot.age.saturating_add(1);
-        if !shot.spent && events.grid.may_meet(weapon.shape, shot.position, &field) {
-            shot.spent = strike(shot, world, &field, &events.grid, rules, &mut events.log);
+        if !shot.spent && grid.may_meet(weapon.shape, shot.position, &field) {
+            shot.spent = strike(shot, world, &field, grid, rules, events);
         }
         if (weapon.melee || !shot.spent)
             && shot.age < weapon.life
@@ -59,7 +59,7 @@ fn strike(
     field: &Field,
     grid: &Grid,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) -> bool {
     let weapon = &rules.weapons[shot.weapon];
     let met = grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, shot.position, field, |index| {
@@ -67,7 +67,7 @@ fn strike(
     });
     met.iter()
         .take(if weapon.melee { MAX_MELEE_HITS } else { 1 })
-        .for_each(|&index| hit(shot, index, world, rules, log));
+        .for_each(|&index| hit(shot, index, world, rules, events));
     !met.is_empty()
 }
 
@@ -81,18 +81,18 @@ fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {
     actor.on_screen && !actor.is_gone() && !is_spared
 }
 
-fn hit(shot: &Shot, index: usize, world: &mut World, rules: &Rules, log: &mut EventLog) {
+fn hit(shot: &Shot, index: usize, world: &mut World, rules: &Rules, events: &mut Events) {
     let end_of_grace = fairness::end_of_grace(world);
     let (weapon, actor) = (&rules.weapons[shot.weapon], &mut world.actors[index]);
     let kind = &rules.actors[actor.kind];
     if let Some(juggle) = kind.juggle {
         actor.momentum.y = -juggle.speed;
-        return log.push_minor(Event::Juggled { at: actor.position });
+        return events.push_minor(Event::Juggled { at: actor.position });
     }
     if weapon.knockback > Fx::ZERO {
         actor.momentum = Angle::of(shot.velocity).vector(weapon.knockback * kind.body.lightness);
         actor.harmless_until = end_of_grace;
     }
-    log.push_minor(Event::ActorHit { actor: actor.id, at: shot.position });
-    actors::damage(world, index, weapon.damage, shot.seat, rules, log);
+    events.push_minor(Event::ActorHit { actor: actor.id, at: shot.position });
+    actors::damage(world, index, weapon.damage, shot.seat, rules, events);
 }

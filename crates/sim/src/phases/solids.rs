@@ -21,7 +21,7 @@ pub struct Obstacles<'a> {
 
 /// Fills `grid` with the solid actors; `None` if the game has no such kind.
 #[inline]
-pub fn survey<'g>(actors: &[Actor], rules: &Rules, grid: &'g mut Grid) -> Option<&'g Grid> {
+pub fn fill_grid<'g>(actors: &[Actor], rules: &Rules, grid: &'g mut Grid) -> Option<&'g Grid> {
     rules.parts_in_use.solid_to_actors.then(|| {
         grid.fill(actors, rules, |kind| kind.body.solid_to_actors);
         &*grid

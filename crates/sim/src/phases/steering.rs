@@ -4,18 +4,19 @@ use super::Grid;
 use super::solids::{self, Obstacles};
 use crate::input::{Buttons, Controls, Stick};
 use crate::math::{Angle, Axis, Fx, Vec2};
-use crate::rules::{ArenaKind, Field, Handling, Map, Powers, Rules};
-use crate::world::{Player, Pose, World};
+use crate::rules::{ArenaKind, Field, Handling, Map, Pose, Powers, Rules};
+use crate::world::{Player, World};
 
 /// What is left after a tick of the recoil of a ship that has no inertia otherwise.
 const RECOIL_FRICTION: Fx = Fx(0xD000);
-/// How much of the way to its ship a wake goes in a tick.
-const WAKE_PULL: Fx = Fx(0x5000);
+/// How much of the way to its ship the sidearms' anchor goes in a tick.
+const ANCHOR_PULL: Fx = Fx(0x5000);
 /// A walker who misses a gap by up to this much is eased into it.
 const CORNER_EASE: Fx = Fx::whole(6);
 
 pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
-    let solid_actors = solids::survey(&world.actors, rules, grid).filter(|grid| !grid.is_empty());
+    let solid_actors =
+        solids::fill_grid(&world.actors, rules, grid).filter(|grid| !grid.is_empty());
     for place in 0..world.players.len() {
         let player = &mut world.players[place];
         if !player.present {
@@ -25,7 +26,7 @@ pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
         if player.controls != Controls::default() {
             player.active_at = world.clock;
         }
-        if !player.is_at_rest(rules) {
+        if !is_at_rest(player, rules) {
             move_player(world, place, solid_actors, rules);
         }
     }
@@ -41,16 +42,17 @@ fn move_player(world: &mut World, place: usize, solid_actors: Option<&Grid>, rul
     {
         (player.position, player.velocity, player.was_placed) = (from + glide, glide, true);
     } else if player.is_alive() && world.cutscene.is_none() {
-        let step = player.drive(Helm::of(player, player.controls, world.items, rules), rules);
+        let input = ShipInput::of(player, player.controls, world.items, rules);
+        let step = drive(player, input, rules);
         let mut to = from;
         if step != Vec2::ZERO {
             let map = world.map.and_then(|map| rules.maps.get(map));
-            to = player.reach(step, field, map, solid_actors, rules);
+            to = reach(player, step, field, map, solid_actors, rules);
         }
-        player.end_move(to, &field);
+        end_move(player, to, &field);
     }
-    player.wake =
-        player.position - field.offset(player.wake, player.position).damped(Fx::ONE - WAKE_PULL);
+    player.sidearm_anchor = player.position
+        - field.offset(player.sidearm_anchor, player.position).damped(Fx::ONE - ANCHOR_PULL);
 }
 
 /// Where someone who is walking straight into a corner slips to.
@@ -76,16 +78,16 @@ fn round_corner(at: Vec2, extent: Vec2, step: Vec2, obstacles: &Obstacles) -> Ve
 
 /// What a player's controls and powers ask of their ship.
 #[derive(Clone, Copy)]
-struct Helm {
+struct ShipInput {
     stick: Vec2,
     is_focusing: bool,
     boost: Fx,
 }
 
-impl Helm {
+impl ShipInput {
     #[inline]
-    fn of(player: &Player, controls: Controls, items: Powers, rules: &Rules) -> Helm {
-        Helm {
+    fn of(player: &Player, controls: Controls, items: Powers, rules: &Rules) -> ShipInput {
+        ShipInput {
             stick: controls.stick.vector(),
             is_focusing: controls.buttons.has(Buttons::FOCUS),
             boost: (player.powers | items).factor(rules, |power| power.speed),
@@ -98,114 +100,117 @@ impl Helm {
     }
 }
 
-impl Player {
-    /// So many ticks of flight in an empty field, for a bot that tries out a plan on a copy.
-    /// It leaves `velocity` meaningless.
-    pub fn rehearse(&mut self, controls: Controls, ticks: u32, world: &World, rules: &Rules) {
-        let (field, helm) = (world.field(rules), Helm::of(self, controls, world.items, rules));
-        // With no inertia every tick's step is the same, so they can be taken as one.
-        if self.momentum == Vec2::ZERO
-            && matches!(rules.ship.handling, Handling::Direct { .. } | Handling::Walk { .. })
-        {
-            return self.stride(helm, ticks, &field, rules);
-        }
-        (0..ticks).for_each(|_| self.stride(helm, 1, &field, rules));
+/// So many ticks of flight in an empty field, for a bot that tries out a plan on a copy of
+/// its ship. It leaves `velocity` meaningless.
+pub fn extrapolate(
+    ship: &mut Player,
+    controls: Controls,
+    ticks: u32,
+    world: &World,
+    rules: &Rules,
+) {
+    let (field, input) = (world.field(rules), ShipInput::of(ship, controls, world.items, rules));
+    // With no inertia every tick's step is the same, so they can be taken as one.
+    if ship.momentum == Vec2::ZERO
+        && matches!(rules.ship.handling, Handling::Direct { .. } | Handling::Walk { .. })
+    {
+        return stride(ship, input, ticks, &field, rules);
     }
+    (0..ticks).for_each(|_| stride(ship, input, 1, &field, rules));
+}
 
-    #[inline(always)]
-    fn stride(&mut self, helm: Helm, ticks: u32, field: &Field, rules: &Rules) {
-        let step = self.drive(helm, rules) * Fx::whole(ticks.cast_signed());
-        let step = self.stay_in(step, field, rules);
-        self.end_move(self.position + step, field);
-    }
+#[inline(always)]
+fn stride(ship: &mut Player, input: ShipInput, ticks: u32, field: &Field, rules: &Rules) {
+    let step = drive(ship, input, rules) * Fx::whole(ticks.cast_signed());
+    let step = stay_in(ship, step, field, rules);
+    end_move(ship, ship.position + step, field);
+}
 
-    /// Whether nothing would move it or its wake. A torus may yet have to wrap it.
-    #[inline]
-    fn is_at_rest(&self, rules: &Rules) -> bool {
-        self.controls.stick == Stick::CENTRED
-            && self.momentum == Vec2::ZERO
-            && self.wake == self.position
-            && self.stance.glide.is_none()
-            && rules.arena.scroll == Fx::ZERO
-            && rules.arena.kind != ArenaKind::Wrapping
-    }
+/// Whether nothing would move it or its sidearms. A torus may yet have to wrap it.
+#[inline]
+fn is_at_rest(ship: &Player, rules: &Rules) -> bool {
+    ship.controls.stick == Stick::CENTRED
+        && ship.momentum == Vec2::ZERO
+        && ship.sidearm_anchor == ship.position
+        && ship.stance.glide.is_none()
+        && rules.arena.scroll == Fx::ZERO
+        && rules.arena.kind != ArenaKind::Wrapping
+}
 
-    /// Turns and accelerates, and returns how far the ship tries to move.
-    #[inline(always)]
-    fn drive(&mut self, helm: Helm, rules: &Rules) -> Vec2 {
-        let Helm { stick, is_focusing, boost } = helm;
-        let own = match rules.ship.handling {
-            Handling::Direct { speed, focus_speed } => match focus_speed.filter(|_| is_focusing) {
-                Some(focus_speed) => stick.scaled(focus_speed) * boost,
-                None => stick.scaled(speed) * boost + rules.arena.drift(),
-            },
-            Handling::Walk { speed } => {
-                // On a diagonal, a walker keeps facing the way that they already did.
-                if self.stance.facing.vector(Fx::ONE).dot(helm.full()) < Fx(0xF000)
-                    || self.stance.pose != Pose::Standing
-                {
-                    self.stance.walk(stick);
-                }
-                stick * (speed * boost)
+/// Turns and accelerates, and returns how far the ship tries to move.
+#[inline(always)]
+fn drive(ship: &mut Player, input: ShipInput, rules: &Rules) -> Vec2 {
+    let ShipInput { stick, is_focusing, boost } = input;
+    let own = match rules.ship.handling {
+        Handling::Direct { speed, focus_speed } => match focus_speed.filter(|_| is_focusing) {
+            Some(focus_speed) => stick.scaled(focus_speed) * boost,
+            None => stick.scaled(speed) * boost + rules.arena.drift(),
+        },
+        Handling::Walk { speed } => {
+            // On a diagonal, a walker keeps facing the way that they already did.
+            if ship.stance.facing.vector(Fx::ONE).dot(input.full()) < Fx(0xF000)
+                || ship.stance.pose != Pose::Standing
+            {
+                ship.stance.walk(stick);
             }
-            Handling::Slide { acceleration, friction } => {
-                let full = helm.full();
-                let reverses = full.x.0.signum() * self.momentum.x.0.signum() < 0;
-                let speed = (self.momentum.x + full.x * acceleration * boost).damped(friction);
-                self.momentum = Vec2::new(if reverses { Fx::ZERO } else { speed }, Fx::ZERO)
-                    .capped(rules.arena.size.x);
-                return self.momentum;
-            }
-            Handling::Thrust { turn, acceleration, top_speed } => {
-                let full = helm.full();
-                self.stance.facing = self.stance.facing
-                    + Angle((Fx(turn.0.cast_signed()) * full.x).0.cast_unsigned());
-                let thrust = (-full.y).max(Fx::ZERO) * acceleration * boost;
-                self.momentum =
-                    (self.momentum + self.stance.facing.vector(thrust)).at_most(top_speed);
-                return self.momentum;
-            }
-        };
-        let recoil = self.momentum;
-        self.momentum = recoil.damped(RECOIL_FRICTION);
-        own + recoil
-    }
-
-    /// How far `step` takes it, given all that is in the way.
-    #[inline(never)]
-    fn reach(
-        &mut self,
-        step: Vec2,
-        field: Field,
-        map: Option<&Map>,
-        actors: Option<&Grid>,
-        rules: &Rules,
-    ) -> Vec2 {
-        let obstacles = Obstacles { field, map, actors, ships: (&[], Vec2::ZERO) };
-        let (from, extent) = (self.position, rules.ship.core.extent());
-        // Confined first, so that the field's edge can't push anyone into a wall.
-        let step = self.stay_in(step, &field, rules);
-        let to = obstacles.slide(from, extent, step);
-        if to == from { round_corner(from, extent, step, &obstacles) } else { to }
-    }
-
-    /// As much of `step` as takes the ship no further out of the field. Its edges bounce momentum.
-    #[inline(always)]
-    fn stay_in(&mut self, step: Vec2, field: &Field, rules: &Rules) -> Vec2 {
-        let wanted = self.position + step;
-        if field.wraps || field.holds(wanted, Vec2::both(-rules.ship.half_size)) {
-            return step;
+            stick * (speed * boost)
         }
-        let to = field.confine(wanted, rules.ship.half_size);
-        let to = to.max(wanted.min(self.position)).min(wanted.max(self.position));
-        for axis in Axis::BOTH.into_iter().filter(|&axis| to[axis] != wanted[axis]) {
-            self.momentum[axis] = -self.momentum[axis];
+        Handling::Slide { acceleration, friction } => {
+            let full = input.full();
+            let reverses = full.x.0.signum() * ship.momentum.x.0.signum() < 0;
+            let speed = (ship.momentum.x + full.x * acceleration * boost).damped(friction);
+            ship.momentum = Vec2::new(if reverses { Fx::ZERO } else { speed }, Fx::ZERO)
+                .capped(rules.arena.size.x);
+            return ship.momentum;
         }
-        to - self.position
-    }
+        Handling::Thrust { turn, acceleration, top_speed } => {
+            let full = input.full();
+            ship.stance.facing =
+                ship.stance.facing + Angle((Fx(turn.0.cast_signed()) * full.x).0.cast_unsigned());
+            let thrust = (-full.y).max(Fx::ZERO) * acceleration * boost;
+            ship.momentum = (ship.momentum + ship.stance.facing.vector(thrust)).at_most(top_speed);
+            return ship.momentum;
+        }
+    };
+    let recoil = ship.momentum;
+    ship.momentum = recoil.damped(RECOIL_FRICTION);
+    own + recoil
+}
 
-    #[inline(always)]
-    fn end_move(&mut self, to: Vec2, field: &Field) {
-        (self.velocity, self.position) = (to - self.position, field.wrap(to));
+/// How far `step` takes it, given all that is in the way.
+#[inline(never)]
+fn reach(
+    ship: &mut Player,
+    step: Vec2,
+    field: Field,
+    map: Option<&Map>,
+    actors: Option<&Grid>,
+    rules: &Rules,
+) -> Vec2 {
+    let obstacles = Obstacles { field, map, actors, ships: (&[], Vec2::ZERO) };
+    let (from, extent) = (ship.position, rules.ship.core.extent());
+    // Confined first, so that the field's edge can't push anyone into a wall.
+    let step = stay_in(ship, step, &field, rules);
+    let to = obstacles.slide(from, extent, step);
+    if to == from { round_corner(from, extent, step, &obstacles) } else { to }
+}
+
+/// As much of `step` as takes the ship no further out of the field. Its edges bounce momentum.
+#[inline(always)]
+fn stay_in(ship: &mut Player, step: Vec2, field: &Field, rules: &Rules) -> Vec2 {
+    let wanted = ship.position + step;
+    if field.wraps || field.holds(wanted, Vec2::both(-rules.ship.half_size)) {
+        return step;
     }
+    let to = field.confine(wanted, rules.ship.half_size);
+    let to = to.max(wanted.min(ship.position)).min(wanted.max(ship.position));
+    for axis in Axis::BOTH.into_iter().filter(|&axis| to[axis] != wanted[axis]) {
+        ship.momentum[axis] = -ship.momentum[axis];
+    }
+    to - ship.position
+}
+
+#[inline(always)]
+fn end_move(ship: &mut Player, to: Vec2, field: &Field) {
+    (ship.velocity, ship.position) = (to - ship.position, field.wrap(to));
 }

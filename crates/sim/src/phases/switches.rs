@@ -1,23 +1,23 @@
 //! Switches and doors.
 
 use super::actors;
-use crate::events::{Event, EventLog};
+use crate::events::{Event, Events};
 use crate::rules::{Rules, Switch};
 use crate::world::World;
 
 /// Turns an actor on, if it is a switch.
-pub fn work(world: &mut World, index: usize, rules: &Rules, log: &mut EventLog) {
+pub fn operate(world: &mut World, index: usize, rules: &Rules, events: &mut Events) {
     let actor = &mut world.actors[index];
     let Switch { flag: Some(flag), stays, .. } = rules.actors[actor.kind].switch else { return };
     actor.resets = stays.map(|ticks| world.clock.plus(ticks));
     if !world.flags.has(flag) {
         world.flags.set(flag, true);
-        log.push(Event::Switched { actor: actor.id, at: actor.position });
+        events.push(Event::Switched { actor: actor.id, at: actor.position });
     }
 }
 
 /// Turns off the switches whose time is up, and opens the doors that can be.
-pub fn run(world: &mut World, rules: &Rules, log: &mut EventLog) {
+pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
     if !rules.parts_in_use.switches_or_doors {
         return;
     }
@@ -29,13 +29,13 @@ pub fn run(world: &mut World, rules: &Rules, log: &mut EventLog) {
             && actor.resets.take_if(|resets| *resets < world.clock).is_some()
         {
             world.flags.set(flag, false);
-            log.push(Event::Switched { actor: id, at });
+            events.push(Event::Switched { actor: id, at });
         }
         if let Some(condition) = &kind.opens
             && world.meets(condition, &mut world.evaluator(rules, 0), &mut random)
         {
             actors::use_up(world, index, rules);
-            log.push(Event::Opened { actor: id, at });
+            events.push(Event::Opened { actor: id, at });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What happens where a player and an actor meet.
 
 use super::{actors, players, switches};
-use crate::events::{Event, EventLog};
+use crate::events::{Event, Events};
 use crate::input::Seats;
 use crate::math::{Angle, Fx, Shape, Vec2};
 use crate::rules::{ActorKind, Command, Id, Rules};
@@ -22,7 +22,7 @@ fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
 }
 
 /// Oldest actor first, then lowest seat. A ship is hurt by one actor in a tick at most.
-pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, log: &mut EventLog) {
+pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
     let (field, mut spared, ship) = (world.field(rules), guessed, &rules.ship);
     // No `toucher` is larger.
     let ship_reach = ship.core.grown(SOLID_SLACK).extent().max(Vec2::both(ship.half_size));
@@ -32,7 +32,7 @@ pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, log: &mut Event
         let reach = kind.shape.extent() + ship_reach;
         let is_near = |ship: &Player| field.may_reach(actor.position, ship.position, reach);
         if world.players.iter().any(is_near) {
-            meet_ships(world, index, before, &mut spared, rules, log);
+            meet_ships(world, index, before, &mut spared, rules, events);
         }
     }
     for_each_player(&mut world.players, |player| player.was_placed = !player.is_alive());
@@ -46,7 +46,7 @@ fn meet_ships(
     before: Seats,
     spared: &mut Seats,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     let (field, kind) = (world.field(rules), &rules.actors[world.actors[index].kind]);
     let shape = toucher(kind, rules);
@@ -67,18 +67,20 @@ fn meet_ships(
             kind.touch_damage > 0 && !kind.friendly && actor.harmless_until <= world.clock;
         if is_harmful && player.is_exposed(world.clock) && !spared.has(seat) {
             spared.add(seat);
-            collide(world, index, place, offset, rules, log);
+            collide(world, index, place, offset, rules, events);
         }
         if !kind.body.solid_to_actors {
-            switches::work(world, index, rules, log);
+            switches::operate(world, index, rules, events);
         }
-        if has_come && set_off(world, index, place, kind.reactions.touched, rules, log) && kind.once
+        if has_come
+            && set_off(world, index, place, kind.reactions.touched, rules, events)
+            && kind.once
         {
             actors::use_up(world, index, rules);
         }
         if let Some(reward) = &kind.pickup {
             let actor = &world.actors[index];
-            log.push(Event::Collected {
+            events.push(Event::Collected {
                 actor: actor.id,
                 kind: actor.kind,
                 seat,
@@ -86,7 +88,7 @@ fn meet_ships(
             });
             actors::use_up(world, index, rules);
             world.players[place].earn(kind.points);
-            players::reward(world, place, reward, rules, log);
+            players::reward(world, place, reward, rules, events);
         }
     }
 }
@@ -97,7 +99,7 @@ fn collide(
     place: usize,
     offset: Vec2,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     let (ship, player) = (&rules.ship, &mut world.players[place]);
     let (seat, at) = (player.seat, player.position);
@@ -106,10 +108,10 @@ fn collide(
     if ship.recoil > Fx::ZERO {
         player.momentum = Angle::of(offset).vector(ship.recoil);
     }
-    players::hurt(player, damage, world.items, world.clock, rules, log);
+    players::hurt(player, damage, world.items, world.clock, rules, events);
     if ship.ram_damage > 0 {
-        log.push(Event::Rammed { seat, at });
-        actors::damage(world, index, ship.ram_damage, seat, rules, log);
+        events.push(Event::Rammed { seat, at });
+        actors::damage(world, index, ship.ram_damage, seat, rules, events);
     }
 }
 
@@ -120,45 +122,22 @@ fn set_off(
     place: usize,
     script: Option<Id<Command>>,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) -> bool {
     let actor = world.actors[index].id;
     let script = script
         .filter(|&script| !world.runners.iter().any(|runner| runner.is_reaction(script, actor)));
-    actors::react(world, index, script, Some(world.players[place].seat), rules, log);
+    actors::react(world, index, script, Some(world.players[place].seat), rules, events);
     script.is_some()
 }
 
 /// The action button: talks to, or works, the nearest friendly actor ahead. False if none is there.
-pub fn use_ahead(world: &mut World, place: usize, rules: &Rules, log: &mut EventLog) -> bool {
+pub fn use_ahead(world: &mut World, place: usize, rules: &Rules, events: &mut Events) -> bool {
     let Some(index) = world.players[place].would_use(world, rules) else { return false };
     let (player, actor) = (&world.players[place], &mut world.actors[index]);
     actor.stance.facing = Angle::cardinal(player.position - actor.position);
     let script = rules.actors[actor.kind].reactions.used;
-    switches::work(world, index, rules, log);
-    set_off(world, index, place, script, rules, log);
+    switches::operate(world, index, rules, events);
+    set_off(world, index, place, script, rules, events);
     true
-}
-
-impl ActorKind {
-    /// Whether the action button does anything to it.
-    pub fn is_usable(&self) -> bool {
-        let is_lever = self.switch.flag.is_some() && self.body.solid_to_actors;
-        self.friendly && (self.reactions.used.is_some() || is_lever)
-    }
-}
-
-impl Player {
-    /// The index of the actor that the action button would talk to or work.
-    pub fn would_use(&self, world: &World, rules: &Rules) -> Option<usize> {
-        let (field, reach) = (world.field(rules), rules.ship.half_size);
-        let hand = self.position + self.stance.facing.vector(reach);
-        let in_reach = world.actors.iter().enumerate().filter_map(|(index, actor)| {
-            let kind = Some(&rules.actors[actor.kind])
-                .filter(|kind| kind.is_usable() && !actor.is_gone())?;
-            let offset = field.offset(hand, actor.position);
-            kind.shape.meets(Shape::circle(reach), offset).then(|| (offset.length_squared(), index))
-        });
-        in_reach.min().map(|(_, index)| index)
-    }
 }

@@ -1,13 +1,13 @@
 //! Takes the party to another place, or another map.
 
-use super::actors::{self, Birth};
+use super::actors::{self, NewActor};
 use super::{players, seats, switches, view};
-use crate::events::{Event, EventLog};
+use crate::events::{Event, Events};
 use crate::math::{Axis, Fx, Random, Vec2};
 use crate::rules::{Evaluator, Id, Label, Map, Rules};
 use crate::world::World;
 
-pub struct Journey {
+pub struct Destination {
     /// With none, the map that the party is on.
     pub map: Option<Id<Map>>,
     pub marker: Id<Label>,
@@ -16,12 +16,12 @@ pub struct Journey {
 
 pub fn go(
     world: &mut World,
-    journey: Journey,
+    destination: Destination,
     values: &mut Evaluator,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
-    let Journey { map: to, marker, mut random } = journey;
+    let Destination { map: to, marker, mut random } = destination;
     let Some(id) = to.or(world.map) else { return };
     let Some((map, at)) = rules.maps.get(id).and_then(|map| Some((map, map.marker(marker)?)))
     else {
@@ -32,11 +32,11 @@ pub fn go(
         player.put(in_formation(at, order, Some(map), rules));
     }
     view::cut_to_party(world, rules);
-    world.trail.clear();
+    world.position_history.clear();
     world.shots.clear();
     world.bullets.clear();
     world.scripted.clear();
-    log.push(Event::Travelled);
+    events.push(Event::Travelled);
     if !is_new_map {
         return;
     }
@@ -44,7 +44,7 @@ pub fn go(
     switches::release_all(world, rules);
     world.actors.clear();
     world.music = map.music;
-    players::revive_all(world, rules, log);
+    players::revive_all(world, rules, events);
     values.steps_left -= map.placements.len() as i64;
     for placement in &map.placements {
         let is_used_up =
@@ -52,9 +52,9 @@ pub fn go(
         if !is_used_up && world.meets(&placement.condition, values, &mut random) {
             actors::spawn(
                 world,
-                Birth::at(placement.position, placement.kind, &mut random),
+                NewActor::at(placement.position, placement.kind, &mut random),
                 rules,
-                log,
+                events,
             );
         }
     }

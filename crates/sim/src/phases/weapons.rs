@@ -1,7 +1,7 @@
 //! Players' guns and bombs.
 
 use super::{actors, patterns, touches};
-use crate::events::{Cap, Event, EventLog};
+use crate::events::{Cap, Event, Events};
 use crate::input::Buttons;
 use crate::math::{Fx, Vec2};
 use crate::rules::{Between, Id, Rules, Weapon};
@@ -9,7 +9,7 @@ use crate::time::Period;
 use crate::world::{Player, Shot, World};
 use alloc::vec::Vec;
 
-pub fn fire(world: &mut World, rules: &Rules, log: &mut EventLog) {
+pub fn fire(world: &mut World, rules: &Rules, events: &mut Events) {
     for place in 0..world.players.len() {
         let player = &mut world.players[place];
         if !player.is_alive() {
@@ -17,7 +17,7 @@ pub fn fire(world: &mut World, rules: &Rules, log: &mut EventLog) {
         }
         let is_holding = player.controls.buttons.has(Buttons::FIRE) && player.reload < Period::TICK;
         if is_holding || player.pressed.has(Buttons::FIRE) {
-            pull_trigger(world, place, rules, log);
+            pull_trigger(world, place, rules, events);
         }
         let reload = &mut world.players[place].reload;
         reload.0 = reload.0.saturating_sub(Period::TICK.0);
@@ -25,9 +25,9 @@ pub fn fire(world: &mut World, rules: &Rules, log: &mut EventLog) {
 }
 
 #[inline(never)]
-fn pull_trigger(world: &mut World, place: usize, rules: &Rules, log: &mut EventLog) {
+fn pull_trigger(world: &mut World, place: usize, rules: &Rules, events: &mut Events) {
     let talks = world.players[place].pressed.has(Buttons::FIRE)
-        && touches::use_ahead(world, place, rules, log);
+        && touches::use_ahead(world, place, rules, events);
     let player = &mut world.players[place];
     if let Some(id) =
         player.weapon(world.items, rules).filter(|_| !talks && player.reload < Period::TICK)
@@ -39,26 +39,26 @@ fn pull_trigger(world: &mut World, place: usize, rules: &Rules, log: &mut EventL
         let every = (u64::from(weapon.every.0) * Fx::ONE.0 as u64 / rate.0.max(1) as u64)
             .clamp(Period::TICK.0.into(), u32::MAX.into());
         player.reload.0 = player.reload.0.saturating_add(every as u32);
-        log.push(Event::ShipFired { seat: player.seat });
-        loose(id, player.position, player, &mut world.shots, rules, log);
+        events.push(Event::ShipFired { seat: player.seat });
+        launch_shots(id, player.position, player, &mut world.shots, rules, events);
         for (sidearms, at) in player.sidearms(world.items, rules) {
-            loose(sidearms.weapon, at, player, &mut world.shots, rules, log);
+            launch_shots(sidearms.weapon, at, player, &mut world.shots, rules, events);
         }
     }
 }
 
-fn loose(
+fn launch_shots(
     id: Id<Weapon>,
     from: Vec2,
     player: &mut Player,
     shots: &mut Vec<Shot>,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     let (weapon, facing) = (&rules.weapons[id], player.stance.facing);
     for muzzle in &weapon.muzzles {
         if shots.len() >= rules.limits.shots as usize {
-            return log.cap_reached(Cap::Shots);
+            return events.cap_reached(Cap::Shots);
         }
         let stray = Between { low: -weapon.jitter, high: weapon.jitter }.draw(&mut player.random);
         let velocity = (facing + muzzle.angle + stray).vector(weapon.speed) + rules.arena.drift();
@@ -66,7 +66,7 @@ fn loose(
     }
 }
 
-pub fn drop_bombs(world: &mut World, rules: &Rules, log: &mut EventLog) {
+pub fn drop_bombs(world: &mut World, rules: &Rules, events: &mut Events) {
     let Some(bomb) = &rules.ship.bomb else { return };
     for place in 0..world.players.len() {
         let (player, now) = (&mut world.players[place], world.clock);
@@ -78,18 +78,18 @@ pub fn drop_bombs(world: &mut World, rules: &Rules, log: &mut EventLog) {
         player.bomb_ready = now.plus(bomb.safe);
         player.clean_since = now.next();
         player.protect(now, bomb.safe);
-        blast(world, place, bomb.damage, rules, log);
+        blast(world, place, bomb.damage, rules, events);
     }
 }
 
 /// Clears every bullet, and hurts every enemy on screen.
-pub fn blast(world: &mut World, place: usize, damage: u32, rules: &Rules, log: &mut EventLog) {
+pub fn blast(world: &mut World, place: usize, damage: u32, rules: &Rules, events: &mut Events) {
     let Player { seat, position: at, .. } = world.players[place];
-    log.push(Event::Bombed { seat, at });
-    patterns::clear_bullets(world, 0, log);
+    events.push(Event::Bombed { seat, at });
+    patterns::clear_bullets(world, 0, events);
     for index in 0..world.actors.len() {
         if world.actors[index].on_screen {
-            actors::damage(world, index, damage, seat, rules, log);
+            actors::damage(world, index, damage, seat, rules, events);
         }
     }
 }

@@ -138,3 +138,11 @@ pub enum WhenDone {
     /// The owner leaves, with no reward.
     Vanish,
 }
+
+impl ActorKind {
+    /// Whether the action button does anything to it.
+    pub fn is_usable(&self) -> bool {
+        let is_lever = self.switch.flag.is_some() && self.body.solid_to_actors;
+        self.friendly && (self.reactions.used.is_some() || is_lever)
+    }
+}

@@ -3,6 +3,7 @@
 mod actor;
 mod arena;
 mod between;
+mod difficulty;
 mod map;
 mod motion;
 mod pattern;
@@ -14,6 +15,7 @@ mod table;
 pub use actor::{ActorKind, Body, Gun, Juggle, PartsInUse, Reactions, Switch, WhenDone};
 pub use arena::{Arena, ArenaKind, Field};
 pub use between::Between;
+pub use difficulty::{Difficulty, Level, Scaling};
 pub use map::{Map, Placement};
 pub use motion::{Edge, Edges, Leg, Motion, Path, Push};
 pub use pattern::{
@@ -23,14 +25,13 @@ pub(crate) use pattern::{Evaluator, MAX_PATTERN_STACK};
 pub use power::{MAX_POWERS, Power, Powers, Reward, Sidearms};
 pub(crate) use script::MAX_SCRIPT_DEPTH;
 pub use script::{
-    Command, Condition, Direction, Flag, Flank, Label, Phase, Place, Spawn, Speech, Stage, Start,
-    Test, Who,
+    Command, Condition, Direction, Flag, Flank, Label, Phase, Place, Pose, Spawn, Speech, Stage,
+    Start, Test, Who,
 };
 pub use ship::{Bomb, Graze, Handling, Muzzle, Ship, Weapon};
 pub use table::{Id, Table};
 
-use crate::math::{Fx, Real, Shape};
-use crate::world::Difficulty;
+use crate::math::{Fx, Shape};
 use alloc::string::String;
 
 pub type ActorKindId = Id<ActorKind>;
@@ -96,46 +97,6 @@ pub struct BulletKind {
     pub damage: u32,
     /// Flies on after a hit instead of being used up.
     pub pierces: bool,
-}
-
-/// How difficulty and the number of players strengthen the opposition.
-#[derive(Clone, Debug)]
-pub struct Scaling {
-    /// In the order of [`Difficulty::ALL`].
-    pub levels: [Level; 3],
-    /// Added to enemies' health, as a share of it, for each player after the first.
-    pub health_per_player: Fx,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Level {
-    /// BulletML's `$rank`.
-    pub rank: Real,
-    pub health: Fx,
-}
-
-impl Default for Scaling {
-    fn default() -> Scaling {
-        let level = |rank, health| Level { rank: Real::lit(rank), health: Fx(health) };
-        Scaling {
-            levels: [level("0.125", 0xC000), level("0.5", 0x1_0000), level("1", 0x1_4000)],
-            health_per_player: Fx::HALF,
-        }
-    }
-}
-
-impl Scaling {
-    pub fn level(&self, difficulty: Difficulty) -> Level {
-        self.levels[difficulty as usize]
-    }
-
-    /// To the nearest point, and at least 1.
-    pub fn health(&self, base: u32, difficulty: Difficulty, players: usize) -> u32 {
-        let team = Fx::ONE + self.health_per_player * Fx::whole(players.max(1) as i32 - 1);
-        let factor = (self.level(difficulty).health * team).0.unsigned_abs();
-        let health = (u64::from(base) * u64::from(factor) + (1 << 15)) >> 16;
-        health.clamp(1, u32::MAX.into()) as u32
-    }
 }
 
 /// Caps that bound a tick's work. At a cap the newest thing is refused, and an event says so.

@@ -2,9 +2,9 @@
 
 use super::{ActorKindId, Between, Expr, Gun, Id, LookId, Map, Path, Powers, Push, Reward, Text};
 use crate::math::{Angle, Fx, Vec2};
-use crate::world::Pose;
 use alloc::string::String;
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
 /// How many loops and calls a script can be inside at once.
 pub const MAX_SCRIPT_DEPTH: usize = 16;
@@ -200,4 +200,13 @@ pub struct Start {
     pub distance: i64,
     /// The boss skips its phases before this one.
     pub phase: Option<Id<Phase>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pose {
+    /// Or walking, while it moves.
+    #[default]
+    Standing,
+    Celebrating,
+    Dead,
 }

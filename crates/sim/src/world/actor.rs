@@ -59,7 +59,8 @@ pub(crate) struct Route {
     pub leg: u32,
     pub leg_ticks: u32,
     /// The leg's ranges are drawn from a copy of this each tick, so they need no room of their own.
-    pub lot: Random,
+    #[serde(rename = "lot")]
+    pub leg_random: Random,
     /// What its headings count from.
     pub bearing: Angle,
     /// Toward the nearest player when an aimed leg began.
@@ -108,8 +109,15 @@ impl Actor {
 }
 
 impl Route {
+    /// `velocity`, mirrored as this route is.
+    #[inline]
+    pub fn oriented(&self, velocity: Vec2) -> Vec2 {
+        let y = if self.reversed[1] { -velocity.y } else { velocity.y };
+        Vec2::new(velocity.x, y).mirrored_if(self.reversed[0])
+    }
+
     pub fn begin_leg(&mut self, leg: u32) {
-        (self.leg, self.leg_ticks, self.lot) = (leg, 0, self.lot.fork());
+        (self.leg, self.leg_ticks, self.leg_random) = (leg, 0, self.leg_random.fork());
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod actor;
 mod difference;
+pub(crate) mod patterns;
 mod player;
+mod position_history;
+mod runner;
 mod setup;
 mod state;
 mod story;
@@ -12,24 +15,26 @@ pub(crate) use actor::{Fate, Route, find_actor, index_of};
 pub use difference::Difference;
 pub use player::{Absence, Player, Shot};
 pub(crate) use player::{for_each_player, nearest_living};
-pub use setup::{Difficulty, Setup};
+pub(crate) use runner::{Frame, READY, Role, Runner, Waiting};
+pub use setup::Setup;
 pub use state::{RestoreError, STATE_REVISION, StateHash};
-pub(crate) use story::{Billing, Glide};
-pub use story::{Cutscene, Flags, Pose, Stance};
+pub use story::{Cutscene, Flags, Stance};
+pub(crate) use story::{CutsceneRole, Glide};
 
 use crate::bullets::Bullets;
 use crate::input::{MAX_SEATS, Seat};
 use crate::math::{Random, Real, Vec2};
-use crate::pattern::{Emitters, ScriptedBullets};
-use crate::phases::{Runner, Trail};
 use crate::rules::{
     ArenaKind, Condition, Evaluator, Field, Id, Map, Phase, Powers, Rules, Stage, Test, Text,
 };
 use crate::time::Tick;
 use alloc::vec::Vec;
+use patterns::{Emitters, ScriptedBullets};
+use position_history::PositionHistory;
 use serde::{Deserialize, Serialize};
 
-/// Its `Serialize` is the one walk over its fields that saves, hashes and compares it.
+/// Its `Serialize` is the one walk over its fields that saves, hashes and compares it. Dumps
+/// print the fields' names, so one that is renamed in the code keeps its old name there.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct World {
     pub tick: Tick,
@@ -55,7 +60,8 @@ pub struct World {
     pub items: Powers,
     /// From the last [`Change::Latency`](crate::Change::Latency).
     pub latency: u8,
-    pub(crate) trail: Trail,
+    #[serde(rename = "trail")]
+    pub(crate) position_history: PositionHistory,
     /// Everyone who has ever joined, in seat order.
     pub players: Vec<Player>,
     pub shots: Vec<Shot>,
@@ -88,7 +94,7 @@ clone_in_place!(World {
     flags,
     items,
     latency,
-    trail,
+    position_history,
     players,
     shots,
     actors,
@@ -139,7 +145,7 @@ impl World {
             flags: Flags::unset(rules),
             items: Powers::default(),
             latency: 0,
-            trail: Trail::default(),
+            position_history: PositionHistory::default(),
             players: Vec::new(),
             shots: Vec::new(),
             actors: Vec::new(),

@@ -1,8 +1,8 @@
 //! Players' ships and shots.
 
-use super::Stance;
+use super::{Stance, World};
 use crate::input::{Buttons, Controls, MAX_SEATS, Seat};
-use crate::math::{Random, Vec2};
+use crate::math::{Random, Shape, Vec2};
 use crate::rules::{Id, Powers, Rules, Sidearms, Weapon};
 use crate::time::{Period, Tick};
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,8 @@ pub struct Player {
     /// screen knows. `None` if it wasn't in play then.
     pub seen: Option<Vec2>,
     /// Trails the ship. Sidearms keep their places round it.
-    pub wake: Vec2,
+    #[serde(rename = "wake")]
+    pub sidearm_anchor: Vec2,
     pub powers: Powers,
     /// At 0 the ship is a wreck.
     pub health: u32,
@@ -102,11 +103,11 @@ impl Player {
         items: Powers,
         rules: &'r Rules,
     ) -> impl Iterator<Item = (&'r Sidearms, Vec2)> + use<'r> {
-        let (wake, facing) = (self.wake, self.stance.facing);
+        let (sidearm_anchor, facing) = (self.sidearm_anchor, self.stance.facing);
         let sets =
             (self.powers | items).iter(rules).filter_map(|(_, power)| power.sidearms.as_ref());
         sets.flat_map(move |set| {
-            set.offsets.iter().map(move |&offset| (set, wake + facing.turn(offset)))
+            set.offsets.iter().map(move |&offset| (set, sidearm_anchor + facing.turn(offset)))
         })
     }
 
@@ -116,9 +117,22 @@ impl Player {
         powered.or(rules.ship.focus_weapon.filter(|_| self.is_focused(rules))).or(rules.ship.weapon)
     }
 
+    /// The index of the actor that the action button would talk to or work.
+    pub fn would_use(&self, world: &World, rules: &Rules) -> Option<usize> {
+        let (field, reach) = (world.field(rules), rules.ship.half_size);
+        let hand = self.position + self.stance.facing.vector(reach);
+        let in_reach = world.actors.iter().enumerate().filter_map(|(index, actor)| {
+            let kind = Some(&rules.actors[actor.kind])
+                .filter(|kind| kind.is_usable() && !actor.is_gone())?;
+            let offset = field.offset(hand, actor.position);
+            kind.shape.meets(Shape::circle(reach), offset).then(|| (offset.length_squared(), index))
+        });
+        in_reach.min().map(|(_, index)| index)
+    }
+
     /// Sets them down somewhere else, at rest.
     pub(crate) fn put(&mut self, at: Vec2) {
-        (self.position, self.wake, self.was_placed) = (at, at, true);
+        (self.position, self.sidearm_anchor, self.was_placed) = (at, at, true);
         (self.velocity, self.momentum, self.stance.glide) = (Vec2::ZERO, Vec2::ZERO, None);
     }
 

@@ -2,7 +2,7 @@
 
 use crate::input::Seats;
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{Flag, Id, Rules, Speech};
+use crate::rules::{Flag, Id, Pose, Rules, Speech};
 use crate::time::Tick;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub struct Cutscene {
 
 /// The part that a script has in the cutscene under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Billing {
+pub(crate) enum CutsceneRole {
     /// It is paused.
     None,
     /// The cutscene started it, to run alongside.
@@ -38,22 +38,14 @@ pub struct Stance {
     pub(crate) glide: Option<Glide>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pose {
-    /// Or walking, while it moves.
-    #[default]
-    Standing,
-    Celebrating,
-    Dead,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Glide {
     pub to: Vec2,
     pub ticks_left: u32,
     pub eased: bool,
     /// Of the script that began it.
-    pub billing: Billing,
+    #[serde(rename = "billing")]
+    pub cutscene_role: CutsceneRole,
 }
 
 impl Stance {
@@ -69,7 +61,7 @@ impl Stance {
 
     /// A cutscene holds up every glide but those that it began.
     pub(crate) fn may_glide(&self, in_cutscene: bool) -> bool {
-        self.glide.is_some_and(|glide| !in_cutscene || glide.billing != Billing::None)
+        self.glide.is_some_and(|glide| !in_cutscene || glide.cutscene_role != CutsceneRole::None)
     }
 
     /// This tick's move, if it is gliding. Each is a share of what is left, and the last is all

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use wingmate_content::store::{Library, RunArgs};
 use wingmate_protocol::{Party, Time};
 use wingmate_server::{LocalRoom, RoomConfig};
-use wingmate_sim::{Ending, Events, InputLog, Rules, Setup, World, step};
+use wingmate_sim::{Ending, InputLog, Rules, Setup, Stepper, World};
 
 pub struct Solo {
     /// What a fresh start opens.
@@ -129,7 +129,7 @@ fn inputs_of_lost_run(room: &LocalRoom, world: &World) -> Option<InputLog> {
 }
 
 fn is_lost(rules: &Rules, setup: Setup, inputs: &InputLog) -> bool {
-    let (mut world, mut events) = (World::new(rules, setup), Events::default());
-    inputs.iter().for_each(|input| step(&mut world, rules, &input, &mut events));
+    let (mut world, mut stepper) = (World::new(rules, setup), Stepper::default());
+    inputs.iter().for_each(|input| stepper.step(&mut world, rules, &input));
     world.ending == Some(Ending::Lost)
 }

@@ -21,7 +21,7 @@ pub fn trace(file: &Path) -> Result<()> {
     let mut out = BufWriter::new(std::io::stdout().lock());
     for tick in 0..TRACE_TICKS {
         run.step();
-        fired += u64::from(run.events.bullets_fired());
+        fired += u64::from(run.stepper.events().bullets_fired());
         let bullets = run.world.bullets.iter().map(|bullet| bullet.position);
         let (mut x_sum, mut y_sum, mut squares) = (0.0, 0.0, 0.0);
         for position in bullets.chain(run.world.actors.iter().map(|actor| actor.position)) {
@@ -73,7 +73,7 @@ fn time(rules: &Rules) -> Timing {
         let alive = run.world.bullets.count() + 1;
         (bullet_ticks, peak) = (bullet_ticks + u64::from(alive), peak.max(alive));
         run.step();
-        fired += u64::from(run.events.bullets_fired());
+        fired += u64::from(run.stepper.events().bullets_fired());
     }
     let elapsed = started.elapsed();
     Timing {

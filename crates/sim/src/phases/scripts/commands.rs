@@ -1,29 +1,14 @@
 //! What each command does.
 
-use super::runner::{Frame, Role, Runner, Waiting};
 use super::{directing, end_cutscene, spawning, start};
-use crate::events::{Event, EventLog};
+use crate::events::{Cap, Event, Events};
 use crate::math::Real;
-use crate::phases::travel::{self, Journey};
+use crate::phases::travel::{self, Destination};
 use crate::phases::{boss, patterns, players};
-use crate::rules::{Command, Condition, Direction, Evaluator, Expr, Id, Rules, Stage, Who};
-use crate::world::{Banner, Billing, Cutscene, Ending, Pose, World};
+use crate::rules::{Command, Condition, Direction, Evaluator, Expr, Id, Pose, Rules, Stage, Who};
+use crate::world::{Banner, Cutscene, CutsceneRole, Ending, Frame, Role, Runner, Waiting, World};
 
 const ACTORS_A_STEP: usize = 64;
-
-impl Command {
-    fn looks_at_every_actor(&self) -> bool {
-        match self {
-            Command::Spawn(spawn) => spawn.place.label.is_some(),
-            Command::Reward(reward) => reward.blast.is_some(),
-            Command::Direct(who, direction) => {
-                matches!(who, Who::Named(_))
-                    || matches!(direction, Direction::MoveTo { place, .. } if place.label.is_some())
-            }
-            _ => matches!(self, Command::WaitForClear),
-        }
-    }
-}
 
 #[inline(never)]
 pub fn execute(
@@ -31,7 +16,7 @@ pub fn execute(
     index: usize,
     values: &mut Evaluator,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     let (runner, now) = (&mut world.runners[index], world.tick);
     let command = rules.commands.get(runner.next).unwrap_or(&Command::Return);
@@ -39,7 +24,7 @@ pub fn execute(
     if runner.is_lead() {
         world.cutscene = Some(Cutscene { began: now, ..Cutscene::default() });
     }
-    if command.looks_at_every_actor() {
+    if looks_at_every_actor(command) {
         values.steps_left -= (world.actors.len() / ACTORS_A_STEP) as i64;
     }
     match *command {
@@ -56,7 +41,7 @@ pub fn execute(
         Command::Repeat { ref rounds, past } => {
             match Expr::count(values.evaluate(rounds, &[], &mut runner.random)) {
                 0 => runner.next = past,
-                rounds => runner.enter(Frame::Loop { round: 0, rounds }, log),
+                rounds => enter(runner, Frame::Loop { round: 0, rounds }, events),
             }
         }
         Command::Again(first) => match runner.stack.last_mut() {
@@ -89,37 +74,37 @@ pub fn execute(
             runner.next = chosen.copied().unwrap_or(runner.next);
         }
         Command::Call(script) => {
-            runner.enter(Frame::Call { back: runner.next }, log);
+            enter(runner, Frame::Call { back: runner.next }, events);
             runner.next = script;
         }
         Command::Start { script, spawns_group } => {
             let side = runner.beside(script, spawns_group);
-            start(world, side, rules, log);
+            start(world, side, rules, events);
         }
         Command::Return => match runner.stack.pop() {
             Some(Frame::Call { back }) => runner.next = back,
             _ => runner.waiting = Waiting::Ended,
         },
 
-        Command::BeginStage(stage) => begin_stage(world, index, stage, rules, log),
+        Command::BeginStage(stage) => begin_stage(world, index, stage, rules, events),
         Command::Wave => {
             world.wave = world.wave.saturating_add(1);
             values.wave = Real::saturating_from_num(world.wave);
-            log.push_minor(Event::WaveBegan(world.wave));
-            players::revive_all(world, rules, log);
+            events.push_minor(Event::WaveBegan(world.wave));
+            players::revive_all(world, rules, events);
         }
-        Command::Spawn(ref spawn) => spawning::spawn(world, index, spawn, rules, log),
+        Command::Spawn(ref spawn) => spawning::spawn(world, index, spawn, rules, events),
         Command::Banner { title, subtitle, ticks } => {
             world.banner = Some(Banner { title, subtitle, from: now, until: now.plus(ticks) });
         }
         Command::Reward(ref reward) => {
             for place in 0..world.players.len() {
                 if world.players[place].present {
-                    players::reward(world, place, reward, rules, log);
+                    players::reward(world, place, reward, rules, events);
                 }
             }
         }
-        Command::ClearBullets => patterns::clear_bullets(world, 0, log),
+        Command::ClearBullets => patterns::clear_bullets(world, 0, events),
         Command::Win => {
             runner.waiting = Waiting::Ended;
             world.ending = world.lost_in.is_none().then_some(Ending::Won);
@@ -130,16 +115,16 @@ pub fn execute(
             {
                 runner.waiting = Waiting::ForPhaseEnd { rest: rules.phases[phase].rest };
                 world.skip_to = None;
-                boss::begin_phase(world, actor, phase, rules, log);
+                boss::begin_phase(world, actor, phase, rules, events);
             }
         }
         Command::Direct(who, ref direction) => {
-            directing::direct(world, index, who, direction, rules, log)
+            directing::direct(world, index, who, direction, rules, events)
         }
 
         Command::BeginCutscene => begin_cutscene(world, index),
-        Command::EndCutscene => match runner.billing {
-            Billing::Lead(depth @ 2..) => runner.billing = Billing::Lead(depth - 1),
+        Command::EndCutscene => match runner.cutscene_role {
+            CutsceneRole::Lead(depth @ 2..) => runner.cutscene_role = CutsceneRole::Lead(depth - 1),
             _ => {
                 end_cutscene(world);
                 world.players.iter_mut().for_each(|player| player.stance.pose = Pose::Standing);
@@ -149,12 +134,12 @@ pub fn execute(
             runner.waiting = rules.speeches[speech].ticks.map_or(Waiting::ForPress, Waiting::Ticks);
             world.cutscene =
                 Some(Cutscene { speech: Some(speech), began: now, ..Cutscene::default() });
-            log.push_minor(Event::Spoke);
+            events.push_minor(Event::Spoke);
         }
         Command::SetFlag(flag, on) => world.flags.set(flag, on),
         Command::Give(items) => {
             world.items = world.items | items;
-            log.push_minor(Event::ItemGiven);
+            events.push_minor(Event::ItemGiven);
         }
         Command::Take(powers) => {
             world.items = world.items.without(powers);
@@ -164,10 +149,10 @@ pub fn execute(
                 .for_each(|player| player.powers = player.powers.without(powers));
         }
         Command::GoTo(map, marker) => {
-            let journey = Journey { map, marker, random: runner.random.fork() };
-            travel::go(world, journey, values, rules, log);
+            let destination = Destination { map, marker, random: runner.random.fork() };
+            travel::go(world, destination, values, rules, events);
         }
-        Command::Sound(sound) => log.push_minor(Event::Sound(sound)),
+        Command::Sound(sound) => events.push_minor(Event::Sound(sound)),
         Command::Music(music) => world.music = Some(music),
     }
 }
@@ -184,7 +169,7 @@ fn begin_stage(
     index: usize,
     stage: Id<Stage>,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     // The tick on which a stage begins is its first tick of scrolling.
     world.runners[index].travelled = rules.arena.scroll.0.into();
@@ -195,18 +180,39 @@ fn begin_stage(
         .iter_mut()
         .filter(of_last_stage)
         .for_each(|runner| runner.waiting = Waiting::Ended);
-    players::revive_all(world, rules, log);
+    players::revive_all(world, rules, events);
 }
 
 fn begin_cutscene(world: &mut World, index: usize) {
     let runner = &mut world.runners[index];
-    match runner.billing {
-        Billing::Lead(depth) => runner.billing = Billing::Lead(depth.saturating_add(1)),
-        Billing::Extra => runner.waiting = Waiting::ToRetry,
-        Billing::None => {
-            runner.billing = Billing::Lead(1);
+    match runner.cutscene_role {
+        CutsceneRole::Lead(depth) => {
+            runner.cutscene_role = CutsceneRole::Lead(depth.saturating_add(1))
+        }
+        CutsceneRole::Extra => runner.waiting = Waiting::ToRetry,
+        CutsceneRole::None => {
+            runner.cutscene_role = CutsceneRole::Lead(1);
             world.cutscene = Some(Cutscene { began: world.tick, ..Cutscene::default() });
             world.shots.clear();
         }
+    }
+}
+
+fn looks_at_every_actor(command: &Command) -> bool {
+    match command {
+        Command::Spawn(spawn) => spawn.place.label.is_some(),
+        Command::Reward(reward) => reward.blast.is_some(),
+        Command::Direct(who, direction) => {
+            matches!(who, Who::Named(_))
+                || matches!(direction, Direction::MoveTo { place, .. } if place.label.is_some())
+        }
+        _ => matches!(command, Command::WaitForClear),
+    }
+}
+
+fn enter(runner: &mut Runner, frame: Frame, events: &mut Events) {
+    if runner.stack.try_push(frame).is_err() {
+        events.cap_reached(Cap::ScriptDepth);
+        runner.waiting = Waiting::Ended;
     }
 }

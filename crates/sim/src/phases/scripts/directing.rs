@@ -1,12 +1,12 @@
 //! Commands that tell an actor or a player what to do.
 
-use super::runner::Waiting;
 use super::spawning::{locate, named};
-use crate::events::EventLog;
+use crate::events::Events;
 use crate::math::{Angle, Random, Vec2};
+use crate::pattern::emitter;
 use crate::phases::{actors, travel};
 use crate::rules::{Direction, Handling, Push, Rules, Who};
-use crate::world::{Billing, Glide, Stance, World, index_of, nearest_living};
+use crate::world::{CutsceneRole, Glide, Stance, Waiting, World, index_of, nearest_living};
 
 /// A place in the world's list of players or of actors.
 #[derive(Clone, Copy)]
@@ -22,15 +22,16 @@ pub fn direct(
     who: Who,
     direction: &Direction,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     let runner = &mut world.runners[index];
-    let (owner, billing, random) = (runner.owner, runner.billing, runner.random.fork());
+    let (owner, cutscene_role, random) = (runner.owner, runner.cutscene_role, runner.random.fork());
     if let Direction::MoveTo { ticks, .. } = *direction {
         runner.waiting = Waiting::Ticks(ticks);
     }
-    let mut tell =
-        |world: &mut World, target| obey(world, target, direction, billing, random, rules, log);
+    let mut tell = |world: &mut World, target| {
+        apply(world, target, direction, cutscene_role, random, rules, events)
+    };
     let target = match who {
         Who::OwnActor => {
             let own = owner.and_then(|owner| index_of(&world.actors, owner.actor));
@@ -73,14 +74,14 @@ fn figure(world: &mut World, target: Target) -> (&mut Vec2, &mut Stance) {
     }
 }
 
-fn obey(
+fn apply(
     world: &mut World,
     target: Target,
     direction: &Direction,
-    billing: Billing,
+    cutscene_role: CutsceneRole,
     mut random: Random,
     rules: &Rules,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     match (direction, target) {
         (&Direction::MoveTo { ref place, ticks, eased }, _) => {
@@ -108,7 +109,8 @@ fn obey(
                 }
             };
             let (position, stance) = figure(world, target);
-            stance.glide = (ticks > 0).then_some(Glide { to, ticks_left: ticks, eased, billing });
+            stance.glide =
+                (ticks > 0).then_some(Glide { to, ticks_left: ticks, eased, cutscene_role });
             if ticks == 0 {
                 *position = to;
             } else if turns {
@@ -121,11 +123,13 @@ fn obey(
         (&Direction::Look(look), Target::Actor(index)) => world.actors[index].look = look,
         (Direction::Guns(guns), Target::Actor(index)) => {
             world.emitters.unmount(world.actors[index].id);
-            world.emitters.mount(&mut world.actors[index], guns, rules, log);
+            emitter::mount(&mut world.emitters, &mut world.actors[index], guns, rules, events);
         }
         (&Direction::Path(path), Target::Actor(index)) => world.actors[index].follow(Some(path)),
         (Direction::Push(push), Target::Actor(index)) => shove(world, index, push, random, rules),
-        (Direction::Explode, Target::Actor(index)) => actors::kill(world, index, None, rules, log),
+        (Direction::Explode, Target::Actor(index)) => {
+            actors::kill(world, index, None, rules, events)
+        }
         (Direction::Vanish, Target::Actor(index)) => actors::use_up(world, index, rules),
     }
 }

@@ -2,26 +2,24 @@
 
 mod commands;
 mod directing;
-mod runner;
 mod spawning;
 
-pub(crate) use runner::Runner;
-
-use crate::events::{Cap, EventLog};
+use crate::events::{Cap, Events};
 use crate::rules::{Evaluator, Id, Rules};
-use crate::world::{ActorId, Billing, Cutscene, World, find_actor};
-use runner::{READY, Role, Waiting};
+use crate::world::{
+    ActorId, Cutscene, CutsceneRole, READY, Role, Runner, Waiting, World, find_actor,
+};
 
 /// It first runs later in this same tick.
-pub fn start(world: &mut World, runner: Runner, rules: &Rules, log: &mut EventLog) {
+pub fn start(world: &mut World, runner: Runner, rules: &Rules, events: &mut Events) {
     if world.runners.len() >= rules.limits.scripts as usize {
-        return log.cap_reached(Cap::Scripts);
+        return events.cap_reached(Cap::Scripts);
     }
     world.runners.push(runner);
 }
 
 fn is_paused(runner: &Runner, cutscene: &Option<Cutscene>) -> bool {
-    cutscene.is_some() && matches!(runner.billing, Billing::None)
+    cutscene.is_some() && matches!(runner.cutscene_role, CutsceneRole::None)
 }
 
 pub fn pass_time(world: &mut World, rules: &Rules) {
@@ -42,8 +40,8 @@ pub fn pass_time(world: &mut World, rules: &Rules) {
     }
 }
 
-pub fn run(world: &mut World, rules: &Rules, values: &mut Evaluator, log: &mut EventLog) {
-    run_from(0, world, rules, values, log);
+pub fn run(world: &mut World, rules: &Rules, values: &mut Evaluator, events: &mut Events) {
+    run_from(0, world, rules, values, events);
 }
 
 /// Runs each script from the `first` on, until it waits.
@@ -53,7 +51,7 @@ pub fn run_from(
     world: &mut World,
     rules: &Rules,
     values: &mut Evaluator,
-    log: &mut EventLog,
+    events: &mut Events,
 ) {
     if first >= world.runners.len() {
         return;
@@ -63,11 +61,11 @@ pub fn run_from(
         while is_ready(world, index, rules) {
             if values.steps_left <= 0 {
                 // The scripts that are left go on from where they are on the next tick.
-                log.cap_reached(Cap::ScriptSteps);
+                events.cap_reached(Cap::ScriptSteps);
                 break;
             }
             values.steps_left -= 1;
-            commands::execute(world, index, values, rules, log);
+            commands::execute(world, index, values, rules, events);
         }
         index += 1;
     }
@@ -84,7 +82,7 @@ fn end_cutscene(world: &mut World) {
     world.cutscene = None;
     // A teammate's press may have ended it, so some screen may still be showing it.
     world.players.iter_mut().for_each(|player| player.protect(world.clock, world.latency.into()));
-    world.runners.iter_mut().for_each(|runner| runner.billing = Billing::None);
+    world.runners.iter_mut().for_each(|runner| runner.cutscene_role = CutsceneRole::None);
 }
 
 /// Whether no enemy is left, `but` one, or still to come in a group.

@@ -1,26 +1,25 @@
 //! Where a script's new actors appear.
 
-use super::runner::Waiting;
-use crate::events::EventLog;
+use crate::events::Events;
 use crate::math::{Angle, Axis, Fx, Random, Vec2};
-use crate::phases::actors::{self, Birth};
+use crate::phases::actors::{self, NewActor};
 use crate::rules::{Flank, Id, Label, Place, Rules, Spawn};
-use crate::world::World;
+use crate::world::{Waiting, World};
 
 /// How many ways to flank a player are tried in a tick.
 const FLANK_TRIES: usize = 64;
 /// Players can stand so that none can be flanked, so the last few flank a place of no one's.
 const FREE_TRIES: usize = 4;
 
-pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, log: &mut EventLog) {
+pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, events: &mut Events) {
     let (field, runner) = (world.field(rules), &mut world.runners[index]);
-    let mut birth = Birth {
+    let mut new = NewActor {
         master: runner.actor(),
         mirrored: spawn.mirrored,
-        ..Birth::at(Vec2::ZERO, spawn.kind, &mut runner.random)
+        ..NewActor::at(Vec2::ZERO, spawn.kind, &mut runner.random)
     };
     if spawn.alike {
-        birth.lot = runner.lot;
+        new.motion_random = runner.group_random;
     }
     let ((round, rounds), owner) = (runner.round(), runner.owner);
 
@@ -31,15 +30,15 @@ pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, log:
                 spawn,
                 tried >= FLANK_TRIES - FREE_TRIES,
                 world,
-                &mut birth.random,
+                &mut new.random,
                 rules,
             )
         }) else {
             return world.runners[index].waiting = Waiting::ToRetry;
         };
         for (position, bearing) in places.into_iter().zip([bearing, bearing + Angle::DOWN]) {
-            let random = birth.random.fork();
-            actors::spawn(world, Birth { position, bearing, random, ..birth }, rules, log);
+            let random = new.random.fork();
+            actors::spawn(world, NewActor { position, bearing, random, ..new }, rules, events);
         }
         return;
     }
@@ -47,10 +46,11 @@ pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, log:
     let fallback = owner.map_or(Vec2::new(field.centre().x, above_the_top), |owner| owner.position);
     let shift = (spawn.shift.scaled(field.size) * Fx::whole(round.cast_signed()))
         .mirrored_if(spawn.mirrored);
-    birth.position =
-        locate(&spawn.place, fallback, spawn.mirrored, world, &mut birth.lot, rules) + shift;
-    birth.bearing = Angle::of_turn(if spawn.ring { round } else { 0 }, rounds);
-    actors::spawn(world, birth, rules, log);
+    new.position =
+        locate(&spawn.place, fallback, spawn.mirrored, world, &mut new.motion_random, rules)
+            + shift;
+    new.bearing = Angle::of_turn(if spawn.ring { round } else { 0 }, rounds);
+    actors::spawn(world, new, rules, events);
 }
 
 /// The two places and the first one's bearing, if they keep clear of every player.

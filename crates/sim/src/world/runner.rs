@@ -1,35 +1,36 @@
 //! One script's progress.
 
-use crate::events::{Cap, EventLog};
+use super::{Actor, ActorId, CutsceneRole};
 use crate::input::Seat;
 use crate::math::{Random, Vec2};
 use crate::rules::{Command, Id, MAX_SCRIPT_DEPTH, Start};
 use crate::time::Tick;
-use crate::world::{Actor, ActorId, Billing};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Runner {
     entry: Id<Command>,
-    pub(super) next: Id<Command>,
-    pub(super) stack: ArrayVec<Frame, MAX_SCRIPT_DEPTH>,
-    pub(super) waiting: Waiting,
+    pub next: Id<Command>,
+    pub stack: ArrayVec<Frame, MAX_SCRIPT_DEPTH>,
+    pub waiting: Waiting,
     /// The distance that `WaitForDistance` goes by.
-    pub(super) travelled: i64,
+    pub travelled: i64,
     /// When it last closed an endless loop.
-    pub(super) came_round: Option<Tick>,
-    pub(super) owner: Option<Owner>,
-    pub(super) role: Role,
-    pub(super) billing: Billing,
+    pub came_round: Option<Tick>,
+    pub owner: Option<Owner>,
+    pub role: Role,
+    #[serde(rename = "billing")]
+    pub cutscene_role: CutsceneRole,
     /// What actors that are spawned alike all draw from.
-    pub(super) lot: Random,
-    pub(super) random: Random,
+    #[serde(rename = "lot")]
+    pub group_random: Random,
+    pub random: Random,
 }
 
 /// The actor that a script belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Owner {
+pub(crate) struct Owner {
     pub actor: ActorId,
     /// Where it was when the script last ran.
     pub position: Vec2,
@@ -40,13 +41,13 @@ pub(super) struct Owner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Frame {
+pub(crate) enum Frame {
     Loop { round: u32, rounds: u32 },
     Call { back: Id<Command> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Waiting {
+pub(crate) enum Waiting {
     Ticks(u32),
     ForDistance(i64),
     ForClear,
@@ -60,10 +61,10 @@ pub(super) enum Waiting {
     Ended,
 }
 
-pub(super) const READY: Waiting = Waiting::Ticks(0);
+pub(crate) const READY: Waiting = Waiting::Ticks(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Role {
+pub(crate) enum Role {
     /// Runs the stages, one after another.
     Game,
     /// Ends with its stage, unless it has an actor.
@@ -76,7 +77,7 @@ pub(super) enum Role {
 
 impl Runner {
     fn new(entry: Id<Command>, owner: Option<Owner>, role: Role, mut random: Random) -> Runner {
-        let (stack, lot) = (ArrayVec::new(), random.fork());
+        let (stack, group_random) = (ArrayVec::new(), random.fork());
         Runner {
             entry,
             next: entry,
@@ -86,8 +87,8 @@ impl Runner {
             came_round: None,
             owner,
             role,
-            billing: Billing::None,
-            lot,
+            cutscene_role: CutsceneRole::None,
+            group_random,
             random,
         }
     }
@@ -114,26 +115,30 @@ impl Runner {
     }
 
     /// A script to run alongside this one.
-    pub(super) fn beside(&mut self, script: Id<Command>, spawns_group: bool) -> Runner {
+    pub fn beside(&mut self, script: Id<Command>, spawns_group: bool) -> Runner {
         let role = match self.role {
             Role::Phase => Role::Phase,
             _ if spawns_group => Role::Group,
             _ => Role::Side,
         };
-        let billing = if self.billing == Billing::None { Billing::None } else { Billing::Extra };
-        Runner { billing, ..Runner::new(script, self.owner, role, self.random.fork()) }
+        let cutscene_role = if self.cutscene_role == CutsceneRole::None {
+            CutsceneRole::None
+        } else {
+            CutsceneRole::Extra
+        };
+        Runner { cutscene_role, ..Runner::new(script, self.owner, role, self.random.fork()) }
     }
 
-    pub(super) fn actor(&self) -> Option<ActorId> {
+    pub fn actor(&self) -> Option<ActorId> {
         self.owner.map(|owner| owner.actor)
     }
 
-    pub(super) fn has_ended(&self) -> bool {
+    pub fn has_ended(&self) -> bool {
         matches!(self.waiting, Waiting::Ended)
     }
 
-    pub(super) fn is_lead(&self) -> bool {
-        matches!(self.billing, Billing::Lead(_)) && !self.has_ended()
+    pub fn is_lead(&self) -> bool {
+        matches!(self.cutscene_role, CutsceneRole::Lead(_)) && !self.has_ended()
     }
 
     pub fn is_reaction(&self, script: Id<Command>, actor: ActorId) -> bool {
@@ -153,17 +158,10 @@ impl Runner {
     }
 
     /// The innermost loop's round, from 0, and how many it has.
-    pub(super) fn round(&self) -> (u32, u32) {
+    pub fn round(&self) -> (u32, u32) {
         match self.stack.last() {
             Some(&Frame::Loop { round, rounds }) => (round, rounds),
             _ => (0, 1),
-        }
-    }
-
-    pub(super) fn enter(&mut self, frame: Frame, log: &mut EventLog) {
-        if self.stack.try_push(frame).is_err() {
-            log.cap_reached(Cap::ScriptDepth);
-            self.waiting = Waiting::Ended;
         }
     }
 }

@@ -2,14 +2,14 @@
 //! and leaves by the exit that it has used least.
 
 use super::routes::Cell;
-use crate::Sight;
+use crate::SeatView;
 use std::collections::{BTreeMap, BTreeSet};
 use wingmate_sim::rules::{ActorKind, Command, Id, Powers, Rules};
 use wingmate_sim::{Actor, World};
 
 /// The most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Errand {
+pub enum Objective {
     Defend,
     Rescue,
     /// A switch that is off, or a pickup.
@@ -21,20 +21,20 @@ pub enum Errand {
 }
 
 /// Names an actor from one visit of its map to the next.
-type Landmark = (Option<u32>, u32, Option<Cell>);
+type ActorKey = (Option<u32>, u32, Option<Cell>);
 
 #[derive(Default)]
-pub struct Agenda {
+pub struct Objectives {
     flags_seen: BTreeSet<u32>,
     items_seen: Powers,
     /// Since the story last moved on.
-    tried: BTreeSet<Landmark>,
-    exits_taken: BTreeMap<Landmark, u32>,
+    tried: BTreeSet<ActorKey>,
+    exits_taken: BTreeMap<ActorKey, u32>,
 }
 
-impl Agenda {
+impl Objectives {
     /// A flag or an item that it has never seen before is news.
-    pub fn catch_up(&mut self, world: &World, rules: &Rules) {
+    pub fn note_progress(&mut self, world: &World, rules: &Rules) {
         let known = (self.flags_seen.len(), self.items_seen);
         // Nameless flags only remember that some pot or heart is gone.
         let named =
@@ -46,55 +46,56 @@ impl Agenda {
         }
     }
 
-    pub fn errand_to(&self, actor: &Actor, sight: Sight, leads: bool) -> Option<Errand> {
-        let (kind, landmark) = (&sight.rules.actors[actor.kind], landmark(actor, sight));
+    pub fn objective_at(&self, actor: &Actor, view: SeatView, leads: bool) -> Option<Objective> {
+        let (kind, actor_key) = (&view.rules.actors[actor.kind], actor_key(actor, view));
         let is_enemy = !kind.friendly && actor.health > 0 && !kind.optional;
-        let is_near = actor
-            .position
-            .is_within(sight.rules.arena.size.y.fraction(1, 3), sight.player.position);
-        let is_new = !self.tried.contains(&landmark);
-        let is_off = kind.switch.flag.is_some_and(|flag| !sight.world.flags.has(flag));
+        let is_near =
+            actor.position.is_within(view.rules.arena.size.y.fraction(1, 3), view.player.position);
+        let is_new = !self.tried.contains(&actor_key);
+        let is_off = kind.switch.flag.is_some_and(|flag| !view.world.flags.has(flag));
         let is_wanted = kind.pickup.as_ref().is_some_and(|reward| {
-            reward.health == 0 || sight.player.health + reward.health <= sight.rules.ship.health
+            reward.health == 0 || view.player.health + reward.health <= view.rules.ship.health
         });
         // Something that only ever says one thing needs no second reading.
         let can_change = |script: Option<_>| {
-            script.is_some_and(|script| runs(script, sight.rules, changes_story))
+            script.is_some_and(|script| runs(script, view.rules, changes_story))
         };
         match () {
             // A boss is never given up on: dodging its fire only looks like getting nowhere.
-            () if actor.fight.is_some() || (is_new && is_enemy && is_near) => Some(Errand::Defend),
-            () if is_new && is_wanted && actor.on_screen => Some(Errand::Use),
+            () if actor.fight.is_some() || (is_new && is_enemy && is_near) => {
+                Some(Objective::Defend)
+            }
+            () if is_new && is_wanted && actor.on_screen => Some(Objective::Use),
             () if !leads => None,
-            () if is_exit(kind, sight.rules) => {
-                Some(Errand::Leave(self.exits_taken.get(&landmark).copied().unwrap_or(0)))
+            () if is_exit(kind, view.rules) => {
+                Some(Objective::Leave(self.exits_taken.get(&actor_key).copied().unwrap_or(0)))
             }
             () if !is_new => None,
-            () if is_off => Some(Errand::Use),
+            () if is_off => Some(Objective::Use),
             () if is_enemy
                 || can_change(kind.reactions.touched)
                 || can_change(kind.reactions.used) =>
             {
-                Some(Errand::Visit)
+                Some(Objective::Visit)
             }
             () => None,
         }
     }
 
-    pub fn tick_off(&mut self, actor: &Actor, sight: Sight) {
-        self.tried.insert(landmark(actor, sight));
+    pub fn mark_tried(&mut self, actor: &Actor, view: SeatView) {
+        self.tried.insert(actor_key(actor, view));
     }
 
-    pub fn note_exit(&mut self, actor: &Actor, sight: Sight) {
-        *self.exits_taken.entry(landmark(actor, sight)).or_default() += 1;
+    pub fn note_exit(&mut self, actor: &Actor, view: SeatView) {
+        *self.exits_taken.entry(actor_key(actor, view)).or_default() += 1;
     }
 }
 
-fn landmark(actor: &Actor, sight: Sight) -> Landmark {
-    let is_fixed = sight.rules.actors[actor.kind].label.is_none();
+fn actor_key(actor: &Actor, view: SeatView) -> ActorKey {
+    let is_fixed = view.rules.actors[actor.kind].label.is_none();
     let cell =
-        sight.world.map(sight.rules).filter(|_| is_fixed).map(|map| map.cell_at(actor.position));
-    (sight.world.map.map(|map| map.0), actor.kind.0, cell)
+        view.world.map(view.rules).filter(|_| is_fixed).map(|map| map.cell_at(actor.position));
+    (view.world.map.map(|map| map.0), actor.kind.0, cell)
 }
 
 pub fn is_exit(kind: &ActorKind, rules: &Rules) -> bool {

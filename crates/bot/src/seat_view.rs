@@ -5,18 +5,18 @@ use wingmate_sim::rules::Weapon;
 use wingmate_sim::{Actor, Buttons, Player, Rules, World};
 
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct SeatView<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     pub player: &'a Player,
 }
 
-impl Sight<'_> {
+impl SeatView<'_> {
     pub fn scale(&self) -> Scale {
         Scale::of_field(self.rules.arena.size)
     }
 
-    pub fn is_prey(&self, actor: &Actor) -> bool {
+    pub fn is_target(&self, actor: &Actor) -> bool {
         actor.health > 0 && actor.on_screen && !self.rules.actors[actor.kind].friendly
     }
 
