@@ -1,5 +1,5 @@
 //! Flies a ship that turns and thrusts. It would rather sit still and shoot, and burns only to get
-//! out of the way, to run an objective, or to stop.
+//! out of the way, to reach a wreck or a pickup, or to stop.
 
 use crate::danger::Hazards;
 use crate::point::Point;
