@@ -25,13 +25,15 @@ fn a_run_that_is_restored_at_every_tick_goes_on_identically() {
     for rules in builtin_names().map(|name| builtin(name).rules.clone()) {
         let (start, _) = rules.starts.iter().last().unwrap();
         let mut straight = World::new(&rules, Setup { start, ..Setup::seeded(4) });
-        let (mut restored, mut team, mut events) =
-            (straight.clone(), Team::of(2), Events::default());
+        let (mut restored, mut team, mut stepper) =
+            (straight.clone(), Team::of(2), Stepper::default());
         for _ in 0..600 {
             let input = team.input(&straight, &rules);
-            step(&mut straight, &rules, &input, &mut events);
+            stepper.step(&mut straight, &rules, &input);
             restored = World::restore(&restored.save(), &rules).unwrap();
-            step(&mut restored, &rules, &input, &mut Events::default());
+            let mut events = Events::default();
+            step(&mut restored, &rules, &input, &mut events);
+            assert_eq!(events.as_slice(), stepper.events().as_slice());
             assert_same_world(&straight, &restored);
         }
     }

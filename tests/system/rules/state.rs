@@ -95,3 +95,18 @@ fn a_snapshot_whose_next_actor_would_take_a_living_one_s_id_is_refused() {
     world.actors.last_mut().unwrap().id = ActorId(1_000_000);
     assert_eq!(World::restore(&world.save(), &rules), Err(RestoreError::Invalid("actors")));
 }
+
+#[test]
+fn a_predicted_run_ends_only_as_the_server_says() {
+    let mut game = Game::of("", "{ wait = 5 }, { win = true }");
+    let (mut predicted, mut stepper, rules) =
+        (game.world.clone(), Stepper::default(), game.rules.clone());
+    let mut predict = |ending| {
+        let prediction = Prediction { ending, ..Prediction::default() };
+        stepper.predict(&mut predicted, &rules, &TickInput::default(), prediction);
+        predicted.ending
+    };
+    assert!((0..10).all(|_| predict(None).is_none()));
+    assert_eq!(game.run(10).world.ending, Some(Ending::Won));
+    assert_eq!(predict(Some(Ending::Lost)), Some(Ending::Lost));
+}
