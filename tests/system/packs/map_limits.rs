@@ -109,6 +109,10 @@ fn what_is_small_in_the_file_but_large_in_memory_counts_in_full() {
     for heir in ["<object template='a.tx'/>", "<object gid='1'/>"] {
         assert_refused("", &objects(&heir.repeat(5000)), &heavy, "128000000 bytes of text");
     }
+    let points = "0,0 ".repeat(1 << 18);
+    let shape = format!("<template><object><polygon points='{points}'/></object></template>");
+    let heirs = objects(&"<object template='a.tx'/>".repeat(200));
+    assert_refused("", &heirs, &[("a.tx", &shape)], "128000000 bytes of text");
     let blankets = objects(&"<object gid='2' y='32000' width='32000' height='32000'/>".repeat(99));
     assert_refused("width='2000' height='2000'", &blankets, &[], "40000000 cells");
 }

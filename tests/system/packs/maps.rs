@@ -9,7 +9,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use std::io::{Cursor, Read};
 use wingmate_content::map::{self, MapObject, TileMap};
 use wingmate_content::store::LooseMap;
-use wingmate_content::{Pack, PackFiles, builtin_game, preview};
+use wingmate_content::{Pack, PackFiles, builtin_game, compile_rules, preview};
 
 const SOLID: &str = "<properties><property name='Solid' type='bool' value='true'/></properties>";
 /// Tile 1 is floor, 2 is a wall, and 3 is a bat.
@@ -294,5 +294,48 @@ fn a_map_with_no_start_is_entered_on_open_ground_that_has_a_tile_if_there_is_any
     ] {
         let (pack, _) = preview::walk(map_files(&tmx("", &csv(cells)), &[]), "a.tmx").unwrap();
         assert_near(pack.rules.maps.as_slice()[0].markers[0].1, feet);
+    }
+}
+
+#[test]
+fn an_object_takes_from_its_template_what_it_leaves_out() {
+    let templates = [
+        ("box.tx", "<template><object x='9' width='8' height='4' rotation='90'/></template>"),
+        (
+            "line.tx",
+            "<template><object width='50'><polyline points='0,0 6,2'/></object></template>",
+        ),
+    ];
+    let body = objects(
+        "<object template='box.tx'/><object template='box.tx' height='2' rotation='0'/>
+         <object template='line.tx' x='10'/><object template='line.tx' height='6'><ellipse/></object>",
+    );
+    let places: Vec<_> = load(&tmx("", &body), &templates).objects.iter().map(place).collect();
+    let expected = [[-2., 4., 4., 8.], [4., 1., 8., 2.], [13., 1., 6., 2.], [0., 3., 0., 6.]];
+    assert_eq!(places, expected);
+}
+
+#[test]
+fn a_wrong_key_of_an_actor_is_reported_on_the_line_of_its_object() {
+    let problems_with = |property: &str| {
+        let body = objects(&format!(
+            "<object name='start'/>\n\n<object type='pot'><properties>\n{property}</properties></object>"
+        ));
+        let mut files = map_files(&tmx("", &body), &[]);
+        let rules = "arena.type = 'maps'\nactors.pot = {}\nstages.test.steps = { go_to = 'a' }";
+        files.set("pack.toml", format!("{HEAD}{rules}")).unwrap();
+        compile_rules(&files).map_or_else(|problems| problems.to_string(), |_| "none".into())
+    };
+    for (property, problem) in [
+        ("name='radius' type='float' value='0.5'", "none"),
+        (
+            "name='radius' type='float' value='-2'",
+            "a.tmx:5: `radius` is -2.0, which is out of range",
+        ),
+        ("name='radius' type='bool'", "a.tmx:5: `radius` has a value of the wrong type (boolean)"),
+        ("name='helth' value='1'", "a.tmx:5: `helth` is not a key of `object`"),
+        ("name='text' value='caf\u{FFFD}'", "a.tmx:5: this is not UTF-8 text"),
+    ] {
+        assert_has(&problems_with(&format!("<property {property}/>")), problem);
     }
 }

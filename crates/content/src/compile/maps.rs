@@ -1,12 +1,11 @@
-//! Tiled maps as places to play. An object's properties are the keys of an actor, so each map's
-//! objects are written out as TOML, on the lines that they have in the map, and read like any rules.
+//! Tiled maps as places to play. An object's properties are the keys of an actor, and are read like
+//! any rules.
 
 use super::Compiler;
 use crate::files::PackFiles;
-use crate::map::{self, MapObject, Properties, TileMap};
-use crate::problem::{Report, Source, likeness};
-use crate::reader::{Fields, Value};
-use std::fmt::Write;
+use crate::map::{self, MapObject, TileMap};
+use crate::problem::{Report, likeness};
+use crate::reader::{Fields, NOT_UTF8, Value};
 use wingmate_sim::math::{Fx, Shape, Vec2};
 use wingmate_sim::printable;
 use wingmate_sim::rules::{ArenaKind, Command, Id, Map, Placement};
@@ -19,46 +18,63 @@ const MIN_TILE_SIDE: u32 = 4;
 const ACTORS_ALONE: [&str; 7] =
     ["text", "to", "switch", "opens", "when_used", "when_touched", "when_killed"];
 
-/// Each map, and its objects as TOML.
-pub fn read_all(files: &PackFiles, report: &Report) -> Vec<(TileMap, Source)> {
-    let read = |path: &str| {
-        let map = map::read(files, path, report)?;
-        let text = transcript(&map);
-        Some((map, Source { path: path.into(), text }))
-    };
-    files.rules_ending(".tmx").filter_map(|(path, _)| read(path)).collect()
+/// A map, with the tables of keys that it and each of its objects stand for.
+pub struct MapKeys<'a> {
+    path: &'a str,
+    tiles: &'a TileMap,
+    own: toml::Value,
+    objects: Vec<toml::Value>,
 }
 
-fn transcript(map: &TileMap) -> String {
-    let wanted = map.properties.iter().filter(|(key, _)| map::OF_THE_MAP.contains(&key.as_str()));
-    let (mut text, mut line) = (format!("map = {{ {}objects = [", pairs(wanted)), 1);
-    for object in &map.objects {
-        text.extend((line..object.line).map(|_| '\n'));
-        line = line.max(object.line);
-        let mut keys = Properties::new();
-        if !object.class.is_empty() {
-            keys.clone_from(&object.properties);
-            keys.retain(|key, _| !map::FLAGS.contains(&key.as_str()));
-            keys.insert("class".into(), object.class.clone().into());
-        }
-        keys.extend(
-            (!object.name.trim().is_empty()).then(|| ("name".into(), object.name.clone().into())),
-        );
-        let _ = write!(text, "{{ {} }},", pairs(keys.iter()).trim_end_matches(", "));
-    }
-    text + "] }"
-}
-
-/// All on one line: text of several lines becomes a list of them.
-fn pairs<'p>(properties: impl Iterator<Item = (&'p String, &'p toml::Value)>) -> String {
-    let pair = |(key, value): (&String, &toml::Value)| {
-        let value = match value.as_str().filter(|text| text.contains('\n')) {
-            Some(text) => toml::Value::from(text.lines().collect::<Vec<_>>()),
-            None => value.clone(),
+/// `None` if any map can't be read. One whose text is garbled is reported and left out.
+pub fn read_all<'a>(files: &'a PackFiles, report: &Report) -> Option<Vec<MapKeys<'a>>> {
+    let (mut maps, mut has_all) = (Vec::new(), true);
+    for (path, _) in files.rules_ending(".tmx") {
+        let Some(tiles) = map::read(files, path, report) else {
+            has_all = false;
+            continue;
         };
-        format!("{} = {value}, ", toml::Value::from(printable(key)))
-    };
-    properties.map(pair).collect()
+        let own =
+            tiles.properties.iter().filter(|(key, _)| map::OF_THE_MAP.contains(&key.as_str()));
+        let own = table_of(own.map(|(key, value)| (key.as_str(), value.clone())));
+        let objects: Vec<_> = tiles.objects.iter().map(keys_of).collect();
+        let lines = objects.iter().zip(tiles.objects.iter().map(|object| object.line));
+        let garbled = [(&own, 1)].into_iter().chain(lines).find(|(keys, _)| is_garbled(keys));
+        match garbled.map(|(_, line)| line) {
+            Some(line) => report.on_line(path, line, NOT_UTF8.0, NOT_UTF8.1),
+            None => maps.push(MapKeys { path, tiles, own, objects }),
+        }
+    }
+    has_all.then_some(maps)
+}
+
+/// Without a class it is no actor, and has at most a name.
+fn keys_of(object: &MapObject) -> toml::Value {
+    let has_class = !object.class.is_empty();
+    let properties = object.properties.iter().map(|(key, value)| (key.as_str(), value));
+    let properties = properties.filter(|(key, _)| has_class && !map::FLAGS.contains(key));
+    let class = has_class.then(|| ("class", object.class.as_str().into()));
+    let name = (!object.name.trim().is_empty()).then(|| ("name", object.name.as_str().into()));
+    table_of(properties.map(|(key, value)| (key, value.clone())).chain(class).chain(name))
+}
+
+/// Text of several lines becomes a list of them.
+fn table_of<'k>(entries: impl Iterator<Item = (&'k str, toml::Value)>) -> toml::Value {
+    let entries = entries.map(|(key, value)| match value.as_str() {
+        Some(text) if text.contains('\n') => (printable(key), Vec::from_iter(text.lines()).into()),
+        _ => (printable(key), value),
+    });
+    toml::Value::Table(entries.collect())
+}
+
+fn is_garbled(value: &toml::Value) -> bool {
+    let is_bad = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+    match value {
+        toml::Value::String(text) => is_bad(text),
+        toml::Value::Array(items) => items.iter().any(is_garbled),
+        toml::Value::Table(table) => table.iter().any(|(key, it)| is_bad(key) || is_garbled(it)),
+        _ => false,
+    }
 }
 
 /// What scripts call a map: the name of its file, with no folder and no ending.
@@ -68,7 +84,8 @@ pub fn name_of(path: &str) -> &str {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn define_map(&mut self, tiles: &TileMap, root: Value<'a>) {
+    pub(super) fn define_map(&mut self, keys: &'a MapKeys, report: &'a Report) {
+        let (tiles, root) = (keys.tiles, Value::converted(&keys.own, keys.path, 1, report));
         let (name, [width, height]) = (name_of(root.path()), tiles.tile_size);
         if width.min(height) < MIN_TILE_SIDE && self.rules.arena.kind == ArenaKind::Maps {
             root.complain(
@@ -93,13 +110,14 @@ impl<'a> Compiler<'a> {
             placements: Vec::new(),
             markers: Vec::new(),
         };
-        root.fields_or_none(|file| file.get("map")).fields(|table| {
+        root.called("map").fields(|table| {
             map.title = table.get("title").text().unwrap_or(name).into();
             map.music = self.theme(table.get("music"));
-            for (value, object) in table.get("objects").items().into_iter().zip(&tiles.objects) {
-                value.called("object").fields(|table| self.read_object(table, object, &mut map));
-            }
         });
+        for (value, object) in keys.objects.iter().zip(&tiles.objects) {
+            let value = Value::converted(value, keys.path, object.line, report);
+            value.called("object").fields(|table| self.read_object(table, object, &mut map));
+        }
         let [column, row] = tiles.open_ground;
         let ground = map.tile.scaled(Vec2::whole(column, row)) + map.tile * Fx::HALF;
         map.markers.push((self.labels.write(START, root), ground));

@@ -77,11 +77,7 @@ pub(crate) fn compile(
         return Default::default();
     };
 
-    let maps = maps::read_all(files, report);
-    let objects: Vec<_> = maps.iter().map(|(_, source)| Document::parse(source, report)).collect();
-    if maps.len() < files.rules_ending(".tmx").count() {
-        return Default::default();
-    }
+    let Some(maps) = maps::read_all(files, report) else { return Default::default() };
 
     let mut compiler = Compiler::new(files, media, warnings);
     compiler.read_files(documents.iter().map(|document| document.root(report)));
@@ -90,9 +86,7 @@ pub(crate) fn compile(
     compiler.define_motions();
     compiler.define_guns();
     compiler.define_actors();
-    for ((map, _), objects) in maps.iter().zip(&objects) {
-        objects.iter().for_each(|objects| compiler.define_map(map, objects.root(report)));
-    }
+    maps.iter().for_each(|map| compiler.define_map(map, report));
     compiler.define_scripts();
     let sources = compiler.take_dependencies().reachable();
     (compiler.finish(), sources)

@@ -2,6 +2,7 @@
 
 use super::Place;
 use crate::problem::Problem;
+use std::ops::Add;
 
 /// Pixels along a map's side, and from its corner to any object. 16.16 positions end at 32,767.
 pub const MAX_SIDE: u32 = 32_000;
@@ -55,10 +56,10 @@ impl Budget {
         Budget { spent: std::array::from_fn(|cost| self.spent[cost] - earlier.spent[cost]) }
     }
 
-    /// Spends all of `bill`, or else nothing and returns false.
-    pub fn pay(&mut self, bill: Budget) -> bool {
-        let spent: [u64; 4] = std::array::from_fn(|cost| self.spent[cost] + bill.spent[cost]);
-        let fits = Cost::ALL.iter().all(|&cost| spent[cost as usize] <= cost.limit().0);
+    /// Spends all of `cost`, or else nothing and returns false.
+    pub fn pay(&mut self, cost: Budget) -> bool {
+        let spent: [u64; 4] = std::array::from_fn(|kind| self.spent[kind] + cost.spent[kind]);
+        let fits = Cost::ALL.iter().all(|&kind| spent[kind as usize] <= kind.limit().0);
         if fits {
             self.spent = spent;
         }
@@ -74,6 +75,23 @@ impl Budget {
 /// The cost of one more copy of something that objects inherit.
 #[derive(Clone, Copy, Default)]
 pub struct Weight {
-    pub text: u64,
-    pub parts: u64,
+    text: u64,
+    parts: u64,
+}
+
+impl Weight {
+    /// A property's value takes about as much memory as an element with three attributes.
+    pub const VALUE: Weight = Weight { text: 0, parts: 4 };
+
+    pub fn of_text(bytes: usize) -> Weight {
+        Weight { text: bytes as u64, parts: 0 }
+    }
+}
+
+impl Add for Weight {
+    type Output = Weight;
+
+    fn add(self, other: Weight) -> Weight {
+        Weight { text: self.text + other.text, parts: self.parts + other.parts }
+    }
 }

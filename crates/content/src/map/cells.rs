@@ -1,9 +1,8 @@
 //! Decodes a tile layer's cells, never to more than the layer says that it has.
 
 use super::budget::{Budget, Cost};
-use super::markup::Element;
-use super::plan::Grid;
-use super::schema::{self, HEXAGONAL_TURN};
+use super::layout::Grid;
+use super::model::ID_BITS;
 use super::{Place, excerpt};
 use crate::problem::Problem;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,45 +14,9 @@ use std::io::Read;
 const BLOCK: i64 = 16;
 /// Setting up to decode a chunk costs about as much as this many cells.
 const LEAST_CHUNK_COST: u64 = 64;
-/// The bits of a global id that name a tile. The others flip it.
-pub const ID_BITS: u32 = HEXAGONAL_TURN - 1;
-
-pub fn read(
-    layer: &Element,
-    is_infinite: bool,
-    place: Place,
-    budget: &mut Budget,
-) -> Result<Grid, Problem> {
-    let Some(data) = layer.child("data") else { return Ok(Grid::default()) };
-    let mut chunks = Vec::new();
-    for chunk in data.children.iter().filter(|child| child.name == "chunk") {
-        let place = place.on_line(chunk.line);
-        let [x, y] = ["x", "y"].map(|name| schema::whole(chunk, name, i32::MIN, place));
-        let grid = decode(data, &chunk.text, size(chunk, place)?, place, budget)?;
-        chunks.push(Grid { corner: [x?.into(), y?.into()], ..grid });
-    }
-    if chunks.is_empty() && !(is_infinite && data.text.trim().is_empty()) {
-        let grid = decode(data, &data.text, size(layer, place)?, place.on_line(data.line), budget)?;
-        if !is_infinite {
-            return Ok(grid);
-        }
-        chunks.push(grid);
-    }
-    join(&chunks, place, budget)
-}
-
-pub fn in_no_tileset(number: u32, place: Place) -> Problem {
-    let cause = format!("tile {number} is in none of the map's tilesets");
-    place.problem(cause, "add its tileset to the map, or erase the tile")
-}
-
-fn size(element: &Element, place: Place) -> Result<[u32; 2], Problem> {
-    let [width, height] = ["width", "height"].map(|name| schema::whole(element, name, 0, place));
-    Ok([width?, height?].map(i32::unsigned_abs))
-}
 
 /// One grid over all the blocks that hold a tile.
-fn join(chunks: &[Grid], place: Place, budget: &mut Budget) -> Result<Grid, Problem> {
+pub fn join(chunks: &[Grid], place: Place, budget: &mut Budget) -> Result<Grid, Problem> {
     let (mut low, mut high) = ([i64::MAX; 2], [i64::MIN; 2]);
     for (at, _) in chunks.iter().flat_map(Grid::filled) {
         low = [0, 1].map(|axis| low[axis].min(at[axis].div_euclid(BLOCK) * BLOCK));
@@ -71,22 +34,17 @@ fn join(chunks: &[Grid], place: Place, budget: &mut Budget) -> Result<Grid, Prob
     Ok(Grid { corner: low, size: [columns as u32, rows as u32], cells })
 }
 
-fn decode(
-    data: &Element,
-    text: &str,
+/// `decode` is told how many cells there should be.
+pub fn grid(
     size @ [columns, rows]: [u32; 2],
     place: Place,
     budget: &mut Budget,
+    decode: impl FnOnce(usize) -> Result<Vec<u32>, String>,
 ) -> Result<Grid, Problem> {
     let count = u64::from(columns) * u64::from(rows);
     budget.spend(Cost::Cells, count.max(LEAST_CHUNK_COST), place)?;
     let count = count as usize;
-    let decoded = match data.filled("encoding") {
-        None | Some("csv") => from_csv(text, count),
-        Some("base64") => from_base64(text, data.filled("compression"), count),
-        Some(other) => Err(format!("`{other}` is not an encoding")),
-    };
-    let cause = match decoded {
+    let cause = match decode(count) {
         Ok(mut cells) if cells.len() == count => {
             cells.iter_mut().filter(|gid| **gid & ID_BITS == 0).for_each(|gid| *gid = 0);
             return Ok(Grid { corner: [0; 2], size, cells });
@@ -101,13 +59,17 @@ fn decode(
 }
 
 /// Like [`from_base64`], it gives at least one cell too many if there are more than `count`.
-fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, String> {
+pub fn from_csv(text: &str, count: usize) -> Result<Vec<u32>, String> {
     // A set of one, since searching for a lone `char` is slow to start, and cells are short.
     let cells = text.trim().split_terminator([',']).take(count + 1).map(str::trim_ascii);
     cells.map(|cell| cell.parse().map_err(|_| format!("`{cell}` is not a tile's number"))).collect()
 }
 
-fn from_base64(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>, String> {
+pub fn from_base64(
+    text: &str,
+    compression: Option<&str>,
+    count: usize,
+) -> Result<Vec<u32>, String> {
     let text: String = text.split_ascii_whitespace().collect();
     let packed = BASE64_STANDARD.decode(text).map_err(|error| error.to_string())?;
     let limit = 4 * (count + 1);

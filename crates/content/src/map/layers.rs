@@ -1,88 +1,74 @@
 //! Walks a map's layers, and gathers what the rules need and what the picture needs.
 
 use super::budget::{Budget, Cost, MAX_SIDE};
-use super::cells::{ID_BITS, in_no_tileset};
+use super::layout::{Content, Grid, Layer, MapLayout, Prop};
+use super::loader::Loaded;
+use super::model::{self, LayerKind, Object, Tilesets};
 use super::objects::{Placement, Point, each};
-use super::palette::{Palette, TileUse};
-use super::plan::{Content, Flip, Grid, Layer, Plan, Prop};
 use super::properties::{Converter, Names, flag};
-use super::screen::Screened;
 use super::solids::Solids;
+use super::used_tiles::UsedTiles;
 use super::{MapObject, Parsed, Place, TileMap};
 use crate::problem::Problem;
 use foldhash::HashMap;
 use std::sync::Arc;
-use tiled::{DrawOrder, LayerType, Object, ObjectLayer, ObjectShape, RenderOrder};
 use wingmate_sim::math::{Fx, Vec2};
 
-pub fn read(screened: Screened, place: Place, budget: &mut Budget) -> Result<Parsed, Problem> {
-    let Screened { map, notes } = screened;
-    let tile_size = [map.tile_width, map.tile_height];
-    let (corner, size @ [columns, rows]) = bounds(&map, &notes.grids, place)?;
+pub fn read(loaded: Loaded, place: Place, budget: &mut Budget) -> Result<Parsed, Problem> {
+    let Loaded { mut map, sources, warnings } = loaded;
+    let tile_size = map.tile_size;
+    let (corner, size @ [columns, rows]) = bounds(&map, place)?;
     budget.spend(Cost::Cells, u64::from(columns) * u64::from(rows), place)?;
     let origin = each(|axis| (-corner[axis] * i64::from(tile_size[axis])) as f64);
     let mut leaves = Vec::new();
-    flatten(map.layers(), Setting { offset: origin, ..Setting::PLAIN }, &mut leaves);
-    let objects = leaves.iter().filter_map(|(layer, _)| layer.as_object_layer());
-    let objects: Vec<Object> = objects.flat_map(|layer| layer.objects()).collect();
+    flatten(&mut map.layers, LayerSettings { offset: origin, ..LayerSettings::PLAIN }, &mut leaves);
 
     let mut walk = Walk {
-        map: &map,
-        first_gids: &notes.first_gids,
-        names: objects.iter().map(|object| (object.id(), object.name.as_str())).collect(),
+        tilesets: &map.tilesets,
+        names: names_in(&leaves),
         place,
         budget,
-        palette: Palette::default(),
+        used_tiles: UsedTiles::default(),
         solids: Solids::none(size, tile_size),
         objects: Vec::new(),
         tiles: 0,
     };
-    let (mut grids, mut object_lines) = (notes.grids.into_iter(), notes.object_lines.into_iter());
     let mut layers = Vec::new();
-    for (layer, mut setting) in leaves {
-        let content = match layer.layer_type() {
-            LayerType::Tiles(_) => {
-                let (line, mut grid) = grids.next().unwrap_or_default();
+    for (leaf, mut settings) in leaves {
+        let content = match leaf {
+            Leaf::Tiles { mut grid, line } => {
                 let corner = std::mem::take(&mut grid.corner);
                 let start = each(|axis| (corner[axis] * i64::from(tile_size[axis])) as f64);
-                setting.offset = each(|axis| setting.offset[axis] + start[axis]);
-                Some(walk.tile_layer(grid, setting, place.on_line(line))?)
+                settings.offset = each(|axis| settings.offset[axis] + start[axis]);
+                walk.tile_layer(grid, settings, place.on_line(line))?
             }
-            LayerType::Objects(objects) => {
-                Some(walk.object_layer(objects, setting, &mut object_lines)?)
+            Leaf::Objects { objects, is_sorted_by_y } => {
+                walk.object_layer(objects, is_sorted_by_y, settings)?
             }
-            LayerType::Image(layer) => layer.image.as_ref().map(|image| Content::Image {
-                piece: walk.palette.whole_image(image),
-                repeats: [layer.repeat_x, layer.repeat_y],
-            }),
-            LayerType::Group(_) => None,
+            Leaf::Image { image, repeats } => {
+                Content::Image { piece: walk.used_tiles.whole_image(image), repeats }
+            }
         };
-        let Setting { offset, parallax, tint, is_above, is_visible, .. } = setting;
+        let LayerSettings { offset, parallax, tint, is_above, is_visible, .. } = settings;
         let offset = offset.map(|part| part as f32);
-        let content = content.filter(|_| is_visible);
-        layers.extend(content.map(|content| Layer { content, offset, parallax, tint, is_above }));
+        layers.extend(is_visible.then_some(Layer { content, offset, parallax, tint, is_above }));
     }
 
-    let Walk { names, budget, palette, solids, objects, tiles, .. } = walk;
+    let Walk { names, budget, used_tiles, solids, objects, tiles, .. } = walk;
     let spend = &mut |weight| budget.spend_on_copy(weight, place);
     let properties = Converter { names: &names, spend }.table(&map.properties)?;
-    let parallax_origin = [map.parallax_origin_x, map.parallax_origin_y];
-    let plan = Plan {
+    let layout = MapLayout {
         tile_size,
-        background: map.background_color.map(channels),
-        parallax_origin: each(|axis| parallax_origin[axis] + origin[axis] as f32),
-        reversed: [
-            matches!(map.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp),
-            matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
-        ],
+        background: map.background,
+        parallax_origin: each(|axis| map.parallax_origin[axis] + origin[axis] as f32),
+        reversed: map.reversed,
         layers,
-        tiles: palette.tiles,
-        pieces: palette.pieces,
-        images: notes.images,
-        sources: notes.sources,
+        tiles: used_tiles.tiles,
+        pieces: used_tiles.pieces,
+        images: sources.images,
+        sources: sources.paths,
     };
     let (open_ground, solid) = (solids.open_ground(), solids.cells);
-    let warnings = notes.warnings;
     let map = TileMap {
         columns,
         rows,
@@ -94,23 +80,19 @@ pub fn read(screened: Screened, place: Place, budget: &mut Budget) -> Result<Par
         tiles,
         warnings,
     };
-    Ok((map, Arc::new(plan)))
+    Ok((map, Arc::new(layout)))
 }
 
 /// The map's first cell, and its columns and rows.
-fn bounds(
-    map: &tiled::Map,
-    grids: &[(usize, Grid)],
-    place: Place,
-) -> Result<([i64; 2], [u32; 2]), Problem> {
-    let grids = grids.iter().map(|(_, grid)| grid);
-    let painted = grids.filter(|grid| map.infinite() && !grid.cells.is_empty());
+fn bounds(map: &model::Map, place: Place) -> Result<([i64; 2], [u32; 2]), Problem> {
+    let grids = grids_in(&map.layers);
+    let painted = grids.iter().filter(|grid| map.is_infinite && !grid.cells.is_empty());
     let corner = each(|axis| painted.clone().map(|grid| grid.corner[axis]).min().unwrap_or(0));
     let size = each(|axis| {
         let ends = painted.clone().map(|grid| grid.corner[axis] + i64::from(grid.size[axis]));
-        ends.max().unwrap_or([map.width, map.height][axis].into()) - corner[axis]
+        ends.max().unwrap_or(map.size[axis].into()) - corner[axis]
     });
-    let pixels = each(|axis| size[axis] * i64::from([map.tile_width, map.tile_height][axis]));
+    let pixels = each(|axis| size[axis] * i64::from(map.tile_size[axis]));
     if pixels.iter().any(|side| !(1..=i64::from(MAX_SIDE)).contains(side)) {
         let cause = format!("the map is {} by {} pixels", pixels[0], pixels[1]);
         return Err(place.problem(cause, format!("make each side from 1 to {MAX_SIDE}")));
@@ -118,13 +100,18 @@ fn bounds(
     Ok((corner, size.map(|side| side as u32)))
 }
 
-fn channels(colour: tiled::Color) -> [u8; 4] {
-    [colour.red, colour.green, colour.blue, colour.alpha]
+fn grids_in(layers: &[model::Layer]) -> Vec<&Grid> {
+    let each = layers.iter().flat_map(|layer| match &layer.kind {
+        LayerKind::Tiles(grid) => vec![grid],
+        LayerKind::Group(inner) => grids_in(inner),
+        _ => Vec::new(),
+    });
+    each.collect()
 }
 
 /// What a layer has from itself and from the groups around it.
 #[derive(Clone, Copy)]
-struct Setting {
+struct LayerSettings {
     offset: Point,
     parallax: [f32; 2],
     tint: [f32; 4],
@@ -133,8 +120,8 @@ struct Setting {
     is_solid: bool,
 }
 
-impl Setting {
-    const PLAIN: Setting = Setting {
+impl LayerSettings {
+    const PLAIN: LayerSettings = LayerSettings {
         offset: [0.0; 2],
         parallax: [1.0; 2],
         tint: [1.0; 4],
@@ -143,43 +130,65 @@ impl Setting {
         is_solid: false,
     };
 
-    fn within(self, layer: &tiled::Layer) -> Setting {
-        let mut tint =
-            layer.tint_color.map_or([255; 4], channels).map(|part| f32::from(part) / 255.0);
+    fn within(self, layer: &model::Layer) -> LayerSettings {
+        let mut tint = layer.tint.unwrap_or([255; 4]).map(|part| f32::from(part) / 255.0);
         tint[3] *= layer.opacity.clamp(0.0, 1.0);
-        Setting {
-            offset: each(|axis| {
-                self.offset[axis] + f64::from([layer.offset_x, layer.offset_y][axis])
-            }),
-            parallax: each(|axis| self.parallax[axis] * [layer.parallax_x, layer.parallax_y][axis]),
+        LayerSettings {
+            offset: each(|axis| self.offset[axis] + f64::from(layer.offset[axis])),
+            parallax: each(|axis| self.parallax[axis] * layer.parallax[axis]),
             tint: std::array::from_fn(|channel| self.tint[channel] * tint[channel]),
-            is_visible: self.is_visible && layer.visible,
+            is_visible: self.is_visible && layer.is_visible,
             is_above: flag(&layer.properties, "above").unwrap_or(self.is_above),
             is_solid: flag(&layer.properties, "solid").unwrap_or(self.is_solid),
         }
     }
 }
 
+/// A layer that is no group.
+enum Leaf<'a> {
+    Tiles { grid: Grid, line: usize },
+    Objects { objects: &'a [Object], is_sorted_by_y: bool },
+    Image { image: model::Image, repeats: [bool; 2] },
+}
+
+/// The cells are taken, not copied: they are most of a large map.
 fn flatten<'a>(
-    layers: impl Iterator<Item = tiled::Layer<'a>>,
-    outer: Setting,
-    leaves: &mut Vec<(tiled::Layer<'a>, Setting)>,
+    layers: &'a mut [model::Layer],
+    outer: LayerSettings,
+    leaves: &mut Vec<(Leaf<'a>, LayerSettings)>,
 ) {
     for layer in layers {
-        match layer.as_group_layer() {
-            Some(group) => flatten(group.layers(), outer.within(&layer), leaves),
-            None => leaves.push((layer, outer.within(&layer))),
-        }
+        let settings = outer.within(layer);
+        let leaf = match &mut layer.kind {
+            LayerKind::Tiles(grid) => Leaf::Tiles { grid: std::mem::take(grid), line: layer.line },
+            LayerKind::Objects { objects, is_sorted_by_y } => {
+                Leaf::Objects { objects, is_sorted_by_y: *is_sorted_by_y }
+            }
+            &mut LayerKind::Image { image: Some(image), repeats } => Leaf::Image { image, repeats },
+            LayerKind::Image { image: None, .. } => continue,
+            LayerKind::Group(inner) => {
+                flatten(inner, settings, leaves);
+                continue;
+            }
+        };
+        leaves.push((leaf, settings));
     }
 }
 
+fn names_in<'a>(leaves: &[(Leaf<'a>, LayerSettings)]) -> Names<'a> {
+    let objects = leaves.iter().flat_map(|(leaf, _)| match leaf {
+        Leaf::Objects { objects, .. } => *objects,
+        _ => &[],
+    });
+    objects.map(|object| (object.id, object.name.as_deref().unwrap_or_default())).collect()
+}
+
 struct Walk<'a> {
-    map: &'a tiled::Map,
-    first_gids: &'a [u32],
+    tilesets: &'a Tilesets,
     names: Names<'a>,
     place: Place<'a>,
     budget: &'a mut Budget,
-    palette: Palette,
+    used_tiles: UsedTiles,
     solids: Solids,
     objects: Vec<MapObject>,
     tiles: u64,
@@ -189,10 +198,10 @@ impl Walk<'_> {
     fn tile_layer(
         &mut self,
         mut grid: Grid,
-        setting: Setting,
+        settings: LayerSettings,
         place: Place,
     ) -> Result<Content, Problem> {
-        let first = self.solids.cells_in(setting.offset);
+        let first = self.solids.cells_in(settings.offset);
         let mut known: HashMap<u32, (u32, bool)> = HashMap::default();
         for (cells, row) in grid.cells.chunks_mut(grid.size[0].max(1) as usize).zip(first[1]..) {
             for (cell, column) in cells.iter_mut().zip(first[0]..).filter(|(cell, _)| **cell != 0) {
@@ -202,42 +211,33 @@ impl Walk<'_> {
                 };
                 *cell = number;
                 self.tiles += 1;
-                self.solids.paint([column, row], is_solid || setting.is_solid);
+                self.solids.paint([column, row], is_solid || settings.is_solid);
             }
         }
         Ok(Content::Tiles(grid))
     }
 
-    /// What a cell with this global id holds in the plan, and whether its tile is solid.
+    /// What a cell with this global id holds in the layout, and whether its tile is solid.
     fn cell(&mut self, gid: u32, place: Place) -> Result<(u32, bool), Problem> {
-        let number = gid & ID_BITS;
-        let index = self.first_gids.partition_point(|&first| first <= number).checked_sub(1);
-        let (tileset, id) = index
-            .and_then(|index| {
-                Some((self.map.tilesets().get(index)?, number - self.first_gids[index]))
-            })
-            .ok_or_else(|| in_no_tileset(number, place))?;
-        let bit = |bit: u32| gid >> bit & 1 == 1;
-        let flip = Flip { horizontal: bit(31), vertical: bit(30), diagonal: bit(29) };
-        let used = TileUse { tileset, id, flip, quarter_turns: 0 };
-        let tile = self.palette.tile(used, place, self.budget)?;
-        self.palette.tiles[tile].is_in_a_grid = true;
-        let is_solid = tileset.get_tile(id).and_then(|tile| flag(&tile.properties, "solid"));
+        let used = self.tilesets.tile(gid, place)?;
+        let tile = self.used_tiles.tile(&used, 0, place, self.budget)?;
+        self.used_tiles.tiles[tile].is_in_a_grid = true;
+        let is_solid = used.tile().and_then(|tile| flag(&tile.properties, "solid"));
         Ok((tile as u32 + 1, is_solid == Some(true)))
     }
 
     fn object_layer(
         &mut self,
-        layer: ObjectLayer,
-        setting: Setting,
-        lines: &mut impl Iterator<Item = usize>,
+        objects: &[Object],
+        is_sorted_by_y: bool,
+        settings: LayerSettings,
     ) -> Result<Content, Problem> {
         let mut props = Vec::new();
-        for (object, line) in layer.objects().zip(lines) {
-            let prop = self.object(&object, setting, self.place.on_line(line))?;
-            props.extend(prop.map(|prop| (object.y, prop)));
+        for object in objects {
+            let prop = self.object(object, settings, self.place.on_line(object.line))?;
+            props.extend(prop.map(|prop| (object.position[1], prop)));
         }
-        if layer.draw_order == DrawOrder::TopDown {
+        if is_sorted_by_y {
             props.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         }
         Ok(Content::Props(props.into_iter().map(|(_, prop)| prop).collect()))
@@ -247,54 +247,45 @@ impl Walk<'_> {
     fn object(
         &mut self,
         object: &Object,
-        setting: Setting,
+        settings: LayerSettings,
         place: Place,
     ) -> Result<Option<Prop>, Problem> {
-        let tile = object.get_tile().and_then(|tile| tile.get_tile());
-        let inherited = tile.as_ref().map(|tile| &tile.properties);
+        let tile = object.tile.as_ref().and_then(|tile| tile.tile());
+        let inherited = tile.map(|tile| &tile.properties);
         let spend = &mut |weight| self.budget.spend_on_copy(weight, place);
         let mut converter = Converter { names: &self.names, spend };
         let mut properties =
             inherited.map(|all| converter.table(all)).transpose()?.unwrap_or_default();
         properties.extend(converter.table(&object.properties)?);
-        let class = converter.text(match &tile {
-            Some(tile) if object.user_type.is_empty() => &tile.user_type,
-            _ => &object.user_type,
-        })?;
+        let class = object.class.as_deref().or(tile.map(|tile| tile.class.as_str()));
+        let class = converter.text(class.unwrap_or_default())?;
         let is_scenery = class.is_empty();
 
         let placement = Placement::of(object);
         let (centre, size) = placement.bounds();
-        let centre = fixed(each(|axis| centre[axis] + setting.offset[axis]));
+        let centre = fixed(each(|axis| centre[axis] + settings.offset[axis]));
         let (centre, size) = centre.zip(fixed(size)).ok_or_else(|| {
             let cause = format!("the object is over {MAX_SIDE} pixels across, or from the corner");
             place.problem(cause, "move it onto the map, or make it smaller")
         })?;
-        let name = object.name.clone();
+        let name = object.name.clone().unwrap_or_default();
         self.objects.push(MapObject { name, class, centre, size, line: place.line, properties });
 
         let is_solid = flag(&object.properties, "solid").or_else(|| flag(inherited?, "solid"));
-        if is_scenery
-            && is_solid.unwrap_or(setting.is_solid)
-            && matches!(object.shape, ObjectShape::Rect { .. })
-        {
-            self.solids.cover(&placement, setting.offset, place, self.budget)?;
+        if is_scenery && is_solid.unwrap_or(settings.is_solid) && object.shape.is_none() {
+            self.solids.cover(&placement, settings.offset, place, self.budget)?;
         }
-        let Some(tile) = object.get_tile().filter(|_| object.visible) else { return Ok(None) };
-        let used = TileUse {
-            tileset: tile.get_tileset(),
-            id: tile.id(),
-            flip: Flip { horizontal: tile.flip_h, vertical: tile.flip_v, diagonal: tile.flip_d },
-            quarter_turns: placement.quarter_turns().unwrap_or(0),
-        };
+        let is_visible = object.is_visible.unwrap_or(true);
+        let Some(tile) = object.tile.as_ref().filter(|_| is_visible) else { return Ok(None) };
+        let quarter_turns = placement.quarter_turns().unwrap_or(0);
         let narrow = |point: Point| point.map(|part| part as f32);
         Ok(Some(Prop {
             is_scenery,
-            tile: self.palette.tile(used, place, self.budget)?,
+            tile: self.used_tiles.tile(tile, quarter_turns, place, self.budget)?,
             centre: narrow(placement.centre()),
             size: narrow(placement.size),
             up: narrow(placement.up),
-            opacity: object.opacity.clamp(0.0, 1.0),
+            opacity: object.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
         }))
     }
 }

@@ -1,37 +1,36 @@
 //! Tiled maps: what the rules need of one ([`TileMap`]), and how it looks ([`MapPicture`]).
 //!
-//! The `tiled` crate trusts its input and knows no line numbers, so it never sees a pack's own
-//! bytes: `screen` checks each file and hands on a clean copy. `docs/maps.md` is the reference.
+//! A format's reader, such as `tmx`, reads each file once into the `model`, and `layers` works out
+//! both from that. `docs/maps.md` is the reference.
 
 mod budget;
 mod cells;
 mod layers;
-mod markup;
+mod layout;
+mod loader;
+mod model;
 mod objects;
-mod palette;
 mod paths;
 mod picture;
-mod plan;
 mod properties;
-mod schema;
-mod screen;
 mod sheets;
-mod shelf;
 mod solids;
+mod tmx;
+mod used_tiles;
 
-#[cfg(feature = "cli")]
-pub(crate) use paths::rewrite_references;
+pub use layout::{Content, Flip, Grid, Layer, MapLayout, Prop, Tile};
 pub use picture::{Cut, MapPicture};
 pub(crate) use picture::{MapPictures, read_pictures};
-pub use plan::{Content, Flip, Grid, Layer, Plan, Prop, Tile};
 pub(crate) use properties::{FLAGS, OF_THE_MAP};
 pub use sheets::Sheet;
+#[cfg(feature = "cli")]
+pub(crate) use tmx::rewrite_references;
 
 use crate::files::PackFiles;
 use crate::memo::Memo;
 use crate::problem::{Problem, Problems, Report};
 use budget::Budget;
-use shelf::Shelf;
+use loader::TilesetCache;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use wingmate_sim::math::Vec2;
@@ -70,8 +69,8 @@ pub struct MapObject {
 }
 
 /// The map at `path`, which needs none of its images.
-pub(crate) fn read(files: &PackFiles, path: &str, report: &Report) -> Option<TileMap> {
-    parsed(files, path, report).map(|(map, _)| map.clone())
+pub(crate) fn read<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a TileMap> {
+    parsed(files, path, report).map(|(map, _)| map)
 }
 
 /// One map by itself, whether or not `files` make a game. Its images must be there.
@@ -80,17 +79,17 @@ pub fn check(files: &PackFiles, path: &str) -> Result<TileMap, Problems> {
     let map = read(files, path, &report);
     picture::read_one(files, path, &mut sheets::Sheets::default(), &report);
     report.finish()?;
-    Ok(map.expect("a map that can't be read has a problem"))
+    Ok(map.expect("a map that can't be read has a problem").clone())
 }
 
 /// The paths of the tilesets and templates of whichever of `paths` are maps.
 pub(crate) fn tilesets_and_templates(files: &PackFiles, paths: &BTreeSet<String>) -> Vec<String> {
     let maps = files.rules_ending(".tmx").filter(|(path, _)| paths.contains(*path));
-    let plans = maps.filter_map(|(path, _)| parsed(files, path, &Report::default()));
-    plans.flat_map(|(_, plan)| plan.sources.clone()).collect()
+    let layouts = maps.filter_map(|(path, _)| parsed(files, path, &Report::default()));
+    layouts.flat_map(|(_, layout)| layout.sources.clone()).collect()
 }
 
-type Parsed = (TileMap, Arc<Plan>);
+type Parsed = (TileMap, Arc<MapLayout>);
 
 /// All of a pack's maps, parsed once for both the rules and the art. They share one [`Budget`],
 /// so they are parsed together and in one order, whichever is asked for first.
@@ -99,9 +98,9 @@ pub(crate) struct ParsedMaps(Memo<BTreeMap<String, Result<Parsed, Problems>>>);
 
 fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
     let maps = files.derived.maps.0.get_or_make(|| {
-        let (budget, shelf) = (&mut Budget::default(), &mut Shelf::default());
+        let (budget, cache) = (&mut Budget::default(), &mut TilesetCache::default());
         let paths = files.rules_ending(".tmx").map(|(path, _)| path);
-        paths.map(|path| (path.into(), parse(files, path, budget, shelf))).collect()
+        paths.map(|path| (path.into(), parse(files, path, budget, cache))).collect()
     });
     match files.get(path).and_then(|(path, _)| maps.get(path)) {
         Some(Ok(parsed)) => return Some(parsed),
@@ -115,10 +114,10 @@ fn parse(
     files: &PackFiles,
     path: &str,
     budget: &mut Budget,
-    shelf: &mut Shelf,
+    cache: &mut TilesetCache,
 ) -> Result<Parsed, Problems> {
-    let screened = screen::screen(files, path, budget, shelf)?;
-    layers::read(screened, Place { file: path, line: 1 }, budget)
+    let loaded = loader::load(files, path, budget, cache)?;
+    layers::read(loaded, Place { file: path, line: 1 }, budget)
         .map_err(|problem| Problems(vec![problem]))
 }
 
@@ -136,6 +135,11 @@ impl<'a> Place<'a> {
 
     fn problem(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
         Problem { file: self.file.into(), line: self.line, cause: cause.into(), mend: mend.into() }
+    }
+
+    fn wrong_value(self, name: &str, written: &str, wanted: &str) -> Problem {
+        let cause = format!("`{}` can't be `{}`", excerpt(name), excerpt(written));
+        self.problem(cause, format!("write {wanted}"))
     }
 }
 
@@ -162,7 +166,7 @@ mod tests {
         for columns in [2, 3] {
             files.set("art/A.tmx", map(columns)).unwrap();
             let found = read(&files, "art\\a.TMX", &report);
-            assert_eq!(found.as_ref().map(|map| map.columns), Some(columns));
+            assert_eq!(found.map(|map| map.columns), Some(columns));
             assert_eq!(read(&files.rules_only(), "art/a.tmx", &report), found);
         }
         assert_eq!(report.finish(), Ok(()));
@@ -184,10 +188,12 @@ mod tests {
             let mut files = PackFiles::default();
             files.set("s.tsx", shared).unwrap();
             maps.iter().for_each(|(path, text)| files.set(path, text.as_str()).unwrap());
-            let (map, plan) = parsed(&files, path, &Report::default()).unwrap();
-            let shown =
-                plan.pieces.iter().map(|piece| plan.images[piece.image.unwrap()].written.clone());
-            (shown.collect::<Vec<_>>(), plan.images.len(), map.solid.clone())
+            let (map, layout) = parsed(&files, path, &Report::default()).unwrap();
+            let shown = layout
+                .pieces
+                .iter()
+                .map(|piece| layout.images[piece.image.unwrap()].written.clone());
+            (shown.collect::<Vec<_>>(), layout.images.len(), map.solid.clone())
         };
         for (index, (path, _)) in maps.iter().enumerate() {
             let alone = images_and_walls(&maps[index..=index], path);

@@ -3,8 +3,7 @@
 //! This decides play, so it keeps to float arithmetic that IEEE 754 fixes to the bit, and takes
 //! its sines from the simulation's table.
 
-use super::palette::declared_size;
-use tiled::{FillMode, Object, ObjectAlignment, ObjectShape, ObjectTile};
+use super::model::{Object, TileRef};
 use wingmate_sim::math::{Angle, Fx, Real};
 
 pub type Point = [f64; 2];
@@ -28,27 +27,19 @@ enum Outline {
 
 impl Placement {
     pub fn of(object: &Object) -> Placement {
-        let size = match object.shape {
-            ObjectShape::Rect { width, height }
-            | ObjectShape::Ellipse { width, height }
-            | ObjectShape::Capsule { width, height }
-            | ObjectShape::Text { width, height, .. } => [width, height].map(f64::from),
-            _ => [0.0; 2],
-        };
+        let size = object.box_size().map(f64::from);
         let half = size.map(|side| side / 2.0);
-        let (middle, size, seen) = match (object.get_tile(), &object.shape) {
+        let (middle, size, seen) = match (&object.tile, object.points()) {
             (Some(tile), _) => tile_box(tile, size),
-            (None, ObjectShape::Polygon { points } | ObjectShape::Polyline { points }) => (
-                half,
-                size,
-                Outline::Points(points.iter().map(|&(x, y)| [x.into(), y.into()]).collect()),
-            ),
-            (None, _) => (half, size, Outline::Box { middle: half, size }),
+            (None, Some(points)) => {
+                (half, size, Outline::Points(points.iter().map(|it| it.map(f64::from)).collect()))
+            }
+            (None, None) => (half, size, Outline::Box { middle: half, size }),
         };
-        let degrees = Real::from_num(object.rotation % 360.0);
+        let degrees = Real::from_num(object.rotation.unwrap_or(0.0) % 360.0);
         let up = Angle::from_degrees(degrees).vector(Fx(1 << 30));
         let up = [up.x, up.y].map(|part| f64::from(part.0) / f64::from(1 << 30));
-        Placement { origin: [object.x, object.y].map(f64::from), up, middle, size, seen }
+        Placement { origin: object.position.map(f64::from), up, middle, size, seen }
     }
 
     /// `None` if it is slanted.
@@ -92,31 +83,20 @@ impl Placement {
     }
 }
 
-fn tile_box(tile: ObjectTile, written: Point) -> (Point, Point, Outline) {
-    let tileset = tile.get_tileset();
-    let natural = declared_size(tileset, tile.id()).map(|side| f64::from(side.max(1)));
+fn tile_box(tile: &TileRef, written: Point) -> (Point, Point, Outline) {
+    let tileset = &tile.tileset;
+    let natural = tile.declared_size().map(|side| f64::from(side.max(1)));
     let size = each(|axis| if written[axis] == 0.0 { natural[axis] } else { written[axis] });
-    let anchor = match tileset.object_alignment {
-        ObjectAlignment::TopLeft => [0.0, 0.0],
-        ObjectAlignment::Top => [0.5, 0.0],
-        ObjectAlignment::TopRight => [1.0, 0.0],
-        ObjectAlignment::Left => [0.0, 0.5],
-        ObjectAlignment::Center => [0.5, 0.5],
-        ObjectAlignment::Right => [1.0, 0.5],
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
-        ObjectAlignment::Bottom => [0.5, 1.0],
-        ObjectAlignment::BottomRight => [1.0, 1.0],
-    };
-    let middle = each(|axis| (0.5 - anchor[axis]) * size[axis]);
+    let middle = each(|axis| (0.5 - tileset.anchor[axis]) * size[axis]);
 
     let mut scale = each(|axis| size[axis] / natural[axis]);
-    if tileset.fill_mode == FillMode::PreserveAspectFit {
+    if tileset.keeps_shape {
         scale = [scale[0].min(scale[1]); 2];
     }
-    let offset = [tileset.offset_x, tileset.offset_y].map(f64::from);
+    let offset = tileset.offset.map(f64::from);
     // Flipped diagonally, it keeps its bottom left corner.
     let (shift, [across, down]) =
-        if tile.flip_d { ((size[1] - size[0]) / 2.0, [1, 0]) } else { (0.0, [0, 1]) };
+        if tile.flip.diagonal { ((size[1] - size[0]) / 2.0, [1, 0]) } else { (0.0, [0, 1]) };
     let seen = Outline::Box {
         middle: each(|axis| middle[axis] + offset[axis] * scale[axis] + shift),
         size: [size[across], size[down]],

@@ -1,7 +1,7 @@
 //! A map with its images: all that it takes to draw it.
 
+use super::layout::{Flip, MapLayout, Piece, Region};
 use super::parsed;
-use super::plan::{Flip, Piece, Plan, Region};
 use super::sheets::{self, Sheet, Sheets};
 use crate::files::PackFiles;
 use crate::problem::Report;
@@ -14,7 +14,7 @@ const MAX_CUT_PIXELS: u64 = 1 << 25;
 
 #[derive(Debug)]
 pub struct MapPicture {
-    pub plan: Arc<Plan>,
+    pub layout: Arc<MapLayout>,
     /// By piece. `None` for a tile that its tileset doesn't have, which draws nothing.
     pub cuts: Vec<Option<Cut>>,
 }
@@ -94,7 +94,7 @@ pub(crate) fn read_pictures(files: &PackFiles, report: &Report) -> MapPictures {
     let (mut all, mut sheets) = (MapPictures::default(), Sheets::default());
     for (path, _) in files.rules_ending(".tmx") {
         if let Some(picture) = read_one(files, path, &mut sheets, report) {
-            let found = picture.plan.images.iter().flat_map(|image| sheets::find(files, image));
+            let found = picture.layout.images.iter().flat_map(|image| sheets::find(files, image));
             all.images.insert(PackFiles::key(path), found.map(|(path, _)| path.into()).collect());
             all.pictures.insert(PackFiles::key(path), Arc::new(picture));
         }
@@ -109,9 +109,9 @@ pub(super) fn read_one(
     sheets: &mut Sheets,
     report: &Report,
 ) -> Option<MapPicture> {
-    let (_, plan) = parsed(files, path, report)?;
+    let (_, layout) = parsed(files, path, report)?;
     // Every image must be there, but only those that are shown are decoded.
-    let shown: BTreeSet<usize> = plan.pieces.iter().filter_map(|piece| piece.image).collect();
+    let shown: BTreeSet<usize> = layout.pieces.iter().filter_map(|piece| piece.image).collect();
     let load = |(number, image)| {
         let sheet = if shown.contains(&number) {
             sheets.get(files, image).map(Some)
@@ -120,9 +120,9 @@ pub(super) fn read_one(
         };
         sheet.inspect_err(|problem| report.add(problem)).ok()?
     };
-    let loaded: Vec<Option<Arc<Sheet>>> = plan.images.iter().enumerate().map(load).collect();
+    let loaded: Vec<Option<Arc<Sheet>>> = layout.images.iter().enumerate().map(load).collect();
     let cut = |piece: &Piece| Cut::of(piece, loaded.get(piece.image?)?.clone()?);
-    let cuts: Vec<Option<Cut>> = plan.pieces.iter().map(cut).collect();
+    let cuts: Vec<Option<Cut>> = layout.pieces.iter().map(cut).collect();
 
     // The client gives each cut a border, and packs none closer than this.
     let area = |cut: &Cut| cut.size.iter().map(|&side| u64::from(side + 2).max(8)).product::<u64>();
@@ -130,5 +130,5 @@ pub(super) fn read_one(
         let cause = format!("the map's different tiles have more than {MAX_CUT_PIXELS} pixels");
         report.on_line(path, 1, cause, "use fewer or smaller tiles and image layers");
     }
-    Some(MapPicture { plan: plan.clone(), cuts })
+    Some(MapPicture { layout: layout.clone(), cuts })
 }

@@ -1,6 +1,6 @@
 //! Decodes the images that maps use, each once for the whole pack.
 
-use super::plan::ImageUse;
+use super::layout::ImageRef;
 use super::{Place, excerpt, paths};
 use crate::files::{PackFiles, is_map_image};
 use crate::problem::Problem;
@@ -47,7 +47,7 @@ pub struct Sheets {
 }
 
 /// The image's path in the pack, and its contents.
-pub fn find<'a>(files: &'a PackFiles, image: &ImageUse) -> Result<(&'a str, &'a [u8]), Problem> {
+pub fn find<'a>(files: &'a PackFiles, image: &ImageRef) -> Result<(&'a str, &'a [u8]), Problem> {
     let place = Place { file: &image.file, line: image.line };
     if !is_map_image(&image.written.to_lowercase()) {
         let cause =
@@ -58,7 +58,7 @@ pub fn find<'a>(files: &'a PackFiles, image: &ImageUse) -> Result<(&'a str, &'a 
 }
 
 impl Sheets {
-    pub fn get(&mut self, files: &PackFiles, image: &ImageUse) -> Decoded {
+    pub fn get(&mut self, files: &PackFiles, image: &ImageRef) -> Decoded {
         let (path, bytes) = find(files, image)?;
         let key = (path.to_owned(), image.clear_colour);
         if let Some(known) = self.decoded.get(&key) {

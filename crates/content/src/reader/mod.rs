@@ -1,20 +1,24 @@
-//! Reads TOML values with their places, so that each mistake is reported where it stands.
+//! Reads the values of rules with their places, so that each mistake is reported where it stands.
 //!
 //! A reader that meets a mistake reports it and returns `None`, as it does for a value that is
 //! left out. Callers go on with a default, and so find every other mistake too.
 
 mod fields;
+mod node;
 mod numbers;
 
 pub use fields::Fields;
 
 use crate::problem::{Report, Source, either, likeness};
+use node::Node;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use wingmate_sim::printable;
 
 const MAX_TEXT_CHARS: usize = 200;
 const MAX_NAME_CHARS: usize = 60;
+/// The cause and the mend.
+pub const NOT_UTF8: (&str, &str) = ("this is not UTF-8 text", "save the file as UTF-8");
 
 /// A parsed file.
 pub struct Document<'a> {
@@ -25,7 +29,7 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn parse(source: &'a Source, report: &Report) -> Option<Document<'a>> {
         if let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
-            report.at(source, offset, "this is not UTF-8 text", "save the file as UTF-8");
+            report.at(source, offset, NOT_UTF8.0, NOT_UTF8.1);
             return None;
         }
         match DeTable::parse(&source.text) {
@@ -54,10 +58,9 @@ impl<'a> Document<'a> {
 
     pub fn root(&'a self, report: &'a Report) -> Value<'a> {
         Value {
-            node: Some(&self.root),
+            node: Some(Node::Written(&self.root)),
             key: &self.source.path,
-            offset: 0,
-            source: self.source,
+            place: Place::Offset(self.source, 0),
             report,
         }
     }
@@ -66,22 +69,45 @@ impl<'a> Document<'a> {
 /// A value, or the place of one that was left out.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    node: Option<&'a Spanned<DeValue<'a>>>,
+    node: Option<Node<'a>>,
     /// The key that it stands under.
     pub key: &'a str,
-    offset: usize,
-    source: &'a Source,
+    place: Place<'a>,
     pub report: &'a Report,
 }
 
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    Offset(&'a Source, usize),
+    Line(&'a str, usize),
+}
+
 impl<'a> Value<'a> {
+    /// One from a file that isn't TOML. It and all within it stand on this `line`.
+    pub fn converted(
+        value: &'a toml::Value,
+        path: &'a str,
+        line: usize,
+        report: &'a Report,
+    ) -> Value<'a> {
+        Value {
+            node: Some(Node::Converted(value)),
+            key: path,
+            place: Place::Line(path, line),
+            report,
+        }
+    }
+
     pub fn given(self) -> Option<Value<'a>> {
         self.node.map(|_| self)
     }
 
     /// Reports a problem here. It returns `None` so that a reader can end with it.
     pub fn problem<T>(self, cause: impl AsRef<str>, mend: impl AsRef<str>) -> Option<T> {
-        self.report.at(self.source, self.offset, cause, mend);
+        match self.place {
+            Place::Offset(source, offset) => self.report.at(source, offset, cause, mend),
+            Place::Line(path, line) => self.report.on_line(path, line, cause, mend),
+        }
         None
     }
 
@@ -100,30 +126,33 @@ impl<'a> Value<'a> {
     }
 
     pub fn path(self) -> &'a str {
-        &self.source.path
+        match self.place {
+            Place::Offset(source, _) => &source.path,
+            Place::Line(path, _) => path,
+        }
     }
 
     pub fn is_text(self) -> bool {
-        self.node.is_some_and(|node| node.get_ref().is_str())
+        self.node.and_then(Node::text).is_some()
     }
 
     pub fn is_table(self) -> bool {
-        self.node.is_some_and(|node| node.get_ref().is_table())
+        self.node.is_some_and(Node::is_table)
     }
 
     pub fn is_list(self) -> bool {
-        self.node.is_some_and(|node| node.get_ref().is_array())
+        self.node.is_some_and(Node::is_list)
     }
 
     /// Whether it is this word, in any letter case.
     pub fn is_word(self, word: &str) -> bool {
-        let text = self.node.and_then(|node| node.get_ref().as_str());
+        let text = self.node.and_then(Node::text);
         text.is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
     }
 
     /// The same, but a misspelling of the word counts too, and is reported.
     pub fn means(self, word: &str) -> bool {
-        let text = self.node.and_then(|node| node.get_ref().as_str()).unwrap_or_default();
+        let text = self.node.and_then(Node::text).unwrap_or_default();
         let is_slip = !self.is_word(word)
             && text.starts_with(char::is_alphabetic)
             && likeness(text, word).is_some();
@@ -134,7 +163,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn text(self) -> Option<&'a str> {
-        match self.node?.get_ref().as_str().map(str::trim) {
+        match self.node?.text().map(str::trim) {
             Some(text) if text.chars().count() > MAX_TEXT_CHARS => self.problem(
                 format!("`{}` is over {MAX_TEXT_CHARS} characters", self.key),
                 "shorten it",
@@ -160,7 +189,7 @@ impl<'a> Value<'a> {
     pub fn flag(self) -> Option<bool> {
         let quoted = [("true", true), ("false", false)].into_iter();
         let mut quoted = quoted.filter_map(|(word, flag)| self.is_word(word).then_some(flag));
-        let flag = self.node?.get_ref().as_bool().or_else(|| quoted.next());
+        let flag = self.node?.flag().or_else(|| quoted.next());
         flag.or_else(|| self.expected("`true` or `false`"))
     }
 
@@ -180,11 +209,8 @@ impl<'a> Value<'a> {
 
     /// The items of a list. A lone value counts as a list of one.
     pub fn items(self) -> Vec<Value<'a>> {
-        match self.node.map(|node| node.get_ref().as_array()) {
-            None => Vec::new(),
-            Some(None) => vec![self],
-            Some(Some(list)) => list.iter().map(|item| self.child(self.key, item)).collect(),
-        }
+        let Some(node) = self.node else { return Vec::new() };
+        node.map_items(|item| self.child(self.key, item)).unwrap_or_else(|| vec![self])
     }
 
     pub fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
@@ -201,9 +227,8 @@ impl<'a> Value<'a> {
 
     /// A table's values, whatever their keys, in the order of the keys.
     pub fn entries(self) -> Vec<Value<'a>> {
-        let Some(table) = self.table() else { return Vec::new() };
-        let mut entries: Vec<Value> =
-            table.iter().map(|(key, node)| self.child(key.get_ref(), node)).collect();
+        let entries = self.table().and_then(|it| it.map_entries(|key, node| self.child(key, node)));
+        let mut entries = entries.unwrap_or_default();
         entries.sort_by_key(|entry| entry.key);
         entries
     }
@@ -221,16 +246,22 @@ impl<'a> Value<'a> {
         result
     }
 
-    fn table(self) -> Option<&'a DeTable<'a>> {
-        self.node?.get_ref().as_table().or_else(|| self.expected("a table, such as `{ key = 1 }`"))
+    fn table(self) -> Option<Node<'a>> {
+        self.node
+            .filter(|node| node.is_table())
+            .or_else(|| self.expected("a table, such as `{ key = 1 }`"))
     }
 
-    fn child(self, key: &'a str, node: &'a Spanned<DeValue<'a>>) -> Value<'a> {
-        Value { node: Some(node), key, offset: node.span().start, ..self }
+    fn child(self, key: &'a str, node: Node<'a>) -> Value<'a> {
+        let place = match (self.place, node.offset()) {
+            (Place::Offset(source, _), Some(offset)) => Place::Offset(source, offset),
+            (place, _) => place,
+        };
+        Value { node: Some(node), key, place, ..self }
     }
 
     fn expected<T>(self, what: &str) -> Option<T> {
-        let found = self.node?.get_ref().type_str();
+        let found = self.node?.type_name();
         self.problem(
             format!("`{}` has a value of the wrong type ({found})", self.key),
             format!("write {what}"),

@@ -1,9 +1,9 @@
 //! Numbers and their units. Decimal text goes straight to fixed point, never through a float.
 
 use super::Value;
+use super::node::{Digits, Node};
 use crate::bulletml::parse_expression;
 use std::ops::RangeInclusive;
-use toml::de::DeValue;
 use wingmate_sim::math::{Angle, Fx, Real, Vec2};
 use wingmate_sim::rules::{Between, Expr};
 use wingmate_sim::{Period, TICKS_PER_SECOND};
@@ -116,7 +116,7 @@ impl<'a> Value<'a> {
     }
 
     fn formula_or(self, plain: impl FnOnce(Value<'a>) -> Option<Real>) -> Option<Expr> {
-        match self.node?.get_ref().as_str().filter(|text| text.contains('$')) {
+        match self.node?.text().filter(|text| text.contains('$')) {
             Some(text) => {
                 parse_expression(text).map_or_else(|e| self.problem(e.cause, e.mend), Some)
             }
@@ -129,7 +129,7 @@ impl<'a> Value<'a> {
     }
 
     fn is_formula_without_signs(self) -> bool {
-        let text = self.node.and_then(|node| node.get_ref().as_str()).unwrap_or_default();
+        let text = self.node.and_then(Node::text).unwrap_or_default();
         ["*", "rank", "rand", "wave", "players"].iter().any(|part| text.contains(part))
     }
 
@@ -171,19 +171,20 @@ impl<'a> Value<'a> {
 
     fn measure(self, units: &[Unit], range: Range, example: &str) -> Option<Real> {
         let decimal = |text: &str| Real::saturating_from_str(text.trim()).ok();
-        let (written, number) = match self.node?.get_ref() {
-            DeValue::Integer(whole) => {
-                let parsed = i64::from_str_radix(whole.as_str(), whole.radix()).unwrap_or(i64::MAX);
-                (whole.as_str(), Some(Real::saturating_from_num(parsed)))
+        let (written, number) = match (self.node?.digits(), self.node?.text()) {
+            (Some(Digits { text, radix }), _) => {
+                let whole = |radix| i64::from_str_radix(&text, radix).unwrap_or(i64::MAX);
+                let number =
+                    radix.map(whole).map(Real::saturating_from_num).or_else(|| decimal(&text));
+                (text, number)
             }
-            DeValue::Float(float) => (float.as_str(), decimal(float.as_str())),
-            DeValue::String(text) => {
+            (_, Some(text)) => {
                 let lower = text.trim().to_lowercase();
                 let converted =
                     units.iter().chain(&[("", 1, 1)]).find_map(|&(ending, times, over)| {
                         Some(decimal(lower.strip_suffix(ending)?)?.saturating_mul_int(times) / over)
                     });
-                (text.as_ref(), converted)
+                (text.into(), converted)
             }
             _ => return self.expected(example),
         };

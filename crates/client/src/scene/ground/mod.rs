@@ -84,7 +84,8 @@ impl Ground {
             }
             _ => Extra::Nothing,
         };
-        ground.extras = picture.plan.layers.iter().map(|layer| &layer.content).map(extra).collect();
+        ground.extras =
+            picture.layout.layers.iter().map(|layer| &layer.content).map(extra).collect();
         ground.overhang = ground.measure_overhang();
         ground
     }
@@ -100,14 +101,15 @@ impl Ground {
         ticks: f32,
         height: Height,
     ) {
-        let plan = &self.picture.plan;
-        if let (Height::Below, Some(colour)) = (height, plan.background) {
+        let layout = &self.picture.layout;
+        if let (Height::Below, Some(colour)) = (height, layout.background) {
             painter.fill(field, Colour::rgba(colour));
         }
         let time = (f64::from(ticks) * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64;
-        let from_origin = view_corner + field.size / zoom / 2.0 - Vec2::from(plan.parallax_origin);
+        let from_origin =
+            view_corner + field.size / zoom / 2.0 - Vec2::from(layout.parallax_origin);
         let mut brush = Brush::new(painter, field, zoom);
-        for (layer, extra) in plan.layers.iter().zip(&self.extras) {
+        for (layer, extra) in layout.layers.iter().zip(&self.extras) {
             if layer.is_above != (height == Height::Above) {
                 continue;
             }
@@ -139,18 +141,18 @@ impl Ground {
     }
 
     fn draw_grid(&self, brush: &mut Brush, grid: &Grid, time: u64) {
-        let plan = &self.picture.plan;
+        let layout = &self.picture.layout;
         let (cell, size) = (self.cell_size(), UVec2::from(grid.size).as_vec2());
         let index = |point: Vec2| (point / cell).clamp(Vec2::ZERO, size);
         let first = index(brush.view[0] - self.overhang[1]).floor().as_i64vec2();
         let end = index(brush.view[1] + self.overhang[0]).ceil().as_i64vec2();
-        for row in in_order(first.y..end.y, plan.reversed[1]) {
+        for row in in_order(first.y..end.y, layout.reversed[1]) {
             if !brush.afford((end.x - first.x) as usize) {
                 return;
             }
-            for column in in_order(first.x..end.x, plan.reversed[0]) {
+            for column in in_order(first.x..end.x, layout.reversed[0]) {
                 let number = grid.cells[(row * i64::from(grid.size[0]) + column) as usize];
-                let Some(tile) = number.checked_sub(1).map(|index| &plan.tiles[index as usize])
+                let Some(tile) = number.checked_sub(1).map(|index| &layout.tiles[index as usize])
                 else {
                     continue;
                 };
@@ -167,7 +169,7 @@ impl Ground {
     }
 
     fn draw_prop(&self, brush: &mut Brush, prop: &Prop, time: u64) {
-        let (tile, up) = (&self.picture.plan.tiles[prop.tile], Vec2::from(prop.up));
+        let (tile, up) = (&self.picture.layout.tiles[prop.tile], Vec2::from(prop.up));
         let Some((mosaic, shift, size)) = self.fitted(tile, tile.piece_at(time), prop.size.into())
         else {
             return;
@@ -182,7 +184,7 @@ impl Ground {
     }
 
     fn cell_size(&self) -> Vec2 {
-        UVec2::from(self.picture.plan.tile_size).as_vec2()
+        UVec2::from(self.picture.layout.tile_size).as_vec2()
     }
 
     fn own_size(&self, piece: usize) -> Option<Vec2> {
@@ -212,7 +214,7 @@ impl Ground {
     }
 
     fn measure_overhang(&self) -> [Vec2; 2] {
-        let tiles = self.picture.plan.tiles.iter().filter(|tile| tile.is_in_a_grid);
+        let tiles = self.picture.layout.tiles.iter().filter(|tile| tile.is_in_a_grid);
         let frames =
             tiles.flat_map(|tile| tile.pieces().filter_map(|piece| self.in_cell(tile, piece)));
         frames.fold([Vec2::ZERO; 2], |[before, after], (_, centre, size)| {
@@ -222,7 +224,7 @@ impl Ground {
 
     /// The centre and radius of all that a prop draws, however it is turned.
     fn circle_around(&self, prop: &Prop) -> (Vec2, f32) {
-        let tile = &self.picture.plan.tiles[prop.tile];
+        let tile = &self.picture.layout.tiles[prop.tile];
         let size = Vec2::from(prop.size).abs();
         // No frame is under a pixel across, so none scales the tile's offset by more than this.
         let scale = if tile.is_animated() {

@@ -1,8 +1,8 @@
-//! All that a map's XML says about how it looks. `picture` adds the pixels.
+//! Which piece of which image a map shows where. `picture` adds the pixels.
 
 /// Places are in pixels from the map's top left corner.
 #[derive(Debug)]
-pub struct Plan {
+pub struct MapLayout {
     pub tile_size: [u32; 2],
     pub background: Option<[u8; 4]>,
     /// With the view centred here, parallax moves no layer.
@@ -13,7 +13,7 @@ pub struct Plan {
     pub layers: Vec<Layer>,
     pub tiles: Vec<Tile>,
     pub(super) pieces: Vec<Piece>,
-    pub(super) images: Vec<ImageUse>,
+    pub(super) images: Vec<ImageRef>,
     /// The paths of the map, its tilesets and its templates.
     pub(super) sources: Vec<String>,
 }
@@ -31,7 +31,7 @@ pub struct Layer {
 
 #[derive(Debug)]
 pub enum Content {
-    /// A cell is 0 if empty, or else one more than an index into [`Plan::tiles`].
+    /// A cell is 0 if empty, or else one more than an index into [`MapLayout::tiles`].
     Tiles(Grid),
     /// In the order of drawing.
     Props(Vec<Prop>),
@@ -43,7 +43,7 @@ pub enum Content {
 
 #[derive(Debug, Default)]
 pub struct Grid {
-    /// The column and row of the first cell. In a plan, this has gone into the layer's offset.
+    /// The column and row of the first cell. In a layout, this has gone into the layer's offset.
     pub(super) corner: [i64; 2],
     pub size: [u32; 2],
     /// Row by row.
@@ -125,10 +125,10 @@ impl Flip {
     }
 }
 
-/// A part of an image, as the XML describes it.
+/// A part of an image, as its tileset describes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Piece {
-    /// An index into [`Plan::images`].
+    /// An index into [`MapLayout::images`].
     pub image: Option<usize>,
     pub region: Region,
     pub flip: Flip,
@@ -148,7 +148,7 @@ impl Region {
 
 /// A mention of an image.
 #[derive(Clone, Debug)]
-pub(super) struct ImageUse {
+pub(super) struct ImageRef {
     pub written: String,
     pub file: String,
     pub line: usize,

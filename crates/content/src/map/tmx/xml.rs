@@ -3,26 +3,25 @@
 //! A layer saved as XML has an element for each cell, far more than `crate::xml` allows. Here the
 //! file is streamed, and those elements become the text that a CSV layer would have.
 
-use super::budget::{Budget, Cost};
-use super::{Place, excerpt};
+use crate::map::budget::{Budget, Cost};
+use crate::map::{Place, excerpt};
 use crate::problem::{Problem, Source};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-/// Bounds all recursion over a file, in the `tiled` crate too.
+/// Bounds all recursion over a file.
 const MAX_DEPTH: usize = 48;
 const HOLD_TEXT: [&str; 4] = ["data", "chunk", "property", "item"];
 
-#[derive(Default)]
-pub struct Element {
+pub struct Element<'a> {
     pub name: String,
-    pub line: usize,
+    pub place: Place<'a>,
     attributes: Vec<(String, String)>,
     pub text: String,
-    pub children: Vec<Element>,
+    pub children: Vec<Element<'a>>,
 }
 
-impl Element {
+impl<'a> Element<'a> {
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
@@ -32,7 +31,7 @@ impl Element {
         self.get(name).filter(|value| !value.is_empty())
     }
 
-    pub fn child(&self, name: &str) -> Option<&Element> {
+    pub fn child(&self, name: &str) -> Option<&Element<'a>> {
         self.children.iter().find(|child| child.name == name)
     }
 }
@@ -44,7 +43,7 @@ pub fn decode(path: &str, bytes: &[u8]) -> String {
 }
 
 /// The root element.
-pub fn parse(path: &str, bytes: &[u8], budget: &mut Budget) -> Result<Element, Problem> {
+pub fn parse<'a>(path: &'a str, bytes: &[u8], budget: &mut Budget) -> Result<Element<'a>, Problem> {
     let mut place = Place { file: path, line: 1 };
     budget.spend(Cost::Text, bytes.len() as u64, place)?;
     let text = decode(path, bytes);
@@ -77,9 +76,11 @@ pub fn parse(path: &str, bytes: &[u8], budget: &mut Budget) -> Result<Element, P
                 }
                 open.push(element(&tag, place, budget)?);
             }
-            (Event::End(_), _) => match (open.pop().unwrap_or_default(), open.last_mut()) {
-                (closed, Some(parent)) => parent.children.push(closed),
-                (root, None) => return Ok(root),
+            (Event::End(_), _) => match (open.pop(), open.last_mut()) {
+                (closed, Some(parent)) => parent.children.extend(closed),
+                (root, None) => {
+                    return root.ok_or_else(|| not_xml("it begins with a closing tag", place));
+                }
             },
             (Event::Text(part), Some(parent)) if HOLD_TEXT.contains(&parent.name.as_str()) => {
                 parent.text += &part.unescape().map_err(invalid)?;
@@ -107,7 +108,11 @@ fn is_for_the_editor(tag: &BytesStart, parent: &Element) -> bool {
     )
 }
 
-fn element(tag: &BytesStart, place: Place, budget: &mut Budget) -> Result<Element, Problem> {
+fn element<'a>(
+    tag: &BytesStart,
+    place: Place<'a>,
+    budget: &mut Budget,
+) -> Result<Element<'a>, Problem> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     budget.spend(Cost::Parts, 1, place)?;
     let mut attributes = Vec::new();
@@ -120,9 +125,10 @@ fn element(tag: &BytesStart, place: Place, budget: &mut Budget) -> Result<Elemen
     }
     Ok(Element {
         name: text(tag.name().as_ref()),
-        line: place.line,
+        place,
         attributes,
-        ..Element::default()
+        text: String::new(),
+        children: Vec::new(),
     })
 }
 
