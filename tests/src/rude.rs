@@ -4,14 +4,15 @@ use quinn::ConnectionError;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{sleep, timeout};
-use wingmate_protocol::quic::{Network, Udp, dial, read_frame, write_frame};
+use wingmate_net::quic::{Network, Udp, dial};
+use wingmate_net::{read_frame, write_frame};
 use wingmate_protocol::{
-    Errand, Hello, Inputs, Invite, Party, Secret, ToClient, ToServer, Version,
+    Hello, Inputs, Invite, JoinIntent, Party, Secret, ToClient, ToServer, Version,
 };
 use wingmate_sim::{Change, Controls, Seat, Tick, codec};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Vice {
+pub enum Misbehaviour {
     Garbage,
     Oversized,
     TooFast,
@@ -20,13 +21,22 @@ pub enum Vice {
     StopsReading,
 }
 
-impl Vice {
-    pub const ALL: [Vice; 5] =
-        [Vice::Garbage, Vice::Oversized, Vice::TooFast, Vice::FarFuture, Vice::StopsReading];
+impl Misbehaviour {
+    pub const ALL: [Misbehaviour; 5] = [
+        Misbehaviour::Garbage,
+        Misbehaviour::Oversized,
+        Misbehaviour::TooFast,
+        Misbehaviour::FarFuture,
+        Misbehaviour::StopsReading,
+    ];
 }
 
 /// Opens a room and misbehaves in it for `time` at most. Returns why it was cut off, if it was.
-pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<String> {
+pub async fn misbehave(
+    invite: &Invite,
+    misbehaviour: Misbehaviour,
+    time: Duration,
+) -> Option<String> {
     let network: Arc<dyn Network> = Arc::new(Udp);
     let (_endpoint, connection) = dial(&network, invite).await.expect("the server answers");
     let party = Party {
@@ -34,16 +44,16 @@ pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<St
         names: vec!["Rude".into()],
         bot: true,
     };
-    let errand = Errand::Open { name: "Rude".into(), is_public: false, game: String::new() };
+    let intent = JoinIntent::Open { name: "Rude".into(), is_public: false, game: String::new() };
     let act = async {
         let (mut send, mut receive) = connection.open_bi().await.ok()?;
         write_frame(&mut send, &Version::ours()).await.ok()?;
-        write_frame(&mut send, &Hello { secret: invite.secret, errand, party }).await.ok()?;
+        write_frame(&mut send, &Hello { secret: invite.secret, intent, party }).await.ok()?;
         let ToClient::Welcome(welcome) = read_frame::<_, 4096>(&mut receive).await.ok()? else {
             return None;
         };
         let hash = welcome.game.hash;
-        if !matches!(vice, Vice::StopsReading) {
+        if !matches!(misbehaviour, Misbehaviour::StopsReading) {
             write_frame(&mut send, &ToServer::Loaded(hash)).await.ok()?;
             write_frame(&mut send, &ToServer::Ready(true)).await.ok()?;
         }
@@ -58,16 +68,18 @@ pub async fn misbehave(invite: &Invite, vice: Vice, time: Duration) -> Option<St
             }))
         };
         loop {
-            match vice {
-                Vice::Garbage => connection.send_datagram(vec![0xFF; 900].into()).ok()?,
-                Vice::Oversized => send.write_all(&u32::MAX.to_le_bytes()).await.ok()?,
-                Vice::TooFast => {
+            match misbehaviour {
+                Misbehaviour::Garbage => connection.send_datagram(vec![0xFF; 900].into()).ok()?,
+                Misbehaviour::Oversized => send.write_all(&u32::MAX.to_le_bytes()).await.ok()?,
+                Misbehaviour::TooFast => {
                     for _ in 0..100 {
                         connection.send_datagram_wait(inputs(Tick(2)).into()).await.ok()?;
                     }
                 }
-                Vice::FarFuture => connection.send_datagram(inputs(Tick(u32::MAX)).into()).ok()?,
-                Vice::StopsReading => {
+                Misbehaviour::FarFuture => {
+                    connection.send_datagram(inputs(Tick(u32::MAX)).into()).ok()?
+                }
+                Misbehaviour::StopsReading => {
                     for request in [ToServer::WantPackPart(hash, 0), ToServer::WantFull] {
                         write_frame(&mut send, &request).await.ok()?;
                     }

@@ -8,9 +8,10 @@ use crate::screens::{Notice, Pilots, Play, Preview, Replays, Screen, Title, Watc
 use crate::window::Window;
 use anyhow::Result;
 use std::sync::Arc;
-use wingmate_content::store::Library;
-use wingmate_protocol::Errand;
-use wingmate_server::{RoomConfig, read_invite};
+use wingmate_content::disk::Library;
+use wingmate_protocol::JoinIntent;
+use wingmate_room::RoomConfig;
+use wingmate_server::read_invite;
 use wingmate_sim::Tick;
 
 pub fn run(cli: Cli) -> Result<()> {
@@ -69,7 +70,7 @@ pub fn run(cli: Cli) -> Result<()> {
             let (invite, window) = (read_invite(&invite)?, open_window()?);
             let mut pilots = Pilots::from_args(pilot, settings);
             pilots.names.retain(|_| !spectate);
-            (Box::new(Play::join(invite, Errand::Join, pilots, context)?), window)
+            (Box::new(Play::join(invite, JoinIntent::Join, pilots, context)?), window)
         }
     };
     app.run(window, screen, cli.screenshot.as_deref())

@@ -9,10 +9,11 @@
 //! | `app`, `hang_up` | The frame loop, what ends it, and all that outlasts a screen |
 //! | `screens` | The title, the menus, playing, the preview and the theatre |
 //! | `online`, `film`, `export`, `reload`, `settings` | What screens work with: rooms, replays and files |
-//! | `scene`, `menu`, `ui` | How a world, a list of choices and a card look |
-//! | `paint`, `sound`, `input`, `window` | SDL |
+//! | `menu` | How a list of choices looks |
+//! | `render`, `audio`, `input`, `window` | SDL |
 
 mod app;
+mod audio;
 mod cli;
 mod export;
 mod film;
@@ -21,21 +22,19 @@ mod hang_up;
 mod input;
 mod launch;
 mod list_scores;
+mod log;
 mod menu;
 mod online;
 mod open;
-mod paint;
 mod reload;
-mod scene;
+mod render;
 mod screens;
 mod settings;
-mod sound;
 mod token_file;
-mod ui;
 mod window;
 
 use std::process::ExitCode;
-use wingmate_content::store;
+use wingmate_view::{paint, scene, sound, ui};
 
 /// `open` takes a link with any other scheme for a file, and would show its name in the window.
 fn takes_invite(argument: &str, value: &str) -> bool {
@@ -43,17 +42,17 @@ fn takes_invite(argument: &str, value: &str) -> bool {
 }
 
 fn main() -> ExitCode {
-    let cli = store::parse_command_line(takes_invite);
-    wingmate_server::log_to_stderr();
+    let cli = wingmate_cli::parse_command_line(takes_invite);
+    log::log_to_stderr();
     #[cfg(unix)]
     if let Err(error) = hang_up::quit_on_hang_up() {
-        return store::exit_code(Err(error.into()));
+        return wingmate_cli::exit_code(Err(error.into()));
     }
     match launch::run(cli) {
         Err(error) if error.is::<online::Disconnected>() => {
-            store::remark(format!("error: {error}"));
+            wingmate_cli::remark(format!("error: {error}"));
             ExitCode::from(1)
         }
-        result => store::exit_code(result.map(|()| ExitCode::SUCCESS)),
+        result => wingmate_cli::exit_code(result.map(|()| ExitCode::SUCCESS)),
     }
 }

@@ -26,32 +26,36 @@
 //! | `compile`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
 //! | `usage` | Leaves out the files that a game never uses |
-//! | [`preview`], [`trial`], [`yardstick`] | Authors' tools: show one file, let bots play, measure |
-//! | `store` | Folders and the data directory; only with the `cli` feature |
+//! | [`preview`], [`trial`], [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
+//! | `disk` | Reads and installs packs; only with the `cli` feature |
 
 pub mod art;
 mod builtin;
 mod bulletml;
+pub mod bulletml_harness;
 mod compile;
+#[cfg(feature = "cli")]
+pub mod disk;
 mod files;
 mod flow;
 mod format;
 pub mod map;
 mod memo;
 mod pack;
+mod pack_source;
 pub mod preview;
 mod problem;
 mod reader;
+mod run_options;
 pub mod sound;
-#[cfg(feature = "cli")]
-pub mod store;
 pub mod trial;
 mod usage;
 mod xml;
-pub mod yardstick;
 
 pub use builtin::{builtin_game, builtin_names};
 pub use compile::{compile_rules, find_start};
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use pack::Pack;
+pub use pack_source::PackSource;
 pub use problem::{Problem, Problems};
+pub use run_options::RunOptions;

@@ -1,17 +1,17 @@
 //! What a server counts. No label holds anything that a client wrote.
 
 use super::refusal::Refusal;
-use crate::allowance::{Allowance, Rate};
 use parking_lot::Mutex;
 use prometheus::core::Collector;
 use prometheus::{
     Counter, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
     TextEncoder,
 };
-use quinn::Connection;
 use std::net::SocketAddr;
 use tokio::time::Instant;
+use wingmate_net::Connection;
 use wingmate_protocol::Time;
+use wingmate_room::{Rate, RateLimiter};
 
 /// A flood of refusals is counted, but mustn't fill the log.
 const REFUSALS_LOGGED: Rate = Rate { interval: Time::millis(1000), burst: 30 };
@@ -39,7 +39,7 @@ pub struct Metrics {
     refusals: IntCounterVec,
     registry: Registry,
     origin: Instant,
-    log: Mutex<Allowance>,
+    log: Mutex<RateLimiter>,
 }
 
 fn register<T: Collector + Clone + 'static>(
@@ -113,7 +113,7 @@ impl Metrics {
     }
 
     /// Only the first refusal of a connection counts.
-    pub(super) fn refuse(&self, connection: &Connection, refusal: Refusal) {
+    pub(super) fn refuse(&self, connection: &impl Connection, refusal: Refusal) {
         if connection.close_reason().is_none() {
             self.count_refusal(connection.remote_address(), &refusal);
             refusal.tell(connection);

@@ -1,19 +1,18 @@
 //! The connection of one client in a room.
 
-use super::mailbox::{Letter, Mailbox};
+use super::SharedConnection;
 use super::metrics::Metrics;
 use super::refusal::Refusal;
-use super::turns::Turns;
-use crate::allowance::{Allowance, Rate};
-use crate::room::{Arrival, ClientId, Event};
+use super::room_inbox::{Queued, RoomInbox};
+use super::throttle::Throttle;
 use parking_lot::Mutex;
-use quinn::{Connection, ConnectionError, RecvStream, SendStream};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep};
-use wingmate_protocol::quic::{FrameError, StreamPacer, close, read_frame};
+use wingmate_net::{CloseCode, Closed, FrameError, SendStream, StreamPacer, read_frame};
 use wingmate_protocol::{Route, Time, ToClient, ToServer};
+use wingmate_room::{Arrival, ClientId, Event, Rate, RateLimiter};
 use wingmate_sim::codec;
 
 pub const MAX_MESSAGE_BYTES: usize = 4096;
@@ -27,23 +26,23 @@ const ROOM_FOR_A_LARGE_MESSAGE: usize = 88;
 
 /// The one bulk message that is waiting to go.
 #[derive(Default)]
-struct Newest {
+struct LatestBulk {
     message: Mutex<Option<ToClient>>,
     has_come: Notify,
 }
 
 /// The room's end of a connection. Nothing here waits.
-pub struct Peer {
-    connection: Connection,
+pub struct Peer<C> {
+    connection: C,
     ordered: mpsc::Sender<Box<ToClient>>,
-    bulk: Arc<Newest>,
+    bulk: Arc<LatestBulk>,
     metrics: Arc<Metrics>,
 }
 
-impl Peer {
+impl<C: SharedConnection> Peer<C> {
     pub fn send(&self, route: Route, message: ToClient) {
         match route {
-            Route::Datagram => drop(self.connection.send_datagram(codec::encode(&message).into())),
+            Route::Datagram => self.connection.send_datagram(codec::encode(&message)),
             Route::Bulk => {
                 *self.bulk.message.lock() = Some(message);
                 self.bulk.has_come.notify_one();
@@ -65,90 +64,93 @@ impl Peer {
     }
 
     pub fn dismiss(&self, why: &str) {
-        self.connection.close(close::DONE, why.as_bytes());
+        self.connection.close(CloseCode::Done, why);
     }
 
     pub fn refuse(&self, refusal: Refusal) {
         self.metrics.refuse(&self.connection, refusal);
     }
 
-    pub fn send_round_again(&self) {
-        send_round_again(&self.connection);
+    pub fn ask_to_redial(&self) {
+        ask_to_redial(&self.connection);
     }
 }
 
 /// The client dials again, and then finds a new main room or hears that its room has closed.
-fn send_round_again(connection: &Connection) {
+fn ask_to_redial<C: SharedConnection>(connection: &C) {
     if connection.close_reason().is_none() {
-        connection.close(close::TOO_SLOW, b"the room was closing");
+        connection.close(CloseCode::TooSlow, "the room was closing");
     }
 }
 
-pub async fn serve(
-    connection: &Connection,
-    (mut send, mut receive): (SendStream, RecvStream),
+pub async fn serve<C: SharedConnection>(
+    connection: &C,
+    (mut send, mut receive): (C::SendStream, C::RecvStream),
     client: ClientId,
     arrival: Arrival,
-    mailbox: Arc<Mailbox>,
+    inbox: Arc<RoomInbox<C>>,
     metrics: &Arc<Metrics>,
 ) {
     let (ordered, ordered_queue) = mpsc::channel(QUEUED_MESSAGES);
-    let bulk = Arc::new(Newest::default());
+    let bulk = Arc::new(LatestBulk::default());
     let peer = Peer {
         connection: connection.clone(),
         ordered,
         bulk: bulk.clone(),
         metrics: metrics.clone(),
     };
-    if !mailbox.post(Letter::Arrived(Box::new((client, arrival, peer)))) {
-        return send_round_again(connection);
+    if !inbox.post(Queued::Arrived(Box::new((client, arrival, peer)))) {
+        return ask_to_redial(connection);
     }
     // A task of their own, so that each of them doesn't poll all the rest.
-    let datagrams = tokio::spawn(hear_datagrams(connection.clone(), client, mailbox.clone()));
+    let datagrams = tokio::spawn(read_datagrams(connection.clone(), client, inbox.clone()));
     let pacer = StreamPacer::new(connection);
     let refusal = tokio::select! {
         biased;
-        error = hear_ordered(&mut receive, client, &mailbox) => match error {
+        error = read_ordered(&mut receive, client, &inbox) => match error {
             FrameError::Unreadable(error) => Refusal::Unreadable(error),
             FrameError::Cut(_) => Refusal::TooSlow,
         },
         refusal = datagrams => refusal.unwrap_or(Refusal::TooSlow),
         _ = send_ordered(&pacer, &mut send, ordered_queue) => Refusal::TooSlow,
         _ = send_bulk(connection, &pacer, &bulk) => Refusal::TooSlow,
-        () = report_ping(connection, client, &mailbox, metrics) => Refusal::TooSlow,
+        () = report_ping(connection, client, &inbox, metrics) => Refusal::TooSlow,
     };
     // It does nothing if the connection has ended already, as most have.
     metrics.refuse(connection, refusal);
-    let on_purpose =
-        matches!(connection.close_reason(), Some(ConnectionError::ApplicationClosed(_)));
-    mailbox.post(Letter::Event(Event::Left { client, on_purpose }));
+    let on_purpose = matches!(connection.close_reason(), Some(Closed::ByPeer(..)));
+    inbox.post(Queued::Event(Event::Left { client, on_purpose }));
 }
 
-async fn hear_ordered(stream: &mut RecvStream, client: ClientId, mailbox: &Mailbox) -> FrameError {
-    let mut turns = Turns::new();
+async fn read_ordered<C: SharedConnection>(
+    stream: &mut C::RecvStream,
+    client: ClientId,
+    inbox: &RoomInbox<C>,
+) -> FrameError {
+    let mut throttle = Throttle::new();
     loop {
         let message = match read_frame::<_, MAX_MESSAGE_BYTES>(stream).await {
             Ok(message) => message,
             Err(error) => return error,
         };
-        turns.wait_to_ask(&message).await;
-        mailbox.post(Letter::Event(Event::Message(client, message)));
+        throttle.wait_to_ask(&message).await;
+        inbox.post(Queued::Event(Event::Message(client, message)));
     }
 }
 
-async fn hear_datagrams(
-    connection: Connection,
+async fn read_datagrams<C: SharedConnection>(
+    connection: C,
     client: ClientId,
-    mailbox: Arc<Mailbox>,
+    inbox: Arc<RoomInbox<C>>,
 ) -> Refusal {
-    let (origin, mut allowance) = (Instant::now(), Allowance::default());
+    let (origin, mut limiter) = (Instant::now(), RateLimiter::default());
     while let Ok(datagram) = connection.read_datagram().await {
-        if !allowance.spend(origin.elapsed().into(), DATAGRAM_RATE) {
+        if !limiter.spend(origin.elapsed().into(), DATAGRAM_RATE) {
             return Refusal::TooFast;
         }
         match codec::decode::<ToServer, MAX_MESSAGE_BYTES>(&datagram) {
             Ok(message @ ToServer::Inputs(_)) => {
-                _ = mailbox.post(Letter::Event(Event::Message(client, message)))
+                _ = inbox.post(Queued::Event(Event::Message(client, message)))
             }
             Ok(_) => {} // Requests are heard only on the stream, where they wait their turn.
             Err(error) => return Refusal::Unreadable(error),
@@ -157,20 +159,20 @@ async fn hear_datagrams(
     Refusal::TooSlow
 }
 
-async fn report_ping(
-    connection: &Connection,
+async fn report_ping<C: SharedConnection>(
+    connection: &C,
     client: ClientId,
-    mailbox: &Mailbox,
+    inbox: &RoomInbox<C>,
     metrics: &Metrics,
 ) {
     let mut counted = [[0; 2]; 3];
     loop {
         let stats = connection.stats();
-        mailbox.post(Letter::Event(Event::Ping(client, stats.path.rtt.into())));
+        inbox.post(Queued::Event(Event::Ping(client, stats.round_trip.into())));
         let totals = [
-            (&metrics.packets, [stats.udp_rx.datagrams, stats.udp_tx.datagrams]),
-            (&metrics.bytes, [stats.udp_rx.bytes, stats.udp_tx.bytes]),
-            (&metrics.datagrams, [stats.frame_rx.datagram, stats.frame_tx.datagram]),
+            (&metrics.packets, [stats.received.udp_packets, stats.sent.udp_packets]),
+            (&metrics.bytes, [stats.received.udp_bytes, stats.sent.udp_bytes]),
+            (&metrics.datagrams, [stats.received.datagrams, stats.sent.datagrams]),
         ];
         for ((counters, totals), before) in totals.into_iter().zip(&mut counted) {
             (0..2).for_each(|way| counters[way].inc_by(totals[way] - before[way]));
@@ -180,32 +182,30 @@ async fn report_ping(
     }
 }
 
-async fn send_ordered(
-    pacer: &StreamPacer,
-    stream: &mut SendStream,
+async fn send_ordered<C: SharedConnection>(
+    pacer: &StreamPacer<C>,
+    stream: &mut C::SendStream,
     mut queue: mpsc::Receiver<Box<ToClient>>,
 ) -> Result<(), FrameError> {
     while let Some(message) = queue.recv().await {
         // Snapshots have priority 0.
-        let _ =
-            stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
+        stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
         pacer.write_frame(stream, &message).await?;
     }
     Ok(())
 }
 
-async fn send_bulk(
-    connection: &Connection,
-    pacer: &StreamPacer,
-    newest: &Newest,
+async fn send_bulk<C: SharedConnection>(
+    connection: &C,
+    pacer: &StreamPacer<C>,
+    newest: &LatestBulk,
 ) -> Result<(), FrameError> {
     loop {
         newest.has_come.notified().await;
         let Some(message) = newest.message.lock().take() else { continue };
-        let mut stream = connection.open_uni().await.map_err(std::io::Error::from)?;
+        let mut stream = connection.open_uni().await.map_err(std::io::Error::other)?;
         pacer.write_frame(&mut stream, &message).await?;
         drop(message);
-        let _ = stream.finish();
-        let _ = stream.stopped().await; // Until it has arrived, so that they go at the link's speed.
+        stream.finish().await; // Until it has arrived, so that they go at the link's speed.
     }
 }

@@ -10,11 +10,12 @@ use crate::token_file::TokenFile;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use wingmate_cli::RunArgs;
 use wingmate_content::Pack;
-use wingmate_content::store::RunArgs;
-use wingmate_protocol::quic::Link;
-use wingmate_protocol::{Errand, Invite, MAX_NAME_CHARS, Party, Secret, tidy_text};
-use wingmate_server::RoomConfig;
+use wingmate_net::Link;
+use wingmate_protocol::{Invite, JoinIntent, MAX_NAME_CHARS, Party, Secret, tidy_text};
+use wingmate_room::RoomConfig;
+use wingmate_server::PackCache;
 
 /// Who is at this screen. The default is a spectator.
 #[derive(Default)]
@@ -76,11 +77,13 @@ impl Play {
         settings: &Settings,
         context: &Context,
     ) -> Result<Play> {
-        let pack = config.pack.clone();
+        let pack = config.game.pack.clone();
         // A run that goes on from a replay makes sense in that replay's game only.
         let library = config.taken_over_seats.is_empty().then(|| context.library.clone());
-        let config = RoomConfig { last_tick: context.last_tick, library, ..config };
-        let hosting = Hosting::start(config, context.host.as_ref(), settings, &context.library.0)?;
+        let config = RoomConfig { last_tick: context.last_tick, ..config };
+        let packs = PackCache::new(library);
+        let hosting =
+            Hosting::start(config, packs, context.host.as_ref(), settings, &context.library.0)?;
         let link = Link::open(hosting.own_invite.clone(), pilots.party()?)?;
         let connection = Connection::new(Line::Remote(link), Some(pack), context.last_tick);
         let mut play = Play::new(connection, pilots, context);
@@ -99,15 +102,20 @@ impl Play {
         Ok(play)
     }
 
-    pub fn join(invite: Invite, errand: Errand, pilots: Pilots, context: &Context) -> Result<Play> {
-        let is_opening = matches!(errand, Errand::Open { .. });
+    pub fn join(
+        invite: Invite,
+        intent: JoinIntent,
+        pilots: Pilots,
+        context: &Context,
+    ) -> Result<Play> {
+        let is_opening = matches!(intent, JoinIntent::Open { .. });
         let mut party = pilots.party()?;
         let token_file = party.names.first().and_then(|name| {
             let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
             TokenFile::claim(&context.library.0, name).map_err(warn).ok()
         });
         token_file.iter().for_each(|file| party.token = file.token_for(invite.fingerprint));
-        let link = Link::open_for(invite.clone(), party, errand)?;
+        let link = Link::open_for(invite.clone(), party, intent)?;
         let connection = Connection::as_guest(link, &context.library, context.last_tick);
         let mut play = Play::new(connection, pilots, context);
         (play.came_by, play.wants_invite_copied) = (Some(invite), is_opening);

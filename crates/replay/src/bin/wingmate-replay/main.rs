@@ -11,7 +11,9 @@ use clap::{Parser, Subcommand, value_parser};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use wingmate_content::store::{self, DataDirArg, Library, RunArgs};
+use wingmate_cli::{DataDirArg, RunArgs};
+use wingmate_content::RunOptions;
+use wingmate_content::disk::Library;
 use wingmate_replay::{Summary, record_bots, remove_if_unplayable};
 use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
 
@@ -69,7 +71,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    store::exit_code(run(store::parse_command_line(|_, _| false)))
+    wingmate_cli::exit_code(run(wingmate_cli::parse_command_line(|_, _| false)))
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
@@ -86,8 +88,12 @@ fn run(cli: Cli) -> Result<ExitCode> {
                 "{} exists, and is not a replay of bots alone; remove it, or choose another name",
                 output.display()
             );
-            let (replay, world) =
-                record_bots(&pack, run.setup(&pack.rules)?, players.into(), ticks);
+            let (replay, world) = record_bots(
+                &pack,
+                RunOptions::from(&run).setup(&pack.rules)?,
+                players.into(),
+                ticks,
+            );
             std::fs::write(&output, replay)
                 .inspect_err(|_| remove_if_unplayable(&output))
                 .with_context(|| format!("can't write {}", output.display()))?;

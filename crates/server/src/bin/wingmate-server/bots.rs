@@ -11,10 +11,14 @@ use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
-use wingmate_content::store::Library;
-use wingmate_protocol::quic::{Link, LinkEvent, Udp};
-use wingmate_protocol::{Choice, Errand, Invite, Party, Phase, Secret, Session, Time};
-use wingmate_server::{find_game, read_invite};
+use wingmate_content::disk::Library;
+use wingmate_net::Link;
+use wingmate_net::quic::{QuicDialer, Udp};
+use wingmate_protocol::{
+    Choice, Invite, JoinIntent, LinkEvent, Party, Phase, Secret, Session, Time,
+};
+use wingmate_room::find_game;
+use wingmate_server::read_invite;
 use wingmate_sim::{Controls, Difficulty, MAX_SEATS};
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -117,18 +121,18 @@ pub async fn run(args: Args, library: Library) -> Result<ExitCode> {
 async fn fill_room(load: Arc<Load>, number: u32) -> Result<()> {
     let mut pilots = Vec::new();
     let outcome = fly(&load, number, &mut pilots).await;
-    let mut farewells = Vec::new();
-    for Pilot { session, ticks, disconnects, carrier, .. } in pilots {
+    let mut link_tasks = Vec::new();
+    for Pilot { session, ticks, disconnects, link_task, .. } in pilots {
         let (mut totals, stats) = (load.totals.lock(), session.stats());
         totals.connected += u32::from(!session.seats().is_empty());
         totals.desyncs += stats.desyncs;
         totals.disconnects += disconnects;
         totals.late_inputs += stats.late_inputs;
         totals.ticks += ticks;
-        farewells.push(carrier);
+        link_tasks.push(link_task);
     }
-    for farewell in farewells {
-        farewell.await?;
+    for link_task in link_tasks {
+        link_task.await?;
     }
     outcome
 }
@@ -145,12 +149,13 @@ async fn fly(load: &Load, number: u32, pilots: &mut Vec<Pilot>) -> Result<()> {
                     (format!("Bots {}", number + 1), args.game.clone().unwrap_or_default());
                 pilots.push(Pilot::new(
                     load.invite.clone(),
-                    Errand::Open { name, is_public: false, game },
+                    JoinIntent::Open { name, is_public: false, game },
                 )?);
             }
-            None => pilots.push(Pilot::new(load.invite.clone(), Errand::Join)?),
+            None => pilots.push(Pilot::new(load.invite.clone(), JoinIntent::Join)?),
             Some(Some(secret)) if pilots.len() < usize::from(args.players) => {
-                pilots.push(Pilot::new(Invite { secret, ..load.invite.clone() }, Errand::Join)?);
+                pilots
+                    .push(Pilot::new(Invite { secret, ..load.invite.clone() }, JoinIntent::Join)?);
             }
             Some(_) => {}
         }
@@ -163,7 +168,7 @@ async fn fly(load: &Load, number: u32, pilots: &mut Vec<Pilot>) -> Result<()> {
 struct Pilot {
     session: Session,
     link: Link,
-    carrier: JoinHandle<()>,
+    link_task: JoinHandle<()>,
     controls: Controls,
     next_request: Time,
     ticks: u64,
@@ -171,15 +176,15 @@ struct Pilot {
 }
 
 impl Pilot {
-    fn new(invite: Invite, errand: Errand) -> Result<Pilot> {
+    fn new(invite: Invite, intent: JoinIntent) -> Result<Pilot> {
         let party = Party { token: Secret::generate()?, names: vec!["Bot".into()], bot: true };
-        let (link, carry) = Link::over(Arc::new(Udp), invite, party, errand);
+        let (link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         let mut session = Session::default();
         session.keep_replays();
         Ok(Pilot {
             session,
             link,
-            carrier: tokio::spawn(carry),
+            link_task: tokio::spawn(task),
             controls: Controls::default(),
             next_request: Time(0),
             ticks: 0,
@@ -216,7 +221,7 @@ impl Pilot {
             }
             self.controls
         });
-        drop((session.take_events(), session.take_footage()));
+        drop((session.take_events(), session.take_replay_bytes()));
         self.get_ready(now, &load.args);
         self.session.take_outbox().into_iter().for_each(|message| self.link.send(message));
         Ok(())

@@ -1,0 +1,95 @@
+//! A pack as an author keeps it.
+
+use crate::PackFiles;
+use crate::files::MAX_BUNDLE_BYTES;
+use crate::format::MANIFEST;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+use wingmate_store::{MAX_READ_BYTES, read_file};
+
+// A file that is cut short in reading is then too large for a pack anyway.
+const _: () = assert!(MAX_READ_BYTES >= MAX_BUNDLE_BYTES);
+
+/// Stops the walk of a folder that is plainly not a pack, such as a home folder.
+const MAX_ENTRIES: usize = 20_000;
+
+/// The files that the game uses, which are all that may be shared.
+pub fn read_folder(folder: &Path) -> Result<PackFiles> {
+    read_whole_folder(folder).map(PackFiles::used)
+}
+
+/// Every file of a kind that packs hold, used or not. Links are refused.
+pub fn read_whole_folder(folder: &Path) -> Result<PackFiles> {
+    let mut files = PackFiles::default();
+    for (path, file) in list(folder)? {
+        if PackFiles::wants(&path) {
+            files.insert(&path, read_file(&file)?)?;
+        }
+    }
+    Ok(files)
+}
+
+/// The paths of the files in `folder` that aren't among `kept`, other than hidden ones.
+pub fn files_left_out(folder: &Path, kept: &PackFiles) -> Result<Vec<String>> {
+    let paths = list(folder)?.into_iter().map(|(path, _)| path);
+    Ok(paths.filter(|path| kept.get(path).is_none()).collect())
+}
+
+/// Each file that isn't hidden: its path in the pack, and on the disk.
+fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    ensure!(has_manifest(folder), "{} is not a pack: it has no {MANIFEST}", folder.display());
+    let mut files = Vec::new();
+    let is_hidden =
+        |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for (count, entry) in walk.filter_entry(|entry| !is_hidden(entry)).enumerate() {
+        ensure!(
+            count < MAX_ENTRIES,
+            "{} holds over {MAX_ENTRIES} files and folders",
+            folder.display()
+        );
+        let entry = entry?;
+        let path = path_within(folder, entry.path())?;
+        if entry.path_is_symlink() && (PackFiles::wants(&path) || entry.path().is_dir()) {
+            bail!(
+                "{} is a link, which a pack can't hold; put a copy there instead",
+                entry.path().display()
+            );
+        }
+        if !entry.file_type().is_dir() {
+            files.push((path, entry.into_path()));
+        }
+    }
+    Ok(files)
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().eq_ignore_ascii_case(MANIFEST))
+}
+
+/// The nearest folder above `file` that is a pack.
+pub fn enclosing_pack(file: &Path) -> Option<PathBuf> {
+    file.ancestors().skip(1).find(|folder| has_manifest(folder)).map(Path::to_owned)
+}
+
+pub(super) fn path_within(folder: &Path, file: &Path) -> Result<String> {
+    let parts: Vec<_> =
+        file.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+    Ok(parts.join("/"))
+}
+
+/// Refuses a folder that already holds anything.
+pub fn write_folder(folder: &Path, files: &PackFiles) -> Result<()> {
+    let is_taken = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(!is_taken, "{} is not empty; choose a new folder", folder.display());
+    for (path, bytes) in files.iter() {
+        let path = folder.join(path);
+        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, bytes));
+        written.with_context(|| format!("can't write {}", path.display()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! Finds games by name or by hash.
+
+use super::{pack_file, read_whole_folder};
+use crate::problem::either;
+use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
+use anyhow::{Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use wingmate_store::DataDir;
+
+/// Received packs can be received again, so the oldest make way for new ones past this.
+const MAX_CACHE_BYTES: u64 = 256 << 20;
+
+#[derive(Clone)]
+pub struct Library(pub DataDir);
+
+impl Library {
+    /// The built-in games, then the installed ones.
+    pub fn names(&self) -> Vec<String> {
+        let stems = pack_files(&self.0.installed_packs())
+            .filter_map(|path| Some(path.file_stem()?.to_str()?.into()));
+        let mut installed: Vec<String> = stems.collect();
+        installed.sort();
+        builtin_names().map(String::from).chain(installed).collect()
+    }
+
+    /// The folder that `game` means, unless it is the name of a built-in game. A folder comes
+    /// before an installed game, so that an author plays what they are editing.
+    pub fn folder_of(game: &Path) -> Option<&Path> {
+        let is_builtin = builtin_names().any(|name| game.as_os_str().eq_ignore_ascii_case(name));
+        (!is_builtin && game.is_dir()).then_some(game)
+    }
+
+    /// `game` is a built-in name, a pack's folder, or an installed name. It comes whole.
+    pub fn files(&self, game: &Path) -> Result<PackFiles> {
+        match Self::folder_of(game) {
+            Some(folder) => read_whole_folder(folder),
+            None if game.extension().is_some() && game.is_file() => bail!(
+                "{} is a file, and a game is a folder; \
+                 to try one pattern or map, give it to `wingmate preview`",
+                game.display()
+            ),
+            None if game.components().count() > 1 && !game.exists() => {
+                bail!("{} doesn't exist", game.display())
+            }
+            None => self.as_stored(&game.to_string_lossy()),
+        }
+    }
+
+    /// With only the files that the game uses.
+    pub fn load(&self, game: &Path) -> Result<Pack> {
+        Ok(Pack::compile_used(self.files(game)?)?)
+    }
+
+    /// A built-in or installed game, without any unused files that it was installed with.
+    pub fn named(&self, name: &str) -> Result<PackFiles> {
+        builtin_game(name).map_or_else(|| self.as_stored(name).map(PackFiles::used), Ok)
+    }
+
+    fn as_stored(&self, name: &str) -> Result<PackFiles> {
+        let (lower, names) = (name.to_lowercase(), self.names());
+        if let Some(files) = builtin_game(&lower) {
+            Ok(files)
+        } else if names.contains(&lower) {
+            pack_file::read(&path_in(&self.0.installed_packs(), &lower))
+        } else {
+            bail!(
+                "`{name}` is neither a game nor a folder; try {}",
+                either(names.iter().map(String::as_str))
+            )
+        }
+    }
+
+    /// Takes the place of an installed game of the same name.
+    pub fn install(&self, pack: &Pack) -> Result<PathBuf> {
+        let name = &pack.rules.name;
+        ensure!(
+            builtin_game(name).is_none(),
+            "`{name}` is a built-in game; change `name` in pack.toml"
+        );
+        let path = path_in(&self.0.installed_packs(), name);
+        pack_file::write(&path, &pack.files)?;
+        Ok(path)
+    }
+
+    /// The best art to hand for a replay's rules: their own pack's, or that of a game of their name.
+    pub fn art_for(&self, name: &str, hash: PackHash) -> Option<Pack> {
+        Pack::compile(self.find(name, hash).or_else(|| self.as_stored(name).ok())?).ok()
+    }
+}
+
+impl PackSource for Library {
+    /// The pack with this hash, if it is built in, installed under `name`, or was received before.
+    fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
+        let cached = || pack_file::read(&path_in(&self.0.received_packs(), &hash.to_string())).ok();
+        let is_it = |files: &PackFiles| files.hash() == hash;
+        // A room or a replay may know an installed pack with its unused files, or without.
+        (self.as_stored(name).ok().filter(is_it))
+            .or_else(|| cached().filter(is_it))
+            .or_else(|| self.named(name).ok().filter(is_it))
+    }
+
+    fn cache(&self, files: &PackFiles) -> Result<()> {
+        let folder = self.0.received_packs();
+        pack_file::write(&path_in(&folder, &files.hash().to_string()), files)?;
+        let described = pack_files(&folder).filter_map(|path| {
+            let metadata = path.metadata().ok()?;
+            Some((metadata.modified().ok()?, metadata.len(), path))
+        });
+        let mut by_age: Vec<_> = described.collect();
+        by_age.sort();
+        let mut kept = 0;
+        for (_, bytes, path) in by_age.into_iter().rev() {
+            kept += bytes;
+            if kept > MAX_CACHE_BYTES {
+                let _ = fs::remove_file(path); // Another process may have got there first.
+            }
+        }
+        Ok(())
+    }
+}
+
+fn path_in(folder: &Path, stem: &str) -> PathBuf {
+    folder.join(format!("{stem}.{}", pack_file::ENDING))
+}
+
+fn pack_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == pack_file::ENDING))
+}

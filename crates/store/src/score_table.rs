@@ -1,0 +1,177 @@
+//! High scores on disk. Each is a small file of its own, so programs that share a folder
+//! lose none.
+//!
+//! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS`. 0.1.0 noted neither the rules
+//! nor the bots, so its scores stay where they are, a level up, and compete with no others.
+
+use crate::{Category, DataDir, FileFormat, Score, Standings, set_aside};
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use wingmate_sim::{Difficulty, World};
+
+const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_json };
+/// A score is stored only if fewer than this many are better.
+const TABLE_SIZE: usize = 10;
+
+/// A score's file.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u32,
+    #[serde(flatten)]
+    score: Score,
+}
+
+/// Less is better: the higher score, and then the shorter run.
+fn rank(score: &Score) -> (Reverse<u64>, u32) {
+    (Reverse(score.score), score.ticks)
+}
+
+/// Where one category's scores are kept.
+pub struct ScoreTable {
+    folder: PathBuf,
+}
+
+impl DataDir {
+    fn scores_of(&self, game: &str, difficulty: Difficulty) -> PathBuf {
+        self.0.join("scores").join(game).join(difficulty.name())
+    }
+
+    pub fn scores(&self, category: &Category) -> ScoreTable {
+        let Category { game, rules_hash, difficulty, players } = category;
+        let table = format!("{}-{players}", rules_hash.as_deref().unwrap_or_default());
+        ScoreTable { folder: self.scores_of(game, *difficulty).join(table) }
+    }
+
+    /// In order. Some may be games that a host sent, or that are no longer installed.
+    pub fn games_with_scores(&self) -> Vec<String> {
+        let folders = entries(&self.0.join("scores")).into_iter().filter(|path| path.is_dir());
+        folders.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
+    }
+
+    /// Each table that has any scores: by the size of the team, and 0.1.0's last and in full.
+    pub fn standings(
+        &self,
+        game: &str,
+        difficulty: Difficulty,
+        mut report: impl FnMut(String),
+    ) -> Vec<Standings> {
+        let folder = self.scores_of(game, difficulty);
+        let category =
+            |rules_hash, players| Category { game: game.into(), rules_hash, difficulty, players };
+        let tables = entries(&folder).into_iter().filter_map(|path| {
+            let (hash, players) = path.file_name()?.to_str()?.split_once('-')?;
+            let hash: [u8; 32] = hex::FromHex::from_hex(hash).ok()?;
+            let category = category(Some(hex::encode(hash)), players.parse().ok()?);
+            let scores = ScoreTable { folder: path }.best(&mut report);
+            (!scores.is_empty()).then_some(Standings { category, scores })
+        });
+        let mut all: Vec<Standings> = tables.collect();
+        all.sort_by_key(|standings| standings.category.players);
+
+        let mut oldest = BTreeMap::<usize, Vec<Score>>::new();
+        for score in read_scores(&folder, report) {
+            oldest.entry(score.names.len()).or_default().push(score);
+        }
+        let oldest = oldest.into_iter();
+        all.extend(
+            oldest.map(|(size, scores)| Standings { category: category(None, size), scores }),
+        );
+        all
+    }
+}
+
+impl ScoreTable {
+    /// The best first. A file that can't be used is reported, and set aside if it is damaged.
+    pub fn best(&self, report: impl FnMut(String)) -> Vec<Score> {
+        let mut scores = read_scores(&self.folder, report);
+        scores.truncate(TABLE_SIZE);
+        scores
+    }
+
+    /// Returns its place in the table, from 1, if it has one.
+    pub fn submit(
+        &self,
+        world: &World,
+        names: Vec<String>,
+        replay: Option<&Path>,
+        report: impl FnMut(String),
+    ) -> Result<Option<usize>> {
+        let replay =
+            replay.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        let score = Score { score: world.team_score(), names, ticks: world.tick.0, replay };
+        let better = self.best(report).iter().filter(|other| rank(other) < rank(&score)).count();
+        if better == TABLE_SIZE || score.score == 0 {
+            return Ok(None);
+        }
+        // Two players who share a folder report the same run under the same name.
+        let path = self.folder.join(format!("{}-{}.json", score.score, world.hash()));
+        if !path.exists() || (score.replay.is_some() && read_score(&path).is_ok()) {
+            let stored = Stored { format: FORMAT.newest.into(), score };
+            FORMAT.write(&path, serde_json::to_string_pretty(&stored)?.as_bytes())?;
+        }
+        Ok(Some(better + 1))
+    }
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The best first.
+fn read_scores(folder: &Path, mut report: impl FnMut(String)) -> Vec<Score> {
+    let read = |path: PathBuf| {
+        read_score(&path)
+            .map_err(|error| report(format!("a high score is left out: {error:#}")))
+            .ok()
+    };
+    let files =
+        entries(folder).into_iter().filter(|path| path.extension() == Some("json".as_ref()));
+    let mut scores: Vec<Score> = files.filter_map(read).collect();
+    scores.sort_by_key(rank);
+    scores
+}
+
+fn format_in_json(bytes: &[u8]) -> Option<i64> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    serde_json::from_str::<serde_json::Value>(&text).ok()?.get("format")?.as_i64()
+}
+
+fn read_score(path: &Path) -> Result<Score> {
+    let bytes = FORMAT.read(path)?;
+    let (text, shown) = (encoding_rs::UTF_8.decode(&bytes).0, path.display());
+    match serde_json::from_str(&text) {
+        Ok(Stored { score, .. }) => Ok(score),
+        Err(why) => {
+            bail!("{shown} is damaged ({why}), and has been set aside as {}", set_aside(path)?)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::write_atomically;
+    use std::fs;
+
+    #[test]
+    fn a_damaged_score_is_set_aside_and_a_newer_one_left_alone_and_the_rest_still_count() {
+        let home = tempfile::tempdir().unwrap();
+        let table = ScoreTable { folder: home.path().into() };
+        let good = "\u{FEFF}{\"format\":1,\r\n\"score\":7,\"names\":[\"翼\"],\"ticks\":9}";
+        for (name, text) in [("good", good), ("cut", "{\"format\":1,"), ("new", "{\"format\":2}")] {
+            write_atomically(&table.folder.join(format!("{name}.json")), text.as_bytes()).unwrap();
+        }
+        let mut reports = String::new();
+        let best = table.best(|report| reports += &report);
+        assert_eq!(best.iter().map(|score| score.score).collect::<Vec<_>>(), [7]);
+        assert!(reports.contains("as cut.json.damaged") && reports.contains("newer"), "{reports}");
+        assert_eq!(fs::read(table.folder.join("cut.json.damaged")).unwrap(), b"{\"format\":1,");
+        assert_eq!(fs::read(table.folder.join("new.json")).unwrap(), b"{\"format\":2}");
+    }
+}
