@@ -12,7 +12,7 @@ use std::sync::Arc;
 use wingmate_bot::Team;
 use wingmate_content::Pack;
 use wingmate_protocol::Time;
-use wingmate_sim::{Events, Setup, World, step};
+use wingmate_sim::{Setup, Stepper, World};
 
 /// Games open quietly, so the demo skips this much.
 const SKIPPED_TICKS: u32 = 420;
@@ -46,7 +46,7 @@ struct BotGame {
     pack: Arc<Pack>,
     scene: Scene,
     world: World,
-    events: Events,
+    stepper: Stepper,
     team: Team,
     tick_timer: TickTimer,
 }
@@ -56,7 +56,7 @@ impl BotGame {
         let mut demo = BotGame {
             world: World::new(&pack.rules, Setup::seeded(1)),
             scene: Scene::of(&pack),
-            events: Events::default(),
+            stepper: Stepper::default(),
             team: Team::of(2),
             tick_timer: TickTimer::default(),
             pack,
@@ -72,7 +72,7 @@ impl BotGame {
             self.team = Team::of(2);
         }
         let input = self.team.input(&self.world, rules);
-        step(&mut self.world, rules, &input, &mut self.events);
+        self.stepper.step(&mut self.world, rules, &input);
     }
 }
 
@@ -130,7 +130,7 @@ impl Demo {
         demo.scene.animate(&[], &demo.world, elapsed.as_ticks() as f32);
         for _ in 0..demo.tick_timer.ticks_in(elapsed, 1.0) {
             demo.step();
-            demo.scene.animate(demo.events.as_slice(), &demo.world, 0.0);
+            demo.scene.animate(demo.stepper.events().as_slice(), &demo.world, 0.0);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::online::{Connection, LocalRoom};
 use crate::platform::Reloads;
 use wingmate_protocol::{Party, Secret};
 use wingmate_room::RoomConfig;
-use wingmate_sim::{Ending, Events, InputLog, Rules, Setup, World, step};
+use wingmate_sim::{Ending, InputLog, Rules, Setup, Stepper, World};
 
 pub struct Solo {
     /// What a fresh start opens.
@@ -77,7 +77,7 @@ impl Solo {
 }
 
 fn is_lost(rules: &Rules, setup: Setup, inputs: &InputLog) -> bool {
-    let (mut world, mut events) = (World::new(rules, setup), Events::default());
-    inputs.iter().for_each(|input| step(&mut world, rules, &input, &mut events));
+    let (mut world, mut stepper) = (World::new(rules, setup), Stepper::default());
+    inputs.iter().for_each(|input| stepper.step(&mut world, rules, &input));
     world.ending == Some(Ending::Lost)
 }
