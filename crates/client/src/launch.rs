@@ -1,10 +1,10 @@
 //! From the command line to the first screen.
 
 use crate::cli::{Cli, Command, PilotArgs};
-use crate::drafts::{LooseFile, NamedGame};
+use crate::edited_files::{LooseFile, NamedGame};
 use crate::frame_loop::{self, OnExit};
 use crate::open;
-use crate::services::reload::{Draft, Reloader};
+use crate::services::reload::{Reloadable, Reloader};
 use crate::services::settings_file::SettingsFile;
 use crate::services::{Services, replay_file};
 use crate::shell::Shell;
@@ -52,11 +52,11 @@ impl Launch {
     }
 
     /// Loads it now, and again after each save.
-    pub fn reload<D: Draft + 'static>(
+    pub fn reload<D: Reloadable + 'static>(
         &mut self,
-        draft: D,
+        files: D,
     ) -> Result<(D::Loaded, Reloads<D::Loaded>)> {
-        let (loaded, (reloader, reloads)) = (draft.load()?, Reloader::start(draft)?);
+        let (loaded, (reloader, reloads)) = (files.load()?, Reloader::start(files)?);
         self.services.start(reloader);
         Ok((loaded, reloads))
     }

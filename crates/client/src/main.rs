@@ -4,7 +4,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `cli`, `launch`, `open`, `drafts` | From a command line or a link to the first screen |
+//! | `cli`, `launch`, `open`, `edited_files` | From a command line or a link to the first screen |
 //! | `export`, `list_scores` | The commands that open no window |
 //! | `frame_loop`, `hang_up` | The pace of frames, and what ends them |
 //! | `shell` | One update: events to the view, and its requests to the services |
@@ -13,7 +13,7 @@
 
 mod audio;
 mod cli;
-mod drafts;
+mod edited_files;
 mod export;
 mod frame_loop;
 #[cfg(unix)]

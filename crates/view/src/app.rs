@@ -9,7 +9,7 @@ use crate::platform::{Request, WindowRequest};
 use crate::screens::{Screen, Stack, StackChange};
 use crate::settings::Settings;
 use crate::sound::Speaker;
-use crate::ui::{Comfort, Toasts};
+use crate::ui::{Accessibility, Toasts};
 use anyhow::Result;
 use std::collections::VecDeque;
 use wingmate_protocol::Time;
@@ -152,7 +152,7 @@ impl App {
     fn apply_settings(&mut self) {
         let Settings { flashes, shake, colour_blind, dead_zone, rumble, .. } = self.settings;
         self.input.configure(&self.settings.controls, dead_zone.share(), rumble);
-        Comfort { flashes, shake, colour_blind }.make_current();
+        Accessibility { flashes, shake, colour_blind }.make_current();
         self.context.platform.to_window(WindowRequest::SetFullScreen(self.settings.full_screen));
     }
 

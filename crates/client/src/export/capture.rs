@@ -62,17 +62,17 @@ impl<'a> Capture<'a> {
     }
 
     pub fn seek_to(&mut self, tick: Tick) {
-        self.player.run_up_to(&self.replay.loaded().reel, tick);
+        self.player.run_up_to(&self.replay.loaded().index, tick);
     }
 
     pub fn play_to(&mut self, tick: Tick) {
         let loaded = self.replay.loaded();
-        while self.player.tick() < tick && self.player.advance(&loaded.reel, 1.0) {}
+        while self.player.tick() < tick && self.player.advance(&loaded.index, 1.0) {}
     }
 
     /// Row by row, from the top left.
     pub fn picture(&mut self) -> Result<Vec<Rgb>> {
-        let sidebar = self.player.sidebar(&self.replay.loaded().reel);
+        let sidebar = self.player.sidebar(&self.replay.loaded().index);
         let ReplayPlayer { scene, playhead } = &mut self.player;
         let view = View { world: &playhead.world, share: 1.0, ours: &[] };
         let size = self.renderer.size()?;

@@ -95,7 +95,7 @@ fn load(
         std::thread::sleep(Duration::from_millis(10));
     }
     let loaded = replay.loaded();
-    let last = loaded.reel.end();
+    let last = loaded.index.end();
     if let Some(ReplayEnd::Fault(fault)) = loaded.end.as_ref().filter(|_| last < wanted.end) {
         bail!("{fault}; it can be exported as far as tick {last}");
     }

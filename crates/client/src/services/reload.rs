@@ -13,7 +13,7 @@ use wingmate_view::platform::{Channel, Reloads};
 const SETTLE: Duration = Duration::from_millis(40);
 
 /// Files that an author is editing.
-pub trait Draft {
+pub trait Reloadable {
     type Loaded;
 
     /// Each is a file or a folder.
@@ -22,30 +22,30 @@ pub trait Draft {
     fn load(&self) -> Result<Self::Loaded>;
 }
 
-pub struct Reloader<D: Draft> {
-    draft: D,
+pub struct Reloader<D: Reloadable> {
+    files: D,
     saves: SaveWatcher,
     view: Channel<Result<D::Loaded>, ()>,
 }
 
-impl<D: Draft> Reloader<D> {
-    pub fn start(draft: D) -> Result<(Reloader<D>, Reloads<D::Loaded>)> {
-        let (saves, (view, reloads)) = (SaveWatcher::start(&draft.paths())?, Channel::pair());
-        Ok((Reloader { draft, saves, view }, reloads))
+impl<D: Reloadable> Reloader<D> {
+    pub fn start(files: D) -> Result<(Reloader<D>, Reloads<D::Loaded>)> {
+        let (saves, (view, reloads)) = (SaveWatcher::start(&files.paths())?, Channel::pair());
+        Ok((Reloader { files, saves, view }, reloads))
     }
 }
 
-impl<D: Draft> Task for Reloader<D> {
+impl<D: Reloadable> Task for Reloader<D> {
     fn poll(&mut self) -> bool {
         if self.saves.was_saved() {
             // A map may have come to use other files.
-            let paths = self.draft.paths();
+            let paths = self.files.paths();
             if paths != self.saves.paths
                 && let Ok(saves) = SaveWatcher::start(&paths)
             {
                 self.saves = saves;
             }
-            self.view.send(self.draft.load());
+            self.view.send(self.files.load());
         }
         self.view.try_receive().is_ok()
     }

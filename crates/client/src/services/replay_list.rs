@@ -50,14 +50,14 @@ fn serve(requests: &Receiver<Vec<PathBuf>>, findings: &Sender<(PathBuf, Finding)
     let mut request = requests.recv().ok();
     while let Some(paths) = request {
         let report = |path: &Path, finding| drop(findings.send((path.into(), finding)));
-        request = match read(&paths, || carry_on(requests), report) {
+        request = match read(&paths, || check_interrupted(requests), report) {
             Ok(()) => requests.recv().ok(),
             Err(interruption) => interruption,
         };
     }
 }
 
-fn carry_on(requests: &Receiver<Vec<PathBuf>>) -> Result<(), Interruption> {
+fn check_interrupted(requests: &Receiver<Vec<PathBuf>>) -> Result<(), Interruption> {
     match requests.try_recv() {
         Err(TryRecvError::Empty) => Ok(()),
         newer => Err(newer.ok()),
@@ -66,12 +66,12 @@ fn carry_on(requests: &Receiver<Vec<PathBuf>>) -> Result<(), Interruption> {
 
 fn read(
     paths: &[PathBuf],
-    carry_on: impl Fn() -> Result<(), Interruption>,
+    check_interrupted: impl Fn() -> Result<(), Interruption>,
     report: impl Fn(&Path, Finding),
 ) -> Result<(), Interruption> {
     let mut unscored = Vec::new();
     for path in paths {
-        carry_on()?;
+        check_interrupted()?;
         let finding = describe(path);
         unscored.extend(finding.clone().map(|details| (path, details)));
         report(path, finding);
@@ -81,7 +81,7 @@ fn read(
         // Opened again, so that only one replay's rules are in memory at a time.
         let Ok(mut playback) = play(path) else { continue };
         while details.play_tick(&mut playback) {
-            carry_on()?;
+            check_interrupted()?;
         }
         report(path, Ok(details));
     }

@@ -1,9 +1,9 @@
 //! The view with the real services, worked by SDL's virtual controllers on a clock of the test's own.
 
 use super::*;
-use crate::drafts::NamedGame;
+use crate::edited_files::NamedGame;
 use crate::launch::Launch;
-use crate::services::router::stand_in::{StandIn, eventually};
+use crate::services::router::mock::{MockRouter, eventually};
 use crate::window::Pads;
 use sdl2::JoystickSubsystem;
 use sdl2::controller::Axis;
@@ -103,8 +103,8 @@ fn a_pad_flies_rumbles_and_is_waited_for_when_it_is_unplugged() {
     assert!(point(run.world.players[0].position).x < point(run.rules.arena.size).x / 3.0);
 }
 
-/// A host on loopback, whose router is the stand-in, at the card with their invites.
-fn inviting(router: &StandIn) -> (Arcade, VirtualPad) {
+/// A host on loopback, whose router is the mock, at the card with their invites.
+fn inviting(router: &MockRouter) -> (Arcade, VirtualPad) {
     let mut arcade = Arcade::open(|launch, _| {
         launch.settings.bind = "127.0.0.1:0".parse().unwrap();
         launch.settings.router = router.address;
@@ -119,7 +119,7 @@ fn inviting(router: &StandIn) -> (Arcade, VirtualPad) {
 
 #[test]
 fn a_host_whose_router_refuses_is_led_to_a_server() {
-    let router = StandIn::start();
+    let router = MockRouter::start();
     router.state().refusal = Some((606, "Action not authorized"));
     let (mut arcade, pad) = inviting(&router);
     arcade.press(&pad, &[DPadDown, A]);
@@ -130,7 +130,7 @@ fn a_host_whose_router_refuses_is_led_to_a_server() {
 
 #[test]
 fn the_router_hears_nothing_until_the_host_asks_and_its_port_is_closed_when_they_leave() {
-    let router = StandIn::start();
+    let router = MockRouter::start();
     let (mut arcade, pad) = inviting(&router);
     arcade.press(&pad, &[A]);
     let local: Invite = arcade.shell.desktop.paste().parse().unwrap();

@@ -134,8 +134,8 @@ impl RowLook {
         let faint = TextStyle::new(Face::Plain, 19.0 * unit, theme::DIM_INK).right();
         match &item.value {
             Value::None => {}
-            Value::Entry { text, stand_in, .. } if text.is_empty() => {
-                painter.text_within(stand_in, right, width, faint);
+            Value::Entry { text, placeholder, .. } if text.is_empty() => {
+                painter.text_within(placeholder, right, width, faint);
             }
             Value::Text(text) | Value::Entry { text, .. } => {
                 painter.text_within(text, right, width, style);

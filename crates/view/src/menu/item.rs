@@ -16,10 +16,10 @@ pub enum Value {
         caption: String,
     },
     Keys(Vec<String>),
-    /// `stand_in` is shown while the text is empty.
+    /// `placeholder` is shown while the text is empty.
     Entry {
         text: String,
-        stand_in: String,
+        placeholder: String,
         most_chars: usize,
     },
 }
@@ -74,8 +74,8 @@ impl<A> Item<A> {
         Item { value: Value::Keys(labels), ..self }
     }
 
-    pub fn entry(self, text: &str, stand_in: &str, most_chars: usize) -> Item<A> {
-        let value = Value::Entry { text: text.into(), stand_in: stand_in.into(), most_chars };
+    pub fn entry(self, text: &str, placeholder: &str, most_chars: usize) -> Item<A> {
+        let value = Value::Entry { text: text.into(), placeholder: placeholder.into(), most_chars };
         Item { value, ..self }
     }
 

@@ -3,7 +3,7 @@
 
 mod draw;
 mod item;
-mod letter_board;
+mod on_screen_keyboard;
 mod text_field;
 
 pub use draw::ROW_HEIGHT;

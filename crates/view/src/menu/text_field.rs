@@ -1,6 +1,6 @@
 //! A line of text being written: typed, pasted, or picked letter by letter.
 
-use super::letter_board::{self, Letter, LetterBoard};
+use super::on_screen_keyboard::{self, Letter, OnScreenKeyboard};
 use crate::frame::Frame;
 use crate::input::{Command, Device, Input};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
@@ -24,7 +24,7 @@ pub struct TextField {
     composing: String,
     most_chars: usize,
     /// For someone whose hands are not on the keyboard.
-    board: Option<LetterBoard>,
+    board: Option<OnScreenKeyboard>,
     is_on_a_pad: bool,
     pasted: Option<Pending<String>>,
 }
@@ -99,7 +99,7 @@ impl TextField {
 
     /// In units.
     pub fn height(&self) -> f32 {
-        BOX_HEIGHT + self.board.as_ref().map_or(0.0, |_| 8.0 + letter_board::HEIGHT)
+        BOX_HEIGHT + self.board.as_ref().map_or(0.0, |_| 8.0 + on_screen_keyboard::HEIGHT)
     }
 
     pub fn draw_as_card(&mut self, painter: &mut Painter) {
@@ -125,7 +125,7 @@ impl TextField {
         painter.fill(caret, theme::ACCENT);
         if let Some(board) = &mut self.board {
             let corner = field.at(0.0, 1.0) + Vec2::Y * 8.0 * unit;
-            let size = vec2(area.size.x, letter_board::HEIGHT * unit);
+            let size = vec2(area.size.x, on_screen_keyboard::HEIGHT * unit);
             board.draw(painter, Area { corner, size }, unit);
         }
     }

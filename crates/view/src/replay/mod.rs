@@ -26,7 +26,7 @@ pub struct LoadedReplay {
 
 /// As much of the replay as has been played through and checked.
 pub struct LoadedTicks {
-    pub reel: SeekIndex,
+    pub index: SeekIndex,
     /// `None` while it is loading.
     pub end: Option<ReplayEnd>,
     /// What the file says, before its ticks are checked.
@@ -55,17 +55,21 @@ impl From<Stop> for ReplayEnd {
 impl LoadedTicks {
     /// Counts what is still to be loaded.
     pub fn length(&self) -> Tick {
-        if self.end.is_some() { self.reel.end() } else { self.claimed_length.max(self.reel.end()) }
+        if self.end.is_some() {
+            self.index.end()
+        } else {
+            self.claimed_length.max(self.index.end())
+        }
     }
 
     /// Whether waiting would bring it no nearer to `tick`.
     pub fn is_ready_for(&self, tick: Tick) -> bool {
-        self.end.is_some() || tick <= self.reel.end()
+        self.end.is_some() || tick <= self.index.end()
     }
 
     /// How it ends, if it does so at `tick`.
     pub fn end_at(&self, tick: Tick) -> Option<&ReplayEnd> {
-        self.end.as_ref().filter(|_| tick == self.reel.end())
+        self.end.as_ref().filter(|_| tick == self.index.end())
     }
 }
 
@@ -85,13 +89,13 @@ impl LoadedReplay {
         find_art: impl FnOnce(&str, PackHash) -> Option<Pack>,
     ) -> Result<(LoadedReplay, ReplayLoader<R>), ReadError> {
         let playback = Playback::open(source)?;
-        let reel = SeekIndex::new(&playback, KEYFRAME_BYTES);
+        let index = SeekIndex::new(&playback, KEYFRAME_BYTES);
         let replay = LoadedReplay {
             path,
             header: playback.header.clone(),
             rules: playback.rules.clone(),
             media: find_art(&playback.rules.name, playback.header.pack),
-            loaded: Arc::new(Mutex::new(LoadedTicks { reel, end: None, claimed_length: Tick(0) })),
+            loaded: Arc::new(Mutex::new(LoadedTicks { index, end: None, claimed_length: Tick(0) })),
         };
         let loaded = Arc::downgrade(&replay.loaded);
         Ok((replay, ReplayLoader { playback, loaded, claimed_length: Tick(0) }))
@@ -115,7 +119,7 @@ impl<R: Read> ReplayLoader<R> {
         let mut loaded = lock(&loaded);
         loaded.claimed_length = self.claimed_length;
         loaded.end = match played {
-            Ok(()) if loaded.reel.add_tick(&self.playback) => None,
+            Ok(()) if loaded.index.add_tick(&self.playback) => None,
             Ok(()) => {
                 Some(ReplayEnd::Fault(format!("only its first {MAX_HOURS} hours can be shown")))
             }

@@ -18,7 +18,7 @@ impl ReplayPlayer {
     pub fn new(replay: &LoadedReplay) -> ReplayPlayer {
         ReplayPlayer {
             scene: Scene::new(replay.rules.clone(), replay.media.as_ref()),
-            playhead: Playhead::new(&replay.loaded().reel),
+            playhead: Playhead::new(&replay.loaded().index),
         }
     }
 
@@ -30,9 +30,9 @@ impl ReplayPlayer {
         self.world().tick
     }
 
-    /// Plays a tick, and ages the effects by `ageing` ticks. False at the end of the reel.
-    pub fn advance(&mut self, reel: &SeekIndex, ageing: f32) -> bool {
-        let has_moved = self.playhead.advance(reel);
+    /// Plays a tick, and ages the effects by `ageing` ticks. False at the end of what has loaded.
+    pub fn advance(&mut self, index: &SeekIndex, ageing: f32) -> bool {
+        let has_moved = self.playhead.advance(index);
         if has_moved {
             self.scene.animate(
                 self.playhead.stepper.events().as_slice(),
@@ -53,21 +53,21 @@ impl ReplayPlayer {
     }
 
     /// The quickest way to `tick`, which arrives with no sparks in the air.
-    pub fn seek(&mut self, reel: &SeekIndex, tick: Tick) {
-        if tick.min(reel.end()) != self.tick() {
-            self.playhead.seek(reel, tick);
+    pub fn seek(&mut self, index: &SeekIndex, tick: Tick) {
+        if tick.min(index.end()) != self.tick() {
+            self.playhead.seek(index, tick);
             self.scene.cut_to(&self.playhead.world);
         }
     }
 
     /// Arrives at `tick` looking as if it had played all the way there.
-    pub fn run_up_to(&mut self, reel: &SeekIndex, tick: Tick) {
-        self.seek(reel, Tick(tick.min(reel.end()).0.saturating_sub(EFFECT_TICKS)));
-        while self.tick() < tick && self.advance(reel, 1.0) {}
+    pub fn run_up_to(&mut self, index: &SeekIndex, tick: Tick) {
+        self.seek(index, Tick(tick.min(index.end()).0.saturating_sub(EFFECT_TICKS)));
+        while self.tick() < tick && self.advance(index, 1.0) {}
     }
 
-    pub fn sidebar(&self, reel: &SeekIndex) -> Sidebar {
-        let names = reel.crew_at(self.tick()).map_or_else(Names::default, |crew| {
+    pub fn sidebar(&self, index: &SeekIndex) -> Sidebar {
+        let names = index.crew_at(self.tick()).map_or_else(Names::default, |crew| {
             crew.each_ref().map(|pilot| pilot.as_ref().map_or(String::new(), |p| p.name.clone()))
         });
         Sidebar { names, ..Sidebar::default() }

@@ -5,7 +5,7 @@ use super::point;
 use super::sprite_cache::colour_of;
 use super::sprite_effects::{Animation, SpriteEffects};
 use crate::paint::{Colour, Face, Painter, TextStyle};
-use crate::ui::{Comfort, FlashLimiter, Layout, effect_scale, theme, words};
+use crate::ui::{Accessibility, FlashLimiter, Layout, effect_scale, theme, words};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
 use wingmate_content::art::{Art, Scenery};
@@ -84,7 +84,7 @@ impl Effects {
             |seat: Seat| world.player(seat).map_or(Vec2::ZERO, |player| point(player.position));
         let (scenery, hue) = (&art.scenery, theme::seat_colour);
         // A muzzle's glow is too small to count as a flash, but goes when flashes are turned off.
-        let flashes = Comfort::current().flashes;
+        let flashes = Accessibility::current().flashes;
         match event {
             Event::ShipFired { seat } if !scenery.pixel_art && flashes => {
                 let ahead = world.player(seat).map_or(Vec2::ZERO, |player| {
@@ -306,7 +306,7 @@ impl Effects {
     /// In the field's pixels.
     pub fn shake(&self) -> Vec2 {
         let reach =
-            if Comfort::current().shake { self.shake * 0.6 * self.effect_scale } else { 0.0 };
+            if Accessibility::current().shake { self.shake * 0.6 * self.effect_scale } else { 0.0 };
         vec2((self.time * 1.9).sin(), (self.time * 2.3).cos()) * reach
     }
 
@@ -382,7 +382,7 @@ mod tests {
 
     #[test]
     fn flashes_and_shake_can_be_turned_off() {
-        Comfort { flashes: false, shake: false, colour_blind: false }.make_current();
+        Accessibility { flashes: false, shake: false, colour_blind: false }.make_current();
         assert_eq!(fight(60, 1.0), ([vec![], vec![]], 0.0));
     }
 }

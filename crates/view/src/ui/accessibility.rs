@@ -7,7 +7,7 @@ use wingmate_sim::TICKS_PER_SECOND;
 const TICKS_BETWEEN_FLASHES: f32 = TICKS_PER_SECOND as f32 / 3.0 + 1.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Comfort {
+pub struct Accessibility {
     pub flashes: bool,
     pub shake: bool,
     pub colour_blind: bool,
@@ -15,12 +15,12 @@ pub struct Comfort {
 
 thread_local! {
     /// It holds for every scene in the window, whichever screen made it.
-    static CURRENT: Cell<Comfort> =
-        const { Cell::new(Comfort { flashes: true, shake: true, colour_blind: false }) };
+    static CURRENT: Cell<Accessibility> =
+        const { Cell::new(Accessibility { flashes: true, shake: true, colour_blind: false }) };
 }
 
-impl Comfort {
-    pub fn current() -> Comfort {
+impl Accessibility {
+    pub fn current() -> Accessibility {
         CURRENT.get()
     }
 
@@ -46,7 +46,7 @@ impl FlashLimiter {
     }
 
     pub fn admits(&mut self) -> bool {
-        let is_open = !self.is_resting() && Comfort::current().flashes;
+        let is_open = !self.is_resting() && Accessibility::current().flashes;
         if is_open {
             self.ticks_shut = TICKS_BETWEEN_FLASHES;
         }

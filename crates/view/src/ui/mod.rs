@@ -9,7 +9,7 @@ mod toasts;
 mod widgets;
 pub mod words;
 
-pub use accessibility::{Comfort, FlashLimiter};
+pub use accessibility::{Accessibility, FlashLimiter};
 pub use card::{Card, Row};
 pub use layout::{Layout, effect_scale};
 pub use overlays::{draw_countdown, draw_problems};

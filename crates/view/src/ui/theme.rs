@@ -1,6 +1,6 @@
 //! The built-in colours and marks.
 
-use super::accessibility::Comfort;
+use super::accessibility::Accessibility;
 use crate::paint::{Colour, Shape};
 use wingmate_sim::{MAX_SEATS, Seat};
 
@@ -23,7 +23,7 @@ const SEAT_MARKS: [Shape; MAX_SEATS] =
     [Shape::Triangle, Shape::Diamond, Shape::Square, Shape::Cross];
 
 pub fn seat_colour(seat: Seat) -> Colour {
-    let is_plain = !Comfort::current().colour_blind;
+    let is_plain = !Accessibility::current().colour_blind;
     Colour::rgb(if is_plain { SEAT_COLOURS } else { COLOUR_BLIND_SEAT_COLOURS }[seat.index()])
 }
 

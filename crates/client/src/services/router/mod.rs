@@ -3,10 +3,10 @@
 mod fault;
 mod lease;
 #[cfg(test)]
+pub mod mock;
+#[cfg(test)]
 mod real_router;
 mod search;
-#[cfg(test)]
-pub mod stand_in;
 #[cfg(test)]
 mod tests;
 

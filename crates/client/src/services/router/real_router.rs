@@ -1,6 +1,6 @@
 //! Against a real miniupnpd. `scripts/try-miniupnpd` makes the networks, and says what to expect.
 
-use super::stand_in::eventually;
+use super::mock::eventually;
 use super::*;
 use std::net::{SocketAddr, UdpSocket};
 use std::process::Command;

@@ -1,4 +1,4 @@
-use super::stand_in::{Mapping, StandIn, State, eventually};
+use super::mock::{Mapping, MockRouter, State, eventually};
 use super::*;
 use wingmate_view::settings::EVERY_ROUTER;
 
@@ -9,8 +9,8 @@ fn impatient() -> Router {
 }
 
 /// Returns once the router has had its say.
-fn ask(router: &Router, stand_in: &StandIn) -> Forwarding {
-    let forwarding = router.forward(Search::new(HOST.parse().unwrap(), stand_in.address).unwrap());
+fn ask(router: &Router, mock: &MockRouter) -> Forwarding {
+    let forwarding = router.forward(Search::new(HOST.parse().unwrap(), mock.address).unwrap());
     eventually(|| forwarding.port() != Port::Opening);
     forwarding
 }
@@ -25,48 +25,48 @@ fn neighbours() -> Mapping {
 
 #[test]
 fn a_port_is_opened_renewed_through_a_restart_of_the_router_and_closed() {
-    let (router, stand_in) = (impatient(), StandIn::start());
-    let forwarding = ask(&router, &stand_in);
+    let (router, mock) = (impatient(), MockRouter::start());
+    let forwarding = ask(&router, &mock);
     assert_eq!(forwarding.port(), open_at("203.0.113.7:7460"));
-    assert_eq!(stand_in.state().mappings[&7460], Mapping { to: HOST.into(), seconds: 1 });
+    assert_eq!(mock.state().mappings[&7460], Mapping { to: HOST.into(), seconds: 1 });
 
-    *stand_in.state() = State { outside_address: "203.0.113.8", ..State::default() };
-    eventually(|| forwarding.port() == open_at("203.0.113.8:7460") && stand_in.state().grants > 1);
+    *mock.state() = State { outside_address: "203.0.113.8", ..State::default() };
+    eventually(|| forwarding.port() == open_at("203.0.113.8:7460") && mock.state().grants > 1);
     drop(forwarding);
-    eventually(|| stand_in.state().mappings.is_empty());
+    eventually(|| mock.state().mappings.is_empty());
 }
 
 #[test]
 fn a_taken_port_and_permanent_leases_are_coped_with_and_quitting_closes_only_our_port() {
-    let (router, stand_in) = (Router::default(), StandIn::start());
-    stand_in.state().needs_permanent_leases = true;
-    stand_in.state().mappings.insert(7460, neighbours());
-    let forwarding = ask(&router, &stand_in);
+    let (router, mock) = (Router::default(), MockRouter::start());
+    mock.state().needs_permanent_leases = true;
+    mock.state().mappings.insert(7460, neighbours());
+    let forwarding = ask(&router, &mock);
     let Port::Open { outside, is_permanent: true } = forwarding.port() else {
         panic!("{:?}", forwarding.port())
     };
-    assert_eq!(stand_in.state().mappings[&outside.port()], Mapping { to: HOST.into(), seconds: 0 });
+    assert_eq!(mock.state().mappings[&outside.port()], Mapping { to: HOST.into(), seconds: 0 });
     drop(router);
-    assert_eq!(stand_in.state().mappings, [(7460, neighbours())].into());
+    assert_eq!(mock.state().mappings, [(7460, neighbours())].into());
 }
 
 #[test]
 fn a_port_that_the_router_itself_uses_is_passed_over() {
-    let (router, stand_in) = (Router::default(), StandIn::start());
-    stand_in.state().own_port = Some(7460);
-    let forwarding = ask(&router, &stand_in);
+    let (router, mock) = (Router::default(), MockRouter::start());
+    mock.state().own_port = Some(7460);
+    let forwarding = ask(&router, &mock);
     let Port::Open { outside, .. } = forwarding.port() else { panic!("{:?}", forwarding.port()) };
-    assert!(outside.port() != 7460 && stand_in.state().mappings[&outside.port()].to == HOST);
+    assert!(outside.port() != 7460 && mock.state().mappings[&outside.port()].to == HOST);
 }
 
 #[test]
 fn a_port_that_is_lost_to_a_neighbour_is_reported_and_left_to_them() {
-    let (router, stand_in) = (impatient(), StandIn::start());
-    let forwarding = ask(&router, &stand_in);
-    stand_in.state().mappings.insert(7460, neighbours());
+    let (router, mock) = (impatient(), MockRouter::start());
+    let forwarding = ask(&router, &mock);
+    mock.state().mappings.insert(7460, neighbours());
     eventually(|| forwarding.port() == Port::Failed(RouterFault::PortTaken));
     drop(router);
-    assert_eq!(stand_in.state().mappings[&7460], neighbours());
+    assert_eq!(mock.state().mappings[&7460], neighbours());
 }
 
 #[test]
@@ -91,22 +91,22 @@ fn each_failure_is_explained_and_leaves_no_port_open() {
         ),
     ];
     for (quirk, explanation) in cases {
-        let stand_in = StandIn::start();
-        quirk(&mut stand_in.state());
-        let port = ask(&Router::default(), &stand_in).port();
+        let mock = MockRouter::start();
+        quirk(&mut mock.state());
+        let port = ask(&Router::default(), &mock).port();
         let is_explained =
             matches!(&port, Port::Failed(why) if why.to_string().contains(explanation));
         assert!(is_explained, "{port:?} doesn't say {explanation:?}");
-        assert_eq!(stand_in.state().grants, 0);
+        assert_eq!(mock.state().grants, 0);
     }
 }
 
 #[test]
 fn a_router_that_never_answers_is_given_up_on() {
     let router = Router { search_time: Duration::from_millis(100), ..Router::default() };
-    let stand_in = StandIn::start();
-    stand_in.state().ignores_searches = true;
-    assert_eq!(ask(&router, &stand_in).port(), Port::Failed(RouterFault::NoAnswer));
+    let mock = MockRouter::start();
+    mock.state().ignores_searches = true;
+    assert_eq!(ask(&router, &mock).port(), Port::Failed(RouterFault::NoAnswer));
 }
 
 /// Making a `Search` opens no socket.

@@ -98,7 +98,7 @@ impl Play {
         }
     }
 
-    fn heed_window(&mut self, frame: &Frame) {
+    fn follow_focus(&mut self, frame: &Frame) {
         self.is_away &= frame.keys.pressed.is_none();
         for command in frame.commands {
             match command {
@@ -210,7 +210,7 @@ fn rumble(event: Event, ours: &[Seat], input: &mut Input) {
 
 impl Screen for Play {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
-        self.heed_window(frame);
+        self.follow_focus(frame);
         let next = match &mut self.above {
             Some(above) => {
                 if matches!(above.update(frame)?, StackChange::Emptied) {

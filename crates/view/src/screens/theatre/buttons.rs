@@ -137,13 +137,13 @@ impl Watch {
 
     fn play_button(&self) -> Item {
         let (shape, caption) =
-            if self.transport.is_paused { (Shape::Play, "play") } else { (Shape::Pause, "pause") };
+            if self.playback.is_paused { (Shape::Play, "play") } else { (Shape::Pause, "pause") };
         Button::pictured(Action::PlayOrPause, shape, false, caption).into()
     }
 
     fn main_row(&self) -> Vec<Item> {
         use Action::*;
-        let (transport, worded, pictured) = (&self.transport, Button::worded, Button::pictured);
+        let (playback, worded, pictured) = (&self.playback, Button::worded, Button::pictured);
         vec![
             pictured(PreviousMark, Shape::Skip, true, "the last boss or death").into(),
             pictured(StepBack, Shape::Step, true, "one tick back").into(),
@@ -151,12 +151,12 @@ impl Watch {
             pictured(StepForward, Shape::Step, false, "one tick on").into(),
             pictured(NextMark, Shape::Skip, false, "the next boss or death").into(),
             Item::Gap,
-            worded(Slower, "−", "slower").enabled(transport.can_change_speed(-1)).into(),
-            Item::Words(format!("{}×", transport.speed()), 54.0),
-            worded(Faster, "+", "faster").enabled(transport.can_change_speed(1)).into(),
+            worded(Slower, "−", "slower").enabled(playback.can_change_speed(-1)).into(),
+            Item::Words(format!("{}×", playback.speed()), 54.0),
+            worded(Faster, "+", "faster").enabled(playback.can_change_speed(1)).into(),
             Item::Gap,
             worded(ToggleHitShapes, "Hit shapes", "show or hide what can hit and be hit")
-                .lit(transport.player.scene.shows_hit_shapes)
+                .lit(playback.player.scene.shows_hit_shapes)
                 .into(),
             worded(ToggleInputs, "Inputs", "show or hide each pilot's controls")
                 .lit(self.shows_inputs)
@@ -197,7 +197,7 @@ impl Watch {
     }
 
     fn take_over_row(&self, names: &Names) -> Vec<Item> {
-        let seats = self.transport.player.world().present().map(|player| {
+        let seats = self.playback.player.world().present().map(|player| {
             let (seat, name) = (player.seat, tidy_name(&names[player.seat.index()], player.seat));
             let (shape, caption) = match player.is_down() {
                 true => (Shape::Skull, "this pilot is down"),

@@ -1,7 +1,7 @@
 //! The list of replays in the data folder.
 
 use super::Watch;
-use super::catalogue::Catalogue;
+use super::stored_replays::StoredReplays;
 use crate::frame::{Context, Frame};
 use crate::input::{Command, Pointer, Targets};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
@@ -27,7 +27,7 @@ const LENGTH_COLUMN_END: f32 = 830.0;
 const SCORE_COLUMN_END: f32 = 998.0;
 
 pub struct Replays {
-    catalogue: Catalogue,
+    stored: StoredReplays,
     /// Until the replays have been listed.
     listing: Option<Pending<Vec<ReplayEntry>>>,
     chosen: usize,
@@ -44,7 +44,7 @@ impl Replays {
     pub fn new(context: &Context) -> Replays {
         let first_game = builtin_names().find_map(|name| Pack::compile(builtin_game(name)?).ok());
         Replays {
-            catalogue: Catalogue::new(Vec::new(), &context.platform),
+            stored: StoredReplays::new(Vec::new(), &context.platform),
             listing: Some(context.platform.ask(Request::ListReplays)),
             chosen: 0,
             first_shown: 0,
@@ -57,7 +57,7 @@ impl Replays {
     }
 
     fn choose(&mut self, index: usize) {
-        self.chosen = index.min(self.catalogue.entries.len().saturating_sub(1));
+        self.chosen = index.min(self.stored.entries.len().saturating_sub(1));
         let lowest = (self.chosen + 1).saturating_sub(ROWS_SHOWN);
         self.first_shown = self.first_shown.clamp(lowest, self.chosen);
     }
@@ -72,26 +72,26 @@ impl Replays {
         }
         let Some(entries) = self.listing.as_ref().and_then(Pending::take) else { return };
         self.listing = None;
-        let fresh = Catalogue::new(entries, &context.platform);
-        let old = std::mem::replace(&mut self.catalogue, fresh);
+        let fresh = StoredReplays::new(entries, &context.platform);
+        let old = std::mem::replace(&mut self.stored, fresh);
         let watched = old.entries.get(self.chosen).map(|entry| &entry.path);
-        let index = self.catalogue.entries.iter().position(|entry| Some(&entry.path) == watched);
+        let index = self.stored.entries.iter().position(|entry| Some(&entry.path) == watched);
         self.choose(index.unwrap_or(0));
     }
 
     fn open(&mut self, frame: &mut Frame) -> Next {
-        let Some(entry) = self.catalogue.entries.get(self.chosen) else { return Next::Stay };
+        let Some(entry) = self.stored.entries.get(self.chosen) else { return Next::Stay };
         frame.speaker.play("menu_pick", 0.0);
         self.is_stale = true;
         let watch = Watch::open(entry.path.clone(), frame.context);
-        self.catalogue.look_at(0, 0); // Leaves the processor to the replay.
+        self.stored.look_at(0, 0); // Leaves the processor to the replay.
         watch
     }
 
     /// True if a row was clicked.
     fn follow(&mut self, pointer: &Pointer) -> bool {
         if pointer.wheel != 0 {
-            let last = self.catalogue.entries.len().saturating_sub(ROWS_SHOWN);
+            let last = self.stored.entries.len().saturating_sub(ROWS_SHOWN);
             let first = self.first_shown.saturating_add_signed(-pointer.wheel as isize).min(last);
             (self.chosen, self.first_shown) = (self.chosen - self.first_shown + first, first);
         }
@@ -112,7 +112,7 @@ impl Replays {
         ] {
             painter.text(name, top_left + vec2(across, -16.0) * unit, style);
         }
-        let entries = &self.catalogue.entries;
+        let entries = &self.stored.entries;
         for (index, entry) in entries.iter().enumerate().skip(self.first_shown).take(ROWS_SHOWN) {
             let corner = top_left + Vec2::Y * (index - self.first_shown) as f32 * ROW_PITCH * unit;
             let area = Area { corner, size: ROW_SIZE * unit };
@@ -132,7 +132,7 @@ impl Replays {
 
     fn draw_entry(&self, line: &mut Line, entry: &ReplayEntry) {
         line.beneath(&entry.date, GAME_COLUMN, 250.0, theme::DIM_INK);
-        let finding = self.catalogue.finding(entry);
+        let finding = self.stored.finding(entry);
         if let Some(Ok(details)) = finding {
             return line.details(details);
         }
@@ -234,7 +234,7 @@ impl Screen for Replays {
         if self.chosen != before {
             frame.speaker.play("menu_move", 0.0);
         }
-        self.catalogue.look_at(self.first_shown, ROWS_SHOWN);
+        self.stored.look_at(self.first_shown, ROWS_SHOWN);
         self.ticks_shown += self.tick_timer.ticks_in(frame.elapsed, 1.0);
         Ok(match frame.context.last_tick {
             Some(last) if self.ticks_shown >= last.0 => Next::Close,
@@ -255,7 +255,7 @@ impl Screen for Replays {
         let (window, unit) = (layout.field, layout.unit);
         painter.fill(window, Colour::rgb([3, 4, 12]).faded(0.45));
         let at = |across: f32, down: f32| window.at(0.5, 0.5) + vec2(across, down) * unit;
-        let (left, count) = (-ROW_SIZE.x / 2.0, self.catalogue.entries.len());
+        let (left, count) = (-ROW_SIZE.x / 2.0, self.stored.entries.len());
         let heading = TextStyle::new(Face::Display, 52.0 * unit, theme::ACCENT);
         painter.text("REPLAYS", at(left, -305.0), heading);
 

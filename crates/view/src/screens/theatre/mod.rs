@@ -1,13 +1,13 @@
 //! The theatre: the list of replays, and watching one.
 
 mod buttons;
-mod catalogue;
-mod deck;
-mod inputs;
+mod control_bar;
+mod input_display;
 mod list;
+mod playback_state;
+mod stored_replays;
 mod take_over;
 mod timeline;
-mod transport;
 mod watch;
 mod watch_view;
 

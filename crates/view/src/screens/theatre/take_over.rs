@@ -15,7 +15,7 @@ pub fn room(replay: &LoadedReplay, world: &World, seat: Seat) -> Result<RoomConf
     Ok(RoomConfig {
         setup: world.setup,
         keeps_seed: true,
-        prefix: replay.loaded().reel.inputs_until(world.tick),
+        prefix: replay.loaded().index.inputs_until(world.tick),
         taken_over_seats: [seat].into_iter().chain(others).collect(),
         ..RoomConfig::new(pack, RunOptions::default())?
     })

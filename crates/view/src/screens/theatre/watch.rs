@@ -1,8 +1,8 @@
 //! Watching a replay: what each action does.
 
 use super::buttons::{Action, Item, Page};
-use super::deck::{Deck, Focus};
-use super::transport::{FIRST_TICK, Transport};
+use super::control_bar::{ControlBar, Focus};
+use super::playback_state::{FIRST_TICK, PlaybackState};
 use super::{take_over, timeline};
 use crate::frame::{Context, Frame};
 use crate::input::Command;
@@ -21,8 +21,8 @@ const USUAL_STRETCH: u32 = 10 * TICKS_PER_SECOND;
 
 pub struct Watch {
     pub(super) replay: LoadedReplay,
-    pub(super) transport: Transport,
-    pub(super) deck: Deck,
+    pub(super) playback: PlaybackState,
+    pub(super) control_bar: ControlBar,
     pub(super) page: Page,
     pub(super) shows_inputs: bool,
     /// Empty until the export row has been opened.
@@ -57,9 +57,9 @@ impl Watch {
 
     pub fn new(replay: LoadedReplay, context: &Context) -> Watch {
         Watch {
-            transport: Transport::new(ReplayPlayer::new(&replay)),
+            playback: PlaybackState::new(ReplayPlayer::new(&replay)),
             replay,
-            deck: Deck::default(),
+            control_bar: ControlBar::default(),
             page: Page::Main,
             shows_inputs: false,
             stretch: Tick(0)..Tick(0),
@@ -72,20 +72,20 @@ impl Watch {
 
     /// `None` where there is nothing left to take over.
     pub(super) fn default_seat(&self) -> Option<Seat> {
-        let world = self.transport.player.world();
+        let world = self.playback.player.world();
         let living = world.present().find(|player| player.is_alive());
         living.filter(|_| world.ending.is_none()).map(|player| player.seat)
     }
 
     /// The one to take over.
     pub(super) fn seat(&self) -> Option<Seat> {
-        let world = self.transport.player.world();
+        let world = self.playback.player.world();
         let is_flown = |seat: &Seat| world.present().any(|player| player.seat == *seat);
         self.default_seat().map(|usual| self.chosen_seat.filter(is_flown).unwrap_or(usual))
     }
 
     fn current_row(&self) -> Vec<Item> {
-        let sidebar = self.transport.player.sidebar(&self.replay.loaded().reel);
+        let sidebar = self.playback.player.sidebar(&self.replay.loaded().index);
         self.row(&sidebar.names)
     }
 
@@ -101,9 +101,9 @@ impl Watch {
                 bail!("nobody is flying at this moment; go back to where someone is")
             }
             Action::Open(page) => self.open_page(page),
-            Action::Slower => self.transport.change_speed(-1),
-            Action::Faster => self.transport.change_speed(1),
-            Action::ToggleHitShapes => self.transport.player.scene.shows_hit_shapes ^= true,
+            Action::Slower => self.playback.change_speed(-1),
+            Action::Faster => self.playback.change_speed(1),
+            Action::ToggleHitShapes => self.playback.player.scene.shows_hit_shapes ^= true,
             Action::ToggleInputs => self.shows_inputs ^= true,
             Action::MarkStart | Action::MarkEnd => self.mark(action),
             Action::Export(format) => self.start_export(format, frame.context),
@@ -120,28 +120,28 @@ impl Watch {
     }
 
     fn travel(&mut self, action: Action) {
-        let (transport, loaded) = (&mut self.transport, &self.replay.loaded());
+        let (playback, loaded) = (&mut self.playback, &self.replay.loaded());
         match action {
-            Action::PlayOrPause if loaded.end_at(transport.place()).is_some() => {
-                transport.is_paused = false;
-                transport.go_to(FIRST_TICK, loaded);
+            Action::PlayOrPause if loaded.end_at(playback.place()).is_some() => {
+                playback.is_paused = false;
+                playback.go_to(FIRST_TICK, loaded);
             }
-            Action::PlayOrPause => transport.is_paused ^= true,
-            Action::StepBack => transport.step_back(loaded),
-            Action::StepForward => transport.step_forward(),
-            Action::SeekBy(ticks) => transport.go_by(ticks, loaded),
-            Action::ToStart => transport.go_to(FIRST_TICK, loaded),
-            Action::ToEnd => transport.go_to(loaded.length(), loaded),
-            Action::PreviousMark => transport.go_to_previous_mark(loaded),
-            Action::NextMark => transport.go_to_next_mark(loaded),
+            Action::PlayOrPause => playback.is_paused ^= true,
+            Action::StepBack => playback.step_back(loaded),
+            Action::StepForward => playback.step_forward(),
+            Action::SeekBy(ticks) => playback.go_by(ticks, loaded),
+            Action::ToStart => playback.go_to(FIRST_TICK, loaded),
+            Action::ToEnd => playback.go_to(loaded.length(), loaded),
+            Action::PreviousMark => playback.go_to_previous_mark(loaded),
+            Action::NextMark => playback.go_to_next_mark(loaded),
             _ => {}
         }
     }
 
     fn open_page(&mut self, page: Page) {
         let left = std::mem::replace(&mut self.page, page);
-        self.transport.is_paused |= page != Page::Main;
-        self.deck.focus = Focus::Button(match page {
+        self.playback.is_paused |= page != Page::Main;
+        self.control_bar.focus = Focus::Button(match page {
             Page::Main => Action::Open(left),
             Page::Export if self.export.is_some() => Action::CancelExport,
             Page::Export => Action::Export(ExportFormat::Gif),
@@ -153,7 +153,7 @@ impl Watch {
     }
 
     fn mark(&mut self, which: Action) {
-        let (here, length) = (self.transport.place(), self.replay.loaded().length());
+        let (here, length) = (self.playback.place(), self.replay.loaded().length());
         let Range { start, end } = self.stretch;
         let before = Tick(here.0.saturating_sub(USUAL_STRETCH));
         self.stretch = match which {
@@ -173,7 +173,7 @@ impl Watch {
         };
         let news = context.platform.open(|news| Request::Export(request, news));
         self.export = Some(Export { news, progress: 0.0 });
-        self.deck.focus = Focus::Button(Action::Back); // Not Cancel, which a second press would hit.
+        self.control_bar.focus = Focus::Button(Action::Back); // Not Cancel, which a second press would hit.
     }
 
     fn follow_export(&mut self, frame: &mut Frame) {
@@ -199,8 +199,8 @@ impl Watch {
         frame: &mut Frame,
     ) -> Result<Next> {
         let Some(seat) = self.seat() else { return Ok(Next::Stay) };
-        let room = take_over::room(&self.replay, self.transport.player.world(), seat)?;
-        self.transport.is_paused = true;
+        let room = take_over::room(&self.replay, self.playback.player.world(), seat)?;
+        self.playback.is_paused = true;
         Ok(start(room, frame))
     }
 
@@ -208,13 +208,13 @@ impl Watch {
     fn listen(&mut self, frame: &mut Frame) -> Next {
         // The pointer has the last turn.
         for command in frame.commands.iter().map(Some).chain([None]) {
-            let (row, focus) = (self.current_row(), self.deck.focus);
+            let (row, focus) = (self.current_row(), self.control_bar.focus);
             let action = match command {
                 Some(Command::Quit) => return Next::Close,
-                Some(&command) => self.deck.obey(command, &row),
-                None => self.deck.follow(&frame.pointer, &row),
+                Some(&command) => self.control_bar.obey(command, &row),
+                None => self.control_bar.follow(&frame.pointer, &row),
             };
-            if self.deck.focus != focus {
+            if self.control_bar.focus != focus {
                 frame.speaker.play("menu_move", 0.0);
             }
             match action.map(|action| self.perform(action, frame)) {
@@ -228,24 +228,25 @@ impl Watch {
 
     /// Returns whether it has come to the tick that the command line said to stop at.
     fn move_on(&mut self, frame: &mut Frame) -> bool {
-        let (transport, loaded) = (&mut self.transport, self.replay.loaded());
-        if let Some(share) = self.deck.pointed_share.filter(|_| self.deck.is_dragging) {
-            transport.go_to(timeline::tick_at(share, loaded.length()), &loaded);
+        let (playback, loaded) = (&mut self.playback, self.replay.loaded());
+        if let Some(share) = self.control_bar.pointed_share.filter(|_| self.control_bar.is_dragging)
+        {
+            playback.go_to(timeline::tick_at(share, loaded.length()), &loaded);
         }
         let last_tick = frame.context.last_tick;
         match last_tick.filter(|_| self.is_bare) {
             Some(last) if loaded.is_ready_for(last) => {
-                transport.player.run_up_to(&loaded.reel, last)
+                playback.player.run_up_to(&loaded.index, last)
             }
             Some(_) => return false,
-            None => transport.run(frame, &loaded, self.deck.is_dragging),
+            None => playback.run(frame, &loaded, self.control_bar.is_dragging),
         }
-        let tick = transport.player.tick();
+        let tick = playback.player.tick();
         if last_tick.is_some_and(|last| tick >= last) {
             return true;
         }
         let Some(end) = loaded.end_at(tick) else { return false };
-        (self.end_seen, transport.is_paused) = (Some(end.clone()), !self.is_bare);
+        (self.end_seen, playback.is_paused) = (Some(end.clone()), !self.is_bare);
         last_tick.is_some()
     }
 }

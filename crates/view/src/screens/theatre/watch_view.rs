@@ -1,8 +1,8 @@
 //! Watching a replay: what is on the screen.
 
 use super::buttons::Page;
-use super::deck::Deck;
-use super::inputs;
+use super::control_bar::ControlBar;
+use super::input_display;
 use super::timeline::Timeline;
 use super::watch::Watch;
 use crate::paint::Painter;
@@ -14,14 +14,14 @@ use wingmate_sim::World;
 
 impl Watch {
     pub(super) fn show(&mut self, painter: &mut Painter) {
-        let (place, is_paused) = (self.transport.place(), self.transport.is_paused);
+        let (place, is_paused) = (self.playback.place(), self.playback.is_paused);
         // Copied out, so that loading goes on while the frame is drawn.
         let (mut sidebar, marks, length, loaded, end) = {
-            let (player, loaded) = (&self.transport.player, self.replay.loaded());
-            let (reel, end) = (&loaded.reel, loaded.end_at(player.tick()).cloned());
-            (player.sidebar(reel), reel.marks().to_vec(), loaded.length(), reel.end(), end)
+            let (player, loaded) = (&self.playback.player, self.replay.loaded());
+            let (index, end) = (&loaded.index, loaded.end_at(player.tick()).cloned());
+            (player.sidebar(index), index.marks().to_vec(), loaded.length(), index.end(), end)
         };
-        let ReplayPlayer { scene, playhead } = &mut self.transport.player;
+        let ReplayPlayer { scene, playhead } = &mut self.playback.player;
         let world = &playhead.world;
         if is_paused && !self.shows_inputs {
             sidebar.figures.push(("tick", words::grouped(world.tick.0)));
@@ -30,13 +30,13 @@ impl Watch {
             sidebar.figures.push(("taken over at", words::clock(tick)));
         }
 
-        let (deck, unit) = Deck::place_in(painter.size());
-        let above_deck = vec2(painter.size().x, deck.corner.y + 4.0 * unit);
+        let (control_bar, unit) = ControlBar::place_in(painter.size());
+        let above_deck = vec2(painter.size().x, control_bar.corner.y + 4.0 * unit);
         let room = if self.is_bare { painter.size() } else { above_deck };
-        let view = View { world, share: self.transport.share, ours: &[] };
+        let view = View { world, share: self.playback.share, ours: &[] };
         let layout = scene.draw_within(painter, room, view, &sidebar);
         if self.shows_inputs {
-            inputs::draw(painter, &layout, world, &self.replay.rules);
+            input_display::draw(painter, &layout, world, &self.replay.rules);
         }
         if let Some(end) = end.filter(|_| self.end_seen.is_some()) {
             closing_card(&end, world, &sidebar.names).draw(painter, &layout);
@@ -47,7 +47,7 @@ impl Watch {
         let stretch = (self.page == Page::Export).then(|| self.stretch.clone());
         let timeline = Timeline { length, loaded, place, marks: &marks, stretch };
         let row = self.row(&sidebar.names);
-        self.deck.draw(painter, &timeline, &row);
+        self.control_bar.draw(painter, &timeline, &row);
     }
 }
 

@@ -11,7 +11,7 @@ const MAX_KNOWN: usize = 4096;
 /// The details of a replay, or why it can't be opened.
 pub type Finding = Result<ReplayDetails, String>;
 
-pub struct Catalogue {
+pub struct StoredReplays {
     /// The newest first.
     pub entries: Vec<ReplayEntry>,
     known: HashMap<PathBuf, Finding>,
@@ -19,10 +19,10 @@ pub struct Catalogue {
     reader: Channel<Vec<PathBuf>, (PathBuf, Finding)>,
 }
 
-impl Catalogue {
-    pub fn new(entries: Vec<ReplayEntry>, platform: &Platform) -> Catalogue {
+impl StoredReplays {
+    pub fn new(entries: Vec<ReplayEntry>, platform: &Platform) -> StoredReplays {
         let reader = platform.open(Request::DescribeReplays);
-        Catalogue { entries, known: HashMap::new(), on_show: Vec::new(), reader }
+        StoredReplays { entries, known: HashMap::new(), on_show: Vec::new(), reader }
     }
 
     /// Call it on each frame, with the entries that are on show.

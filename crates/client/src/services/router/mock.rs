@@ -42,13 +42,13 @@ pub struct State {
 }
 
 /// It stops when it is dropped.
-pub struct StandIn {
+pub struct MockRouter {
     pub address: SocketAddrV4,
     state: Arc<Mutex<State>>,
 }
 
-impl StandIn {
-    pub fn start() -> StandIn {
+impl MockRouter {
+    pub fn start() -> MockRouter {
         let discovery = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let control = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         discovery.set_read_timeout(Some(Duration::from_millis(5))).unwrap();
@@ -67,7 +67,7 @@ impl StandIn {
                 }
             }
         });
-        StandIn { address, state }
+        MockRouter { address, state }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {

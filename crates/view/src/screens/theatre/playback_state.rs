@@ -17,7 +17,7 @@ const JUST_PASSED: u32 = TICKS_PER_SECOND;
 /// At tick 0 nobody has joined yet.
 pub const FIRST_TICK: Tick = Tick(1);
 
-pub struct Transport {
+pub struct PlaybackState {
     pub player: ReplayPlayer,
     pub is_paused: bool,
     speed: usize,
@@ -29,9 +29,9 @@ pub struct Transport {
     pub share: f32,
 }
 
-impl Transport {
-    pub fn new(player: ReplayPlayer) -> Transport {
-        Transport {
+impl PlaybackState {
+    pub fn new(player: ReplayPlayer) -> PlaybackState {
+        PlaybackState {
             player,
             is_paused: false,
             speed: NORMAL_SPEED,
@@ -77,13 +77,13 @@ impl Transport {
     }
 
     pub fn go_to_next_mark(&mut self, loaded: &LoadedTicks) {
-        let later = loaded.reel.marks().iter().map(landing).filter(|&at| at > self.place());
+        let later = loaded.index.marks().iter().map(landing).filter(|&at| at > self.place());
         self.go_to(later.min().unwrap_or(loaded.length()), loaded);
     }
 
     pub fn go_to_previous_mark(&mut self, loaded: &LoadedTicks) {
         let margin = if self.is_paused { 0 } else { JUST_PASSED };
-        let marks = loaded.reel.marks().iter().map(landing);
+        let marks = loaded.index.marks().iter().map(landing);
         let earlier = marks.filter(|at| at.plus(margin) < self.place());
         self.go_to(earlier.max().unwrap_or(FIRST_TICK), loaded);
     }
@@ -91,7 +91,7 @@ impl Transport {
     /// Moves as far as this frame calls for. While it `is_held`, it only seeks.
     pub fn run(&mut self, frame: &mut Frame, loaded: &LoadedTicks, is_held: bool) {
         if let Some(destination) = self.destination {
-            self.player.seek(&loaded.reel, destination);
+            self.player.seek(&loaded.index, destination);
             self.destination.take_if(|destination| loaded.is_ready_for(*destination));
         }
         let is_still = self.is_paused || is_held || self.destination.is_some();
@@ -106,12 +106,12 @@ impl Transport {
         let ticks_left =
             frame.context.last_tick.map_or(u32::MAX, |last| last.since(self.player.tick()));
         for _ in 0..ticks.min(ticks_left) {
-            let has_moved = self.player.advance(&loaded.reel, f32::from(is_still));
+            let has_moved = self.player.advance(&loaded.index, f32::from(is_still));
             if has_moved && speed <= FASTEST_WITH_SOUND {
                 self.player.sound(frame.speaker);
             }
         }
-        let is_at_end = self.player.tick() == loaded.reel.end();
+        let is_at_end = self.player.tick() == loaded.index.end();
         self.share = if is_still || is_at_end { 1.0 } else { self.tick_timer.share };
     }
 }

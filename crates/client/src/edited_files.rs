@@ -1,6 +1,6 @@
 //! What an author can have reloaded: a pack's folder, or one pattern or map.
 
-use crate::services::reload::Draft;
+use crate::services::reload::Reloadable;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub struct NamedGame {
     pub library: Library,
 }
 
-impl Draft for NamedGame {
+impl Reloadable for NamedGame {
     type Loaded = RoomConfig;
 
     /// Nothing, unless it is a folder.
@@ -47,7 +47,7 @@ impl LooseFile {
     }
 }
 
-impl Draft for LooseFile {
+impl Reloadable for LooseFile {
     type Loaded = (Pack, Setup);
 
     fn paths(&self) -> Vec<PathBuf> {

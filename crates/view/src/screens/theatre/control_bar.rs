@@ -28,7 +28,7 @@ pub enum Focus {
 }
 
 #[derive(Default)]
-pub struct Deck {
+pub struct ControlBar {
     pub focus: Focus,
     /// The button to come back to from the timeline.
     last_button: Option<Action>,
@@ -46,7 +46,7 @@ fn pressed(row: &[Item], action: Action) -> Option<Action> {
     buttons(row).any(|button| button.action == action && button.is_enabled).then_some(action)
 }
 
-impl Deck {
+impl ControlBar {
     /// Where it goes in a window, and its pixels to a unit.
     pub fn place_in(window: Vec2) -> (Area, f32) {
         let unit = Layout::unit_for(window);
@@ -103,7 +103,7 @@ impl Deck {
     }
 
     pub fn draw(&mut self, painter: &mut Painter, timeline: &Timeline, row: &[Item]) {
-        let (area, unit) = Deck::place_in(painter.size());
+        let (area, unit) = ControlBar::place_in(painter.size());
         // The focused button may have gone, as Cancel does when an export ends.
         let focused = buttons(row).find(|button| self.focus == Focus::Button(button.action));
         self.focus = focused.map_or(Focus::Timeline, |button| Focus::Button(button.action));
@@ -215,9 +215,10 @@ mod tests {
     fn four_directions_and_a_button_reach_the_timeline_and_every_button() {
         let actions = [Action::Back, Action::PlayOrPause, Action::Faster, Action::ToggleInputs];
         let button = |action| Button::worded(action, "", "").enabled(action != Action::Faster);
-        let (row, mut deck) = (actions.map(|action| button(action).into()), Deck::default());
+        let (row, mut control_bar) =
+            (actions.map(|action| button(action).into()), ControlBar::default());
         let mut press = |commands: &[Command]| -> Vec<Action> {
-            commands.iter().filter_map(|&command| deck.obey(command, &row)).collect()
+            commands.iter().filter_map(|&command| control_bar.obey(command, &row)).collect()
         };
         assert_eq!(press(&[Left, Right]), [Action::SeekBy(-300), Action::SeekBy(300)]);
         assert_eq!(press(&[Down, Confirm]), [Action::PlayOrPause]);

@@ -33,7 +33,7 @@ pub enum Letter {
 }
 
 #[derive(Default)]
-pub struct LetterBoard {
+pub struct OnScreenKeyboard {
     row: usize,
     column: usize,
     is_shifted: bool,
@@ -45,7 +45,7 @@ fn span_in(row: usize) -> usize {
     if row == ROWS - 1 { 2 } else { 1 }
 }
 
-impl LetterBoard {
+impl OnScreenKeyboard {
     fn key_at(&self, row: usize, column: usize) -> (Letter, String) {
         match LETTERS[usize::from(self.is_shifted)].chars().nth(row * COLUMNS + column) {
             Some(letter) => (Letter::Plain(letter), letter.into()),
