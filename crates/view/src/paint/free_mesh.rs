@@ -80,8 +80,7 @@ impl Painter {
         }
         let length = |n: usize| triangle[n].position.distance(triangle[(n + 1) % 3].position);
         let longest = (0..3).max_by(|&a, &b| length(a).total_cmp(&length(b))).unwrap_or(0);
-        // It multiplies colours, which go up to 255, by the area as well.
-        if overflows_software(Vec2::splat(length(longest)), texels.max_element().max(255.0)) {
+        if overflows_software(Vec2::splat(length(longest)), texels.max_element()) {
             triangle.rotate_left(longest);
             let [a, b, c] = triangle;
             let middle = midpoint(a, b);

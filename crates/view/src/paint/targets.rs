@@ -68,7 +68,7 @@ impl Painter {
         self.flush_unordered();
         let size = size.to_array().map(|side| side.clamp(1, u16::MAX.into()) as u16);
         let target = self.targets.take(&mut self.list, size);
-        let outer = replace(&mut self.target, Some(target.texture));
+        let outer = self.target.replace(target.texture);
         let size = replace(&mut self.size, target.size().as_vec2());
         let (clip, blend) = (self.clip.take(), replace(&mut self.blend, Blend::Alpha));
         let is_unordered = replace(&mut self.is_unordered, false);
