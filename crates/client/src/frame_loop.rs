@@ -55,7 +55,7 @@ pub fn run((mut shell, canvas): (Shell, WindowCanvas), on_exit: &OnExit) -> Resu
     };
 
     let saved = on_exit.screenshot.as_ref().map_or(Ok(()), |path| {
-        painter.be_patient();
+        painter.wait_for_pictures();
         draw(&mut shell.app, &mut painter, &mut renderer)?;
         renderer.save_png(path)
     });

@@ -167,7 +167,7 @@ impl App {
     /// Call it inside [`Painter::frame`].
     pub fn draw(&mut self, painter: &mut Painter) {
         if std::mem::take(&mut self.has_new_colours) {
-            painter.forget_sprites();
+            painter.clear_atlas();
         }
         let screen = self.screens.top();
         self.demo.draw(painter, screen.backdrop());

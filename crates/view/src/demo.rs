@@ -2,7 +2,7 @@
 
 use crate::paint::{Colour, Painter, Shape};
 use crate::platform::{Pending, Platform};
-use crate::scene::{Scene, View};
+use crate::scene::{Scene, WorldView};
 use crate::settings::Settings;
 use crate::sound::Speaker;
 use crate::tick_timer::TickTimer;
@@ -136,7 +136,7 @@ impl Demo {
 
     pub fn draw(&mut self, painter: &mut Painter, backdrop: Backdrop) {
         let Some(Ok(demo)) = self.loaded() else { return };
-        let view = View { world: &demo.world, share: demo.tick_timer.share, ours: &[] };
+        let view = WorldView { world: &demo.world, share: demo.tick_timer.share, ours: &[] };
         match backdrop {
             Backdrop::Own => {}
             Backdrop::Demo => {
@@ -149,7 +149,7 @@ impl Demo {
                 let glow = painter.shape(Shape::Glow, 256.0, Colour::WHITE);
                 let glow = glow.part(Vec2::splat(0.25), Vec2::splat(0.75));
                 let size = layout.field.size;
-                painter.stamp(glow, size / 2.0, size, Colour::rgb([22, 40, 100]));
+                painter.sprite(glow, size / 2.0, size, Colour::rgb([22, 40, 100]));
                 demo.scene.draw_picture(painter, layout.place(area), view);
             }
         }

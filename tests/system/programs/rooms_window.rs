@@ -29,7 +29,11 @@ fn a_room_is_opened_found_in_the_list_locked_and_rid_of_a_guest() {
     ana.focus().press("ctrl+c Return").shows("Lock or remove");
     ben.focus().press("ctrl+v Return").shows("Asteroids (Lobby)").press("Escape Escape");
     ana.focus().press("Return").shows("The room is locked");
-    ben.focus().shows("Join online").press("Return").shows("Disconnected");
+    // With his token he is known, and let back in. Without it he is a stranger.
+    ben.focus().shows("Join online").press("Return").shows("Asteroids (Lobby)");
+    ben.press("Escape Escape").shows("Join online");
+    std::fs::remove_dir_all(bens.path("data/tokens")).unwrap();
+    ben.press("Return").shows("Disconnected");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use sdl2::video::WindowContext;
 use wingmate_sim::Tick;
 use wingmate_view::paint::Painter;
 use wingmate_view::replay::{LoadedReplay, ReplayPlayer};
-use wingmate_view::scene::View;
+use wingmate_view::scene::WorldView;
 
 /// SDL's software renderer doesn't smooth what it turns, and small text needs the help too. So
 /// up to this height a picture is drawn at twice the size, and then shrunk.
@@ -57,7 +57,7 @@ impl<'a> Capture<'a> {
     ) -> Capture<'a> {
         let renderer = Renderer::new(canvas, textures);
         let mut painter = Painter::new(renderer.backend());
-        painter.be_patient();
+        painter.wait_for_pictures();
         Capture { painter, renderer, replay, player: ReplayPlayer::new(replay), size }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Capture<'a> {
     pub fn picture(&mut self) -> Result<Vec<Rgb>> {
         let sidebar = self.player.sidebar(&self.replay.loaded().index);
         let ReplayPlayer { scene, playhead } = &mut self.player;
-        let view = View { world: &playhead.world, share: 1.0, ours: &[] };
+        let view = WorldView { world: &playhead.world, share: 1.0, ours: &[] };
         let size = self.renderer.size()?;
         self.renderer
             .draw(self.painter.frame(size, |painter| _ = scene.draw(painter, view, &sidebar)))?;

@@ -19,7 +19,7 @@ use wingmate_content::{Pack, builtin_game, find_start, preview};
 use wingmate_sim::{Change, Seat, Setup, Stepper, TickInput, World};
 use wingmate_tests::{Goal, Verdicts};
 use wingmate_view::paint::{Backend, Bitmap, Painter};
-use wingmate_view::scene::{Scene, Sidebar, View, point};
+use wingmate_view::scene::{Scene, Sidebar, WorldView, point};
 
 const GOAL: Goal = Goal::AtMost(1.5);
 const BULLETS: u32 = 10_000;
@@ -93,7 +93,7 @@ impl Subject {
 
     /// Returns the field's corner and zoom.
     fn draw(&mut self, TestWindow { painter, renderer }: &mut TestWindow) -> (Vec2, f32) {
-        let (view, mut field) = (View { world: &self.world, share: 1.0, ours: &[] }, None);
+        let (view, mut field) = (WorldView { world: &self.world, share: 1.0, ours: &[] }, None);
         let sidebar = Sidebar::default();
         let draw = |painter: &mut Painter| field = Some(self.scene.draw(painter, view, &sidebar));
         renderer.draw(painter.frame(renderer.size().unwrap(), draw)).unwrap();

@@ -185,6 +185,7 @@ fn saving_a_pack_keeps_a_pause_and_goes_on_from_where_the_run_was_lost() {
     assert_eq!(arcade.shell.app.title(), "Second (Results)");
     save("Third").unwrap();
     arcade.wait_for("Third");
+    drop(pad);
     let runs = arcade.close_and_read_replays();
     let length = |title| runs.iter().find(|run| run.rules.title == title).unwrap().world.tick;
     assert!(length("First") < Tick(60) && length("Third") >= length("Second"));

@@ -113,7 +113,11 @@ impl TextField {
     pub fn draw(&mut self, painter: &mut Painter, area: Area, unit: f32) {
         let field = Area { size: vec2(area.size.x, BOX_HEIGHT * unit), ..area };
         painter.panel(field, 9.0 * unit, theme::ACCENT);
-        painter.panel(field.grown(-(1.5 * unit).round().max(1.0)), 8.0 * unit, theme::WELL);
+        painter.panel(
+            field.grown(-(1.5 * unit).round().max(1.0)),
+            8.0 * unit,
+            theme::INPUT_BACKGROUND,
+        );
         let style = TextStyle::new(Face::Plain, 21.0 * unit, theme::INK);
         let whole = format!("{}{}", self.text, self.composing);
         // Text that is too long slides off to the left, so that its end shows.

@@ -84,7 +84,7 @@ impl Painter {
             return None;
         };
         if self.is_huge(quad.size) {
-            quad = quad.cut_to(window)?;
+            quad = quad.reset_effects(window)?;
         }
         let Quad { sprite, size, up, .. } = quad;
         let (area, seen) = (size.element_product().abs(), seen.size.element_product());

@@ -56,7 +56,7 @@ impl ChunkedImage {
         for &(sprite, from, to) in &self.chunks {
             let [from, to] = [from, to].map(|share| low + ((high - low) * share).round());
             if to.cmpgt(from.max(Vec2::ZERO)).all() && from.cmplt(painter.size).all() {
-                painter.stamp(sprite, (from + to) / 2.0, to - from, tint);
+                painter.sprite(sprite, (from + to) / 2.0, to - from, tint);
             }
         }
     }
@@ -72,7 +72,7 @@ impl ChunkedImage {
     ) {
         for &(sprite, from, to) in &self.chunks {
             let middle = centre + up.perp().rotate(((from + to) / 2.0 - 0.5) * size);
-            painter.stamp_turned(sprite, middle, (to - from) * size, up, tint);
+            painter.sprite_rotated(sprite, middle, (to - from) * size, up, tint);
         }
     }
 

@@ -102,14 +102,14 @@ impl Painter {
             let square = (side * 0.9).floor().max(1.0);
             self.fill(Area::around(centre, Vec2::splat(square)), colour);
         } else {
-            self.stamp(dot, centre, Vec2::splat(side), colour);
+            self.sprite(dot, centre, Vec2::splat(side), colour);
         }
     }
 
     /// The same, drawn out along `up`, for which a line does as well.
     pub fn streak(&mut self, dot: Sprite, centre: Vec2, size: Vec2, up: Vec2, colour: Colour) {
         if !self.is_software || size.x >= SPECK_SIDE {
-            return self.stamp_turned(dot, centre, size, up, colour);
+            return self.sprite_rotated(dot, centre, size, up, colour);
         }
         if !self.afford_fill(Area::around(centre, size)) {
             return;

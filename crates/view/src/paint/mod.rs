@@ -156,12 +156,12 @@ impl Painter {
     }
 
     /// The next frame is to be saved, so it waits a while for its pictures to be fine.
-    pub fn be_patient(&mut self) {
+    pub fn wait_for_pictures(&mut self) {
         self.raster_work = SAVED_FRAME_WORK;
     }
 
     /// Makes room for another game's art.
-    pub fn forget_sprites(&mut self) {
+    pub fn clear_atlas(&mut self) {
         self.flush();
         self.atlas.clear(&mut self.list);
     }
@@ -222,7 +222,7 @@ impl Painter {
     }
 
     /// What is drawn in here adds its light to what is there.
-    pub fn glowing(&mut self, draw: impl FnOnce(&mut Painter)) {
+    pub fn additive(&mut self, draw: impl FnOnce(&mut Painter)) {
         self.flush();
         self.blend = Blend::Add;
         draw(self);
@@ -230,12 +230,12 @@ impl Painter {
         self.blend = Blend::Alpha;
     }
 
-    pub fn stamp(&mut self, sprite: Sprite, centre: Vec2, size: Vec2, tint: Colour) {
-        self.stamp_turned(sprite, centre, size, Vec2::NEG_Y, tint);
+    pub fn sprite(&mut self, sprite: Sprite, centre: Vec2, size: Vec2, tint: Colour) {
+        self.sprite_rotated(sprite, centre, size, Vec2::NEG_Y, tint);
     }
 
     /// The sprite's top points along `up`, which is 1 long.
-    pub fn stamp_turned(
+    pub fn sprite_rotated(
         &mut self,
         sprite: Sprite,
         centre: Vec2,
@@ -278,7 +278,7 @@ impl Painter {
     /// A white `shape`, tinted.
     pub fn icon(&mut self, shape: Shape, centre: Vec2, side: f32, tint: Colour) {
         let sprite = self.shape(shape, side, Colour::WHITE);
-        self.stamp(sprite, centre, Vec2::splat(side), tint);
+        self.sprite(sprite, centre, Vec2::splat(side), tint);
     }
 
     pub fn fill(&mut self, area: Area, colour: Colour) {
@@ -290,7 +290,7 @@ impl Painter {
         }
         let white = || Some(Bitmap { width: 1, height: 1, pixels: vec![[u8::MAX; 4]] });
         let sprite = self.atlas.sprite(&mut self.list, Key::Solid, white);
-        self.stamp(sprite, area.at(0.5, 0.5), area.size, colour);
+        self.sprite(sprite, area.at(0.5, 0.5), area.size, colour);
     }
 
     /// Ends the batch, if the next triangles need another texture.

@@ -24,7 +24,7 @@ impl Painter {
         let disc = self.atlas.sprite(&mut self.list, Key::Panel(side), || raster::panel(side));
         for (slice, part, place) in nine_slices(disc, area, radius) {
             match slice {
-                0 | 2 | 6 | 8 => self.stamp(part, place.at(0.5, 0.5), place.size, tint),
+                0 | 2 | 6 | 8 => self.sprite(part, place.at(0.5, 0.5), place.size, tint),
                 4 => {}
                 _ => self.fill(place, tint),
             }
@@ -44,7 +44,7 @@ impl Painter {
         }
         let disc = self.atlas.sprite(&mut self.list, key, || raster::outline(side, line));
         for (_, part, place) in nine_slices(disc, area, radius) {
-            self.stamp(part, place.at(0.5, 0.5), place.size, tint);
+            self.sprite(part, place.at(0.5, 0.5), place.size, tint);
         }
     }
 }

@@ -125,7 +125,7 @@ impl Painter {
                 let sprite = self.atlas.sprite(&mut self.list, key, || {
                     rasterise(&self.fonts.outline(character, style)?)
                 });
-                self.stamp(sprite, pen.round() + place.at(0.5, 0.5), place.size, style.colour);
+                self.sprite(sprite, pen.round() + place.at(0.5, 0.5), place.size, style.colour);
             }
             pen.x += self.fonts.advance(character, style);
         }

@@ -56,7 +56,7 @@ impl ReplayPlayer {
     pub fn seek(&mut self, index: &SeekIndex, tick: Tick) {
         if tick.min(index.end()) != self.tick() {
             self.playhead.seek(index, tick);
-            self.scene.cut_to(&self.playhead.world);
+            self.scene.reset_effects(&self.playhead.world);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::drawable::Drawable;
 use super::sprite_cache::SpriteCache;
-use super::{View, point};
+use super::{WorldView, point};
 use crate::paint::{Area, Colour, Painter, Shape};
 use crate::ui::{Layout, theme};
 use glam::{IVec2, Vec2, vec2};
@@ -17,7 +17,7 @@ const WARM_STAR: Colour = Colour::rgb([255, 235, 215]);
 pub fn draw(
     painter: &mut Painter,
     layout: &Layout,
-    view: View,
+    view: WorldView,
     rules: &Rules,
     scenery: &Scenery,
     sprites: &SpriteCache,
@@ -34,7 +34,7 @@ pub fn draw(
     if let Some(backdrop) = backdrop {
         let lower = field.at(0.5, 0.5) + Vec2::Y * scrolled(scenery.backdrop_speed).round();
         for centre in [lower, lower - Vec2::Y * field.size.y] {
-            painter.stamp(backdrop.sprite, centre, field.size, Colour::WHITE);
+            painter.sprite(backdrop.sprite, centre, field.size, Colour::WHITE);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Words over the field: banners, and the boss's bar.
 
-use super::View;
+use super::WorldView;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::ui::{Layout, draw_bar, theme, words};
 use glam::{Vec2, vec2};
@@ -8,7 +8,7 @@ use wingmate_sim::{Actor, Banner, Fight, Rules, TICKS_PER_SECOND};
 
 const FADE_TICKS: f32 = 20.0;
 
-pub fn draw(painter: &mut Painter, layout: &Layout, view: View, rules: &Rules) {
+pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rules) {
     let fights = view.world.actors.iter().filter_map(|actor| Some((actor, actor.fight?)));
     for (row, (boss, fight)) in fights.take(3).enumerate() {
         let corner = layout.field.corner + vec2(18.0, 12.0 + 40.0 * row as f32) * layout.unit;
@@ -23,7 +23,7 @@ fn draw_fight(
     painter: &mut Painter,
     layout: &Layout,
     corner: Vec2,
-    view: View,
+    view: WorldView,
     rules: &Rules,
     boss: &Actor,
     fight: Fight,
@@ -62,7 +62,13 @@ fn draw_fight(
     }
 }
 
-fn draw_banner(painter: &mut Painter, layout: &Layout, view: View, rules: &Rules, banner: Banner) {
+fn draw_banner(
+    painter: &mut Painter,
+    layout: &Layout,
+    view: WorldView,
+    rules: &Rules,
+    banner: Banner,
+) {
     let (unit, width) = (layout.unit, layout.field.size.x * 0.9);
     let (shown, left) = (view.time() - banner.from.0 as f32, banner.until.0 as f32 - view.time());
     let opacity = (shown.min(left) / FADE_TICKS).clamp(0.0, 1.0);

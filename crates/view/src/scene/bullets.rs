@@ -2,7 +2,7 @@
 
 use super::drawable::DrawParams;
 use super::field::Field;
-use super::{View, point};
+use super::{WorldView, point};
 use crate::paint::{LAYER_WORK, Painter};
 
 const FADE_TICKS: f32 = 5.0;
@@ -10,7 +10,7 @@ const FADE_TICKS: f32 = 5.0;
 impl Field<'_> {
     pub(super) fn draw_bullets(&self, painter: &mut Painter) {
         // A cutscene stops them where they are.
-        let view = View {
+        let view = WorldView {
             share: if self.view.world.cutscene.is_some() { 1.0 } else { self.view.share },
             ..self.view
         };

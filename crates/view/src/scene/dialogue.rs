@@ -1,6 +1,6 @@
 //! The box in which a cutscene's lines are shown.
 
-use super::View;
+use super::WorldView;
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
@@ -12,7 +12,7 @@ const PADDING: f32 = 22.0;
 /// Quick enough that nobody waits for it.
 const LETTERS_A_TICK: f32 = 4.0;
 
-pub fn draw(painter: &mut Painter, layout: &Layout, view: View, rules: &Rules) {
+pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rules) {
     let Some((scene, speech)) =
         view.world.cutscene.and_then(|scene| Some((scene, &rules.speeches[scene.speech?])))
     else {
@@ -69,7 +69,7 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: View, rules: &Rules) {
     // An arrow asks for a press; beside it are the marks of those who have given theirs.
     let corner = area.at(1.0, 1.0) - vec2(18.0, 14.0) * unit;
     let arrow = painter.shape(Shape::Triangle, 13.0 * unit, Colour::WHITE);
-    painter.stamp_turned(
+    painter.sprite_rotated(
         arrow,
         corner + Vec2::Y * 2.0 * unit * (view.time() * 0.12).sin(),
         Vec2::splat(13.0 * unit),

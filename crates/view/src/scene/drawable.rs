@@ -87,7 +87,7 @@ impl Drawable {
                 } else {
                     frame
                 };
-                painter.stamp_turned(
+                painter.sprite_rotated(
                     frame,
                     params.at,
                     picture.size * params.scale,
@@ -107,7 +107,7 @@ impl Drawable {
                 let [from, to] = [piece, piece + 1].map(|corner| corner.as_vec2() / cuts as f32);
                 let (part, size) =
                     (picture.frame(&params).part(from, to), picture.size / cuts as f32);
-                painter.stamp_turned(
+                painter.sprite_rotated(
                     part,
                     params.at,
                     size * params.scale,
@@ -206,7 +206,7 @@ impl Wireframe {
             let overlap = self.strokes[1].1 * 0.4;
             for &[from, to] in edges {
                 let size = vec2(width, from.distance(to) + overlap);
-                painter.stamp_turned(
+                painter.sprite_rotated(
                     stroke,
                     from.midpoint(to),
                     size,

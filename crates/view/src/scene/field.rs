@@ -1,6 +1,6 @@
 //! The order of the field's layers. Danger reads first, so enemy bullets are drawn above all else.
 
-use super::View;
+use super::WorldView;
 use super::drawable::{DrawParams, Drawable};
 use super::effects::Effects;
 use super::sprite_cache::SpriteCache;
@@ -16,7 +16,7 @@ const EFFECTS_WORK: Work = LAYER_WORK / 2;
 
 pub struct Field<'a> {
     pub layout: &'a Layout,
-    pub view: View<'a>,
+    pub view: WorldView<'a>,
     pub rules: &'a Rules,
     pub scenery: &'a Scenery,
     pub sprites: &'a SpriteCache,
@@ -47,13 +47,13 @@ impl Field<'_> {
             actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
         });
         painter.budgeted(2 * LAYER_WORK, |painter| {
-            painter.glowing(|painter| self.draw_glows(painter, &actors));
+            painter.additive(|painter| self.draw_glows(painter, &actors));
         });
         painter.budgeted(EFFECTS_WORK, |painter| {
             if self.scenery.pixel_art {
                 self.draw_shots(painter, 1.0);
             } else {
-                painter.glowing(|painter| self.draw_shots(painter, 0.7));
+                painter.additive(|painter| self.draw_shots(painter, 0.7));
             }
         });
         painter.budgeted(EFFECTS_WORK, |painter| {

@@ -1,6 +1,6 @@
 //! What can really hit what, drawn over the art.
 
-use super::{View, point};
+use super::{WorldView, point};
 use crate::paint::{Area, Colour, Painter};
 use crate::ui::{Layout, theme};
 use wingmate_sim::Rules;
@@ -9,7 +9,7 @@ use wingmate_sim::math::{self, Shape};
 const BULLET: Colour = Colour::rgb([255, 245, 120]);
 const HARMLESS: Colour = Colour::rgb([130, 255, 190]);
 
-pub fn draw(painter: &mut Painter, layout: &Layout, view: View, rules: &Rules) {
+pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rules) {
     painter.fill(layout.field, Colour::BLACK.faded(0.66));
     let (world, line) = (view.world, (1.5 * layout.unit).max(1.0));
     let mut outline = |position: math::Vec2, velocity, shape: Shape, colour| {

@@ -68,7 +68,7 @@ pub struct Scene {
 
 /// One frame's look at a world.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct WorldView<'a> {
     pub world: &'a World,
     /// How much of the last tick's motion to show, from 0 to 1.
     pub share: f32,
@@ -82,7 +82,7 @@ pub fn point(vector: wingmate_sim::math::Vec2) -> Vec2 {
     vec2(vector.x.to_f32(), vector.y.to_f32())
 }
 
-impl View<'_> {
+impl WorldView<'_> {
     /// Ticks since the run began, as shown.
     fn time(&self) -> f32 {
         self.world.tick.0 as f32 + self.share - 1.0
@@ -154,12 +154,12 @@ impl Scene {
     }
 
     /// After a jump in time: what was in the air belongs to another moment.
-    pub fn cut_to(&mut self, world: &World) {
+    pub fn reset_effects(&mut self, world: &World) {
         (self.effects, self.ending) = (Effects::new(&self.rules), world.ending);
     }
 
     /// The field and its panel.
-    pub fn draw(&mut self, painter: &mut Painter, view: View, sidebar: &Sidebar) -> Layout {
+    pub fn draw(&mut self, painter: &mut Painter, view: WorldView, sidebar: &Sidebar) -> Layout {
         self.draw_within(painter, painter.size(), view, sidebar)
     }
 
@@ -168,7 +168,7 @@ impl Scene {
         &mut self,
         painter: &mut Painter,
         room: Vec2,
-        view: View,
+        view: WorldView,
         sidebar: &Sidebar,
     ) -> Layout {
         let layout =
@@ -186,7 +186,7 @@ impl Scene {
     }
 
     /// The field alone, filling the window, as a background.
-    pub fn draw_backdrop(&mut self, painter: &mut Painter, view: View) {
+    pub fn draw_backdrop(&mut self, painter: &mut Painter, view: WorldView) {
         let layout = Layout::filling(
             painter.size(),
             point(self.rules.arena.size),
@@ -197,7 +197,7 @@ impl Scene {
     }
 
     /// The field alone, framed, as large as fits in `area`.
-    pub fn draw_picture(&mut self, painter: &mut Painter, area: Area, view: View) {
+    pub fn draw_picture(&mut self, painter: &mut Painter, area: Area, view: WorldView) {
         let (field, unit) = (point(self.rules.arena.size), Layout::unit_for(painter.size()));
         let layout = Layout::within(area, field, self.art.scenery.pixel_art, 0.7 * unit);
         self.prepare_sprites(painter, &layout, view);
@@ -208,12 +208,12 @@ impl Scene {
     /// The game's background, filling the window, for before a run.
     pub fn draw_empty(&mut self, painter: &mut Painter) -> Layout {
         let world = World::new(&self.rules, Setup::default());
-        self.draw_backdrop(painter, View { world: &world, share: 1.0, ours: &[] });
+        self.draw_backdrop(painter, WorldView { world: &world, share: 1.0, ours: &[] });
         Layout::for_menus(painter.size())
     }
 
     /// Rasterises whatever this frame needs and the last didn't have.
-    fn prepare_sprites(&mut self, painter: &mut Painter, layout: &Layout, view: View) {
+    fn prepare_sprites(&mut self, painter: &mut Painter, layout: &Layout, view: WorldView) {
         let is_stale = |sprites: &SpriteCache| {
             (sprites.edition, sprites.zoom) != (painter.atlas_edition(), layout.zoom)
         };
@@ -234,7 +234,7 @@ impl Scene {
         }
     }
 
-    fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: View) {
+    fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: WorldView) {
         let Some(sprites) = &self.sprites else { return };
         let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
         let layout = &layout.looking_at(

@@ -104,20 +104,20 @@ impl Particles {
                 (layout.to_window(particle.at), Vec2::splat(particle.size * layout.effect_zoom()));
             match particle.kind {
                 Kind::Speck => painter.speck(dot, at, size.x, particle.colour.faded(left * 0.7)),
-                Kind::Flash => painter.stamp(
+                Kind::Flash => painter.sprite(
                     glow,
                     at,
                     size * (1.3 - 0.5 * left),
                     particle.colour.faded(left * left),
                 ),
-                Kind::Shockwave => painter.stamp(
+                Kind::Shockwave => painter.sprite(
                     ring,
                     at,
                     size * (1.0 - left.powi(3)),
                     particle.colour.faded(left * left),
                 ),
                 Kind::Sparkle => {
-                    painter.stamp(sparkle, at, size * left.sqrt(), particle.colour.faded(0.8))
+                    painter.sprite(sparkle, at, size * left.sqrt(), particle.colour.faded(0.8))
                 }
                 Kind::Streak => {
                     let size = size * Vec2::new(1.0, 1.0 + 2.0 * particle.velocity.length());

@@ -37,8 +37,8 @@ impl Field<'_> {
             let reach = Vec2::splat(2.0 * self.rules.ship.revive_reach.to_f32() * self.layout.zoom);
             let pulse = (time / 60.0).fract();
             if self.view.world.lost_in.is_none() {
-                painter.stamp(ring, at, reach, colour.faded(0.6));
-                painter.stamp(ring, at, reach * (1.0 + pulse), colour.faded(0.5 * (1.0 - pulse)));
+                painter.sprite(ring, at, reach, colour.faded(0.6));
+                painter.sprite(ring, at, reach * (1.0 + pulse), colour.faded(0.5 * (1.0 - pulse)));
             }
             return;
         }
@@ -49,7 +49,7 @@ impl Field<'_> {
         };
         let (up, flicker) =
             (point(player.stance.facing.vector(Fx::ONE)), 1.0 + 0.1 * (time * 1.3).sin());
-        painter.stamp_turned(
+        painter.sprite_rotated(
             glow,
             at - up * half_size * 0.85,
             vec2(0.7, 1.7 * thrust * flicker) * half_size,
@@ -58,7 +58,7 @@ impl Field<'_> {
         );
         let safe_ticks = player.safe_until.since(self.view.world.clock) as f32;
         if safe_ticks > 0.0 && !self.walks() {
-            painter.stamp(
+            painter.sprite(
                 ring,
                 at,
                 Vec2::splat(2.5 * half_size),
@@ -67,8 +67,8 @@ impl Field<'_> {
         }
         if player.powers.iter(self.rules).any(|(_, power)| power.shield) {
             let size = Vec2::splat((2.7 + 0.08 * (time * 0.1).sin()) * half_size);
-            painter.stamp(ring, at, size, theme::INK.faded(0.45));
-            painter.stamp(glow, at, size * 1.3, colour.faded(0.25));
+            painter.sprite(ring, at, size, theme::INK.faded(0.45));
+            painter.sprite(glow, at, size * 1.3, colour.faded(0.25));
         }
     }
 
@@ -149,7 +149,7 @@ impl Field<'_> {
         if player.is_alive() && player.is_focused(self.rules) {
             let side = 3.2 * ship.core.reach().to_f32().max(2.0) * self.layout.zoom;
             let core = painter.shape(Shape::Orb, side, colour);
-            painter.stamp(core, at, Vec2::splat(side), Colour::WHITE);
+            painter.sprite(core, at, Vec2::splat(side), Colour::WHITE);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The panel beside the field: scores, health, bombs, and whatever the screen has to add.
 
 use super::sprite_cache::SpriteCache;
-use super::{Names, View};
+use super::{Names, WorldView};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::ui::{self, Layout, draw_bar, theme, words};
 use glam::{Vec2, vec2};
@@ -35,7 +35,7 @@ pub fn draw_frame(painter: &mut Painter, layout: &Layout) {
 
 pub struct Panel<'a> {
     pub layout: &'a Layout,
-    pub view: View<'a>,
+    pub view: WorldView<'a>,
     pub rules: &'a Rules,
     pub sprites: &'a SpriteCache,
     pub sidebar: &'a Sidebar,

@@ -106,7 +106,7 @@ impl Slot {
 impl SpriteCache {
     /// It has only stand-ins until it is `refine`d.
     pub fn new(painter: &mut Painter, rules: &Rules, art: &Art, layout: &Layout) -> SpriteCache {
-        painter.forget_sprites();
+        painter.clear_atlas();
         let mut slots = Vec::new();
         let mut slot = |name: &str, colour| {
             art.has_look(name).then(|| {

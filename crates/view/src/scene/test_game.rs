@@ -1,6 +1,6 @@
 //! Games to draw, for the tests of this crate and of its back ends.
 
-use super::{Scene, Sidebar, View};
+use super::{Scene, Sidebar, WorldView};
 use crate::paint::Painter;
 use crate::ui::Layout;
 use wingmate_bot::Team;
@@ -34,7 +34,7 @@ impl TestGame {
     }
 
     pub fn draw(&mut self, painter: &mut Painter) -> Layout {
-        let view = View { world: &self.world, share: 1.0, ours: &[] };
+        let view = WorldView { world: &self.world, share: 1.0, ours: &[] };
         self.scene.draw(painter, view, &Sidebar::default())
     }
 

@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::input::{Command, Input, Mode};
 use crate::paint::Painter;
 use crate::platform::Reloads;
-use crate::scene::{Scene, Sidebar, View};
+use crate::scene::{Scene, Sidebar, WorldView};
 use crate::ui::{self, words};
 use anyhow::Result;
 use wingmate_content::{Pack, trial};
@@ -170,7 +170,7 @@ impl Screen for Preview {
             hint(Command::Restart, "restart"),
             hint(Command::Back, "leave"),
         ];
-        let view = View {
+        let view = WorldView {
             world,
             share: if self.is_paused { 1.0 } else { self.tick_timer.share },
             ours: &[SEAT],

@@ -12,7 +12,7 @@ pub const DANGER: Colour = Colour::rgb([255, 92, 116]);
 pub const PANEL: Colour = Colour::rgb([15, 19, 38]);
 pub const EDGE: Colour = Colour::rgb([42, 52, 92]);
 /// Behind text that is being written.
-pub const WELL: Colour = Colour::rgb([6, 8, 20]);
+pub const INPUT_BACKGROUND: Colour = Colour::rgb([6, 8, 20]);
 
 const SEAT_COLOURS: [[u8; 3]; MAX_SEATS] =
     [[70, 214, 255], [255, 200, 80], [120, 245, 140], [205, 160, 255]];

@@ -18,7 +18,7 @@ fn four_pads_take_four_seats_and_each_flies_its_own_ship() {
         arcade.send(InputEvent::PadDown(pad, button));
     }
     arcade.send(InputEvent::PadDown(pads[2], B));
-    arcade.wait(1100);
+    arcade.wait(850);
     let has_rumbled = |pad| arcade.platform.rumbles.iter().any(|rumble| rumble.pad == pad);
     assert_eq!(pads.map(has_rumbled), [false, false, true, false, false]);
     let [ana, .., spare] = pads;
@@ -102,7 +102,7 @@ fn a_lost_run_leads_to_its_high_score_and_from_there_to_its_replay() {
     arcade.tap(Key::Escape);
     arcade.click("High scores");
     arcade.wait(200);
-    assert!(arcade.click("Ana").starts_with("Swarm"), "{}", arcade.title());
+    assert_eq!(arcade.click("Ana"), "Theatre");
     arcade.assert_shows("Take over");
 }
 

@@ -40,15 +40,15 @@ fn a_host_ends_a_run_and_returns_to_the_lobby() {
 }
 
 #[test]
-fn a_run_says_that_it_waits_while_its_only_player_is_silent() {
+fn a_player_who_is_not_heard_is_told_so_until_they_are() {
     let mut arcade = hosting();
     start_run(&mut arcade);
     arcade.platform.silenced = vec![0];
     arcade.wait(2000);
-    arcade.assert_shows("Waiting");
+    arcade.assert_shows("RECONNECTING");
     arcade.platform.silenced.clear();
     arcade.wait(5000);
-    assert!(!arcade.text().contains("Waiting"));
+    assert!(!arcade.text().contains("RECONNECTING"));
 }
 
 #[test]

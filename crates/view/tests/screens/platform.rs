@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use wingmate_content::{Pack, builtin_game, builtin_names};
 use wingmate_protocol::{Invite, LinkEvent, Party, Time, ToServer};
-use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, Room};
+use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, Room, RoomConfig};
 use wingmate_view::input::Rumble;
 use wingmate_view::platform::*;
 use wingmate_view::replay::LoadedReplay;
@@ -29,7 +29,7 @@ pub struct MemoryPlatform {
 }
 
 fn invite() -> Invite {
-    format!("wingmate://127.0.0.1:7460/{}#{}", "ab".repeat(16), "cd".repeat(32)).parse().unwrap()
+    format!("wingmate://127.0.0.1:7460/{}#{}", "ab".repeat(16), "cd".repeat(16)).parse().unwrap()
 }
 
 impl MemoryPlatform {
@@ -88,7 +88,8 @@ impl MemoryPlatform {
             }
             Request::Host(request, reply) => {
                 let (ours, channel) = Channel::pair();
-                self.room = Some((Room::new(request.config), ours));
+                let config = RoomConfig { secret: Some(invite().secret), ..request.config };
+                self.room = Some((Room::new(config), ours));
                 let (local_invite, own_invite) = (invite(), invite());
                 reply.send(Ok(Hosted {
                     local_invite,

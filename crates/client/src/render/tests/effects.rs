@@ -53,7 +53,8 @@ fn a_chain_of_smaller_targets_added_back_makes_a_bloom(window: &mut TestWindow) 
             level = painter.offscreen(level.size() / 2, Colour::BLACK, |painter| {
                 painter.draw_target(level, whole(painter), Colour::WHITE);
             });
-            painter.glowing(|painter| painter.draw_target(level, place, Colour::WHITE.faded(0.25)));
+            painter
+                .additive(|painter| painter.draw_target(level, place, Colour::WHITE.faded(0.25)));
         }
     };
     // The second frame draws on the first's textures.
@@ -71,7 +72,7 @@ fn a_target_leaves_the_clip_and_the_glow_round_it_as_they_were(window: &mut Test
     let picture = window.picture(|painter| {
         painter.fill(whole(painter), Colour::rgb([0, 0, 100]));
         painter.clipped(area(50.0, 50.0, 300.0, 100.0), |painter| {
-            painter.glowing(|painter| {
+            painter.additive(|painter| {
                 let outer = painter.offscreen(uvec2(200, 200), Colour::BLACK, |painter| {
                     let inner = flag(painter, uvec2(20, 20));
                     painter.draw_target(inner, whole(painter), Colour::WHITE);

@@ -6,7 +6,7 @@ use wingmate_content::{Pack, builtin_game};
 use wingmate_sim::math::{self, Fx};
 use wingmate_sim::{Change, Events, Seat, Setup, TickInput, World, step};
 use wingmate_view::paint::Backend;
-use wingmate_view::scene::{Scene, Sidebar, View, point};
+use wingmate_view::scene::{Scene, Sidebar, WorldView, point};
 
 /// A game with one ship, which has waited for the first moment that `is_wanted`.
 fn moment(game: &str, is_wanted: impl Fn(&World) -> bool) -> (Pack, World) {
@@ -31,7 +31,7 @@ fn patches(
     TestWindow::open(Backend::Software, [1280, 720], |window| {
         patches = ships.map(|position| {
             world.players.iter_mut().for_each(|player| player.position = position);
-            let view = View { world, share: 1.0, ours: &[] };
+            let view = WorldView { world, share: 1.0, ours: &[] };
             let (picture, layout) =
                 window.draw(|painter| scene.draw(painter, view, &Sidebar::default()));
             picture.patch(layout.to_window(around) - reach as f32, [2 * reach + 1; 2])

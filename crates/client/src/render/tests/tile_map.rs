@@ -89,7 +89,7 @@ fn check_maps_and_sheets(window: &mut TestWindow) {
         for (place, [from, to]) in [[2.0, 3.0], [1.0, 2.0], [1.0, 0.0]].into_iter().enumerate() {
             let frame = sheet.part(vec2(from / 3.0, 0.0), vec2(to / 3.0, 1.0));
             let centre = field.at(0.125 + 0.25 * place as f32, 0.5) + 0.4;
-            painter.stamp(frame, centre, Vec2::splat(2.0 * ZOOM), Colour::WHITE);
+            painter.sprite(frame, centre, Vec2::splat(2.0 * ZOOM), Colour::WHITE);
         }
     });
     assert_eq!(frames, "ijefba__ klghdc__");

@@ -105,7 +105,8 @@ impl Join {
         }
         if let Some(server) = self.recalled.as_ref().and_then(Pending::take) {
             // With no invite, the last server is the first item, where the cursor is to start.
-            if std::mem::replace(&mut self.last_server, server).is_none() && self.typed.is_empty() {
+            let was_unknown = std::mem::replace(&mut self.last_server, server).is_none();
+            if was_unknown && self.last_server.is_some() && self.typed.is_empty() {
                 self.menu = Menu::default();
             }
         }

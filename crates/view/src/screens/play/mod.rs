@@ -20,7 +20,7 @@ use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Report};
 use crate::paint::Painter;
 use crate::platform::Pending;
-use crate::scene::{Names, NetOverlay, Scene, Sidebar, View};
+use crate::scene::{Names, NetOverlay, Scene, Sidebar, WorldView};
 use crate::ui::{self, Layout};
 use anyhow::Result;
 use chat::Chat;
@@ -254,7 +254,7 @@ impl Screen for Play {
         let view = session.view().filter(|_| self.stage != Stage::Lobby);
         let layout = match (&mut self.scene, view, sidebar) {
             (Some(scene), Some((world, share)), Some(sidebar)) => {
-                scene.draw(painter, View { world, share, ours: session.seats() }, &sidebar)
+                scene.draw(painter, WorldView { world, share, ours: session.seats() }, &sidebar)
             }
             (Some(scene), ..) => scene.draw_empty(painter),
             _ => Layout::for_menus(painter.size()),

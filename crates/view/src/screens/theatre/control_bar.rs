@@ -200,7 +200,7 @@ fn draw_button(painter: &mut Painter, button: &Button, area: Area, unit: f32, is
         let sprite = if icon.is_reversed { sprite.part(Vec2::X, Vec2::Y) } else { sprite };
         let centre = (left - Vec2::Y * side / 2.0).round() + side / 2.0;
         let tint = icon.colour.filter(|_| !is_focused).unwrap_or(ink);
-        painter.stamp(sprite, centre, Vec2::splat(side), tint);
+        painter.sprite(sprite, centre, Vec2::splat(side), tint);
     }
     let middle = left + Vec2::X * (icon_width + label_width / 2.0);
     painter.text_within(&button.label, middle, label_width + 1.0, lettering(unit, ink));

@@ -7,7 +7,7 @@ use super::timeline::Timeline;
 use super::watch::Watch;
 use crate::paint::Painter;
 use crate::replay::{ReplayEnd, ReplayPlayer};
-use crate::scene::{Names, View, results_card};
+use crate::scene::{Names, WorldView, results_card};
 use crate::ui::{Card, Row, theme, words};
 use glam::vec2;
 use wingmate_sim::World;
@@ -33,7 +33,7 @@ impl Watch {
         let (control_bar, unit) = ControlBar::place_in(painter.size());
         let above_deck = vec2(painter.size().x, control_bar.corner.y + 4.0 * unit);
         let room = if self.is_bare { painter.size() } else { above_deck };
-        let view = View { world, share: self.playback.share, ours: &[] };
+        let view = WorldView { world, share: self.playback.share, ours: &[] };
         let layout = scene.draw_within(painter, room, view, &sidebar);
         if self.shows_inputs {
             input_display::draw(painter, &layout, world, &self.replay.rules);
