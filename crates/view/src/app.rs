@@ -1,5 +1,6 @@
 //! The whole view, as a platform drives it: events and the time in, one screen updated, a picture out.
 
+use crate::clipboard::Clipboard;
 use crate::demo::{Backdrop, Demo};
 use crate::frame::{Context, Frame};
 use crate::input::{Command, Input, InputEvent, Mode, Pointer};
@@ -36,6 +37,7 @@ pub struct App {
     pointer: Pointer,
     pub speaker: Speaker,
     toasts: Toasts,
+    clipboard: Clipboard,
     demo: Demo,
     last_update: Time,
     /// Nothing is heard, and only a game goes on.
@@ -57,6 +59,7 @@ impl App {
             pointer: Pointer::default(),
             speaker: Speaker::default(),
             toasts: Toasts::default(),
+            clipboard: Clipboard::default(),
             demo: Demo::default(),
             last_update: Time(0),
             is_minimised: false,
@@ -89,6 +92,7 @@ impl App {
             context: &self.context,
             settings: &mut self.settings,
             toasts: &mut self.toasts,
+            clipboard: &mut self.clipboard,
             demo: &mut self.demo,
         });
         if self.settings != before {
@@ -121,11 +125,13 @@ impl App {
     }
 
     /// Stops after a press, since that may change what the next one means. For the same reason,
-    /// presses are kept while the next screen waits for the platform.
+    /// presses are kept while the next screen, or a paste, waits for the platform.
     fn take_commands(&mut self, now: Time) -> Vec<Command> {
         let mut commands = Vec::from_iter(self.input.begin(now, self.screens.mode()));
         self.pointer.begin_frame();
-        while !(self.input.has_acted() || self.screens.is_waiting())
+        self.clipboard.begin_update();
+        let is_waiting = self.screens.is_waiting() || self.clipboard.is_waiting();
+        while !(is_waiting || self.input.has_acted() || commands.contains(&Command::Paste))
             && let Some(event) = self.events.pop_front()
         {
             self.pointer.take_event(&event);

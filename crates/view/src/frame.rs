@@ -1,5 +1,6 @@
 //! What a screen is handed on each update.
 
+use crate::clipboard::Clipboard;
 use crate::demo::Demo;
 use crate::input::{Command, Input, Pointer};
 use crate::platform::Platform;
@@ -46,5 +47,6 @@ pub struct Frame<'a> {
     /// A change takes effect, and is saved, after the update.
     pub settings: &'a mut Settings,
     pub toasts: &'a mut Toasts,
+    pub clipboard: &'a mut Clipboard,
     pub demo: &'a mut Demo,
 }

@@ -4,7 +4,6 @@ use super::on_screen_keyboard::{self, Letter, OnScreenKeyboard};
 use crate::frame::Frame;
 use crate::input::{Command, Device, Input};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::platform::Pending;
 use crate::ui::{Card, Layout, Row, theme};
 use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
@@ -26,15 +25,13 @@ pub struct TextField {
     /// For someone whose hands are not on the keyboard.
     board: Option<OnScreenKeyboard>,
     is_on_a_pad: bool,
-    pasted: Option<Pending<String>>,
 }
 
 impl TextField {
     pub fn new(heading: &str, text: &str, most_chars: usize, input: &Input) -> TextField {
         let (heading, text) = (heading.into(), text.into());
-        let (composing, board, is_on_a_pad, pasted) = Default::default();
-        let mut field =
-            TextField { heading, text, composing, most_chars, board, is_on_a_pad, pasted };
+        let (composing, board, is_on_a_pad) = Default::default();
+        let mut field = TextField { heading, text, composing, most_chars, board, is_on_a_pad };
         field.follow_hands(input);
         field
     }
@@ -48,7 +45,7 @@ impl TextField {
     pub fn update(&mut self, frame: &mut Frame) -> Option<Typed> {
         self.follow_hands(frame.keys);
         self.composing = printable(&frame.keys.composing);
-        if let Some(text) = self.pasted.as_ref().and_then(Pending::take) {
+        if let Some(text) = frame.clipboard.pasted.take() {
             self.paste(&text);
         }
         self.write(&frame.keys.typed);
@@ -65,7 +62,7 @@ impl TextField {
         match pressed.or_else(|| self.board.as_mut()?.update(frame))? {
             Letter::Plain(letter) => self.write(&letter.to_string()),
             Letter::Erase => self.erase(),
-            Letter::Paste => self.pasted = Some(frame.context.platform.paste()),
+            Letter::Paste => frame.clipboard.paste(&frame.context.platform),
             Letter::Done => return Some(Typed::Done(self.text.trim().into())),
             Letter::Shift => {}
         }

@@ -1,5 +1,5 @@
 use crate::arcade::Arcade;
-use wingmate_view::input::{InputEvent, Key};
+use wingmate_view::input::{InputEvent, Key, KeyPress};
 use wingmate_view::settings::Settings;
 
 fn hosting() -> Arcade {
@@ -23,8 +23,11 @@ fn with_a_guest() -> Arcade {
     arcade
 }
 
-fn start_run(arcade: &mut Arcade) {
-    arcade.tap(Key::Return);
+fn start_run(arcade: &mut Arcade, players: usize) {
+    for window in (0..players).rev() {
+        arcade.focus = window;
+        arcade.tap(Key::Return);
+    }
     arcade.wait(5000);
     assert_eq!(arcade.title(), "Sortie");
 }
@@ -32,7 +35,7 @@ fn start_run(arcade: &mut Arcade) {
 #[test]
 fn a_host_ends_a_run_and_returns_to_the_lobby() {
     let mut arcade = hosting();
-    start_run(&mut arcade);
+    start_run(&mut arcade, 1);
     arcade.tap(Key::Escape);
     assert_eq!(arcade.click("End the run"), "Sortie (Results)");
     arcade.wait(1000);
@@ -42,7 +45,7 @@ fn a_host_ends_a_run_and_returns_to_the_lobby() {
 #[test]
 fn a_player_who_is_not_heard_is_told_so_until_they_are() {
     let mut arcade = hosting();
-    start_run(&mut arcade);
+    start_run(&mut arcade, 1);
     arcade.platform.silenced = vec![0];
     arcade.wait(2000);
     arcade.assert_shows("RECONNECTING");
@@ -58,9 +61,10 @@ fn the_close_button_asks_a_host_who_has_guests_and_nobody_else() {
     assert!(alone.has_closed());
 
     let mut arcade = with_a_guest();
+    start_run(&mut arcade, 2);
     arcade.send(InputEvent::CloseAsked);
-    arcade.assert_shows("End the game?");
-    assert_eq!(arcade.tap(Key::Escape), "Sortie (Lobby)");
+    arcade.assert_shows("it ends for Ben");
+    arcade.click("Stay");
     arcade.send(InputEvent::CloseAsked);
     assert!(!arcade.has_closed());
     arcade.send(InputEvent::CloseAsked);
@@ -69,4 +73,16 @@ fn the_close_button_asks_a_host_who_has_guests_and_nobody_else() {
     arcade.focus = 1;
     arcade.send(InputEvent::CloseAsked);
     assert!(arcade.has_closed());
+}
+
+#[test]
+fn a_key_that_follows_a_paste_waits_for_the_clipboard() {
+    let mut arcade = hosting();
+    let invite = std::mem::take(&mut arcade.platform.clipboard);
+    arcade.open_window(Settings::default());
+    arcade.click("Join");
+    arcade.platform.clipboard = invite;
+    let paste = KeyPress { has_control: true, ..Key::V.into() };
+    arcade.send_at_once([paste, Key::Return.into()].map(InputEvent::KeyDown).into());
+    assert_eq!(arcade.title(), "Sortie (Lobby)");
 }

@@ -29,7 +29,7 @@ pub struct MemoryPlatform {
 }
 
 fn invite() -> Invite {
-    format!("wingmate://127.0.0.1:7460/{}#{}", "ab".repeat(16), "cd".repeat(16)).parse().unwrap()
+    format!("wingmate://127.0.0.1:7460/{}#{}", "00".repeat(16), "cd".repeat(16)).parse().unwrap()
 }
 
 impl MemoryPlatform {

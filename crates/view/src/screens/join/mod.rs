@@ -34,7 +34,6 @@ pub struct Join {
     typed: String,
     /// The player has clicked a link, and may not know where it leads.
     is_by_link: bool,
-    pasted: Option<Pending<String>>,
     recalled: Option<Pending<Option<Invite>>>,
     menu: Menu<Action>,
 }
@@ -78,17 +77,13 @@ impl Join {
     }
 
     fn of(invite: Result<Invite, String>) -> Join {
-        let (last_server, typed, pasted, recalled, menu) = Default::default();
-        Join { invite, last_server, typed, is_by_link: false, pasted, recalled, menu }
+        let (last_server, typed, recalled, menu) = Default::default();
+        Join { invite, last_server, typed, is_by_link: false, recalled, menu }
     }
 
     /// The cursor starts on the last item, "Cancel", so that a key meant for another window can't agree.
     pub fn by_link(invite: Invite) -> Join {
         Join { is_by_link: true, menu: Menu::starting_at(2), ..Join::of(Ok(invite)) }
-    }
-
-    fn paste(&mut self, frame: &Frame) {
-        self.pasted = Some(frame.context.platform.paste());
     }
 
     fn take(&mut self, text: &str, frame: &Frame) {
@@ -99,8 +94,8 @@ impl Join {
         }
     }
 
-    fn take_answers(&mut self, frame: &Frame) {
-        if let Some(text) = self.pasted.as_ref().and_then(Pending::take) {
+    fn take_answers(&mut self, frame: &mut Frame) {
+        if let Some(text) = frame.clipboard.pasted.take_if(|_| self.menu.mode() == Mode::Menu) {
             self.take(&text, frame);
         }
         if let Some(server) = self.recalled.as_ref().and_then(Pending::take) {
@@ -150,7 +145,7 @@ impl Join {
                     if action == Action::Watch { Pilots::default() } else { Pilots::here(frame) };
                 return Next::open(Play::join(invite, JoinIntent::Join, pilots, frame.context));
             }
-            (Action::Paste, ..) => self.paste(frame),
+            (Action::Paste, ..) => frame.clipboard.paste(&frame.context.platform),
             _ => {}
         }
         Next::Stay
@@ -162,7 +157,7 @@ impl Screen for Join {
         self.take_answers(frame);
         let may_paste = self.menu.mode() == Mode::Menu && !self.is_by_link;
         if may_paste && frame.commands.contains(&Command::Paste) {
-            self.paste(frame);
+            frame.clipboard.paste(&frame.context.platform);
         }
         match self.menu.update(self.items(frame.keys.guests.len() + 1), frame) {
             Some(Picked::Back) => return Ok(Next::Close),
