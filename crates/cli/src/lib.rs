@@ -4,13 +4,13 @@
 mod command_line;
 mod data_dir_arg;
 mod exit;
-mod hang_up;
+mod nohup;
 mod run_args;
 mod secrets;
 
 pub use command_line::{TakesInvite, match_command_line, parse_command_line};
 pub use data_dir_arg::DataDirArg;
 pub use exit::{exit_code, remark};
-pub use hang_up::should_stop_on_hang_up;
+pub use nohup::should_stop_on_hang_up;
 pub use run_args::RunArgs;
 pub use secrets::SecretsHidden;

@@ -3,7 +3,7 @@
 use crate::cli::{Cli, Command, PilotArgs};
 use crate::edited_files::{LooseFile, NamedGame};
 use crate::frame_loop::{self, OnExit};
-use crate::open;
+use crate::open_target;
 use crate::services::reload::{Reloadable, Reloader};
 use crate::services::settings_file::SettingsFile;
 use crate::services::{Services, replay_file};
@@ -90,7 +90,7 @@ pub fn run(cli: Cli) -> Result<()> {
     let open_window = || Window::open(cli.window, pilot.bot || cli.ticks.is_some());
     let (window, first): (Window, Box<dyn Screen>) = match cli.command {
         Some(Command::Open { target }) => {
-            match open::first_screen(target.as_deref(), &library, &launch.context) {
+            match open_target::first_screen(target.as_deref(), &library, &launch.context) {
                 Ok(screen) => (open_window()?, screen),
                 Err(error) => {
                     // Someone who clicked an icon has no terminal to read it in.

@@ -6,7 +6,7 @@ use std::io::Write;
 use wingmate_cli::remark;
 use wingmate_sim::{Difficulty, printable};
 use wingmate_store::{Category, DataDir, Score, Standings};
-use wingmate_view::ui::words;
+use wingmate_view::ui::text_format;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -41,5 +41,9 @@ fn describe(category: &Category, scores: &[Score]) -> String {
     let rules = rules.unwrap_or("from 0.1.0".into());
     let scores = scores.iter().map(|score| format!("{} {}", score.score, score.names.join(", ")));
     let scores: Vec<String> = scores.collect();
-    format!("{game} ({rules}), {difficulty}, {}: {}", words::players(*players), scores.join("; "))
+    format!(
+        "{game} ({rules}), {difficulty}, {}: {}",
+        text_format::players(*players),
+        scores.join("; ")
+    )
 }

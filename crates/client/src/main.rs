@@ -4,7 +4,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `cli`, `launch`, `open`, `edited_files` | From a command line or a link to the first screen |
+//! | `cli`, `launch`, `open_target`, `edited_files` | From a command line or a link to the first screen |
 //! | `export`, `list_scores` | The commands that open no window |
 //! | `frame_loop`, `hang_up` | The pace of frames, and what ends them |
 //! | `shell` | One update: events to the view, and its requests to the services |
@@ -21,7 +21,7 @@ mod hang_up;
 mod launch;
 mod list_scores;
 mod log;
-mod open;
+mod open_target;
 mod render;
 mod services;
 mod shell;

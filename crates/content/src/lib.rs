@@ -25,19 +25,20 @@
 //! | `reader`, `xml`, `problem` | Read TOML and XML, and place each mistake on its line |
 //! | `compile`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
-//! | `usage` | Leaves out the files that a game never uses |
-//! | [`preview`], [`trial`], [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
+//! | `used_files` | Leaves out the files that a game never uses |
+//! | [`preview`], [`bot_playtest`], [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
 //! | `disk` | Reads and installs packs; only with the `cli` feature |
 
 pub mod art;
+pub mod bot_playtest;
 mod builtin;
 mod bulletml;
 pub mod bulletml_harness;
 mod compile;
 #[cfg(feature = "cli")]
 pub mod disk;
+mod endless_loops;
 mod files;
-mod flow;
 mod format;
 pub mod map;
 mod memo;
@@ -48,8 +49,7 @@ mod problem;
 mod reader;
 mod run_options;
 pub mod sound;
-pub mod trial;
-mod usage;
+mod used_files;
 mod xml;
 
 pub use builtin::{builtin_game, builtin_names};

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use std::collections::BTreeSet;
-use wingmate_content::{Pack, PackFiles, builtin_game, trial};
+use wingmate_content::{Pack, PackFiles, bot_playtest, builtin_game};
 use wingmate_sim::{Difficulty, Ending, Setup};
 
 const RULE_PAGES: [&str; 6] =
@@ -32,7 +32,7 @@ fn compile(files: &PackFiles) -> Pack {
 }
 
 /// Applies one part's examples to a copy of `game`, compiling after each, and lets a bot play.
-fn follow_tutorial(part: usize, game: &str, stage: &str) -> trial::Trial {
+fn follow_tutorial(part: usize, game: &str, stage: &str) -> bot_playtest::Trial {
     let (tutorial, mut files) = (page("tutorial.md"), builtin_game(game).unwrap());
     for (path, text) in
         examples(tutorial.split("## A map, a villager and a cutscene").nth(part).unwrap())
@@ -42,7 +42,7 @@ fn follow_tutorial(part: usize, game: &str, stage: &str) -> trial::Trial {
     }
     let rules = compile(&files).rules;
     let start = wingmate_content::find_start(&rules, stage).unwrap();
-    trial::play(
+    bot_playtest::play(
         &rules,
         Setup { start, difficulty: Difficulty::Easy, ..Setup::seeded(1) },
         1,
@@ -71,7 +71,7 @@ fn the_references_examples_make_a_game() {
     examples(&reference)
         .into_iter()
         .for_each(|(path, text)| files.insert(path, text.into()).unwrap());
-    let trial = trial::play(
+    let trial = bot_playtest::play(
         &compile(&files).rules,
         Setup { harmless: true, ..Setup::seeded(1) },
         2,

@@ -1,5 +1,5 @@
 use crate::support::*;
-use wingmate_content::trial;
+use wingmate_content::bot_playtest;
 use wingmate_sim::math::{Angle, Vec2};
 use wingmate_sim::*;
 
@@ -292,7 +292,7 @@ fn in_each_stage_waves_alternate_sides_and_rise_and_fall_in_intensity() {
 fn bots_finish_the_game_on_easy_alone_and_as_four() {
     let rules = builtin("barrage").rules.clone();
     for players in [1, 4] {
-        let trial = trial::play(
+        let trial = bot_playtest::play(
             &rules,
             Setup { difficulty: Difficulty::Easy, ..Setup::seeded(1) },
             players,
@@ -311,7 +311,7 @@ fn bots_finish_the_game_on_easy_alone_and_as_four() {
 fn the_last_pattern_keeps_thousands_of_bullets_alive_and_can_be_dodged() {
     let rules = builtin("barrage").rules.clone();
     let start = wingmate_content::find_start(&rules, "cinder:supernova").unwrap();
-    let trial = trial::play(&rules, Setup { start, ..Setup::seeded(1) }, 1, 6000);
+    let trial = bot_playtest::play(&rules, Setup { start, ..Setup::seeded(1) }, 1, 6000);
     assert!(
         trial.peak_bullets >= 2000 && trial.hits == 0 && trial.ending == Some(Ending::Won),
         "{trial:?}"

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use wingmate_bot::Team;
-use wingmate_content::{find_start, trial};
+use wingmate_content::{bot_playtest, find_start};
 use wingmate_replay::{Verdict, record_bots, verify};
 use wingmate_sim::*;
 
@@ -17,7 +17,7 @@ fn it_clears_five_waves_of_each_game_on_easy_alone_or_in_a_team() {
     for (game, players, seed) in
         WAVE_GAMES.iter().flat_map(|game| [(game, 1, 1), (game, 1, 2), (game, 1, 3), (game, 4, 4)])
     {
-        let played = trial::play(&builtin(game).rules, easy(seed), players, 3 * 3600);
+        let played = bot_playtest::play(&builtin(game).rules, easy(seed), players, 3 * 3600);
         assert!(played.wave > 5 && played.caps.is_empty(), "{game}, seed {seed}: {played:?}");
     }
 }
@@ -56,7 +56,7 @@ fn each_endless_game_beats_even_a_pair_of_bots_and_sooner_on_hard() {
         let [normal, hard] = [Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
             let waves_reached = |seed| {
                 let setup = Setup { difficulty, ..Setup::seeded(seed) };
-                let played = trial::play(&rules, setup, 2, 20 * 3600);
+                let played = bot_playtest::play(&rules, setup, 2, 20 * 3600);
                 assert_eq!(played.ending, Some(Ending::Lost), "{game}, seed {seed}: {played:?}");
                 played.wave
             };
@@ -70,7 +70,7 @@ fn each_endless_game_beats_even_a_pair_of_bots_and_sooner_on_hard() {
 fn it_flies_up_to_an_enemy_that_its_shots_fall_short_of() {
     let rules = "ship.weapon = { speed = 10, life = 12 }\nactors.target = { points = 7 }";
     let game = Game::of(rules, "{ spawn = 'target', x = 0.3, y = 0.1 }");
-    assert_eq!(trial::play(&game.rules, game.world.setup, 1, 300).score, 7);
+    assert_eq!(bot_playtest::play(&game.rules, game.world.setup, 1, 300).score, 7);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Any part works in any game.
 
 use crate::support::*;
-use wingmate_content::trial;
+use wingmate_content::bot_playtest;
 use wingmate_sim::math::{Fx, Random, Shape, Vec2};
 use wingmate_sim::*;
 
@@ -30,7 +30,8 @@ fn rocks_that_split_fire_bulletml_at_a_thrusting_ship_with_sidearms() {
     assert_eq!(across, [Vec2::ZERO, Vec2::whole(0, -30), Vec2::whole(0, 30)]);
     assert!(game.run(60).bullets().iter().any(|bullet| bullet.velocity.length() > Fx(0x1_F000)));
 
-    let played = trial::play(&game.rules, Setup { harmless: true, ..game.world.setup }, 2, 20_000);
+    let played =
+        bot_playtest::play(&game.rules, Setup { harmless: true, ..game.world.setup }, 2, 20_000);
     assert!(
         played.ending == Some(Ending::Won) && played.peak_actors >= 8 && played.caps.is_empty(),
         "{played:?}"

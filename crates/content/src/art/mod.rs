@@ -3,12 +3,12 @@
 mod looks;
 mod scenery;
 mod svg;
-mod wire;
+mod wireframe;
 
 pub use looks::{Colour, Frames, LookStyle};
 pub use scenery::Scenery;
 pub use svg::{Drawing, Fit, MAX_DRAWING_WORK, unless_it_panics};
-pub use wire::Wire;
+pub use wireframe::Wire;
 
 use crate::files::{ART_FOLDER, PackFiles};
 use crate::map::{self, MapPicture, MapPictures};

@@ -2,7 +2,7 @@
 
 use super::parse_expression;
 use super::schema::{allowed_children, warn_of_attributes, warn_of_stray_text};
-use crate::flow::{self, Flow};
+use crate::endless_loops::{self, Flow};
 use crate::problem::{Report, Source, either, likeness};
 use crate::xml;
 use roxmltree::{Node, NodeId};
@@ -218,7 +218,7 @@ impl<'a, 'xml> Pattern<'a, 'xml> {
             }
             _ => Flow::Goes(vec![local(id) + 1]),
         });
-        for spin in flow::find_spins(&flows.collect::<Vec<_>>()) {
+        for spin in endless_loops::find_spins(&flows.collect::<Vec<_>>()) {
             self.problem::<()>(
                 self.origins[spin],
                 "this loop never waits",

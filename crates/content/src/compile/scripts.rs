@@ -1,7 +1,7 @@
 //! Lays scripts out end to end, and checks that none of them spins.
 
 use super::Compiler;
-use crate::flow::{self, Flow};
+use crate::endless_loops::{self, Flow};
 use crate::reader::Value;
 use wingmate_sim::rules::{ArenaKind, Between, Command, Direction, Expr, Id, Who};
 
@@ -122,7 +122,7 @@ impl<'a> Compiler<'a> {
             }
             _ => Flow::Goes(vec![id.index() + 1]),
         });
-        for spin in flow::find_spins(&flows.collect::<Vec<_>>()) {
+        for spin in endless_loops::find_spins(&flows.collect::<Vec<_>>()) {
             self.origins[spin]
                 .complain("this loop never waits", "put a step such as `{ wait = \"1s\" }` in it");
         }

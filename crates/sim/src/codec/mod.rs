@@ -4,12 +4,12 @@
 mod ambiguity_tests;
 mod digest;
 mod layout;
-mod quick;
+mod lz4;
 
 pub use digest::digest;
 pub use layout::Layout;
-pub use quick::compress_quickly;
-pub(crate) use quick::decompress;
+pub use lz4::compress_quickly;
+pub(crate) use lz4::decompress;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;

@@ -1,6 +1,6 @@
 //! Spawning actors, hurting them and removing them.
 
-use super::fairness;
+use super::lag_compensation;
 use super::scripts;
 use crate::events::{Cap, Event, Events};
 use crate::input::{Seat, Seats};
@@ -61,7 +61,7 @@ pub fn spawn(world: &mut World, mut new: NewActor, rules: &Rules, events: &mut E
         fight: None,
         on_screen,
         born: world.clock,
-        harmless_until: fairness::end_of_grace(world),
+        harmless_until: lag_compensation::end_of_grace(world),
         master: new.master,
         look: kind.look,
         has_entered: on_screen,

@@ -3,10 +3,11 @@
 mod actors;
 mod boss;
 mod bullets;
+mod camera;
 mod cutscene;
 mod edges;
-mod fairness;
 mod grid;
+mod lag_compensation;
 mod motion;
 mod patterns;
 mod players;
@@ -18,7 +19,6 @@ mod steering;
 mod switches;
 mod touches;
 mod travel;
-mod view;
 mod weapons;
 
 pub use steering::extrapolate;
@@ -69,7 +69,7 @@ fn play(
 ) {
     cutscene::take_presses(world);
     steering::move_players(world, rules, &mut scratch.grid);
-    fairness::observe_players(world);
+    lag_compensation::observe_players(world);
     if world.cutscene.is_none() {
         world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
         weapons::drop_bombs(world, rules, events); // Before hits, so a last-moment bomb saves.
@@ -91,7 +91,7 @@ fn play(
     }
     // What this tick's hits and touches set off happens in it too: what splits does so with no gap.
     scripts::run_from(older_scripts, world, rules, &mut script_values, events);
-    view::follow_party(world, rules);
+    camera::follow_party(world, rules);
     players::lose_if_all_down(world, rules);
     actors::remove_gone(world); // Last, so indexes hold still for the hazards.
 }

@@ -1,6 +1,6 @@
 //! Moves players' shots, and settles what they hit. Ties go to the oldest.
 
-use super::{Grid, actors, fairness};
+use super::{Grid, actors, lag_compensation};
 use crate::events::{Event, Events};
 use crate::math::{Angle, Axis, Fx, Vec2};
 use crate::rules::{Field, Map, Rules};
@@ -82,7 +82,7 @@ fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {
 }
 
 fn hit(shot: &Shot, index: usize, world: &mut World, rules: &Rules, events: &mut Events) {
-    let end_of_grace = fairness::end_of_grace(world);
+    let end_of_grace = lag_compensation::end_of_grace(world);
     let (weapon, actor) = (&rules.weapons[shot.weapon], &mut world.actors[index]);
     let kind = &rules.actors[actor.kind];
     if let Some(juggle) = kind.juggle {

@@ -1,7 +1,7 @@
 //! Takes the party to another place, or another map.
 
 use super::actors::{self, NewActor};
-use super::{players, seats, switches, view};
+use super::{camera, players, seats, switches};
 use crate::events::{Event, Events};
 use crate::math::{Axis, Fx, Random, Vec2};
 use crate::rules::{Evaluator, Id, Label, Map, Rules};
@@ -31,7 +31,7 @@ pub fn go(
     for (order, player) in world.players.iter_mut().enumerate() {
         player.put(in_formation(at, order, Some(map), rules));
     }
-    view::cut_to_party(world, rules);
+    camera::cut_to_party(world, rules);
     world.position_history.clear();
     world.shots.clear();
     world.bullets.clear();

@@ -2,19 +2,18 @@
 
 mod actor;
 mod arena;
-mod between;
 mod difficulty;
 mod map;
 mod motion;
 mod pattern;
 mod power;
+mod random_range;
 mod script;
 mod ship;
 mod table;
 
 pub use actor::{ActorKind, Body, Gun, Juggle, PartsInUse, Reactions, Switch, WhenDone};
 pub use arena::{Arena, ArenaKind, Field};
-pub use between::Between;
 pub use difficulty::{Difficulty, Level, Scaling};
 pub use map::{Map, Placement};
 pub use motion::{Edge, Edges, Leg, Motion, Path, Push};
@@ -23,6 +22,7 @@ pub use pattern::{
 };
 pub(crate) use pattern::{Evaluator, MAX_PATTERN_STACK};
 pub use power::{MAX_POWERS, Power, Powers, Reward, Sidearms};
+pub use random_range::Between;
 pub(crate) use script::MAX_SCRIPT_DEPTH;
 pub use script::{
     Command, Condition, Direction, Flag, Flank, Label, Phase, Place, Pose, Spawn, Speech, Stage,

@@ -1,7 +1,7 @@
 //! One row of a menu.
 
 use crate::settings::Percent;
-use crate::ui::words;
+use crate::ui::text_format;
 use wingmate_sim::Difficulty;
 
 pub enum Value {
@@ -58,7 +58,7 @@ impl<A> Item<A> {
     }
 
     pub fn difficulty(action: A, level: Difficulty) -> Item<A> {
-        Item::new(action, "Difficulty").choice(words::capitalised(level.name()))
+        Item::new(action, "Difficulty").choice(text_format::capitalised(level.name()))
     }
 
     pub fn switch(self, is_on: bool) -> Item<A> {

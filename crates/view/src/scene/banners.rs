@@ -2,7 +2,7 @@
 
 use super::WorldView;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::ui::{Layout, draw_bar, theme, words};
+use crate::ui::{Layout, draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Actor, Banner, Fight, Rules, TICKS_PER_SECOND};
 
@@ -55,7 +55,7 @@ fn draw_fight(
     {
         let style = TextStyle::new(Face::Bold, 14.0 * unit, theme::GOLD).right();
         painter.text(
-            &format!("BONUS {}", words::grouped(phase.bonus)),
+            &format!("BONUS {}", text_format::grouped(phase.bonus)),
             line + Vec2::X * (width - 44.0 * unit),
             style,
         );

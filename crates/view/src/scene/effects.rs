@@ -5,7 +5,7 @@ use super::point;
 use super::sprite_cache::colour_of;
 use super::sprite_effects::{Animation, SpriteEffects};
 use crate::paint::{Colour, Face, Painter, TextStyle};
-use crate::ui::{Accessibility, FlashLimiter, Layout, effect_scale, theme, words};
+use crate::ui::{Accessibility, FlashLimiter, Layout, effect_scale, text_format, theme};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
 use wingmate_content::art::{Art, Scenery};
@@ -119,7 +119,11 @@ impl Effects {
                     self.sprite_effects.add_corpse((look, actor.0), point(at));
                 }
                 if points > 0 {
-                    self.popup(words::grouped(points), point(at), by.map_or(theme::GOLD, hue));
+                    self.popup(
+                        text_format::grouped(points),
+                        point(at),
+                        by.map_or(theme::GOLD, hue),
+                    );
                 }
             }
             Event::ShipHit { at, .. } => {
@@ -191,7 +195,7 @@ impl Effects {
             Event::Bonus { seat, points } if points > 0 => {
                 let above =
                     ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32) * self.effect_scale;
-                self.popup(format!("+{}", words::grouped(points)), above, hue(seat));
+                self.popup(format!("+{}", text_format::grouped(points)), above, hue(seat));
             }
             _ => {}
         }
@@ -332,7 +336,7 @@ fn pickup_caption(kind: &ActorKind, rules: &Rules) -> String {
     match (reward.power, reward.health, kind.points) {
         (Some(power), ..) => rules.powers[power].title.to_uppercase(),
         (None, health @ 1.., _) => format!("+{health} HEALTH"),
-        (None, _, points @ 1..) => format!("+{}", words::grouped(points)),
+        (None, _, points @ 1..) => format!("+{}", text_format::grouped(points)),
         _ => String::new(),
     }
 }

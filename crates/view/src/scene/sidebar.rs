@@ -3,7 +3,7 @@
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
-use crate::ui::{self, Layout, draw_bar, theme, words};
+use crate::ui::{self, Layout, draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Player, Rules};
 
@@ -125,13 +125,13 @@ impl Panel<'_> {
         painter.text(if world.players.len() > 1 { "TEAM SCORE" } else { "SCORE" }, left, label);
         if let Some(best) = self.sidebar.high_score {
             painter.text(
-                &format!("BEST {}", words::grouped(best.max(world.team_score()))),
+                &format!("BEST {}", text_format::grouped(best.max(world.team_score()))),
                 right,
                 label.right(),
             );
         }
         painter.text_within(
-            &words::grouped(world.team_score()),
+            &text_format::grouped(world.team_score()),
             self.line(116.0).0,
             width,
             self.style(Face::Display, 38.0, theme::GOLD),
@@ -174,7 +174,7 @@ impl Panel<'_> {
             self.style(Face::Bold, 19.0, colour),
         );
         painter.text_within(
-            &words::grouped(player.score),
+            &text_format::grouped(player.score),
             right,
             width * 0.42,
             self.style(Face::Bold, 19.0, theme::INK).right(),
@@ -203,9 +203,9 @@ impl Panel<'_> {
             _ if !player.present => ("AWAY".into(), theme::DIM_INK),
             _ if player.is_down() => ("DOWN".into(), theme::DANGER),
             _ if rules.ship.graze.is_some() => {
-                (format!("GRAZE {}", words::grouped(player.grazes)), theme::DIM_INK)
+                (format!("GRAZE {}", text_format::grouped(player.grazes)), theme::DIM_INK)
             }
-            _ => (format!("KILLS {}", words::grouped(player.kills)), theme::DIM_INK),
+            _ => (format!("KILLS {}", text_format::grouped(player.kills)), theme::DIM_INK),
         };
         painter.text(&note, right, self.style(Face::Bold, 13.0, note_colour).right());
     }

@@ -2,7 +2,7 @@
 
 use super::test_game::TestGame;
 use crate::paint::{Backend, Command, Painter, TextureChange, WindowSize};
-use crate::ui::{Layout, words};
+use crate::ui::{Layout, text_format};
 use wingmate_content::builtin_game;
 
 #[test]
@@ -13,7 +13,7 @@ fn the_sidebar_shows_each_players_score() {
         layout = Some(game.play(900).draw(painter));
     });
     for player in game.world.present() {
-        let score = words::grouped(player.score);
+        let score = text_format::grouped(player.score);
         let shown = list.texts.iter().rfind(|drawn| drawn.text == score);
         let area = shown.unwrap_or_else(|| panic!("no {score} in {:?}", list.texts)).area;
         assert!(score != "0" && area.within(layout.unwrap().panel).is_some(), "{score} {area:?}");

@@ -5,7 +5,7 @@ use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked, cycle, step_through};
 use crate::paint::Painter;
 use crate::platform::{HighScore, Pending, Request, ScoreTable};
-use crate::ui::{Card, theme, words};
+use crate::ui::{Card, text_format, theme};
 use anyhow::Result;
 use wingmate_sim::{Difficulty, printable};
 
@@ -27,7 +27,7 @@ struct Table {
 impl Table {
     /// `ours` is the hash of the game's rules as they are here.
     fn of(ScoreTable { rules_hash, players, scores }: ScoreTable, ours: Option<&str>) -> Table {
-        let team = words::players(players);
+        let team = text_format::players(players);
         let (title, remark) = match rules_hash.as_deref() {
             None => {
                 (format!("{team}, 0.1.0"), Some("Wingmate 0.1.0 noted neither rules nor bots."))
@@ -99,7 +99,8 @@ impl HighScores {
 
     fn items(&self) -> Vec<Item<Action>> {
         let mut items = vec![
-            Item::new(Action::Game, "Game").choice(words::capitalised(&printable(&self.game))),
+            Item::new(Action::Game, "Game")
+                .choice(text_format::capitalised(&printable(&self.game))),
             Item::difficulty(Action::Difficulty, self.difficulty),
         ];
         items.extend(self.tables.first().map(|table| {
@@ -111,8 +112,8 @@ impl HighScores {
             let offer =
                 if score.replay.is_some() { "Choose it to watch." } else { "Its replay is gone." };
             Item::new(Action::Watch(index), format!("{:\u{2007}>2}.  {names}", index + 1))
-                .text(words::grouped(score.score))
-                .help(format!("It lasted {}. {offer}", words::clock(score.length)))
+                .text(text_format::grouped(score.score))
+                .help(format!("It lasted {}. {offer}", text_format::clock(score.length)))
                 .enabled(score.replay.is_some())
         }));
         if self.tables.is_empty() {

@@ -4,7 +4,7 @@ use super::{Backdrop, Next, Screen};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu};
 use crate::paint::Painter;
-use crate::ui::{Card, Row, theme, words};
+use crate::ui::{Card, Row, text_format, theme};
 use anyhow::{Error, Result};
 
 pub struct Notice {
@@ -15,7 +15,11 @@ pub struct Notice {
 
 impl Notice {
     pub fn new(heading: &'static str, error: &Error) -> Notice {
-        Notice { heading, text: words::sentence(&format!("{error:#}")), menu: Menu::default() }
+        Notice {
+            heading,
+            text: text_format::sentence(&format!("{error:#}")),
+            menu: Menu::default(),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, step_through};
 use crate::paint::{Area, Face, Painter, TextStyle};
 use crate::platform::{Pending, Request, ScoreTable};
-use crate::ui::{self, Layout, theme, words};
+use crate::ui::{self, Layout, text_format, theme};
 use anyhow::Result;
 use glam::vec2;
 use std::sync::Arc;
@@ -74,7 +74,8 @@ impl Picker {
     }
 
     fn choose_game(&mut self, frame: &mut Frame) -> Next {
-        let items = self.games.iter().map(|game| Item::new(game.clone(), words::capitalised(game)));
+        let items =
+            self.games.iter().map(|game| Item::new(game.clone(), text_format::capitalised(game)));
         let picked = self.list.update(items.chain([Item::back("Back")]).collect(), frame);
         self.show_chosen(frame);
         match picked {
@@ -181,7 +182,7 @@ impl Screen for Picker {
             let label = TextStyle::new(Face::Bold, 14.0 * unit, theme::DIM_INK).centred();
             painter.text(&format!("BEST ON {}", level.name().to_uppercase()), at(138.0), label);
             let figure = TextStyle::new(Face::Display, 34.0 * unit, theme::GOLD).centred();
-            painter.text_within(&words::grouped(best), at(166.0), list.size.x, figure);
+            painter.text_within(&text_format::grouped(best), at(166.0), list.size.x, figure);
         }
         ui::draw_keys(painter, &hints, at(306.0), unit);
         self.draw_game(painter, &layout);

@@ -7,9 +7,9 @@ use crate::input::{Command, Input, Mode};
 use crate::paint::Painter;
 use crate::platform::Reloads;
 use crate::scene::{Scene, Sidebar, WorldView};
-use crate::ui::{self, words};
+use crate::ui::{self, text_format};
 use anyhow::Result;
-use wingmate_content::{Pack, trial};
+use wingmate_content::{Pack, bot_playtest};
 use wingmate_sim::math::Real;
 use wingmate_sim::{Cap, Change, Event, InputLog, Seat, Setup, Stepper, TickInput, World};
 
@@ -154,14 +154,16 @@ impl Screen for Preview {
     fn draw(&mut self, painter: &mut Painter) {
         let world = &self.world;
         let mut figures = vec![
-            ("bullets", words::grouped(world.bullets.count())),
-            ("peak", words::grouped(self.peak_bullets)),
+            ("bullets", text_format::grouped(world.bullets.count())),
+            ("peak", text_format::grouped(self.peak_bullets)),
             (if self.is_paused { "paused at tick" } else { "tick" }, world.tick.to_string()),
             ("rank", format!("{:.2}", world.rank(&self.scene.rules))),
             ("seed", world.setup.seed.to_string()),
             ("hits taken", world.player(SEAT).map_or(0, |player| player.hits).to_string()),
         ];
-        figures.extend(self.cap_reached.map(|cap| ("cap reached", trial::explain(cap).0.into())));
+        figures.extend(
+            self.cap_reached.map(|cap| ("cap reached", bot_playtest::explain(cap).0.into())),
+        );
         let hints = vec![
             hint(Command::Pause, "pause"),
             hint(Command::Step, "one tick"),

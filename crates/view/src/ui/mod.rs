@@ -4,10 +4,10 @@ mod accessibility;
 mod card;
 mod layout;
 mod overlays;
+pub mod text_format;
 pub mod theme;
 mod toasts;
 mod widgets;
-pub mod words;
 
 pub use accessibility::{Accessibility, FlashLimiter};
 pub use card::{Card, Row};

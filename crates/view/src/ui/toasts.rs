@@ -1,6 +1,6 @@
 //! Short messages that come and go at the top of any screen.
 
-use super::{Layout, theme, words};
+use super::{Layout, text_format, theme};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use glam::{Vec2, vec2};
 use wingmate_protocol::Time;
@@ -30,7 +30,7 @@ impl Toasts {
     pub fn warn(&mut self, clause: String) {
         let clause = wingmate_sim::printable(&clause);
         tracing::warn!("{clause}");
-        let text = words::sentence(&clause);
+        let text = text_format::sentence(&clause);
         self.add(Toast { text, colour: theme::DANGER, left: Time::millis(12_000) });
     }
 

@@ -5,8 +5,8 @@ use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use wingmate_content::bot_playtest::{self, Trial};
 use wingmate_content::disk::{self, Library, LooseMap, LoosePattern};
-use wingmate_content::trial::{self, Trial};
 use wingmate_content::{Pack, Problem, Problems, find_start};
 use wingmate_sim::rules::{Command, Id, Start};
 use wingmate_sim::{Difficulty, Ending, Rules, Setup, TICKS_PER_SECOND, printable};
@@ -89,7 +89,7 @@ fn play(rules: &Rules, start: Id<Start>, from: &str, max_ticks: u32) -> [Played;
     TEAMS.map(|(difficulty, players)| {
         // Harmless hits let the bots see the whole game, however hard it is.
         let setup = Setup { start, difficulty, harmless: true, ..Setup::seeded(1) };
-        let trial = trial::play(rules, setup, players, max_ticks);
+        let trial = bot_playtest::play(rules, setup, players, max_ticks);
         Played { from: from.into(), difficulty, players, trial }
     })
 }
@@ -123,7 +123,7 @@ fn text_report(Findings { problems, played, left_out, coarse }: &Findings) -> St
             seconds % 60
         ));
         for (&cap, tick) in &trial.caps {
-            let (name, mend) = trial::explain(cap);
+            let (name, mend) = bot_playtest::explain(cap);
             lines.push(format!(
                 "  the cap on `{name}` was reached at tick {tick}\n    mend: {mend}"
             ));
@@ -150,8 +150,10 @@ pub fn tally(problems: &[Problem]) -> String {
 
 fn json_report(Findings { problems, played, left_out, coarse }: &Findings) -> String {
     let trials = || played.iter().map(|played| &played.trial);
-    let caps: std::collections::BTreeSet<&str> =
-        trials().flat_map(|trial| trial.caps.keys()).map(|&cap| trial::explain(cap).0).collect();
+    let caps: std::collections::BTreeSet<&str> = trials()
+        .flat_map(|trial| trial.caps.keys())
+        .map(|&cap| bot_playtest::explain(cap).0)
+        .collect();
     let each = played.iter().map(|Played { from, difficulty, players, trial }| {
         json!({
             "from": from, "difficulty": difficulty, "players": players, "ticks": trial.ticks, "ending": trial.ending,

@@ -9,7 +9,7 @@ use crate::input::{Command, Mode};
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
 use crate::platform::{Pending, Request};
-use crate::ui::{Card, Row, theme, words};
+use crate::ui::{Card, Row, text_format, theme};
 use anyhow::Result;
 use rooms::Rooms;
 use wingmate_protocol::{Invite, JoinIntent};
@@ -46,7 +46,7 @@ fn find_invite(text: &str) -> Result<Invite, String> {
     let among_words = text.split_whitespace().find_map(|word| word.parse().ok());
     among_words
         .map_or_else(|| text.parse::<Invite>(), Ok)
-        .map_err(|why| words::sentence(&why.to_string()))
+        .map_err(|why| text_format::sentence(&why.to_string()))
 }
 
 fn label_for(players: usize) -> String {

@@ -5,7 +5,7 @@ use crate::input::Mode;
 use crate::menu::{Item, Menu, Picked, step_through};
 use crate::paint::Painter;
 use crate::screens::{Backdrop, Next, Pilots, Play, Screen};
-use crate::ui::{Card, theme, words};
+use crate::ui::{Card, text_format, theme};
 use anyhow::Result;
 use wingmate_protocol::{Invite, JoinIntent, MAX_ROOM_NAME_CHARS};
 
@@ -42,7 +42,7 @@ impl NewRoom {
         vec![
             Item::new(Action::Open, "Open it").help(meaning),
             Item::new(Action::Name, "Name").entry(&self.name, usual_name, MAX_ROOM_NAME_CHARS),
-            Item::new(Action::Game, "Game").choice(words::capitalised(&self.game)),
+            Item::new(Action::Game, "Game").choice(text_format::capitalised(&self.game)),
             Item::new(Action::Public, "Who can come").choice(kind).help(meaning),
             Item::back("Back"),
         ]

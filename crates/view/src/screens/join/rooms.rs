@@ -7,7 +7,7 @@ use crate::online::Listing;
 use crate::paint::Painter;
 use crate::platform::Request;
 use crate::screens::{Backdrop, Next, Notice, Pilots, Play, Screen};
-use crate::ui::{Card, Row, theme, words};
+use crate::ui::{Card, Row, text_format, theme};
 use anyhow::Result;
 use wingmate_protocol::{Invite, JoinIntent, RoomId, RoomInfo, RoomList};
 use wingmate_sim::MAX_SEATS;
@@ -40,12 +40,14 @@ fn summary(room: &RoomInfo) -> String {
         RoomInfo { is_playing: true, .. } => "playing",
         _ => "waiting",
     };
-    format!("{}  ·  {}/{MAX_SEATS}  ·  {doing}", words::capitalised(&room.game), room.players)
+    format!("{}  ·  {}/{MAX_SEATS}  ·  {doing}", text_format::capitalised(&room.game), room.players)
 }
 
 fn description(room: &RoomInfo) -> String {
-    let (game, doing) =
-        (words::capitalised(&room.game), if room.is_playing { "is under way" } else { "is next" });
+    let (game, doing) = (
+        text_format::capitalised(&room.game),
+        if room.is_playing { "is under way" } else { "is next" },
+    );
     let watching = match room.spectators {
         0 => String::new(),
         count => format!(", and {count} watching"),

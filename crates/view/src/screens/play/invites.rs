@@ -7,7 +7,7 @@ use crate::frame::Frame;
 use crate::menu::Item;
 use crate::online::Hosting;
 use crate::platform::{Pending, Port};
-use crate::ui::{Card, Row, theme, words};
+use crate::ui::{Card, Row, text_format, theme};
 use wingmate_protocol::Invite;
 
 const OR_A_SERVER: &str = "You can still meet in a room on a server, which needs no open port.";
@@ -122,7 +122,7 @@ pub fn card(hosting: &Hosting) -> Card {
         ),
         Some(Port::Failed(why)) => {
             return Card::new("The port is not open", theme::DANGER)
-                .with(Row::Text(words::sentence(why)))
+                .with(Row::Text(text_format::sentence(why)))
                 .with(Row::Text(OR_A_SERVER.into()));
         }
     };

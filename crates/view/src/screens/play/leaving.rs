@@ -6,7 +6,7 @@ use super::menus::Stage;
 use crate::frame::Frame;
 use crate::menu::Item;
 use crate::screens::{Join, Next};
-use crate::ui::{Card, Row, theme, words};
+use crate::ui::{Card, Row, text_format, theme};
 use wingmate_protocol::{Phase, Session};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,8 @@ pub fn question(exit: Exit, session: &Session) -> Option<(Card, Vec<Item<Choice>
     let guests = status.pilots.iter().filter(|it| !it.bot && !session.seats().contains(&it.seat));
     let mut others: Vec<&str> = guests.map(|pilot| pilot.name.as_str()).collect();
     others.extend((status.spectators > 0).then_some("those who are watching"));
-    let text = format!("You are the host. If you leave, it ends for {}.", words::all_of(&others));
+    let text =
+        format!("You are the host. If you leave, it ends for {}.", text_format::all_of(&others));
     let card = Card::new("End the game?", theme::DANGER).with(Row::Text(text));
     // The harmless answer comes first, where a second press lands.
     let items = vec![Item::back("Stay"), Item::new(Choice::Leave(exit), "Leave, and end it")];

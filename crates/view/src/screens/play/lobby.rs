@@ -6,7 +6,7 @@ use crate::input::Command;
 use crate::menu::{Item, ROW_HEIGHT, step_through};
 use crate::paint::{Colour, Face, Painter, TextStyle};
 use crate::screens::{hint, practice};
-use crate::ui::{self, Layout, Row, theme, words};
+use crate::ui::{self, Layout, Row, text_format, theme};
 use glam::vec2;
 use wingmate_protocol::{Phase, SeatStatus};
 use wingmate_sim::{Difficulty, MAX_SEATS, Seat};
@@ -51,8 +51,8 @@ impl Play {
             items.push(ready.help("The run starts when everyone is ready."));
         }
         if !status.is_taken_over {
-            let game =
-                Item::new(Action::Game, "Game").choice(words::capitalised(&status.choice.game));
+            let game = Item::new(Action::Game, "Game")
+                .choice(text_format::capitalised(&status.choice.game));
             items.push(owners(game, "Friends who lack a game are sent it."));
             items.push(owners(Item::difficulty(Action::Difficulty, status.choice.difficulty), ""));
             let start = Item::new(Action::Opening, "From").choice(opening);

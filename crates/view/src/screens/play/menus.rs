@@ -9,7 +9,7 @@ use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
 use crate::scene::results_card;
 use crate::screens::{Next, Options, Stack, Watch};
-use crate::ui::{Card, Layout, Row, theme, words};
+use crate::ui::{Card, Layout, Row, text_format, theme};
 use wingmate_protocol::{Phase, Time, Wait};
 
 /// On a pad, fire is also "choose", and a player is still pressing it when a run ends.
@@ -237,7 +237,7 @@ impl Play {
             Stage::Disconnected => {
                 let heading =
                     if self.connection.pack.is_some() { "Disconnected" } else { "Can't join" };
-                let why = words::sentence(&self.disconnected.as_ref()?.0);
+                let why = text_format::sentence(&self.disconnected.as_ref()?.0);
                 let results = results.filter(|_| self.dismissed_run != session.run_number());
                 results.unwrap_or(Card::new(heading, theme::DANGER)).with(Row::Text(why))
             }
@@ -260,7 +260,7 @@ impl Play {
         }
         let Wait { seats, seconds_left } = session.status().wait?;
         let names: Vec<&str> = seats.iter().map(|seat| self.names[seat.index()].as_str()).collect();
-        let text = format!("The connection to {} is down.", words::all_of(&names));
+        let text = format!("The connection to {} is down.", text_format::all_of(&names));
         let time = format!("The run waits for up to {seconds_left} s.");
         Some(Card::new("Waiting", theme::GOLD).with(Row::Text(text)).with(Row::Highlight(time)))
     }

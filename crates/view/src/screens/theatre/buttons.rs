@@ -5,7 +5,7 @@ use crate::input::Command;
 use crate::paint::{Colour, Shape};
 use crate::platform::ExportFormat;
 use crate::scene::Names;
-use crate::ui::{theme, words};
+use crate::ui::{text_format, theme};
 use wingmate_protocol::tidy_name;
 use wingmate_sim::Seat;
 
@@ -181,7 +181,7 @@ impl Watch {
                 Button::worded(CancelExport, "Cancel", "stop, and save nothing").into(),
             ];
         }
-        let [from, to] = [self.stretch.start, self.stretch.end].map(words::clock);
+        let [from, to] = [self.stretch.start, self.stretch.end].map(text_format::clock);
         vec![
             self.play_button(),
             Item::Gap,

@@ -9,7 +9,7 @@ use crate::platform::{Pending, ReplayEntry, Request};
 use crate::replay::{ReplayDetails, ReplayEnd};
 use crate::scene::Scene;
 use crate::screens::{Next, Screen, TickTimer, hint};
-use crate::ui::{self, Card, Layout, Row, theme, words};
+use crate::ui::{self, Card, Layout, Row, text_format, theme};
 use anyhow::Result;
 use glam::{Vec2, vec2};
 use wingmate_content::{Pack, builtin_game, builtin_names};
@@ -187,9 +187,9 @@ impl Line<'_> {
         self.beneath(&remark, PILOTS_COLUMN, PILOTS_WIDTH, colour);
 
         let length = self.style(Face::Bold, 21.0, theme::INK).right();
-        self.text(&words::clock(outline.length), vec2(LENGTH_COLUMN_END, 29.0), 85.0, length);
+        self.text(&text_format::clock(outline.length), vec2(LENGTH_COLUMN_END, 29.0), 85.0, length);
         let (score, colour) = result.map_or(("…".into(), theme::DIM_INK), |(score, _)| {
-            (words::grouped(score), theme::GOLD)
+            (text_format::grouped(score), theme::GOLD)
         });
         let style = self.style(Face::Display, 24.0, colour).right();
         self.text(&score, vec2(SCORE_COLUMN_END, 29.0), 150.0, style);
@@ -198,7 +198,7 @@ impl Line<'_> {
 
 fn remark(details: &ReplayDetails) -> (String, Colour) {
     let (outcome, colour) = match (&details.outline.end, details.result.and_then(|(_, end)| end)) {
-        (ReplayEnd::Fault(why), _) => return (words::sentence(why), theme::DANGER),
+        (ReplayEnd::Fault(why), _) => return (text_format::sentence(why), theme::DANGER),
         (ReplayEnd::Unfinished, _) => (Some("unfinished"), theme::GOLD),
         (_, Some(Ending::Won)) => (Some("mission complete"), theme::DIM_INK),
         (_, Some(Ending::Lost)) => (Some("game over"), theme::DIM_INK),
@@ -268,7 +268,8 @@ impl Screen for Replays {
             let card = Card::new("No replays yet", theme::ACCENT).with(Row::Text(words.into()));
             return card.with(Row::Keys(vec![back])).draw(painter, &layout);
         }
-        let [place, total] = [self.chosen + 1, count].map(|number| words::grouped(number as u64));
+        let [place, total] =
+            [self.chosen + 1, count].map(|number| text_format::grouped(number as u64));
         let style = TextStyle::new(Face::Plain, 20.0 * unit, theme::DIM_INK).right();
         painter.text(&format!("{place} of {total}"), at(-left, -298.0), style);
         self.draw_rows(painter, at(left, -226.0), unit);

@@ -1,7 +1,7 @@
 //! A replay's length as a line, with its bosses and deaths marked.
 
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
-use crate::ui::{theme, words};
+use crate::ui::{text_format, theme};
 use glam::{Vec2, vec2};
 use std::ops::Range;
 use wingmate_replay::seek::{Mark, MarkKind};
@@ -74,12 +74,12 @@ impl Timeline<'_> {
         let style = |colour| TextStyle::new(Face::Bold, 19.0 * unit, colour);
         let [left, right] = [track.at(0.0, 0.5), track.at(1.0, 0.5)];
         let margin = Vec2::X * 18.0 * unit;
-        painter.text(&words::clock(self.place), left - margin, style(theme::INK).right());
-        painter.text(&words::clock(self.length), right + margin, style(theme::DIM_INK));
+        painter.text(&text_format::clock(self.place), left - margin, style(theme::INK).right());
+        painter.text(&text_format::clock(self.length), right + margin, style(theme::DIM_INK));
         if let Some(share) = pointed_share {
             let centre = track.at(share, 0.5) - Vec2::Y * 42.0 * unit;
             painter.panel(Area::around(centre, vec2(72.0, 26.0) * unit), 8.0 * unit, theme::INK);
-            let time = words::clock(tick_at(share, self.length));
+            let time = text_format::clock(tick_at(share, self.length));
             painter.text(&time, centre, style(theme::PANEL).centred());
         }
     }

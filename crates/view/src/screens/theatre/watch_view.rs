@@ -8,7 +8,7 @@ use super::watch::Watch;
 use crate::paint::Painter;
 use crate::replay::{ReplayEnd, ReplayPlayer};
 use crate::scene::{Names, WorldView, results_card};
-use crate::ui::{Card, Row, theme, words};
+use crate::ui::{Card, Row, text_format, theme};
 use glam::vec2;
 use wingmate_sim::World;
 
@@ -24,10 +24,10 @@ impl Watch {
         let ReplayPlayer { scene, playhead } = &mut self.playback.player;
         let world = &playhead.world;
         if is_paused && !self.shows_inputs {
-            sidebar.figures.push(("tick", words::grouped(world.tick.0)));
+            sidebar.figures.push(("tick", text_format::grouped(world.tick.0)));
         }
         if let Some(tick) = self.replay.header.taken_over_at.filter(|_| !self.shows_inputs) {
-            sidebar.figures.push(("taken over at", words::clock(tick)));
+            sidebar.figures.push(("taken over at", text_format::clock(tick)));
         }
 
         let (control_bar, unit) = ControlBar::place_in(painter.size());
