@@ -30,7 +30,8 @@ impl PackSource for Answer<'_> {
 }
 
 impl GameFinder {
-    /// Makes `pack` the room's, as soon as it can. Call it after receiving.
+    /// Makes `pack` the room's, as soon as it can. The last one stays while the platform is asked, so
+    /// that a lobby does. Call it after receiving.
     pub fn follow(
         &mut self,
         session: &mut Session,
@@ -42,7 +43,6 @@ impl GameFinder {
             && let hash = PackHash(game.hash)
             && pack.as_ref().is_none_or(|pack| pack.files.hash() != hash)
         {
-            *pack = None;
             self.asked.take_if(|(asked, _)| *asked != hash);
             let ask =
                 || (hash, platform.ask(|reply| Request::FindPack(game.name.clone(), hash, reply)));

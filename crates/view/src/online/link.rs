@@ -15,6 +15,11 @@ impl Link {
         Link { channel, traffic: Traffic::default() }
     }
 
+    /// What the server has sent and nobody has taken is dropped too.
+    pub fn close(&mut self) {
+        self.channel = Channel::pair().0;
+    }
+
     pub fn send(&self, message: ToServer) {
         self.channel.send(message);
     }

@@ -186,6 +186,13 @@ impl Connection {
         }
     }
 
+    /// Once `receive` has failed, since nothing would take what went on coming.
+    pub fn close(&mut self) {
+        if let Role::Host(link, _) | Role::Guest(link, _) = &mut self.role {
+            link.close();
+        }
+    }
+
     pub fn send(&mut self) {
         for message in self.session.take_outbox() {
             match &mut self.role {

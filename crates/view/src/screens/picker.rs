@@ -80,20 +80,34 @@ impl Picker {
         self.show_chosen(frame);
         match picked {
             Some(Picked::Back) => return Next::Close,
-            Some(Picked::Item(game, _)) if self.pack.is_ok() => {
-                (frame.settings.game, self.ways) = (game, Some(Menu::default()));
+            Some(Picked::Item(..)) => {
+                self.ways = Some(Menu::default());
+                return self.await_picked(frame).unwrap_or(Next::Stay);
             }
             _ => {}
         }
         Next::Stay
     }
 
-    fn choose_way(&mut self, frame: &mut Frame) -> Next {
+    /// `None` once the picked game has loaded. One that is broken is no longer picked.
+    fn await_picked(&mut self, frame: &mut Frame) -> Option<Next> {
         self.show_chosen(frame);
-        let (Some(ways), Ok(pack)) = (&mut self.ways, &self.pack) else {
-            self.ways = None;
-            return Next::Stay;
-        };
+        let game = self.list.chosen()?.clone();
+        match frame.demo.show(&game, &frame.context.platform) {
+            Some(Ok(_)) => frame.settings.game = game,
+            Some(Err(_)) => self.ways = None,
+            None => {
+                let is_loaded = move |frame: &mut Frame| {
+                    frame.demo.show(&game, &frame.context.platform).map(|_| Next::Stay)
+                };
+                return Some(Next::Wait(Box::new(is_loaded)));
+            }
+        }
+        None
+    }
+
+    fn choose_way(&mut self, frame: &mut Frame) -> Next {
+        let (Some(ways), Ok(pack)) = (&mut self.ways, &self.pack) else { return Next::Stay };
         let mut items = vec![
             Item::new(Action::Play, "Play"),
             Item::difficulty(Action::Difficulty, frame.settings.difficulty),
@@ -153,9 +167,11 @@ impl Picker {
 
 impl Screen for Picker {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
-        let next =
-            if self.ways.is_some() { self.choose_way(frame) } else { self.choose_game(frame) };
-        self.best.take_if(|_| matches!(next, Next::Open(_)));
+        let next = match self.ways {
+            Some(_) => self.await_picked(frame).unwrap_or_else(|| self.choose_way(frame)),
+            None => self.choose_game(frame),
+        };
+        self.best.take_if(|_| !matches!(next, Next::Stay));
         Ok(next)
     }
 

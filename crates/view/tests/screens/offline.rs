@@ -113,3 +113,15 @@ fn keys_that_are_pressed_while_a_screen_loads_are_kept_for_it() {
     arcade.send_at_once([tap.clone(), tap.clone(), tap].concat());
     assert_eq!(arcade.title(), "Barrage");
 }
+
+#[test]
+fn a_game_stays_picked_while_it_loads() {
+    let mut arcade = Arcade::open("barrage");
+    arcade.tap(Key::Return);
+    let keys = [Key::Down, Key::Return, Key::Return];
+    arcade.send_at_once(
+        keys.map(|key| [InputEvent::KeyDown(key.into()), InputEvent::KeyUp(key)]).concat(),
+    );
+    let game = arcade.platform.settings.take().unwrap().game;
+    assert!(game != "barrage" && arcade.title().eq_ignore_ascii_case(&game), "{}", arcade.title());
+}

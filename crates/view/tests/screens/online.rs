@@ -86,3 +86,24 @@ fn a_key_that_follows_a_paste_waits_for_the_clipboard() {
     arcade.send_at_once([paste, Key::Return.into()].map(InputEvent::KeyDown).into());
     assert_eq!(arcade.title(), "Sortie (Lobby)");
 }
+
+#[test]
+fn the_lobbys_cursor_stays_on_the_game_while_that_is_changed() {
+    let mut arcade = hosting();
+    arcade.click("Game");
+    arcade.wait(200);
+    let second = arcade.title();
+    arcade.tap(Key::Right);
+    arcade.wait(200);
+    let third = arcade.title();
+    assert!(second != "Sortie (Lobby)" && third != second && third.ends_with("(Lobby)"), "{third}");
+}
+
+#[test]
+fn a_host_whose_own_link_has_ended_can_leave_at_once() {
+    let mut arcade = with_a_guest();
+    start_run(&mut arcade, 2);
+    arcade.platform.end_link(0);
+    arcade.wait(100);
+    assert_eq!((arcade.title(), arcade.click("Leave")), ("Disconnected".into(), String::new()));
+}

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 use wingmate_content::{Pack, builtin_game, builtin_names};
-use wingmate_protocol::{Invite, LinkEvent, Party, Time, ToServer};
-use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, Room, RoomConfig};
+use wingmate_protocol::{Invite, LinkError, LinkEvent, Party, Time, ToServer};
+use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, OfferedGame, Room, RoomConfig};
 use wingmate_view::input::Rumble;
 use wingmate_view::platform::*;
 use wingmate_view::replay::LoadedReplay;
@@ -22,10 +22,15 @@ pub struct MemoryPlatform {
     pub replays: Vec<Vec<u8>>,
     recorders: Vec<(Channel<RecorderNews, RecorderCommand>, Vec<u8>)>,
     room: Option<(Room, Channel<HostNews, HostCommand>)>,
+    game_to_load: Option<String>,
     /// By `ClientId`. `None` once it has closed.
     links: Vec<Option<Channel<LinkNews, ToServer>>>,
     /// Nothing that these clients send arrives.
     pub silenced: Vec<usize>,
+}
+
+fn pack_of(game: &str) -> Pack {
+    Pack::compile(builtin_game(game).unwrap()).unwrap()
 }
 
 fn invite() -> Invite {
@@ -53,7 +58,15 @@ impl MemoryPlatform {
                 }
             }
         }
+        if let Some(name) = self.game_to_load.take() {
+            self.tell_room(now, Event::GameLoaded(Ok(OfferedGame::new(pack_of(&name).into()))));
+        }
         self.tell_room(now, Event::Wake);
+    }
+
+    pub fn end_link(&mut self, client: usize) {
+        let ended = LinkEvent::Ended(LinkError::Lost("the test cut it".into()));
+        self.links[client].take().unwrap().send(LinkNews::Event(ended));
     }
 
     fn serve(&mut self, now: Time, request: Request) {
@@ -66,9 +79,7 @@ impl MemoryPlatform {
                 reply.send(Ok(()));
             }
             Request::ListGames(reply) => reply.send(builtin_names().map(String::from).collect()),
-            Request::LoadGame(name, reply) => {
-                reply.send(Ok(Pack::compile(builtin_game(&name).unwrap()).unwrap()))
-            }
+            Request::LoadGame(name, reply) => reply.send(Ok(pack_of(&name))),
             Request::FindPack(name, _, reply) => reply.send(builtin_game(&name)),
             Request::ListGamesWithScores(reply) => reply.send(Vec::new()),
             Request::ReadScores(game, _, reply) => {
@@ -88,7 +99,9 @@ impl MemoryPlatform {
             }
             Request::Host(request, reply) => {
                 let (ours, channel) = Channel::pair();
-                let config = RoomConfig { secret: Some(invite().secret), ..request.config };
+                let (secret, games) =
+                    (Some(invite().secret), builtin_names().map(String::from).collect());
+                let config = RoomConfig { secret, games, ..request.config };
                 self.room = Some((Room::new(config), ours));
                 let (local_invite, own_invite) = (invite(), invite());
                 reply.send(Ok(Hosted {
@@ -135,6 +148,7 @@ impl MemoryPlatform {
                         link.send(LinkNews::Event(LinkEvent::Message(message)));
                     }
                 }
+                Effect::LoadGame(name) => self.game_to_load = Some(name),
                 Effect::RunEnded(summary) => {
                     host.send(HostNews::RunFinished(FinishedRun { summary, replay: None }))
                 }

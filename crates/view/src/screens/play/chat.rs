@@ -36,6 +36,10 @@ impl Chat {
         self.draft.is_some()
     }
 
+    pub fn close(&mut self) {
+        self.draft = None;
+    }
+
     pub fn open(&mut self, input: &Input) {
         self.draft = Some(TextField::new("Chat", "", MAX_CHAT_CHARS, input));
     }

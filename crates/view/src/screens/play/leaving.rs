@@ -39,11 +39,12 @@ impl Play {
 
     /// False if there is nothing to ask.
     fn ask_first(&mut self, exit: Exit) -> bool {
-        if self.connection.hosting().is_none() || question(exit, &self.connection.session).is_none()
-        {
+        let is_serving = self.connection.hosting().is_some() && self.disconnected.is_none();
+        if !is_serving || question(exit, &self.connection.session).is_none() {
             return false;
         }
         (self.is_menu_open, self.stage, self.above) = (true, Stage::Menu, None);
+        self.chat.close();
         self.dialog = Some(Dialog::about(Topic::Leaving(exit)));
         true
     }

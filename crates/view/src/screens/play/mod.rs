@@ -228,6 +228,8 @@ impl Screen for Play {
         }
         if self.disconnected.is_none() {
             self.play(frame);
+        } else {
+            self.connection.close();
         }
         self.follow_stage(frame);
         self.follow_router(frame);

@@ -16,6 +16,7 @@ pub struct Scoring {
     run: Option<u32>,
     tables: Vec<ScoreTable>,
     reading: Option<Pending<Vec<ScoreTable>>>,
+    has_ended: bool,
     submitted: Option<Pending<Option<usize>>>,
     pub high_score: Option<u64>,
     /// The place in the table of the run that has just ended.
@@ -40,13 +41,13 @@ impl Scoring {
         let is_new_game = self.game.take_if(|(known, _)| !Arc::ptr_eq(known, pack)).is_some();
         let (_, rules) = self.game.get_or_insert_with(|| (pack.clone(), pack.rules_hash()));
         let is_new_run = std::mem::replace(&mut self.run, session.run_number()) != self.run;
-        if self.submitted.take().is_some() || is_new_game || is_new_run {
+        if std::mem::take(&mut self.has_ended) || is_new_game || is_new_run {
             self.reading = Some(platform.read_scores(&pack.rules.name, world.setup.difficulty));
         }
         if let Some(tables) = self.reading.as_ref().and_then(Pending::take) {
             self.tables = tables;
         }
-        self.place = None;
+        (self.place, self.submitted) = (None, None);
         self.high_score = Some(ScoreTable::best(&self.tables, rules, world.players.len().max(1)));
     }
 
@@ -58,8 +59,9 @@ impl Scoring {
         replay: Option<PathBuf>,
         platform: &Platform,
     ) {
-        if let Some(submitted) = &self.submitted {
-            self.place = submitted.take().flatten().or(self.place);
+        self.place = self.submitted.as_ref().and_then(Pending::take).flatten().or(self.place);
+        // Only once, since the status may soon be the next run's.
+        if std::mem::replace(&mut self.has_ended, true) {
             return;
         }
         let (Some(world), Some((pack, _))) = (session.confirmed(), &self.game) else { return };
