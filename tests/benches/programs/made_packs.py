@@ -76,8 +76,8 @@ def with_bullets(folder: Path, count: int) -> Path:
 
 
 def with_noise(folder: Path, megabytes: int) -> Path:
-    """Its sounds can't be compressed."""
-    write(folder, [], ["{ wait = 36000 }"])
+    """Its sounds can't be compressed. Each is called for, since a host sends no others."""
+    write(folder, [], ["{ wait = 36000 }", *(f"{{ music = 'noise{n}' }}" for n in range(2 * megabytes))])
     (folder / "sound").mkdir()
     for n in range(2 * megabytes):
         with wave.open(str(folder / "sound" / f"noise{n}.wav"), "wb") as sound:

@@ -1,6 +1,7 @@
 """Times what a user waits for, through the real programs, on a small input and on one ten times as large."""
 
 import itertools
+import json
 import os
 import resource
 import subprocess
@@ -142,15 +143,19 @@ class Tools:
     def joining(self) -> Iterator[str]:
         def join(pack: Path) -> float:
             """From starting a spectator that lacks the pack until it has drawn a run under way."""
-            invite = self.new_path()
+            invite, report = self.new_path(), self.new_path()
             with self.running(["wingmate-server", "--bind", "127.0.0.1:0", "--game", pack, "--invite-file", invite]) as log:
                 wait_for(invite, "wingmate://")
                 with self.running(["wingmate", "join", f"@{invite}", "--bot"]):
                     wait_for(log, "run 1 starts")
                     time.sleep(made_packs.SECONDS_TO_FILL)
                     started = time.perf_counter()
-                    self.seconds(["wingmate", "join", f"@{invite}", "--spectate", "--ticks", 1])
-                    return time.perf_counter() - started
+                    self.seconds(["wingmate", "join", f"@{invite}", "--spectate", "--ticks", 1, "--report", report])
+                    seconds = time.perf_counter() - started
+            sounds = sum(file.stat().st_size for file in pack.glob("sound/*"))
+            if json.loads(report.read_text())["pack_bytes_fetched"] < 0.99 * sounds:
+                raise RuntimeError("the pack's sounds were not fetched")
+            return seconds
 
         def join_with(make: Callable[[Path, int], Path]) -> Callable[[int], float]:
             return lambda size: join(make(self.new_path(), size))

@@ -84,7 +84,7 @@ impl Painter {
             return None;
         };
         if self.is_huge(quad.size) {
-            quad = quad.reset_effects(window)?;
+            quad = quad.clipped_to(window)?;
         }
         let Quad { sprite, size, up, .. } = quad;
         let (area, seen) = (size.element_product().abs(), seen.size.element_product());

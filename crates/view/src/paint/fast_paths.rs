@@ -37,7 +37,7 @@ impl Painter {
 
     /// False if it is for the batch after all.
     #[inline]
-    pub(super) fn stamp_directly(
+    pub(super) fn copy_directly(
         &mut self,
         sprite: Sprite,
         centre: Vec2,

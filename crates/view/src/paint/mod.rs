@@ -246,7 +246,7 @@ impl Painter {
         let Some(quad) = self.afford_quad(Quad { sprite, centre, size, up }) else { return };
         let Quad { sprite, centre, size, .. } = quad;
         let may_go_directly = self.is_software || (sprite.is_opaque && self.prefers_direct(size));
-        if may_go_directly && self.stamp_directly(sprite, centre, size, up, tint) {
+        if may_go_directly && self.copy_directly(sprite, centre, size, up, tint) {
             return;
         }
         if self.is_software && quad.overflows_software() {

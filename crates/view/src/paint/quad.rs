@@ -34,7 +34,7 @@ impl Quad {
 
     /// The part of it that covers a `window` of this size, if any does.
     #[cold]
-    pub fn reset_effects(self, window: Vec2) -> Option<Quad> {
+    pub fn clipped_to(self, window: Vec2) -> Option<Quad> {
         let (right, down) = (self.up.perp(), -self.up);
         let middle = window / 2.0 - self.centre;
         let middle = Vec2::new(middle.dot(right), middle.dot(down)) / self.size + 0.5;

@@ -76,7 +76,7 @@ impl DrawParams {
 }
 
 impl Drawable {
-    #[inline]
+    #[inline(always)] // A call for each bullet would cost 3% of a crowded frame.
     pub fn draw(&self, painter: &mut Painter, params: DrawParams) {
         match self {
             Drawable::Picture(picture) => {
