@@ -107,7 +107,7 @@ impl Services {
             FindPack(name, hash, reply) => reply.send(library.find(&name, hash)),
             CachePack(files) => {
                 if let Err(error) = library.cache(&files) {
-                    tracing::warn!("the game will have to be fetched again: {error:#}");
+                    tracing::warn!("{error:#}; the pack will be fetched again next time");
                 }
             }
 

@@ -1,6 +1,7 @@
 //! What is drawn outside the batch of triangles, because SDL has a quicker way. Without a GPU,
 //! that is nearly everything.
 
+use super::quad::Quad;
 use super::{Area, Blend, Colour, Command, Painter, Primitive, Rect, Sprite};
 use glam::Vec2;
 
@@ -37,14 +38,8 @@ impl Painter {
 
     /// False if it is for the batch after all.
     #[inline]
-    pub(super) fn copy_directly(
-        &mut self,
-        sprite: Sprite,
-        centre: Vec2,
-        size: Vec2,
-        up: Vec2,
-        tint: Colour,
-    ) -> bool {
+    pub(super) fn copy_directly(&mut self, quad: Quad, tint: Colour) -> bool {
+        let Quad { sprite, centre, size, up } = quad;
         if tint.channels()[3] < UNSEEN_OPACITY {
             return true;
         }

@@ -244,9 +244,9 @@ impl Painter {
         tint: Colour,
     ) {
         let Some(quad) = self.afford_quad(Quad { sprite, centre, size, up }) else { return };
-        let Quad { sprite, centre, size, .. } = quad;
+        let Quad { sprite, size, .. } = quad;
         let may_go_directly = self.is_software || (sprite.is_opaque && self.prefers_direct(size));
-        if may_go_directly && self.copy_directly(sprite, centre, size, up, tint) {
+        if may_go_directly && self.copy_directly(quad, tint) {
             return;
         }
         if self.is_software && quad.overflows_software() {

@@ -56,14 +56,17 @@ impl Picker {
         })
     }
 
-    fn show_chosen(&mut self, frame: &mut Frame) {
+    /// False while the game under the cursor is loading.
+    fn show_chosen(&mut self, frame: &mut Frame) -> bool {
         let (platform, level) = (&frame.context.platform, frame.settings.difficulty);
-        let Some(game) = self.list.chosen() else { return };
+        let Some(game) = self.list.chosen() else { return true };
+        let loaded = frame.demo.show(game, platform);
+        let has_loaded = loaded.is_some();
         // While it loads, there is nothing to say of it.
-        let pack = frame.demo.show(game, platform).unwrap_or(Err(String::new()));
+        let pack = loaded.unwrap_or(Err(String::new()));
         let is_same = matches!((&pack, &self.pack), (Ok(new), Ok(old)) if Arc::ptr_eq(new, old));
         self.pack = pack;
-        let Ok(pack) = &self.pack else { return };
+        let Ok(pack) = &self.pack else { return has_loaded };
         if !(is_same && self.best.is_some_and(|(known, _)| known == level)) {
             (self.best, self.scores) = (Some((level, 0)), Some(platform.read_scores(game, level)));
         }
@@ -71,6 +74,7 @@ impl Picker {
             let (rules, players) = (pack.rules_hash(), 1 + frame.keys.guests.len());
             self.best = Some((level, ScoreTable::best(&tables, &rules, players)));
         }
+        true
     }
 
     fn choose_game(&mut self, frame: &mut Frame) -> Next {
@@ -91,17 +95,15 @@ impl Picker {
 
     /// `None` once the picked game has loaded. One that is broken is no longer picked.
     fn await_picked(&mut self, frame: &mut Frame) -> Option<Next> {
-        self.show_chosen(frame);
         let game = self.list.chosen()?.clone();
-        match frame.demo.show(&game, &frame.context.platform) {
-            Some(Ok(_)) => frame.settings.game = game,
-            Some(Err(_)) => self.ways = None,
-            None => {
-                let is_loaded = move |frame: &mut Frame| {
-                    frame.demo.show(&game, &frame.context.platform).map(|_| Next::Stay)
-                };
-                return Some(Next::Wait(Box::new(is_loaded)));
-            }
+        if !self.show_chosen(frame) {
+            return Some(Next::Wait(Box::new(move |frame| {
+                frame.demo.show(&game, &frame.context.platform).map(|_| Next::Stay)
+            })));
+        }
+        match self.pack {
+            Ok(_) => frame.settings.game = game,
+            Err(_) => self.ways = None,
         }
         None
     }
