@@ -1,4 +1,4 @@
-"""Prints the licences of all that is linked into some packages. Usage: licences.py PACKAGE..."""
+"""Prints the licences of all that is linked into some packages. Usage: licences.py [--target=TRIPLE] PACKAGE..."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def cargo(*arguments: str) -> str:
 
 
 def linked_crates(packages: list[str]) -> list[dict[str, Any]]:
-    chosen = [f"--package={package}" for package in packages]
+    chosen = [package if package.startswith("--target=") else f"--package={package}" for package in packages]
     tree = cargo("tree", *chosen, "--edges=normal,no-proc-macro", "--prefix=none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     crates = json.loads(cargo("metadata", "--format-version=1"))["packages"]

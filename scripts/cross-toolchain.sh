@@ -6,17 +6,27 @@ declare -r arm=aarch64-unknown-linux-gnu wasm=wasm32-unknown-unknown
 declare -r rust_version=1.94.0
 
 has_rust_targets() {
-    [ -d "$(rustc --print target-libdir --target $arm)" ] && [ -d "$(rustc --print target-libdir --target $wasm)" ]
+    for triple; do [ -d "$(rustc --print target-libdir --target "$triple")" ] || return 1; done
 }
 
+# Its arguments are the targets.
 use_rust_with_targets() {
-    has_rust_targets && return
+    has_rust_targets "$@" && return
     if command -v micromamba >/dev/null; then
         [ -x "$cross/rust/bin/rustc" ] || micromamba create -y -q -p "$cross/rust" -c conda-forge \
             rust=$rust_version rust-std-$arm=$rust_version rust-std-$wasm=$rust_version
         PATH=$cross/rust/bin:$PATH
     else
-        rustup target add $arm $wasm
+        rustup target add "$@"
     fi
-    has_rust_targets || { echo "There is no Rust standard library for $arm or for $wasm." >&2; exit 2; }
+    has_rust_targets "$@" || { echo "There is no Rust standard library for $*." >&2; exit 2; }
+}
+
+# The tool must be of the library's own version. Unoptimised, it builds in half the time.
+use_wasm_bindgen() {
+    local version
+    version=$(cargo pkgid --locked wasm-bindgen | sed 's/.*@//')
+    PATH=$cross/tools/bin:$PATH
+    [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+        cargo install --locked --debug --root "$cross/tools" --bin wasm-bindgen "wasm-bindgen-cli@$version"
 }

@@ -26,7 +26,7 @@ pub struct Client {
     /// Otherwise it fetches the pack.
     pub has_pack: bool,
     pub(crate) line: usize,
-    pub(crate) link: Link,
+    pub(crate) link: Link<quinn::Connection>,
     pub(crate) pilot_state: PilotState,
     pub(crate) clock_drift: i32,
     pub(crate) readied_for: Option<Phase>,

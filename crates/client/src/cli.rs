@@ -50,7 +50,7 @@ pub enum Command {
     },
     /// Join a friend or a server. Exits 1 if refused, or cut off for good
     Join {
-        /// wingmate://..., or @FILE to read it from a file, which keeps it out of `ps`
+        /// wingmate://... or a link for browsers, or @FILE to read it from a file, which keeps it out of `ps`
         invite: String,
         /// Watch without taking a seat
         #[arg(long)]

@@ -28,11 +28,12 @@ mod shell;
 mod window;
 
 use std::process::ExitCode;
+use wingmate_protocol::Invite;
 use wingmate_view::online::Disconnected;
 
 /// `open` takes a link with any other scheme for a file, and would show its name in the window.
 fn takes_invite(argument: &str, value: &str) -> bool {
-    argument == "invite" || (argument == "target" && value.to_lowercase().starts_with("wingmate:"))
+    argument == "invite" || (argument == "target" && Invite::is_meant_by(value))
 }
 
 fn main() -> ExitCode {

@@ -21,7 +21,7 @@ impl Target {
         let text = argument.to_string_lossy();
         let scheme = text.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase());
         Ok(match scheme.as_deref() {
-            Some("wingmate") => Target::Link(text.parse()?),
+            _ if Invite::is_meant_by(&text) => Target::Link(text.parse()?),
             Some("file") => {
                 // On Windows, a URL with a host is a file share, and opening it would dial that.
                 let url = Url::parse(&text).ok().filter(|url| url.host().is_none());

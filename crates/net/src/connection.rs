@@ -4,7 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::ops::Deref;
 use std::time::Duration;
-use wingmate_protocol::{Invite, LinkError};
+use wingmate_protocol::{Invite, LinkError, Traffic};
 
 /// `Send`, except in a browser, whose connections can't leave their thread.
 #[cfg(not(target_arch = "wasm32"))]
@@ -43,6 +43,25 @@ pub trait Connection: Clone + ThreadSafe + 'static {
 
     fn remote_address(&self) -> SocketAddr;
     fn stats(&self) -> ConnectionStats;
+
+    /// The same, as a player is shown them.
+    fn traffic(&self) -> Traffic {
+        let (stats, headers) =
+            (self.stats(), if self.remote_address().is_ipv4() { 28 } else { 48 });
+        let bytes = |flow: Flow| flow.udp_bytes + headers * flow.udp_packets;
+        Traffic {
+            round_trip_millis: stats.round_trip.as_millis() as u32,
+            bytes_sent: bytes(stats.sent),
+            bytes_received: bytes(stats.received),
+            packets_sent: stats.packets_sent,
+            packets_lost: stats.packets_lost,
+        }
+    }
+
+    /// A browser keeps its connections' figures from its pages, so it has to be told them.
+    fn is_to_a_browser(&self) -> bool {
+        false
+    }
 
     /// Fits the transport's send window to the line, and returns the bytes a second that streams may
     /// now send without delaying datagrams. `None` if the transport doesn't measure that.

@@ -1,14 +1,11 @@
-//! A client's connection to a server, on a thread of its own. It dials again when it is cut.
+//! A client's connection to a server. It dials again when it is cut.
 
-use crate::connection::{CloseCode, Connection, Dialer, Flow, RecvStream};
+use crate::connection::{CloseCode, Connection, Dialer, RecvStream};
 use crate::frames::{FrameError, read_frame, write_frame};
-use crate::quic::{QuicDialer, Udp};
-use std::io;
-use std::sync::Arc;
+use crate::time::{Instant, sleep, timeout};
 use std::thread::JoinHandle;
 use std::time::Duration;
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::time::{Instant, sleep, timeout};
 use wingmate_protocol::{
     Hello, Invite, JoinIntent, LinkError, LinkEvent, Party, Route, ToClient, ToServer, Traffic,
     Version,
@@ -25,32 +22,18 @@ const NUDGE_INTERVAL: Duration = Duration::from_millis(40);
 const QUEUED_MESSAGES: usize = 256;
 
 /// Dropping it tells the server that we have left.
-pub struct Link<C = quinn::Connection> {
+pub struct Link<C> {
     outgoing: mpsc::UnboundedSender<ToServer>,
     incoming: mpsc::Receiver<LinkEvent>,
     connection: watch::Receiver<Option<C>>,
+    /// As the server has measured it, if that is how we know.
+    told_traffic: watch::Receiver<Option<Traffic>>,
     stop: Option<oneshot::Sender<()>>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Link {
-    pub fn open(invite: Invite, party: Party) -> io::Result<Link> {
-        Link::open_for(invite, party, JoinIntent::Join)
-    }
-
-    pub fn open_for(invite: Invite, party: Party, intent: JoinIntent) -> io::Result<Link> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (mut link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
-        link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
-            runtime.block_on(task);
-            runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
-        })?);
-        Ok(link)
-    }
+    pub(crate) thread: Option<JoinHandle<()>>,
 }
 
 impl<C: Connection> Link<C> {
-    /// A link with no thread of its own. It works while the future is run on a tokio runtime.
+    /// A link with no thread of its own. It works while the future is run: on tokio, or by a browser.
     pub fn over<D: Dialer<Connection = C>>(
         dialer: D,
         invite: Invite,
@@ -60,6 +43,7 @@ impl<C: Connection> Link<C> {
         let (outgoing, to_send) = mpsc::unbounded_channel();
         let (received, incoming) = mpsc::channel(QUEUED_MESSAGES);
         let ((stop, stopped), (connected, connection)) = (oneshot::channel(), watch::channel(None));
+        let (tell_traffic, told_traffic) = watch::channel(None);
         let task = LinkTask {
             dialer,
             invite,
@@ -68,9 +52,12 @@ impl<C: Connection> Link<C> {
             to_send,
             received,
             connected,
+            tell_traffic,
             is_connected: false,
         };
-        (Link { outgoing, incoming, connection, stop: Some(stop), thread: None }, task.run(stopped))
+        let link =
+            Link { outgoing, incoming, connection, told_traffic, stop: Some(stop), thread: None };
+        (link, task.run(stopped))
     }
 
     /// If the link has ended, the message is dropped, and `poll` says why.
@@ -83,17 +70,8 @@ impl<C: Connection> Link<C> {
     }
 
     pub fn traffic(&self) -> Traffic {
-        let Some(connection) = &*self.connection.borrow() else { return Traffic::default() };
-        let (stats, headers) =
-            (connection.stats(), if connection.remote_address().is_ipv4() { 28 } else { 48 });
-        let bytes = |flow: Flow| flow.udp_bytes + headers * flow.udp_packets;
-        Traffic {
-            round_trip_millis: stats.round_trip.as_millis() as u32,
-            bytes_sent: bytes(stats.sent),
-            bytes_received: bytes(stats.received),
-            packets_sent: stats.packets_sent,
-            packets_lost: stats.packets_lost,
-        }
+        let measured = || self.connection.borrow().as_ref().map(C::traffic);
+        self.told_traffic.borrow().or_else(measured).unwrap_or_default()
     }
 
     pub fn round_trip_millis(&self) -> u32 {
@@ -116,6 +94,7 @@ struct LinkTask<D: Dialer> {
     to_send: mpsc::UnboundedReceiver<ToServer>,
     received: mpsc::Sender<LinkEvent>,
     connected: watch::Sender<Option<D::Connection>>,
+    tell_traffic: watch::Sender<Option<Traffic>>,
     /// Whether the last dial got through.
     is_connected: bool,
 }
@@ -160,6 +139,8 @@ impl<D: Dialer> LinkTask<D> {
                     LinkError::Lost(_)
                     | LinkError::Busy(_)
                     | LinkError::NoAnswer(_)
+                    | LinkError::NoAnswerInBrowser(_)
+                    | LinkError::FailedInBrowser(_)
                     | LinkError::NoSuchHost(..)
                     | LinkError::Io(_),
                     Some((since, cause)),
@@ -187,6 +168,7 @@ impl<D: Dialer> LinkTask<D> {
             party: self.party.clone(),
         };
         let (to_send, received, intent) = (&mut self.to_send, &self.received, &mut self.intent);
+        let tell_traffic = &self.tell_traffic;
         let deliver = async |message| {
             let _ = received.send(LinkEvent::Message(message)).await;
         };
@@ -223,9 +205,8 @@ impl<D: Dialer> LinkTask<D> {
                     Err(error) => return error,
                 };
                 is_admitted |= matches!(message, ToClient::Welcome(_));
-                // Dialling again mustn't open another room.
-                if let (ToClient::Welcome(welcome), JoinIntent::Open { .. }) = (&message, &intent) {
-                    *intent = JoinIntent::Enter(welcome.room);
+                if let ToClient::Welcome(welcome) = &message {
+                    *intent = intent.to_return_to(welcome.room);
                 }
                 deliver(message).await;
             }
@@ -245,6 +226,7 @@ impl<D: Dialer> LinkTask<D> {
         let datagrams = async {
             while let Ok(datagram) = connection.read_datagram().await {
                 match codec::decode::<_, MAX_DATAGRAM_BYTES>(&datagram) {
+                    Ok(ToClient::Traffic(traffic)) => _ = tell_traffic.send(Some(traffic)),
                     Ok(message) => deliver(message).await,
                     Err(error) => return error.into(),
                 }

@@ -1,112 +1,14 @@
 //! `wingmate://HOST:PORT/SECRET#FINGERPRINT`: where a server is, proof of being asked, and which
-//! key the server must have.
+//! key the server must have. Its link for browsers is `SITE#HOST:PORT/SECRET/FINGERPRINT/KEY`.
 
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-use std::fmt;
+use crate::secret::{Fingerprint, Secret};
+use crate::site::{BrowserKey, Site, after_web_scheme};
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
-use subtle::ConstantTimeEq;
 
 const SCHEME: &str = "wingmate://";
 /// The UDP port that a server listens on unless it is given another.
 pub const DEFAULT_PORT: u16 = 7460;
-
-/// In a secret's first byte. It is set in a server's, and clear in a room's.
-const SERVER_MARK: u8 = 0x80;
-/// A room's secrets all begin alike, so that a server knows which room a replaced one was for.
-const ROOM_MARK_BYTES: usize = 8;
-
-/// 127 random bits and a mark. It compares in constant time, and never shows in debug output.
-#[derive(Clone, Copy, Eq, Serialize, Deserialize)]
-pub struct Secret([u8; 16]);
-
-impl Secret {
-    /// The token of the only party that a room can have, which guards nothing.
-    pub const NONE: Secret = Secret([0; 16]);
-
-    /// For a room, or as a party's token.
-    pub fn generate() -> std::io::Result<Secret> {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
-        Ok(Secret(bytes).marked(0))
-    }
-
-    pub fn generate_for_a_server() -> std::io::Result<Secret> {
-        Ok(Secret::generate()?.marked(SERVER_MARK))
-    }
-
-    fn marked(mut self, mark: u8) -> Secret {
-        self.0[0] = self.0[0] & !SERVER_MARK | mark;
-        self
-    }
-
-    pub fn is_for_a_server(&self) -> bool {
-        self.0[0] & SERVER_MARK != 0
-    }
-
-    /// That of a server's main room. It lasts as long as the server's, and doesn't give that away.
-    pub fn for_main_room(&self) -> Secret {
-        Secret(half_sha256(&[b"main room", &self.0[..]].concat())).marked(0)
-    }
-
-    /// A party's token for one server. No other server learns anything from its own.
-    pub fn token_for(&self, server: Fingerprint) -> Secret {
-        Secret(half_sha256(&[b"token", &self.0[..], &server.0].concat())).marked(0)
-    }
-
-    /// Another for the same room.
-    pub fn replaced(&self) -> std::io::Result<Secret> {
-        let mut next = Secret::generate()?;
-        next.0[..ROOM_MARK_BYTES].copy_from_slice(&self.0[..ROOM_MARK_BYTES]);
-        Ok(next)
-    }
-
-    pub fn is_for_same_room(&self, other: &Secret) -> bool {
-        self.0[..ROOM_MARK_BYTES].ct_eq(&other.0[..ROOM_MARK_BYTES]).into()
-    }
-
-    /// This is not `Display`, so that it can't slip into a log.
-    pub fn reveal(&self) -> String {
-        hex::encode(self.0)
-    }
-}
-
-impl FromStr for Secret {
-    type Err = InviteError;
-
-    fn from_str(digits: &str) -> Result<Secret, InviteError> {
-        let bytes = hex::FromHex::from_hex(digits);
-        bytes.map(Secret).or(Err(InviteError("has a secret that isn't 32 hex digits")))
-    }
-}
-
-fn half_sha256(bytes: &[u8]) -> [u8; 16] {
-    let digest = Sha256::digest(bytes);
-    std::array::from_fn(|index| digest[index])
-}
-
-impl PartialEq for Secret {
-    fn eq(&self, other: &Secret) -> bool {
-        self.0.ct_eq(&other.0).into()
-    }
-}
-
-impl fmt::Debug for Secret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Secret(..)")
-    }
-}
-
-/// The first half of the SHA-256 of a server's public key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingerprint([u8; 16]);
-
-impl Fingerprint {
-    pub fn of(public_key: &[u8]) -> Fingerprint {
-        Fingerprint(half_sha256(public_key))
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
@@ -115,12 +17,18 @@ pub struct Invite {
     pub port: u16,
     pub secret: Secret,
     pub fingerprint: Fingerprint,
+    /// If the server is known to take browsers.
+    pub site: Option<Site>,
 }
 
 /// It never quotes the invite, which holds the secret.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the invite {0}; a whole one looks like {SCHEME}HOST:PORT/SECRET#FINGERPRINT")]
-pub struct InviteError(&'static str);
+pub enum InviteError {
+    #[error("the invite {0}; a whole one looks like {SCHEME}HOST:PORT/SECRET#FINGERPRINT")]
+    Invite(&'static str),
+    #[error("the link {0}; it may have been cut short, so ask for it again")]
+    Link(&'static str),
+}
 
 impl Invite {
     /// Whether `host` is a name, or an address that isn't a wildcard.
@@ -149,41 +57,77 @@ impl Invite {
             "{SCHEME}{}/{}#{}",
             self.address(),
             self.secret.reveal(),
-            hex::encode(self.fingerprint.0)
+            hex::encode(self.fingerprint.to_bytes())
         )
+    }
+
+    /// The same as a link for browsers. All that is secret is after its `#`, which no browser sends.
+    pub fn reveal_link(&self) -> Option<String> {
+        let Site { url, key } = self.site.as_ref()?;
+        let (fingerprint, key) =
+            (hex::encode(self.fingerprint.to_bytes()), hex::encode(key.to_bytes()));
+        Some(format!("{url}#{}/{}/{fingerprint}/{key}", self.address(), self.secret.reveal()))
+    }
+
+    /// Whether `text` is meant as an invite or a link, and so may hold a secret.
+    pub fn is_meant_by(text: &str) -> bool {
+        text.to_lowercase().starts_with("wingmate:") || after_web_scheme(text).is_some()
+    }
+
+    fn from_invite(text: &str) -> Result<Invite, &'static str> {
+        let rest = text.strip_prefix(SCHEME).ok_or("doesn't begin with wingmate://")?;
+        let (address, rest) = rest.split_once('/').ok_or("has no secret")?;
+        let (secret, fingerprint) = rest.split_once('#').ok_or("has no fingerprint")?;
+        Invite::from_parts(address, secret, fingerprint)
+    }
+
+    fn from_link(text: &str) -> Result<Invite, &'static str> {
+        let (page, fragment) = text.split_once('#').ok_or("has no invite after a #")?;
+        let url = page.split_once('?').map_or(page, |(url, _)| url);
+        // Some programs escape the brackets round an IPv6 address.
+        let fragment = fragment.to_lowercase().replace("%5b", "[").replace("%5d", "]");
+        let parts: Vec<&str> = fragment.split('/').collect();
+        let [address, secret, fingerprint, key] = parts[..] else {
+            return Err("doesn't have four parts after its #");
+        };
+        let key = hex::FromHex::from_hex(key).or(Err("has a key that isn't 66 hex digits"))?;
+        let site = Site { url: url.into(), key: BrowserKey::from_bytes(key) };
+        if !Site::can_be_at(url) {
+            return Err("doesn't begin with a plain web address");
+        }
+        Ok(Invite { site: Some(site), ..Invite::from_parts(address, secret, fingerprint)? })
+    }
+
+    fn from_parts(address: &str, secret: &str, fingerprint: &str) -> Result<Invite, &'static str> {
+        let (host, port) = address.rsplit_once(':').ok_or("has no port")?;
+        let host = host.trim_start_matches('[').trim_end_matches(']');
+        if !Invite::can_name(host) {
+            return Err("names no host that can be reached");
+        }
+        Ok(Invite {
+            host: host.into(),
+            port: port.parse().ok().filter(|&port| port != 0).ok_or("has a bad port")?,
+            secret: secret.parse().or(Err("has a secret that isn't 32 hex digits"))?,
+            fingerprint: fingerprint
+                .parse()
+                .or(Err("has a fingerprint that isn't 32 hex digits"))?,
+            site: None,
+        })
     }
 }
 
 impl FromStr for Invite {
     type Err = InviteError;
 
-    /// Takes an invite as it comes out of a chat or a mail: quoted, wrapped, or in other letter case.
+    /// Takes an invite or a link as it comes out of a chat or a mail: quoted, wrapped, or in other
+    /// letter case.
     fn from_str(text: &str) -> Result<Invite, InviteError> {
-        let text: String = text.split_whitespace().collect::<String>().to_lowercase();
+        let text: String = text.split_whitespace().collect();
         let text = text.trim_matches(['\u{FEFF}', '"', '\'', '`', '<', '>', '.']);
-        let rest =
-            text.strip_prefix(SCHEME).ok_or(InviteError("doesn't begin with wingmate://"))?;
-        let (address, rest) = rest.split_once('/').ok_or(InviteError("has no secret"))?;
-        let (secret, fingerprint) =
-            rest.split_once('#').ok_or(InviteError("has no fingerprint"))?;
-        let (host, port) = address.rsplit_once(':').ok_or(InviteError("has no port"))?;
-        let host = host.trim_start_matches('[').trim_end_matches(']');
-        if !Invite::can_name(host) {
-            return Err(InviteError("names no host that can be reached"));
+        match after_web_scheme(text) {
+            Some(_) => Invite::from_link(text).map_err(InviteError::Link),
+            None => Invite::from_invite(&text.to_lowercase()).map_err(InviteError::Invite),
         }
-
-        Ok(Invite {
-            host: host.into(),
-            port: port
-                .parse()
-                .ok()
-                .filter(|&port| port != 0)
-                .ok_or(InviteError("has a bad port"))?,
-            secret: secret.parse()?,
-            fingerprint: hex::FromHex::from_hex(fingerprint)
-                .map(Fingerprint)
-                .or(Err(InviteError("has a fingerprint that isn't 32 hex digits")))?,
-        })
     }
 }
 
@@ -195,8 +139,34 @@ mod tests {
         Invite {
             host: host.into(),
             port: 7460,
-            secret: Secret([0xAB; 16]),
-            fingerprint: Fingerprint([1; 16]),
+            secret: "ab".repeat(16).parse().unwrap(),
+            fingerprint: Fingerprint::of(b"key"),
+            site: None,
+        }
+    }
+
+    fn with_site(host: &str) -> Invite {
+        let (url, key) = ("https://example.org/Games/".into(), BrowserKey::from_bytes([2; 33]));
+        Invite { site: Some(Site { url, key }), ..invite(host) }
+    }
+
+    #[test]
+    fn a_link_survives_being_pasted_and_has_its_secret_only_after_the_hash_sign() {
+        for host in ["127.0.0.1", "::1", "localhost"] {
+            let link = with_site(host).reveal_link().unwrap();
+            assert!(link.starts_with("https://example.org/Games/#"), "{link}");
+            for pasted in [
+                format!("\u{FEFF}<{link}>.\r\n"),
+                format!("{}\r\n  {}", &link[..60], &link[60..]),
+                link.replace('#', "?bot#"),
+                link.replace('[', "%5B").replace(']', "%5D"),
+            ] {
+                assert_eq!(pasted.parse(), Ok(with_site(host)), "{pasted:?}");
+            }
+            assert_eq!(
+                link.to_uppercase().parse::<Invite>().unwrap().reveal(),
+                invite(host).reveal()
+            );
         }
     }
 
@@ -218,26 +188,12 @@ mod tests {
     }
 
     #[test]
-    fn secrets_tell_a_server_from_a_room_and_one_room_from_another() {
-        for _ in 0..50 {
-            let server = Secret::generate_for_a_server().unwrap();
-            let (main, other) = (server.for_main_room(), Secret::generate().unwrap());
-            let next = main.replaced().unwrap();
-            assert!(
-                server.is_for_a_server()
-                    && ![main, other, next].iter().any(Secret::is_for_a_server)
-            );
-            assert!(main == server.for_main_room() && next != main);
-            assert!(next.is_for_same_room(&main) && !other.is_for_same_room(&main));
-        }
-    }
-
-    #[test]
     fn a_cut_invite_is_refused_without_being_quoted() {
-        let text = invite("localhost").reveal();
-        for length in 0..text.len() {
-            let error = text[..length].parse::<Invite>().unwrap_err();
-            assert!(!error.to_string().contains("abab"));
+        for text in [invite("localhost").reveal(), with_site("localhost").reveal_link().unwrap()] {
+            for length in 0..text.len() {
+                let error = text[..length].parse::<Invite>().unwrap_err();
+                assert!(!error.to_string().contains("abab"));
+            }
         }
         assert!(invite("0.0.0.0").reveal().parse::<Invite>().is_err());
         assert!(!format!("{:?}", invite("localhost")).contains("171"));

@@ -18,6 +18,21 @@ pub enum LinkError {
          you were invited to; ask for a new invite"
     )]
     WrongKey,
+    /// From a browser, which won't say more.
+    #[error(
+        "no answer from {0}. The game needs UDP, which some office, school and hotel networks block: \
+         try another network, or turn off a VPN. If others can't join either, the server is down or \
+         its UDP port is closed"
+    )]
+    NoAnswerInBrowser(String),
+    #[error(
+        "the browser couldn't connect to {0}. The server may be down or busy, or may not have the key \
+         that this link pins: ask for a new link. This network may also block UDP, or this device's \
+         date may be wrong"
+    )]
+    FailedInBrowser(String),
+    #[error("{0}")]
+    Unsupported(&'static str),
     #[error("the server refused: {0}")]
     Refused(String),
     #[error("the server refused: {0}; try again later")]
@@ -42,16 +57,4 @@ pub enum LinkEvent {
     Interrupted,
     /// For good. Nothing follows.
     Ended(LinkError),
-}
-
-/// Of the present connection.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Traffic {
-    pub round_trip_millis: u32,
-    /// With IP and UDP headers.
-    pub bytes_sent: u64,
-    pub bytes_received: u64,
-    pub packets_sent: u64,
-    /// Of those sent.
-    pub packets_lost: u64,
 }

@@ -1,7 +1,8 @@
 //! Everything that is sent.
 
-use crate::invite::Secret;
 use crate::rooms::{JoinIntent, Kick, RoomId, RoomList};
+use crate::secret::Secret;
+use crate::site::Site;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wingmate_sim::{Change, Difficulty, InputLog, Seat, Seats, StateHash, Tick, printable};
@@ -97,6 +98,20 @@ pub enum ToClient {
     /// The room's own secret, for those who have seats, on arrival and whenever it changes.
     Secret(Secret),
     Rooms(RoomList),
+    /// For a browser, which can't measure its connection. Its losses are those on the way to it.
+    Traffic(Traffic),
+}
+
+/// Of the present connection.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Traffic {
+    pub round_trip_millis: u32,
+    /// With IP and UDP headers.
+    pub bytes_sent: u64,
+    pub bytes_received: u64,
+    pub packets_sent: u64,
+    /// Of those sent.
+    pub packets_lost: u64,
 }
 
 /// The next bytes of a replay, just as the server records them.
@@ -171,6 +186,8 @@ pub struct Welcome {
     pub room: RoomId,
     pub seats: Vec<Seat>,
     pub game: Game,
+    /// So that a guest who came by an invite can pass on the link too.
+    pub site: Option<Site>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -57,3 +57,10 @@ pub enum Kick {
     Seat(Seat),
     Spectators,
 }
+
+impl JoinIntent {
+    /// For coming back to the `room` that it has led to, which mustn't open another.
+    pub fn to_return_to(&self, room: RoomId) -> JoinIntent {
+        if matches!(self, JoinIntent::Open { .. }) { JoinIntent::Enter(room) } else { self.clone() }
+    }
+}

@@ -62,7 +62,7 @@ impl<R: Read> Playback<R> {
     }
 
     /// Hashes of another state revision mean nothing here, so only its outcomes are checked.
-    pub(crate) fn checks_hashes(&self) -> bool {
+    pub fn checks_hashes(&self) -> bool {
         self.header.state_revision == STATE_REVISION
     }
 

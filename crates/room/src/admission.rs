@@ -63,7 +63,8 @@ impl Room {
         self.last_active = now;
 
         let secret = self.config.secret.filter(|_| !seats.is_empty()).map(ToClient::Secret);
-        let welcome = Welcome { room: self.config.id, seats, game: self.config.game.info.clone() };
+        let (game, site) = (self.config.game.info.clone(), self.config.site.clone());
+        let welcome = Welcome { room: self.config.id, seats, game, site };
         let greetings =
             [ToClient::Welcome(welcome.into()), ToClient::Status(self.status.clone().into())];
         let greetings = greetings.into_iter().chain(secret);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use std::str::FromStr;
 use std::sync::Arc;
 use wingmate_content::{Pack, RunOptions};
-use wingmate_protocol::{RoomId, Secret, Time};
+use wingmate_protocol::{RoomId, Secret, Site, Time};
 use wingmate_sim::{InputLog, Seat, Setup, Tick};
 
 #[derive(Clone)]
@@ -41,6 +41,8 @@ pub struct RoomConfig {
     pub is_public: bool,
     /// That of its own invite.
     pub secret: Option<Secret>,
+    /// If its server takes browsers.
+    pub site: Option<Site>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +84,7 @@ impl RoomConfig {
             name: String::new(),
             is_public: true,
             secret: None,
+            site: None,
         })
     }
 }

@@ -25,7 +25,7 @@ pub struct HostArgs {
     /// Let enemies aim at where players are now, even if that means hits that a screen never showed
     #[arg(long)]
     no_fair_hits: bool,
-    /// Write the invite to this file, readable only by you, instead of printing it
+    /// Write the invite to this file, readable only by you, instead of printing it. A link goes to FILE.link
     #[arg(long, value_name = "FILE")]
     pub invite_file: Option<PathBuf>,
 }
@@ -42,13 +42,19 @@ impl HostArgs {
 
     pub fn publish(&self, invite: &Invite) -> Result<()> {
         let line = format!("{}\n", invite.reveal());
-        match &self.invite_file {
-            Some(path) => write_atomically(path, line.as_bytes()),
+        let link = invite.reveal_link().map(|link| link + "\n");
+        let Some(path) = &self.invite_file else {
+            let lines = line + &link.unwrap_or_default();
             // A new error, since programs end without a word on a closed pipe.
-            None => std::io::stdout().write_all(line.as_bytes()).map_err(|error| {
+            return std::io::stdout().write_all(lines.as_bytes()).map_err(|error| {
                 anyhow!("can't print the invite ({error}); --invite-file puts it in a file")
-            }),
+            });
+        };
+        // First, for whoever waits for the invite's file.
+        if let Some(link) = link {
+            write_atomically(&path.with_added_extension("link"), link.as_bytes())?;
         }
+        write_atomically(path, line.as_bytes())
     }
 }
 
@@ -57,7 +63,7 @@ pub fn our_logs() -> Targets {
     Targets::new().with_target("wingmate", tracing::Level::INFO)
 }
 
-/// An invite, or `@FILE`.
+/// An invite or a link, or `@FILE`.
 pub fn read_invite(argument: &str) -> Result<Invite> {
     Ok(match argument.strip_prefix('@') {
         Some(path) => encoding_rs::UTF_8.decode(&read_file(Path::new(path))?).0.parse()?,

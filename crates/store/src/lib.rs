@@ -13,7 +13,7 @@ mod score_table;
 mod versioned_file;
 
 pub use newer_format::{NewerFormat, refuse_newer};
-pub use score::{Category, Score, Standings};
+pub use score::{Category, Score, Standings, TABLE_SIZE};
 #[cfg(feature = "disk")]
 pub use {
     data_dir::DataDir,

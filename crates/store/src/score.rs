@@ -1,7 +1,11 @@
 //! High scores, as they are shown and compared.
 
 use serde::{Deserialize, Serialize};
-use wingmate_sim::Difficulty;
+use std::cmp::Reverse;
+use wingmate_sim::{Difficulty, World};
+
+/// A score is stored only if fewer than this many are better.
+pub const TABLE_SIZE: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
@@ -11,6 +15,24 @@ pub struct Score {
     pub ticks: u32,
     /// The name of its file in the replays' folder, where this machine has one.
     pub replay: Option<String>,
+}
+
+impl Score {
+    /// `world` is the run's last.
+    pub fn of(world: &World, names: Vec<String>, replay: Option<String>) -> Score {
+        Score { score: world.team_score(), names, ticks: world.tick.0, replay }
+    }
+
+    /// Less is better: the higher score, and then the shorter run.
+    pub fn rank(&self) -> (Reverse<u64>, u32) {
+        (Reverse(self.score), self.ticks)
+    }
+
+    /// Its place in that table, from 1, if it has one.
+    pub fn place_among(&self, others: &[Score]) -> Option<usize> {
+        let better = others.iter().filter(|other| other.rank() < self.rank()).count();
+        (better < TABLE_SIZE && self.score > 0).then_some(better + 1)
+    }
 }
 
 /// What runs must have in common for their scores to be compared.

@@ -4,17 +4,14 @@
 //! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS`. 0.1.0 noted neither the rules
 //! nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
-use crate::{Category, DataDir, FileFormat, Score, Standings, set_aside};
+use crate::{Category, DataDir, FileFormat, Score, Standings, TABLE_SIZE, set_aside};
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use wingmate_sim::{Difficulty, World};
 
 const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_json };
-/// A score is stored only if fewer than this many are better.
-const TABLE_SIZE: usize = 10;
 
 /// A score's file.
 #[derive(Serialize, Deserialize)]
@@ -22,11 +19,6 @@ struct Stored {
     format: u32,
     #[serde(flatten)]
     score: Score,
-}
-
-/// Less is better: the higher score, and then the shorter run.
-fn rank(score: &Score) -> (Reverse<u64>, u32) {
-    (Reverse(score.score), score.ticks)
 }
 
 /// Where one category's scores are kept.
@@ -101,18 +93,15 @@ impl ScoreTable {
     ) -> Result<Option<usize>> {
         let replay =
             replay.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        let score = Score { score: world.team_score(), names, ticks: world.tick.0, replay };
-        let better = self.best(report).iter().filter(|other| rank(other) < rank(&score)).count();
-        if better == TABLE_SIZE || score.score == 0 {
-            return Ok(None);
-        }
+        let score = Score::of(world, names, replay);
+        let Some(place) = score.place_among(&self.best(report)) else { return Ok(None) };
         // Two players who share a folder report the same run under the same name.
         let path = self.folder.join(format!("{}-{}.json", score.score, world.hash()));
         if !path.exists() || (score.replay.is_some() && read_score(&path).is_ok()) {
             let stored = Stored { format: FORMAT.newest.into(), score };
             FORMAT.write(&path, serde_json::to_string_pretty(&stored)?.as_bytes())?;
         }
-        Ok(Some(better + 1))
+        Ok(Some(place))
     }
 }
 
@@ -133,7 +122,7 @@ fn read_scores(folder: &Path, mut report: impl FnMut(String)) -> Vec<Score> {
     let files =
         entries(folder).into_iter().filter(|path| path.extension() == Some("json".as_ref()));
     let mut scores: Vec<Score> = files.filter_map(read).collect();
-    scores.sort_by_key(rank);
+    scores.sort_by_key(Score::rank);
     scores
 }
 

@@ -3,9 +3,9 @@
 use crate::clipboard::Clipboard;
 use crate::demo::{Backdrop, Demo};
 use crate::frame::{Context, Frame};
-use crate::input::{Command, Input, InputEvent, Mode, Pointer};
+use crate::input::{Command, Device, Input, InputEvent, Mode, Pointer};
 use crate::online::Report;
-use crate::paint::Painter;
+use crate::paint::{Display, Form, Painter};
 use crate::platform::{Request, WindowRequest};
 use crate::screens::{Screen, Stack, StackChange};
 use crate::settings::Settings;
@@ -66,8 +66,29 @@ impl App {
             is_muted: false,
             has_new_colours: false,
         };
+        app.input.has_text_boxes = app.context.is_in_browser;
         app.apply_settings();
         app
+    }
+
+    /// Puts a screen above those that are open, as for a link or a dropped file.
+    pub fn open(&mut self, screen: impl FnOnce(&Context) -> Box<dyn Screen>) {
+        self.screens.open(screen(&self.context));
+    }
+
+    /// For a device that is held, before its first touch.
+    pub fn expect_touch(&mut self) {
+        self.input.touch.is_in_use = true;
+    }
+
+    /// The device of each player after the first, for a shell that keeps them through a reload.
+    pub fn guests(&mut self) -> &mut Vec<Device> {
+        &mut self.input.guests
+    }
+
+    /// The platform has gone to or from full screen by itself, or has refused to.
+    pub fn note_full_screen(&mut self, is_full: bool) {
+        self.settings.full_screen = is_full;
     }
 
     pub fn push_event(&mut self, event: InputEvent) {
@@ -136,6 +157,12 @@ impl App {
         {
             self.pointer.take_event(&event);
             commands.extend(self.input.take_event(event));
+            self.input
+                .touch
+                .gesture
+                .take()
+                .into_iter()
+                .for_each(|it| self.pointer.take_gesture(it));
         }
         commands
     }
@@ -175,9 +202,14 @@ impl App {
         if std::mem::take(&mut self.has_new_colours) {
             painter.clear_atlas();
         }
+        let points = painter.size() * painter.points_per_pixel();
+        let form = if self.context.is_in_browser { Form::of(points) } else { Form::Wide };
+        painter.display = Display { form, is_touched: self.input.touch.is_in_use };
         let screen = self.screens.top();
         self.demo.draw(painter, screen.backdrop());
         screen.draw(painter);
+        let (is_flying, can_go_back) = (screen.mode() == Mode::Flying, self.screens.has_beneath());
+        self.input.touch.draw(painter, is_flying, can_go_back);
         self.toasts.draw(painter);
     }
 

@@ -23,8 +23,8 @@ pub enum Backdrop {
     Own,
     /// A game played by bots.
     Demo,
-    /// The same, as a picture in this place of `Layout::for_menus`.
-    DemoWithin([f32; 4]),
+    /// The same, as a picture in this place of `Layout::for_menus`, for each form.
+    DemoWithin(&'static [[f32; 4]; 3]),
 }
 
 #[derive(Default)]
@@ -145,12 +145,16 @@ impl Demo {
                 painter.fill(window, Colour::rgb([3, 4, 12]).faded(0.35));
             }
             Backdrop::DemoWithin(area) => {
-                let layout = Layout::for_menus(painter.size());
+                let layout = Layout::for_menus(painter);
                 let glow = painter.shape(Shape::Glow, 256.0, Colour::WHITE);
                 let glow = glow.part(Vec2::splat(0.25), Vec2::splat(0.75));
                 let size = layout.field.size;
                 painter.sprite(glow, size / 2.0, size, Colour::rgb([22, 40, 100]));
-                demo.scene.draw_picture(painter, layout.place(area), view);
+                demo.scene.draw_picture(
+                    painter,
+                    layout.place(painter.display.form.pick(*area)),
+                    view,
+                );
             }
         }
     }

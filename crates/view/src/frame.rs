@@ -19,6 +19,8 @@ pub struct Context {
     pub skips_to_last_tick: bool,
     /// False with no display, where nobody could read a message or press a key.
     pub is_seen: bool,
+    /// A page can't host, export or quit. It has text boxes of its own, and may be on a phone.
+    pub is_in_browser: bool,
     seeds: RefCell<fastrand::Rng>,
 }
 
@@ -26,7 +28,14 @@ impl Context {
     /// `seed` decides those of the runs that are given none.
     pub fn new(platform: Platform, seed: u64) -> Context {
         let seeds = RefCell::new(fastrand::Rng::with_seed(seed));
-        Context { platform, last_tick: None, skips_to_last_tick: false, is_seen: true, seeds }
+        Context {
+            platform,
+            last_tick: None,
+            skips_to_last_tick: false,
+            is_seen: true,
+            is_in_browser: false,
+            seeds,
+        }
     }
 
     /// Of 32 bits, which every reader of JSON keeps exactly.

@@ -14,7 +14,7 @@
 //! | [`platform`] | What the view asks of its shell |
 //! | [`replay`], [`settings`] | A replay that can be shown from any tick, and a player's choices |
 //! | [`scene`] | How a world looks and sounds |
-//! | [`input`] | From keys, mice and pads to commands and ships' controls |
+//! | [`input`] | From keys, mice, pads and fingers to commands and ships' controls |
 //! | [`ui`] | Layout, colours, cards and messages |
 //! | [`paint`], [`sound`], `tick_timer` | The draw list, the mixer, and frames as ticks |
 

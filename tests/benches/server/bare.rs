@@ -45,8 +45,14 @@ pub fn serve(threads: usize, payload: usize) {
             (endpoint.local_addr().expect("a port").port(), Secret::generate().expect("a secret"));
         println!(
             "{}",
-            Invite { host: "127.0.0.1".into(), port, secret, fingerprint: key.fingerprint() }
-                .reveal()
+            Invite {
+                site: None,
+                host: "127.0.0.1".into(),
+                port,
+                secret,
+                fingerprint: key.fingerprint()
+            }
+            .reveal()
         );
         tokio::spawn(async move {
             let (mut room, opened, period) =

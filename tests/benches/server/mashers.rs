@@ -57,7 +57,7 @@ async fn fill_room(invite: Invite, game: &str, mut random: Random) {
 }
 
 struct Masher {
-    link: Link,
+    link: Link<quinn::Connection>,
     secret: Option<Secret>,
     seat: Seat,
     run: u32,

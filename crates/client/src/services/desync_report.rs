@@ -5,8 +5,6 @@ use std::path::PathBuf;
 use wingmate_protocol::Desync;
 use wingmate_store::{DataDir, write_atomically};
 
-const FIELDS_LISTED: usize = 50;
-
 /// It logs where the report is.
 pub fn save(desync: &Desync, game: &str, data: &DataDir) {
     let recovered = format!("recovered from a desync at tick {}", desync.noticed_at);
@@ -28,12 +26,7 @@ fn write_report(desync: &Desync, game: &str, data: &DataDir) -> Result<PathBuf> 
         ours.tick,
         servers.tick
     );
-    for difference in ours.differences(servers, FIELDS_LISTED) {
-        report += &format!(
-            "{}: {} here, {} on the server\n",
-            difference.field, difference.left, difference.right
-        );
-    }
+    report += &desync.differences();
     write_atomically(&folder.join("client.json"), &serde_json::to_vec(ours)?)?;
     write_atomically(&folder.join("server.json"), &serde_json::to_vec(servers)?)?;
     write_atomically(&folder.join("report.txt"), report.as_bytes())?;

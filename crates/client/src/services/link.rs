@@ -4,6 +4,7 @@ use super::Task;
 use super::token_file::TokenFile;
 use std::io;
 use wingmate_net::Link;
+use wingmate_net::quic::QuicConnection;
 use wingmate_protocol::{LinkEvent, Party, Secret, ToServer};
 use wingmate_store::DataDir;
 use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
@@ -12,7 +13,7 @@ use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
 const MOST_EVENTS_IN_A_POLL: usize = 256;
 
 pub struct ServerLink {
-    link: Link,
+    link: Link<QuicConnection>,
     view: Channel<LinkNews, ToServer>,
     _token_file: Option<TokenFile>,
 }
@@ -34,7 +35,10 @@ impl ServerLink {
     }
 }
 
-fn dial(request: ConnectRequest, data: &DataDir) -> io::Result<(Link, Option<TokenFile>)> {
+fn dial(
+    request: ConnectRequest,
+    data: &DataDir,
+) -> io::Result<(Link<QuicConnection>, Option<TokenFile>)> {
     let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
     let token_file = names.first().filter(|_| keeps_token).and_then(|name| {
         let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
@@ -49,12 +53,8 @@ fn dial(request: ConnectRequest, data: &DataDir) -> io::Result<(Link, Option<Tok
 
 impl Task for ServerLink {
     fn poll(&mut self) -> bool {
-        loop {
-            match self.view.try_receive() {
-                Ok(Some(message)) => self.link.send(message),
-                Ok(None) => break,
-                Err(_) => return false,
-            }
+        if !self.view.pass_on(|message| self.link.send(message)) {
+            return false;
         }
         let events = std::iter::from_fn(|| self.link.poll()).take(MOST_EVENTS_IN_A_POLL);
         events.for_each(|event| self.view.send(LinkNews::Event(event)));

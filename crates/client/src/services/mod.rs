@@ -134,6 +134,7 @@ impl Services {
             Export(request, channel) => {
                 ExportJob::start(&request, channel, data).into_iter().for_each(|it| self.start(it));
             }
+            ChooseReplayFile | DownloadReplay(_) => {}
         }
         None
     }

@@ -1,9 +1,9 @@
 //! High scores, between the data folder and the screens.
 
 use std::path::Path;
-use wingmate_sim::{Difficulty, Tick};
-use wingmate_store::{DataDir, Score, Standings};
-use wingmate_view::platform::{HighScore, NewScore, ScoreTable};
+use wingmate_sim::Difficulty;
+use wingmate_store::DataDir;
+use wingmate_view::platform::{NewScore, ScoreTable};
 
 pub fn read(
     game: &str,
@@ -11,21 +11,10 @@ pub fn read(
     data: &DataDir,
     warn: impl FnMut(String),
 ) -> Vec<ScoreTable> {
-    let shown = |Score { score, names, ticks, replay }| {
-        let replay =
-            replay.and_then(|name| Some(data.replays().join(Path::new(&name).file_name()?)));
-        HighScore {
-            score,
-            names,
-            length: Tick(ticks),
-            replay: replay.filter(|path| path.is_file()),
-        }
+    let find_replay = |name: &str| {
+        Some(data.replays().join(Path::new(name).file_name()?)).filter(|path| path.is_file())
     };
-    let table = |Standings { category, scores }| ScoreTable {
-        rules_hash: category.rules_hash,
-        players: category.players,
-        scores: scores.into_iter().map(shown).collect(),
-    };
+    let table = |standings| ScoreTable::of(standings, find_replay);
     data.standings(game, difficulty, warn).into_iter().map(table).collect()
 }
 

@@ -5,6 +5,7 @@ use super::notation::{NoteBudget, Track};
 use super::recording::{self, Recording, Recordings};
 use super::{Note, Sweep};
 use crate::reader::{Fields, Value};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(super) const MAX_SECONDS: f32 = 10.0;
@@ -13,7 +14,7 @@ const MAX_SYNTHESIS_SECONDS: f32 = 20.0;
 const MAX_NOTES: usize = 64;
 const USUAL_GAP: f32 = 0.04;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Effect {
     pub source: EffectSource,
     pub volume: f32,
@@ -23,7 +24,7 @@ pub struct Effect {
     pub vary: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum EffectSource {
     Recording(Arc<Recording>),
     /// Each layer, and the seconds that it is held for.

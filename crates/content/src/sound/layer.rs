@@ -2,6 +2,7 @@
 
 use super::notation::Key;
 use crate::reader::{Fields, Value};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use wingmate_sim::{Period, TICKS_PER_SECOND};
 
@@ -17,7 +18,7 @@ const WAVES: [(&str, Wave); 5] = [
     ("noise", Wave::Noise),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wave {
     Sine,
     Triangle,
@@ -27,7 +28,7 @@ pub enum Wave {
 }
 
 /// Times are in seconds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     pub wave: Wave,
     /// The part of a square wave's cycle that is high.
@@ -51,23 +52,23 @@ pub struct Layer {
 }
 
 /// Frequencies in hertz, at least one, passed through at even times.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep(pub Vec<f32>);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Modulation {
     pub rate: f32,
     pub depth: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pass {
     Low,
     High,
     Band,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Filter {
     pub pass: Pass,
     pub cutoff: Sweep,
@@ -75,7 +76,7 @@ pub struct Filter {
 }
 
 /// Times are in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Envelope {
     pub attack: f32,
     pub decay: f32,

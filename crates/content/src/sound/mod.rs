@@ -22,6 +22,7 @@ use crate::files::{PackFiles, SOUND_FOLDER};
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
 use recording::Recordings;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, LazyLock};
 use wingmate_sim::Rules;
@@ -47,14 +48,17 @@ static BUILT_IN: LazyLock<Sounds> = LazyLock::new(|| {
     sounds
 });
 
-/// By name, in lower case. Letter case doesn't matter in looking one up.
-#[derive(Clone, Debug)]
+/// By name, in lower case. Letter case doesn't matter in looking one up. It is serialised only to be
+/// rendered on a browser's worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sounds {
     effects: BTreeMap<String, Effect>,
     themes: BTreeMap<String, Theme>,
     /// Those that `sounds.toml` names, and so can't be read without.
+    #[serde(skip)]
     named_recordings: Vec<Arc<Recording>>,
     /// Each recording, with its path.
+    #[serde(skip)]
     paths: Vec<(Arc<Recording>, String)>,
 }
 

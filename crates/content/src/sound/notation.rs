@@ -2,13 +2,14 @@
 
 use super::Flaw;
 use crate::reader::Value;
+use serde::{Deserialize, Serialize};
 
 const MAX_STEPS: u32 = 1024;
 const MAX_LINES: usize = 64;
 const SOFT_STRENGTH: f32 = 0.45;
 
 /// Semitones, numbered as in MIDI.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Key(pub i32);
 
 impl Key {
@@ -38,7 +39,7 @@ impl Key {
 }
 
 /// Times are in steps.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
     pub start: u32,
     pub steps: u32,

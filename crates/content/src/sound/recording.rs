@@ -2,6 +2,7 @@
 
 use super::{Flaw, Vorbis, find};
 use crate::reader::Value;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -12,13 +13,13 @@ const MAX_SECONDS: u64 = 300;
 /// By name. A file that was refused is `None`, so that naming it is not a second problem.
 pub(super) type Recordings = BTreeMap<String, Option<Arc<Recording>>>;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Encoding {
-    Wav(Vec<u8>),
+    Wav(#[serde(with = "serde_bytes")] Vec<u8>),
     Vorbis(Vorbis),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub encoding: Encoding,
     /// One or two.

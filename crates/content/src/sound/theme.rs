@@ -5,6 +5,7 @@ use super::notation::{Key, Note, NoteBudget, Track};
 use super::recording::{self, Recording, Recordings};
 use super::{definitions, find};
 use crate::reader::{Fields, Value};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,19 +19,19 @@ const MAX_TRACKS_A_SECTION: usize = 32;
 const MAX_PARTS: usize = 24;
 const MAX_TRANSPOSITION: i32 = 24;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Theme {
     pub source: ThemeSource,
     pub volume: f32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ThemeSource {
     Recording(Arc<Recording>),
     Score(Score),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub step_seconds: f32,
     /// At least one.
@@ -41,13 +42,13 @@ pub struct Score {
 }
 
 /// All that one instrument plays.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub instrument: Arc<Instrument>,
     pub notes: Vec<Note>,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Instrument {
     pub layers: Vec<Layer>,
     pub volume: f32,

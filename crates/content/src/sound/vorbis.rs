@@ -1,6 +1,7 @@
 //! Finds what an Ogg Vorbis file would cost to decode, from its headers.
 
 use ogg::PacketReader;
+use serde::{Deserialize, Serialize};
 use std::io::Cursor;
 
 const IDENTIFICATION_BYTES: usize = 30;
@@ -9,10 +10,11 @@ const FEWEST_FRAMES_A_PACKET: u64 = 32;
 /// A few bytes can ask a decoder for gigabytes of tables. Encoders use a fraction of this.
 const MAX_CODEBOOK_VALUES: u64 = 1 << 21;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vorbis {
     /// The identification and set-up packets, end to end.
     pub headers: Vec<u8>,
+    #[serde(with = "serde_bytes")]
     file: Vec<u8>,
 }
 

@@ -2,12 +2,14 @@
 
 use super::congestion::FlooredConfig;
 use super::doubled_handshake::DoubledHandshake;
+use super::either_tls::EitherTls;
 use super::key_pinning::{Pin, ServerKey};
 use super::stream_rate::MOST_WINDOW_BYTES;
+use crate::web_transport::WebSession;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{
     AckFrequencyConfig, AsyncUdpSocket, ClientConfig, Endpoint, EndpointConfig, Runtime,
-    ServerConfig, TokioRuntime, TransportConfig, VarInt,
+    ServerConfig, TokioRuntime, TransportConfig, VarInt, crypto,
 };
 use quinn_proto::RandomConnectionIdGenerator;
 use socket2::{Domain, Protocol, Socket, Type};
@@ -56,15 +58,31 @@ fn transport(receive_window: u32, streams: [u32; 2], unacknowledged: u32) -> Arc
 
 /// A client may open one small stream, and nothing else.
 pub fn server_config(key: &ServerKey) -> io::Result<ServerConfig> {
-    let crypto = QuicServerConfig::try_from(key.tls().map_err(io::Error::other)?)
-        .map_err(io::Error::other)?;
-    let mut config = ServerConfig::with_crypto(Arc::new(crypto));
+    Ok(server_config_with(quic_tls(key.tls())?, [1, 0]))
+}
+
+/// It also takes browsers, and allows the few streams that their HTTP/3 needs.
+pub fn server_config_with_browsers(key: &ServerKey) -> io::Result<ServerConfig> {
+    let either = EitherTls([quic_tls(key.tls())?, quic_tls(key.tls_for_browsers())?]);
+    Ok(server_config_with(Arc::new(either), WebSession::STREAMS))
+}
+
+fn quic_tls(
+    tls: Result<rustls::ServerConfig, rustls::Error>,
+) -> io::Result<Arc<dyn crypto::ServerConfig>> {
+    Ok(Arc::new(
+        QuicServerConfig::try_from(tls.map_err(io::Error::other)?).map_err(io::Error::other)?,
+    ))
+}
+
+fn server_config_with(tls: Arc<dyn crypto::ServerConfig>, streams: [u32; 2]) -> ServerConfig {
+    let mut config = ServerConfig::with_crypto(tls);
     config
         // A delay in acknowledging a download would be taken for a queue.
-        .transport_config(transport(8 << 10, [1, 0], 1))
+        .transport_config(transport(8 << 10, streams, 1))
         .max_incoming(256)
         .incoming_buffer_size(64 << 10);
-    Ok(config)
+    config
 }
 
 pub(super) fn client_config(pin: &Arc<Pin>) -> io::Result<ClientConfig> {

@@ -1,17 +1,18 @@
 //! A server proves that it holds one Ed25519 key, and a client accepts only the invite's.
 //! The key goes over TLS bare (RFC 7250): a certificate would add nothing to a pinned key.
 
+use crate::web_transport::BrowserKeyPair;
 use ring::signature::Ed25519KeyPair;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, verify_tls13_signature_with_raw_key};
 use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime};
-use rustls::server::AlwaysResolvesServerRawPublicKeys;
+use rustls::server::{AlwaysResolvesServerRawPublicKeys, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use rustls::version::TLS13;
 use rustls::{CertificateError, DigitallySignedStruct, Error, SignatureScheme};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use wingmate_protocol::Fingerprint;
+use wingmate_protocol::{BrowserKey, Fingerprint};
 
 const ALPN: &[u8] = b"wingmate";
 
@@ -20,11 +21,14 @@ const ALPN: &[u8] = b"wingmate";
     reason = "rustls wants a post-quantum exchange; ours guards game inputs and \
     invites that can be revoked, and the other provider is a large C build"
 )]
-fn provider() -> Arc<CryptoProvider> {
+pub fn provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::ring::default_provider())
 }
 
-pub struct ServerKey(Arc<CertifiedKey>);
+pub struct ServerKey {
+    own: Arc<CertifiedKey>,
+    for_browsers: Arc<BrowserKeyPair>,
+}
 
 impl ServerKey {
     /// A new private key, as PKCS #8.
@@ -37,22 +41,38 @@ impl ServerKey {
         let key = rustls::crypto::ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(bytes))?;
         let public =
             key.public_key().ok_or(Error::General("the key has no public half".into()))?.to_vec();
-        Ok(ServerKey(Arc::new(CertifiedKey::new(vec![public.into()], key))))
+        let for_browsers = BrowserKeyPair::derive(bytes, Fingerprint::of(&public))?.into();
+        Ok(ServerKey { own: CertifiedKey::new(vec![public.into()], key).into(), for_browsers })
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.0.cert[0])
+        Fingerprint::of(&self.own.cert[0])
+    }
+
+    pub fn browser_key(&self) -> BrowserKey {
+        self.for_browsers.public
     }
 
     pub(super) fn tls(&self) -> Result<rustls::ServerConfig, Error> {
-        let mut config = rustls::ServerConfig::builder_with_provider(provider())
-            .with_protocol_versions(&[&TLS13])?
-            .with_no_client_auth()
-            .with_cert_resolver(Arc::new(AlwaysResolvesServerRawPublicKeys::new(self.0.clone())));
-        config.alpn_protocols = vec![ALPN.into()];
-        config.send_tls13_tickets = 0;
-        Ok(config)
+        server_tls(Arc::new(AlwaysResolvesServerRawPublicKeys::new(self.own.clone())), ALPN)
     }
+
+    pub(super) fn tls_for_browsers(&self) -> Result<rustls::ServerConfig, Error> {
+        server_tls(self.for_browsers.clone(), web_transport_quinn::ALPN.as_bytes())
+    }
+}
+
+fn server_tls(
+    key: Arc<dyn ResolvesServerCert>,
+    protocol: &[u8],
+) -> Result<rustls::ServerConfig, Error> {
+    let mut config = rustls::ServerConfig::builder_with_provider(provider())
+        .with_protocol_versions(&[&TLS13])?
+        .with_no_client_auth()
+        .with_cert_resolver(key);
+    config.alpn_protocols = vec![protocol.into()];
+    config.send_tls13_tickets = 0;
+    Ok(config)
 }
 
 #[derive(Debug)]

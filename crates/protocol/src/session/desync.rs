@@ -3,6 +3,8 @@
 use crate::message::MAX_DELTA_TICKS;
 use wingmate_sim::{InputLog, Rules, Stepper, Tick, TickInput, World};
 
+const FIELDS_LISTED: usize = 50;
+
 #[derive(Debug)]
 pub struct Desync {
     /// The confirmed tick whose hash was the first to be found wrong.
@@ -10,6 +12,16 @@ pub struct Desync {
     /// At the server's tick, unless the inputs up to it never arrived.
     pub ours: World,
     pub servers: World,
+}
+
+impl Desync {
+    /// A line for each of the first fields that differ.
+    pub fn differences(&self) -> String {
+        let differences = self.ours.differences(&self.servers, FIELDS_LISTED).into_iter();
+        differences
+            .map(|it| format!("{}: {} here, {} on the server\n", it.field, it.left, it.right))
+            .collect()
+    }
 }
 
 /// Our world as it was when its hash was found wrong, and all that has been confirmed since.

@@ -15,12 +15,13 @@ pub use desync::Desync;
 pub use replay_download::ReplayBytes;
 pub use smoothing::Corrections;
 
-use crate::invite::Secret;
 use crate::message::{
     ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_LEAD_TICKS, MAX_NAME_CHARS, Phase, Status,
     ToClient, ToServer, Wait, Welcome, tidy_name, tidy_text,
 };
 use crate::rooms::{Kick, MAX_ROOM_NAME_CHARS};
+use crate::secret::Secret;
+use crate::site::Site;
 use crate::time::Time;
 use pack_download::PackDownload;
 use replay_download::ReplayDownload;
@@ -89,6 +90,7 @@ impl Session {
             ToClient::Welcome(welcome) => self.take_welcome(*welcome)?,
             ToClient::Status(status) => self.take_status(*status),
             ToClient::Secret(secret) => self.room_secret = Some(secret),
+            ToClient::Traffic(_) => {}
             ToClient::Rooms(_) => {
                 return Err(SessionError::Protocol("a list that wasn't asked for"));
             }
@@ -214,6 +216,11 @@ impl Session {
             .as_ref()
             .filter(|_| self.rules.is_none() && self.download.is_none())
             .map(|w| &w.game)
+    }
+
+    /// Where the server says that browsers can play, if that is fit to show.
+    pub fn site(&self) -> Option<&Site> {
+        self.welcome.as_ref()?.site.as_ref().filter(|site| Site::can_be_at(&site.url))
     }
 
     /// Asks the server for its pack, unless that is larger than `max_bytes`.

@@ -1,19 +1,20 @@
-//! Takes QUIC connections through their handshakes, within the limits on those.
+//! Takes QUIC and WebTransport connections through their handshakes, within the limits on those.
 
 use super::connection_limits::origin_of;
 use super::greeting::{self, TIME_TO_SAY_HELLO};
 use super::refusal::Refusal;
 use super::rooms::Rooms;
-use quinn::{Connection, Endpoint, Incoming};
+use quinn::{Endpoint, Incoming};
 use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
+use wingmate_net::AnyConnection;
 use wingmate_room::ClientId;
 
 /// Past this many handshakes, a newcomer must first show that its address is real.
 const BUSY_HANDSHAKES: usize = 8;
 
-pub async fn accept_quic(endpoint: Endpoint, rooms: Arc<Rooms<Connection>>) {
+pub async fn accept_quic(endpoint: Endpoint, rooms: Arc<Rooms<AnyConnection>>) {
     let most = rooms.limits.max_handshakes as usize;
     let permits = Arc::new(Semaphore::new(most));
     for client in (0..).map(ClientId) {
@@ -41,11 +42,10 @@ async fn shake_hands(
     incoming: Incoming,
     permit: OwnedSemaphorePermit,
     client: ClientId,
-    rooms: Arc<Rooms<Connection>>,
+    rooms: Arc<Rooms<AnyConnection>>,
 ) {
     let is_counted = incoming.remote_address_validated();
-    let Ok(Ok(connection)) = timeout(TIME_TO_SAY_HELLO, incoming.into_future()).await else {
-        return;
-    };
+    let accepted = async { AnyConnection::accept(incoming.await.ok()?).await };
+    let Ok(Some(connection)) = timeout(TIME_TO_SAY_HELLO, accepted).await else { return };
     greeting::serve(connection, is_counted, permit, client, rooms).await;
 }

@@ -19,6 +19,7 @@ mod stored_secret;
 mod throttle;
 mod workload;
 
+pub use connection_limits::origin_of;
 pub use limits::Limits;
 pub use metrics::Metrics;
 pub use rooms::ServerStatus;
@@ -35,7 +36,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 use wingmate_net::{CloseCode, Connection, quic};
-use wingmate_protocol::{Invite, Secret};
+use wingmate_protocol::{Invite, Secret, Site};
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_store::DataDir;
 
@@ -78,6 +79,7 @@ impl Server {
             port: bound.port(),
             secret: Secret::generate()?,
             fingerprint: key.key.fingerprint(),
+            site: None,
         };
         Ok(Server {
             endpoint,
@@ -103,6 +105,13 @@ impl Server {
     /// Rooms' owners may choose these games too.
     pub fn offering(self, packs: PackCache) -> Server {
         Server { packs: Arc::new(packs), ..self }
+    }
+
+    /// Browsers may join too, on the same port. `url` is where its links send them for the page.
+    pub fn taking_browsers(mut self, url: String) -> Result<Server> {
+        self.endpoint.set_server_config(Some(quic::server_config_with_browsers(&self.key.key)?));
+        self.invite.site = Some(Site { url, key: self.key.key.browser_key() });
+        Ok(self)
     }
 
     /// Revokes the invite of every server for many rooms that has this data folder.
@@ -192,6 +201,10 @@ impl Server {
         }
         std::iter::from_fn(|| runs.try_recv().ok()).for_each(on_run);
         acceptor.abort();
+        if self.invite.site.is_some() {
+            // A browser learns why only from its session's own close, which must arrive first.
+            let _ = timeout(Duration::from_millis(500), self.endpoint.wait_idle()).await;
+        }
         self.endpoint.close(CloseCode::Done.into(), b"the server has closed");
         let _ = timeout(Duration::from_secs(1), self.endpoint.wait_idle()).await;
     }

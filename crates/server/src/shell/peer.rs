@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep};
 use wingmate_net::{CloseCode, Closed, FrameError, SendStream, StreamPacer, read_frame};
-use wingmate_protocol::{Route, Time, ToClient, ToServer};
+use wingmate_protocol::{Route, Time, ToClient, ToServer, Traffic};
 use wingmate_room::{Arrival, ClientId, Event, Rate, RateLimiter};
 use wingmate_sim::codec;
 
@@ -19,6 +19,8 @@ pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// A client sends 60 a second at most, and an outage may save up eight seconds of them.
 const DATAGRAM_RATE: Rate = Rate { interval: Time::millis(5), burst: 1000 };
 const PING_INTERVAL: Duration = Duration::from_secs(2);
+/// As often as a client graphs it.
+const TRAFFIC_INTERVAL: Duration = Duration::from_millis(250);
 /// A client with more ordered messages than this waiting is not reading them.
 const QUEUED_MESSAGES: usize = 128;
 /// A large one needs this many free places, which bounds the bytes that wait.
@@ -115,6 +117,7 @@ pub async fn serve<C: SharedConnection>(
         _ = send_ordered(&pacer, &mut send, ordered_queue) => Refusal::TooSlow,
         _ = send_bulk(connection, &pacer, &bulk) => Refusal::TooSlow,
         () = report_ping(connection, client, &inbox, metrics) => Refusal::TooSlow,
+        () = tell_traffic(connection), if connection.is_to_a_browser() => Refusal::TooSlow,
     };
     // It does nothing if the connection has ended already, as most have.
     metrics.refuse(connection, refusal);
@@ -179,6 +182,16 @@ async fn report_ping<C: SharedConnection>(
             *before = totals;
         }
         sleep(PING_INTERVAL).await;
+    }
+}
+
+async fn tell_traffic<C: SharedConnection>(connection: &C) {
+    loop {
+        let ours = connection.traffic();
+        let theirs =
+            Traffic { bytes_sent: ours.bytes_received, bytes_received: ours.bytes_sent, ..ours };
+        connection.send_datagram(codec::encode(&ToClient::Traffic(theirs)));
+        sleep(TRAFFIC_INTERVAL).await;
     }
 }
 

@@ -76,7 +76,8 @@ impl<C: SharedConnection> Rooms<C> {
         let (limits, metrics, secret) =
             (server.limits.clone(), server.metrics.clone(), server.invite.secret);
         let game = server.packs.insert(config.game);
-        let mut config = RoomConfig { game, keeps_inputs: false, ..config };
+        let site = server.invite.site.clone();
+        let mut config = RoomConfig { game, keeps_inputs: false, site, ..config };
         if secret.is_for_a_server() {
             (config.name, config.limits) = ("Main room".into(), limits.for_a_room());
             config.closes_when_empty = config.last_tick.is_none();

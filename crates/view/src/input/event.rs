@@ -18,6 +18,9 @@ pub enum InputEvent {
     Text(String),
     /// What an input method has not yet committed.
     Composing(String),
+    /// All that the platform's [text box](crate::paint::TextBox) now holds.
+    Edited(String),
+    Touch(Touch),
     MouseMoved(Vec2),
     MouseDown(MouseButton, Vec2),
     MouseUp(MouseButton),
@@ -38,6 +41,23 @@ pub enum InputEvent {
     FocusGained,
     /// The window's close button.
     CloseAsked,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    /// The platform's own number, for as long as it is down.
+    pub finger: i32,
+    pub phase: TouchPhase,
+    pub at: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    Down,
+    Moved,
+    Up,
+    /// The system has taken the finger for a gesture of its own.
+    Cancelled,
 }
 
 #[derive(Clone, Debug)]

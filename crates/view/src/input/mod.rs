@@ -1,4 +1,4 @@
-//! The keyboard, the mouse and pads: commands for screens, and controls for each player's ship.
+//! The keyboard, the mouse, pads and fingers: commands for screens, and controls for each player's ship.
 
 mod bindings;
 mod command;
@@ -13,20 +13,23 @@ mod source;
 mod stick;
 #[cfg(test)]
 mod tests;
+mod touch;
 
 pub use bindings::{Bindings, Scheme};
 pub use command::{Bindable, Command};
 pub use device::Device;
-pub use event::{InputEvent, KeyPress, PadId, Rumble};
+pub use event::{InputEvent, KeyPress, PadId, Rumble, Touch, TouchPhase};
 pub use keys::{Axis, Button, Key, MouseButton};
 pub use pointer::{Pointer, Targets};
 pub use source::Source;
+pub use touch::{TouchScreen, room_beside_thumbs};
 
 use command::{FIXED, Scope};
 use labels::Labels;
 use pads::Pads;
 use ship_controls::HeldButtons;
 use std::collections::BTreeMap;
+use touch::Gesture;
 use wingmate_protocol::Time;
 use wingmate_sim::{Controls, Stick};
 
@@ -60,13 +63,19 @@ pub struct Input {
     /// The device of each player after the first, who has all the others.
     pub guests: Vec<Device>,
     pub pads: Pads,
-    /// These three tell what has happened since the last update.
+    pub touch: TouchScreen,
+    /// The platform can edit text for us.
+    pub has_text_boxes: bool,
+    /// These four tell what has happened since the last update.
     pub pressed: Option<(Device, Source)>,
     pub typed: String,
+    pub edited: Option<String>,
     pub news: Option<String>,
     /// What an input method has not yet committed.
     pub composing: String,
     last_press: Option<(Device, Source)>,
+    /// Since the last update.
+    pub has_tapped: bool,
     /// Where the first player's hands are.
     pub first_players_device: Device,
     held: BTreeMap<Device, HeldButtons>,
@@ -105,9 +114,11 @@ impl Input {
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.held.values_mut().for_each(HeldButtons::forget_taps);
             (self.repeat, self.composing) = (None, String::new());
+            self.touch.let_go();
             self.update_labels();
         }
-        (self.now, self.pressed, self.news) = (now, None, None);
+        (self.now, self.pressed, self.news, self.edited) = (now, None, None, None);
+        self.has_tapped = false;
         self.typed.clear();
         let repeat = self.repeat.as_mut().filter(|repeat| now >= repeat.due)?;
         repeat.due = now + NEXT_REPEAT;
@@ -125,6 +136,8 @@ impl Input {
                 self.composing.clear();
             }
             InputEvent::Composing(text) => self.composing = text,
+            InputEvent::Edited(text) => self.edited = Some(text),
+            InputEvent::Touch(touch) => return self.take_touch(touch),
             InputEvent::MouseDown(button, _) => {
                 let source = Source::Mouse(button);
                 return self.press(self.keyboard_of(source), source);
@@ -142,12 +155,20 @@ impl Input {
             InputEvent::PadDisconnected(id) => return self.unplug(id),
             InputEvent::FocusLost => {
                 self.held.clear();
+                self.touch.let_go();
                 return Some(Command::LostFocus);
             }
             InputEvent::FocusGained => return Some(Command::GainedFocus),
             InputEvent::CloseAsked => return Some(Command::CloseWindow),
         }
         None
+    }
+
+    fn take_touch(&mut self, touch: Touch) -> Option<Command> {
+        let is_going_back = self.touch.take(touch, self.mode == Mode::Flying);
+        self.has_tapped = is_going_back || self.touch.gesture.is_some_and(Gesture::is_press);
+        self.last_press = None;
+        is_going_back.then_some(Command::Back)
     }
 
     fn press_key(&mut self, press: &KeyPress) -> Option<Command> {
@@ -226,6 +247,8 @@ impl Input {
         (self.pressed, self.last_press) = (Some((device, source)), Some((device, source)));
         if self.player_of(device) == Some(0) {
             self.first_players_device = device;
+            // A phone's own keyboard sends Enter too.
+            self.touch.is_in_use &= mode == Mode::Typing;
         }
         self.update_labels();
         let repeated =
@@ -273,7 +296,9 @@ impl Input {
 
     /// One player's controls for one tick. While a menu is open, ships are let go of.
     pub fn take_controls(&mut self, player: usize) -> Controls {
-        let mut controls = Controls::default();
+        let has_thumbs = player == 0 && self.mode == Mode::Flying;
+        let mut controls =
+            if has_thumbs { self.touch.flight.take_controls() } else { Controls::default() };
         let is_theirs = |device: &Device| self.player_of(*device) == Some(player);
         let devices: Vec<Device> = self.held.keys().copied().filter(is_theirs).collect();
         for device in devices.into_iter().filter(|_| self.mode == Mode::Flying) {
@@ -314,7 +339,8 @@ impl Input {
 
     /// Whether the player has done something that a screen should see before what follows it.
     pub fn has_acted(&self) -> bool {
-        self.pressed.is_some() || self.news.is_some() || !self.typed.is_empty()
+        let has_written = !self.typed.is_empty() || self.edited.is_some();
+        self.pressed.is_some() || self.has_tapped || self.news.is_some() || has_written
     }
 
     pub fn name_of(&self, device: Device) -> String {

@@ -1,7 +1,8 @@
-//! The mouse, as something to point with.
+//! The mouse or a finger, as something to point with.
 
 use super::event::InputEvent;
 use super::keys::MouseButton;
+use super::touch::Gesture;
 use crate::paint::{Area, Painter};
 use glam::Vec2;
 
@@ -16,11 +17,29 @@ pub struct Pointer {
     pub is_held: bool,
     /// Notches away from the player.
     pub wheel: i32,
+    /// How far a finger has pushed a list up.
+    pub swiped_rows: isize,
+    /// A finger has come down sideways, which takes hold of a slider but presses nothing.
+    pub is_sliding: bool,
 }
 
 impl Pointer {
     pub fn begin_frame(&mut self) {
         (self.has_moved, self.clicked_at, self.wheel) = (false, None, 0);
+        (self.swiped_rows, self.is_sliding) = (0, false);
+    }
+
+    pub fn take_gesture(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Tap(at) => (self.at, self.clicked_at) = (at, Some(at)),
+            Gesture::BeginSlide { from, to } => {
+                (self.at, self.clicked_at, self.is_held, self.is_sliding) =
+                    (to, Some(from), true, true);
+            }
+            Gesture::Slide(at) => self.at = at,
+            Gesture::EndSlide => self.is_held = false,
+            Gesture::Swipe(rows) => self.swiped_rows += rows,
+        }
     }
 
     pub fn take_event(&mut self, event: &InputEvent) {
@@ -54,8 +73,7 @@ impl<T: Copy + PartialEq> Targets<T> {
     }
 
     pub fn add(&mut self, painter: &Painter, target: T, area: Area) {
-        let points = painter.points_per_pixel();
-        self.areas.push((target, Area { corner: area.corner * points, size: area.size * points }));
+        self.areas.push((target, painter.in_points(area)));
     }
 
     /// What the pointer has just moved over.

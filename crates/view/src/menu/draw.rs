@@ -15,7 +15,7 @@ const CHOSEN_ROW: Colour = Colour::rgb([30, 62, 104]);
 impl<A: Clone + PartialEq> Menu<A> {
     /// In the middle of the window, under the card's own rows, with as many items as fit.
     pub fn draw_in(&mut self, painter: &mut Painter, card: Card) {
-        self.draw_over(painter, card, Layout::for_menus(painter.size()));
+        self.draw_over(painter, card, Layout::for_menus(painter));
     }
 
     /// The same, in the middle of a game's field.
@@ -23,7 +23,9 @@ impl<A: Clone + PartialEq> Menu<A> {
         let has_help = self.items.iter().any(|item| !item.help.is_empty());
         let help_height = if has_help { HELP_HEIGHT } else { 0.0 };
         let mut card = card.with(Row::Keys(self.hints()));
-        let spare = painter.size().y / layout.unit - card.height(painter, &layout) - 40.0;
+        let spare = painter.size().y / layout.unit
+            - card.height(painter, &layout)
+            - painter.display.form.pick([40.0, 12.0, 130.0]);
         let fitting = ((spare - help_height) / ROW_HEIGHT).floor().max(1.0);
         let height = fitting.min(self.items.len() as f32) * ROW_HEIGHT;
         card.rows.insert(card.rows.len() - 1, Row::Gap(height + help_height));
@@ -39,6 +41,7 @@ impl<A: Clone + PartialEq> Menu<A> {
     pub fn draw(&mut self, painter: &mut Painter, area: Area, unit: f32) {
         let shown = ((area.size.y / (ROW_HEIGHT * unit)).round() as usize).max(1);
         let count = self.items.len();
+        self.rows_shown = shown;
         let earliest = (self.chosen + 1).saturating_sub(shown);
         self.first_shown =
             self.first_shown.clamp(earliest, self.chosen).min(count.saturating_sub(shown));

@@ -49,6 +49,10 @@ impl<A> Item<A> {
         Item { action: None, label, value: Value::None, help: String::new(), is_enabled: true }
     }
 
+    pub fn action(&self) -> Option<&A> {
+        self.action.as_ref()
+    }
+
     pub fn text(self, text: impl Into<String>) -> Item<A> {
         Item { value: Value::Text(text.into()), ..self }
     }

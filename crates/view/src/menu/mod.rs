@@ -1,4 +1,4 @@
-//! The one list that every menu is made of, for keys, pad and mouse alike. A screen hands it its
+//! The one list that every menu is made of, for keys, pad, mouse and fingers alike. A screen hands it its
 //! items afresh on each update, and is told which was used.
 
 mod draw;
@@ -25,6 +25,7 @@ pub struct Menu<A> {
     items: Vec<Item<A>>,
     chosen: usize,
     first_shown: usize,
+    rows_shown: usize,
     /// Where each item, and its value, was last drawn.
     rows: Targets<usize>,
     values: Targets<usize>,
@@ -39,6 +40,7 @@ impl<A> Default for Menu<A> {
             items: Vec::new(),
             chosen: 0,
             first_shown: 0,
+            rows_shown: 1,
             rows: Targets::default(),
             values: Targets::default(),
             editing: None,
@@ -121,6 +123,13 @@ impl<A: Clone + PartialEq> Menu<A> {
     fn follow_pointer(&mut self, pointer: &Pointer) -> Option<i32> {
         let last = self.items.len().checked_sub(1)?;
         self.chosen = self.chosen.saturating_add_signed(-(pointer.wheel as isize)).min(last);
+        if pointer.swiped_rows != 0 {
+            let furthest = self.items.len().saturating_sub(self.rows_shown);
+            self.first_shown =
+                self.first_shown.saturating_add_signed(pointer.swiped_rows).min(furthest);
+            self.chosen =
+                self.chosen.clamp(self.first_shown, self.first_shown + self.rows_shown - 1);
+        }
         self.is_dragging &= pointer.is_held;
         let clicked = self.rows.clicked(pointer);
         if !self.is_dragging {
@@ -133,6 +142,7 @@ impl<A: Clone + PartialEq> Menu<A> {
                 let wanted = (across.clamp(0.0, 1.0) * f32::from(most)).round() as i32;
                 Some(wanted - i32::from(notch)).filter(|&steps| steps != 0 && self.is_dragging)
             }
+            _ if pointer.is_sliding => None,
             Value::Choice(_) if (0.0..0.3).contains(&across) => clicked.map(|_| -1),
             _ => clicked.map(|_| 1),
         }

@@ -3,7 +3,7 @@
 use super::on_screen_keyboard::{self, Letter, OnScreenKeyboard};
 use crate::frame::Frame;
 use crate::input::{Command, Device, Input};
-use crate::paint::{Area, Colour, Face, Painter, TextStyle};
+use crate::paint::{Area, Colour, Face, Painter, TextBox, TextStyle};
 use crate::ui::{Card, Layout, Row, theme};
 use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
@@ -25,21 +25,25 @@ pub struct TextField {
     /// For someone whose hands are not on the keyboard.
     board: Option<OnScreenKeyboard>,
     is_on_a_pad: bool,
+    /// The platform does the editing, and shows the text.
+    is_in_text_box: bool,
 }
 
 impl TextField {
     pub fn new(heading: &str, text: &str, most_chars: usize, input: &Input) -> TextField {
         let (heading, text) = (heading.into(), text.into());
-        let (composing, board, is_on_a_pad) = Default::default();
-        let mut field = TextField { heading, text, composing, most_chars, board, is_on_a_pad };
+        let (composing, board, is_on_a_pad, is_in_text_box) = Default::default();
+        let mut field =
+            TextField { heading, text, composing, most_chars, board, is_on_a_pad, is_in_text_box };
         field.follow_hands(input);
         field
     }
 
     fn follow_hands(&mut self, input: &Input) {
         let board = self.board.take().unwrap_or_default();
-        self.board = (!input.is_at_the_keys()).then_some(board);
         self.is_on_a_pad = matches!(input.last_device(), Device::Pad(_));
+        self.is_in_text_box = input.has_text_boxes && !self.is_on_a_pad;
+        self.board = (!input.is_at_the_keys() && !self.is_in_text_box).then_some(board);
     }
 
     pub fn update(&mut self, frame: &mut Frame) -> Option<Typed> {
@@ -47,6 +51,10 @@ impl TextField {
         self.composing = printable(&frame.keys.composing);
         if let Some(text) = frame.clipboard.pasted.take() {
             self.paste(&text);
+        }
+        if let Some(text) = &frame.keys.edited {
+            self.text.clear();
+            self.write(text);
         }
         self.write(&frame.keys.typed);
         if frame.commands.contains(&Command::Back) {
@@ -100,7 +108,7 @@ impl TextField {
     }
 
     pub fn draw_as_card(&mut self, painter: &mut Painter) {
-        let layout = Layout::for_menus(painter.size());
+        let layout = Layout::for_menus(painter);
         painter.fill(layout.field, Colour::BLACK.faded(0.55));
         let card = Card::new(&self.heading, theme::ACCENT).with(Row::Gap(self.height()));
         let gap = card.with(Row::Keys(self.hints())).draw_around_gap(painter, &layout);
@@ -115,6 +123,11 @@ impl TextField {
             8.0 * unit,
             theme::INPUT_BACKGROUND,
         );
+        if self.is_in_text_box {
+            let (label, text) = (self.heading.clone(), self.text.clone());
+            let (area, most_chars) = (painter.in_points(field), self.most_chars);
+            return painter.show_text_box(TextBox { area, label, text, most_chars });
+        }
         let style = TextStyle::new(Face::Plain, 21.0 * unit, theme::INK);
         let whole = format!("{}{}", self.text, self.composing);
         // Text that is too long slides off to the left, so that its end shows.

@@ -1,6 +1,7 @@
 //! Colours, with opacity.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Colour([u8; 4]);
 
 impl Colour {

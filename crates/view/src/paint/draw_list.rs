@@ -16,6 +16,7 @@ pub struct DrawList {
     pub corners: Vec<[i32; 2]>,
     /// In the order drawn. Empty unless the painter is [`recording_text`](super::Painter::recording_text).
     pub texts: Vec<DrawnText>,
+    pub text_box: Option<TextBox>,
     /// How many commands belong to the frame that was last finished.
     finished: usize,
     slot_count: u32,
@@ -119,6 +120,17 @@ pub struct DrawnText {
     pub area: Area,
 }
 
+/// A place for the platform to put a text box of its own, which brings up the device's keyboard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextBox {
+    /// In the window's points.
+    pub area: Area,
+    pub label: String,
+    /// What it starts with.
+    pub text: String,
+    pub most_chars: usize,
+}
+
 impl DrawList {
     /// Where the first line that contains `text` is.
     pub fn find_text(&self, text: &str) -> Option<Area> {
@@ -132,6 +144,7 @@ impl DrawList {
         self.mesh.clear();
         self.corners.clear();
         self.texts.clear();
+        self.text_box = None;
     }
 
     pub(super) fn finish_frame(&mut self) {

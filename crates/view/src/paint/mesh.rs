@@ -3,7 +3,8 @@
 use super::{Area, Colour};
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Vertex {
     pub position: Vec2,
     /// Shares of the texture's width and height, from its top left.

@@ -6,6 +6,7 @@ mod atlas;
 mod budget;
 mod chunked_image;
 mod colour;
+mod display;
 mod draw_list;
 mod fast_paths;
 mod free_mesh;
@@ -25,8 +26,9 @@ pub use atlas::{Sprite, longest_side};
 pub use budget::LAYER_WORK;
 pub use chunked_image::ChunkedImage;
 pub use colour::Colour;
+pub use display::{Display, Form};
 pub use draw_list::{
-    Blend, Command, DrawList, DrawnText, Filter, Rect, Texture, TextureChange, TextureKind,
+    Blend, Command, DrawList, DrawnText, Filter, Rect, TextBox, Texture, TextureChange, TextureKind,
 };
 pub use free_mesh::MeshTexture;
 pub use mesh::{Mesh, Vertex};
@@ -85,6 +87,7 @@ pub struct Painter {
     blend: Blend,
     clip: Option<Rect>,
     pub budget: Budget,
+    pub display: Display,
     /// What this frame may spend on rasterising, if it can wait longer than one on show.
     pub(crate) raster_work: Work,
 }
@@ -114,6 +117,7 @@ impl Painter {
             blend: Blend::Alpha,
             clip: None,
             budget: Budget::default(),
+            display: Display::default(),
             raster_work: 0,
         }
     }
@@ -130,6 +134,18 @@ impl Painter {
 
     pub fn points_per_pixel(&self) -> Vec2 {
         self.points_per_pixel
+    }
+
+    /// An `area` of pixels, as the pointer and the platform measure it.
+    pub fn in_points(&self, area: Area) -> Area {
+        Area {
+            corner: area.corner * self.points_per_pixel,
+            size: area.size * self.points_per_pixel,
+        }
+    }
+
+    pub fn show_text_box(&mut self, text_box: TextBox) {
+        self.list.text_box = Some(text_box);
     }
 
     /// Sprites are good only until this changes.

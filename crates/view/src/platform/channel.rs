@@ -31,6 +31,16 @@ impl<Out, In> Channel<Out, In> {
         }
     }
 
+    /// Hands `take` all that has come so far. False if no more can.
+    pub fn pass_on(&self, mut take: impl FnMut(In)) -> bool {
+        loop {
+            match self.try_receive() {
+                Ok(Some(message)) => take(message),
+                other => return other.is_ok(),
+            }
+        }
+    }
+
     /// All that has come so far.
     pub fn received(&self) -> impl Iterator<Item = In> {
         self.receiver.try_iter()

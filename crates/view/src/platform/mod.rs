@@ -60,6 +60,9 @@ pub enum Request {
     DescribeReplays(Channel<(PathBuf, Result<ReplayDetails, String>), Vec<PathBuf>>),
     OpenReplay(PathBuf, Reply<Result<LoadedReplay>>),
     Export(ExportRequest, Channel<ExportNews, ()>),
+    /// These two are asked only of a browser, whose replays are in no folder that a player can open.
+    ChooseReplayFile,
+    DownloadReplay(PathBuf),
 }
 
 pub enum WindowRequest {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use wingmate_sim::{Tick, World};
-use wingmate_store::Category;
+use wingmate_store::{Category, Score, Standings};
 
 /// Those of one game and difficulty that have the same rules and size of team.
 #[derive(Clone)]
@@ -24,6 +24,20 @@ pub struct HighScore {
 }
 
 impl ScoreTable {
+    /// `find_replay` is given a replay's name, and says where that is, if it is still there.
+    pub fn of(standings: Standings, find_replay: impl Fn(&str) -> Option<PathBuf>) -> ScoreTable {
+        let shown = |Score { score, names, ticks, replay }| {
+            let replay = replay.as_deref().and_then(&find_replay);
+            HighScore { score, names, length: Tick(ticks), replay }
+        };
+        let Category { rules_hash, players, .. } = standings.category;
+        ScoreTable {
+            rules_hash,
+            players,
+            scores: standings.scores.into_iter().map(shown).collect(),
+        }
+    }
+
     /// The best score among `tables` under these rules, for a team of this size; or 0.
     pub fn best(tables: &[ScoreTable], rules_hash: &str, players: usize) -> u64 {
         let is_it = |it: &&ScoreTable| {

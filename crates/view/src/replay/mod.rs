@@ -21,6 +21,8 @@ pub struct LoadedReplay {
     pub rules: Arc<Rules>,
     /// The pack whose art and sound it borrows.
     pub media: Option<Pack>,
+    /// Otherwise it is from another state revision, and only its outcomes can be checked.
+    checks_hashes: bool,
     loaded: Arc<Mutex<LoadedTicks>>,
 }
 
@@ -95,10 +97,22 @@ impl LoadedReplay {
             header: playback.header.clone(),
             rules: playback.rules.clone(),
             media: find_art(&playback.rules.name, playback.header.pack),
+            checks_hashes: playback.checks_hashes(),
             loaded: Arc::new(Mutex::new(LoadedTicks { index, end: None, claimed_length: Tick(0) })),
         };
         let loaded = Arc::downgrade(&replay.loaded);
         Ok((replay, ReplayLoader { playback, loaded, claimed_length: Tick(0) }))
+    }
+
+    /// In a word or two.
+    pub fn verdict(&self) -> &'static str {
+        match self.loaded().end {
+            None => "checking…",
+            Some(ReplayEnd::Finished) if self.checks_hashes => "verified",
+            Some(ReplayEnd::Finished) => "outcomes verified",
+            Some(ReplayEnd::Unfinished) => "unfinished",
+            Some(ReplayEnd::Fault(_)) => "not verified",
+        }
     }
 
     /// Loading waits while this is held.

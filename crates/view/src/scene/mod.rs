@@ -17,6 +17,7 @@ mod raster_queue;
 mod results;
 mod ships;
 mod sidebar;
+mod small_sidebar;
 mod sound_cues;
 mod sprite_cache;
 mod sprite_effects;
@@ -31,7 +32,7 @@ pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
 
-use crate::paint::{Area, Colour, LAYER_WORK, Painter};
+use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
 use effects::Effects;
@@ -171,16 +172,24 @@ impl Scene {
         view: WorldView,
         sidebar: &Sidebar,
     ) -> Layout {
-        let layout =
-            Layout::beside_panel(room, point(self.rules.arena.size), self.art.scenery.pixel_art);
+        let layout = Layout::for_game(
+            painter,
+            room,
+            point(self.rules.arena.size),
+            self.art.scenery.pixel_art,
+        );
         self.prepare_sprites(painter, &layout, view);
         sidebar::draw_frame(painter, &layout);
         self.draw_field(painter, &layout, view);
         banners::draw(painter, &layout, view, &self.rules);
         dialogue::draw(painter, &layout.looking_at(point(view.world.view)), view, &self.rules);
         if let Some(sprites) = &self.sprites {
-            sidebar::Panel { layout: &layout, view, rules: &self.rules, sprites, sidebar }
-                .draw(painter);
+            let panel =
+                sidebar::Panel { layout: &layout, view, rules: &self.rules, sprites, sidebar };
+            match painter.display.form {
+                Form::Wide => panel.draw(painter),
+                Form::Short | Form::Tall => panel.draw_small(painter),
+            }
         }
         layout
     }
@@ -198,7 +207,7 @@ impl Scene {
 
     /// The field alone, framed, as large as fits in `area`.
     pub fn draw_picture(&mut self, painter: &mut Painter, area: Area, view: WorldView) {
-        let (field, unit) = (point(self.rules.arena.size), Layout::unit_for(painter.size()));
+        let (field, unit) = (point(self.rules.arena.size), Layout::unit_for(painter));
         let layout = Layout::within(area, field, self.art.scenery.pixel_art, 0.7 * unit);
         self.prepare_sprites(painter, &layout, view);
         sidebar::draw_frame(painter, &layout);
@@ -209,7 +218,7 @@ impl Scene {
     pub fn draw_empty(&mut self, painter: &mut Painter) -> Layout {
         let world = World::new(&self.rules, Setup::default());
         self.draw_backdrop(painter, WorldView { world: &world, share: 1.0, ours: &[] });
-        Layout::for_menus(painter.size())
+        Layout::for_menus(painter)
     }
 
     /// Rasterises whatever this frame needs and the last didn't have.

@@ -42,7 +42,7 @@ pub struct Panel<'a> {
 }
 
 impl Panel<'_> {
-    fn style(&self, face: Face, height: f32, colour: Colour) -> TextStyle {
+    pub(super) fn style(&self, face: Face, height: f32, colour: Colour) -> TextStyle {
         TextStyle::new(face, height * self.layout.unit, colour)
     }
 
@@ -88,12 +88,29 @@ impl Panel<'_> {
         }
 
         let (bottom, hints) = (self.layout.panel.size.y / unit, &self.sidebar.hints);
-        let fitting = &hints[..hints.len().min(((bottom - down - 6.0) / 26.0) as usize)];
+        let room =
+            if painter.display.is_touched { 0 } else { ((bottom - down - 6.0) / 26.0) as usize };
+        let fitting = &hints[..hints.len().min(room)];
         for (row, (key, action)) in fitting.iter().rev().enumerate() {
             let (left, right) = self.line(bottom - 12.0 - 26.0 * row as f32);
             ui::draw_key(painter, key, left, unit);
             painter.text(action, right, self.style(Face::Plain, 16.0, theme::DIM_INK).right());
         }
+    }
+
+    /// The stage or the map, and the difficulty.
+    pub(super) fn whereabouts(&self) -> String {
+        let (world, rules) = (self.view.world, self.rules);
+        let place = match (world.map(rules), rules.stages.as_slice()) {
+            (Some(map), _) => map.title.clone(),
+            (None, [_]) if world.wave > 0 => format!("Wave {}", world.wave),
+            (None, _) => {
+                rules.stages.get(world.stage).map(|stage| stage.title.clone()).unwrap_or_default()
+            }
+        };
+        let mode =
+            if world.setup.is_practice() { "practice" } else { world.setup.difficulty.name() };
+        format!("{place}  ·  {mode}")
     }
 
     fn draw_heading(&self, painter: &mut Painter) {
@@ -104,17 +121,8 @@ impl Panel<'_> {
             width,
             self.style(Face::Display, 36.0, theme::ACCENT),
         );
-        let place = match (world.map(rules), rules.stages.as_slice()) {
-            (Some(map), _) => map.title.clone(),
-            (None, [_]) if world.wave > 0 => format!("Wave {}", world.wave),
-            (None, _) => {
-                rules.stages.get(world.stage).map(|stage| stage.title.clone()).unwrap_or_default()
-            }
-        };
-        let mode =
-            if world.setup.is_practice() { "practice" } else { world.setup.difficulty.name() };
         painter.text_within(
-            &format!("{place}  ·  {mode}"),
+            &self.whereabouts(),
             self.line(50.0).0,
             width,
             self.style(Face::Plain, 17.0, theme::DIM_INK),
@@ -138,12 +146,9 @@ impl Panel<'_> {
         );
     }
 
-    fn draw_player(&self, painter: &mut Painter, top: f32, player: &Player) {
-        let (unit, rules, width) = (self.layout.unit, self.rules, self.width());
-        let card = Area {
-            corner: self.layout.panel.corner + Vec2::Y * top * unit,
-            size: vec2(self.layout.panel.size.x, CARD_HEIGHT * unit),
-        };
+    /// Returns the player's colour.
+    pub(super) fn draw_card(&self, painter: &mut Painter, card: Area, player: &Player) -> Colour {
+        let unit = self.layout.unit;
         let colour = if player.present { theme::seat_colour(player.seat) } else { theme::DIM_INK };
         let is_ours = self.view.ours.contains(&player.seat) && self.view.world.players.len() > 1;
         painter.rim(
@@ -157,7 +162,52 @@ impl Panel<'_> {
         );
         let inside = Area::around(card.at(0.5, 0.5), card.size - 2.0 * unit.round().max(1.0));
         painter.panel(inside, 9.0 * unit, theme::PANEL);
+        colour
+    }
 
+    pub(super) fn draw_health(
+        &self,
+        painter: &mut Painter,
+        bar: Area,
+        player: &Player,
+        colour: Colour,
+    ) {
+        let health = player.health as f32 / self.rules.ship.health as f32;
+        draw_bar(painter, bar, health, if health <= 0.25 { theme::DANGER } else { colour });
+    }
+
+    /// Bombs and powers, from `left` on.
+    pub(super) fn draw_stock(
+        &self,
+        painter: &mut Painter,
+        left: Vec2,
+        unit: f32,
+        player: &Player,
+        colour: Colour,
+    ) {
+        let mut pen = left + Vec2::X * 8.0 * unit;
+        for _ in 0..player.bombs.min(9) {
+            painter.icon(Shape::Bomb, pen, 16.0 * unit, colour);
+            pen.x += 19.0 * unit;
+        }
+        for look in player
+            .powers
+            .iter(self.rules)
+            .filter_map(|(_, power)| self.sprites.look(power.look, 0))
+            .take(5)
+        {
+            look.draw_icon(painter, pen + Vec2::X * 3.0 * unit, 28.0 * unit);
+            pen.x += 28.0 * unit;
+        }
+    }
+
+    fn draw_player(&self, painter: &mut Painter, top: f32, player: &Player) {
+        let (unit, rules, width) = (self.layout.unit, self.rules, self.width());
+        let card = Area {
+            corner: self.layout.panel.corner + Vec2::Y * top * unit,
+            size: vec2(self.layout.panel.size.x, CARD_HEIGHT * unit),
+        };
+        let colour = self.draw_card(painter, card, player);
         let (left, right) = self.line(top + 20.0);
         painter.icon(
             theme::seat_mark(player.seat),
@@ -180,25 +230,11 @@ impl Panel<'_> {
             self.style(Face::Bold, 19.0, theme::INK).right(),
         );
 
-        let health = player.health as f32 / rules.ship.health as f32;
         let bar = Area { corner: self.line(top + 38.0).0, size: vec2(width, 10.0 * unit) };
-        draw_bar(painter, bar, health, if health <= 0.25 { theme::DANGER } else { colour });
+        self.draw_health(painter, bar, player, colour);
 
         let (left, right) = self.line(top + 66.0);
-        let mut pen = left + Vec2::X * 8.0 * unit;
-        for _ in 0..player.bombs.min(9) {
-            painter.icon(Shape::Bomb, pen, 16.0 * unit, colour);
-            pen.x += 19.0 * unit;
-        }
-        for look in player
-            .powers
-            .iter(rules)
-            .filter_map(|(_, power)| self.sprites.look(power.look, 0))
-            .take(5)
-        {
-            look.draw_icon(painter, pen + Vec2::X * 3.0 * unit, 28.0 * unit);
-            pen.x += 28.0 * unit;
-        }
+        self.draw_stock(painter, left, unit, player, colour);
         let (note, note_colour) = match player {
             _ if !player.present => ("AWAY".into(), theme::DIM_INK),
             _ if player.is_down() => ("DOWN".into(), theme::DANGER),

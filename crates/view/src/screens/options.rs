@@ -29,8 +29,8 @@ pub struct Options {
     menu: Menu<Action>,
 }
 
-fn items(settings: &Settings) -> Vec<Item<Action>> {
-    vec![
+fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
+    let mut items = vec![
         Item::new(Action::Name, "Name")
             .entry(&settings.name, "Player 1", MAX_NAME_CHARS)
             .help("What others see, from the next game that you start or join."),
@@ -45,14 +45,17 @@ fn items(settings: &Settings) -> Vec<Item<Action>> {
             .switch(settings.colour_blind)
             .help("Players' colours differ in brightness too. Each has a shape as well."),
         Item::new(Action::Controls, "Controls").help("Keys, pad buttons, dead zone and rumble."),
+    ];
+    let hosting = [
         Item::new(Action::Bind, "Host on")
             .entry(&settings.bind.to_string(), "", MAX_ADDRESS_CHARS)
             .help("The address and UDP port to listen on. 0.0.0.0 is every network."),
         Item::new(Action::PublicHost, "Public address")
             .entry(&settings.public_host, "the router's", MAX_ADDRESS_CHARS)
             .help("For invites, if you forward the port on your router yourself."),
-        Item::back("Back"),
-    ]
+    ];
+    items.extend(hosting.into_iter().filter(|_| can_host).chain([Item::back("Back")]));
+    items
 }
 
 fn write(action: Action, text: String, settings: &mut Settings) -> Result<(), &'static str> {
@@ -67,7 +70,7 @@ fn write(action: Action, text: String, settings: &mut Settings) -> Result<(), &'
 
 impl Screen for Options {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
-        let picked = self.menu.update(items(frame.settings), frame);
+        let picked = self.menu.update(items(frame.settings, !frame.context.is_in_browser), frame);
         let settings = &mut *frame.settings;
         match picked {
             Some(Picked::Back) => return Ok(Next::Close),

@@ -13,9 +13,13 @@ use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_sim::Difficulty;
 
-/// Left, top, width and height, in units from the middle of the window.
-const PICTURE: [f32; 4] = [-110.0, -256.0, 610.0, 456.0];
-const LIST: [f32; 4] = [-496.0, -242.0, 340.0, 428.0];
+/// For each form: left, top, width and height, in units from the middle of the window.
+const PICTURE: [[f32; 4]; 3] =
+    [[-110.0, -256.0, 610.0, 456.0], [0.0, -166.0, 380.0, 280.0], [-205.0, -292.0, 410.0, 220.0]];
+const LIST: [[f32; 4]; 3] =
+    [[-496.0, -242.0, 340.0, 428.0], [-370.0, -142.0, 330.0, 314.0], [-190.0, 6.0, 380.0, 314.0]];
+/// Beneath the list's rows.
+const BEST_HEIGHT: f32 = 68.0;
 const MOST_CAPTION_CHARS: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -120,9 +124,11 @@ impl Picker {
             Item::new(Action::Scores, "High scores"),
             Item::back("Other games"),
         ];
-        if !practice::is_offered(&pack.rules) {
-            items.remove(2);
-        }
+        items.retain(|item| match item.action() {
+            Some(Action::Practise) => practice::is_offered(&pack.rules),
+            Some(Action::Host) => !frame.context.is_in_browser,
+            _ => true,
+        });
         let (action, steps) = match ways.update(items, frame) {
             Some(Picked::Item(action, steps)) => (action, steps),
             picked => {
@@ -145,12 +151,21 @@ impl Picker {
     }
 
     fn draw_game(&self, painter: &mut Painter, layout: &Layout) {
-        let (unit, picture) = (layout.unit, layout.place(PICTURE));
-        let at = |down: f32| layout.at(vec2(PICTURE[0] + PICTURE[2] / 2.0, down));
+        let (unit, form) = (layout.unit, painter.display.form);
+        let place @ [left, top, width, height] = form.pick(PICTURE);
+        let (picture, at) =
+            (layout.place(place), |down: f32| layout.at(vec2(left + width / 2.0, down)));
+        let [title_height, title_gap, caption_gap] =
+            form.pick([[44.0, 42.0, 34.0], [32.0, 28.0, 22.0], [36.0, 34.0, 22.0]]);
         let body = TextStyle::new(Face::Plain, 19.0 * unit, theme::INK).centred();
-        let (text, top, most_lines, style) = match &self.pack {
-            Ok(pack) => (&pack.art.scenery.caption, 234.0, 2, body),
-            Err(problem) => (problem, -200.0, 14, TextStyle { colour: theme::DANGER, ..body }),
+        let (text, first_line, most_lines, style) = match &self.pack {
+            Ok(pack) => (&pack.art.scenery.caption, top + height + caption_gap, 2, body),
+            Err(problem) => (
+                problem,
+                top + 56.0,
+                (height / 32.0) as usize,
+                TextStyle { colour: theme::DANGER, ..body },
+            ),
         };
         let lines = painter.wrap(
             &text.chars().take(MOST_CAPTION_CHARS).collect::<String>(),
@@ -158,12 +173,22 @@ impl Picker {
             style,
         );
         for (row, line) in lines.iter().take(most_lines).enumerate() {
-            painter.text(line.trim_end(), at(top + 25.0 * row as f32), style);
+            painter.text(line.trim_end(), at(first_line + 25.0 * row as f32), style);
         }
         let Ok(pack) = &self.pack else { return };
-        let title = TextStyle::new(Face::Display, 44.0 * unit, theme::INK).centred();
-        painter.text_within(&pack.rules.title.to_uppercase(), at(-298.0), picture.size.x, title);
-        ui::draw_keys(painter, &flying_hints(&pack.rules), at(306.0), unit);
+        let title = TextStyle::new(Face::Display, title_height * unit, theme::INK).centred();
+        painter.text_within(
+            &pack.rules.title.to_uppercase(),
+            at(top - title_gap),
+            picture.size.x,
+            title,
+        );
+        ui::draw_keys(
+            painter,
+            &flying_hints(&pack.rules),
+            at(form.pick([306.0, 204.0, 348.0])),
+            unit,
+        );
     }
 }
 
@@ -178,14 +203,20 @@ impl Screen for Picker {
     }
 
     fn draw(&mut self, painter: &mut Painter) {
-        let layout = Layout::for_menus(painter.size());
-        let (unit, list) = (layout.unit, layout.place(LIST));
-        let at = |down: f32| layout.at(vec2(LIST[0] + LIST[2] / 2.0, down));
+        let layout = Layout::for_menus(painter);
+        let (unit, form) = (layout.unit, painter.display.form);
+        let place @ [left, top, width, height] = form.pick(LIST);
+        let (list, at) =
+            (layout.place(place), |down: f32| layout.at(vec2(left + width / 2.0, down)));
         let heading = if self.ways.is_some() { "GET READY" } else { "CHOOSE A GAME" };
         let style = TextStyle::new(Face::Display, 30.0 * unit, theme::ACCENT).centred();
-        painter.text(heading, at(-298.0), style);
+        // In a tall window the game's own name is the heading.
+        if let Some(down) = form.pick([Some(-298.0), Some(-190.0), None]) {
+            painter.text(heading, at(down), style);
+        }
         ui::draw_plate(painter, list.grown(14.0 * unit), theme::EDGE, unit);
-        let rows = Area { size: vec2(list.size.x, 9.0 * ROW_HEIGHT * unit), ..list };
+        let count = ((height - BEST_HEIGHT) / ROW_HEIGHT).floor();
+        let rows = Area { size: vec2(list.size.x, count * ROW_HEIGHT * unit), ..list };
         let hints = match &mut self.ways {
             Some(ways) => {
                 ways.draw(painter, rows, unit);
@@ -198,11 +229,22 @@ impl Screen for Picker {
         };
         if let Some((level, best)) = self.best.filter(|_| self.pack.is_ok()) {
             let label = TextStyle::new(Face::Bold, 14.0 * unit, theme::DIM_INK).centred();
-            painter.text(&format!("BEST ON {}", level.name().to_uppercase()), at(138.0), label);
+            painter.text(
+                &format!("BEST ON {}", level.name().to_uppercase()),
+                at(top + height - 48.0),
+                label,
+            );
             let figure = TextStyle::new(Face::Display, 34.0 * unit, theme::GOLD).centred();
-            painter.text_within(&text_format::grouped(best), at(166.0), list.size.x, figure);
+            painter.text_within(
+                &text_format::grouped(best),
+                at(top + height - 20.0),
+                list.size.x,
+                figure,
+            );
         }
-        ui::draw_keys(painter, &hints, at(306.0), unit);
+        if let Some(down) = form.pick([Some(306.0), Some(204.0), None]) {
+            ui::draw_keys(painter, &hints, at(down), unit);
+        }
         self.draw_game(painter, &layout);
     }
 
@@ -214,6 +256,6 @@ impl Screen for Picker {
     }
 
     fn backdrop(&self) -> Backdrop {
-        Backdrop::DemoWithin(PICTURE)
+        Backdrop::DemoWithin(&PICTURE)
     }
 }

@@ -110,7 +110,7 @@ impl Screen for Rebind {
     fn draw(&mut self, painter: &mut Painter) {
         self.menu.draw_in(painter, Card::new("Controls", theme::ACCENT));
         if let Some((target, left)) = self.awaited {
-            let layout = Layout::for_menus(painter.size());
+            let layout = Layout::for_menus(painter);
             let what =
                 if self.scheme == Scheme::Pad { "a button, or push a stick," } else { "a key" };
             let text = format!("Press {what} to add it.\nPress one that it has to take that away.");

@@ -27,6 +27,16 @@ impl Stack {
         &mut *self.top
     }
 
+    /// What the top one was waiting for is given up.
+    pub fn open(&mut self, above: Box<dyn Screen>) {
+        self.waiting = None;
+        self.beneath.push(std::mem::replace(&mut self.top, above));
+    }
+
+    pub fn has_beneath(&self) -> bool {
+        !self.beneath.is_empty()
+    }
+
     pub fn title(&self) -> String {
         self.top.title()
     }
@@ -51,7 +61,7 @@ impl Stack {
             Ok(Next::Stay) if !has_waited => return Ok(StackChange::None),
             Ok(Next::Stay) => {}
             Ok(Next::Wait(waiting)) => self.waiting = Some(waiting),
-            Ok(Next::Open(above)) => self.beneath.push(std::mem::replace(&mut self.top, above)),
+            Ok(Next::Open(above)) => self.open(above),
             Ok(Next::Replace(other)) => self.top = other,
             Ok(Next::Close) => match self.beneath.pop() {
                 Some(below) => self.top = below,

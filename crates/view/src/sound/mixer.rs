@@ -2,6 +2,7 @@
 //! is asked for frames.
 
 use super::clip::{self, Clip, Frame, RATE, SILENCE, clamp_or_zero};
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -24,6 +25,7 @@ const LIMITER_RECOVERY: f32 = 0.8;
 /// By name, in lower case.
 pub type Cues = HashMap<String, Cue>;
 
+#[derive(Serialize, Deserialize)]
 pub struct Cue {
     clip: Arc<Clip>,
     gap: u64,

@@ -1,7 +1,7 @@
 //! A card in front of the field: the lobby, a pause, the results, or something that went wrong.
 
 use super::{Layout, draw_bar, draw_keys, draw_plate, theme};
-use crate::paint::{Area, Colour, Face, Painter, TextStyle};
+use crate::paint::{Area, Colour, Face, Form, Painter, TextStyle};
 use glam::{Vec2, vec2};
 use wingmate_sim::Seat;
 
@@ -48,9 +48,22 @@ impl Card {
         self
     }
 
-    fn inner_width(layout: &Layout) -> f32 {
+    /// A phone has no room to keep a card within the field.
+    fn layout_in(painter: &Painter, layout: &Layout) -> Layout {
+        if painter.display.form == Form::Wide { *layout } else { Layout::for_menus(painter) }
+    }
+
+    /// With its padding, and without.
+    fn widths(layout: &Layout, form: Form) -> (f32, f32) {
         let room = layout.field.size.x / layout.unit - 2.0 * MARGIN;
-        (room.clamp(NARROWEST, WIDEST) - 64.0) * layout.unit
+        let (narrowest, padding) = if form == Form::Tall { (0.0, 40.0) } else { (NARROWEST, 64.0) };
+        let width = room.clamp(narrowest, WIDEST);
+        (width * layout.unit, (width - padding) * layout.unit)
+    }
+
+    /// The heading's height, and how far down it and the first row are.
+    fn heading_measures(painter: &Painter) -> [f32; 3] {
+        if painter.display.form == Form::Short { [30.0, 28.0, 66.0] } else { [38.0, 44.0, 98.0] }
     }
 
     /// In the middle of the field, but clear of the panel if the field is the narrower.
@@ -65,8 +78,10 @@ impl Card {
 
     /// In units.
     pub fn height(&self, painter: &Painter, layout: &Layout) -> f32 {
-        let inner = Card::inner_width(layout);
-        104.0 + self.rows.iter().map(|row| row.height(painter, inner, layout.unit)).sum::<f32>()
+        let (_, inner) = Card::widths(&Card::layout_in(painter, layout), painter.display.form);
+        Card::heading_measures(painter)[2]
+            + 6.0
+            + self.rows.iter().map(|row| row.height(painter, inner, layout.unit)).sum::<f32>()
     }
 
     pub fn draw(&self, painter: &mut Painter, layout: &Layout) {
@@ -75,21 +90,24 @@ impl Card {
 
     /// Returns where its last `Row::Gap` is.
     pub fn draw_around_gap(&self, painter: &mut Painter, layout: &Layout) -> Area {
-        let (unit, inner) = (layout.unit, Card::inner_width(layout));
-        let size = vec2(inner + 64.0 * unit, self.height(painter, layout) * unit);
+        let layout = &Card::layout_in(painter, layout);
+        let (unit, (width, inner)) = (layout.unit, Card::widths(layout, painter.display.form));
+        let [heading_height, heading_down, rows_down] =
+            Card::heading_measures(painter).map(|it| it * unit);
+        let size = vec2(width, self.height(painter, layout) * unit);
         let area = Card::area(layout, size);
         painter.fill(layout.field, Colour::BLACK.faded(0.35));
         draw_plate(painter, area, self.colour.toward(theme::PANEL, 0.4), unit);
 
-        let heading = TextStyle::new(Face::Display, 38.0 * unit, self.colour).centred();
+        let heading = TextStyle::new(Face::Display, heading_height, self.colour).centred();
         let top = area.at(0.5, 0.0);
         painter.text_within(
             &self.heading.to_uppercase(),
-            top + Vec2::Y * 44.0 * unit,
+            top + Vec2::Y * heading_down,
             inner,
             heading,
         );
-        let (mut centre, mut gap) = (top + Vec2::Y * 98.0 * unit, Area::default());
+        let (mut centre, mut gap) = (top + Vec2::Y * rows_down, Area::default());
         for row in &self.rows {
             let height = row.height(painter, inner, unit) * unit;
             if matches!(row, Row::Gap(_)) {
@@ -122,6 +140,7 @@ impl Row {
             }
             Row::Pilot { .. } | Row::EmptySeat(_) | Row::Progress(_) => 36.0,
             Row::Gap(height) => *height,
+            Row::Keys(_) if painter.display.is_touched => 0.0,
             Row::Keys(_) => 36.0,
         }
     }
@@ -188,7 +207,7 @@ mod tests {
         for window in [vec2(1280.0, 720.0), vec2(800.0, 600.0)] {
             for field_width in [200.0, 480.0, 1280.0] {
                 let layout = Layout::beside_panel(window, vec2(field_width, 640.0), false);
-                let width = Card::inner_width(&layout) + 64.0 * layout.unit;
+                let (width, _) = Card::widths(&layout, Form::Wide);
                 let right = Card::area(&layout, Vec2::splat(width)).at(1.0, 0.0).x;
                 assert!(right < layout.panel.corner.x, "{field_width} in {window}");
             }

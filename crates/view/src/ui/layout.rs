@@ -1,10 +1,17 @@
 //! Where the field and the panel go. The field keeps its proportions in any window.
 
-use crate::paint::Area;
+use crate::paint::{Area, Form, Painter};
 use glam::{Vec2, vec2};
 
 /// Everything is laid out for a window of this size, in units, and then scaled.
 const DESIGN: Vec2 = vec2(1280.0, 720.0);
+/// How many units are sure to show, in each form. In a narrow window, text gives way more slowly
+/// than the field, to stay readable.
+const SHOWN: [Vec2; 3] = [vec2(DESIGN.x * 0.85, DESIGN.y), vec2(800.0, 440.0), vec2(440.0, 720.0)];
+/// A phone's panel: a column beside the field, or a strip above it.
+const COLUMN_WIDTH: f32 = 172.0;
+const STRIP_HEIGHT: f32 = 126.0;
+const SMALL_GAP: f32 = 6.0;
 const PANEL_WIDTH: f32 = 280.0;
 const GAP: f32 = 16.0;
 
@@ -31,13 +38,38 @@ fn fitting_zoom(room: Vec2, field: Vec2, pixel_art: bool) -> f32 {
 }
 
 impl Layout {
-    /// In a narrow window, text gives way more slowly than the field, to stay readable.
-    pub fn unit_for(window: Vec2) -> f32 {
-        (window.y / DESIGN.y).min(window.x / (DESIGN.x * 0.85))
+    pub fn unit_for(painter: &Painter) -> f32 {
+        (painter.size() / painter.display.form.pick(SHOWN)).min_element()
+    }
+
+    /// A field and its panel, in so much `room` from the window's top left.
+    pub fn for_game(painter: &Painter, room: Vec2, field: Vec2, pixel_art: bool) -> Layout {
+        let unit = Layout::unit_for(painter);
+        let all = Area { corner: Vec2::ZERO, size: room }.grown(-SMALL_GAP * unit);
+        match painter.display.form {
+            Form::Wide => Layout::beside_panel(room, field, pixel_art),
+            Form::Short => {
+                let taken = Vec2::X * (COLUMN_WIDTH + 2.0 * SMALL_GAP) * unit;
+                let mut layout =
+                    Layout::within(Area { size: all.size - taken, ..all }, field, pixel_art, unit);
+                // In the middle, between the thumbs, if the panel allows.
+                let spare = all.size.x - layout.field.size.x;
+                layout.field.corner.x = (all.corner.x + (spare / 2.0).min(spare - taken.x)).round();
+                let size = vec2(COLUMN_WIDTH * unit, all.size.y);
+                Layout { panel: Area { corner: all.at(1.0, 1.0) - size, size }, ..layout }
+            }
+            Form::Tall => {
+                let taken = Vec2::Y * STRIP_HEIGHT * unit;
+                let below = Area { corner: all.corner + taken, size: all.size - taken };
+                let mut layout = Layout::within(below, field, pixel_art, unit);
+                layout.field.corner.y = below.corner.y.round();
+                Layout { panel: Area { size: vec2(all.size.x, taken.y), ..all }, ..layout }
+            }
+        }
     }
 
     pub fn beside_panel(window: Vec2, field: Vec2, pixel_art: bool) -> Layout {
-        let unit = Layout::unit_for(window);
+        let unit = (window / Form::Wide.pick(SHOWN)).min_element();
         let (gap, panel_width) = (GAP * unit, PANEL_WIDTH * unit);
         let zoom =
             fitting_zoom(window - vec2(3.0 * gap + panel_width, 2.0 * gap), field, pixel_art);
@@ -71,9 +103,9 @@ impl Layout {
         Layout::filling(window, window, false)
     }
 
-    /// The whole window, of which 1088 by 720 units around the middle are sure to show.
-    pub fn for_menus(window: Vec2) -> Layout {
-        Layout { unit: Layout::unit_for(window), ..Layout::whole(window) }
+    /// The whole window, of which at least `SHOWN` around the middle shows.
+    pub fn for_menus(painter: &Painter) -> Layout {
+        Layout { unit: Layout::unit_for(painter), ..Layout::whole(painter.size()) }
     }
 
     /// The field alone, as large as fits in `area`.

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use wingmate_protocol::Time;
 
 const MOST_SHOWN: usize = 3;
-const MOST_LINES: usize = 4;
+const MOST_LINES: usize = 6;
 const FADE: Time = Time::millis(300);
 
 struct Toast {
@@ -46,12 +46,13 @@ impl Toasts {
     }
 
     pub fn draw(&self, painter: &mut Painter) {
-        let Layout { field: window, unit, .. } = Layout::for_menus(painter.size());
+        let Layout { field: window, unit, .. } = Layout::for_menus(painter);
         let mut top = window.at(0.5, 0.0) + Vec2::Y * 14.0 * unit;
         for toast in &self.0 {
             let opacity = (toast.left.0 as f32 / FADE.0 as f32).min(1.0);
             let style = TextStyle::new(Face::Plain, 18.0 * unit, theme::INK.faded(opacity));
-            let mut lines = painter.wrap(&toast.text, 860.0 * unit, style);
+            let mut lines =
+                painter.wrap(&toast.text, (860.0 * unit).min(window.size.x - 56.0 * unit), style);
             lines.truncate(MOST_LINES);
             let width =
                 lines.iter().map(|line| painter.text_width(line, style)).fold(0.0, f32::max);

@@ -57,8 +57,12 @@ pub fn draw_key(painter: &mut Painter, key: &str, left: Vec2, unit: f32) -> f32 
     size.x
 }
 
-/// A row of key caps, each with what it does.
+/// A row of key caps, each with what it does. Fingers have no use for it.
 pub fn draw_keys(painter: &mut Painter, keys: &[(String, &str)], centre: Vec2, unit: f32) {
+    if painter.display.is_touched {
+        return;
+    }
+    let unit = painter.display.form.pick([1.0, 0.8, 0.8]) * unit;
     let style = TextStyle::new(Face::Plain, 18.0 * unit, theme::DIM_INK);
     let width_of = |(key, action): &(String, &str)| {
         key_width(painter, key, unit) + painter.text_width(action, style) + 36.0 * unit

@@ -5,12 +5,10 @@ mod tests;
 
 use anyhow::{Result, anyhow};
 use std::path::PathBuf;
-use toml::Table;
 use wingmate_store::{DataDir, FileFormat, format_in_toml, set_aside};
-use wingmate_view::settings::Settings;
+use wingmate_view::settings::{Settings, text};
 
-/// Raise it with any new key, command or value, which an older Wingmate would take for damage.
-const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_toml };
+const FORMAT: FileFormat = FileFormat { newest: text::FORMAT, number_in: format_in_toml };
 
 pub struct SettingsFile {
     path: PathBuf,
@@ -30,14 +28,13 @@ impl SettingsFile {
         (file, settings)
     }
 
-    /// Writes only what has changed here, so that two windows don't undo each other's choices.
+    /// Writes only what has changed here.
     pub fn save(&mut self, settings: &Settings, mut report: impl FnMut(String)) {
         let mut write = || {
             let stored = self.read(&mut report)?;
-            let mut table = Table::try_from(stored.as_ref().unwrap_or(&self.known))?;
-            let (before, after) = (Table::try_from(&self.known)?, Table::try_from(settings)?);
-            table.extend(after.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
-            FORMAT.write(&self.path, format!("format = {}\n\n{table}", FORMAT.newest).as_bytes())
+            let text =
+                text::with_changes(stored.as_ref().unwrap_or(&self.known), &self.known, settings)?;
+            FORMAT.write(&self.path, text.as_bytes())
         };
         match write() {
             Ok(()) => self.known = settings.clone(),
@@ -51,7 +48,7 @@ impl SettingsFile {
         if !self.path.exists() {
             return Ok(None);
         }
-        match parse(&FORMAT.read(&self.path)?) {
+        match text::parse(&FORMAT.read(&self.path)?) {
             Ok(settings) => Ok(Some(settings)),
             Err(why) => {
                 let damage = format!("{path} is damaged ({why})");
@@ -61,32 +58,4 @@ impl SettingsFile {
             }
         }
     }
-}
-
-/// An error says how it is damaged.
-fn parse(bytes: &[u8]) -> Result<Settings, String> {
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-    let text = lower_case_outside_quotes(&text);
-    let damaged = |error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start));
-        match before {
-            Some(before) => format!("line {}: {}", before.split('\n').count(), error.message()),
-            None => error.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
-        }
-    };
-    let mut table: Table = text.parse().map_err(damaged)?;
-    match table.remove("format").map_or(Some(1), |format| format.as_integer()) {
-        Some(1..) if is_garbled => Err("it is not UTF-8".into()),
-        Some(1..) => table.try_into().map(Settings::tidied).map_err(damaged),
-        _ => Err("`format` must be a whole number from 1, with no quotes".into()),
-    }
-}
-
-/// TOML minds the case of keys, and of `true` and `false`. A player's own text keeps its case.
-fn lower_case_outside_quotes(text: &str) -> String {
-    let lines = text.split_inclusive('\n').map(|line| {
-        let (bare, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
-        bare.to_ascii_lowercase() + quoted
-    });
-    lines.collect()
 }

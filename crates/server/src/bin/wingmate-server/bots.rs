@@ -167,7 +167,7 @@ async fn fly(load: &Load, number: u32, pilots: &mut Vec<Pilot>) -> Result<()> {
 
 struct Pilot {
     session: Session,
-    link: Link,
+    link: Link<quinn::Connection>,
     link_task: JoinHandle<()>,
     controls: Controls,
     next_request: Time,

@@ -13,6 +13,8 @@ mod packs;
 mod pruning;
 mod results;
 mod signals;
+mod tcp;
+mod web;
 
 use agones::Sidecar;
 use anyhow::Result;
@@ -25,7 +27,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 use wingmate_content::disk::Library;
-use wingmate_protocol::DEFAULT_PORT;
+use wingmate_protocol::{DEFAULT_PORT, Invite};
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_server::Server;
 use wingmate_sim::Tick;
@@ -76,14 +78,18 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
         checked => checked?,
     }
     let sidecar = if options.agones { Some(Sidecar::find().await?) } else { None };
+    let public =
+        options.public_address.as_ref().or(sidecar.as_ref().map(|sidecar| &sidecar.address));
+    let public_invite = |own: &Invite| public.map_or(own.clone(), |public| public.in_invite(own));
+    if let Some(url) = options.web.start(&public_invite(server.invite())).await? {
+        server = server.taking_browsers(url)?;
+    }
     // Last, so that a start that fails revokes nothing.
     if options.new_secret {
         server.replace_secret()?;
         tracing::info!("the secret is new, so every earlier invite is revoked");
     }
-    let public =
-        options.public_address.as_ref().or(sidecar.as_ref().map(|sidecar| &sidecar.address));
-    let invite = public.map_or(server.invite().clone(), |public| public.in_invite(server.invite()));
+    let invite = public_invite(server.invite());
     tracing::info!(address = invite.address(), "the invite names this address");
 
     let signals = Signals::listen()?;

@@ -1,7 +1,8 @@
 //! `/metrics` and `/health`, over HTTP.
 
 use crate::health::Health;
-use anyhow::{Context, Result};
+use crate::tcp;
+use anyhow::Result;
 use hyper::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
 use hyper::{Method, Request, Response, StatusCode};
@@ -10,8 +11,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout};
 use wingmate_protocol::parse_address_or;
 use wingmate_server::Metrics;
 
@@ -26,35 +25,22 @@ pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub async fn bind(address: SocketAddr) -> Result<TcpListener> {
-    let listener = TcpListener::bind(address).await;
-    let listener = listener.with_context(|| {
-        format!("can't listen on TCP {address} (choose another address with --metrics)")
-    })?;
+    let listener = tcp::bind(address, "--metrics").await?;
     tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
     Ok(listener)
 }
 
 pub async fn serve(listener: TcpListener, metrics: Arc<Metrics>, health: Health) {
-    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    while let Ok(permit) = permits.clone().acquire_owned().await {
-        let Ok((stream, _)) = listener.accept().await else {
-            sleep(Duration::from_millis(100)).await; // Out of files, most likely.
-            continue;
-        };
+    let serve = |stream, _| {
         let (metrics, health) = (metrics.clone(), health.clone());
         let service = hyper::service::service_fn(move |request| {
             answer(request, metrics.clone(), health.clone())
         });
         let mut http = http1::Builder::new();
-        let connection = http
-            .keep_alive(false)
-            .max_buf_size(MAX_REQUEST_BYTES)
-            .serve_connection(TokioIo::new(stream), service);
-        tokio::spawn(async move {
-            let _ = timeout(TIME_TO_ASK, connection).await;
-            drop(permit);
-        });
-    }
+        http.keep_alive(false).max_buf_size(MAX_REQUEST_BYTES);
+        http.serve_connection(TokioIo::new(stream), service)
+    };
+    tcp::serve_each(listener, MAX_CONNECTIONS, TIME_TO_ASK, serve).await;
 }
 
 async fn answer<B>(

@@ -1,6 +1,7 @@
 //! Every setting, once. Each is a flag, an environment variable and a key of the TOML file.
 
 use crate::log::LogFormat;
+use crate::web::WebArgs;
 use crate::{bots, config_file, monitor};
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
@@ -81,6 +82,8 @@ pub struct Options {
     /// In a fleet, stop when there has been no room for this long since the last allocation
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
     pub agones_idle_seconds: u32,
+    #[command(flatten)]
+    pub web: WebArgs,
     #[command(flatten)]
     pub limits: Limits,
 }

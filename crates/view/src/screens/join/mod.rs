@@ -14,7 +14,7 @@ use anyhow::Result;
 use rooms::Rooms;
 use wingmate_protocol::{Invite, JoinIntent};
 
-const MAX_INVITE_CHARS: usize = 400;
+const MAX_INVITE_CHARS: usize = 600;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -57,6 +57,12 @@ impl Join {
     pub(super) fn open(frame: &Frame) -> Next {
         let advice =
             "Copy the invite that your friend has sent, or a server's, then paste it here.";
+        // A browser would ask for leave to read the clipboard.
+        if frame.context.is_in_browser {
+            let advice =
+                "Open the link that your friend has sent, or a server's, or paste it here.";
+            return Next::open(Join::with(Err(advice.into()), frame));
+        }
         Next::after(frame.context.platform.paste(), |text, frame| {
             Next::open(Join::with(find_invite(&text).or(Err(advice.into())), frame))
         })
@@ -76,7 +82,8 @@ impl Join {
         Join { recalled, ..Join::of(invite) }
     }
 
-    fn of(invite: Result<Invite, String>) -> Join {
+    /// With an invite, or what to tell the player instead.
+    pub fn of(invite: Result<Invite, String>) -> Join {
         let (last_server, typed, recalled, menu) = Default::default();
         Join { invite, last_server, typed, is_by_link: false, recalled, menu }
     }
@@ -107,13 +114,13 @@ impl Join {
         }
     }
 
-    fn items(&self, players: usize) -> Vec<Item<Action>> {
+    fn items(&self, frame: &Frame) -> Vec<Item<Action>> {
         let mut items = match &self.invite {
             Ok(invite) if invite.is_for_a_server() => {
                 vec![Item::new(Action::List, "See its rooms")]
             }
             Ok(_) => vec![
-                Item::new(Action::Join, label_for(players)),
+                Item::new(Action::Join, label_for(frame.keys.guests.len() + 1)),
                 Item::new(Action::Watch, "Watch without playing"),
             ],
             Err(_) => Vec::new(),
@@ -127,9 +134,15 @@ impl Join {
             .extend(other.map(|last| {
                 Item::new(Action::LastServer, "Your last server").text(last.address())
             }));
+        let what = if frame.context.is_in_browser { "a link" } else { "an invite" };
+        let paste = Item::new(Action::Paste, format!("Paste {what}"));
         items.extend([
-            Item::new(Action::Paste, "Paste an invite").keys(vec!["Ctrl+V".into()]),
-            Item::new(Action::Type, "Type an invite").entry(&self.typed, "", MAX_INVITE_CHARS),
+            if frame.keys.touch.is_in_use { paste } else { paste.keys(vec!["Ctrl+V".into()]) },
+            Item::new(Action::Type, format!("Type {what}")).entry(
+                &self.typed,
+                "",
+                MAX_INVITE_CHARS,
+            ),
             Item::back("Back"),
         ]);
         items
@@ -159,7 +172,7 @@ impl Screen for Join {
         if may_paste && frame.commands.contains(&Command::Paste) {
             frame.clipboard.paste(&frame.context.platform);
         }
-        match self.menu.update(self.items(frame.keys.guests.len() + 1), frame) {
+        match self.menu.update(self.items(frame), frame) {
             Some(Picked::Back) => return Ok(Next::Close),
             Some(Picked::Item(action, _)) => return Ok(self.perform(action, frame)),
             Some(Picked::Text(_, text)) => {

@@ -6,7 +6,7 @@ use super::menus::Action;
 use crate::frame::Frame;
 use crate::menu::Item;
 use crate::online::Hosting;
-use crate::platform::{Pending, Port};
+use crate::platform::Port;
 use crate::ui::{Card, Row, text_format, theme};
 use wingmate_protocol::Invite;
 
@@ -23,18 +23,24 @@ impl Play {
 
     /// With the room's own secret, which changes when someone is removed. Spectators have none.
     pub(super) fn up_to_date(&self, invite: Invite) -> Option<Invite> {
-        Some(Invite { secret: self.connection.session.room_secret()?, ..invite })
+        let session = &self.connection.session;
+        let site = invite.site.or_else(|| session.site().cloned());
+        Some(Invite { secret: session.room_secret()?, site, ..invite })
     }
 
     pub(super) fn follow_copying(&mut self, frame: &mut Frame) {
-        match self.copying.as_ref().and_then(Pending::take) {
-            Some(Ok(())) => frame.toasts.tell("The invite is copied. Send it to your friends."),
-            Some(Err(error)) => frame.toasts.warn(format!("the invite can't be copied: {error}")),
+        match self.copying.as_ref().and_then(|(what, copying)| Some((what, copying.take()?))) {
+            Some((what, Ok(()))) => {
+                frame.toasts.tell(format!("The {what} is copied. Send it to your friends."))
+            }
+            Some((what, Err(error))) => {
+                frame.toasts.warn(format!("the {what} can't be copied: {error}"))
+            }
             None => {}
         }
         if self.wants_invite_copied && self.invite().is_some() {
             self.wants_invite_copied = false;
-            self.copy(self.invite(), frame);
+            self.copy_link_or_invite(frame);
         }
     }
 
@@ -43,6 +49,9 @@ impl Play {
         match self.connection.hosting() {
             _ if self.connection.session.status().is_locked => {
                 "The room is locked, so this invite lets nobody new in."
+            }
+            None if self.link().is_some() => {
+                "The link lets friends into this room, in a browser or the game. The invite is for the game."
             }
             None => "Send friends this invite. It lets them into this room, and no other.",
             Some(hosting) if hosting.internet_invite().is_some() => {
@@ -57,16 +66,31 @@ impl Play {
         }
     }
 
-    pub(super) fn invite_item(&self) -> Option<Item<Action>> {
-        match self.connection.hosting() {
-            Some(_) => Some(Item::new(Action::Invites, "Invite friends")),
-            None => self.invite().map(|_| Item::new(Action::CopyInvite, "Copy the invite")),
+    pub(super) fn link(&self) -> Option<String> {
+        self.invite()?.reveal_link()
+    }
+
+    pub(super) fn invite_items(&self) -> Vec<Item<Action>> {
+        if self.connection.hosting().is_some() {
+            return vec![Item::new(Action::Invites, "Invite friends")];
         }
+        let link = Item::new(Action::CopyLink, "Copy the link")
+            .help("It opens in a browser, on a phone too.");
+        let invite = self.invite().map(|_| Item::new(Action::CopyInvite, "Copy the invite"));
+        self.link().map(|_| link).into_iter().chain(invite).collect()
     }
 
     pub(super) fn copy(&mut self, invite: Option<Invite>, frame: &mut Frame) {
         let platform = &frame.context.platform;
-        self.copying = invite.map(|invite| platform.copy(invite.reveal()));
+        self.copying = invite.map(|invite| ("invite", platform.copy(invite.reveal())));
+    }
+
+    /// A link serves more people, where there is one.
+    pub(super) fn copy_link_or_invite(&mut self, frame: &mut Frame) {
+        match self.link() {
+            Some(link) => self.copying = Some(("link", frame.context.platform.copy(link))),
+            None => self.copy(self.invite(), frame),
+        }
     }
 
     /// Shows what the router has said since the last frame, wherever the host is.

@@ -1,21 +1,12 @@
-//! Between online runs: who is here, what they say, and what is played next.
+//! Between online runs: what is played next, and who is awaited.
 
 use super::menus::Action;
 use super::{Play, is_awaited};
-use crate::input::Command;
-use crate::menu::{Item, ROW_HEIGHT, step_through};
-use crate::paint::{Colour, Face, Painter, TextStyle};
-use crate::screens::{hint, practice};
-use crate::ui::{self, Layout, Row, text_format, theme};
-use glam::vec2;
-use wingmate_protocol::{Phase, SeatStatus};
-use wingmate_sim::{Difficulty, MAX_SEATS, Seat};
-
-/// Left, top, width and height, in units from the middle of the window.
-const SEATS: [f32; 4] = [-500.0, -244.0, 560.0, 144.0];
-const TALK: [f32; 4] = [-500.0, -56.0, 560.0, 250.0];
-const CHOICES: [f32; 4] = [106.0, -244.0, 400.0, 438.0];
-const INVITE: [f32; 4] = [-500.0, 238.0, 1006.0, 44.0];
+use crate::menu::{Item, step_through};
+use crate::screens::practice;
+use crate::ui::text_format;
+use wingmate_protocol::Phase;
+use wingmate_sim::{Difficulty, MAX_SEATS};
 
 impl Play {
     fn openings(&self) -> Vec<practice::Opening> {
@@ -24,7 +15,7 @@ impl Play {
     }
 
     /// Only a server's rooms have names.
-    fn owners_title(&self) -> &'static str {
+    pub(super) fn owners_title(&self) -> &'static str {
         if self.connection.session.status().room_name.is_empty() { "host" } else { "owner" }
     }
 
@@ -61,7 +52,7 @@ impl Play {
         let bots = Item::new(Action::Bots, "Bots").choice(self.bots().to_string());
         items.push(owners(bots, "They give up their seats to people."));
         items.push(Item::new(Action::Chat, "Chat"));
-        items.extend(self.guests_item().into_iter().chain(self.invite_item()));
+        items.extend(self.guests_item().into_iter().chain(self.invite_items()));
         items.push(Item::new(Action::Options, "Settings"));
         let warning = if self.connection.hosting().is_some() {
             "This ends the game for everyone."
@@ -112,85 +103,5 @@ impl Play {
         let names: Vec<&str> = slow.map(|pilot| pilot.name.as_str()).collect();
         (!is_awaited(session) && !names.is_empty())
             .then(|| format!("Waiting for {}.", names.join(", ")))
-    }
-
-    fn seat_row(&self, pilot: &SeatStatus) -> Row {
-        let is_ours = self.connection.session.seats().contains(&pilot.seat);
-        let ping = if pilot.bot { "bot".into() } else { format!("{} ms", pilot.ping_millis) };
-        let remarks =
-            [is_ours.then_some("you"), pilot.owner.then_some(self.owners_title()), Some(&ping)];
-        let figure = match pilot {
-            SeatStatus { bot: false, connected: false, .. } => "away",
-            SeatStatus { bot: false, ready: false, .. } => "not ready",
-            _ => "✔ READY",
-        };
-        Row::Pilot {
-            seat: pilot.seat,
-            name: pilot.name.clone(),
-            remark: remarks.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
-            figure: figure.into(),
-        }
-    }
-
-    pub(super) fn draw_lobby(&mut self, painter: &mut Painter) {
-        let layout = Layout::for_menus(painter.size());
-        let (unit, status) = (layout.unit, self.connection.session.status());
-        let style = |face, height: f32, colour| TextStyle::new(face, height * unit, colour);
-        painter.fill(layout.field, Colour::BLACK.faded(0.35));
-        let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
-        let title = if status.room_name.is_empty() { game } else { &status.room_name };
-        let heading = style(Face::Display, 48.0, theme::INK);
-        painter.text_within(
-            &title.to_uppercase(),
-            layout.at(vec2(-508.0, -298.0)),
-            560.0 * unit,
-            heading,
-        );
-        let waiting = match self.connection.is_interrupted {
-            true => Some("Reconnecting…".into()),
-            false => self.waiting_for(),
-        };
-        let (right, gold) = (layout.at(vec2(514.0, -282.0)), style(Face::Plain, 21.0, theme::GOLD));
-        painter.text_within(&waiting.unwrap_or_default(), right, 440.0 * unit, gold.right());
-        let watching = (status.spectators > 0).then(|| format!("{} watching", status.spectators));
-        let facts =
-            Vec::from_iter(status.is_locked.then(|| "Locked".into()).into_iter().chain(watching));
-        let dim = style(Face::Plain, 19.0, theme::DIM_INK).right();
-        painter.text(&facts.join("  ·  "), layout.at(vec2(514.0, -310.0)), dim);
-
-        let [seats, talk, choices] = [SEATS, TALK, CHOICES].map(|place| layout.place(place));
-        for area in [seats, talk, choices] {
-            ui::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
-        }
-        for seat in Seat::all() {
-            let pilot = status.pilots.iter().find(|pilot| pilot.seat == seat);
-            let row = pilot.map_or(Row::EmptySeat(seat), |pilot| self.seat_row(pilot));
-            let centre = seats.at(0.5, (seat.index() as f32 + 0.5) / MAX_SEATS as f32);
-            row.draw(painter, centre, seats.size.x - 12.0 * unit, unit);
-        }
-        self.chat.draw_within(painter, talk, unit);
-        let rows = layout.place([CHOICES[0], CHOICES[1], CHOICES[2], 10.0 * ROW_HEIGHT]);
-        self.menu.draw(painter, rows, unit);
-        self.menu.draw_help(painter, choices.at(0.5, 0.96), choices.size.x, unit);
-
-        if let Some(shown) = self.invite() {
-            let area = layout.place(INVITE);
-            ui::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
-            let advice = style(Face::Plain, 17.0, theme::DIM_INK).centred();
-            painter.text_within(self.invite_advice(), area.at(0.5, 0.18), area.size.x, advice);
-            let invite = style(Face::Plain, 19.0, theme::GOLD).centred();
-            painter.text_within(&shown.reveal(), area.at(0.5, 0.8), area.size.x, invite);
-        }
-        if self.dialog.is_some() {
-            return; // It has keys of its own.
-        }
-        let mut keys = self.menu.hints();
-        keys.insert(keys.len() - 1, hint(Command::Chat, "chat"));
-        ui::draw_keys(
-            painter,
-            &self.chat.hints().unwrap_or(keys),
-            layout.at(vec2(0.0, 326.0)),
-            unit,
-        );
     }
 }

@@ -7,6 +7,7 @@ use crate::frame::Frame;
 use crate::input::Command;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
+use crate::platform::Request;
 use crate::scene::results_card;
 use crate::screens::{Next, Options, Stack, Watch};
 use crate::ui::{Card, Layout, Row, text_format, theme};
@@ -32,12 +33,14 @@ pub enum Action {
     Restart,
     Ready,
     Watch,
+    Download,
     ToLobby,
     Game,
     Difficulty,
     Opening,
     Bots,
     Chat,
+    CopyLink,
     CopyInvite,
     Invites,
     Guests,
@@ -87,7 +90,7 @@ impl Play {
                     true => Item::new(Action::Restart, "Start again"),
                     false => Item::new(Action::Chat, "Chat"),
                 });
-                items.extend(self.guests_item().into_iter().chain(self.invite_item()));
+                items.extend(self.guests_item().into_iter().chain(self.invite_items()));
                 items.push(Item::new(Action::Options, "Settings"));
                 items.extend(
                     self.is_online_owner()
@@ -108,6 +111,9 @@ impl Play {
                         .enabled(self.connection.replay().is_some()),
                     false => Item::new(Action::ToLobby, "Back to the lobby"),
                 });
+                let download = Item::new(Action::Download, "Download the replay");
+                let has_replay = self.connection.replay().is_some();
+                items.extend(self.is_in_browser.then(|| download.enabled(has_replay)));
                 items.push(leave);
             }
         }
@@ -142,7 +148,7 @@ impl Play {
                 (_, Stage::Connecting | Stage::Disconnected) => {}
                 (Command::Chat, _) if is_online => self.chat.open(frame.keys),
                 (Command::Copy, Stage::Lobby | Stage::Menu | Stage::Results) => {
-                    self.copy(self.invite(), frame)
+                    self.copy_link_or_invite(frame)
                 }
                 _ => {}
             }
@@ -187,6 +193,11 @@ impl Play {
                     return Watch::open(replay, frame.context);
                 }
             }
+            Action::Download => {
+                if let Some(replay) = self.connection.replay() {
+                    frame.context.platform.send(Request::DownloadReplay(replay));
+                }
+            }
             Action::EndRun => session.end_run(),
             Action::ToLobby => {
                 self.dismissed_run = session.run_number();
@@ -199,6 +210,7 @@ impl Play {
                 self.is_menu_open = false;
                 self.chat.open(frame.keys);
             }
+            Action::CopyLink => self.copy_link_or_invite(frame),
             Action::CopyInvite => self.copy(self.invite(), frame),
             Action::Guests => self.dialog = Some(Dialog::about(Topic::Guests)),
             Action::Invites => self.dialog = Some(Dialog::about(Topic::Invites)),
@@ -211,7 +223,7 @@ impl Play {
     pub(super) fn draw_menus(&mut self, painter: &mut Painter, layout: &Layout) {
         if self.stage == Stage::Lobby {
             self.draw_lobby(painter);
-            return self.draw_dialog(painter, Layout::for_menus(painter.size()));
+            return self.draw_dialog(painter, Layout::for_menus(painter));
         } else if self.dialog.is_some() {
             return self.draw_dialog(painter, *layout);
         }

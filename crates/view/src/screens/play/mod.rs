@@ -6,6 +6,7 @@ mod guests;
 mod invites;
 mod leaving;
 mod lobby;
+mod lobby_view;
 mod menus;
 mod scoring;
 mod solo;
@@ -15,7 +16,7 @@ pub use start::Pilots;
 
 use super::{Backdrop, Next, Screen, Stack, StackChange, flying_hints, hint};
 use crate::frame::{Context, Frame};
-use crate::input::{Command, Input, Mode};
+use crate::input::{Command, Input, Mode, room_beside_thumbs};
 use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Report};
 use crate::paint::Painter;
@@ -39,7 +40,9 @@ pub struct Play {
     came_by: Option<Invite>,
     /// As soon as the room has one.
     wants_invite_copied: bool,
-    copying: Option<Pending<Result<(), String>>>,
+    /// With what it is called.
+    copying: Option<(&'static str, Pending<Result<(), String>>)>,
+    is_in_browser: bool,
     solo: Option<Solo>,
     scene: Option<Scene>,
     bot: Option<Bot>,
@@ -77,6 +80,7 @@ impl Play {
             connection,
             came_by: None,
             copying: None,
+            is_in_browser: context.is_in_browser,
             wants_invite_copied: false,
             solo: None,
             scene: None,
@@ -99,7 +103,7 @@ impl Play {
     }
 
     fn follow_focus(&mut self, frame: &Frame) {
-        self.is_away &= frame.keys.pressed.is_none();
+        self.is_away &= frame.keys.pressed.is_none() && !frame.keys.has_tapped;
         for command in frame.commands {
             match command {
                 Command::LostFocus => self.is_away = true,
@@ -156,6 +160,7 @@ impl Play {
         let Connection { session, pack: Some(pack), .. } = &mut self.connection else { return };
         self.scene.take_if(|scene| !Arc::ptr_eq(&scene.rules, &pack.rules));
         let scene = self.scene.get_or_insert_with(|| Scene::of(pack));
+        frame.keys.touch.flight.fit((!session.seats().is_empty()).then_some(&pack.rules));
         let ticks = if session.is_paused() { 0.0 } else { frame.elapsed.as_ticks() as f32 };
         let events = session.take_events();
         scene.corrections = session.corrections();
@@ -256,10 +261,11 @@ impl Screen for Play {
         let view = session.view().filter(|_| self.stage != Stage::Lobby);
         let layout = match (&mut self.scene, view, sidebar) {
             (Some(scene), Some((world, share)), Some(sidebar)) => {
-                scene.draw(painter, WorldView { world, share, ours: session.seats() }, &sidebar)
+                let view = WorldView { world, share, ours: session.seats() };
+                scene.draw_within(painter, room_beside_thumbs(painter), view, &sidebar)
             }
             (Some(scene), ..) => scene.draw_empty(painter),
-            _ => Layout::for_menus(painter.size()),
+            _ => Layout::for_menus(painter),
         };
         self.overlay.draw(painter, &layout);
         ui::draw_countdown(painter, &layout, session.countdown());

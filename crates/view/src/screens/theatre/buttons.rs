@@ -144,6 +144,10 @@ impl Watch {
     fn main_row(&self) -> Vec<Item> {
         use Action::*;
         let (playback, worded, pictured) = (&self.playback, Button::worded, Button::pictured);
+        let (export, export_caption) = match self.is_in_browser {
+            true => ("Download", "save the replay as a file"),
+            false => ("Export", "save a stretch as a GIF or a video"),
+        };
         vec![
             pictured(PreviousMark, Shape::Skip, true, "the last boss or death").into(),
             pictured(StepBack, Shape::Step, true, "one tick back").into(),
@@ -162,9 +166,7 @@ impl Watch {
                 .lit(self.shows_inputs)
                 .into(),
             Item::Gap,
-            worded(Open(Page::Export), "Export", "save a stretch as a GIF or a video")
-                .lit(self.export.is_some())
-                .into(),
+            worded(Open(Page::Export), export, export_caption).lit(self.export.is_some()).into(),
             worded(Open(Page::TakeOver), "Take over", "fly on from this moment")
                 .enabled(self.default_seat().is_some())
                 .into(),
@@ -211,9 +213,11 @@ impl Watch {
             (Action::FlyAlone, "Alone", "practise from here; it stays off the high scores"),
             (Action::FlyWithFriends, "With friends", "host from here, and invite friends"),
         ];
-        let starts = starts.map(|(action, label, caption)| {
-            Button::worded(action, label, caption).enabled(self.seat().is_some()).into()
-        });
+        let starts = starts.into_iter().take(if self.is_in_browser { 1 } else { 2 }).map(
+            |(action, label, caption)| {
+                Button::worded(action, label, caption).enabled(self.seat().is_some()).into()
+            },
+        );
         let heading = Item::Words("Fly as".into(), 56.0);
         [heading].into_iter().chain(seats).chain([Item::Gap]).chain(starts).collect()
     }

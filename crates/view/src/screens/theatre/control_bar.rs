@@ -4,14 +4,15 @@
 use super::buttons::{Action, Button, Item};
 use super::timeline::Timeline;
 use crate::input::{Command, Pointer, Targets};
-use crate::paint::{Area, Colour, Face, Painter, TextStyle};
+use crate::paint::{Area, Colour, Face, Form, Painter, TextStyle};
 use crate::screens::hint;
 use crate::ui::{self, Layout, draw_bar, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::TICKS_PER_SECOND;
 
-/// In units, as are the rest.
-const HEIGHT: f32 = 116.0;
+/// In units, as are the rest. One for each form: a tall window has three lines of buttons.
+const HEIGHTS: [f32; 3] = [116.0, 94.0, 94.0 + 2.0 * LINE_PITCH];
+const LINE_PITCH: f32 = 42.0;
 const WIDEST: f32 = 1240.0;
 const BUTTON_HEIGHT: f32 = 34.0;
 const WIDEST_LABEL: f32 = 104.0;
@@ -48,9 +49,10 @@ fn pressed(row: &[Item], action: Action) -> Option<Action> {
 
 impl ControlBar {
     /// Where it goes in a window, and its pixels to a unit.
-    pub fn place_in(window: Vec2) -> (Area, f32) {
-        let unit = Layout::unit_for(window);
-        let size = vec2((window.x - 20.0 * unit).min(WIDEST * unit), HEIGHT * unit);
+    pub fn place_in(painter: &Painter) -> (Area, f32) {
+        let (window, unit) = (painter.size(), Layout::unit_for(painter));
+        let height = painter.display.form.pick(HEIGHTS);
+        let size = vec2((window.x - 20.0 * unit).min(WIDEST * unit), height * unit);
         (
             Area { corner: vec2((window.x - size.x) / 2.0, window.y - size.y - 8.0 * unit), size },
             unit,
@@ -96,14 +98,14 @@ impl ControlBar {
         let pointed = if self.is_dragging { Some(Focus::Timeline) } else { clicked.or(hovered) };
         self.focus = pointed.unwrap_or(self.focus);
         match clicked {
-            Some(Focus::Button(action)) => pressed(row, action),
+            Some(Focus::Button(action)) if !pointer.is_sliding => pressed(row, action),
             _ if pointer.wheel != 0 => Some(Action::SeekBy(pointer.wheel.saturating_mul(-SECOND))),
             _ => None,
         }
     }
 
     pub fn draw(&mut self, painter: &mut Painter, timeline: &Timeline, row: &[Item]) {
-        let (area, unit) = ControlBar::place_in(painter.size());
+        let (area, unit) = ControlBar::place_in(painter);
         // The focused button may have gone, as Cancel does when an export ends.
         let focused = buttons(row).find(|button| self.focus == Focus::Button(button.action));
         self.focus = focused.map_or(Focus::Timeline, |button| Focus::Button(button.action));
@@ -117,7 +119,15 @@ impl ControlBar {
         let reach = Area::around(line(24.0), vec2(track.size.x, 46.0 * unit));
         self.targets.add(painter, Focus::Timeline, reach);
 
-        self.draw_row(painter, row, line(68.0), unit);
+        let (form, room) = (painter.display.form, area.size.x - 16.0 * unit);
+        let lines = if form == Form::Tall { wrapped(painter, row, room, unit) } else { vec![row] };
+        for (index, items) in lines.into_iter().enumerate() {
+            let fitting_unit = unit * (room / width_of_all(painter, items, unit)).min(1.0);
+            self.draw_row(painter, items, line(68.0 + LINE_PITCH * index as f32), fitting_unit);
+        }
+        if form != Form::Wide {
+            return;
+        }
         let keys = match focused {
             Some(button) => vec![
                 hint(button.action.shortcut().unwrap_or(Command::Confirm), button.caption),
@@ -134,8 +144,7 @@ impl ControlBar {
 
     fn draw_row(&mut self, painter: &mut Painter, row: &[Item], centre: Vec2, unit: f32) {
         let widths: Vec<f32> = row.iter().map(|item| width_of(painter, item, unit)).collect();
-        let total = widths.iter().map(|width| width + SPACING * unit).sum::<f32>() - SPACING * unit;
-        let mut left = centre.x - total / 2.0;
+        let mut left = centre.x - width_of_all(painter, row, unit) / 2.0;
         for (item, width) in row.iter().zip(widths) {
             let middle = vec2(left + width / 2.0, centre.y);
             let area = Area::around(middle, vec2(width, BUTTON_HEIGHT * unit));
@@ -177,6 +186,25 @@ fn width_of(painter: &Painter, item: &Item, unit: f32) -> f32 {
         Item::Progress(_) => 360.0 * unit,
         Item::Gap => 14.0 * unit,
     }
+}
+
+fn width_of_all(painter: &Painter, items: &[Item], unit: f32) -> f32 {
+    items.iter().map(|item| width_of(painter, item, unit) + SPACING * unit).sum::<f32>()
+        - SPACING * unit
+}
+
+/// In three lines at most, broken at gaps.
+fn wrapped<'a>(painter: &Painter, mut row: &'a [Item], room: f32, unit: f32) -> Vec<&'a [Item]> {
+    let mut lines = Vec::new();
+    while lines.len() < 2 && width_of_all(painter, row, unit) > room {
+        let gaps = (0..row.len()).filter(|&index| matches!(row[index], Item::Gap));
+        let fits = |&end: &usize| width_of_all(painter, &row[..end], unit) <= room;
+        let Some(end) = gaps.clone().rfind(fits).or(gaps.min()) else { break };
+        lines.push(&row[..end]);
+        row = &row[end + 1..];
+    }
+    lines.push(row);
+    lines
 }
 
 fn draw_button(painter: &mut Painter, button: &Button, area: Area, unit: f32, is_focused: bool) {

@@ -4,6 +4,7 @@ mod buttons;
 mod control_bar;
 mod input_display;
 mod list;
+mod list_row;
 mod playback_state;
 mod stored_replays;
 mod take_over;

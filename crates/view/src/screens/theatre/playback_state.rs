@@ -23,7 +23,7 @@ pub struct PlaybackState {
     speed: usize,
     tick_timer: TickTimer,
     /// Where it has been sent, until the replay has loaded that far.
-    destination: Option<Tick>,
+    pub destination: Option<Tick>,
     steps_asked: u32,
     /// How much of the last tick's motion to show.
     pub share: f32,

@@ -33,6 +33,8 @@ pub struct Watch {
     pub(super) is_bare: bool,
     /// How it ends, once it has been watched up to there.
     pub(super) end_seen: Option<ReplayEnd>,
+    pub(super) is_in_browser: bool,
+    has_told_fault: bool,
 }
 
 /// Dropping it cancels the export.
@@ -67,6 +69,25 @@ impl Watch {
             chosen_seat: None,
             is_bare: context.skips_to_last_tick,
             end_seen: None,
+            is_in_browser: context.is_in_browser,
+            has_told_fault: false,
+        }
+    }
+
+    /// It waits there, once it has loaded that far.
+    pub fn paused_at(mut self, tick: Tick) -> Watch {
+        self.playback.is_paused = true;
+        self.playback.destination = Some(tick.max(FIRST_TICK));
+        self
+    }
+
+    /// As soon as it is found, which is long before it is reached.
+    fn tell_fault(&mut self, frame: &mut Frame) {
+        if let Some(ReplayEnd::Fault(fault)) = &self.replay.loaded().end
+            && !self.is_bare
+            && !std::mem::replace(&mut self.has_told_fault, true)
+        {
+            frame.toasts.tell(format!("This replay is not verified: {fault}."));
         }
     }
 
@@ -100,6 +121,10 @@ impl Watch {
             Action::Open(Page::TakeOver) if self.seat().is_none() => {
                 bail!("nobody is flying at this moment; go back to where someone is")
             }
+            Action::Open(Page::Export) if self.is_in_browser => {
+                frame.context.platform.send(Request::DownloadReplay(self.replay.path.clone()));
+            }
+            Action::MarkStart | Action::MarkEnd if self.is_in_browser => {}
             Action::Open(page) => self.open_page(page),
             Action::Slower => self.playback.change_speed(-1),
             Action::Faster => self.playback.change_speed(1),
@@ -258,6 +283,7 @@ impl Screen for Watch {
             return Ok(next);
         }
         self.follow_export(frame);
+        self.tell_fault(frame);
         Ok(if self.move_on(frame) { Next::Close } else { Next::Stay })
     }
 

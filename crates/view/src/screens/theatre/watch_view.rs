@@ -21,6 +21,9 @@ impl Watch {
             let (index, end) = (&loaded.index, loaded.end_at(player.tick()).cloned());
             (player.sidebar(index), index.marks().to_vec(), loaded.length(), index.end(), end)
         };
+        if !self.is_bare && !self.shows_inputs {
+            sidebar.figures.push(("replay", self.replay.verdict().into()));
+        }
         let ReplayPlayer { scene, playhead } = &mut self.playback.player;
         let world = &playhead.world;
         if is_paused && !self.shows_inputs {
@@ -30,7 +33,7 @@ impl Watch {
             sidebar.figures.push(("taken over at", text_format::clock(tick)));
         }
 
-        let (control_bar, unit) = ControlBar::place_in(painter.size());
+        let (control_bar, unit) = ControlBar::place_in(painter);
         let above_deck = vec2(painter.size().x, control_bar.corner.y + 4.0 * unit);
         let room = if self.is_bare { painter.size() } else { above_deck };
         let view = WorldView { world, share: self.playback.share, ours: &[] };

@@ -1,5 +1,7 @@
 //! What a player has chosen, kept from one sitting to the next.
 
+pub mod text;
+
 use crate::input::Bindings;
 use serde::{Deserialize, Serialize};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};

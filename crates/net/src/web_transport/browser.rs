@@ -1,0 +1,144 @@
+//! A browser's WebTransport, as a [`Connection`].
+
+use super::{Certificates, close_number, closed_with};
+use crate::connection::{
+    CloseCode, Closed, Connection, ConnectionStats, Dialer, RecvStream, SendStream,
+};
+use crate::time::{Instant, timeout};
+use jiff::Timestamp;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+use web_transport_wasm::{ClientBuilder, CongestionControl, Error, Session};
+use wingmate_protocol::{Invite, LinkError};
+
+/// Firefox by itself would wait for half a minute.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(8);
+/// A browser reports silence and a refusal alike. Only silence takes this long.
+const SILENCE: Duration = Duration::from_secs(3);
+
+pub struct BrowserDialer;
+
+#[derive(Clone)]
+pub struct BrowserConnection(Session);
+
+impl Dialer for BrowserDialer {
+    type Connection = BrowserConnection;
+
+    async fn dial(&mut self, invite: &Invite) -> Result<BrowserConnection, LinkError> {
+        let site = invite.site.as_ref().ok_or(LinkError::Unsupported(
+            "that invite is for the desktop game; a browser needs the link that is beside it in the lobby",
+        ))?;
+        let certificates = Certificates::of(site.key, invite.fingerprint)
+            .ok_or(LinkError::Unsupported("the link's key is damaged; ask for the link again"))?;
+        let now = Timestamp::from_millisecond(js_sys::Date::now() as i64).unwrap_or_default();
+        let client = ClientBuilder::new()
+            .with_unreliable(true)
+            .with_congestion_control(CongestionControl::LowLatency)
+            .with_server_certificate_hashes(certificates.hashes_around(now));
+        let url = format!("https://{}/", invite.address()).parse().map_err(io::Error::other)?;
+        let began = Instant::now();
+        match timeout(TIME_TO_CONNECT, client.connect(url)).await {
+            Ok(Ok(session)) => Ok(BrowserConnection(session)),
+            _ if began.elapsed() > SILENCE => Err(LinkError::NoAnswerInBrowser(invite.address())),
+            _ => Err(LinkError::FailedInBrowser(invite.address())),
+        }
+    }
+
+    /// The browser sends the close even if the page goes.
+    async fn flush(&mut self) {}
+}
+
+impl From<Error> for Closed {
+    fn from(error: Error) -> Closed {
+        match error {
+            Error::Session { code, reason } => closed_with(code, reason),
+            _ => Closed::Lost("the browser gives no reason".into()),
+        }
+    }
+}
+
+impl Connection for BrowserConnection {
+    type SendStream = web_transport_wasm::SendStream;
+    type RecvStream = web_transport_wasm::RecvStream;
+    type Datagram = bytes::Bytes;
+
+    async fn open_bi(&self) -> Result<(Self::SendStream, Self::RecvStream), Closed> {
+        Ok(self.0.open_bi().await?)
+    }
+
+    async fn accept_bi(&self) -> Result<(Self::SendStream, Self::RecvStream), Closed> {
+        Ok(self.0.accept_bi().await?)
+    }
+
+    async fn open_uni(&self) -> Result<Self::SendStream, Closed> {
+        Ok(self.0.open_uni().await?)
+    }
+
+    async fn accept_uni(&self) -> Result<Self::RecvStream, Closed> {
+        Ok(self.0.accept_uni().await?)
+    }
+
+    fn send_datagram(&self, bytes: Vec<u8>) {
+        let _ = self.0.try_send_datagram(&bytes);
+    }
+
+    async fn read_datagram(&self) -> Result<Self::Datagram, Closed> {
+        Ok(self.0.recv_datagram().await?)
+    }
+
+    fn close(&self, code: CloseCode, reason: &str) {
+        self.0.close(close_number(code), reason);
+    }
+
+    fn close_reason(&self) -> Option<Closed> {
+        match self.0.poll_closed(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(error) => Some(error.into()),
+            Poll::Pending => None,
+        }
+    }
+
+    async fn closed(&self) -> Closed {
+        self.0.closed().await.into()
+    }
+
+    /// A page is told neither this nor the next.
+    fn remote_address(&self) -> SocketAddr {
+        (Ipv4Addr::UNSPECIFIED, 0).into()
+    }
+
+    fn stats(&self) -> ConnectionStats {
+        ConnectionStats::default()
+    }
+
+    fn update_stream_rate(&self) -> Option<f64> {
+        None
+    }
+}
+
+/// The browser's own error can't leave its thread.
+fn cut(error: Error) -> io::Error {
+    io::Error::other(Closed::from(error))
+}
+
+impl SendStream for web_transport_wasm::SendStream {
+    async fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write(bytes).await.map_err(cut)
+    }
+
+    fn set_priority(&mut self, priority: i32) {
+        web_transport_wasm::SendStream::set_priority(self, priority);
+    }
+
+    async fn finish(mut self) {
+        let _ = web_transport_wasm::SendStream::finish(&mut self);
+        let _ = self.closed().await;
+    }
+}
+
+impl RecvStream for web_transport_wasm::RecvStream {
+    async fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(self.read_buf(&mut buffer).await.map_err(cut)?.unwrap_or(0))
+    }
+}

@@ -1,0 +1,126 @@
+//! Serves the site's files, which the build has already compressed.
+
+use crate::tcp;
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::{Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use std::collections::HashMap;
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
+use tower_http::services::ServeDir;
+use tower_http::services::fs::ServeFileSystemResponseBody;
+use wingmate_server::origin_of;
+
+/// Well under the usual limit on open files, with one file for each.
+const MAX_CONNECTIONS: usize = 256;
+/// A browser opens six.
+const MAX_CONNECTIONS_PER_ADDRESS: usize = 48;
+const MAX_REQUEST_BYTES: usize = 32 << 10;
+/// For the TLS handshake, and for each request.
+const TIME_TO_ASK: Duration = Duration::from_secs(5);
+/// The whole site, at 100 kbit/s.
+const LONGEST_CONNECTION: Duration = Duration::from_secs(300);
+
+/// The page states the same policy itself, for other hosts.
+const HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        include_str!("../../../../../web/site/policy.txt").trim_ascii(),
+    ),
+    (header::X_FRAME_OPTIONS, "DENY"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "no-referrer"),
+];
+
+pub async fn serve(listener: TcpListener, folder: PathBuf, tls: Option<TlsAcceptor>) {
+    let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
+    let mut addresses = OpenConnections::default();
+    let serve = |stream: TcpStream, peer| {
+        let (counted, files, tls) = (addresses.count(peer), files.clone(), tls.clone());
+        async move {
+            let _counted = counted?;
+            stream.set_nodelay(true).ok()?;
+            match tls {
+                Some(tls) => {
+                    speak_http(timeout(TIME_TO_ASK, tls.accept(stream)).await.ok()?.ok()?, files)
+                        .await
+                }
+                None => speak_http(stream, files).await,
+            }
+        }
+    };
+    tcp::serve_each(listener, MAX_CONNECTIONS, LONGEST_CONNECTION, serve).await;
+}
+
+async fn speak_http(stream: impl AsyncRead + AsyncWrite + Unpin, files: ServeDir) -> Option<()> {
+    let service = hyper::service::service_fn(|request| answer(request, files.clone()));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(TIME_TO_ASK).max_buf_size(MAX_REQUEST_BYTES);
+    http.serve_connection(TokioIo::new(stream), service).await.ok()
+}
+
+async fn answer(
+    request: Request<Incoming>,
+    mut files: ServeDir,
+) -> io::Result<Response<ServeFileSystemResponseBody>> {
+    // The build names that folder's contents by their hash.
+    let never_changes = request.uri().path().starts_with("/assets/");
+    let mut response = files.try_call(request).await?;
+    let caching = match never_changes && response.status() != StatusCode::NOT_FOUND {
+        true => "public, max-age=31536000, immutable",
+        false => "no-cache",
+    };
+    for (name, value) in HEADERS.into_iter().chain([(header::CACHE_CONTROL, caching)]) {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    Ok(response)
+}
+
+/// Each connection holds a reference to its address's entry.
+#[derive(Default)]
+struct OpenConnections(HashMap<IpAddr, Weak<()>>);
+
+impl OpenConnections {
+    /// `None` if the address is at its limit. A proxy nearby speaks for many, and has none.
+    fn count(&mut self, peer: SocketAddr) -> Option<Arc<()>> {
+        let is_near = match peer.ip().to_canonical() {
+            IpAddr::V4(ip) => ip.is_loopback() || ip.is_private(),
+            IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local(),
+        };
+        self.0.retain(|_, entry| entry.strong_count() > 0);
+        let entry = self.0.entry(origin_of(peer)).or_default();
+        let counted = entry.upgrade().unwrap_or_default();
+        *entry = Arc::downgrade(&counted);
+        (is_near || entry.strong_count() <= MAX_CONNECTIONS_PER_ADDRESS).then_some(counted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_distant_address_cannot_take_every_connection_but_a_proxy_can() {
+        let mut open = OpenConnections::default();
+        let mut take = |address: &str| -> Vec<_> {
+            (0..MAX_CONNECTIONS).filter_map(|_| open.count(address.parse().unwrap())).collect()
+        };
+        let held = take("192.0.2.1:1");
+        assert_eq!((held.len(), take("192.0.2.1:2").len()), (MAX_CONNECTIONS_PER_ADDRESS, 0));
+        assert_eq!(
+            (take("192.0.2.2:1").len(), take("10.0.0.1:1").len()),
+            (held.len(), MAX_CONNECTIONS)
+        );
+        drop(held);
+        assert_eq!(take("192.0.2.1:1").len(), MAX_CONNECTIONS_PER_ADDRESS);
+    }
+}

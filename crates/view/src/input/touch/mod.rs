@@ -1,0 +1,75 @@
+//! Fingers. In flight they are a stick and buttons, and anywhere else a pointer. A button in the
+//! corner does what Esc does.
+
+mod draw;
+mod flight;
+mod gestures;
+
+pub use gestures::Gesture;
+
+use super::event::{Touch, TouchPhase};
+use crate::paint::{Area, Form, Painter};
+use flight::FlightControls;
+use gestures::Gestures;
+use glam::{Vec2, vec2};
+
+/// In points, as is the next.
+const CORNER_BUTTON: Area = Area { corner: Vec2::ZERO, size: vec2(52.0, 52.0) };
+/// Kept beneath the field of an upright phone, so that thumbs don't hide the ship.
+const THUMB_ROOM: f32 = 120.0;
+
+#[derive(Default)]
+pub struct TouchScreen {
+    /// Fingers were the last thing that the player used.
+    pub is_in_use: bool,
+    pub flight: FlightControls,
+    gestures: Gestures,
+    has_corner_button: bool,
+    /// Until the update takes it.
+    pub gesture: Option<Gesture>,
+}
+
+/// How much of the window, from its top left, a game that is being flown may cover.
+pub fn room_beside_thumbs(painter: &Painter) -> Vec2 {
+    let has_thumbs_below = painter.display.is_touched && painter.display.form == Form::Tall;
+    let kept = if has_thumbs_below { THUMB_ROOM / painter.points_per_pixel().y } else { 0.0 };
+    painter.size() - Vec2::Y * kept
+}
+
+impl TouchScreen {
+    /// True if it presses the corner's button.
+    pub fn take(&mut self, touch: Touch, is_flying: bool) -> bool {
+        self.is_in_use = true;
+        let is_in_corner = |at: Vec2| self.has_corner_button && at.cmplt(CORNER_BUTTON.size).all();
+        if is_flying && touch.phase == TouchPhase::Down {
+            if is_in_corner(touch.at) {
+                return true;
+            }
+        } else {
+            match self.gestures.take(touch) {
+                Some(Gesture::Tap(at)) if is_in_corner(at) => return true,
+                gesture => self.gesture = gesture,
+            }
+        }
+        if is_flying {
+            self.flight.take(touch);
+        }
+        false
+    }
+
+    pub fn let_go(&mut self) {
+        self.flight.let_go();
+        self.gestures = Gestures::default();
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter, is_flying: bool, can_go_back: bool) {
+        self.flight.window = painter.size() * painter.points_per_pixel();
+        self.has_corner_button = self.is_in_use && (is_flying || can_go_back);
+        if self.has_corner_button {
+            draw::draw_corner_button(painter, CORNER_BUTTON, is_flying);
+        }
+        if self.is_in_use && is_flying {
+            draw::draw_flight(painter, &self.flight);
+        }
+    }
+}

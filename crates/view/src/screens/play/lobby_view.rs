@@ -1,0 +1,154 @@
+//! How the lobby looks: who is here, what they say, the menu and the invite.
+
+use super::Play;
+use crate::input::Command;
+use crate::menu::ROW_HEIGHT;
+use crate::paint::{Area, Colour, Face, Painter, TextStyle};
+use crate::screens::hint;
+use crate::ui::{self, Layout, Row, theme};
+use glam::{Vec2, vec2};
+use wingmate_protocol::SeatStatus;
+use wingmate_sim::{MAX_SEATS, Seat};
+
+/// In units from the middle of the window. An area is its left, top, width and height.
+struct Places {
+    heading: [f32; 4],
+    /// The right ends of the lines that say who is awaited, and who watches.
+    waiting: Vec2,
+    facts: Vec2,
+    seats: [f32; 4],
+    talk: [f32; 4],
+    choices: [f32; 4],
+    /// A phone has no room for it, and its menu copies it.
+    invite: Option<[f32; 4]>,
+    keys_down: f32,
+}
+
+const PLACES: [Places; 3] = [
+    Places {
+        heading: [-508.0, -322.0, 560.0, 48.0],
+        waiting: vec2(514.0, -282.0),
+        facts: vec2(514.0, -310.0),
+        seats: [-500.0, -244.0, 560.0, 144.0],
+        talk: [-500.0, -56.0, 560.0, 250.0],
+        choices: [106.0, -244.0, 400.0, 438.0],
+        invite: Some([-500.0, 232.0, 1006.0, 58.0]),
+        keys_down: 330.0,
+    },
+    Places {
+        heading: [-334.0, -208.0, 340.0, 32.0],
+        waiting: vec2(390.0, -182.0),
+        facts: vec2(390.0, -205.0),
+        seats: [-378.0, -148.0, 392.0, 132.0],
+        talk: [-378.0, 22.0, 392.0, 160.0],
+        choices: [52.0, -148.0, 326.0, 330.0],
+        invite: None,
+        keys_down: 208.0,
+    },
+    Places {
+        heading: [-156.0, -354.0, 360.0, 34.0],
+        waiting: vec2(208.0, -306.0),
+        facts: vec2(-100.0, -306.0),
+        seats: [-196.0, -274.0, 392.0, 132.0],
+        talk: [-196.0, -106.0, 392.0, 100.0],
+        choices: [-196.0, 30.0, 392.0, 292.0],
+        invite: None,
+        keys_down: 349.0,
+    },
+];
+
+impl Play {
+    fn seat_row(&self, pilot: &SeatStatus) -> Row {
+        let is_ours = self.connection.session.seats().contains(&pilot.seat);
+        let ping = if pilot.bot { "bot".into() } else { format!("{} ms", pilot.ping_millis) };
+        let remarks =
+            [is_ours.then_some("you"), pilot.owner.then_some(self.owners_title()), Some(&ping)];
+        let figure = match pilot {
+            SeatStatus { bot: false, connected: false, .. } => "away",
+            SeatStatus { bot: false, ready: false, .. } => "not ready",
+            _ => "✔ READY",
+        };
+        Row::Pilot {
+            seat: pilot.seat,
+            name: pilot.name.clone(),
+            remark: remarks.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
+            figure: figure.into(),
+        }
+    }
+
+    pub(super) fn draw_lobby(&mut self, painter: &mut Painter) {
+        let (layout, places) = (Layout::for_menus(painter), painter.display.form.pick(PLACES));
+        let (unit, status) = (layout.unit, self.connection.session.status());
+        painter.fill(layout.field, Colour::BLACK.faded(0.35));
+        self.draw_lobby_heading(painter, &layout, &places);
+        let [seats, talk, choices] =
+            [places.seats, places.talk, places.choices].map(|it| layout.place(it));
+        for area in [seats, talk, choices] {
+            ui::draw_plate(painter, area.grown(14.0 * unit), theme::EDGE, unit);
+        }
+        for seat in Seat::all() {
+            let pilot = status.pilots.iter().find(|pilot| pilot.seat == seat);
+            let row = pilot.map_or(Row::EmptySeat(seat), |pilot| self.seat_row(pilot));
+            let centre = seats.at(0.5, (seat.index() as f32 + 0.5) / MAX_SEATS as f32);
+            row.draw(painter, centre, seats.size.x - 12.0 * unit, unit);
+        }
+        self.chat.draw_within(painter, talk, unit);
+        let height = (places.choices[3] / ROW_HEIGHT).floor() * ROW_HEIGHT * unit;
+        self.menu.draw(painter, Area { size: vec2(choices.size.x, height), ..choices }, unit);
+        let below = vec2(
+            choices.at(0.5, 1.0).x,
+            (choices.at(0.5, 1.0).y + choices.corner.y + height) / 2.0,
+        );
+        self.menu.draw_help(painter, below + Vec2::Y * 3.0 * unit, choices.size.x, unit);
+        if let Some(place) = places.invite {
+            self.draw_invite(painter, layout.place(place), unit);
+        }
+        if self.dialog.is_some() {
+            return; // It has keys of its own.
+        }
+        let mut keys = self.menu.hints();
+        keys.insert(keys.len() - 1, hint(Command::Chat, "chat"));
+        let foot = layout.at(vec2(0.0, places.keys_down));
+        ui::draw_keys(painter, &self.chat.hints().unwrap_or(keys), foot, unit);
+    }
+
+    fn draw_lobby_heading(&self, painter: &mut Painter, layout: &Layout, places: &Places) {
+        let (unit, status) = (layout.unit, self.connection.session.status());
+        let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
+        let title = if status.room_name.is_empty() { game } else { &status.room_name };
+        let area = layout.place(places.heading);
+        let heading = TextStyle::new(Face::Display, area.size.y, theme::INK);
+        painter.text_within(&title.to_uppercase(), area.at(0.0, 0.5), area.size.x, heading);
+        let waiting = match self.connection.is_interrupted {
+            true => Some("Reconnecting…".into()),
+            false => self.waiting_for(),
+        };
+        let [waiting_width, facts_width] =
+            painter.display.form.pick([[440.0; 2], [370.0; 2], [296.0, 110.0]]);
+        let gold = TextStyle::new(Face::Plain, 21.0 * unit, theme::GOLD).right();
+        painter.text_within(
+            &waiting.unwrap_or_default(),
+            layout.at(places.waiting),
+            waiting_width * unit,
+            gold,
+        );
+        let watching = (status.spectators > 0).then(|| format!("{} watching", status.spectators));
+        let facts =
+            Vec::from_iter(status.is_locked.then(|| "Locked".into()).into_iter().chain(watching));
+        let dim = TextStyle::new(Face::Plain, 19.0 * unit, theme::DIM_INK).right();
+        painter.text_within(&facts.join("  ·  "), layout.at(places.facts), facts_width * unit, dim);
+    }
+
+    fn draw_invite(&self, painter: &mut Painter, area: Area, unit: f32) {
+        let Some(invite) = self.invite() else { return };
+        ui::draw_plate(painter, area.grown(12.0 * unit), theme::EDGE, unit);
+        let advice = TextStyle::new(Face::Plain, 17.0 * unit, theme::DIM_INK).centred();
+        let gold = TextStyle::new(Face::Plain, 19.0 * unit, theme::GOLD).centred();
+        let mut lines = vec![(self.invite_advice().into(), advice)];
+        lines.extend(self.link().into_iter().chain([invite.reveal()]).map(|text| (text, gold)));
+        for (index, (text, style)) in lines.iter().enumerate() {
+            let down = (index as f32 + 0.5) / lines.len() as f32;
+            painter.text_within(text, area.at(0.5, down), area.size.x, *style);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+// Renders music and effects away from the page's frames. src/audio/worker.rs has the messages.
+import { SoundWorker, initSync } from "./wingmate_web.js";
+
+/** @type {WebAssembly.Module | undefined} */
+let module;
+/** @type {SoundWorker | undefined} */
+let worker;
+
+/** @param {Uint8Array | Float32Array | null} clips */
+function answer(clips) {
+  postMessage(clips, { transfer: clips ? [clips.buffer] : [] });
+}
+
+onmessage = (/** @type {MessageEvent} */ { data }) => {
+  if (data instanceof WebAssembly.Module) {
+    module = data;
+    return;
+  }
+  if (!worker && module) {
+    initSync({ module });
+    worker = new SoundWorker();
+  }
+  worker?.render(data[0], data[1], answer);
+};

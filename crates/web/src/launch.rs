@@ -1,0 +1,89 @@
+//! From the page's address to the first screen.
+//!
+//! | Address | Opens |
+//! |---|---|
+//! | `#INVITE` | That game. With `?watch` as a spectator, and with `?bot` for the bot to fly. |
+//! | `?replay=PATH&tick=N` | The theatre |
+
+use crate::audio::Audio;
+use crate::page::{self, OrExplain, Page, window};
+use crate::render::Renderer;
+use crate::services::{Services, TabState};
+use crate::shell::Shell;
+use anyhow::{Result, anyhow};
+use web_sys::{UrlSearchParams, Worker};
+use wingmate_protocol::{Invite, JoinIntent};
+use wingmate_sim::Tick;
+use wingmate_view::platform::Platform;
+use wingmate_view::screens::{Join, Notice, Pilots, Play, Title};
+use wingmate_view::settings::Settings;
+use wingmate_view::{App, Context};
+
+pub async fn launch(sound_worker: Worker) -> Result<Shell> {
+    let (page, (platform, requests)) = (Page::open()?, Platform::new());
+    let renderer = Renderer::new(&page.canvas)?;
+    let (services, settings) = Services::open(requests, page.sender()).await;
+    // Only a press can ask for it.
+    let settings = Settings { full_screen: false, ..settings };
+    let mut context = Context::new(platform, js_sys::Math::random().to_bits());
+    context.is_in_browser = true;
+
+    let location = window().location();
+    let query = UrlSearchParams::new_with_str(&location.search().or_explain()?).or_explain()?;
+    let address = location.href().or_explain()?;
+    let link = (location.hash().or_explain()?.len() > 1).then(|| address.parse::<Invite>());
+    let mut app = match link {
+        Some(Ok(invite)) if query.has("bot") => {
+            let names = if query.has("watch") { Vec::new() } else { vec!["Bot".into()] };
+            let play =
+                Play::join(invite, JoinIntent::Join, Pilots { names, is_bot: true }, &context);
+            App::new(context, settings, Box::new(play))
+        }
+        link => {
+            let names = if query.has("watch") { Vec::new() } else { vec![settings.name.clone()] };
+            let mut app = App::new(context, settings, Box::new(Title::default()));
+            follow_link(&mut app, link.map(|link| Ok(link?)), names);
+            app
+        }
+    };
+    if page::is_touch_first() {
+        app.expect_touch();
+    }
+    if let Some(path) = query.get("replay") {
+        let tick = query.get("tick").map(|tick| tick.trim().parse().map(Tick)).transpose();
+        match tick {
+            Ok(tick) => services.open_linked_replay(path, tick),
+            Err(_) => {
+                explain(&mut app, "Can't watch", anyhow!("the link's tick is not a whole number"))
+            }
+        }
+    }
+    Ok(Shell::new(app, services, page, renderer, Audio::open(sound_worker)))
+}
+
+/// Joins at once. Leaving then shows the link's other ways in: to watch, or a server's rooms.
+fn follow_link(app: &mut App, link: Option<Result<Invite>>, names: Vec<String>) {
+    let mut way_in = None;
+    match link {
+        Some(Ok(invite)) => {
+            app.open(|_| Box::new(Join::of(Ok(invite.clone()))));
+            way_in = Some((invite, JoinIntent::Join, names));
+        }
+        Some(Err(error)) => explain(app, "Can't join", error),
+        None => {}
+    }
+    // After a reload, the tab goes back to where it was.
+    let tab = TabState::load();
+    if let Some(visit) = tab.visit {
+        way_in = visit.link.parse().ok().map(|invite| (invite, visit.intent, visit.names));
+        *app.guests() = tab.guests;
+    }
+    if let Some((invite, intent, names)) = way_in {
+        let pilots = Pilots { names, is_bot: false };
+        app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));
+    }
+}
+
+fn explain(app: &mut App, heading: &'static str, error: anyhow::Error) {
+    app.open(|_| Box::new(Notice::new(heading, &error)));
+}

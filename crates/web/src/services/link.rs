@@ -1,0 +1,85 @@
+//! Carries a session's messages to and from a server.
+
+use super::tab_state::{TabState, Visit};
+use crate::page::window;
+use wasm_bindgen_futures::spawn_local;
+use wingmate_net::Link;
+use wingmate_net::web_transport::{BrowserConnection, BrowserDialer};
+use wingmate_protocol::{
+    Fingerprint, Invite, LinkError, LinkEvent, Party, Secret, ToClient, ToServer,
+};
+use wingmate_view::input::Device;
+use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
+
+pub struct ServerLink {
+    link: Link<BrowserConnection>,
+    view: Channel<LinkNews, ToServer>,
+    /// `None` if it only lists rooms.
+    visit: Option<Visit>,
+}
+
+impl ServerLink {
+    /// If it can't be opened, the view is told why.
+    pub fn open(request: ConnectRequest, view: Channel<LinkNews, ToServer>) -> Option<ServerLink> {
+        let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
+        let token = check_browser().and_then(|()| token_for(&invite));
+        let token =
+            token.map_err(|error| view.send(LinkNews::Event(LinkEvent::Ended(error)))).ok()?;
+        let visit = |link| Visit { link, intent: intent.clone(), names: names.clone() };
+        let visit = invite.reveal_link().filter(|_| keeps_token).map(visit);
+        let (link, carry) =
+            Link::over(BrowserDialer, invite, Party { token, names, bot: is_bot }, intent);
+        spawn_local(carry);
+        Some(ServerLink { link, view, visit })
+    }
+
+    pub fn is_for_a_room(&self) -> bool {
+        self.visit.is_some()
+    }
+
+    /// False once the view has let go.
+    pub fn poll(&mut self, guests: &[Device]) -> bool {
+        if !self.view.pass_on(|message| self.link.send(message)) {
+            return false;
+        }
+        while let Some(event) = self.link.poll() {
+            if let (LinkEvent::Message(ToClient::Welcome(welcome)), Some(visit)) =
+                (&event, &mut self.visit)
+            {
+                visit.intent = visit.intent.to_return_to(welcome.room);
+                TabState::change(|tab| {
+                    (tab.visit, tab.guests) = (Some(visit.clone()), guests.into())
+                });
+            }
+            self.view.send(LinkNews::Event(event));
+        }
+        self.view.send(LinkNews::Traffic(self.link.traffic()));
+        true
+    }
+}
+
+impl Drop for ServerLink {
+    fn drop(&mut self) {
+        if self.is_for_a_room() {
+            TabState::change(|tab| tab.visit = None);
+        }
+    }
+}
+
+fn check_browser() -> Result<(), LinkError> {
+    Err(LinkError::Unsupported(if !window().is_secure_context() {
+        "this page came without HTTPS, and a browser can't play online from such a page. Ask the host for an https:// link, or paste this one into the desktop game"
+    } else if window().get("WebTransport").is_none() {
+        "this browser has no WebTransport, which online play needs. Update it, or use a current Chrome, Edge, Firefox or Safari. You can still play alone"
+    } else {
+        return Ok(());
+    }))
+}
+
+/// It goes by the key that the server proves, so that no server can ask for another's.
+fn token_for(invite: &Invite) -> Result<Secret, LinkError> {
+    let secret = TabState::load().secret.map_or_else(Secret::generate, Ok)?;
+    TabState::change(|tab| tab.secret = Some(secret));
+    let key = invite.site.as_ref().map(|site| site.key.to_bytes()).unwrap_or_default();
+    Ok(secret.token_for(Fingerprint::of(&key)))
+}

@@ -1,0 +1,162 @@
+//! Does what the view asks of storage and of the network.
+
+mod link;
+mod packs;
+mod recorder;
+mod replays;
+mod scores;
+mod settings;
+mod storage;
+mod tab_state;
+
+pub use tab_state::TabState;
+
+use crate::page::{EventSender, PageEvent, files};
+use anyhow::anyhow;
+use link::ServerLink;
+use recorder::Recorder;
+use settings::StoredSettings;
+use std::sync::mpsc::Receiver;
+use storage::Storage;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
+use wingmate_content::builtin_names;
+use wingmate_protocol::Invite;
+use wingmate_sim::Tick;
+use wingmate_view::input::Device;
+use wingmate_view::platform::{ExportNews, Reply, Request, WindowRequest};
+use wingmate_view::settings::Settings;
+
+const LAST_SERVER: &str = "last-server";
+
+pub struct Services {
+    requests: Receiver<Request>,
+    events: EventSender,
+    storage: Storage,
+    settings: StoredSettings,
+    links: Vec<ServerLink>,
+    recorders: Vec<Recorder>,
+}
+
+impl Services {
+    pub async fn open(requests: Receiver<Request>, events: EventSender) -> (Services, Settings) {
+        let storage = Storage::open(events.clone()).await;
+        let (stored, settings) = StoredSettings::open(&storage).await;
+        let (links, recorders) = Default::default();
+        (Services { requests, events, storage, settings: stored, links, recorders }, settings)
+    }
+
+    pub fn next_request(&self) -> Option<Request> {
+        self.requests.try_recv().ok()
+    }
+
+    /// `guests` are the devices of the other players at this screen.
+    pub fn poll(&mut self, guests: &[Device]) {
+        self.links.retain_mut(|link| link.poll(guests));
+        self.recorders.retain_mut(Recorder::poll);
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.links.iter().any(ServerLink::is_for_a_room)
+    }
+
+    /// Leaves any room.
+    pub fn close(&mut self) {
+        self.links.clear();
+    }
+
+    pub fn open_replay_file(&self, file: File) {
+        self.open_replay(file.name(), async move { files::read(&file).await }, None);
+    }
+
+    pub fn open_linked_replay(&self, path: String, tick: Option<Tick>) {
+        self.open_replay(path.clone(), async move { files::fetch(&path).await }, tick);
+    }
+
+    fn open_replay(
+        &self,
+        name: String,
+        bytes: impl Future<Output = anyhow::Result<Vec<u8>>> + 'static,
+        tick: Option<Tick>,
+    ) {
+        let events = self.events.clone();
+        self.run(async move |storage| {
+            let replay = replays::open_from_outside(&storage, &name, bytes.await).await;
+            events.send(PageEvent::Replay(replay.into(), tick));
+        });
+    }
+
+    /// A request for the window is handed back.
+    pub fn serve(&mut self, request: Request) -> Option<WindowRequest> {
+        use Request::*;
+        match request {
+            Window(request) => return Some(request),
+            SaveSettings(settings) => self.settings.save(*settings),
+
+            ListGames(reply) => reply.send(builtin_names().map(String::from).collect()),
+            LoadGame(name, reply) => reply.send(packs::load(&name)),
+            FindPack(name, hash, reply) => {
+                self.answer(reply, async move |it| packs::find(&it, &name, hash).await)
+            }
+            CachePack(files) => self.run(async move |it| packs::cache(&it, files).await),
+
+            ListGamesWithScores(reply) => self.answer(reply, async |it| scores::games(&it).await),
+            ReadScores(game, level, reply) => {
+                self.answer(reply, async move |it| scores::read(&it, game, level).await)
+            }
+            SubmitScore(score, reply) => {
+                self.answer(reply, async |it| scores::submit(&it, *score).await)
+            }
+
+            Connect(request, channel) => self.links.extend(ServerLink::open(request, channel)),
+            Host(_, reply) => {
+                reply.send(Err(anyhow!("a browser can't host; open a room on a server")))
+            }
+            RecallServer(reply) => self.answer(reply, async |it| {
+                String::from_utf8_lossy(&it.get(LAST_SERVER).await?)
+                    .parse()
+                    .ok()
+                    .filter(Invite::is_for_a_server)
+            }),
+            RememberServer(invite) => self.storage.put(LAST_SERVER, invite.reveal_link()?.into()),
+            ReportDesync(desync, game) => {
+                tracing::warn!(
+                    "recovered from a desync in {game} at tick {}:\n{}",
+                    desync.noticed_at,
+                    desync.differences()
+                );
+            }
+
+            Record(channel) => self.recorders.push(Recorder::new(channel, self.storage.clone())),
+            ListReplays(reply) => self.answer(reply, async |it| replays::list(&it).await),
+            DescribeReplays(channel) => self.run(async |it| replays::describe(&it, channel).await),
+            OpenReplay(path, reply) => {
+                self.answer(reply, async |it| replays::open(&it, path).await)
+            }
+            Export(_, channel) => {
+                channel.send(ExportNews::Ended(Err(anyhow!("a browser can't export"))))
+            }
+            ChooseReplayFile => {
+                files::choose().unwrap_or_else(|error| self.events.warn(error.to_string()))
+            }
+            DownloadReplay(path) => {
+                let events = self.events.clone();
+                self.run(async move |it| {
+                    if let Err(error) = replays::download(&it, &path).await {
+                        events.warn(format!("the replay can't be downloaded: {error:#}"));
+                    }
+                });
+            }
+        }
+        None
+    }
+
+    fn run(&self, work: impl AsyncFnOnce(Storage) + 'static) {
+        let storage = self.storage.clone();
+        spawn_local(async move { work(storage).await });
+    }
+
+    fn answer<T: 'static>(&self, reply: Reply<T>, work: impl AsyncFnOnce(Storage) -> T + 'static) {
+        self.run(async move |storage| reply.send(work(storage).await));
+    }
+}

@@ -1,0 +1,31 @@
+//! The built-in games, and the last few that servers have sent: `packs-1/MILLISECONDS-HASH`.
+
+use super::storage::Storage;
+use anyhow::{Context, Result};
+use wingmate_content::{Pack, PackFiles, PackHash, builtin_game};
+
+const FOLDER: &str = "packs-1/";
+const MOST_KEPT: usize = 8;
+
+pub fn load(name: &str) -> Result<Pack> {
+    let files =
+        builtin_game(name).with_context(|| format!("`{name}` is not one of this page's games"))?;
+    Ok(Pack::compile(files)?)
+}
+
+pub async fn find(storage: &Storage, name: &str, hash: PackHash) -> Option<PackFiles> {
+    let is_it = |files: &PackFiles| files.hash() == hash;
+    if let Some(files) = builtin_game(name).filter(is_it) {
+        return Some(files);
+    }
+    let ending = format!("-{hash}");
+    let stored =
+        storage.names_from(FOLDER).await.into_iter().find(|name| name.ends_with(&ending))?;
+    PackFiles::from_bundle(&storage.get(&stored).await?).ok().filter(is_it)
+}
+
+pub async fn cache(storage: &Storage, files: PackFiles) {
+    storage.put(&format!("{FOLDER}{}-{}", js_sys::Date::now(), files.hash()), files.to_bundle());
+    let names = storage.names_from(FOLDER).await;
+    names.iter().rev().skip(MOST_KEPT).for_each(|oldest| storage.remove(oldest));
+}
