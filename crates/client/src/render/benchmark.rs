@@ -15,10 +15,11 @@ use sdl2::render::{BlendMode, TextureCreator};
 use sdl2::video::WindowContext;
 use std::process::ExitCode;
 use std::time::Instant;
-use wingmate_content::{Pack, builtin_game, find_start, preview};
+use wingmate_content::{Pack, builtin_game, preview};
 use wingmate_sim::{Change, Seat, Setup, Stepper, TickInput, World};
 use wingmate_tests::{Goal, Verdicts};
 use wingmate_view::paint::{Backend, Bitmap, Painter};
+use wingmate_view::scene::test_game::bullet_storm;
 use wingmate_view::scene::{Scene, Sidebar, WorldView, point};
 
 const GOAL: Goal = Goal::AtMost(1.5);
@@ -52,18 +53,7 @@ impl Subject {
     }
 
     fn of_bullets(look: &str) -> Subject {
-        let mut files = builtin_game("barrage").unwrap();
-        let rules = format!(
-            "bullets.bench = {{ look = '{look}', radius = 2, damage = 0 }}
-            guns.bench = {{ form = 'ring', bullet = 'bench', count = 50, speed = 1.5, every = 1, turn = 0.3 }}
-            actors.bench = {{ look = 'ringer', guns = 'bench' }}
-            stages.bench = {{ backdrop = 'harbour', steps = [{{ spawn = 'bench', x = 0.5, y = 0.5 }}, {{ wait = 'clear' }}] }}"
-        );
-        files.set("bench.toml", rules).unwrap();
-        let pack = Pack::compile(files).unwrap();
-        let start = find_start(&pack.rules, "bench").unwrap();
-        let setup = Setup { start, harmless: true, ..Setup::seeded(1) };
-        Subject::played_until((pack, setup), |world| world.bullets.count() >= BULLETS)
+        Subject::played_until(bullet_storm(look, 50), |world| world.bullets.count() >= BULLETS)
     }
 
     /// The same tiles and actors lie round the middle, whatever its size.

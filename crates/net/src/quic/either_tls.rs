@@ -84,6 +84,8 @@ impl Session for EitherSession {
     }
 
     fn write_handshake(&mut self, buffer: &mut Vec<u8>) -> Option<Keys> {
+        // Before either has chosen, both may ask for another hello, in the same bytes.
+        self.other.iter_mut().for_each(|other| _ = other.write_handshake(&mut Vec::new()));
         self.session.write_handshake(buffer)
     }
 

@@ -21,6 +21,7 @@ const ECDSA_WITH_SHA256: &[u64] = &[1, 2, 840, 10045, 4, 3, 2];
 const EC_PUBLIC_KEY: &[u64] = &[1, 2, 840, 10045, 2, 1];
 const P256: &[u64] = &[1, 2, 840, 10045, 3, 1, 7];
 const COMMON_NAME: &[u64] = &[2, 5, 4, 3];
+const BASIC_CONSTRAINTS: &[u64] = &[2, 5, 29, 19];
 /// An ECDSA signature in form only: r and s are both 1.
 const NO_SIGNATURE: &[u8] = &[0x30, 6, 2, 1, 1, 2, 1, 1];
 
@@ -75,6 +76,7 @@ impl Certificates {
                 write_algorithm(key.next(), &[EC_PUBLIC_KEY, P256]);
                 key.next().write_bitvec_bytes(&self.public_key, 8 * self.public_key.len());
             });
+            fields.next().write_tagged(Tag::context(3), write_extensions);
         });
     }
 }
@@ -94,6 +96,16 @@ fn write_name(writer: DERWriter, name: &str) {
                 attribute.next().write_oid(&ObjectIdentifier::from_slice(COMMON_NAME));
                 attribute.next().write_utf8_string(name);
             });
+        });
+    });
+}
+
+/// Chromium reads no certificate without any. This one says that it is no authority's.
+fn write_extensions(writer: DERWriter) {
+    writer.write_sequence(|extensions| {
+        extensions.next().write_sequence(|extension| {
+            extension.next().write_oid(&ObjectIdentifier::from_slice(BASIC_CONSTRAINTS));
+            extension.next().write_bytes(&yasna::construct_der(|it| it.write_sequence(|_| ())));
         });
     });
 }

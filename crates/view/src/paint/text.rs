@@ -3,7 +3,7 @@
 use super::atlas::Key;
 use super::raster::Bitmap;
 use super::{Area, Colour, DrawnText, Painter};
-use ab_glyph::{Font, FontRef, OutlinedGlyph, ScaleFont};
+use ab_glyph::{Font, FontRef, Outline, OutlineCurve, OutlinedGlyph, Point, Rect, ScaleFont};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
 
@@ -49,24 +49,24 @@ impl TextStyle {
 const MAX_PLACES: usize = 1 << 14;
 
 pub struct Fonts {
-    faces: [FontRef<'static>; 3],
+    faces: [FontRef<'static>; 2],
     /// By face, character and height. Measuring one means reading its whole outline.
     places: HashMap<(Face, char, u32), Option<Area>>,
 }
 
 impl Fonts {
     pub fn load() -> Fonts {
-        let faces = [
-            dejavu::sans_condensed::regular(),
-            dejavu::sans_condensed::bold(),
-            dejavu::sans_condensed::bold_oblique(),
-        ]
-        .map(|font| FontRef::try_from_slice(font).expect("the built-in fonts are valid"));
+        let faces = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()]
+            .map(|font| FontRef::try_from_slice(font).expect("the built-in fonts are valid"));
         Fonts { faces, places: HashMap::new() }
     }
 
+    fn font(&self, face: Face) -> &FontRef<'static> {
+        &self.faces[usize::from(face != Face::Plain)]
+    }
+
     fn advance(&self, character: char, style: TextStyle) -> f32 {
-        let font = self.faces[style.face as usize].as_scaled(style.height);
+        let font = self.font(style.face).as_scaled(style.height);
         let spacing = if style.face == Face::Display { 0.07 } else { 0.01 };
         font.h_advance(font.glyph_id(character)) + spacing * style.height
     }
@@ -89,8 +89,30 @@ impl Fonts {
     }
 
     fn outline(&self, character: char, style: TextStyle) -> Option<OutlinedGlyph> {
-        let font = &self.faces[style.face as usize];
-        font.outline_glyph(font.glyph_id(character).with_scale(style.height))
+        let font = self.font(style.face);
+        let glyph = font.glyph_id(character).with_scale(style.height);
+        let mut outline = font.outline(glyph.id)?;
+        if style.face == Face::Display {
+            lean(&mut outline);
+        }
+        Some(OutlinedGlyph::new(glyph, outline, font.as_scaled(style.height).scale_factor()))
+    }
+}
+
+/// As the font's own oblique face does, which would add a tenth to a browser's download.
+fn lean(outline: &mut Outline) {
+    const SLANT: f32 = 0.19;
+    let Rect { min, max } = &mut outline.bounds;
+    // The bounds are measured downward, so `min` is the top.
+    (min.x, max.x) = (min.x + SLANT * max.y, max.x + SLANT * min.y);
+    let lean_each =
+        |points: &mut [&mut Point]| points.iter_mut().for_each(|it| it.x += SLANT * it.y);
+    for curve in &mut outline.curves {
+        match curve {
+            OutlineCurve::Line(a, b) => lean_each(&mut [a, b]),
+            OutlineCurve::Quad(a, b, c) => lean_each(&mut [a, b, c]),
+            OutlineCurve::Cubic(a, b, c, d) => lean_each(&mut [a, b, c, d]),
+        }
     }
 }
 

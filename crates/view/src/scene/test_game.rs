@@ -4,7 +4,7 @@ use super::{Scene, Sidebar, WorldView};
 use crate::paint::Painter;
 use crate::ui::Layout;
 use wingmate_bot::Team;
-use wingmate_content::{Pack, PackFiles};
+use wingmate_content::{Pack, PackFiles, builtin_game, find_start};
 use wingmate_sim::{Events, Setup, World, step};
 
 pub const RED: &str = "<rect width='100%' height='100%' fill='red'/>";
@@ -59,4 +59,20 @@ pub fn one_actor_pack(rules: &str, side: u32, picture: &str, looks: &str) -> Pac
         files.set(path, text).unwrap();
     }
     files
+}
+
+/// Barrage's field, with `count` harmless bullets of one `look` fired on each tick. Each lasts some 200.
+pub fn bullet_storm(look: &str, count: u32) -> (Pack, Setup) {
+    let mut files = builtin_game("barrage").unwrap();
+    let rules = format!(
+            "bullets.bench = {{ look = '{look}', radius = 2, damage = 0 }}
+            guns.bench = {{ form = 'ring', bullet = 'bench', count = {count}, speed = 1.5, every = 1, turn = 0.3 }}
+            actors.bench = {{ look = 'ringer', guns = 'bench' }}
+            stages.bench = {{ backdrop = 'harbour', steps = [{{ spawn = 'bench', x = 0.5, y = 0.5 }}, {{ wait = 'clear' }}] }}"
+        );
+    files.set("bench.toml", rules).unwrap();
+    let pack = Pack::compile(files).unwrap();
+    let start = find_start(&pack.rules, "bench").unwrap();
+    let setup = Setup { start, harmless: true, ..Setup::seeded(1) };
+    (pack, setup)
 }
