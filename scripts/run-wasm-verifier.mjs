@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 
 const LABEL = "wingmate i/o buf";
 const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]));
+const exports = /** @type {{ memory: WebAssembly.Memory, main(argc: number, argv: number): number }} */ (instance.exports);
 // Asked for afresh each time, since memory that grows is a new buffer.
-const memory = () => Buffer.from(instance.exports.memory.buffer);
+const memory = () => Buffer.from(exports.memory.buffer);
 
 const label = memory().indexOf(LABEL);
 if (label < 0) throw new Error("the module has no I/O buffer");
@@ -14,5 +15,5 @@ const replay = readFileSync(0);
 if (replay.length > memory().readUInt32LE(capacity)) throw new Error("the replay doesn't fit the I/O buffer");
 memory().writeUInt32LE(replay.length, length);
 replay.copy(memory(), bytes);
-instance.exports.main(0, 0);
+exports.main(0, 0);
 console.log(memory().toString("utf8", bytes, bytes + memory().readUInt32LE(length)));

@@ -13,7 +13,22 @@ defaults:
     shell: bash
 
 jobs:
+  site:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable
+      - run: scripts/build-web
+      - run: tar -czf "wingmate-web-${GITHUB_REF_NAME//\//-}.tar.gz" -C target web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: wingmate-web-*.tar.gz
+          if-no-files-found: error
+
   package:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -32,7 +47,10 @@ jobs:
         with:
           python-version: "3.12"
       - run: rustup update --no-self-update stable
-      - run: python scripts/package
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+      - run: tar -xzf wingmate-web-*.tar.gz && python scripts/package --site web
       - run: packaging/try-installs archive
       - if: runner.os == 'Linux'
         run: |
@@ -64,3 +82,22 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
+
+  # The site, on GitHub Pages. A rule on this environment can make it wait until the draft is public.
+  pages:
+    needs: draft
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    environment: github-pages
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+      - run: tar -xzf wingmate-web-*.tar.gz
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web
+      - uses: actions/deploy-pages@v4

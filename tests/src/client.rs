@@ -4,7 +4,7 @@ use crate::pilots::{Pilot, PilotState};
 use std::sync::Arc;
 use std::time::Duration;
 use wingmate_content::PackFiles;
-use wingmate_net::Link;
+use wingmate_net::{AnyConnection, Link};
 use wingmate_protocol::{LinkError, LinkEvent, Phase, RoomList, Session, Time, ToClient};
 use wingmate_sim::{Event, Rules, World};
 
@@ -26,7 +26,7 @@ pub struct Client {
     /// Otherwise it fetches the pack.
     pub has_pack: bool,
     pub(crate) line: usize,
-    pub(crate) link: Link<quinn::Connection>,
+    pub link: Link<AnyConnection>,
     pub(crate) pilot_state: PilotState,
     pub(crate) clock_drift: i32,
     pub(crate) readied_for: Option<Phase>,

@@ -3,6 +3,7 @@
 
 mod binaries;
 mod client;
+mod dialer;
 mod goals;
 mod pilots;
 mod rig;

@@ -1,6 +1,7 @@
 //! A server, its clients and the network between them.
 
 use crate::client::Client;
+use crate::dialer::AnyDialer;
 use crate::pilots::{Pilot, PilotState};
 use crate::wire::{Conditions, SERVER, SimulatedNetwork, Uplink, Wires};
 use std::path::PathBuf;
@@ -11,7 +12,6 @@ use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep_until};
 use wingmate_net::Link;
-use wingmate_net::quic::QuicDialer;
 use wingmate_protocol::{Invite, JoinIntent, Party, Secret, Session, Stats};
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_server::{Limits, Metrics, PackCache, Server};
@@ -27,6 +27,8 @@ pub struct Rig {
     pub seed: u64,
     pub invite: Invite,
     pub metrics: Arc<Metrics>,
+    /// Whether clients that come from now on use WebTransport.
+    pub is_next_a_browser: bool,
     /// By client.
     next_frames: Vec<Instant>,
     rules: Arc<Rules>,
@@ -56,7 +58,7 @@ pub struct Outcome {
 impl Rig {
     /// One room, as when a player hosts.
     pub fn new(config: RoomConfig, seed: u64) -> Rig {
-        Rig::start(config, PackCache::default(), None, seed)
+        Rig::start(config, PackCache::default(), None, false, seed)
     }
 
     /// A server for many rooms.
@@ -66,10 +68,20 @@ impl Rig {
 
     /// The same, with other games to choose from.
     pub fn offering(config: RoomConfig, packs: PackCache, limits: Limits) -> Rig {
-        Rig::start(config, packs, Some(limits), 1)
+        Rig::start(config, packs, Some(limits), false, 1)
     }
 
-    fn start(mut config: RoomConfig, packs: PackCache, limits: Option<Limits>, seed: u64) -> Rig {
+    pub fn serving_browsers(config: RoomConfig, limits: Limits) -> Rig {
+        Rig::start(config, PackCache::default(), Some(limits), true, 1)
+    }
+
+    fn start(
+        mut config: RoomConfig,
+        packs: PackCache,
+        limits: Option<Limits>,
+        takes_browsers: bool,
+        seed: u64,
+    ) -> Rig {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_time()
             .start_paused(true)
@@ -88,6 +100,10 @@ impl Rig {
         let server = match limits {
             Some(limits) => server.for_many_rooms(limits),
             None => server,
+        };
+        let server = match takes_browsers {
+            true => server.taking_browsers("https://example.org/".into()).expect("it has a key"),
+            false => server,
         };
         let ((drain, drained), metrics) = (oneshot::channel(), server.metrics());
         let grace = async { drained.await.unwrap_or_default() };
@@ -113,6 +129,7 @@ impl Rig {
             stop: Some(stop),
             drain: Some(drain),
             metrics,
+            is_next_a_browser: takes_browsers,
             runs,
             runtime,
             data,
@@ -136,10 +153,10 @@ impl Rig {
         let names = pilot.iter().map(|_| format!("Pilot {line}")).collect();
         let party = Party { token: Secret::generate().expect("a token"), names, bot: true };
         let (link, carry) = Link::over(
-            QuicDialer::new(Arc::new(SimulatedNetwork {
-                line: Some(line),
-                ..self.network.clone()
-            })),
+            AnyDialer::new(
+                Arc::new(SimulatedNetwork { line: Some(line), ..self.network.clone() }),
+                self.is_next_a_browser,
+            ),
             Invite { secret, ..self.invite.clone() },
             party,
             intent,

@@ -1,11 +1,11 @@
 //! Clients that hold a good invite and misbehave.
 
-use quinn::ConnectionError;
+use crate::dialer::AnyDialer;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{sleep, timeout};
-use wingmate_net::quic::{Network, Udp, dial};
-use wingmate_net::{read_frame, write_frame};
+use wingmate_net::quic::Udp;
+use wingmate_net::{CloseCode, Connection, Dialer, SendStream, read_frame, write_frame};
 use wingmate_protocol::{
     Hello, Inputs, Invite, JoinIntent, Party, Secret, ToClient, ToServer, Version,
 };
@@ -31,14 +31,17 @@ impl Misbehaviour {
     ];
 }
 
-/// Opens a room and misbehaves in it for `time` at most. Returns why it was cut off, if it was.
+/// Opens a room and misbehaves in it for `time` at most, as a browser if it has a link. Returns why it
+/// was cut off, if it was.
 pub async fn misbehave(
     invite: &Invite,
     misbehaviour: Misbehaviour,
     time: Duration,
 ) -> Option<String> {
-    let network: Arc<dyn Network> = Arc::new(Udp);
-    let (_endpoint, connection) = dial(&network, invite).await.expect("the server answers");
+    let connection = AnyDialer::new(Arc::new(Udp), invite.site.is_some())
+        .dial(invite)
+        .await
+        .expect("the server answers");
     let party = Party {
         token: Secret::generate().expect("a token"),
         names: vec!["Rude".into()],
@@ -67,18 +70,17 @@ pub async fn misbehave(
                 changes,
             }))
         };
-        loop {
+        while connection.close_reason().is_none() {
             match misbehaviour {
-                Misbehaviour::Garbage => connection.send_datagram(vec![0xFF; 900].into()).ok()?,
+                Misbehaviour::Garbage => connection.send_datagram(vec![0xFF; 900]),
                 Misbehaviour::Oversized => send.write_all(&u32::MAX.to_le_bytes()).await.ok()?,
                 Misbehaviour::TooFast => {
                     for _ in 0..100 {
-                        connection.send_datagram_wait(inputs(Tick(2)).into()).await.ok()?;
+                        connection.send_datagram(inputs(Tick(2)));
+                        tokio::task::yield_now().await;
                     }
                 }
-                Misbehaviour::FarFuture => {
-                    connection.send_datagram(inputs(Tick(u32::MAX)).into()).ok()?
-                }
+                Misbehaviour::FarFuture => connection.send_datagram(inputs(Tick(u32::MAX))),
                 Misbehaviour::StopsReading => {
                     for request in [ToServer::WantPackPart(hash, 0), ToServer::WantFull] {
                         write_frame(&mut send, &request).await.ok()?;
@@ -87,14 +89,10 @@ pub async fn misbehave(
             }
             sleep(Duration::from_millis(10)).await;
         }
+        Some(())
     };
-    let _: Result<Option<()>, _> = timeout(time, act).await;
-    let reason = connection.close_reason();
-    connection.close(0u32.into(), b"");
-    reason.map(|reason| match reason {
-        ConnectionError::ApplicationClosed(closed) => {
-            String::from_utf8_lossy(&closed.reason).into()
-        }
-        other => other.to_string(),
-    })
+    // A stream may end a moment before its connection does.
+    let reason = timeout(time, async { (act.await, connection.closed().await).1 }).await;
+    connection.close(CloseCode::Done, "");
+    reason.ok().map(|reason| reason.to_string())
 }

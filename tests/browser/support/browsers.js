@@ -69,11 +69,11 @@ export class Tab {
     return tab;
   }
 
-  /** Waits for the screen with this title, which is empty on the first. @param {string} screen */
-  async shows(screen) {
+  /** Waits for the screen with this title, which is empty on the first. @param {string} screen @param {number} [seconds] */
+  async shows(screen, seconds) {
     const wanted = screen ? `Wingmate: ${screen}` : "Wingmate";
     const title = () => this.page.evaluate(() => (document.body.className === "playing" ? document.title : ""));
-    await eventually(wanted, async () => (await title()) === wanted).catch(async (error) => {
+    await eventually(wanted, async () => (await title()) === wanted, seconds).catch(async (error) => {
       throw new Error(`${error.message}; it shows "${await title()}":\n${this.console.join("\n")}`);
     });
     await this.frames(2); // Nothing can be pointed at until it is drawn.

@@ -75,9 +75,9 @@ export class Sandbox {
 
   /** A server with the site, on free ports of this machine unless `flags` say otherwise. */
   async serve(flags = "") {
-    const usual = Object.entries({ "--bind": "127.0.0.1:0", "--web": "127.0.0.1:0", "--metrics": "127.0.0.1:0" });
+    const usual = Object.entries({ "--web-dir": SITE, "--bind": "127.0.0.1:0", "--web": "127.0.0.1:0", "--metrics": "127.0.0.1:0" });
     const missing = usual.filter(([flag]) => !flags.split(" ").includes(flag)).flat();
-    const program = this.start(`wingmate-server ${flags}`.trim(), "--web-dir", SITE, ...missing);
+    const program = this.start(`wingmate-server ${flags}`.trim(), ...missing);
     const [link, site] = await program.prints(/^(http\S+)#\S+$/m);
     const [invite] = await program.prints(/^wingmate:\S+$/m);
     const [, metrics] = await program.prints(/metrics are at (\S+)/);
@@ -89,7 +89,7 @@ export class Sandbox {
       /** The sum of a metric's series. @param {string} name */
       async metric(name) {
         const text = await (await fetch(metrics)).text();
-        const values = [...text.matchAll(new RegExp(`^wingmate_${name}(?:{.*})? (.+)$`, "gm"))];
+        const values = [...text.matchAll(new RegExp(`^wingmate_${name.replace("{", "\\{")}(?:\\{.*})? (.+)$`, "gm"))];
         return values.reduce((sum, [, value]) => sum + Number(value), 0);
       },
     };

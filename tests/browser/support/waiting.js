@@ -10,7 +10,7 @@ export { sleep };
  * @param {() => T | Promise<T>} attempt
  * @returns {Promise<NonNullable<T>>}
  */
-export async function eventually(what, attempt, seconds = 40) {
+export async function eventually(what, attempt, seconds = 30) {
   const deadline = Date.now() + 1000 * seconds;
   while (Date.now() < deadline) {
     const result = await attempt();

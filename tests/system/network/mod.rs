@@ -1,6 +1,7 @@
 //! Rooms and sessions together, in virtual time.
 
 mod bad_connection;
+mod browsers;
 mod downloads;
 mod drop_outs;
 mod fairness;

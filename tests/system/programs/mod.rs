@@ -18,6 +18,7 @@ mod rooms_window;
 mod scores;
 mod seats;
 mod shared_folder;
+mod site;
 mod stored_server;
 mod theatre;
 #[cfg(target_os = "linux")]

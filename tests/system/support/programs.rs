@@ -144,6 +144,10 @@ impl Running {
         eventually(part, || Some(self.log()).filter(|log| log.contains(part)))
     }
 
+    pub fn output(&self) -> String {
+        fs::read_to_string(&self.stdout).unwrap()
+    }
+
     pub fn log(&self) -> String {
         fs::read_to_string(&self.stderr).unwrap()
     }

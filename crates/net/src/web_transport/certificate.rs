@@ -146,7 +146,10 @@ mod tests {
     fn a_certificate_lasts_thirteen_days_and_has_these_bytes() {
         let der = certificates(b"ours").at("2027-01-02T12:00Z".parse().unwrap());
         assert!(String::from_utf8_lossy(&der).contains("261228000000Z\x17\r270110000000Z"));
-        assert_eq!(format!("{:x}", Sha256::digest(der)), "HASH");
+        assert_eq!(
+            format!("{:x}", Sha256::digest(der)),
+            "03425b6519f1861232e5d7ad915d1b34bd39d34f2fbb1e1cf20bb2f1ebd1b6f1"
+        );
     }
 
     #[test]

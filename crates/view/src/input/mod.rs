@@ -345,6 +345,7 @@ impl Input {
 
     pub fn name_of(&self, device: Device) -> String {
         match device {
+            Device::Keyboard if self.touch.is_in_use => "Touch screen".into(),
             Device::Keyboard => "Keyboard".into(),
             Device::SecondKeyboard => "Keyboard, second player".into(),
             Device::Pad(place) => format!("Pad {} ({})", place + 1, self.pads.name(place)),

@@ -32,9 +32,9 @@ impl Pointer {
     pub fn take_gesture(&mut self, gesture: Gesture) {
         match gesture {
             Gesture::Tap(at) => (self.at, self.clicked_at) = (at, Some(at)),
-            Gesture::BeginSlide { from, to } => {
+            Gesture::BeginSlide(at) => {
                 (self.at, self.clicked_at, self.is_held, self.is_sliding) =
-                    (to, Some(from), true, true);
+                    (at, Some(at), true, true);
             }
             Gesture::Slide(at) => self.at = at,
             Gesture::EndSlide => self.is_held = false,

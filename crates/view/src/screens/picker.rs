@@ -4,7 +4,7 @@ use super::practice::{self, Practice};
 use super::{Backdrop, Couch, HighScores, Next, Play, Screen, flying_hints};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, step_through};
-use crate::paint::{Area, Face, Painter, TextStyle};
+use crate::paint::{Area, Face, Form, Painter, TextStyle};
 use crate::platform::{Pending, Request, ScoreTable};
 use crate::ui::{self, Layout, text_format, theme};
 use anyhow::Result;
@@ -15,7 +15,7 @@ use wingmate_sim::Difficulty;
 
 /// For each form: left, top, width and height, in units from the middle of the window.
 const PICTURE: [[f32; 4]; 3] =
-    [[-110.0, -256.0, 610.0, 456.0], [0.0, -166.0, 380.0, 280.0], [-205.0, -292.0, 410.0, 220.0]];
+    [[-110.0, -256.0, 610.0, 456.0], [0.0, -166.0, 380.0, 280.0], [-205.0, -292.0, 410.0, 216.0]];
 const LIST: [[f32; 4]; 3] =
     [[-496.0, -242.0, 340.0, 428.0], [-370.0, -142.0, 330.0, 314.0], [-190.0, 6.0, 380.0, 314.0]];
 /// Beneath the list's rows.
@@ -156,10 +156,14 @@ impl Picker {
         let (picture, at) =
             (layout.place(place), |down: f32| layout.at(vec2(left + width / 2.0, down)));
         let [title_height, title_gap, caption_gap] =
-            form.pick([[44.0, 42.0, 34.0], [32.0, 28.0, 22.0], [36.0, 34.0, 22.0]]);
-        let body = TextStyle::new(Face::Plain, 19.0 * unit, theme::INK).centred();
+            form.pick([[44.0, 42.0, 34.0], [32.0, 28.0, 20.0], [36.0, 34.0, 16.0]]);
+        let (text_height, pitch, caption_lines) =
+            if form == Form::Wide { (19.0, 25.0, 2) } else { (16.0, 19.0, 3) };
+        let body = TextStyle::new(Face::Plain, text_height * unit, theme::INK).centred();
         let (text, first_line, most_lines, style) = match &self.pack {
-            Ok(pack) => (&pack.art.scenery.caption, top + height + caption_gap, 2, body),
+            Ok(pack) => {
+                (&pack.art.scenery.caption, top + height + caption_gap, caption_lines, body)
+            }
             Err(problem) => (
                 problem,
                 top + 56.0,
@@ -173,7 +177,7 @@ impl Picker {
             style,
         );
         for (row, line) in lines.iter().take(most_lines).enumerate() {
-            painter.text(line.trim_end(), at(first_line + 25.0 * row as f32), style);
+            painter.text(line.trim_end(), at(first_line + pitch * row as f32), style);
         }
         let Ok(pack) = &self.pack else { return };
         let title = TextStyle::new(Face::Display, title_height * unit, theme::INK).centred();

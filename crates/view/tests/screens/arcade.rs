@@ -1,10 +1,11 @@
 //! Players at their screens, on a clock of the test's own.
 
 use crate::platform::MemoryPlatform;
+use glam::Vec2;
 use std::sync::mpsc::Receiver;
 use wingmate_protocol::Time;
 use wingmate_replay::Playback;
-use wingmate_view::input::{Button, InputEvent, Key, MouseButton, PadId};
+use wingmate_view::input::{Button, InputEvent, Key, MouseButton, PadId, Touch, TouchPhase};
 use wingmate_view::paint::{Backend, DrawList, Painter, WindowSize};
 use wingmate_view::platform::{Platform, Request};
 use wingmate_view::screens::Title;
@@ -26,6 +27,8 @@ pub struct Arcade {
     pub platform: MemoryPlatform,
     now: Time,
     pads_plugged_in: u32,
+    /// In points. With one, windows are pages of a browser.
+    pub phone: Option<[u32; 2]>,
 }
 
 impl Arcade {
@@ -39,10 +42,21 @@ impl Arcade {
         arcade
     }
 
+    pub fn on_a_phone(game: &str, size: [u32; 2]) -> Arcade {
+        let mut arcade = Arcade { phone: Some(size), ..Arcade::default() };
+        arcade.open_window(Settings { game: game.into(), ..Settings::default() });
+        arcade
+    }
+
     /// It takes the focus.
     pub fn open_window(&mut self, settings: Settings) {
         let (platform, requests) = Platform::new();
-        let app = App::new(Context::new(platform, 1), settings, Box::new(Title::default()));
+        let mut context = Context::new(platform, 1);
+        context.is_in_browser = self.phone.is_some();
+        let mut app = App::new(context, settings, Box::new(Title::default()));
+        if self.phone.is_some() {
+            app.expect_touch();
+        }
         let painter = Painter::new(Backend::Gpu).recording_text();
         self.focus = self.windows.len();
         self.windows.push(Window { app, requests, painter, has_closed: false });
@@ -106,9 +120,15 @@ impl Arcade {
         self.send(InputEvent::KeyUp(key))
     }
 
-    fn draw(&mut self) -> &DrawList {
+    pub fn draw(&mut self) -> &DrawList {
         let Window { app, painter, .. } = &mut self.windows[self.focus];
-        painter.frame(WindowSize::new(1280, 720), |painter| app.draw(painter))
+        let phone = |points: [u32; 2]| WindowSize {
+            pixels: points.map(|it| 2 * it).into(),
+            points: points.into(),
+        };
+        painter.frame(self.phone.map_or(WindowSize::new(1280, 720), phone), |painter| {
+            app.draw(painter)
+        })
     }
 
     /// All the text on the screen, a line for each piece.
@@ -122,15 +142,39 @@ impl Arcade {
         assert!(text.contains(words), "no {words:?} in:\n{text}");
     }
 
-    /// On the last place where `words` are drawn, which is on top.
+    /// In points: the last place where `words` are drawn, which is on top.
+    #[track_caller]
+    pub fn place_of(&mut self, words: &str) -> Vec2 {
+        self.assert_shows(words);
+        let pixels_a_point = if self.phone.is_some() { 2.0 } else { 1.0 };
+        self.draw().texts.iter().rfind(|it| it.text.contains(words)).unwrap().area.at(0.5, 0.5)
+            / pixels_a_point
+    }
+
     #[track_caller]
     pub fn click(&mut self, words: &str) -> String {
-        self.assert_shows(words);
-        let at =
-            self.draw().texts.iter().rfind(|it| it.text.contains(words)).unwrap().area.at(0.5, 0.5);
+        let at = self.place_of(words);
         self.send(InputEvent::MouseMoved(at));
         self.send(InputEvent::MouseDown(MouseButton::Left, at));
         self.send(InputEvent::MouseUp(MouseButton::Left))
+    }
+
+    pub fn finger(&mut self, finger: i32, phase: TouchPhase, at: Vec2) -> String {
+        self.send(InputEvent::Touch(Touch { finger, phase, at }))
+    }
+
+    /// Puts a finger down, moves it, and lifts it.
+    pub fn drag(&mut self, from: Vec2, by: Vec2) -> String {
+        self.finger(0, TouchPhase::Down, from);
+        self.finger(0, TouchPhase::Moved, from + by / 2.0);
+        self.finger(0, TouchPhase::Moved, from + by);
+        self.finger(0, TouchPhase::Up, from + by)
+    }
+
+    #[track_caller]
+    pub fn touch(&mut self, words: &str) -> String {
+        let at = self.place_of(words);
+        self.drag(at, Vec2::splat(3.0))
     }
 
     /// The first replay, played to its end.

@@ -1,6 +1,7 @@
 //! The real screens, worked by neutral input and read from the draw list. Nothing here waits.
 
 mod arcade;
+mod browser;
 mod offline;
 mod online;
 mod platform;

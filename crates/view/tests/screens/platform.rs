@@ -1,8 +1,9 @@
 //! A platform that lives in memory, and answers a few frames late, as a browser would.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use wingmate_content::{Pack, builtin_game, builtin_names};
-use wingmate_protocol::{Invite, LinkError, LinkEvent, Party, Time, ToServer};
+use wingmate_protocol::{Invite, LinkError, LinkEvent, Party, Site, Time, ToServer};
 use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, OfferedGame, Room, RoomConfig};
 use wingmate_view::input::Rumble;
 use wingmate_view::platform::*;
@@ -27,6 +28,9 @@ pub struct MemoryPlatform {
     links: Vec<Option<Channel<LinkNews, ToServer>>>,
     /// Nothing that these clients send arrives.
     pub silenced: Vec<usize>,
+    /// Of the next room that is hosted, as if it were a server's.
+    pub site: Option<Site>,
+    pub downloads: Vec<PathBuf>,
 }
 
 fn pack_of(game: &str) -> Pack {
@@ -101,7 +105,8 @@ impl MemoryPlatform {
                 let (ours, channel) = Channel::pair();
                 let (secret, games) =
                     (Some(invite().secret), builtin_names().map(String::from).collect());
-                let config = RoomConfig { secret, games, ..request.config };
+                let config =
+                    RoomConfig { secret, games, site: self.site.clone(), ..request.config };
                 self.room = Some((Room::new(config), ours));
                 let (local_invite, own_invite) = (invite(), invite());
                 reply.send(Ok(Hosted {
@@ -118,6 +123,14 @@ impl MemoryPlatform {
                 let client = ClientId(self.links.len() as _);
                 self.links.push(Some(channel));
                 self.tell_room(now, Event::Arrived(client, Arrival::local(party).into()));
+            }
+            Request::DownloadReplay(path) => self.downloads.push(path),
+            Request::ListReplays(reply) => {
+                let entry = |index: usize| ReplayEntry {
+                    path: index.to_string().into(),
+                    date: "Today".into(),
+                };
+                reply.send((0..self.replays.len()).map(entry).collect());
             }
             Request::RecallServer(reply) => reply.send(None),
             _ => {}

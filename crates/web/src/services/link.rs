@@ -23,8 +23,7 @@ impl ServerLink {
     pub fn open(request: ConnectRequest, view: Channel<LinkNews, ToServer>) -> Option<ServerLink> {
         let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
         let token = check_browser().and_then(|()| token_for(&invite));
-        let token =
-            token.map_err(|error| view.send(LinkNews::Event(LinkEvent::Ended(error)))).ok()?;
+        let token = token.map_err(|error| pass_on(LinkEvent::Ended(error), &view)).ok()?;
         let visit = |link| Visit { link, intent: intent.clone(), names: names.clone() };
         let visit = invite.reveal_link().filter(|_| keeps_token).map(visit);
         let (link, carry) =
@@ -51,7 +50,7 @@ impl ServerLink {
                     (tab.visit, tab.guests) = (Some(visit.clone()), guests.into())
                 });
             }
-            self.view.send(LinkNews::Event(event));
+            pass_on(event, &self.view);
         }
         self.view.send(LinkNews::Traffic(self.link.traffic()));
         true
@@ -64,6 +63,14 @@ impl Drop for ServerLink {
             TabState::change(|tab| tab.visit = None);
         }
     }
+}
+
+/// An ending goes to the console too, where it can be copied from.
+fn pass_on(event: LinkEvent, view: &Channel<LinkNews, ToServer>) {
+    if let LinkEvent::Ended(error) = &event {
+        tracing::warn!("{error}");
+    }
+    view.send(LinkNews::Event(event));
 }
 
 fn check_browser() -> Result<(), LinkError> {

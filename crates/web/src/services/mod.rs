@@ -82,6 +82,7 @@ impl Services {
         let events = self.events.clone();
         self.run(async move |storage| {
             let replay = replays::open_from_outside(&storage, &name, bytes.await).await;
+            let replay = replay.inspect_err(|error| tracing::warn!("{error:#}"));
             events.send(PageEvent::Replay(replay.into(), tick));
         });
     }

@@ -4,8 +4,10 @@ use crate::input::event::{Touch, TouchPhase};
 use crate::input::stick::Quantiser;
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+use wingmate_sim::math::Angle;
 use wingmate_sim::rules::Handling;
-use wingmate_sim::{Buttons, Controls, Rules};
+use wingmate_sim::{Buttons, Controls, Player, Rules, Stick};
 
 /// In points, as are the rest. A short throw, so that turning about takes little time.
 pub const STICK_RADIUS: f32 = 40.0;
@@ -42,6 +44,8 @@ pub struct FlightControls {
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: Buttons,
     quantiser: Quantiser,
+    /// For a ship that turns and thrusts: where it faces, and how far it turns in a tick.
+    steering: Option<[Angle; 2]>,
 }
 
 impl FlightControls {
@@ -62,6 +66,14 @@ impl FlightControls {
         self.buttons.extend(
             ship.bomb.is_some().then(|| button("BOMB", Buttons::BOMB, -118.0, -132.0, 28.0)),
         );
+    }
+
+    /// Call it before taking each tick's controls.
+    pub fn follow(&mut self, ship: Option<&Player>, rules: &Rules) {
+        self.steering = match (ship, rules.ship.handling) {
+            (Some(ship), Handling::Thrust { turn, .. }) => Some([ship.stance.facing, turn]),
+            _ => None,
+        };
     }
 
     fn button_at(&self, at: Vec2) -> Option<Buttons> {
@@ -110,6 +122,22 @@ impl FlightControls {
             self.stick.as_ref().map_or(Vec2::ZERO, |it| (it.thumb - it.centre) / STICK_RADIUS);
         let buttons =
             self.held.values().fold(std::mem::take(&mut self.tapped), |all, &one| all | one);
-        Controls { stick: self.quantiser.follow(tilt, DEAD_ZONE), buttons }
+        let stick = match self.steering {
+            Some([facing, turn]) => steer_toward(tilt, facing, turn),
+            None => self.quantiser.follow(tilt, DEAD_ZONE),
+        };
+        Controls { stick, buttons }
     }
+}
+
+/// A thumb can't feel where straight up is. So it points: the ship turns that way, and thrusts once the
+/// thumb is at the rim and the ship is nearly round.
+fn steer_toward(tilt: Vec2, facing: Angle, turn: Angle) -> Stick {
+    if tilt.length() < 2.0 * DEAD_ZONE {
+        return Stick::CENTRED;
+    }
+    let radians = |angle: Angle| angle.0 as f32 / u32::MAX as f32 * TAU;
+    let error = Vec2::from_angle(radians(facing)).rotate(Vec2::NEG_Y).angle_to(tilt);
+    let way = if error.abs() > radians(turn) { error.signum() as i32 } else { 0 };
+    Stick::toward(way, -i32::from(tilt.length() > 0.9 && error.abs() < TAU / 8.0))
 }

@@ -10,10 +10,8 @@ const ROW: f32 = 36.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap(Vec2),
-    BeginSlide {
-        from: Vec2,
-        to: Vec2,
-    },
+    /// From where the finger came down.
+    BeginSlide(Vec2),
     Slide(Vec2),
     EndSlide,
     /// Rows upward.
@@ -22,7 +20,7 @@ pub enum Gesture {
 
 impl Gesture {
     pub fn is_press(self) -> bool {
-        matches!(self, Gesture::Tap(_) | Gesture::BeginSlide { .. })
+        matches!(self, Gesture::Tap(_) | Gesture::BeginSlide(_))
     }
 }
 
@@ -57,7 +55,7 @@ impl Gestures {
             Motion::None if moved.length() < SLOP => None,
             Motion::None if moved.x.abs() > moved.y.abs() => {
                 *motion = Motion::Sideways;
-                Some(Gesture::BeginSlide { from: *from, to: at })
+                Some(Gesture::BeginSlide(*from))
             }
             Motion::Sideways => Some(Gesture::Slide(at)),
             Motion::None | Motion::UpOrDown => {

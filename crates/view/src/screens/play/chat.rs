@@ -3,7 +3,7 @@
 use crate::frame::Frame;
 use crate::input::Input;
 use crate::menu::{TextField, Typed};
-use crate::paint::{Area, Face, Painter, TextStyle};
+use crate::paint::{Area, Face, Form, Painter, TextStyle};
 use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use std::collections::VecDeque;
@@ -70,6 +70,9 @@ impl Chat {
     /// The newest lines, for a while: under a card if there is one, and otherwise high in the
     /// field, since ships mostly keep low.
     pub fn draw_over(&mut self, painter: &mut Painter, layout: &Layout, has_card: bool) {
+        // On a phone, a card covers the field.
+        let is_covered = has_card && painter.display.form != Form::Wide;
+        let layout = if is_covered { &Layout::for_menus(painter) } else { layout };
         let (unit, inside) = (layout.unit, layout.field.grown(-12.0 * layout.unit));
         let height =
             4.0 * LINE_HEIGHT + self.draft.as_ref().map_or(0.0, |draft| draft.height() + 8.0);

@@ -74,8 +74,7 @@ impl Play {
         if self.connection.hosting().is_some() {
             return vec![Item::new(Action::Invites, "Invite friends")];
         }
-        let link = Item::new(Action::CopyLink, "Copy the link")
-            .help("It opens in a browser, on a phone too.");
+        let link = Item::new(Action::CopyLink, "Copy the link");
         let invite = self.invite().map(|_| Item::new(Action::CopyInvite, "Copy the invite"));
         self.link().map(|_| link).into_iter().chain(invite).collect()
     }

@@ -131,7 +131,14 @@ impl Play {
         session.advance(*received.as_ref().unwrap_or(&frame.now), |seat, world, rules| {
             match &mut self.bot {
                 Some(bot) => bot.controls(world, rules, seat),
-                None => frame.keys.take_controls(player_in(seat, &ours).unwrap_or(0)),
+                None => {
+                    frame
+                        .keys
+                        .touch
+                        .flight
+                        .follow(world.players.iter().find(|it| it.seat == seat), rules);
+                    frame.keys.take_controls(player_in(seat, &ours).unwrap_or(0))
+                }
             }
         });
         let Status { pilots, departed, .. } = session.status();

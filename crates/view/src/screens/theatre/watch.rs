@@ -292,7 +292,12 @@ impl Screen for Watch {
     }
 
     fn title(&self) -> String {
-        "Theatre".into()
+        // A page has no exit code to give it in.
+        if self.is_in_browser {
+            format!("Theatre ({})", self.replay.verdict())
+        } else {
+            "Theatre".into()
+        }
     }
 
     fn finish(&mut self) -> Result<()> {

@@ -4,10 +4,12 @@ use crate::tcp;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::server::conn::http1;
+use hyper::service::Service;
 use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use std::collections::HashMap;
-use std::io;
+use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
@@ -70,11 +72,11 @@ async fn speak_http(stream: impl AsyncRead + AsyncWrite + Unpin, files: ServeDir
 
 async fn answer(
     request: Request<Incoming>,
-    mut files: ServeDir,
-) -> io::Result<Response<ServeFileSystemResponseBody>> {
+    files: ServeDir,
+) -> Result<Response<ServeFileSystemResponseBody>, Infallible> {
     // The build names that folder's contents by their hash.
     let never_changes = request.uri().path().starts_with("/assets/");
-    let mut response = files.try_call(request).await?;
+    let mut response = TowerToHyperService::new(files).call(request).await?;
     let caching = match never_changes && response.status() != StatusCode::NOT_FOUND {
         true => "public, max-age=31536000, immutable",
         false => "no-cache",
