@@ -59,7 +59,7 @@ test("a room is opened from a server's link, and its own link is copied, pasted 
   await guest.press("Enter");
   await guest.shows("Barrage (Lobby)");
   await eventually("two in a room", async () => (await server.metric("players")) === 2);
-  assert.equal(await server.metric("rooms"), 1);
+  await eventually("the main room to close", async () => (await server.metric("rooms")) === 1, 5);
 
   await guest.page.keyboard.type("t<b>ahoj</b> Žofie");
   const typed = () => guest.page.evaluate(() => /** @type {HTMLInputElement} */ (document.activeElement).value);
@@ -69,7 +69,7 @@ test("a room is opened from a server's link, and its own link is copied, pasted 
 
   server.program.process.kill("SIGINT");
   await guest.shows("Disconnected");
-  await guest.logs(/the (server|room) has closed/);
+  await guest.logs(/the server has been stopped/);
 });
 
 test("a link outlives its server's restart, and works from a plain static host under a sub-path", async (t) => {

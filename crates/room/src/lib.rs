@@ -156,12 +156,16 @@ impl Room {
             Event::Arrived(client, arrival) => self.admit(now, client, *arrival),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
-                let is_in_a_run = self.running().is_some()
-                    || self.members.find(client).is_some_and(|member| member.awaits_end);
+                // A player's seats are held in a lobby too, where a phone is put aside to send the link.
+                let is_awaited = self.running().is_some()
+                    || self
+                        .members
+                        .find(client)
+                        .is_some_and(|it| it.awaits_end || !it.seats.is_empty());
                 if !on_purpose && self.members.find(client).is_some() {
                     self.wait_for_return(now);
                 }
-                self.members.leave(client, (!on_purpose && is_in_a_run).then_some(now));
+                self.members.leave(client, (!on_purpose && is_awaited).then_some(now));
             }
             Event::Ping(client, round_trip) => {
                 // During a run it would only be more to send.

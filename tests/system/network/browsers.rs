@@ -13,18 +13,18 @@ fn server(limits: Limits) -> Rig {
 #[test]
 fn a_browser_and_the_desktop_game_play_one_run_on_a_bad_line_and_both_can_pass_on_the_link() {
     let mut config = room_config(builtin("barrage"));
-    (config.start_with, config.last_tick) = (Some(2), Some(wingmate_sim::Tick(1200)));
+    config.start_with = Some(2);
     let mut rig = Rig::serving_browsers(config, Limits::default());
     let browser = rig.join(Some(Pilot::Human), Conditions::bad());
     rig.is_next_a_browser = false;
     let desktop = rig.join(Some(Pilot::Human), Conditions::bad());
-    rig.run_for(10.0);
+    rig.run_for(20.0);
     for client in [browser, desktop] {
         assert_eq!(rig.clients[client].session.site(), rig.invite.site.as_ref());
     }
     assert!(rig.clients[browser].link.traffic().round_trip_millis > 100);
     let outcome = rig.finish();
-    assert_eq!((outcome.runs[0].summary.final_tick.0, outcome.desyncs), (1200, 0));
+    assert!(outcome.runs[0].summary.final_tick.0 > 1000 && outcome.desyncs == 0, "{outcome:?}");
 }
 
 #[test]

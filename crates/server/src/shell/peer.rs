@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 use wingmate_net::{CloseCode, Closed, FrameError, SendStream, StreamPacer, read_frame};
 use wingmate_protocol::{Route, Time, ToClient, ToServer, Traffic};
 use wingmate_room::{Arrival, ClientId, Event, Rate, RateLimiter};
@@ -119,6 +119,10 @@ pub async fn serve<C: SharedConnection>(
         () = report_ping(connection, client, &inbox, metrics) => Refusal::TooSlow,
         () = tell_traffic(connection), if connection.is_to_a_browser() => Refusal::TooSlow,
     };
+    if connection.is_to_a_browser() && matches!(refusal, Refusal::TooSlow) {
+        // A browser cuts its streams a moment before it says why.
+        let _ = timeout(Duration::from_secs(1), connection.closed()).await;
+    }
     // It does nothing if the connection has ended already, as most have.
     metrics.refuse(connection, refusal);
     let on_purpose = matches!(connection.close_reason(), Some(Closed::ByPeer(..)));

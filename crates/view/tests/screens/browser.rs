@@ -39,7 +39,8 @@ fn leave(arcade: &mut Arcade) -> Vec<Player> {
 fn assert_fits(arcade: &mut Arcade) {
     let window = Vec2::from(arcade.phone.unwrap().map(|points| 2.0 * points as f32));
     let title = arcade.title();
-    for drawn in &arcade.draw().texts {
+    // Points that float up in the game behind may leave the window.
+    for drawn in arcade.draw().texts.iter().filter(|it| it.text.parse::<u32>().is_err()) {
         let (low, high) = (drawn.area.corner, drawn.area.at(1.0, 1.0));
         assert!(low.min_element() >= 0.0 && high.cmple(window).all(), "{title}: {drawn:?}");
     }
