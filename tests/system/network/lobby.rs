@@ -183,3 +183,21 @@ fn only_the_owner_ends_a_run_and_no_more_than_one_a_second() {
     assert!(matches!(phase(room.run_for(0.3)), Phase::Ended { run: 1, .. }));
     assert_eq!(phase(room.run_for(1.0)), Phase::Playing { paused: false });
 }
+
+#[test]
+fn an_owner_who_is_cut_off_in_the_lobby_keeps_their_seat_and_their_room_and_holds_up_no_run() {
+    let mut room = lobby(&Sandbox::new());
+    room.disconnect(0, false);
+    let newcomer = room.run_for(50.0).join(&["Cleo"]);
+    assert_eq!(room.run_for(0.5).clients[newcomer].session.seats(), [Seat::ALL[2]]);
+    room.connect(0);
+    let ana = &room.run_for(0.5).clients[0].session;
+    assert_eq!((ana.seats(), ana.is_owner()), (&[Seat::FIRST][..], true));
+
+    room.disconnect(0, false);
+    room.clients[1].session.set_ready(true);
+    assert_eq!(
+        room.run_for(0.5).clients[1].session.status().phase,
+        Phase::Playing { paused: false }
+    );
+}

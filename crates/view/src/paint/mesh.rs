@@ -46,7 +46,7 @@ impl Mesh {
     pub(super) fn add_quad_from(&mut self, base: u32, vertices: [Vertex; 4]) {
         let first = self.vertices.len() as u32 - base;
         self.join([first, first + 1, first + 2, first + 3]);
-        self.vertices.extend_from_slice(&vertices);
+        self.vertices.extend(vertices);
     }
 
     /// Joins each pair of vertices, one on each side of the strip, to the next.
@@ -67,7 +67,7 @@ impl Mesh {
 
     #[inline]
     fn join(&mut self, [a, b, c, d]: [u32; 4]) {
-        self.indices.extend_from_slice(&[a, b, c, a, c, d]);
+        self.indices.extend([a, b, c, a, c, d]);
     }
 
     /// The vertices from `first` on are rows of `width`.
