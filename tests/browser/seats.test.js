@@ -62,3 +62,17 @@ test("a hidden tab, a lost context, a locked phone and a reload cost no seat, an
   await tab.press("Escape q");
   await server.program.prints(/has left/);
 });
+
+test("Firefox keeps its seat through a reload, frees it on leaving, and is told why it is refused", { skip: !process.env.WITH_FIREFOX }, async (t) => {
+  const [sandbox, browser] = [new Sandbox(t), await launch(t, "firefox")];
+  const server = await sandbox.serve();
+  const tab = await Tab.open(browser, server.link);
+  await tab.shows("Barrage (Lobby)");
+  await tab.page.reload();
+  await tab.shows("Barrage (Lobby)");
+  assert.doesNotMatch(server.program.log, /has left|seat=2/);
+  await tab.press("Escape Escape");
+  await server.program.prints(/has left/, 5);
+  const stranger = await Tab.open(browser, server.link.replace(/\/[0-9a-f]{32}/, `/${"0".repeat(32)}`));
+  await stranger.logs(/the invite's secret is wrong/);
+});

@@ -91,7 +91,7 @@ impl Connection for AnyConnection {
     async fn read_datagram(&self) -> Result<Self::Datagram, Closed> {
         Ok(match self {
             Quic(it) => it.read_datagram().await?,
-            Web(it) => it.session.read_datagram().await?,
+            Web(it) => it.read_datagram().await?,
         })
     }
 

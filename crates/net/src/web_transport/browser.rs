@@ -1,13 +1,16 @@
 //! A browser's WebTransport, as a [`Connection`].
 
-use super::{Certificates, close_number, closed_with};
+use super::Certificates;
+use super::closing::{close_with_farewell, closed_with, read_farewell};
 use crate::connection::{
     CloseCode, Closed, Connection, ConnectionStats, Dialer, RecvStream, SendStream,
 };
 use crate::time::{Instant, timeout};
 use jiff::Timestamp;
+use std::cell::OnceCell;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 use web_transport_wasm::{ClientBuilder, CongestionControl, Error, Session};
@@ -21,7 +24,10 @@ const SILENCE: Duration = Duration::from_secs(3);
 pub struct BrowserDialer;
 
 #[derive(Clone)]
-pub struct BrowserConnection(Session);
+pub struct BrowserConnection {
+    session: Session,
+    farewell: Rc<OnceCell<Closed>>,
+}
 
 impl Dialer for BrowserDialer {
     type Connection = BrowserConnection;
@@ -40,13 +46,13 @@ impl Dialer for BrowserDialer {
         let url = format!("https://{}/", invite.address()).parse().map_err(io::Error::other)?;
         let began = Instant::now();
         match timeout(TIME_TO_CONNECT, client.connect(url)).await {
-            Ok(Ok(session)) => Ok(BrowserConnection(session)),
+            Ok(Ok(session)) => Ok(BrowserConnection { session, farewell: Rc::default() }),
             _ if began.elapsed() > SILENCE => Err(LinkError::NoAnswerInBrowser(invite.address())),
             _ => Err(LinkError::FailedInBrowser(invite.address())),
         }
     }
 
-    /// The browser sends the close even if the page goes.
+    /// A page goes on running after its link has.
     async fn flush(&mut self) {}
 }
 
@@ -65,42 +71,52 @@ impl Connection for BrowserConnection {
     type Datagram = bytes::Bytes;
 
     async fn open_bi(&self) -> Result<(Self::SendStream, Self::RecvStream), Closed> {
-        Ok(self.0.open_bi().await?)
+        Ok(self.session.open_bi().await?)
     }
 
     async fn accept_bi(&self) -> Result<(Self::SendStream, Self::RecvStream), Closed> {
-        Ok(self.0.accept_bi().await?)
+        Ok(self.session.accept_bi().await?)
     }
 
     async fn open_uni(&self) -> Result<Self::SendStream, Closed> {
-        Ok(self.0.open_uni().await?)
+        Ok(self.session.open_uni().await?)
     }
 
     async fn accept_uni(&self) -> Result<Self::RecvStream, Closed> {
-        Ok(self.0.accept_uni().await?)
+        Ok(self.session.accept_uni().await?)
     }
 
     fn send_datagram(&self, bytes: Vec<u8>) {
-        let _ = self.0.try_send_datagram(&bytes);
+        let _ = self.session.try_send_datagram(&bytes);
     }
 
     async fn read_datagram(&self) -> Result<Self::Datagram, Closed> {
-        Ok(self.0.recv_datagram().await?)
+        let datagram = self.session.recv_datagram().await?;
+        let Some(closed) = read_farewell(&datagram) else { return Ok(datagram) };
+        self.session.close(0, "");
+        Err(self.farewell.get_or_init(|| closed).clone())
     }
 
     fn close(&self, code: CloseCode, reason: &str) {
-        self.0.close(close_number(code), reason);
+        let (session, reason) = (self.session.clone(), reason.to_owned());
+        wasm_bindgen_futures::spawn_local(async move {
+            let send = |bytes: &[u8]| _ = session.try_send_datagram(bytes);
+            close_with_farewell(code, reason, send, |code, why| session.close(code, why)).await;
+        });
     }
 
     fn close_reason(&self) -> Option<Closed> {
-        match self.0.poll_closed(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(error) => Some(error.into()),
+        match self.session.poll_closed(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(error) => Some(self.farewell.get().cloned().unwrap_or(error.into())),
             Poll::Pending => None,
         }
     }
 
+    /// It drops the datagrams that are still to come, among which may be the farewell.
     async fn closed(&self) -> Closed {
-        self.0.closed().await.into()
+        while self.read_datagram().await.is_ok() {}
+        let error = self.session.closed().await;
+        self.farewell.get().cloned().unwrap_or(error.into())
     }
 
     /// A page is told neither this nor the next.

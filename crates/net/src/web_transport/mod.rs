@@ -3,6 +3,8 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod certificate;
+#[cfg(any(feature = "quinn", target_arch = "wasm32"))]
+mod closing;
 #[cfg(feature = "quinn")]
 mod server_key;
 #[cfg(feature = "quinn")]
@@ -15,18 +17,3 @@ pub use certificate::Certificates;
 pub(crate) use server_key::BrowserKeyPair;
 #[cfg(feature = "quinn")]
 pub use session::WebSession;
-
-use crate::connection::{CloseCode, Closed};
-
-/// A browser closes with 0 by itself when its page goes, as in a reload. That is not leaving, so
-/// our codes are one higher here.
-pub fn close_number(code: CloseCode) -> u32 {
-    code as u32 + 1
-}
-
-pub fn closed_with(number: u32, reason: String) -> Closed {
-    match number.checked_sub(1) {
-        Some(code) => Closed::ByPeer(CloseCode::from_number(code.into()), reason),
-        None => Closed::Lost("the other end has gone".into()),
-    }
-}

@@ -1,8 +1,9 @@
 //! A WebTransport session on one of quinn's connections.
 
-use super::{close_number, closed_with};
+use super::closing::{close_with_farewell, closed_with, read_farewell};
 use crate::connection::{CloseCode, Closed};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use tokio::runtime::Handle;
 use web_transport_quinn::{Request, Session, SessionError, WebTransportError};
 
 /// HTTP/3's control stream and its two for headers.
@@ -11,12 +12,14 @@ const HTTP_STREAMS: u32 = 3;
 pub struct WebSession {
     pub(crate) session: Session,
     /// The connection stays up a little longer, for the reason to arrive.
-    is_closing: AtomicBool,
+    closing: OnceLock<Closed>,
+    runtime: Handle,
 }
 
+/// Call it inside a tokio runtime.
 impl From<Session> for WebSession {
     fn from(session: Session) -> WebSession {
-        WebSession { session, is_closing: false.into() }
+        WebSession { session, closing: OnceLock::new(), runtime: Handle::current() }
     }
 }
 
@@ -30,16 +33,30 @@ impl WebSession {
     }
 
     pub(crate) fn close(&self, code: CloseCode, reason: &str) {
-        // A browser takes a longer reason for a fault.
-        let reason = &reason[..reason.floor_char_boundary(1024)];
-        self.is_closing.store(true, Ordering::Relaxed);
-        self.session.close(close_number(code), reason.as_bytes());
+        if self.close_reason().is_some() || self.closing.set(Closed::Lost("closed".into())).is_err()
+        {
+            return;
+        }
+        let (session, reason) = (self.session.clone(), reason.to_owned());
+        self.runtime.spawn(async move {
+            let send = |bytes: &[u8]| _ = session.send_datagram(bytes.to_vec().into());
+            close_with_farewell(code, reason, send, |code, why| {
+                session.close(code, why.as_bytes())
+            })
+            .await;
+        });
     }
 
     pub(crate) fn close_reason(&self) -> Option<Closed> {
-        let closing = || Closed::Lost("closed".into());
-        let is_closing = self.is_closing.load(Ordering::Relaxed);
-        self.session.close_reason().map(Closed::from).or_else(|| is_closing.then(closing))
+        self.closing.get().cloned().or_else(|| self.session.close_reason().map(Closed::from))
+    }
+
+    pub(crate) async fn read_datagram(&self) -> Result<bytes::Bytes, Closed> {
+        let datagram = self.session.read_datagram().await?;
+        let Some(closed) = read_farewell(&datagram) else { return Ok(datagram) };
+        let closed = self.closing.get_or_init(|| closed).clone();
+        self.session.close(0, b"");
+        Err(closed)
     }
 }
 

@@ -119,9 +119,11 @@ pub async fn serve<C: SharedConnection>(
         () = report_ping(connection, client, &inbox, metrics) => Refusal::TooSlow,
         () = tell_traffic(connection), if connection.is_to_a_browser() => Refusal::TooSlow,
     };
-    if connection.is_to_a_browser() && matches!(refusal, Refusal::TooSlow) {
-        // A browser cuts its streams a moment before it says why.
+    let is_open = connection.close_reason().is_none();
+    if is_open && connection.is_to_a_browser() && matches!(refusal, Refusal::TooSlow) {
+        // A browser cuts its streams a moment before it says why, and never says if its page has gone.
         let _ = timeout(Duration::from_secs(1), connection.closed()).await;
+        ask_to_redial(connection);
     }
     // It does nothing if the connection has ended already, as most have.
     metrics.refuse(connection, refusal);
