@@ -31,8 +31,7 @@ fn leave(arcade: &mut Arcade) -> Vec<Player> {
     arcade.touch("Leave");
     arcade.wait(100);
     let mut playback = wingmate_replay::Playback::open(&arcade.platform.replays[0][..]).unwrap();
-    std::iter::from_fn(|| playback.advance().ok().map(|()| playback.world.players[0].clone()))
-        .collect()
+    std::iter::from_fn(|| playback.advance().ok().map(|()| playback.world.players[0])).collect()
 }
 
 #[track_caller]
