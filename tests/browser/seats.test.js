@@ -76,3 +76,23 @@ test("Firefox keeps its seat through a reload, frees it on leaving, and is told 
   const stranger = await Tab.open(browser, server.link.replace(/\/[0-9a-f]{32}/, `/${"0".repeat(32)}`));
   await stranger.logs(/the invite's secret is wrong/);
 });
+
+test("a closed tab's seat goes to the next one, and leaving a busy run always frees it", async (t) => {
+  const [sandbox, browser] = [new Sandbox(t), await launch(t)];
+  const server = await sandbox.serve("--players 1");
+  sandbox.start("wingmate join --bot", server.link);
+  await server.program.prints(/starts/);
+  const closed = await Tab.open(browser, server.link);
+  await closed.shows("Barrage");
+  await closed.page.close();
+  for (let visit = 1; visit <= 4; visit++) {
+    const tab = await Tab.open(browser, server.link);
+    await tab.shows("Barrage");
+    assert.ok(![server.link, server.site].includes(await tab.page.evaluate(() => location.href)), "it shows the room's own link");
+    await tab.press("Escape q");
+    await eventually("the seat", () => server.program.log.match(/has left/g)?.length === visit, 5);
+    assert.equal(await tab.page.evaluate(() => location.hash), "");
+    await tab.page.close();
+  }
+  assert.doesNotMatch(server.program.log, /seat=3|refused/);
+});

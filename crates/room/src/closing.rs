@@ -6,8 +6,9 @@ use wingmate_protocol::Time;
 /// How long a room waits for its clients to confirm the end: as a rule, and when it is stopped.
 const LINGER: Time = Time::millis(10_000);
 const BRIEF_LINGER: Time = Time::millis(1000);
-/// How long an empty room waits for someone whose connection was cut.
-const WAIT_FOR_RETURN: Time = Time::millis(30_000);
+/// How long an empty room waits for someone whose connection was cut, as a phone's is while its
+/// owner sends friends the link.
+const WAIT_FOR_RETURN: Time = Time::millis(300_000);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lifecycle {

@@ -3,7 +3,7 @@
 use crate::clipboard::Clipboard;
 use crate::demo::{Backdrop, Demo};
 use crate::frame::{Context, Frame};
-use crate::input::{Command, Device, Input, InputEvent, Mode, Pointer};
+use crate::input::{Command, Input, InputEvent, Key, Mode, Pointer, Seating};
 use crate::online::Report;
 use crate::paint::{Display, Form, Painter};
 use crate::platform::{Request, WindowRequest};
@@ -81,13 +81,22 @@ impl App {
         self.input.touch.is_in_use = true;
     }
 
-    /// The device of each player after the first, for a shell that keeps them through a reload.
-    pub fn guests(&mut self) -> &mut Vec<Device> {
-        &mut self.input.guests
+    pub fn seating(&self) -> Seating {
+        self.input.seating()
+    }
+
+    /// Call it before the first update.
+    pub fn restore_seating(&mut self, seating: Seating) {
+        self.input.restore_seating(seating);
     }
 
     /// The platform has gone to or from full screen by itself, or has refused to.
     pub fn note_full_screen(&mut self, is_full: bool) {
+        // A browser keeps that Esc to itself, and the player meant it for the game too.
+        if self.settings.full_screen && !is_full && self.mode() == Mode::Flying {
+            self.events
+                .extend([InputEvent::KeyDown(Key::Escape.into()), InputEvent::KeyUp(Key::Escape)]);
+        }
         self.settings.full_screen = is_full;
     }
 

@@ -63,24 +63,20 @@ pub async fn launch(sound_worker: Worker) -> Result<Shell> {
 
 /// Joins at once. Leaving then shows the link's other ways in: to watch, or a server's rooms.
 fn follow_link(app: &mut App, link: Option<Result<Invite>>, names: Vec<String>) {
-    let mut way_in = None;
-    match link {
-        Some(Ok(invite)) => {
+    let mut way_in = link.map(|link| link.map(|invite| (invite, JoinIntent::Join, names)));
+    // After a reload, the tab goes back to where it was.
+    if let TabState { visit: Some(visit), seating, .. } = TabState::load() {
+        way_in = visit.link.parse().ok().map(|invite| Ok((invite, visit.intent, visit.names)));
+        app.restore_seating(seating);
+    }
+    match way_in {
+        Some(Ok((invite, intent, names))) => {
+            let pilots = Pilots { names, is_bot: false };
             app.open(|_| Box::new(Join::of(Ok(invite.clone()))));
-            way_in = Some((invite, JoinIntent::Join, names));
+            app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));
         }
         Some(Err(error)) => explain(app, "Can't join", error),
         None => {}
-    }
-    // After a reload, the tab goes back to where it was.
-    let tab = TabState::load();
-    if let Some(visit) = tab.visit {
-        way_in = visit.link.parse().ok().map(|invite| (invite, visit.intent, visit.names));
-        *app.guests() = tab.guests;
-    }
-    if let Some((invite, intent, names)) = way_in {
-        let pilots = Pilots { names, is_bot: false };
-        app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use wasmtimer::std::Instant;
 use web_sys::console;
 use wingmate_protocol::Time;
-use wingmate_view::input::Mode;
+use wingmate_view::input::{InputEvent, Mode};
 use wingmate_view::paint::{Backend, Painter};
 use wingmate_view::platform::WindowRequest;
 use wingmate_view::screens::{Notice, Watch};
@@ -87,6 +87,8 @@ impl Shell {
             }
         }
         self.page.match_screen(self.app.mode(), self.app.title());
+        // A phone would lock while its owner waits in a lobby, watches, or flies with a pad.
+        self.page.wake_lock.keep(self.services.is_online() || self.app.mode() == Mode::Flying);
         self.audio.play(&mut self.app.speaker);
     }
 
@@ -95,7 +97,7 @@ impl Shell {
             self.take_event(event);
         }
         self.app.is_minimised = document().hidden();
-        self.services.poll(self.app.guests());
+        self.services.poll(|| self.app.seating());
         let after = self.app.update(self.last_update);
         while let Some(request) = self.services.next_request() {
             match self.services.serve(request) {
@@ -104,13 +106,18 @@ impl Shell {
                 None => {}
             }
         }
-        self.services.poll(self.app.guests()); // So that this frame's inputs leave with it.
+        self.services.poll(|| self.app.seating()); // So that this frame's inputs leave with it.
         after
     }
 
     fn take_event(&mut self, event: PageEvent) {
         match event {
-            PageEvent::Input(event) => self.app.push_event(event),
+            PageEvent::Input(event) => {
+                if matches!(event, InputEvent::PadDown(..)) {
+                    self.audio.resume();
+                }
+                self.app.push_event(event);
+            }
             PageEvent::Warning(clause) => self.app.warn(clause),
             PageEvent::FullScreen(is_full) => self.app.note_full_screen(is_full),
             PageEvent::ContextLost => {

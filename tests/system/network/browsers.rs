@@ -1,6 +1,6 @@
 //! WebTransport clients beside the desktop's, on one port and under the same limits.
 
-use super::rooms::{come, dismissal, open};
+use super::rooms::{come, dismissal, open, secret_of};
 use crate::support::*;
 use wingmate_protocol::{BrowserKey, Fingerprint, JoinIntent, Secret};
 use wingmate_server::Limits;
@@ -69,4 +69,21 @@ fn browsers_are_held_to_the_limits_that_they_share_with_everyone_else() {
     let tries = [wrong, wrong, right].map(|secret| come(&mut rig, secret, JoinIntent::Join));
     assert_has(&dismissal(&rig, tries[1]), "the invite's secret is wrong");
     assert_has(&dismissal(&rig, tries[2]), "too many wrong secrets");
+}
+
+#[test]
+fn a_room_outlasts_its_owners_locked_phone_unless_its_place_is_needed() {
+    for is_needed in [false, true] {
+        let mut rig = server(Limits { max_rooms: 1, ..Limits::default() });
+        let owner = open(&mut rig, "Ana's", false);
+        let secret = secret_of(&rig, owner);
+        rig.set_outage(owner, true).run_for(240.0);
+        if is_needed {
+            let other = open(&mut rig, "Ben's", false);
+            assert!(rig.clients[other].dismissal.is_none());
+        }
+        let friend = come(&mut rig, secret, JoinIntent::Join);
+        assert_eq!(rig.clients[friend].dismissal.is_some(), is_needed);
+        assert_has(&rig.metrics.render(), "wingmate_rooms 1");
+    }
 }

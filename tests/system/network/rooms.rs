@@ -153,9 +153,9 @@ fn an_empty_room_closes_and_the_main_one_opens_again() {
     assert_has(&dismissal(&rig, gone), "its room has closed");
     assert_eq!((company(&rig, back), rig.ended_runs().len()), (1, 2));
 
-    // One whose last player is cut off waits as long as the seat is held.
+    // One whose last player is cut off waits five minutes.
     assert_eq!(list(rig.set_outage(back, true).run_for(60.0)).len(), 1);
-    assert!(list(rig.run_for(10.0)).is_empty());
+    assert!(list(rig.run_for(250.0)).is_empty());
     assert_eq!(["players", "spectators"].map(|name| metric(&rig.metrics.render(), name)), [0.0; 2]);
 }
 

@@ -49,6 +49,8 @@ impl<C: SharedConnection> Peer<C> {
                 *self.bulk.message.lock() = Some(message);
                 self.bulk.has_come.notify_one();
             }
+            // Its stream has ended, and the room is about to be told why.
+            Route::Ordered if self.ordered.is_closed() => {}
             Route::Ordered => {
                 let is_large = matches!(
                     message,

@@ -234,7 +234,13 @@ impl<C: SharedConnection> Rooms<C> {
         if self.status.borrow().is_stopping {
             return Err(Refusal::Stopping);
         } else if rooms.len() >= self.limits.max_rooms as usize {
-            return Err(Refusal::Rooms(self.limits.max_rooms));
+            // One that is only waiting for someone to come back gives way. One with no game is new.
+            let is_deserted = |Entry { info, .. }: &Entry<C>| {
+                (info.players, info.spectators) == (0, 0) && !info.game.is_empty()
+            };
+            let oldest =
+                rooms.iter().position(is_deserted).ok_or(Refusal::Rooms(self.limits.max_rooms))?;
+            rooms.remove(oldest).inbox.post(Queued::Event(Event::Shutdown));
         }
         // At random, so that no id of before a restart means another room after it.
         let random = || RandomState::new().hash_one(0) as u32;

@@ -21,3 +21,11 @@ impl Device {
         }
     }
 }
+
+/// Who has which device, for a shell that keeps that through a reload.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Seating {
+    pub(super) guests: Vec<Device>,
+    /// By place.
+    pub(super) pad_models: Vec<String>,
+}

@@ -17,7 +17,7 @@ mod touch;
 
 pub use bindings::{Bindings, Scheme};
 pub use command::{Bindable, Command};
-pub use device::Device;
+pub use device::{Device, Seating};
 pub use event::{InputEvent, KeyPress, PadId, Rumble, Touch, TouchPhase};
 pub use keys::{Axis, Button, Key, MouseButton};
 pub use pointer::{Pointer, Targets};
@@ -94,6 +94,14 @@ impl Input {
         self.bindings.clone_from(bindings);
         (self.dead_zone, self.can_rumble) = (dead_zone, can_rumble);
         self.update_labels();
+    }
+
+    pub fn seating(&self) -> Seating {
+        Seating { guests: self.guests.clone(), pad_models: self.pads.models() }
+    }
+
+    pub fn restore_seating(&mut self, seating: Seating) {
+        (self.guests, self.pads) = (seating.guests, Pads::awaiting(seating.pad_models));
     }
 
     fn update_labels(&self) {

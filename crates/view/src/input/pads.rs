@@ -12,6 +12,15 @@ struct Pad {
 pub struct Pads(Vec<Pad>);
 
 impl Pads {
+    /// Each is away, until a pad of its model is plugged in.
+    pub(super) fn awaiting(models: Vec<String>) -> Pads {
+        Pads(models.into_iter().map(|model| Pad { model, name: "away".into(), id: None }).collect())
+    }
+
+    pub(super) fn models(&self) -> Vec<String> {
+        self.0.iter().map(|pad| pad.model.clone()).collect()
+    }
+
     /// Returns its place: an empty one of its model, or else one that `is_awaited`, or a new one.
     pub(super) fn plug_in(
         &mut self,

@@ -25,7 +25,7 @@ pub struct TextField {
     /// For someone whose hands are not on the keyboard.
     board: Option<OnScreenKeyboard>,
     is_on_a_pad: bool,
-    /// The platform does the editing, and shows the text.
+    /// The platform does the editing, and shows the text. A guest's pad doesn't take that away.
     is_in_text_box: bool,
 }
 
@@ -42,7 +42,7 @@ impl TextField {
     fn follow_hands(&mut self, input: &Input) {
         let board = self.board.take().unwrap_or_default();
         self.is_on_a_pad = matches!(input.last_device(), Device::Pad(_));
-        self.is_in_text_box = input.has_text_boxes && !self.is_on_a_pad;
+        self.is_in_text_box |= input.has_text_boxes && !self.is_on_a_pad;
         self.board = (!input.is_at_the_keys() && !self.is_in_text_box).then_some(board);
     }
 

@@ -92,6 +92,10 @@ impl Arcade {
         self.wait(200);
     }
 
+    pub fn app(&mut self) -> &mut App {
+        &mut self.windows[self.focus].app
+    }
+
     pub fn title(&self) -> String {
         self.windows[self.focus].app.title()
     }

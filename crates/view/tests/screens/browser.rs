@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use wingmate_protocol::{BrowserKey, Invite, Site};
 use wingmate_sim::{Buttons, Controls, Player};
 use wingmate_view::input::TouchPhase::{Down, Moved, Up};
-use wingmate_view::input::{InputEvent, Key};
+use wingmate_view::input::{Button, InputEvent, Key, PadId};
 use wingmate_view::settings::Settings;
 
 const UPRIGHT: [u32; 2] = [360, 600];
@@ -179,4 +179,47 @@ fn a_guest_who_came_by_the_invite_is_offered_the_link_too_and_a_phone_joins_by_t
         assert_eq!(arcade.title(), "Sortie (Lobby)");
         assert_fits(&mut arcade);
     }
+}
+
+#[test]
+fn a_guests_pad_leaves_the_text_box_alone_and_leaving_full_screen_pauses() {
+    let mut arcade = Arcade::on_a_phone("swarm", UPRIGHT);
+    let pad = arcade.plug_in();
+    arcade.touch("Settings");
+    arcade.touch("Full screen");
+    arcade.touch("Name");
+    arcade.press(pad, &[Button::DPadUp]);
+    assert!(arcade.draw().text_box.is_some());
+    arcade.tap(Key::Escape);
+    arcade.tap(Key::Escape);
+    arcade.tap(Key::Home);
+    for _ in 0..3 {
+        arcade.tap(Key::Return);
+        arcade.wait(300);
+    }
+    assert_eq!(arcade.title(), "Swarm");
+    arcade.app().note_full_screen(false);
+    arcade.wait(100);
+    assert_eq!(arcade.title(), "Swarm (Menu)");
+}
+
+#[test]
+fn after_a_reload_a_guests_pad_is_theirs_even_if_it_wakes_first() {
+    let connected = |id: u32| InputEvent::PadConnected {
+        id: PadId(id),
+        model: id.to_string(),
+        name: id.to_string(),
+    };
+    let mut arcade = Arcade::on_a_phone("swarm", UPRIGHT);
+    arcade.send_at_once(vec![connected(7), connected(8)]);
+    arcade.touch("Couch co-op");
+    arcade.press(PadId(8), &[Button::A]);
+    let seating = arcade.app().seating();
+
+    arcade.open_window(Settings::default());
+    arcade.app().restore_seating(seating);
+    arcade.send_at_once(vec![connected(8), connected(7)]);
+    arcade.wait(10_000);
+    arcade.touch("Couch co-op: 2 players");
+    arcade.assert_shows("Pad 2 (8)");
 }

@@ -7,6 +7,7 @@ pub mod notice;
 mod pads;
 mod pointer;
 mod text_box;
+mod wake_lock;
 
 use anyhow::{Context, Result, anyhow};
 use clipboard::Clipboard;
@@ -16,6 +17,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use text_box::TextBox;
+use wake_lock::WakeLock;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     AddEventListenerOptions, Document, Event, EventTarget, File, HtmlCanvasElement, Window,
@@ -60,6 +62,7 @@ impl EventSender {
 pub struct Page {
     pub canvas: HtmlCanvasElement,
     pub text_box: TextBox,
+    pub wake_lock: WakeLock,
     sender: EventSender,
     events: Receiver<PageEvent>,
     pads: Pads,
@@ -99,8 +102,8 @@ impl Page {
         // Another link to this page changes only what follows the #.
         listen(&window(), "hashchange", |_: Event| _ = window().location().reload());
         let (text_box, clipboard) = (TextBox::open(&sender)?, Clipboard::open(&sender));
-        let (pads, title) = Default::default();
-        Ok(Page { canvas, text_box, sender, events, pads, clipboard, mode, title })
+        let (wake_lock, pads, title) = Default::default();
+        Ok(Page { canvas, text_box, wake_lock, sender, events, pads, clipboard, mode, title })
     }
 
     pub fn sender(&self) -> EventSender {

@@ -64,7 +64,9 @@ impl Pads {
             let was = before.remove(&id.0).unwrap_or_else(|| {
                 // Chromium follows the name with the maker's numbers, in brackets.
                 let name = pad.id().split(" (").next().unwrap_or_default().into();
-                sender.input(InputEvent::PadConnected { id, model: pad.id(), name });
+                // With its index, so that two of a kind keep their players through a reload.
+                let model = format!("{} {}", pad.id(), id.0);
+                sender.input(InputEvent::PadConnected { id, model, name });
                 PadState::default()
             });
             for (index, (_, button)) in BUTTONS.into_iter().enumerate() {

@@ -40,7 +40,8 @@ pub fn listen_to_pointers(canvas: &HtmlCanvasElement, sender: &EventSender) {
     ] {
         let sender = sender.clone();
         listen(canvas, name, move |event: PointerEvent| {
-            if event.pointer_type() == "touch" {
+            if event.pointer_type() != "mouse" {
+                event.prevent_default(); // Or a pen would be a mouse as well.
                 sender.input(InputEvent::Touch(Touch {
                     finger: event.pointer_id(),
                     phase,

@@ -8,6 +8,7 @@ mod scores;
 mod settings;
 mod storage;
 mod tab_state;
+mod token;
 
 pub use tab_state::TabState;
 
@@ -21,9 +22,9 @@ use storage::Storage;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use wingmate_content::builtin_names;
-use wingmate_protocol::Invite;
+use wingmate_protocol::{Invite, Secret};
 use wingmate_sim::Tick;
-use wingmate_view::input::Device;
+use wingmate_view::input::Seating;
 use wingmate_view::platform::{ExportNews, Reply, Request, WindowRequest};
 use wingmate_view::settings::Settings;
 
@@ -34,6 +35,7 @@ pub struct Services {
     events: EventSender,
     storage: Storage,
     settings: StoredSettings,
+    token: Option<Secret>,
     links: Vec<ServerLink>,
     recorders: Vec<Recorder>,
 }
@@ -42,17 +44,20 @@ impl Services {
     pub async fn open(requests: Receiver<Request>, events: EventSender) -> (Services, Settings) {
         let storage = Storage::open(events.clone()).await;
         let (stored, settings) = StoredSettings::open(&storage).await;
+        let token = token::claim(&storage).await;
         let (links, recorders) = Default::default();
-        (Services { requests, events, storage, settings: stored, links, recorders }, settings)
+        (
+            Services { requests, events, storage, settings: stored, token, links, recorders },
+            settings,
+        )
     }
 
     pub fn next_request(&self) -> Option<Request> {
         self.requests.try_recv().ok()
     }
 
-    /// `guests` are the devices of the other players at this screen.
-    pub fn poll(&mut self, guests: &[Device]) {
-        self.links.retain_mut(|link| link.poll(guests));
+    pub fn poll(&mut self, seating: impl Fn() -> Seating) {
+        self.links.retain_mut(|link| link.poll(&seating));
         self.recorders.retain_mut(Recorder::poll);
     }
 
@@ -109,7 +114,9 @@ impl Services {
                 self.answer(reply, async |it| scores::submit(&it, *score).await)
             }
 
-            Connect(request, channel) => self.links.extend(ServerLink::open(request, channel)),
+            Connect(request, channel) => {
+                self.links.extend(ServerLink::open(request, channel, self.token))
+            }
             Host(_, reply) => {
                 reply.send(Err(anyhow!("a browser can't host; open a room on a server")))
             }

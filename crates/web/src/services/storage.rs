@@ -25,7 +25,7 @@ const TIME_TO_OPEN: Duration = Duration::from_secs(5);
 pub struct Storage(Rc<Shared>);
 
 struct Shared {
-    database: Option<Database>,
+    database: RefCell<Option<Database>>,
     /// What is on its way to the database, or isn't going there.
     in_memory: RefCell<BTreeMap<String, Rc<[u8]>>>,
     has_warned: Cell<bool>,
@@ -36,7 +36,7 @@ impl Storage {
     pub async fn open(events: EventSender) -> Storage {
         let database = timeout(TIME_TO_OPEN, open_database()).await.ok().and_then(Result::ok);
         let (in_memory, has_warned) = Default::default();
-        Storage(Rc::new(Shared { database, in_memory, has_warned, events }))
+        Storage(Rc::new(Shared { database: database.into(), in_memory, has_warned, events }))
     }
 
     pub fn warn(&self, clause: String) {
@@ -104,7 +104,14 @@ impl Storage {
     }
 
     fn store(&self, mode: TransactionMode) -> Option<ObjectStore> {
-        self.0.database.as_ref()?.transaction(&[STORE], mode).ok()?.object_store(STORE).ok()
+        let transaction = self.0.database.borrow().as_ref()?.transaction(&[STORE], mode);
+        if transaction.is_err() {
+            // A browser may close it under a page that has been in the background.
+            self.0.database.take();
+            let storage = self.clone();
+            spawn_local(async move { _ = storage.0.database.replace(open_database().await.ok()) });
+        }
+        transaction.ok()?.object_store(STORE).ok()
     }
 }
 

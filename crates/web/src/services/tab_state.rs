@@ -4,15 +4,14 @@
 use crate::page::window;
 use serde::{Deserialize, Serialize};
 use wingmate_protocol::{JoinIntent, Secret};
-use wingmate_view::input::Device;
+use wingmate_view::input::Seating;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct TabState {
-    /// Each server's token is made from it.
-    pub secret: Option<Secret>,
+    /// The number of its token, and the token.
+    pub token: Option<(u32, Secret)>,
     pub visit: Option<Visit>,
-    /// The devices of the other players at this screen.
-    pub guests: Vec<Device>,
+    pub seating: Seating,
 }
 
 /// How to get back into the room that the tab is in.
@@ -36,4 +35,14 @@ impl TabState {
             let _ = history.replace_state(&text.into(), "");
         }
     }
+}
+
+/// Makes the address bar show a room's `link`, or none. That is what the browser shares, and what a
+/// reload goes by.
+pub fn show_link(link: Option<String>) -> Option<()> {
+    let (history, location) = (window().history().ok()?, window().location());
+    let fragment = link.as_deref().and_then(|link| Some(&link[link.find('#')?..]));
+    let address =
+        location.pathname().ok()? + &location.search().ok()? + fragment.unwrap_or_default();
+    history.replace_state_with_url(&history.state().ok()?, "", Some(&address)).ok()
 }
