@@ -42,6 +42,12 @@ impl Default for Budget {
     }
 }
 
+/// `f32::min` is a call in WebAssembly. A `first` that is no number gives `second`, as there.
+#[inline]
+fn lesser(first: f32, second: f32) -> f32 {
+    if first < second { first } else { second }
+}
+
 impl Painter {
     /// What is drawn in here may take so much `work`. After that, glows are left out, and other
     /// things are outlined, so that a player still sees where they are.
@@ -67,7 +73,7 @@ impl Painter {
     pub fn afford(&mut self, work: f32, bounds: Area) -> bool {
         let can = self.has_budget();
         if can {
-            self.budget.left = (self.budget.left - work).max(0.0);
+            self.budget.left -= lesser(work, self.budget.left);
             self.budget.spent += work;
         } else {
             self.outline_instead(bounds);
@@ -90,7 +96,7 @@ impl Painter {
         let (area, seen) = (size.element_product().abs(), seen.size.element_product());
         let is_upright = up == Vec2::NEG_Y;
         let work = if !self.is_software {
-            ON_A_GPU * area.min(seen)
+            ON_A_GPU * lesser(area, seen)
         } else if size == sprite.texel_size() && (is_upright || sprite.rotations.is_some()) {
             COPIED * seen
         } else if is_upright {

@@ -42,7 +42,7 @@ impl Mesh {
     }
 
     /// Its indices count from the vertex at `base`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_quad_from(&mut self, base: u32, vertices: [Vertex; 4]) {
         let first = self.vertices.len() as u32 - base;
         self.join([first, first + 1, first + 2, first + 3]);

@@ -266,13 +266,19 @@ impl Painter {
             return;
         }
         if self.is_software && quad.overflows_software() {
-            quad.tiles().for_each(|tile| self.add_to_batch(tile, tint));
+            self.add_tiles_to_batch(quad, tint);
         } else {
             self.add_to_batch(quad, tint);
         }
     }
 
-    #[inline]
+    #[cold]
+    fn add_tiles_to_batch(&mut self, quad: Quad, tint: Colour) {
+        quad.tiles().for_each(|tile| self.add_to_batch(tile, tint));
+    }
+
+    // In WebAssembly a call copies the quad through memory.
+    #[inline(always)]
     fn add_to_batch(&mut self, Quad { sprite, centre, size, up }: Quad, tint: Colour) {
         let Some(page) = self.atlas.texture(sprite.page) else { return };
         self.use_texture(Some(page));
