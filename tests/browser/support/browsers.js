@@ -7,7 +7,7 @@ import { eventually, sleep } from "./waiting.js";
 /** @typedef {import("puppeteer-core").Viewport} Viewport */
 
 /** Small, since there may be no GPU. @type {Viewport} */
-export const SMALL = { width: 960, height: 540 };
+const SMALL = { width: 960, height: 540 };
 /** @type {Viewport} */
 export const PHONE = { width: 390, height: 664, isMobile: true, hasTouch: true };
 

@@ -202,7 +202,7 @@ impl Server {
         std::iter::from_fn(|| runs.try_recv().ok()).for_each(on_run);
         acceptor.abort();
         if self.invite.site.is_some() {
-            // A browser learns why only from its session's own close, which must arrive first.
+            // A browser learns why only from its session's farewell, which must go first.
             let _ = timeout(Duration::from_millis(500), self.endpoint.wait_idle()).await;
         }
         self.endpoint.close(CloseCode::Done.into(), b"the server has closed");

@@ -13,5 +13,5 @@ mod tests;
 
 pub use clip::{Frame, RATE};
 pub use clip_renderer::{ClipRenderer, ClipRequest};
-pub use mixer::{Clips, Cues, Mixer, Playback};
+pub use mixer::{Clips, Mixer, Playback};
 pub use speaker::Speaker;
