@@ -46,6 +46,8 @@ test("each lack, a cut link and blocked UDP are explained", async (t) => {
 test("the site keeps to its size, even from a host that has only gzip", () => {
   const files = readdirSync(SITE, { recursive: true, encoding: "utf8" }).map((name) => join(SITE, name));
   const sent = files.filter((path) => statSync(path).isFile() && !path.endsWith(".br") && !files.includes(`${path}.gz`));
-  const bytes = sent.reduce((sum, path) => sum + statSync(path).size, 0);
-  assert.ok(bytes > 1e6 && bytes <= 3e6, `${bytes} bytes`);
+  /** @param {string[]} paths */
+  const size = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0);
+  const [usual, whole] = [size(sent.filter((path) => !path.includes("web_relay"))), size(sent)];
+  assert.ok(usual > 1e6 && usual <= 3e6 && whole > usual && whole <= 8e6, `${usual} bytes, and ${whole} with iroh`);
 });

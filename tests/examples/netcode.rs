@@ -1,4 +1,5 @@
-//! Measures the netcode on the simulated network: four players, 150 ms, ±20 ms and 5% loss.
+//! Measures the netcode on the simulated network. `fairness` tries four kinds of link, and the rest
+//! have four players at 150 ms, ±20 ms and 5% loss.
 //!
 //! `cargo run --release -p wingmate-tests --example netcode -- soak|fairness|traffic|joins [MINUTES] [GAME]`
 //!
@@ -7,14 +8,17 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 use wingmate_content::{Pack, builtin_game, builtin_names};
+use wingmate_protocol::Stats;
 use wingmate_sim::rules::{ArenaKind, Id};
+use wingmate_tests::trials::*;
 use wingmate_tests::{Conditions, Goal, Outcome, Pilot, Rig, Verdicts, bullet_field, room};
 
 const SEEDS: u64 = 40;
 const NONE: Goal = Goal::AtMost(0.0);
-const LATE_PERCENT: Goal = Goal::AtMost(0.5);
+const LATE_PERCENT: Goal = Goal::AtMost(MOST_LATE_PERCENT);
 const TICKS_EARLY: Goal = Goal::AtMost(4.0);
-const SURPRISE_PERCENT: Goal = Goal::AtMost(1.0);
+const HITS_AN_HOUR: f64 = 1000.0;
+const SITTING_SECONDS: u32 = 180;
 const KILOBYTES_WITH_KEYS: Goal = Goal::AtMost(5.0);
 const SECONDS_TO_JOIN: Goal = Goal::AtMost(2.0);
 const SECONDS_TO_RESUME: Goal = Goal::AtMost(1.0);
@@ -29,9 +33,7 @@ fn main() -> ExitCode {
         (games.into_iter().map(compile).map(Arc::new), &mut Verdicts::default());
     match args.first().map(String::as_str) {
         Some("soak") => packs.for_each(|pack| soak(&pack, minutes, verdicts)),
-        Some("fairness") => packs.for_each(|pack| {
-            [true, false].into_iter().for_each(|is_on| fairness(&pack, is_on, minutes, verdicts))
-        }),
+        Some("fairness") => packs.for_each(|pack| fairness(&pack, minutes, verdicts)),
         Some("traffic") => traffic(packs, minutes, verdicts),
         Some("joins") => joins(verdicts),
         _ => {
@@ -58,18 +60,10 @@ fn soak(pack: &Arc<Pack>, minutes: f64, verdicts: &mut Verdicts) {
         config.setup.start = Id::new(1);
     }
     let mut rig = Rig::with_four(config, Pilot::Human, Conditions::bad(), 1);
-    let Outcome {
-        runs,
-        desyncs,
-        reconnects,
-        hits,
-        surprise_hits,
-        inputs,
-        late_inputs,
-        mean_ticks_early,
-    } = rig.run_for(60.0 * minutes).finish();
+    let Outcome { runs, desyncs, reconnects, inputs, late_inputs, mean_ticks_early } =
+        rig.run_for(60.0 * minutes).finish();
     println!(
-        "{:>9}: {} runs, {desyncs} desyncs, {reconnects} reconnects; {surprise_hits} of {hits} hits a surprise; {:.3}% of {inputs} inputs late, {mean_ticks_early:.2} ticks early",
+        "{:>9}: {} runs, {desyncs} desyncs, {reconnects} reconnects; {:.3}% of {inputs} inputs late, {mean_ticks_early:.2} ticks early",
         pack.rules.name,
         runs.len(),
         percent(late_inputs, inputs)
@@ -84,25 +78,79 @@ fn soak(pack: &Arc<Pack>, minutes: f64, verdicts: &mut Verdicts) {
     );
 }
 
-/// Three minutes from each of the game's starts in turn, until the time is up.
-fn fairness(pack: &Arc<Pack>, fair_hits: bool, minutes: f64, verdicts: &mut Verdicts) {
-    let (mut hits, mut surprises) = (0, 0);
-    for (seed, (start, _)) in
-        (0..(minutes / 3.0).ceil() as u64).zip(pack.rules.starts.iter().cycle())
-    {
-        let mut config = room(pack.clone());
-        (config.fair_hits, config.setup.start) = (fair_hits, start);
-        let outcome =
-            Rig::with_four(config, Pilot::Human, Conditions::bad(), seed).run_for(180.0).finish();
-        (hits, surprises) = (hits + outcome.hits, surprises + outcome.surprise_hits);
+/// Three minutes from each of the game's starts in turn, until it `is_enough`.
+fn trial(pack: &Arc<Pack>, mut trial: Trial, is_enough: impl Fn(&Trial) -> bool) -> Trial {
+    for start in 0.. {
+        trial.play(pack, start, SITTING_SECONDS);
+        if is_enough(&trial) {
+            break;
+        }
     }
-    let setting = if fair_hits { "on" } else { "off" };
-    let share = percent(surprises, hits);
-    let goal = judged(share, fair_hits.then_some(SURPRISE_PERCENT), verdicts);
-    println!(
-        "{:>9}, fair hits {setting:>3}: {surprises} of {hits} hits a surprise, {share:.2}%{goal}",
-        pack.rules.name,
-    );
+    trial
+}
+
+fn fairness(pack: &Arc<Pack>, minutes: f64, verdicts: &mut Verdicts) {
+    let lasts = |minutes: f64| move |it: &Trial| it.seconds >= 60.0 * minutes;
+    let has_hits = |it: &Trial| f64::from(it.total(|it| it.hits)) >= HITS_AN_HOUR * minutes / 60.0;
+    for links in [Links::Bad, Links::Wifi, Links::Phone, Links::OneFarOff] {
+        let it =
+            trial(pack, Trial::new(links, Measures::All), |it| lasts(minutes)(it) && has_hits(it));
+        let (late, unfair, hits) = (it.late_percent(), it.unfair_percent(), it.total(|it| it.hits));
+        println!(
+            "{}, {links:?}, {:.0} minutes: {late:.3}% late{}; of {hits} hits {} a surprise and {} taken back, {unfair:.2}%{}",
+            pack.rules.name,
+            it.seconds / 60.0,
+            judged(late, Some(LATE_PERCENT), verdicts),
+            it.total(|it| it.surprise_hits),
+            it.total(|it| it.hits_taken_back),
+            judged(unfair, Some(Goal::AtMost(MOST_UNFAIR_PERCENT)), verdicts),
+        );
+        println!(
+            "    ruled as shown: {} out, {} in; a player a minute: {:.2} enemies revived, {:.2} hazards dropped; corrections {:.1} px/s; latency {:.1} ticks",
+            it.hits_spared,
+            it.hits_upheld,
+            it.a_minute(|it| it.revived_enemies),
+            it.a_minute(|it| it.dropped_hazards),
+            it.corrections(),
+            it.mean_latency(),
+        );
+        if links == Links::OneFarOff {
+            let far = |of: fn(&Stats) -> u32| it.far_off.iter().map(of).sum::<u32>();
+            println!(
+                "    the fourth: {:.2}% late; {} of {} hits a surprise or taken back",
+                percent(far(|it| it.late_inputs), far(|it| it.inputs)),
+                far(|it| it.surprise_hits + it.hits_taken_back),
+                far(|it| it.hits),
+            );
+            let alone = trial(pack, Trial::new(Links::ThreeGood, Measures::All), lasts(minutes));
+            let ratio = it.corrections() / alone.corrections();
+            println!(
+                "    without the fourth: latency {:.1} ticks; corrections {:.1} px/s, so {ratio:.2} times{}",
+                alone.mean_latency(),
+                alone.corrections(),
+                judged(ratio, Some(Goal::AtMost(MOST_CORRECTIONS)), verdicts),
+            );
+        }
+        // A control must miss. It stops once it has too many for the whole trial to have made up for.
+        let allowed = f64::from(hits) * MOST_UNFAIR_PERCENT / 100.0;
+        let has_missed = |it: &Trial| {
+            f64::from(it.total(|it| it.surprise_hits + it.hits_taken_back)) > 3.0 * allowed.max(1.0)
+        };
+        let off = trial(pack, Trial::new(links, Measures::NoFairHits), |off| {
+            has_missed(off) || off.seconds >= it.seconds
+        });
+        let unfair = off.unfair_percent();
+        let goal = judged(unfair, Some(Goal::AtLeast(MOST_UNFAIR_PERCENT)), verdicts);
+        println!(
+            "    control, no fair hits: {unfair:.2}% of {} hits{goal}",
+            off.total(|it| it.hits)
+        );
+        if matches!(links, Links::Wifi | Links::Phone) {
+            let late = trial(pack, Trial::new(links, Measures::NoWaiting), |_| true).late_percent();
+            let goal = judged(late, Some(Goal::AtLeast(MOST_LATE_PERCENT)), verdicts);
+            println!("    control, no waiting: {late:.2}% late{goal}");
+        }
+    }
 }
 
 fn traffic(packs: impl Iterator<Item = Arc<Pack>>, minutes: f64, verdicts: &mut Verdicts) {

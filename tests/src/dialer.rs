@@ -34,11 +34,11 @@ impl Dialer for AnyDialer {
 
     async fn dial(&mut self, invite: &Invite) -> Result<AnyConnection, LinkError> {
         match self {
-            AnyDialer::Desktop(dialer) => dialer.dial(invite).await.map(AnyConnection::Quic),
+            AnyDialer::Desktop(dialer) => dialer.dial(invite).await.map(AnyConnection::Left),
             AnyDialer::Browser(network) => {
                 let session = open_session(&**network, invite).await;
                 let session = session.ok_or(LinkError::FailedInBrowser(invite.address()))?;
-                Ok(AnyConnection::Web(Arc::new(session.into())))
+                Ok(AnyConnection::Right(session.into()))
             }
         }
     }
@@ -51,7 +51,7 @@ impl Dialer for AnyDialer {
 }
 
 async fn open_session(network: &dyn Network, invite: &Invite) -> Option<Session> {
-    let certificates = Certificates::of(invite.site.as_ref()?.key, invite.fingerprint)?;
+    let certificates = Certificates::of(invite.site.as_ref()?.key?, invite.fingerprint)?;
     let mut tls = rustls::ClientConfig::builder_with_provider(provider())
         .with_safe_default_protocol_versions()
         .ok()?

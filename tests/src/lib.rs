@@ -3,6 +3,7 @@
 
 mod binaries;
 mod client;
+mod conditions;
 mod dialer;
 mod goals;
 mod pilots;
@@ -10,13 +11,14 @@ mod rig;
 mod rooms;
 pub mod rude;
 mod scrape;
+pub mod trials;
 mod wire;
 
 pub use binaries::build_programs;
 pub use client::Client;
+pub use conditions::Conditions;
 pub use goals::{Goal, Verdicts};
 pub use pilots::Pilot;
 pub use rig::{Outcome, Rig};
 pub use rooms::{bullet_field, room};
 pub use scrape::{http, http_get, metric};
-pub use wire::Conditions;

@@ -1,10 +1,12 @@
 //! A server, its clients and the network between them.
 
 use crate::client::Client;
+use crate::conditions::Conditions;
 use crate::dialer::AnyDialer;
 use crate::pilots::{Pilot, PilotState};
-use crate::wire::{Conditions, SERVER, SimulatedNetwork, Uplink, Wires};
+use crate::wire::{SERVER, SimulatedNetwork, Uplink, Wires};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use tempfile::TempDir;
@@ -27,6 +29,7 @@ pub struct Rig {
     pub seed: u64,
     pub invite: Invite,
     pub metrics: Arc<Metrics>,
+    pub takes_knocks: Arc<AtomicBool>,
     /// Whether clients that come from now on use WebTransport.
     pub is_next_a_browser: bool,
     /// By client.
@@ -48,8 +51,6 @@ pub struct Outcome {
     pub runs: Vec<FinishedRun>,
     pub desyncs: u32,
     pub reconnects: u32,
-    pub hits: u32,
-    pub surprise_hits: u32,
     pub inputs: u64,
     pub late_inputs: u64,
     pub mean_ticks_early: f64,
@@ -106,6 +107,7 @@ impl Rig {
             false => server,
         };
         let ((drain, drained), metrics) = (oneshot::channel(), server.metrics());
+        let takes_knocks = server.takes_knocks();
         let grace = async { drained.await.unwrap_or_default() };
         let ((stop, stopped), (report, runs)) = (oneshot::channel(), mpsc::channel());
         let (rules, invite) = (config.game.pack.rules.clone(), server.invite().clone());
@@ -129,6 +131,7 @@ impl Rig {
             stop: Some(stop),
             drain: Some(drain),
             metrics,
+            takes_knocks,
             is_next_a_browser: takes_browsers,
             runs,
             runtime,
@@ -309,21 +312,22 @@ impl Rig {
         DataDir(self.data.path().into()).replays()
     }
 
-    /// Runs, and returns the most bytes a second that any client sent, and was sent, on the wire.
-    pub fn traffic_over(&mut self, seconds: f64) -> [f64; 2] {
+    /// Runs, and returns the bytes a second that each client sent, and was sent, on the wire.
+    pub fn traffic_of_each(&mut self, seconds: f64) -> Vec<[f64; 2]> {
         let counts = |rig: &Rig| -> Vec<[u64; 2]> {
             rig.network.lock().lines.iter().map(|line| line.bytes).collect()
         };
         let (before, after) = (counts(self), counts(self.run_for(seconds)));
-        [0, 1].map(|way| {
-            before
-                .iter()
-                .zip(&after)
-                .map(|(before, after)| after[way] - before[way])
-                .max()
-                .unwrap_or(0) as f64
-                / seconds
-        })
+        let rates = |(before, after): ([u64; 2], [u64; 2])| {
+            [0, 1].map(|way| (after[way] - before[way]) as f64 / seconds)
+        };
+        before.into_iter().zip(after).map(rates).collect()
+    }
+
+    /// The most of those, each way.
+    pub fn traffic_over(&mut self, seconds: f64) -> [f64; 2] {
+        let rates = self.traffic_of_each(seconds);
+        [0, 1].map(|way| rates.iter().map(|rate| rate[way]).fold(0.0, f64::max))
     }
 
     /// Stops the server. Every client must still have been there, and must agree with it.
@@ -348,8 +352,6 @@ impl Rig {
         Outcome {
             desyncs: total(|stats| stats.desyncs),
             reconnects: total(|stats| stats.reconnects),
-            hits: total(|stats| stats.hits),
-            surprise_hits: total(|stats| stats.surprise_hits),
             inputs,
             late_inputs: counts().map(|counts| counts.late_inputs).sum(),
             mean_ticks_early: counts().map(|counts| counts.ticks_early).sum::<f64>()

@@ -68,6 +68,7 @@ pub async fn misbehave(
                 sent_at: u32::MAX,
                 through,
                 changes,
+                hits: Vec::new(),
             }))
         };
         while connection.close_reason().is_none() {

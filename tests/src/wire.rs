@@ -1,5 +1,6 @@
 //! An in-memory network. Each client has a line of its own to the server.
 
+use crate::conditions::{Conditions, StallSchedule};
 use quinn::udp::{RecvMeta, Transmit};
 use quinn::{AsyncUdpSocket, UdpPoller};
 use std::collections::HashMap;
@@ -20,50 +21,6 @@ const IP_AND_UDP_BYTES: u64 = 28;
 /// A line with a bandwidth limit drops what would have to queue for longer than this.
 const LONGEST_QUEUE: Duration = Duration::from_millis(400);
 
-/// Each holds for each direction by itself.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Conditions {
-    pub round_trip_millis: u32,
-    /// Each packet is up to this much early or late, and so may overtake others.
-    pub jitter_millis: u32,
-    pub loss_percent: u32,
-    pub duplicate_percent: u32,
-    /// These take a whole extra trip.
-    pub straggler_percent: u32,
-    pub bytes_a_second: Option<u32>,
-    /// How fast the client's clock runs, in parts per million.
-    pub clock_drift: i32,
-}
-
-impl Conditions {
-    /// What the netcode's goals are stated for.
-    pub fn bad() -> Conditions {
-        Conditions {
-            round_trip_millis: 150,
-            jitter_millis: 20,
-            loss_percent: 5,
-            ..Conditions::default()
-        }
-    }
-
-    /// What becomes of one packet: the delay of each copy that arrives.
-    pub fn fate(&self, random: &mut Random) -> Vec<Duration> {
-        let mut chance = |percent| random.below(100) < percent;
-        let copies = if chance(self.loss_percent) {
-            0
-        } else {
-            1 + usize::from(chance(self.duplicate_percent))
-        };
-        let trip =
-            self.round_trip_millis * 500 * if chance(self.straggler_percent) { 2 } else { 1 };
-        let mut delay = || {
-            (trip + random.below(2000 * self.jitter_millis + 1))
-                .saturating_sub(1000 * self.jitter_millis)
-        };
-        (0..copies).map(|_| Duration::from_micros(delay().into())).collect()
-    }
-}
-
 pub struct Line {
     pub conditions: Conditions,
     pub is_down: bool,
@@ -73,6 +30,7 @@ pub struct Line {
     address: SocketAddr,
     inbox: Option<Inbox>,
     busy_until: [Instant; 2],
+    stalls: StallSchedule,
     random: Random,
 }
 
@@ -131,6 +89,7 @@ impl Wires {
             address: SERVER,
             inbox: None,
             busy_until,
+            stalls: StallSchedule::default(),
             random,
         });
         self.lines.len() - 1
@@ -164,6 +123,8 @@ impl Wires {
             return;
         };
         line.busy_until[way] = leaves;
+        let stalls = line.conditions.stalls;
+        let Some(leaves) = line.stalls.release(leaves, stalls, &mut line.random) else { return };
         for delay in line.conditions.fate(&mut line.random) {
             let (inbox, packet) = (inbox.clone(), packet.to_vec());
             tokio::spawn(async move {

@@ -1,10 +1,12 @@
 //! The command line.
 
 use crate::export::ExportArgs;
+use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use wingmate_cli::{DataDirArg, RunArgs};
+use wingmate_protocol::{Relay, Site};
 use wingmate_server::HostArgs;
 
 /// Online co-op arcade games. With no command it opens the title screen.
@@ -22,6 +24,9 @@ pub struct Cli {
     /// The window's size
     #[arg(long, global = true, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     pub window: [u32; 2],
+    /// Neither look for games on the local network, nor show one there
+    #[arg(long, global = true, env = "WINGMATE_NO_DISCOVERY", value_parser = FalseyValueParser::new())]
+    pub no_discovery: bool,
     #[command(flatten)]
     pub data: DataDirArg,
 }
@@ -43,6 +48,8 @@ pub enum Command {
         game: PathBuf,
         #[command(flatten)]
         host: HostArgs,
+        #[command(flatten)]
+        reach: ReachArgs,
         #[command(flatten)]
         run: RunArgs,
         #[command(flatten)]
@@ -102,6 +109,34 @@ pub struct PilotArgs {
     /// On exit, write the final tick, the final hash and network counts as JSON
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReachArgs {
+    /// Make the invite work from anywhere, through this iroh relay, or with `default` the settings'. A relay is a
+    /// third party: it sees players' addresses, and when and how much they send
+    #[arg(long, value_name = "URL", value_parser = parse_relay)]
+    pub relay: Option<RelayArg>,
+    /// Where the game's page is, so that that invite has a link for browsers too [default: the settings']
+    #[arg(long, value_name = "URL", requires = "relay", value_parser = Site::parse_url)]
+    pub web_url: Option<String>,
+    /// Show the game under Join on this network. You let each guest in
+    #[arg(long)]
+    pub announce: bool,
+}
+
+#[derive(Clone)]
+pub enum RelayArg {
+    OfSettings,
+    Own(Relay),
+}
+
+fn parse_relay(text: &str) -> Result<RelayArg, &'static str> {
+    if text.trim().eq_ignore_ascii_case("default") {
+        Ok(RelayArg::OfSettings)
+    } else {
+        text.parse().map(RelayArg::Own)
+    }
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -1,6 +1,6 @@
 //! From the command line to the first screen.
 
-use crate::cli::{Cli, Command, PilotArgs};
+use crate::cli::{Cli, Command, PilotArgs, ReachArgs, RelayArg};
 use crate::edited_files::{LooseFile, NamedGame};
 use crate::frame_loop::{self, OnExit};
 use crate::open_target;
@@ -13,7 +13,7 @@ use anyhow::Result;
 use sdl2::render::WindowCanvas;
 use std::sync::Arc;
 use wingmate_content::disk::Library;
-use wingmate_protocol::JoinIntent;
+use wingmate_protocol::{JoinIntent, RelayChoice};
 use wingmate_room::RoomConfig;
 use wingmate_server::{HostArgs, read_invite};
 use wingmate_sim::Tick;
@@ -61,6 +61,19 @@ impl Launch {
         Ok((loaded, reloads))
     }
 
+    fn host(&mut self, config: RoomConfig, reach: ReachArgs, pilots: &Pilots) -> Result<Play> {
+        let pack = config.game.pack.clone();
+        let mut request = HostRequest::new(config, &self.settings, self.context.last_tick);
+        request.web_url = reach.web_url.unwrap_or(request.web_url);
+        request.relay = reach.relay.map(|relay| match relay {
+            RelayArg::OfSettings => self.settings.relay.clone(),
+            RelayArg::Own(relay) => RelayChoice::Own(relay),
+        });
+        let mut play = Play::host(self.services.host(request)?, pack, pilots, &self.context);
+        play.is_announced = reach.announce;
+        Ok(play)
+    }
+
     fn pilots(&self, args: &PilotArgs) -> Pilots {
         let usual = if args.bot { "Bot" } else { &self.settings.name };
         Pilots { names: vec![args.name.as_deref().unwrap_or(usual).into()], is_bot: args.bot }
@@ -82,6 +95,7 @@ pub fn run(cli: Cli) -> Result<()> {
         _ => PilotArgs::default(),
     };
     let mut launch = Launch::new(library.clone(), host);
+    launch.services.uses_discovery = !cli.no_discovery;
     launch.context.last_tick = cli.ticks.map(Tick);
     launch.context.skips_to_last_tick = cli.ticks.is_some() && cli.screenshot.is_some();
     let mut pilots = launch.pilots(&pilot);
@@ -123,12 +137,9 @@ pub fn run(cli: Cli) -> Result<()> {
             };
             (open_window()?, Box::new(Play::alone(config, reloads, &pilots, &launch.context)))
         }
-        Some(Command::Host { game, run, .. }) => {
-            let pack = Arc::new(library.load(&game)?);
-            let (config, window) = (RoomConfig::new(pack.clone(), &run)?, open_window()?);
-            let request = HostRequest::new(config, &launch.settings, launch.context.last_tick);
-            let server = launch.services.host(request)?;
-            (window, Box::new(Play::host(server, pack, &pilots, &launch.context)))
+        Some(Command::Host { game, run, reach, .. }) => {
+            let config = RoomConfig::new(Arc::new(library.load(&game)?), &run)?;
+            (open_window()?, Box::new(launch.host(config, reach, &pilots)?))
         }
         Some(Command::Join { invite, spectate, .. }) => {
             let invite = read_invite(&invite)?;

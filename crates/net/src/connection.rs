@@ -4,7 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::ops::Deref;
 use std::time::Duration;
-use wingmate_protocol::{Invite, LinkError, Traffic};
+use wingmate_protocol::{Invite, LinkError, Origin, Traffic};
 
 /// `Send`, except in a browser, whose connections can't leave their thread.
 #[cfg(not(target_arch = "wasm32"))]
@@ -41,7 +41,13 @@ pub trait Connection: Clone + ThreadSafe + 'static {
     fn close_reason(&self) -> Option<Closed>;
     fn closed(&self) -> impl Future<Output = Closed> + ThreadSafe;
 
+    /// Unspecified if it isn't known.
     fn remote_address(&self) -> SocketAddr;
+
+    fn origin(&self) -> Origin {
+        Origin::of(self.remote_address())
+    }
+
     fn stats(&self) -> ConnectionStats;
 
     /// The same, as a player is shown them.
@@ -55,6 +61,7 @@ pub trait Connection: Clone + ThreadSafe + 'static {
             bytes_received: bytes(stats.received),
             packets_sent: stats.packets_sent,
             packets_lost: stats.packets_lost,
+            is_relayed: stats.is_relayed,
         }
     }
 
@@ -80,6 +87,9 @@ pub trait RecvStream: ThreadSafe {
     /// The next bytes, in order. Returns how many, which is 0 only at the stream's end.
     fn read(&mut self, buffer: &mut [u8]) -> impl Future<Output = io::Result<usize>> + ThreadSafe;
 }
+
+/// A guest's connection that another transport has yet to accept. Dropping it refuses them.
+pub type Handshake<C> = std::pin::Pin<Box<dyn Future<Output = Option<C>> + Send>>;
 
 /// Makes a client's connections, one after another.
 pub trait Dialer: ThreadSafe + 'static {
@@ -126,6 +136,12 @@ pub enum Closed {
     Lost(String),
 }
 
+impl Closed {
+    pub fn by_peer(code: u64, reason: &[u8]) -> Closed {
+        Closed::ByPeer(CloseCode::from_number(code), String::from_utf8_lossy(reason).into())
+    }
+}
+
 impl From<Closed> for LinkError {
     fn from(closed: Closed) -> LinkError {
         let reason = wingmate_sim::printable(&closed.to_string());
@@ -147,6 +163,8 @@ pub struct ConnectionStats {
     /// The transport's own, of which a UDP packet may hold several.
     pub packets_sent: u64,
     pub packets_lost: u64,
+    /// Its packets now go through a relay.
+    pub is_relayed: bool,
 }
 
 /// What has gone one way.

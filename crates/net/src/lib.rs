@@ -3,16 +3,22 @@
 //! client connected.
 //!
 //! The `quinn` feature adds the `quic` transport, and the server's [`AnyConnection`] and `StreamPacer`.
+//! The `iroh` feature adds `relay`, for a host at home.
 
-#[cfg(feature = "quinn")]
-mod any_connection;
+#[cfg(target_arch = "wasm32")]
+pub mod bridge;
 mod connection;
+mod either;
 mod frames;
 mod link;
 #[cfg(feature = "quinn")]
 pub mod quic;
+#[cfg(feature = "iroh")]
+pub mod relay;
 #[cfg(feature = "quinn")]
 mod stream_pacer;
+#[cfg(any(feature = "quinn", feature = "iroh"))]
+mod transport_settings;
 pub mod web_transport;
 
 /// tokio's clock, or the same on a browser's timers.
@@ -26,13 +32,14 @@ mod time {
     };
 }
 
-#[cfg(feature = "quinn")]
-pub use any_connection::AnyConnection;
 pub use connection::{
-    CloseCode, Closed, Connection, ConnectionStats, Dialer, Flow, RecvStream, SendStream,
-    ThreadSafe,
+    CloseCode, Closed, Connection, ConnectionStats, Dialer, Flow, Handshake, RecvStream,
+    SendStream, ThreadSafe,
 };
+pub use either::Either;
 pub use frames::{FrameError, read_frame, write_frame};
 pub use link::Link;
 #[cfg(feature = "quinn")]
 pub use stream_pacer::StreamPacer;
+#[cfg(feature = "quinn")]
+pub use web_transport::AnyConnection;

@@ -15,7 +15,7 @@ use wingmate_sim::codec;
 /// A little less than the time for which a server holds a seat.
 const REDIAL_FOR: Duration = Duration::from_secs(50);
 /// Above the largest full snapshot.
-const MAX_MESSAGE_BYTES: usize = 96 << 20;
+pub const MAX_MESSAGE_BYTES: usize = 96 << 20;
 const MAX_DATAGRAM_BYTES: usize = 64 << 10;
 const NUDGES: u32 = 12;
 const NUDGE_INTERVAL: Duration = Duration::from_millis(40);
@@ -29,7 +29,7 @@ pub struct Link<C> {
     /// As the server has measured it, if that is how we know.
     told_traffic: watch::Receiver<Option<Traffic>>,
     stop: Option<oneshot::Sender<()>>,
-    pub(crate) thread: Option<JoinHandle<()>>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl<C: Connection> Link<C> {
@@ -58,6 +58,19 @@ impl<C: Connection> Link<C> {
         let link =
             Link { outgoing, incoming, connection, told_traffic, stop: Some(stop), thread: None };
         (link, task.run(stopped))
+    }
+
+    /// Runs what `over` has returned on a thread of its own.
+    #[cfg(feature = "quinn")]
+    pub fn on_a_thread(
+        (mut link, task): (Link<C>, impl Future<Output = ()> + Send + 'static),
+    ) -> std::io::Result<Link<C>> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
+            runtime.block_on(task);
+            runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
+        })?);
+        Ok(link)
     }
 
     /// If the link has ended, the message is dropped, and `poll` says why.
@@ -141,6 +154,8 @@ impl<D: Dialer> LinkTask<D> {
                     | LinkError::NoAnswer(_)
                     | LinkError::NoAnswerInBrowser(_)
                     | LinkError::FailedInBrowser(_)
+                    | LinkError::RelayFailed(..)
+                    | LinkError::NoAnswerThroughRelay(_)
                     | LinkError::NoSuchHost(..)
                     | LinkError::Io(_),
                     Some((since, cause)),

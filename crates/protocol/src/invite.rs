@@ -1,6 +1,10 @@
 //! `wingmate://HOST:PORT/SECRET#FINGERPRINT`: where a server is, proof of being asked, and which
 //! key the server must have. Its link for browsers is `SITE#HOST:PORT/SECRET/FINGERPRINT/KEY`.
+//!
+//! That of a host with a relay has `/RELAY/KEY` after the secret, and its link ends at the
+//! fingerprint. Each ends in a part of fixed length, so that one that is cut short is noticed.
 
+use crate::relay::{Relay, RelayRoute};
 use crate::secret::{Fingerprint, Secret};
 use crate::site::{BrowserKey, Site, after_web_scheme};
 use std::net::{IpAddr, SocketAddr};
@@ -19,6 +23,8 @@ pub struct Invite {
     pub fingerprint: Fingerprint,
     /// If the server is known to take browsers.
     pub site: Option<Site>,
+    /// For those who can't reach `host`.
+    pub relay: Option<RelayRoute>,
 }
 
 /// It never quotes the invite, which holds the secret.
@@ -51,22 +57,31 @@ impl Invite {
         }
     }
 
+    /// Stands for every key that the server may prove, so that no other server can pass for it.
+    pub fn identity(&self) -> Fingerprint {
+        let both = |route: &RelayRoute| [&self.fingerprint.to_bytes()[..], &route.key].concat();
+        self.relay.as_ref().map_or(self.fingerprint, |route| Fingerprint::of(&both(route)))
+    }
+
     /// The invite in full. This is not `Display`, so that it can't slip into a log.
     pub fn reveal(&self) -> String {
-        format!(
-            "{SCHEME}{}/{}#{}",
-            self.address(),
-            self.secret.reveal(),
-            hex::encode(self.fingerprint.to_bytes())
-        )
+        format!("{SCHEME}{}#{}", self.up_to_fingerprint(), self.fingerprint)
     }
 
     /// The same as a link for browsers. All that is secret is after its `#`, which no browser sends.
     pub fn reveal_link(&self) -> Option<String> {
         let Site { url, key } = self.site.as_ref()?;
-        let (fingerprint, key) =
-            (hex::encode(self.fingerprint.to_bytes()), hex::encode(key.to_bytes()));
-        Some(format!("{url}#{}/{}/{fingerprint}/{key}", self.address(), self.secret.reveal()))
+        let key = match self.relay {
+            Some(_) => String::new(),
+            None => format!("/{}", hex::encode(key.as_ref()?.to_bytes())),
+        };
+        Some(format!("{url}#{}/{}{key}", self.up_to_fingerprint(), self.fingerprint))
+    }
+
+    fn up_to_fingerprint(&self) -> String {
+        let route = |it: &RelayRoute| format!("/{}/{}", it.relay.in_invite(), hex::encode(it.key));
+        let route = self.relay.as_ref().map(route).unwrap_or_default();
+        format!("{}/{}{route}", self.address(), self.secret.reveal())
     }
 
     /// Whether `text` is meant as an invite or a link, and so may hold a secret.
@@ -77,8 +92,13 @@ impl Invite {
     fn from_invite(text: &str) -> Result<Invite, &'static str> {
         let rest = text.strip_prefix(SCHEME).ok_or("doesn't begin with wingmate://")?;
         let (address, rest) = rest.split_once('/').ok_or("has no secret")?;
-        let (secret, fingerprint) = rest.split_once('#').ok_or("has no fingerprint")?;
-        Invite::from_parts(address, secret, fingerprint)
+        let (rest, fingerprint) = rest.split_once('#').ok_or("has no fingerprint")?;
+        match rest.split('/').collect::<Vec<_>>()[..] {
+            [secret, relay, key] => {
+                Invite::from_parts(address, secret, fingerprint)?.through(relay, key)
+            }
+            _ => Invite::from_parts(address, rest, fingerprint),
+        }
     }
 
     fn from_link(text: &str) -> Result<Invite, &'static str> {
@@ -86,16 +106,33 @@ impl Invite {
         let url = page.split_once('?').map_or(page, |(url, _)| url);
         // Some programs escape the brackets round an IPv6 address.
         let fragment = fragment.to_lowercase().replace("%5b", "[").replace("%5d", "]");
-        let parts: Vec<&str> = fragment.split('/').collect();
-        let [address, secret, fingerprint, key] = parts[..] else {
-            return Err("doesn't have four parts after its #");
+        let (invite, key) = match fragment.split('/').collect::<Vec<_>>()[..] {
+            _ if fragment.starts_with(SCHEME) => {
+                (Invite::from_invite(&fragment.replace("%23", "#"))?, None)
+            }
+            [address, secret, relay, key, fingerprint] => {
+                (Invite::from_parts(address, secret, fingerprint)?.through(relay, key)?, None)
+            }
+            [address, secret, fingerprint, key] => {
+                let key =
+                    hex::FromHex::from_hex(key).or(Err("has a key that isn't 66 hex digits"))?;
+                (
+                    Invite::from_parts(address, secret, fingerprint)?,
+                    Some(BrowserKey::from_bytes(key)),
+                )
+            }
+            _ => return Err("doesn't have four or five parts after its #"),
         };
-        let key = hex::FromHex::from_hex(key).or(Err("has a key that isn't 66 hex digits"))?;
-        let site = Site { url: url.into(), key: BrowserKey::from_bytes(key) };
         if !Site::can_be_at(url) {
             return Err("doesn't begin with a plain web address");
         }
-        Ok(Invite { site: Some(site), ..Invite::from_parts(address, secret, fingerprint)? })
+        Ok(Invite { site: Some(Site { url: url.into(), key }), ..invite })
+    }
+
+    fn through(self, relay: &str, key: &str) -> Result<Invite, &'static str> {
+        let relay = Relay::from_invite(relay).ok_or("names no relay that can be reached")?;
+        let key = hex::FromHex::from_hex(key).or(Err("has a key that isn't 64 hex digits"))?;
+        Ok(Invite { relay: Some(RelayRoute { relay, key }), ..self })
     }
 
     fn from_parts(address: &str, secret: &str, fingerprint: &str) -> Result<Invite, &'static str> {
@@ -112,6 +149,7 @@ impl Invite {
                 .parse()
                 .or(Err("has a fingerprint that isn't 32 hex digits"))?,
             site: None,
+            relay: None,
         })
     }
 }
@@ -142,12 +180,35 @@ mod tests {
             secret: "ab".repeat(16).parse().unwrap(),
             fingerprint: Fingerprint::of(b"key"),
             site: None,
+            relay: None,
         }
     }
 
     fn with_site(host: &str) -> Invite {
-        let (url, key) = ("https://example.org/Games/".into(), BrowserKey::from_bytes([2; 33]));
+        let (url, key) =
+            ("https://example.org/Games/".into(), Some(BrowserKey::from_bytes([2; 33])));
         Invite { site: Some(Site { url, key }), ..invite(host) }
+    }
+
+    fn through_relay(url: &str) -> Invite {
+        let relay = Some(RelayRoute { relay: url.parse().unwrap(), key: [7; 32] });
+        let site = Some(Site { url: "https://example.org/".into(), key: None });
+        Invite { relay, site, ..invite("192.168.1.9") }
+    }
+
+    #[test]
+    fn a_relay_is_in_the_invite_and_in_the_link_and_gives_the_host_another_identity() {
+        for url in ["https://relay.example.org./", "http://[::1]:3340"] {
+            let whole = through_relay(url);
+            assert_eq!(whole.reveal().parse(), Ok(Invite { site: None, ..whole.clone() }));
+            for link in
+                [whole.reveal_link().unwrap(), format!("https://example.org/#{}", whole.reveal())]
+            {
+                assert_eq!(link.parse().as_ref(), Ok(&whole), "{link}");
+            }
+            let without = Invite { relay: None, ..whole.clone() };
+            assert!(without.reveal_link().is_none() && without.identity() != whole.identity());
+        }
     }
 
     #[test]
@@ -189,7 +250,9 @@ mod tests {
 
     #[test]
     fn a_cut_invite_is_refused_without_being_quoted() {
-        for text in [invite("localhost").reveal(), with_site("localhost").reveal_link().unwrap()] {
+        let (plain, relayed) = (with_site("localhost"), through_relay("relay.example.org"));
+        for text in [plain, relayed].iter().flat_map(|it| [it.reveal(), it.reveal_link().unwrap()])
+        {
             for length in 0..text.len() {
                 let error = text[..length].parse::<Invite>().unwrap_err();
                 assert!(!error.to_string().contains("abab"));

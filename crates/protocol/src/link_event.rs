@@ -1,6 +1,7 @@
 //! What a client's link to a server tells the screen that follows it.
 
 use crate::message::ToClient;
+use crate::relay::Relay;
 use std::io;
 use wingmate_sim::codec;
 
@@ -10,7 +11,8 @@ pub enum LinkError {
     NoSuchHost(String, io::Error),
     #[error(
         "no answer from {0}. The server may not be running, the invite may be old, or a firewall or \
-         router may be blocking its UDP port: a host at home has to forward that port"
+         router may be blocking its UDP port. A host at home can make an invite that works from anywhere, \
+         under “Invite friends”"
     )]
     NoAnswer(String),
     #[error(
@@ -31,6 +33,12 @@ pub enum LinkError {
          date may be wrong"
     )]
     FailedInBrowser(String),
+    #[error("the relay {0} {1}. Try again later, or ask the host for an invite through another")]
+    RelayFailed(Relay, String),
+    #[error(
+        "the host doesn't answer through the relay {0}. They may have left, or have a newer invite"
+    )]
+    NoAnswerThroughRelay(Relay),
     #[error("{0}")]
     Unsupported(&'static str),
     #[error("the server refused: {0}")]

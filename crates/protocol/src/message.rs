@@ -1,11 +1,13 @@
 //! Everything that is sent.
 
-use crate::rooms::{JoinIntent, Kick, RoomId, RoomList};
+use crate::rooms::{JoinIntent, Kick, Knock, RoomId, RoomList};
 use crate::secret::Secret;
 use crate::site::Site;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use wingmate_sim::{Change, Difficulty, InputLog, Seat, Seats, StateHash, Tick, printable};
+use wingmate_sim::{
+    Change, Difficulty, HazardId, InputLog, Seat, Seats, StateHash, Tick, printable,
+};
 
 pub const MAX_NAME_CHARS: usize = 16;
 pub const MAX_CHAT_CHARS: usize = 160;
@@ -16,6 +18,8 @@ pub const PACK_PART_BYTES: usize = 32 << 10;
 pub const MAX_DELTA_TICKS: u32 = 3600;
 /// How far a client may run ahead of its confirmed world: a second's round trip, and as much again.
 pub const MAX_LEAD_TICKS: u32 = 120;
+/// A hazard that a rollback drops near a ship passes it by for this long.
+pub const REACTION_TICKS: u32 = 12;
 
 /// What a client sends after its [`Version`](crate::Version).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +72,11 @@ pub enum ToServer {
     EndRun,
     /// From a player who is using the results: no run starts by itself.
     CancelRestart,
+    /// Heeded from the room's owner, about the [`Knock`] with this id.
+    Answer {
+        knock: u64,
+        admits: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +90,8 @@ pub struct Inputs {
     pub through: Tick,
     /// Oldest first, each with how many ticks before `through` it is meant for.
     pub changes: Vec<(u8, Change)>,
+    /// The hits that its screen has shown, likewise. The server checks them, and those left out.
+    pub hits: Vec<(u8, Seat, HazardId)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +123,7 @@ pub struct Traffic {
     pub packets_sent: u64,
     /// Of those sent.
     pub packets_lost: u64,
+    pub is_relayed: bool,
 }
 
 /// The next bytes of a replay, just as the server records them.
@@ -223,6 +235,8 @@ pub struct Status {
     pub room_name: String,
     pub is_locked: bool,
     pub spectators: u16,
+    /// Oldest first.
+    pub knocks: Vec<Knock>,
 }
 
 /// A run stands still for players who are cut off.
@@ -245,6 +259,7 @@ pub struct SeatStatus {
     pub owner: bool,
     /// As of the last time between runs.
     pub ping_millis: u16,
+    pub is_relayed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

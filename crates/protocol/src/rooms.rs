@@ -5,6 +5,7 @@ use std::fmt;
 use wingmate_sim::Seat;
 
 pub const MAX_ROOM_NAME_CHARS: usize = 24;
+pub const MAX_KNOCKS: usize = 8;
 
 /// It names a room in lists and logs, and admits nobody.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ impl fmt::Display for RoomId {
     }
 }
 
-/// What a client has come for. All but `Join` need the server's own invite.
+/// What a client has come for. All but `Join` and `Knock` need the server's own invite.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum JoinIntent {
     /// The invite's room; for a server's invite, its main room.
@@ -27,6 +28,16 @@ pub enum JoinIntent {
     Enter(RoomId),
     /// A new room, of which the party is the owner. With an empty `game` it has the server's first.
     Open { name: String, is_public: bool, game: String },
+    /// The room that its host shows on the local network. It takes no secret, but the host's word.
+    Knock,
+}
+
+/// A party with no invite, who wait for the room's owner to let them in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Knock {
+    pub id: u64,
+    /// As they give them. A spectator has none.
+    pub names: Vec<String>,
 }
 
 /// Its texts are strangers': show them through `tidy_text`.

@@ -8,10 +8,22 @@ const MAX_URL_BYTES: usize = 200;
 pub struct Site {
     /// Where the game's page is. It may be on another machine than the server.
     pub url: String,
-    pub key: BrowserKey,
+    /// A host at home has none: browsers reach it through its relay.
+    pub key: Option<BrowserKey>,
 }
 
 impl Site {
+    pub const URL_ADVICE: &str =
+        "give a web address with no ? or #, such as https://example.org/wingmate/";
+
+    /// As people type it.
+    pub fn parse_url(text: &str) -> Result<String, &'static str> {
+        // The page finds its files beside it, so a folder must end in a slash.
+        let url = text.trim();
+        let end = if url.ends_with('/') || url.ends_with(".html") { "" } else { "/" };
+        Some(format!("{url}{end}")).filter(|url| Site::can_be_at(url)).ok_or(Site::URL_ADVICE)
+    }
+
     /// Whether `url` can be the part of a link before its `#`.
     pub fn can_be_at(url: &str) -> bool {
         let is_plain = |c: char| c.is_ascii_graphic() && !"#?@\\\"'`<>".contains(c);

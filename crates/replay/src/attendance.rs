@@ -1,4 +1,4 @@
-//! Who came and went in a run, and whether that was more than a bad connection explains.
+//! Who came and went in a run, whose hits were overruled, and whether that was more than a bad connection explains.
 
 use wingmate_sim::{Change, MAX_SEATS, Seat, Seats, TICKS_PER_SECOND, Tick, TickInput, World};
 
@@ -8,6 +8,10 @@ const FREE_RETURNS: u32 = 2;
 const TICKS_PER_FURTHER_RETURN: u32 = 5 * MINUTE;
 /// A living ship may sit out this long in all, and a twentieth of the run besides.
 const FREE_TICKS_AWAY: u32 = MINUTE;
+/// A seat's hits may be ruled out and ruled in so often, and so much oftener for each minute.
+/// At 600 ms among teammates at 30, it is under once a minute each.
+const SPARES: [u32; 2] = [5, 1];
+const FORCED_HITS: [u32; 2] = [10, 3];
 /// A team that has flown whole for less than this has only changed one ship for another.
 const TICKS_TO_BE_A_TEAM: u32 = 5 * TICKS_PER_SECOND;
 
@@ -18,6 +22,8 @@ struct Record {
     ticks_away: u32,
     /// Those of them that it has come back from.
     ticks_sat_out: u32,
+    spares: u32,
+    forced_hits: u32,
 }
 
 #[derive(Default)]
@@ -60,17 +66,32 @@ impl Attendance {
                 self.has_flown.add(seat);
                 self.latecomer = (tick > Tick(1)).then_some((seat, 0));
             }
+            (Change::Spare(_), ..) => return record.spares = record.spares.saturating_add(1),
+            (Change::Hit(..), ..) => {
+                return record.forced_hits = record.forced_hits.saturating_add(1);
+            }
             _ => return,
         }
         *is_in_play ^= true;
     }
 
-    /// Each way in which the run has gained by dropping out.
+    /// Each way in which the run has gained by its connections.
     pub fn gains(&self, world: &World) -> Vec<String> {
         let most_returns = FREE_RETURNS + world.tick.0 / TICKS_PER_FURTHER_RETURN;
         let most_ticks = FREE_TICKS_AWAY + world.tick.0 / 20;
         let mut gains = Vec::new();
-        for (number, Record { returns, ticks_sat_out, .. }) in (1..).zip(self.records) {
+        for (number, record) in (1..).zip(self.records) {
+            let Record { returns, ticks_sat_out, spares, forced_hits, .. } = record;
+            for (count, [free, a_minute], how) in
+                [(spares, SPARES, "out"), (forced_hits, FORCED_HITS, "in")]
+            {
+                let most = free + a_minute * (world.tick.0 / MINUTE);
+                if count > most {
+                    gains.push(format!(
+                        "seat {number} had {count} hits ruled {how}, where {most} are allowed"
+                    ));
+                }
+            }
             if returns > most_returns {
                 gains.push(format!(
                     "seat {number} dropped out and came back {returns} times, where {most_returns} are allowed"

@@ -189,7 +189,12 @@ impl<R: Read> Reader<R> {
     }
 
     fn is_too_new(&self, second: &Second) -> bool {
-        let is_new = |change| matches!(change, Change::Hold(_) | Change::Return(_));
+        let is_new = |change| {
+            matches!(
+                change,
+                Change::Hold(_) | Change::Return(_) | Change::Spare(_) | Change::Hit(..)
+            )
+        };
         self.format < FORMAT_WITH_HOLDS && second.inputs.changes().any(is_new)
     }
 

@@ -67,11 +67,13 @@ impl InputCheck {
         } else if self.latency > 0 && !self.had_company_within(LONGEST_LONE_LATENCY) {
             return Err("a lone player keeps an allowance for latency");
         }
-        // By seat, each one's coming or going before its controls, and the latency last.
+        // By seat, each one's coming or going before its controls; then the latency; then rulings.
+        let is_ruling = |change: &Change| matches!(change, Change::Spare(_) | Change::Hit(..));
+        let rulings = changes.iter().rev().take_while(|change| is_ruling(change)).count();
         let order = |change: &Change| {
             (change.seat().map_or(MAX_SEATS, Seat::index), matches!(change, Change::Controls(..)))
         };
-        if !changes.is_sorted_by(|a, b| order(a) < order(b)) {
+        if !changes[..changes.len() - rulings].is_sorted_by(|a, b| order(a) < order(b)) {
             return Err("a seat comes and goes in one tick, or changes are out of order");
         }
         changes.iter().try_for_each(|&change| self.check_change(change))
@@ -88,6 +90,12 @@ impl InputCheck {
             (Change::Controls(..), _) => return Err("controls are given that change nothing"),
             (Change::Join(_), Ship::Unused) | (Change::Return(_), Ship::Held | Ship::Left) => fresh,
             (Change::Join(_), Ship::Left) if !self.has_holds => fresh,
+            (Change::Spare(_) | Change::Hit(..), _)
+                if !self.had_company_within(LATENCY_WINDOW_TICKS) =>
+            {
+                return Err("a lone player's screen is said to have differed");
+            }
+            (Change::Spare(_) | Change::Hit(..), ship @ Ship::InPlay(_)) => ship,
             (Change::Hold(_), Ship::InPlay(_)) => Ship::Held,
             (Change::Leave(_), Ship::InPlay(_) | Ship::Held) => Ship::Left,
             _ => return Err("a seat comes or goes in a way that it can't"),

@@ -2,8 +2,8 @@
 
 use crate::{ClientId, Dismissal, Effect, Room};
 use std::collections::VecDeque;
-use std::net::{IpAddr, Ipv4Addr};
-use wingmate_protocol::{Kick, Party, Route, Secret, Time, ToClient, Welcome};
+use std::net::Ipv4Addr;
+use wingmate_protocol::{Kick, Origin, Party, Route, Secret, Time, ToClient, Welcome};
 
 /// How many earlier guests can come back past a lock or a change of invite.
 const GUESTS_REMEMBERED: usize = 128;
@@ -14,26 +14,28 @@ const KICKED: &str = "the room's owner has removed you";
 #[derive(Debug)]
 pub struct Arrival {
     pub party: Party,
-    /// For IPv6, only its network's part.
-    pub address: IpAddr,
+    pub origin: Origin,
     pub credential: Credential,
 }
 
 /// What a party has shown.
 #[derive(Clone, Copy, Debug)]
 pub enum Credential {
-    /// It has opened the room.
-    Opener,
+    /// It has opened the room, or the room's owner has let it in.
+    Owner,
     /// The server's invite.
     Server,
     /// An invite to this room, perhaps an earlier one.
     Room(Secret),
+    /// Nothing. It may ask the owner if the room is announced on its network.
+    Knock { may_ask: bool },
 }
 
 impl Arrival {
     /// From the same process.
     pub fn local(party: Party) -> Arrival {
-        Arrival { party, address: Ipv4Addr::LOCALHOST.into(), credential: Credential::Server }
+        let origin = Origin::Address(Ipv4Addr::LOCALHOST.into());
+        Arrival { party, origin, credential: Credential::Server }
     }
 }
 
@@ -41,20 +43,39 @@ impl Arrival {
 pub struct Admission {
     pub is_locked: bool,
     guests: VecDeque<Secret>,
-    /// A client makes up its own token, so only its address can keep it from coming back by the list.
-    barred: Vec<IpAddr>,
+    /// A client makes up its own token, so only its address can keep it from coming back by the list,
+    /// or by knocking.
+    barred: Vec<Origin>,
+}
+
+impl Admission {
+    pub fn bar(&mut self, origin: Origin) {
+        if !self.bars(origin) {
+            self.barred.push(origin.shared());
+        }
+    }
+
+    fn bars(&self, origin: Origin) -> bool {
+        self.barred.contains(&origin.shared()) || self.barred.len() >= MAX_BARRED
+    }
 }
 
 impl Room {
     pub(crate) fn admit(&mut self, now: Time, client: ClientId, arrival: Arrival) {
         let token = arrival.party.token;
         let checked = self.check_credential(&arrival).map_err(String::from);
+        if checked.is_ok()
+            && matches!(arrival.credential, Credential::Knock { .. })
+            && !self.knows(token)
+        {
+            return self.queue_knock(now, client, arrival);
+        }
         let run = self.run.as_ref().filter(|run| !run.has_ended);
         let seats = match checked
             .and_then(|()| self.members.admit(client, arrival, run, &mut self.effects))
         {
             Ok(seats) => seats,
-            Err(why) => return self.effects.push(Effect::Close(client, Dismissal::Refused(why))),
+            Err(why) => return self.turn_away(client, why),
         };
         let guests = &mut self.admission.guests;
         guests.retain(|&guest| guest != token);
@@ -74,21 +95,31 @@ impl Room {
         }
     }
 
+    fn knows(&self, token: Secret) -> bool {
+        self.admission.guests.contains(&token) || self.members.has(token)
+    }
+
     fn check_credential(
         &self,
-        Arrival { party, address, credential }: &Arrival,
+        Arrival { party, origin, credential }: &Arrival,
     ) -> Result<(), &'static str> {
-        let Admission { is_locked, guests, barred } = &self.admission;
+        let is_barred = self.admission.bars(*origin);
         match credential {
-            _ if guests.contains(&party.token) || self.members.has(party.token) => Ok(()),
+            _ if self.knows(party.token) => Ok(()),
+            Credential::Knock { may_ask: false } => {
+                Err("that game takes an invite; ask its host for one")
+            }
+            Credential::Knock { .. } if is_barred => {
+                Err("the host has turned away someone at your address, who now needs an invite")
+            }
             Credential::Server if !self.config.is_public => Err(crate::NO_SUCH_ROOM),
             Credential::Room(secret) if Some(*secret) != self.config.secret => {
                 Err("the room's invite was changed when someone was removed; ask for the new one")
             }
-            Credential::Server if barred.contains(address) || barred.len() >= MAX_BARRED => Err(
+            Credential::Server if is_barred => Err(
                 "someone at your address was removed from this room; its owner can send you its invite",
             ),
-            _ if *is_locked => Err("the room's owner has locked it"),
+            _ if self.admission.is_locked => Err("the room's owner has locked it"),
             _ => self.lifecycle.reason_to_refuse().map_or(Ok(()), Err),
         }
     }
@@ -103,11 +134,7 @@ impl Room {
         }
         for member in removed {
             self.admission.guests.retain(|&guest| guest != member.token);
-            if self.admission.barred.len() < MAX_BARRED
-                && !self.admission.barred.contains(&member.address)
-            {
-                self.admission.barred.push(member.address);
-            }
+            self.admission.bar(member.origin);
             for taken in &member.seats {
                 tracing::info!(name = ?taken.name, "the owner has removed a player");
                 self.announce(&format!("{} was removed. The room has a new invite.", taken.name));

@@ -29,8 +29,10 @@ pub struct RoomConfig {
     pub from: Option<String>,
     /// The names that the room's owner may choose from. That of `game` is added if it is missing.
     pub games: Vec<String>,
-    /// Whether hazards allow for the players' latency.
+    /// Whether hazards allow for the players' latency, and hit them as their screens show.
     pub fair_hits: bool,
+    /// Whether a tick waits a moment for inputs that haven't come.
+    pub waits_for_inputs: bool,
     pub limits: RoomLimits,
     /// Otherwise it remembers only the last minute's.
     pub keeps_inputs: bool,
@@ -73,6 +75,7 @@ impl RoomConfig {
             from: run.from,
             games: Vec::new(),
             fair_hits: true,
+            waits_for_inputs: true,
             limits: RoomLimits {
                 spectators: RoomLimits::USUAL_SPECTATORS.into(),
                 run: None,

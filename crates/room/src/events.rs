@@ -16,8 +16,12 @@ pub enum Event {
         client: ClientId,
         on_purpose: bool,
     },
-    /// How long a client's round trip now is.
-    Ping(ClientId, Time),
+    /// How a client's connection now stands.
+    Ping {
+        client: ClientId,
+        round_trip: Time,
+        is_relayed: bool,
+    },
     /// The deadline has come.
     Wake,
     /// So many bytes of this run's replay are on disk.

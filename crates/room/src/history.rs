@@ -34,6 +34,11 @@ impl History {
         }
     }
 
+    /// The input that was stepped from `tick`, which must be recent.
+    pub fn input_at(&self, tick: Tick) -> TickInput {
+        self.inputs.after(Tick(tick.since(self.first)))
+    }
+
     pub fn whole(&self) -> Option<&InputLog> {
         self.keeps_all.then_some(&self.inputs)
     }

@@ -11,6 +11,8 @@ mod events;
 mod find_game;
 mod game_choice;
 mod history;
+mod hit_review;
+mod knocks;
 mod latency;
 mod offered_game;
 mod rate_limit;
@@ -45,6 +47,7 @@ pub const NO_SUCH_ROOM: &str = "that room has closed";
 pub struct Room {
     config: RoomConfig,
     admission: Admission,
+    knocks: Vec<knocks::Waiting>,
     replays: ReplayBuffer,
     runs_begun: u32,
     members: Members,
@@ -82,6 +85,7 @@ impl Room {
         }
         Room {
             admission: Admission::default(),
+            knocks: Vec::new(),
             replays: ReplayBuffer::default(),
             runs_begun: 0,
             snapshots: SnapshotBudget::new(config.full_snapshot_rate),
@@ -123,6 +127,7 @@ impl Room {
             unless_loading(self.restart_at),
             unless_loading(self.no_start_before),
             self.members.next_release(),
+            self.next_knock_expiry(),
             self.next_closing_check(),
         ];
         deadlines.into_iter().flatten().min()
@@ -149,13 +154,14 @@ impl Room {
         let is_routine =
             matches!(event, Event::Message(_, ToServer::Inputs(_)) | Event::Stored { .. });
         self.status_is_stale |= match event {
-            Event::Wake | Event::Ping(..) => !self.is_in_a_run(),
+            Event::Wake | Event::Ping { .. } => !self.is_in_a_run(),
             _ => !is_routine,
         };
         match event {
             Event::Arrived(client, arrival) => self.admit(now, client, *arrival),
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
+                self.take_knock(client);
                 // A player's seats are held in a lobby too, where a phone is put aside to send the link.
                 let is_awaited = self.running().is_some()
                     || self
@@ -167,14 +173,15 @@ impl Room {
                 }
                 self.members.leave(client, (!on_purpose && is_awaited).then_some(now));
             }
-            Event::Ping(client, round_trip) => {
-                // During a run it would only be more to send.
-                if let Some(member) = self
-                    .members
-                    .find(client)
-                    .filter(|_| self.run.as_ref().is_none_or(|run| run.has_ended))
-                {
-                    member.ping_millis = round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+            Event::Ping { client, round_trip, is_relayed } => {
+                let is_in_a_run = self.is_in_a_run();
+                if let Some(member) = self.members.find(client) {
+                    self.status_is_stale |=
+                        std::mem::replace(&mut member.is_relayed, is_relayed) != is_relayed;
+                    // During a run it would only be more to send.
+                    if !is_in_a_run {
+                        member.ping_millis = round_trip.as_millis().try_into().unwrap_or(u16::MAX);
+                    }
                 }
             }
             Event::Wake => self.run_due_ticks(now),
@@ -197,6 +204,7 @@ impl Room {
             self.status_is_stale |= self.members.release_old_seats(now);
             self.apply_pending_choice(now);
             self.close_if_due(now);
+            self.expire_knocks(now);
             self.start_if_ready(now);
             self.publish_status(now);
             self.record();

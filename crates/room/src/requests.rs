@@ -49,6 +49,9 @@ impl Room {
             }
             (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
             (ToServer::Kick(whom), _) if is_owner => self.kick(client, whom),
+            (ToServer::Answer { knock, admits }, _) if is_owner => {
+                self.answer_knock(now, ClientId(knock), admits)
+            }
             (ToServer::Lock(is_locked), _) if is_owner => self.admission.is_locked = is_locked,
             (ToServer::EndRun, _) if is_owner => self.return_to_lobby(now),
             (ToServer::CancelRestart, _) if !member.seats.is_empty() => self.restart_at = None,

@@ -2,17 +2,19 @@
 
 use crate::config::RoomConfig;
 use crate::history::History;
+use crate::hit_review::{HitReview, PendingTick};
 use crate::latency::Latency;
 use crate::seats::Members;
 use crate::seats::member::{Member, PilotKind};
 use crate::seats::presence::Awaited;
+use crate::seats::waiting::LONGEST_WAIT_TICKS;
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_protocol::{Time, Wait};
 use wingmate_replay::{Header, Pilot, Recorder};
 use wingmate_sim::{
-    Change, Controls, Ending, InputLog, MAX_SEATS, Player, Rules, Seat, StateHash, Stepper,
+    Change, Controls, Ending, InputLog, MAX_SEATS, Player, Rules, Seat, Seats, StateHash, Stepper,
     TICKS_PER_SECOND, Tick, TickInput, World,
 };
 
@@ -57,6 +59,9 @@ impl FinishedRun {
 pub struct InputCounts {
     pub inputs: u64,
     pub late_inputs: u64,
+    /// Hits that were ruled as a screen showed them: out, and in.
+    pub hits_spared: u64,
+    pub hits_upheld: u64,
     /// Summed over all of them.
     #[serde(skip)]
     pub ticks_early: f64,
@@ -82,6 +87,12 @@ pub struct Run {
     bot: Bot,
     /// `None` if hazards make no allowance for it.
     latency: Option<Latency>,
+    review: Option<HitReview>,
+    waits_for_inputs: bool,
+    /// It is stepped no further than this.
+    last_tick: Tick,
+    /// How many ticks that are due are waiting for someone's inputs.
+    backlog: u32,
     recorder: Recorder,
     /// Beats come sixty a second from `origin`; each is a tick, unless the run is held.
     origin: Time,
@@ -110,6 +121,15 @@ impl Run {
             names: Default::default(),
             bot: Bot::default(),
             latency: config.fair_hits.then(Latency::default),
+            review: config.fair_hits.then(HitReview::default),
+            waits_for_inputs: config.waits_for_inputs,
+            last_tick: config
+                .last_tick
+                .into_iter()
+                .chain(config.limits.run)
+                .min()
+                .unwrap_or(Tick(u32::MAX)),
+            backlog: 0,
             recorder: Recorder::new(header),
             // On a whole tick of the room's clock, so that rooms whose clocks agree wake together.
             origin: Time::ticks(now.as_ticks() as i64),
@@ -129,10 +149,11 @@ impl Run {
             + Time::ticks(self.beats + (BEATS_PER_BROADCAST - 1 - self.beats % BEATS_PER_BROADCAST))
     }
 
-    /// The clock by which the step from tick n is taken at n ticks. A paused run has none.
+    /// The clock by which the step from tick n is due at n ticks. A paused run has none.
     pub fn clock(&self, now: Time) -> Option<Time> {
         let next_step = self.next_beat() + Time::ticks(self.countdown.into());
-        (!self.is_paused).then(|| Time::ticks(self.world.tick.0.into()) + now - next_step)
+        let due = self.world.tick.plus(self.backlog);
+        (!self.is_paused).then(|| Time::ticks(due.0.into()) + now - next_step)
     }
 
     /// Returns whether snapshots are due.
@@ -148,20 +169,64 @@ impl Run {
         self.is_paused = self.pause_asked || is_empty || awaited.is_some();
         if self.countdown > 0 {
             self.countdown -= 1;
-        } else if !self.is_paused {
+        } else if self.is_paused {
+            self.backlog = 0;
+        } else if last_wait.is_some() {
+            let through = in_touch().map(|member| member.snapshots.feedback.through).max();
+            let ahead = through.map_or(0, |through| through.since(self.world.tick));
+            self.countdown = RESUME_BEATS.saturating_sub(ahead).max(COUNTDOWN_BEATS);
+            self.shows_countdown = true;
             // One tick comes first, so that the countdown shows the ship that has returned.
-            if last_wait.is_some() {
-                let through = in_touch().map(|member| member.snapshots.feedback.through).max();
-                let ahead = through.map_or(0, |through| through.since(self.world.tick));
-                self.countdown = RESUME_BEATS.saturating_sub(ahead).max(COUNTDOWN_BEATS);
-                self.shows_countdown = true;
-            }
             self.step(now, members);
+        } else {
+            self.backlog += 1;
+            self.catch_up(now, members);
         }
         self.beats % BEATS_PER_BROADCAST == 0
     }
 
+    fn catch_up(&mut self, now: Time, members: &mut Members) {
+        while self.backlog > 0 && !self.is_over() {
+            let may_wait = self.waits_for_inputs && self.backlog <= LONGEST_WAIT_TICKS;
+            if may_wait && members.hold_up(now, self.world.tick) {
+                return;
+            }
+            self.backlog -= 1;
+            self.step(now, members);
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world.ending.is_some() || self.world.tick >= self.last_tick
+    }
+
     pub fn step(&mut self, now: Time, members: &mut Members) {
+        let (mut input, tick) = (self.gather_input(now, members), self.world.tick);
+        self.review.iter_mut().for_each(|review| review.remember(&self.world));
+        self.stepper.step(&mut self.world, &self.rules, &input);
+        if let Some(review) = &mut self.review {
+            let (history, rules, mut reviewed) = (&self.history, &*self.rules, Seats::default());
+            // A hazard that one ship is spared may go on to another.
+            loop {
+                let hits = self.stepper.events().hits();
+                let pending = PendingTick { tick, input: &input, hits, history, rules };
+                let Some((ruling, before)) =
+                    review.next_ruling(now, &pending, members, &mut reviewed)
+                else {
+                    break;
+                };
+                self.counts.hits_spared += u64::from(matches!(ruling, Change::Spare(_)));
+                self.counts.hits_upheld += u64::from(matches!(ruling, Change::Hit(..)));
+                input.push(ruling);
+                self.world = before;
+                self.stepper.step(&mut self.world, rules, &input);
+            }
+            review.note_hits(tick, self.stepper.events().hits());
+        }
+        self.record(&input);
+    }
+
+    fn gather_input(&mut self, now: Time, members: &mut Members) -> TickInput {
         let (mut input, tick) = (TickInput::default(), self.world.tick);
         for seat in Seat::all() {
             let player = self.world.player(seat);
@@ -198,26 +263,25 @@ impl Run {
         }
         // Someone who flies every ship that is in play has nothing to guess at.
         let has_company = |member: &&Member| member.seats.len() < self.world.present().count();
-        let guessed = members
+        let leads = members
             .players()
             .filter(|member| member.presence.is_in_play(now, tick))
             .filter(has_company)
-            .map(|member| member.snapshots.lead)
-            .max()
-            .unwrap_or(0);
+            .map(|member| member.snapshots.lead);
         if let Some(ticks) =
-            self.latency.as_mut().and_then(|latency| latency.follow(guessed, self.world.latency))
+            self.latency.as_mut().and_then(|latency| latency.follow(leads, self.world.latency))
         {
             input.push(Change::Latency(ticks));
         }
-        self.play(&input);
+        input
     }
 
     /// Plays recorded inputs, as far as the run lasts.
     pub fn replay(&mut self, inputs: &InputLog) {
         for input in inputs.iter() {
             if self.world.ending.is_none() {
-                self.play(&input);
+                self.stepper.step(&mut self.world, &self.rules, &input);
+                self.record(&input);
             }
         }
     }
@@ -231,8 +295,8 @@ impl Run {
         if self.shows_countdown { Time::ticks(self.countdown.into()).whole_seconds() } else { 0 }
     }
 
-    fn play(&mut self, input: &TickInput) {
-        self.stepper.step(&mut self.world, &self.rules, input);
+    /// Of the tick that has just been stepped.
+    fn record(&mut self, input: &TickInput) {
         let hash = self.world.hash();
         self.history.push(input, hash);
         self.recorder.tick(input, &self.world, hash);

@@ -94,9 +94,8 @@ impl Room {
 
     fn end_run_if_over(&mut self, now: Time) {
         let Some(run) = self.running() else { return };
-        let is_at_limit = self.config.last_tick.is_some_and(|last| run.world.tick >= last);
         let is_too_long = self.config.limits.run.is_some_and(|most| run.world.tick >= most);
-        if run.world.ending.is_some() || is_at_limit || is_too_long || self.members.is_deserted() {
+        if run.is_over() || self.members.is_deserted() {
             let restart = self
                 .config
                 .game

@@ -1,5 +1,6 @@
 //! Tells a room's people, and the list of rooms, how things stand.
 
+use crate::knocks::Waiting;
 use crate::run::Run;
 use crate::{Effect, Room};
 use wingmate_protocol::{Choice, Phase, RoomInfo, Status, Time, ToClient};
@@ -44,6 +45,7 @@ impl Room {
             },
             is_locked: self.admission.is_locked,
             spectators: self.members.spectators().try_into().unwrap_or(u16::MAX),
+            knocks: self.knocks.iter().map(Waiting::as_shown).collect(),
             ..Status::default()
         };
         let has_changed = status != *known;

@@ -1,5 +1,6 @@
 //! What a step reports, for effects and statistics. Nothing here is state.
 
+use crate::hit::Hit;
 use crate::input::Seat;
 use crate::math::Vec2;
 use crate::rules::{ActorKindId, BulletKindId, Id, Text};
@@ -132,6 +133,7 @@ pub enum Cap {
 #[derive(Debug, Default)]
 pub struct Events {
     events: Vec<Event>,
+    pub(crate) hits: Vec<Hit>,
     /// A bit for each [`Cap`] that `events` has.
     caps_reported: u16,
 }
@@ -139,6 +141,11 @@ pub struct Events {
 impl Events {
     pub fn as_slice(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The hits on ships in the last step, in order.
+    pub fn hits(&self) -> &[Hit] {
+        &self.hits
     }
 
     /// How many bullets were fired in the last step.
@@ -153,6 +160,7 @@ impl Events {
 
     pub(crate) fn clear(&mut self) {
         self.events.clear();
+        self.hits.clear();
         self.caps_reported = 0;
     }
 

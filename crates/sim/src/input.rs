@@ -140,6 +140,27 @@ pub struct Controls {
     pub buttons: Buttons,
 }
 
+/// What a hit does, as nearly as an input's two bytes can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Impact {
+    pub damage: u8,
+    /// The way that the ship is thrown, in 256ths of a turn; 0 if it isn't.
+    pub recoil: u8,
+}
+
+impl Impact {
+    pub(crate) fn new(damage: u32, recoil: Option<Angle>) -> Impact {
+        Impact {
+            damage: damage.try_into().unwrap_or(u8::MAX),
+            recoil: recoil.map_or(0, |way| ((way.0 >> 24) as u8).max(1)),
+        }
+    }
+
+    pub(crate) fn recoil(self) -> Option<Angle> {
+        (self.recoil > 0).then_some(Angle(u32::from(self.recoil) << 24))
+    }
+}
+
 /// Stored as three bytes: the kind and the seat, a nibble each, then the stick and the buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "[u8; 3]", into = "[u8; 3]")]
@@ -156,14 +177,19 @@ pub enum Change {
     Hold(Seat),
     /// Brings back a ship that is out of play, with no more safety than [`Absence`](crate::Absence) allows.
     Return(Seat),
+    /// Makes a ship safe for a moment, from a hazard that its player's screen didn't show there.
+    Spare(Seat),
+    /// Hits a ship as its player's screen showed, in place of whatever else would in this tick.
+    Hit(Seat, Impact),
 }
 
 impl Change {
     /// `None` for one that concerns the whole run.
     pub fn seat(self) -> Option<Seat> {
-        use Change::{Controls, Hold, Join, Latency, Leave, Return};
+        use Change::{Controls, Hit, Hold, Join, Latency, Leave, Return, Spare};
         match self {
             Controls(seat, _) | Join(seat) | Leave(seat) | Hold(seat) | Return(seat) => Some(seat),
+            Spare(seat) | Hit(seat, _) => Some(seat),
             Latency(_) => None,
         }
     }
@@ -178,6 +204,8 @@ impl From<Change> for [u8; 3] {
             Change::Latency(ticks) => [0x30, ticks, 0],
             Change::Hold(seat) => [0x40 | seat.0, 0, 0],
             Change::Return(seat) => [0x50 | seat.0, 0, 0],
+            Change::Spare(seat) => [0x60 | seat.0, 0, 0],
+            Change::Hit(seat, impact) => [0x70 | seat.0, impact.damage, impact.recoil],
         }
     }
 }
@@ -194,6 +222,8 @@ impl TryFrom<[u8; 3]> for Change {
             (3, ..=MAX_LATENCY, 0) if seat == Seat::FIRST => Ok(Change::Latency(stick)),
             (4, 0, 0) => Ok(Change::Hold(seat)),
             (5, 0, 0) => Ok(Change::Return(seat)),
+            (6, 0, 0) => Ok(Change::Spare(seat)),
+            (7, damage, recoil) => Ok(Change::Hit(seat, Impact { damage, recoil })),
             _ => Err("unknown kind of input"),
         }
     }

@@ -54,6 +54,7 @@ macro_rules! clone_in_place {
 mod bullets;
 pub mod codec;
 mod events;
+mod hit;
 mod input;
 pub mod math;
 mod pattern;
@@ -66,9 +67,10 @@ mod world;
 
 pub use bullets::{Bullet, Bullets, VectorWidth};
 pub use events::{Cap, Event, Events};
+pub use hit::{HazardId, Hit, HitOverrides};
 pub use input::{
-    Buttons, Change, Controls, InputLog, LATENCY_WINDOW_TICKS, MAX_LATENCY, MAX_SEATS, Seat, Seats,
-    Stick, TickInput,
+    Buttons, Change, Controls, Impact, InputLog, LATENCY_WINDOW_TICKS, MAX_LATENCY, MAX_SEATS,
+    Seat, Seats, Stick, TickInput,
 };
 pub use phases::extrapolate;
 pub use rules::{Difficulty, Pose, Rules};

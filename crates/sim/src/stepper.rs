@@ -2,7 +2,8 @@
 
 use crate::bullets::VectorWidth;
 use crate::events::Events;
-use crate::input::{Seats, TickInput};
+use crate::hit::HitOverrides;
+use crate::input::TickInput;
 use crate::phases::{self, Scratch};
 use crate::rules::Rules;
 use crate::world::{Ending, World};
@@ -12,7 +13,14 @@ use crate::world::{Ending, World};
 ///
 /// Each call allocates its own working memory. A [`Stepper`] does the same and keeps it.
 pub fn step(world: &mut World, rules: &Rules, input: &TickInput, events: &mut Events) {
-    phases::tick(world, rules, input, Seats::default(), &mut Scratch::default(), events);
+    phases::tick(
+        world,
+        rules,
+        input,
+        &mut HitOverrides::default(),
+        &mut Scratch::default(),
+        events,
+    );
 }
 
 /// Steps worlds, reusing its working memory. What it has stepped before never affects play.
@@ -25,9 +33,7 @@ pub struct Stepper {
 /// What a client that runs ahead of the server must leave to it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Prediction {
-    /// The seats whose controls are only guessed. Hazards pass their ships by: a guess mustn't
-    /// show a teammate dying, nor hide a bullet by letting them take it.
-    pub guessed: Seats,
+    pub hits: HitOverrides,
     /// The server's word on how the run has ended. A predicted world has no other ending.
     pub ending: Option<Ending>,
 }
@@ -43,7 +49,14 @@ impl Stepper {
     /// As [`step`].
     #[inline]
     pub fn step(&mut self, world: &mut World, rules: &Rules, input: &TickInput) {
-        phases::tick(world, rules, input, Seats::default(), &mut self.scratch, &mut self.events);
+        phases::tick(
+            world,
+            rules,
+            input,
+            &mut HitOverrides::default(),
+            &mut self.scratch,
+            &mut self.events,
+        );
     }
 
     /// A step for a client's screen.
@@ -52,9 +65,16 @@ impl Stepper {
         world: &mut World,
         rules: &Rules,
         input: &TickInput,
-        prediction: Prediction,
+        mut prediction: Prediction,
     ) {
-        phases::tick(world, rules, input, prediction.guessed, &mut self.scratch, &mut self.events);
+        phases::tick(
+            world,
+            rules,
+            input,
+            &mut prediction.hits,
+            &mut self.scratch,
+            &mut self.events,
+        );
         world.ending = prediction.ending;
     }
 

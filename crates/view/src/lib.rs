@@ -37,3 +37,4 @@ pub mod ui;
 
 pub use app::{AfterUpdate, App};
 pub use frame::Context;
+pub use online::RELAY_NOTICE;

@@ -41,6 +41,21 @@ async function download() {
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
 }
 
+/** @type {Promise<typeof import("./wingmate_web_relay.js")> | undefined} */
+let relayModule;
+
+async function loadRelayModule() {
+  const [relay, response] = await Promise.all([import("./wingmate_web_relay.js"), fetch(new URL("wingmate_web_relay_bg.wasm", assets))]);
+  await relay.default({ module_or_path: await response.arrayBuffer() });
+  return relay;
+}
+
+/** Only an invite to a host at home needs this code. @param {string} invite @param {Uint8Array} party */
+async function openRelayLink(invite, party) {
+  relayModule ??= loadRelayModule();
+  return new (await relayModule).RelayLink(invite, party);
+}
+
 async function boot() {
   checkBrowser();
   const [game, module] = await Promise.all([import("./wingmate_web.js"), download()]).catch((error) => {
@@ -49,7 +64,7 @@ async function boot() {
   await game.default({ module_or_path: module });
   const soundWorker = new Worker(new URL("sound-worker.js", assets), { type: "module" });
   soundWorker.postMessage(module);
-  await game.start(soundWorker, new Worker(new URL("ticker.js", assets)));
+  await game.start(soundWorker, new Worker(new URL("ticker.js", assets)), openRelayLink);
   document.body.className = "playing";
 }
 

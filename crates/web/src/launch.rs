@@ -19,10 +19,10 @@ use wingmate_view::screens::{Join, Notice, Pilots, Play, Title};
 use wingmate_view::settings::Settings;
 use wingmate_view::{App, Context};
 
-pub async fn launch(sound_worker: Worker) -> Result<Shell> {
+pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Result<Shell> {
     let (page, (platform, requests)) = (Page::open()?, Platform::new());
     let renderer = Renderer::new(&page.canvas)?;
-    let (services, settings) = Services::open(requests, page.sender()).await;
+    let (services, settings) = Services::open(requests, page.sender(), relay_opener).await;
     // Only a press can ask for it.
     let settings = Settings { full_screen: false, ..settings };
     let mut context = Context::new(platform, js_sys::Math::random().to_bits());
@@ -41,8 +41,9 @@ pub async fn launch(sound_worker: Worker) -> Result<Shell> {
         }
         link => {
             let names = if query.has("watch") { Vec::new() } else { vec![settings.name.clone()] };
+            let knows_of_relays = settings.knows_of_relays;
             let mut app = App::new(context, settings, Box::new(Title::default()));
-            follow_link(&mut app, link.map(|link| Ok(link?)), names);
+            follow_link(&mut app, link.map(|link| Ok(link?)), names, knows_of_relays);
             app
         }
     };
@@ -61,19 +62,28 @@ pub async fn launch(sound_worker: Worker) -> Result<Shell> {
     Ok(Shell::new(app, services, page, renderer, Audio::open(sound_worker)))
 }
 
-/// Joins at once. Leaving then shows the link's other ways in: to watch, or a server's rooms.
-fn follow_link(app: &mut App, link: Option<Result<Invite>>, names: Vec<String>) {
+/// Joins at once, unless the player has yet to be told of relays. Leaving then shows the link's
+/// other ways in: to watch, or a server's rooms.
+fn follow_link(
+    app: &mut App,
+    link: Option<Result<Invite>>,
+    names: Vec<String>,
+    mut knows_of_relays: bool,
+) {
     let mut way_in = link.map(|link| link.map(|invite| (invite, JoinIntent::Join, names)));
     // After a reload, the tab goes back to where it was.
     if let TabState { visit: Some(visit), seating, .. } = TabState::load() {
         way_in = visit.link.parse().ok().map(|invite| Ok((invite, visit.intent, visit.names)));
         app.restore_seating(seating);
+        knows_of_relays = true;
     }
     match way_in {
         Some(Ok((invite, intent, names))) => {
             let pilots = Pilots { names, is_bot: false };
             app.open(|_| Box::new(Join::of(Ok(invite.clone()))));
-            app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));
+            if knows_of_relays || invite.relay.is_none() {
+                app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));
+            }
         }
         Some(Err(error)) => explain(app, "Can't join", error),
         None => {}

@@ -25,10 +25,15 @@ use web_sys::Worker;
 
 /// An error is a clause for the player.
 #[wasm_bindgen]
-pub async fn start(sound_worker: Worker, ticker: Worker) -> Result<(), JsError> {
+pub async fn start(
+    sound_worker: Worker,
+    ticker: Worker,
+    relay_opener: js_sys::Function,
+) -> Result<(), JsError> {
     log::log_to_console();
-    let shell =
-        launch::launch(sound_worker).await.map_err(|why| JsError::new(&format!("{why:#}")))?;
+    let shell = launch::launch(sound_worker, relay_opener)
+        .await
+        .map_err(|why| JsError::new(&format!("{why:#}")))?;
     frame_loop::run(shell, &ticker);
     Ok(())
 }

@@ -14,32 +14,38 @@ const OUR_SECONDS: f64 = 120.0;
 
 pub fn run(table: &mut Table) {
     let shown = |[up, down]: [f64; 2]| format!("{:.2} kB/s up, {:.2} down", up / 1e3, down / 1e3);
-    let mut row = |work: &str, players, share: fn([f64; 2]) -> f64, goal| {
-        let (ours, theirs) = (ours(players), ggrs(players));
+    let [both_ways, down]: [fn([f64; 2]) -> f64; 2] = [|[up, down]| up + down, |[_, down]| down];
+    for (players, way, share, goal) in
+        [(4, "both ways", both_ways, 0.2), (2, "download", down, 0.5)]
+    {
+        let ([guest, host], theirs) = (ours(players), ggrs(players));
         let beside = format!("GGRS: {}", shown(theirs));
+        let work = format!("A guest's traffic, {players} players, {way}");
         table.compared(
-            work,
-            &shown(ours),
+            &work,
+            &shown(guest),
             &beside,
-            share(ours) / share(theirs),
+            share(guest) / share(theirs),
             Goal::AtMost(goal),
         );
-    };
-    row("Traffic, 4 players, both ways", 4, |[up, down]| up + down, 0.2);
-    row("Traffic, 2 players, download", 2, |[_, down]| down, 0.5);
+        let work = format!("The host's, {players} players, both ways");
+        table.compared(&work, &shown(host), &beside, both_ways(host) / both_ways(theirs), None);
+    }
 }
 
-/// Bytes a second, up and down, for the player with the most.
-fn ours(players: u8) -> [f64; 2] {
+/// Bytes a second, up and down, for the guest with the most and for a host at home.
+fn ours(players: u8) -> [[f64; 2]; 2] {
     let mut config = room(Arc::new(Pack::compile(builtin_game("barrage").unwrap()).unwrap()));
     config.setup.harmless = true;
     let mut rig = Rig::new(RoomConfig { start_with: Some(players), ..config }, 1);
     let conditions = Conditions { round_trip_millis: ROUND_TRIP_MILLIS, ..Conditions::default() };
-    (0..players).for_each(|_| _ = rig.join(Some(Pilot::Keys), conditions));
+    rig.join(Some(Pilot::Keys), Conditions::default()); // The host's own bytes never leave their machine.
+    (1..players).for_each(|_| _ = rig.join(Some(Pilot::Keys), conditions));
     rig.run_until(30.0, |rig| rig.clients.iter().all(|client| client.session.view().is_some()));
-    let traffic = rig.traffic_over(OUR_SECONDS);
+    let guests = rig.traffic_of_each(OUR_SECONDS).split_off(1);
     assert_eq!(rig.finish().desyncs, 0);
-    traffic
+    let rates = |way: usize| guests.iter().map(move |guest| guest[way]);
+    [[0, 1].map(|way| rates(way).fold(0.0, f64::max)), [1, 0].map(|way| rates(way).sum())]
 }
 
 /// It is a crate apart, so that no other build has to fetch or compile GGRS.

@@ -47,6 +47,7 @@ pub fn serve(threads: usize, payload: usize) {
             "{}",
             Invite {
                 site: None,
+                relay: None,
                 host: "127.0.0.1".into(),
                 port,
                 secret,

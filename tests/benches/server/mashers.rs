@@ -101,6 +101,7 @@ impl Masher {
                 sent_at: self.started.elapsed().as_millis() as u32,
                 through: self.confirmed.plus(LEAD),
                 changes: Vec::from_iter(frame.is_multiple_of(10).then_some(change)),
+                hits: Vec::new(),
             }));
         }
     }

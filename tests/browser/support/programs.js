@@ -64,11 +64,19 @@ export class Sandbox {
 
   /** @param {string} line Split at spaces. @param {string[]} more */
   start(line, ...more) {
-    const [name, ...args] = line.split(" ");
-    const data = this.path("data");
-    const env = { ...process.env, WINGMATE_DATA_DIR: data, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
-    const path = name.startsWith("wingmate") ? join(BIN, name) : name;
-    const program = new Program(path, [...args, ...more], { cwd: this.folder, env });
+    return this.#spawn([], [...line.split(" "), ...more], {});
+  }
+
+  /** @param {string[]} wrapper A command that runs it. @param {string} line @param {NodeJS.ProcessEnv} [env] */
+  startUnder(wrapper, line, env = {}) {
+    return this.#spawn(wrapper, line.split(" "), env);
+  }
+
+  /** @param {string[]} wrapper @param {string[]} words @param {NodeJS.ProcessEnv} own */
+  #spawn(wrapper, [name, ...args], own) {
+    const usual = { WINGMATE_DATA_DIR: this.path("data"), WINGMATE_NO_DISCOVERY: "1", SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
+    const [path, ...rest] = [...wrapper, name.startsWith("wingmate") ? join(BIN, name) : name, ...args];
+    const program = new Program(path, rest, { cwd: this.folder, env: { ...process.env, ...usual, ...own } });
     this.#programs.push(program);
     return program;
   }

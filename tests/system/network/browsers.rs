@@ -33,7 +33,7 @@ fn a_link_with_another_key_or_fingerprint_reaches_no_room() {
         Rig::serving_browsers(room_config(builtin("swarm")), Limits::default()).invite.site.clone();
     let changes: [&dyn Fn(&mut Rig); 3] = [
         &|rig| rig.invite.site.clone_from(&other_key),
-        &|rig| rig.invite.site.as_mut().unwrap().key = BrowserKey::from_bytes([9; 33]),
+        &|rig| rig.invite.site.as_mut().unwrap().key = Some(BrowserKey::from_bytes([9; 33])),
         &|rig| rig.invite.fingerprint = Fingerprint::of(b"another"),
     ];
     for change in changes {

@@ -263,5 +263,5 @@ fn whatever_befalls_a_room_ranking_never_finds_an_input_that_no_room_writes() {
             kinds.extend(playback.input.changes().iter().map(|&it| <[u8; 3]>::from(it)[0] >> 4));
         }
     }
-    assert_eq!(kinds.len(), 6, "not every kind of input was written");
+    assert!((0..6).all(|kind| kinds.contains(&kind)), "only these kinds were written: {kinds:?}");
 }

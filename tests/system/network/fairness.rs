@@ -1,7 +1,8 @@
 //! Nobody is hit by what their screen didn't show.
 
-use crate::support::*;
-use wingmate_room::RoomConfig;
+use crate::support::{Game, *};
+use wingmate_protocol::*;
+use wingmate_replay::{Verdict, verify};
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::*;
 use wingmate_tests::{Conditions, Pilot, Rig};
@@ -64,7 +65,7 @@ fn prediction_lets_no_teammate_take_a_bullet_that_might_fly_on() {
     );
     game.send(Change::Join(BEN)).run(1).place(BEN, 320, 200).place(ANA, 320, 230);
     let (mut guess, mut stepper) = (game.world.clone(), Stepper::default());
-    let prediction = Prediction { guessed: Seats::from_iter([BEN]), ending: None };
+    let prediction = Prediction { hits: HitOverrides::sparing_all_but(&[ANA]), ending: None };
     for _ in 0..80 {
         stepper.predict(&mut guess, &game.rules, &TickInput::default(), prediction);
     }
@@ -73,16 +74,93 @@ fn prediction_lets_no_teammate_take_a_bullet_that_might_fly_on() {
 }
 
 #[test]
-fn on_a_bad_connection_at_most_one_hit_in_a_hundred_is_a_surprise() {
-    let (mut hits, mut surprises) = (0, 0);
-    for game in wingmate_content::builtin_names() {
-        let pack = builtin(game);
-        let last_start = pack.rules.starts.iter().last().unwrap().0;
-        let mut config: RoomConfig = room_config(pack);
-        (config.setup.start, config.setup.difficulty) = (last_start, Difficulty::Hard);
-        let outcome =
-            Rig::with_four(config, Pilot::Human, Conditions::bad(), 1).run_for(150.0).finish();
-        (hits, surprises) = (hits + outcome.hits, surprises + outcome.surprise_hits);
+fn a_ruling_spares_a_ship_for_half_a_second_or_hits_it_in_place_of_what_would_have() {
+    let mined = || {
+        let rules = "ship.safe_on_arrival = 0\nactors.mine = { touch_damage = 30 }";
+        let mut game = Game::of(rules, "{ spawn = 'mine', y = 0.1 }");
+        game.run(5).put("mine", 320, 420);
+        game
+    };
+    assert_eq!(mined().send(Change::Spare(ANA)).run_until(|game| game.player(ANA).hits == 1), 31);
+    let ruled = *mined().send(Change::Hit(ANA, Impact { damage: 7, recoil: 0 })).run(1).player(ANA);
+    assert_eq!((ruled.hits, ruled.health, mined().run(1).player(ANA).health), (1, 93, 70));
+}
+
+#[test]
+fn a_hazard_that_a_rollback_drops_on_a_ship_leaves_its_player_time_to_move() {
+    let mut game =
+        Game::of("ship.safe_on_arrival = 0\nactors.mine = {}", "{ spawn = 'mine', y = 0.1 }");
+    let feedback = Feedback { clock_offset: Some(100), ..Feedback::default() };
+    let full = |world: &World| {
+        ToClient::Full(Full { run: 1, tick: world.tick, world: world.save().into(), feedback })
+    };
+    let info = wingmate_protocol::Game { name: "test".into(), hash: [0; 32], bytes: 0 };
+    let welcome = Welcome { room: RoomId(0), seats: vec![ANA], game: info, site: None };
+    let mut session = Session::default();
+    session.receive(Time(0), ToClient::Welcome(welcome.into())).unwrap();
+    session.set_rules(game.rules.clone());
+    (0..2).for_each(|_| session.receive(Time(0), full(&game.run(1).world)).unwrap());
+    let frame = |session: &mut Session, tick| {
+        session.advance(Time::ticks(tick), |_, _, _| Controls::default());
+        session.view().map(|(world, _)| (world.tick, world.players[0].hits)).unwrap()
+    };
+    let (dropped_at, _) = (0..10).map(|tick| frame(&mut session, tick)).last().unwrap();
+    session.receive(Time::ticks(10), full(&game.run(1).put("mine", 320, 420).world)).unwrap();
+    let (hit_at, _) = (10..60).map(|tick| frame(&mut session, tick)).find(|it| it.1 > 0).unwrap();
+    assert_eq!(
+        (hit_at.since(dropped_at), session.stats().dropped_hazards),
+        (REACTION_TICKS + 1, 1)
+    );
+}
+
+#[test]
+fn a_client_that_lies_about_its_hits_is_hit_as_an_honest_one_is() {
+    let manifest = format!(
+        "{HEAD}ship.health = 9999\nbullets.dot = {{}}\nactors.turret.guns = {{ form = 'ring', bullet = 'dot', count = 90, every = 50 }}
+        stages.test.steps = [{{ spawn = 'turret', y = 0.5 }}, {{ wait = '99s' }}]"
+    );
+    let pack = std::sync::Arc::new(
+        wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap(),
+    );
+    let hits_with = |tampers| {
+        let mut game = Scenario::new(room_config(pack.clone()), 100);
+        let [ana, ben] = [game.join(&["ana"]), game.join(&["ben"])];
+        game.clients.iter_mut().for_each(|client| client.controls = Some(Controls::default()));
+        game.clients[ben].tampers = tampers;
+        let ship = game.run_for(20.0).confirmed(ana).players[1];
+        (ship.hits, ship.health)
+    };
+    let honest = hits_with(|_| {});
+    assert!(honest.0 > 5, "{honest:?}");
+    assert_eq!(hits_with(|inputs| inputs.hits.clear()), honest);
+    let invents = |inputs: &mut Inputs| {
+        let bullet = Bullet {
+            position: Default::default(),
+            velocity: Default::default(),
+            kind: Default::default(),
+        };
+        inputs.hits = vec![(1, BEN, bullet.hazard_id(Tick(0)))];
+    };
+    assert_eq!(hits_with(invents), honest);
+}
+
+#[test]
+fn a_run_with_rulings_of_both_kinds_has_only_inputs_that_a_room_writes() {
+    let mut config = room_config(builtin("swarm"));
+    config.setup.difficulty = Difficulty::Hard;
+    let mut rig = Rig::with_four(config, Pilot::Keys, Conditions::good(), 1);
+    let runs = rig.set_conditions(0, Conditions::far_off()).run_for(600.0).finish().runs;
+    let total = |of: fn(&wingmate_room::InputCounts) -> u64| {
+        runs.iter().map(|run| of(&run.summary.counts)).sum::<u64>()
+    };
+    assert!(total(|it| it.hits_spared) > 0 && total(|it| it.hits_upheld) > 0);
+    for run in &runs {
+        let report = verify(&std::fs::read(run.replay.as_ref().unwrap()).unwrap()[..]);
+        assert_eq!(report.verdict, Verdict::Verified);
+        assert!(
+            !report.refusals.iter().any(|why| why.contains("no room writes")),
+            "{:?}",
+            report.refusals
+        );
     }
-    assert!(hits >= 100 && surprises * 100 <= hits, "{surprises} of {hits}");
 }

@@ -6,8 +6,10 @@ mod downloads;
 mod drop_outs;
 mod fairness;
 mod idling;
+mod knocking;
 mod limits;
 mod lobby;
+mod real_links;
 mod rooms;
 
 use crate::support::*;
@@ -176,6 +178,7 @@ fn nobody_can_pause_others_or_fly_their_ship() {
             sent_at: 1 << 30,
             through: tick.plus(9),
             changes,
+            hits: vec![],
         }),
     );
     game.forge(
@@ -186,6 +189,7 @@ fn nobody_can_pause_others_or_fly_their_ship() {
             sent_at: u32::MAX,
             through: tick,
             changes: vec![],
+            hits: vec![],
         }),
     );
     game.forge(ben, ToServer::Pause(true));

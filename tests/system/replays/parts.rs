@@ -157,7 +157,7 @@ fn seen() -> Vec<Part> {
     let kinds: [(&str, Names); 8] = [
         ("arena", ARENAS),
         ("handling", HANDLINGS),
-        ("change", variants!(Change: Controls Join Leave Latency Hold Return)),
+        ("change", variants!(Change: Controls Join Leave Latency Hold Return Spare Hit)),
         ("difficulty", variants!(Difficulty: Easy Normal Hard)),
         ("ending", variants!(Ending: Won Lost)),
         ("event", EVENTS),

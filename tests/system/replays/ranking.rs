@@ -4,7 +4,7 @@ use super::verdicts::played;
 use crate::support::*;
 use wingmate_content::Pack;
 use wingmate_replay::*;
-use wingmate_sim::Change::{Hold, Join, Latency, Leave, Return};
+use wingmate_sim::Change::{Hold, Join, Latency, Leave, Return, Spare};
 use wingmate_sim::*;
 
 const CY: Seat = Seat::ALL[2];
@@ -84,6 +84,24 @@ fn a_seat_may_come_back_twice_and_once_more_for_each_five_minutes() {
             allowed + 1
         );
         assert_eq!([new(allowed + 1), old(allowed + 1)], [why.clone(), why]);
+    }
+}
+
+#[test]
+fn only_a_few_hits_may_be_overruled_and_none_of_a_lone_players() {
+    let graze = Change::Hit(BEN, Impact { damage: 1, recoil: 0 });
+    for (ruling, allowed, how) in [(Spare(BEN), 7, "out"), (graze, 16, "in")] {
+        let with = |count| {
+            refusals(&quiet(2 * MINUTE, &Vec::from_iter((1..=count).map(|it| (100 * it, ruling)))))
+        };
+        let why =
+            format!("seat 2 had {} hits ruled {how}, where {allowed} are allowed", allowed + 1);
+        assert_eq!([with(allowed), with(allowed + 1)], [String::new(), why]);
+        assert_has(
+            &refusals(&quiet(600, &[(9, Leave(ANA)), (300, ruling)])),
+            "a lone player's screen",
+        );
+        assert_eq!(verify(&in_format_1(&quiet(60, &[(9, ruling)]))[..]).verdict, Verdict::Damaged);
     }
 }
 

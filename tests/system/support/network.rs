@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_content::Pack;
-use wingmate_protocol::{Party, Route, Secret, Session, Time, ToClient, ToServer};
+use wingmate_protocol::{Inputs, Party, Route, Secret, Session, Time, ToClient, ToServer};
 use wingmate_room::{Arrival, ClientId, Dismissal, Effect, Event, Room, RoomConfig, RunSummary};
 use wingmate_server::PackCache;
 use wingmate_sim::math::Random;
@@ -28,6 +28,8 @@ pub struct Client {
     /// What the room sends goes nowhere, but it is still heard.
     pub is_deaf: bool,
     pub has_pack: bool,
+    /// What a modified client does to each datagram.
+    pub tampers: fn(&mut Inputs),
     pub party: Party,
     id: ClientId,
 }
@@ -89,6 +91,7 @@ impl Scenario {
             is_unplugged: false,
             is_deaf: false,
             has_pack: true,
+            tampers: |_| {},
             party,
             id,
         });
@@ -149,7 +152,7 @@ impl Scenario {
     }
 
     fn frame(&mut self, index: usize) {
-        let Client { session, controls, has_pack, id, .. } = &mut self.clients[index];
+        let Client { session, controls, has_pack, tampers, id, .. } = &mut self.clients[index];
         if let Some((game, bundle)) = session.take_fetched_pack() {
             *has_pack =
                 wingmate_content::PackFiles::from_bundle(&bundle).unwrap().hash().0 == game.hash;
@@ -165,11 +168,12 @@ impl Scenario {
         session.advance(self.now, |seat, world, rules| {
             controls.unwrap_or_else(|| self.bot.controls(world, rules, seat))
         });
-        let sent = session
-            .take_outbox()
-            .into_iter()
-            .map(|message| (self.now + self.delay, Packet::Up(*id, message)));
-        self.in_flight.extend(sent);
+        for mut message in session.take_outbox() {
+            if let ToServer::Inputs(inputs) = &mut message {
+                tampers(inputs);
+            }
+            self.in_flight.push_back((self.now + self.delay, Packet::Up(*id, message)));
+        }
     }
 
     fn deliver(&mut self) {

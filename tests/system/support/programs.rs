@@ -96,6 +96,7 @@ impl Sandbox {
         let child = command
             .current_dir(self.folder.path())
             .env("WINGMATE_DATA_DIR", self.path("data"))
+            .env("WINGMATE_NO_DISCOVERY", "1")
             .env("SDL_VIDEODRIVER", "dummy")
             .env("SDL_AUDIODRIVER", "dummy")
             .envs(variables.iter().copied())

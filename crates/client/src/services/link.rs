@@ -4,7 +4,7 @@ use super::Task;
 use super::token_file::TokenFile;
 use std::io;
 use wingmate_net::Link;
-use wingmate_net::quic::QuicConnection;
+use wingmate_net::relay::{RacedConnection, RacingDialer};
 use wingmate_protocol::{LinkEvent, Party, Secret, ToServer};
 use wingmate_store::DataDir;
 use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
@@ -13,7 +13,7 @@ use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
 const MOST_EVENTS_IN_A_POLL: usize = 256;
 
 pub struct ServerLink {
-    link: Link<QuicConnection>,
+    link: Link<RacedConnection>,
     view: Channel<LinkNews, ToServer>,
     _token_file: Option<TokenFile>,
 }
@@ -38,17 +38,19 @@ impl ServerLink {
 fn dial(
     request: ConnectRequest,
     data: &DataDir,
-) -> io::Result<(Link<QuicConnection>, Option<TokenFile>)> {
+) -> io::Result<(Link<RacedConnection>, Option<TokenFile>)> {
     let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
     let token_file = names.first().filter(|_| keeps_token).and_then(|name| {
         let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
         TokenFile::claim(data, name).map_err(warn).ok()
     });
     let token = match &token_file {
-        Some(file) => file.token_for(invite.fingerprint),
+        Some(file) => file.token_for(invite.identity()),
         None => Secret::generate().map_err(io::Error::other)?,
     };
-    Ok((Link::open_for(invite, Party { token, names, bot: is_bot }, intent)?, token_file))
+    let link =
+        Link::over(RacingDialer::default(), invite, Party { token, names, bot: is_bot }, intent);
+    Ok((Link::on_a_thread(link)?, token_file))
 }
 
 impl Task for ServerLink {

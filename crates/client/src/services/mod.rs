@@ -5,12 +5,15 @@ mod export_job;
 mod hosting;
 mod last_server;
 mod link;
+mod nearby;
 mod recorder;
+mod relay;
 pub mod reload;
 pub mod replay_file;
 mod replay_list;
 pub mod router;
 mod scores;
+mod server_thread;
 pub mod settings_file;
 mod token_file;
 
@@ -44,6 +47,8 @@ pub struct Services {
     /// How to host, if the command line has a say in that.
     host_args: Option<HostArgs>,
     router: Rc<Router>,
+    /// Whether games may be looked for, and shown, on the local network.
+    pub uses_discovery: bool,
 }
 
 impl Services {
@@ -60,6 +65,7 @@ impl Services {
             settings_file,
             host_args,
             router: Rc::default(),
+            uses_discovery: false,
         }
     }
 
@@ -82,7 +88,8 @@ impl Services {
 
     pub fn host(&mut self, request: HostRequest) -> Result<Hosted> {
         let (args, router) = (self.host_args.as_ref(), self.router.clone());
-        let (server, hosted) = HostedServer::start(request, args, &self.library, router)?;
+        let (mut server, hosted) = HostedServer::start(request, args, &self.library, router)?;
+        server.may_announce = self.uses_discovery;
         self.start(server);
         Ok(hosted)
     }
@@ -119,6 +126,14 @@ impl Services {
                 ServerLink::open(request, channel, data).into_iter().for_each(|it| self.start(it));
             }
             Host(request, reply) => reply.send(self.host(*request)),
+            FindNearbyGames(ip, channel) if self.uses_discovery => {
+                match nearby::Search::start(ip, channel) {
+                    Ok(search) => self.start(search),
+                    Err(error) => {
+                        warn(format!("games on this network can't be looked for: {error:#}"))
+                    }
+                }
+            }
             RecallServer(reply) => reply.send(last_server::recall(data)),
             RememberServer(invite) => {
                 if let Err(error) = last_server::remember(&invite, data) {
@@ -134,7 +149,7 @@ impl Services {
             Export(request, channel) => {
                 ExportJob::start(&request, channel, data).into_iter().for_each(|it| self.start(it));
             }
-            ChooseReplayFile | DownloadReplay(_) => {}
+            FindNearbyGames(..) | ChooseReplayFile | DownloadReplay(_) => {}
         }
         None
     }

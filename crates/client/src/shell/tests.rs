@@ -122,9 +122,9 @@ fn a_host_whose_router_refuses_is_led_to_a_server() {
     let router = MockRouter::start();
     router.state().refusal = Some((606, "Action not authorized"));
     let (mut arcade, pad) = inviting(&router);
-    arcade.press(&pad, &[DPadDown, A]);
+    arcade.press(&pad, &[DPadUp, DPadUp, A]);
     arcade.wait_for("The port is not open");
-    assert_eq!(arcade.press(&pad, &[DPadDown, DPadDown, A]), "Join online");
+    assert_eq!(arcade.press(&pad, &[DPadDown, A]), "Join online");
     assert_eq!(arcade.press(&pad, &[B]), "");
 }
 
@@ -132,11 +132,11 @@ fn a_host_whose_router_refuses_is_led_to_a_server() {
 fn the_router_hears_nothing_until_the_host_asks_and_its_port_is_closed_when_they_leave() {
     let router = MockRouter::start();
     let (mut arcade, pad) = inviting(&router);
-    arcade.press(&pad, &[A]);
+    arcade.press(&pad, &[DPadDown, DPadDown, A]);
     let local: Invite = arcade.shell.desktop.paste().parse().unwrap();
     assert_eq!((local.host.as_str(), router.state().searches), ("127.0.0.1", 0));
 
-    arcade.press(&pad, &[DPadDown, A]);
+    arcade.press(&pad, &[DPadDown, DPadDown, A]);
     arcade.wait_for("Open to the internet");
     arcade.press(&pad, &[A]);
     let internet = Invite { host: "203.0.113.7".into(), ..local.clone() };

@@ -13,9 +13,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 /// More than a game sends in the time that it takes to give a connection up.
-const FLOOR_BYTES: u64 = 48 << 10;
+pub const FLOOR_BYTES: u64 = 48 << 10;
 /// A busy scene's snapshot, so that only the streams' rate holds it back.
-const FIRST_BYTES: u64 = 256 << 10;
+pub const FIRST_BYTES: u64 = 256 << 10;
 
 pub struct FlooredConfig;
 

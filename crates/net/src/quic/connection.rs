@@ -17,10 +17,9 @@ impl From<CloseCode> for VarInt {
 impl From<ConnectionError> for Closed {
     fn from(error: ConnectionError) -> Closed {
         match error {
-            ConnectionError::ApplicationClosed(closed) => Closed::ByPeer(
-                CloseCode::from_number(closed.error_code.into()),
-                String::from_utf8_lossy(&closed.reason).into(),
-            ),
+            ConnectionError::ApplicationClosed(it) => {
+                Closed::by_peer(it.error_code.into(), &it.reason)
+            }
             error => Closed::Lost(error.to_string()),
         }
     }
@@ -87,6 +86,7 @@ impl Connection for quinn::Connection {
             received: flow(stats.udp_rx, stats.frame_rx.datagram),
             packets_sent: stats.path.sent_packets,
             packets_lost: stats.path.lost_packets,
+            is_relayed: false,
         }
     }
 

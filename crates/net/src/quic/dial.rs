@@ -47,13 +47,7 @@ impl Link<Connection> {
     }
 
     pub fn open_for(invite: Invite, party: Party, intent: JoinIntent) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (mut link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
-        link.thread = Some(std::thread::Builder::new().name("link".into()).spawn(move || {
-            runtime.block_on(task);
-            runtime.shutdown_background(); // A name lookup can't be cancelled, so don't wait for one.
-        })?);
-        Ok(link)
+        Link::on_a_thread(Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent))
     }
 }
 

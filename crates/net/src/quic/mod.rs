@@ -1,13 +1,13 @@
 //! QUIC over quinn: the server's key, the transport's settings, and dialling.
 
-mod congestion;
+pub(crate) mod congestion;
 mod connection;
 mod dial;
 mod doubled_handshake;
 mod either_tls;
 mod endpoint;
 mod key_pinning;
-mod stream_rate;
+pub(crate) mod stream_rate;
 
 pub use dial::{QuicDialer, dial};
 pub use endpoint::{Network, Udp, bind, server_config, server_config_with_browsers};

@@ -5,6 +5,7 @@
 //! queue, and then falls to a little under what the line delivered, so that the queue empties.
 //! Times are in seconds, and rates in bytes a second.
 
+use crate::transport_settings::MOST_WINDOW_BYTES;
 use std::time::Instant;
 
 /// The first round is sent faster than a slow line goes, to measure that.
@@ -12,7 +13,6 @@ const FIRST_RATE: f64 = 1e6;
 const FIRST_WINDOW_BYTES: u64 = 20_000;
 const LEAST_RATE: f64 = 4e3;
 const MOST_RATE: f64 = 1e9;
-pub const MOST_WINDOW_BYTES: u64 = 2 << 20;
 /// Two packets, which a client acknowledges at once.
 const PAIR_BYTES: f64 = 2400.0;
 /// A smaller packet is play, whose acknowledgement may have waited.

@@ -33,10 +33,10 @@ impl Dialer for BrowserDialer {
     type Connection = BrowserConnection;
 
     async fn dial(&mut self, invite: &Invite) -> Result<BrowserConnection, LinkError> {
-        let site = invite.site.as_ref().ok_or(LinkError::Unsupported(
-            "that invite is for the desktop game; a browser needs the link that is beside it in the lobby",
+        let key = invite.site.as_ref().and_then(|site| site.key).ok_or(LinkError::Unsupported(
+            "that invite is for the desktop game. A browser needs a server's link, or a host's invite from anywhere",
         ))?;
-        let certificates = Certificates::of(site.key, invite.fingerprint)
+        let certificates = Certificates::of(key, invite.fingerprint)
             .ok_or(LinkError::Unsupported("the link's key is damaged; ask for the link again"))?;
         let now = Timestamp::from_millisecond(js_sys::Date::now() as i64).unwrap_or_default();
         let client = ClientBuilder::new()

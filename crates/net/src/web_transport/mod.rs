@@ -16,4 +16,4 @@ pub use certificate::Certificates;
 #[cfg(feature = "quinn")]
 pub(crate) use server_key::BrowserKeyPair;
 #[cfg(feature = "quinn")]
-pub use session::WebSession;
+pub use session::{AnyConnection, WebSession};

@@ -7,6 +7,7 @@ mod outgoing;
 mod pacer;
 mod pack_download;
 mod replay_download;
+mod rollback_changes;
 mod run;
 mod smoothing;
 mod timeline;
@@ -19,7 +20,7 @@ use crate::message::{
     ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_LEAD_TICKS, MAX_NAME_CHARS, Phase, Status,
     ToClient, ToServer, Wait, Welcome, tidy_name, tidy_text,
 };
-use crate::rooms::{Kick, MAX_ROOM_NAME_CHARS};
+use crate::rooms::{Kick, MAX_KNOCKS, MAX_ROOM_NAME_CHARS};
 use crate::secret::Secret;
 use crate::site::Site;
 use crate::time::Time;
@@ -47,10 +48,20 @@ pub struct Stats {
     pub desyncs: u32,
     pub full_snapshots: u32,
     pub delta_snapshots: u32,
+    /// Changes of controls.
+    pub inputs: u32,
     pub late_inputs: u32,
     pub hits: u32,
     /// Hits that the screen didn't show on their tick or the two after it.
     pub surprise_hits: u32,
+    /// Those that it showed, and that the server didn't confirm.
+    pub hits_taken_back: u32,
+    /// Enemies that it showed dying, and that a rollback brought back.
+    pub revived_enemies: u32,
+    /// Hazards that a rollback put near one of our ships.
+    pub dropped_hazards: u32,
+    /// How far rollbacks have moved teammates' ships, in all.
+    pub corrected_pixels: f64,
     pub reconnects: u32,
     pub rollbacks: u32,
     /// Ticks that have been run again.
@@ -186,6 +197,15 @@ impl Session {
         status.pilots.iter_mut().for_each(|pilot| pilot.name = tidy_name(&pilot.name, pilot.seat));
         status.departed.truncate(MAX_SEATS);
         status.departed.iter_mut().for_each(|(seat, name)| *name = tidy_name(name, *seat));
+        status.knocks.truncate(MAX_KNOCKS);
+        for knock in &mut status.knocks {
+            knock.names = knock
+                .names
+                .iter()
+                .zip(Seat::all())
+                .map(|(name, seat)| tidy_name(name, seat))
+                .collect();
+        }
         status.games.truncate(MAX_LISTED);
         status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);
         let texts =
@@ -279,7 +299,7 @@ impl Session {
         self.room_secret
     }
 
-    /// Only the owner's `set_bots`, `choose`, `kick`, `lock` and `end_run` are heeded.
+    /// Only the owner's `set_bots`, `choose`, `kick`, `answer`, `lock` and `end_run` are heeded.
     pub fn is_owner(&self) -> bool {
         self.status.pilots.iter().any(|pilot| pilot.owner && self.seats().contains(&pilot.seat))
     }
@@ -296,6 +316,10 @@ impl Session {
 
     pub fn kick(&mut self, whom: Kick) {
         self.outbox.push(ToServer::Kick(whom));
+    }
+
+    pub fn answer(&mut self, knock: u64, admits: bool) {
+        self.outbox.push(ToServer::Answer { knock, admits });
     }
 
     pub fn lock(&mut self, is_locked: bool) {

@@ -2,7 +2,7 @@
 
 use crate::message::Inputs;
 use crate::time::Time;
-use wingmate_sim::{Change, Controls, MAX_SEATS, Seat, Tick};
+use wingmate_sim::{Change, Controls, HazardId, MAX_SEATS, Seat, Tick};
 
 /// With nothing new to say, datagrams still go out about 30 times a second.
 const QUIET_INTERVAL: Time = Time::millis(30);
@@ -12,12 +12,14 @@ const NEAR_LEAD: u32 = 7;
 /// Such a client waits longer for a delta to answer.
 const NEAR_QUIET_INTERVAL: Time = Time::millis(45);
 /// At four bytes each, these fit the smallest datagram.
-const MAX_CHANGES: usize = 240;
+const MAX_CHANGES: usize = 224;
+const MAX_HITS: usize = 16;
 
 #[derive(Default)]
 pub struct Outgoing {
     latest: [Option<Controls>; MAX_SEATS],
     unacknowledged: Vec<(Tick, Seat, Controls)>,
+    unacknowledged_hits: Vec<(Tick, Seat, HazardId)>,
     /// A change goes out at once and on the next two ticks, so lost datagrams don't make it late.
     urgent_until: Tick,
     sent_through: Tick,
@@ -33,14 +35,24 @@ impl Outgoing {
         now - *self.origin.get_or_insert(now)
     }
 
-    pub fn note(&mut self, tick: Tick, seat: Seat, controls: Controls) {
-        if self.latest[seat.index()].replace(controls) != Some(controls) {
+    /// Returns whether they have changed.
+    pub fn note(&mut self, tick: Tick, seat: Seat, controls: Controls) -> bool {
+        let has_changed = self.latest[seat.index()].replace(controls) != Some(controls);
+        if has_changed {
             self.unacknowledged.push((tick, seat, controls));
             self.urgent_until = tick.plus(3);
         }
+        has_changed
+    }
+
+    pub fn note_hit(&mut self, tick: Tick, seat: Seat, hazard: HazardId) {
+        let hits = &mut self.unacknowledged_hits;
+        hits.drain(..hits.len().saturating_sub(MAX_HITS - 1));
+        hits.push((tick, seat, hazard));
     }
 
     pub fn acknowledge(&mut self, through: Tick) {
+        self.unacknowledged_hits.retain(|&(tick, ..)| tick >= through);
         self.unacknowledged.retain(|&(tick, ..)| tick >= through);
     }
 
@@ -76,16 +88,18 @@ impl Outgoing {
             !std::mem::replace(&mut is_superseded[seat.index()], true) || fits
         });
         self.unacknowledged.reverse();
-        let changes = self.unacknowledged.iter().map(|&(tick, seat, controls)| {
-            (u8::try_from(through.since(tick)).unwrap_or(u8::MAX), Change::Controls(seat, controls))
-        });
-        let changes = changes.collect();
+        let age = |tick| u8::try_from(through.since(tick)).unwrap_or(u8::MAX);
+        let (changes, hits) = (self.unacknowledged.iter(), self.unacknowledged_hits.iter());
+        let changes =
+            changes.map(|&(tick, seat, it)| (age(tick), Change::Controls(seat, it))).collect();
+        let hits = hits.map(|&(tick, seat, hazard)| (age(tick), seat, hazard)).collect();
         Some(Inputs {
             run,
             confirmed,
             sent_at: self.clock(now).as_millis() as u32,
             through,
             changes,
+            hits,
         })
     }
 }

@@ -111,14 +111,14 @@ impl Run {
                 DesyncRecorder::of(self.timeline.confirmed())
                     .compare_with(full.clone(), self.timeline.rules()),
             );
-            self.timeline.adopt(full, stats);
+            self.timeline.adopt(full);
         } else if let Some(recorder) =
             self.desync_recorder.take_if(|recorder| recorder.predates(full.tick))
         {
             self.desync = Some(recorder.compare_with(full.clone(), self.timeline.rules()));
-            self.timeline.adopt(full, stats);
+            self.timeline.adopt(full);
         } else if full.tick > confirmed && !self.timeline.has_stopped() {
-            self.timeline.adopt(full, stats);
+            self.timeline.adopt(full);
         }
     }
 
@@ -157,14 +157,21 @@ impl Run {
         }
         let due = self.pacer.advance(local_time, confirmed.plus(MAX_LEAD_TICKS));
         while self.timeline.predicted().tick < due && self.timeline.can_predict() {
-            self.timeline.predict(stats, |seat, world, rules| {
+            let tick = self.timeline.predicted().tick;
+            let hits = self.timeline.predict(|seat, world, rules| {
                 let controls = pilot(seat, world, rules);
                 // When it leaps ahead, as on joining, the server has long played the earliest ticks.
                 if due.since(world.tick) <= TICKS_PER_SECOND {
-                    self.outgoing.note(world.tick, seat, controls);
+                    let has_changed = self.outgoing.note(world.tick, seat, controls);
+                    stats.inputs = stats.inputs.saturating_add(has_changed.into());
                 }
                 controls
             });
+            for (seat, hazard) in
+                hits.into_iter().flatten().flat_map(|it| Some((it.seat, it.hazard?)))
+            {
+                self.outgoing.note_hit(tick, seat, hazard);
+            }
         }
         let through = self.timeline.predicted().tick;
         outbox.extend(

@@ -1,7 +1,7 @@
 //! Hides the jump when a rollback finds a teammate somewhere else than was guessed.
 
 use wingmate_sim::math::{Fx, Vec2};
-use wingmate_sim::{MAX_SEATS, Rules, Seats, World};
+use wingmate_sim::{MAX_SEATS, Rules, Seat, World};
 
 /// What is left of a correction after a tick. Nine tenths of it are made up in a fifth of a second.
 const DECAY: Fx = Fx(0xD200);
@@ -21,9 +21,9 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn of(world: &World, guessed: Seats) -> Places {
+    pub fn of(world: &World, own: &[Seat]) -> Places {
         let mut ships = [None; MAX_SEATS];
-        for player in world.present().filter(|player| guessed.has(player.seat)) {
+        for player in world.present().filter(|player| !own.contains(&player.seat)) {
             ships[player.seat.index()] = Some(player.position);
         }
         Places { ships, view: world.view }
@@ -32,18 +32,23 @@ impl Places {
 
 impl Corrections {
     /// So that everything is still drawn where it was `before` the world was rolled back.
-    pub fn absorb(&mut self, before: &Places, world: &World, rules: &Rules) {
+    /// Returns how far that has moved the ships.
+    pub fn absorb(&mut self, before: &Places, world: &World, rules: &Rules) -> Fx {
         let field = world.field(rules);
         // A longer way is a journey, and not a wrong guess.
         let kept = |way: Vec2| {
             if way.is_within(field.size.x * Fx::HALF, Vec2::ZERO) { way } else { Vec2::ZERO }
         };
+        let mut moved = Fx::ZERO;
         for player in &world.players {
             let (ship, was) =
                 (&mut self.ships[player.seat.index()], before.ships[player.seat.index()]);
-            *ship = was.map_or(Vec2::ZERO, |was| kept(*ship + field.offset(player.position, was)));
+            let jump = was.map(|was| field.offset(player.position, was));
+            *ship = jump.map_or(Vec2::ZERO, |jump| kept(*ship + jump));
+            moved = moved + kept(jump.unwrap_or_default()).length();
         }
         self.view = kept(self.view + before.view - world.view);
+        moved
     }
 
     pub fn fade(&mut self) {

@@ -3,13 +3,14 @@
 use super::Stats;
 use super::fresh_events::FreshEvents;
 use super::hit_audit::HitAudit;
+use super::rollback_changes::RollbackChanges;
 use super::smoothing::{Corrections, Places};
 use crate::message::MAX_LEAD_TICKS;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use wingmate_sim::{
-    Change, Controls, Event, MAX_SEATS, Prediction, Rules, Seat, Seats, StateHash, Stepper, Tick,
-    TickInput, World,
+    Change, Controls, Event, Hit, HitOverrides, MAX_SEATS, Player, Prediction, Rules, Seat,
+    StateHash, Stepper, Tick, TickInput, World,
 };
 
 /// A full snapshot that took longer than this many ticks to arrive can't be compared.
@@ -21,6 +22,8 @@ struct Guess {
     /// By seat; only our own count.
     controls: [Controls; MAX_SEATS],
     input: TickInput,
+    /// As they were first shown. The server holds to these, so no rollback changes them.
+    hits: [Option<Hit>; MAX_SEATS],
 }
 
 pub struct Timeline {
@@ -37,7 +40,8 @@ pub struct Timeline {
     is_stale: bool,
     stepper: Stepper,
     fresh: FreshEvents,
-    audit: HitAudit,
+    hit_audit: HitAudit,
+    changes: RollbackChanges,
     pub corrections: Corrections,
 }
 
@@ -48,7 +52,8 @@ impl Timeline {
             seats: seats.into(),
             stop_at,
             hashes: [world.hash()].into(),
-            audit: HitAudit::new(hits_on(seats, &world)),
+            hit_audit: HitAudit::default(),
+            changes: RollbackChanges::default(),
             predicted: world.clone(),
             confirmed: world,
             guesses: VecDeque::new(),
@@ -61,16 +66,10 @@ impl Timeline {
 
     pub fn set_seats(&mut self, seats: &[Seat]) {
         self.seats = seats.into();
-        self.audit = HitAudit::new(hits_on(seats, &self.confirmed));
     }
 
     pub fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    /// Those whose newest inputs we can't know.
-    fn guessed(&self) -> Seats {
-        Seat::all().filter(|seat| !self.seats.contains(seat)).collect()
     }
 
     pub fn confirmed(&self) -> &World {
@@ -114,79 +113,110 @@ impl Timeline {
             self.hashes.pop_front();
         }
         self.hashes.push_back(self.confirmed.hash());
-        // Prediction spares teammates, so a hit on one is news too.
-        let is_news = |event: &Event| matches!(event, Event::ShipHit { seat, .. } if !self.seats.contains(seat));
-        self.is_stale |= self.guesses.pop_front().is_none_or(|guess| guess.input != *input)
-            || self.stepper.events().as_slice().iter().any(is_news);
+        let hits = self.stepper.events().hits();
+        let was_guessed =
+            |guess: Guess| guess.input == *input && guess.hits.iter().flatten().eq(hits);
+        self.is_stale |= !self.guesses.pop_front().is_some_and(was_guessed);
         self.fresh.note(self.confirmed.tick, self.stepper.events().as_slice());
-        self.audit.confirmed(self.confirmed.tick, hits_on(&self.seats, &self.confirmed), stats);
+        for &hit in hits.iter().filter(|hit| self.seats.contains(&hit.seat)) {
+            self.hit_audit.confirmed(self.confirmed.tick, hit, stats);
+        }
     }
 
     /// Takes a full snapshot as the confirmed world.
-    pub fn adopt(&mut self, world: World, stats: &mut Stats) {
+    pub fn adopt(&mut self, world: World) {
         let (ahead, behind) =
             (world.tick.since(self.confirmed.tick), self.confirmed.tick.since(world.tick));
         self.guesses.drain(..self.guesses.len().min(ahead as usize));
         for _ in 0..behind.min(MAX_LEAD_TICKS) {
-            self.guesses.push_front(self.guesses.front().cloned().unwrap_or_default());
+            let controls = self.guesses.front().map(|guess| guess.controls).unwrap_or_default();
+            self.guesses.push_front(Guess { controls, ..Guess::default() });
         }
         self.hashes = [world.hash()].into();
-        self.audit.confirmed(world.tick, hits_on(&self.seats, &world), stats);
+        self.hit_audit.forget_through(world.tick);
         (self.confirmed, self.is_stale) = (world, true);
     }
 
     /// Rolls the predicted world back and forward again, if a guess was wrong.
     pub fn correct(&mut self, stats: &mut Stats) {
-        if !std::mem::take(&mut self.is_stale) {
-            return;
+        if std::mem::take(&mut self.is_stale) {
+            self.roll_back(stats);
         }
+        self.hit_audit.judge(self.confirmed.tick, self.predicted.tick, stats);
+        self.changes.forget_old(self.confirmed.tick, self.predicted.tick);
+    }
+
+    fn roll_back(&mut self, stats: &mut Stats) {
         stats.rollbacks += 1;
         stats.rollback_ticks += self.guesses.len() as u64;
-        let (before, shown) = (Places::of(&self.predicted, self.guessed()), self.predicted.tick);
+        let (before, shown) = (Places::of(&self.predicted, &self.seats), self.predicted.tick);
+        self.changes.before_rollback(&self.predicted, &self.seats, &self.rules);
         self.predicted.clone_from(&self.confirmed);
         for index in 0..self.guesses.len() {
-            self.step_predicted(index);
+            let hits = HitOverrides::only(self.guesses[index].hits.into_iter().flatten());
+            self.step_predicted(index, hits, shown.next());
         }
         if self.predicted.tick == shown {
-            self.corrections.absorb(&before, &self.predicted, &self.rules);
+            let moved = self.corrections.absorb(&before, &self.predicted, &self.rules);
+            stats.corrected_pixels += f64::from(moved.to_f32());
+            self.changes.after_rollback(&self.predicted, &self.seats, &self.rules, stats);
         }
     }
 
-    /// Predicts one new tick.
+    /// Predicts one new tick, and returns its hits by seat.
     pub fn predict(
         &mut self,
-        stats: &mut Stats,
         mut pilot: impl FnMut(Seat, &World, &Rules) -> Controls,
-    ) {
-        let mut guess = Guess::default();
+    ) -> [Option<Hit>; MAX_SEATS] {
+        let (mut guess, index) = (Guess::default(), self.guesses.len());
         for &seat in &self.seats {
             guess.controls[seat.index()] = pilot(seat, &self.predicted, &self.rules);
         }
         self.guesses.push_back(guess);
         self.corrections.fade();
-        self.step_predicted(self.guesses.len() - 1);
-        self.audit.shown(self.predicted.tick, hits_on(&self.seats, &self.predicted), stats);
+        let hits = self.sparing_from_sudden_hazards(index);
+        self.step_predicted(index, hits, self.predicted.tick.next());
+        self.guesses[index].hits =
+            HitOverrides::only(self.stepper.events().hits().iter().copied()).forced;
+        self.guesses[index].hits
     }
 
-    fn step_predicted(&mut self, index: usize) {
-        let guessed = self.guessed();
-        let guess = &mut self.guesses[index];
-        // In seat order and only where they differ, as the server will write them.
+    fn sparing_from_sudden_hazards(&mut self, index: usize) -> HitOverrides {
+        let mut hits = HitOverrides::sparing_all_but(&self.seats);
+        let sudden = || self.changes.sudden_hazards(self.predicted.tick);
+        if sudden().next().is_some() {
+            let (input, prediction) = (self.input_of(index), Prediction { hits, ending: None });
+            self.stepper.predict(&mut self.predicted.clone(), &self.rules, &input, prediction);
+            for hit in self.stepper.events().hits() {
+                if sudden().any(|hazard| hit.hazard == Some(hazard)) {
+                    hits.spared.add(hit.seat);
+                }
+            }
+        }
+        hits
+    }
+
+    /// In seat order and only where they differ, as the server will write them.
+    fn input_of(&self, index: usize) -> TickInput {
+        let controls = |player: &Player| self.guesses[index].controls[player.seat.index()];
         let ours = self.predicted.present().filter(|player| self.seats.contains(&player.seat));
-        let changed = ours.filter(|player| player.controls != guess.controls[player.seat.index()]);
-        guess.input = changed
-            .map(|player| Change::Controls(player.seat, guess.controls[player.seat.index()]))
-            .collect();
-        let prediction = Prediction { guessed, ending: self.confirmed.ending };
-        self.stepper.predict(&mut self.predicted, &self.rules, &guess.input, prediction);
-        self.fresh.note(self.predicted.tick, self.stepper.events().as_slice());
+        let changed = ours.filter(|player| player.controls != controls(player));
+        changed.map(|player| Change::Controls(player.seat, controls(player))).collect()
     }
-}
 
-fn hits_on(seats: &[Seat], world: &World) -> u32 {
-    seats
-        .iter()
-        .filter_map(|&seat| world.player(seat))
-        .map(|player| player.hits)
-        .fold(0, u32::saturating_add)
+    /// `drawn_at` is the tick with which the result will first be on screen.
+    fn step_predicted(&mut self, index: usize, hits: HitOverrides, drawn_at: Tick) {
+        self.guesses[index].input = self.input_of(index);
+        let prediction = Prediction { hits, ending: self.confirmed.ending };
+        self.stepper.predict(
+            &mut self.predicted,
+            &self.rules,
+            &self.guesses[index].input,
+            prediction,
+        );
+        let (tick, events) = (self.predicted.tick, self.stepper.events());
+        self.fresh.note(tick, events.as_slice());
+        self.changes.note_deaths(tick, events.as_slice());
+        events.hits().iter().for_each(|&hit| self.hit_audit.shown(tick, hit, drawn_at));
+    }
 }

@@ -9,7 +9,8 @@ use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
 use wingmate_sim::math::Random;
 use wingmate_sim::rules::Id;
 use wingmate_sim::{
-    Difficulty, MAX_SEATS, Prediction, Rules, Seat, Setup, Stepper, TickInput, VectorWidth, World,
+    Difficulty, HitOverrides, MAX_SEATS, Prediction, Rules, Seat, Setup, Stepper, TickInput,
+    VectorWidth, World,
 };
 
 const DISTRACTION_TICKS: usize = 240;
@@ -83,8 +84,8 @@ impl Simulation for Game<'_> {
     /// As the client of one seat or another does.
     fn guess(&self, world: &mut World, input: &TickInput, stepper: &mut Stepper) {
         let own = world.tick.0 as usize % MAX_SEATS;
-        let guessed = Seat::all().filter(|seat| seat.index() != own).collect();
-        stepper.predict(world, self.rules, input, Prediction { guessed, ending: world.ending });
+        let hits = HitOverrides::sparing_all_but(&Seat::ALL[own..=own]);
+        stepper.predict(world, self.rules, input, Prediction { hits, ending: world.ending });
     }
 
     fn hash(&self, world: &World) -> u64 {

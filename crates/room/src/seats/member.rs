@@ -6,9 +6,9 @@ use crate::replay_buffer::Cursor;
 use crate::run::Run;
 use crate::seats::input_queue::InputQueue;
 use crate::seats::presence::Presence;
+use crate::seats::screen_reports::ScreenReports;
 use crate::snapshots::SnapshotStream;
-use std::net::IpAddr;
-use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Secret, Time, tidy_name};
+use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Origin, Secret, Time, tidy_name};
 use wingmate_sim::{Change, Seat, Tick};
 
 pub struct TakenSeat {
@@ -39,7 +39,7 @@ pub enum PilotKind {
 
 pub struct Member {
     pub token: Secret,
-    pub address: IpAddr,
+    pub origin: Origin,
     pub client: Option<ClientId>,
     /// When its connection was cut, while its seats are held.
     pub dropped_at: Option<Time>,
@@ -53,19 +53,24 @@ pub struct Member {
     pub last_run: u32,
     pub replay_cursor: Option<Cursor>,
     pub ping_millis: u16,
+    pub is_relayed: bool,
     pub chat: RateLimiter,
     /// It has been told that it chats too fast.
     pub was_told_of_chat_limit: bool,
     /// It has been sent a run's end, and hasn't yet said that it has it.
     pub awaits_end: bool,
     pub snapshots: SnapshotStream,
+    pub screen: ScreenReports,
+    /// Of the beats for which the run has waited for it, and of its hits that have been reviewed.
+    pub waits: RateLimiter,
+    pub reviews: RateLimiter,
 }
 
 impl Member {
-    pub fn new(token: Secret, address: IpAddr) -> Member {
+    pub fn new(token: Secret, origin: Origin) -> Member {
         Member {
             token,
-            address,
+            origin,
             client: None,
             dropped_at: None,
             presence: Presence::default(),
@@ -77,28 +82,33 @@ impl Member {
             last_run: 0,
             replay_cursor: None,
             ping_millis: 0,
+            is_relayed: false,
             chat: RateLimiter::default(),
             was_told_of_chat_limit: false,
             awaits_end: false,
             snapshots: SnapshotStream::default(),
+            screen: ScreenReports::default(),
+            waits: RateLimiter::default(),
+            reviews: RateLimiter::default(),
         }
     }
 
     /// Returns the connection that this one replaces. Its presence is left as it is, so that
     /// connecting again takes no ship out of harm's way.
-    pub fn connect(&mut self, client: ClientId, address: IpAddr, is_bot: bool) -> Option<ClientId> {
+    pub fn connect(&mut self, client: ClientId, origin: Origin, is_bot: bool) -> Option<ClientId> {
         (self.dropped_at, self.loaded, self.replay_cursor) = (None, false, None);
         for taken in &mut self.seats {
             taken.inputs.forget_waiting();
             taken.is_recorded &= is_bot == self.is_bot;
         }
-        (self.address, self.is_bot, self.snapshots) = (address, is_bot, SnapshotStream::default());
+        (self.origin, self.is_bot) = (origin, is_bot);
+        (self.snapshots, self.screen) = Default::default();
         self.client.replace(client)
     }
 
     pub fn begin_run(&mut self, presence: Presence) {
-        (self.ready, self.awaits_end) = (false, false);
-        (self.presence, self.snapshots) = (presence, SnapshotStream::default());
+        (self.ready, self.awaits_end, self.presence) = (false, false, presence);
+        (self.snapshots, self.screen) = Default::default();
         for taken in &mut self.seats {
             (taken.inputs, taken.is_recorded) = (InputQueue::default(), false);
         }
@@ -119,6 +129,7 @@ impl Member {
             return false;
         }
         self.presence.hear(now, tick, inputs);
+        self.screen.hear(inputs, tick);
         let mut is_active = false;
         for &(age, change) in &inputs.changes {
             let meant_for = Tick(inputs.through.0.saturating_sub(age.into()));

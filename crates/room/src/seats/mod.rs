@@ -4,6 +4,8 @@ mod holding;
 mod input_queue;
 pub mod member;
 pub mod presence;
+mod screen_reports;
+pub mod waiting;
 
 use crate::run::Run;
 use crate::seats::member::{Member, PilotKind, TakenSeat};
@@ -40,7 +42,7 @@ impl Members {
         run: Option<&Run>,
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
-        let Arrival { party, address, .. } = arrival;
+        let Arrival { party, origin, .. } = arrival;
         let known = self.all.iter().position(|member| member.token == party.token);
         let is_watcher = |index: usize| self.all[index].seats.is_empty();
         if party.names.is_empty()
@@ -53,13 +55,13 @@ impl Members {
         let kept = known.map_or(0, |index| self.all[index].seats.len().min(party.names.len()));
         let new_seats = self.seats_for(&party.names[kept..], run)?;
         let index = known.unwrap_or_else(|| {
-            self.all.push(Member::new(party.token, address));
+            self.all.push(Member::new(party.token, origin));
             self.all.len() - 1
         });
         let member = &mut self.all[index];
         member.seats.truncate(kept);
         member.seats.extend(new_seats);
-        if let Some(earlier) = member.connect(client, address, party.bot) {
+        if let Some(earlier) = member.connect(client, origin, party.bot) {
             effects.push(Effect::Close(
                 earlier,
                 Dismissal::Done("you have connected again elsewhere"),
@@ -177,6 +179,10 @@ impl Members {
         self.all.iter().filter(|member| !member.seats.is_empty())
     }
 
+    pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.all.iter_mut().filter(|member| !member.seats.is_empty())
+    }
+
     pub fn connected_mut(&mut self) -> impl Iterator<Item = (ClientId, &mut Member)> {
         self.all.iter_mut().filter_map(|member| Some((member.client?, member)))
     }
@@ -234,6 +240,7 @@ impl Members {
             bot: true,
             owner: false,
             ping_millis: 0,
+            is_relayed: false,
         };
         let taken = self.all.iter().flat_map(|member| {
             member.seats.iter().map(move |taken| SeatStatus {
@@ -242,6 +249,7 @@ impl Members {
                 bot: false,
                 owner: member.client.is_some() && member.client == self.owner(),
                 ping_millis: member.ping_millis,
+                is_relayed: member.is_relayed,
                 ..of_bot(taken)
             })
         });

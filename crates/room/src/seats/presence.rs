@@ -3,11 +3,12 @@
 use crate::seats::Members;
 use crate::seats::holding::SEAT_HELD_FOR;
 use crate::seats::member::Member;
+use crate::seats::waiting::LONGEST_WAIT_TICKS;
 use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Time, Wait};
 use wingmate_sim::{Player, Seat, Seats, TICKS_PER_SECOND, Tick, World};
 
-/// Several datagrams in a row. A ship that flew on blind for longer might lose the run.
-const CUT_OFF_AFTER: Time = Time::millis(250);
+/// As long as a tick waits for inputs, so that the last ship in play never flies blind.
+const CUT_OFF_AFTER: Time = Time::ticks(LONGEST_WAIT_TICKS as i64);
 /// While others play on, a silent player's ship stays in harm's way for this long.
 const BLIND_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 /// A shorter wait is over before anyone could read of it.

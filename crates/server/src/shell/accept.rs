@@ -1,51 +1,84 @@
-//! Takes QUIC and WebTransport connections through their handshakes, within the limits on those.
+//! Takes connections through their handshakes, within the limits on those.
 
-use super::connection_limits::origin_of;
+use super::SharedConnection;
 use super::greeting::{self, TIME_TO_SAY_HELLO};
 use super::refusal::Refusal;
 use super::rooms::Rooms;
-use quinn::{Endpoint, Incoming};
+use quinn::Endpoint;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::timeout;
-use wingmate_net::AnyConnection;
+use wingmate_net::{AnyConnection, Handshake};
+use wingmate_protocol::Origin;
 use wingmate_room::ClientId;
 
 /// Past this many handshakes, a newcomer must first show that its address is real.
 const BUSY_HANDSHAKES: usize = 8;
 
-pub async fn accept_quic(endpoint: Endpoint, rooms: Arc<Rooms<AnyConnection>>) {
+struct Acceptor<C> {
+    rooms: Arc<Rooms<C>>,
+    permits: Arc<Semaphore>,
+}
+
+/// From the server's own port, whose connections `own` makes the same kind as the `relayed` ones.
+pub async fn accept_all<C: SharedConnection>(
+    endpoint: Endpoint,
+    own: fn(AnyConnection) -> C,
+    mut relayed: mpsc::Receiver<Handshake<C>>,
+    rooms: Arc<Rooms<C>>,
+) {
     let most = rooms.limits.max_handshakes as usize;
-    let permits = Arc::new(Semaphore::new(most));
+    let acceptor = Acceptor { rooms, permits: Arc::new(Semaphore::new(most)) };
     for client in (0..).map(ClientId) {
-        let Some(incoming) = endpoint.accept().await else { return };
-        let (address, is_real) = (incoming.remote_address(), incoming.remote_address_validated());
-        if !is_real && most - permits.available_permits() >= BUSY_HANDSHAKES.min(most / 2) {
-            drop(incoming.retry());
-            continue;
-        }
-        let counted =
-            if is_real { rooms.limiter.count_handshake(origin_of(address)) } else { Ok(()) };
-        match counted
-            .and_then(|()| permits.clone().try_acquire_owned().or(Err(Refusal::Handshakes)))
-        {
-            Ok(permit) => drop(tokio::spawn(shake_hands(incoming, permit, client, rooms.clone()))),
-            Err(refusal) => {
-                rooms.metrics.count_refusal(address, &refusal);
-                incoming.refuse();
+        let incoming = tokio::select! {
+            biased;
+            incoming = endpoint.accept() => incoming,
+            Some(handshake) = relayed.recv() => {
+                let nowhere = (Ipv4Addr::UNSPECIFIED, 0).into();
+                if let Some(permit) = acceptor.permit(Some(Origin::Relays), nowhere) {
+                    acceptor.shake_hands(handshake, true, permit, client);
+                }
+                continue;
             }
+        };
+        let Some(incoming) = incoming else { return };
+        let (address, is_real) = (incoming.remote_address(), incoming.remote_address_validated());
+        if !is_real && most - acceptor.permits.available_permits() >= BUSY_HANDSHAKES.min(most / 2)
+        {
+            drop(incoming.retry());
+        } else if let Some(permit) = acceptor.permit(is_real.then(|| Origin::of(address)), address)
+        {
+            let handshake =
+                async move { AnyConnection::accept(incoming.await.ok()?).await.map(own) };
+            acceptor.shake_hands(Box::pin(handshake), is_real, permit, client);
+        } else {
+            incoming.refuse();
         }
     }
 }
 
-async fn shake_hands(
-    incoming: Incoming,
-    permit: OwnedSemaphorePermit,
-    client: ClientId,
-    rooms: Arc<Rooms<AnyConnection>>,
-) {
-    let is_counted = incoming.remote_address_validated();
-    let accepted = async { AnyConnection::accept(incoming.await.ok()?).await };
-    let Ok(Some(connection)) = timeout(TIME_TO_SAY_HELLO, accepted).await else { return };
-    greeting::serve(connection, is_counted, permit, client, rooms).await;
+impl<C: SharedConnection> Acceptor<C> {
+    /// With an `origin`, the handshake is counted against that.
+    fn permit(&self, origin: Option<Origin>, address: SocketAddr) -> Option<OwnedSemaphorePermit> {
+        let counted = origin.map_or(Ok(()), |origin| self.rooms.limiter.count_handshake(origin));
+        let permit = counted
+            .and_then(|()| self.permits.clone().try_acquire_owned().or(Err(Refusal::Handshakes)));
+        permit.map_err(|refusal| self.rooms.metrics.count_refusal(address, &refusal)).ok()
+    }
+
+    fn shake_hands(
+        &self,
+        handshake: Handshake<C>,
+        is_counted: bool,
+        permit: OwnedSemaphorePermit,
+        client: ClientId,
+    ) {
+        let rooms = self.rooms.clone();
+        tokio::spawn(async move {
+            if let Ok(Some(connection)) = timeout(TIME_TO_SAY_HELLO, handshake).await {
+                greeting::serve(connection, is_counted, permit, client, rooms).await;
+            }
+        });
+    }
 }

@@ -1,7 +1,7 @@
 //! From a new connection to the room that it has come for.
 
 use super::SharedConnection;
-use super::connection_limits::{ConnectionSlot, origin_of};
+use super::connection_limits::ConnectionSlot;
 use super::peer::{self, MAX_MESSAGE_BYTES};
 use super::refusal::Refusal;
 use super::rooms::Rooms;
@@ -32,6 +32,7 @@ pub async fn serve<C: SharedConnection>(
             greeting.or(Err(Refusal::Greeting))??;
         let found = match intent {
             JoinIntent::List => rooms.check_server_secret(secret).map(|()| None),
+            JoinIntent::Knock => rooms.room_to_knock_at(&connection).map(Some),
             intent => rooms.find_room(secret, intent).await.map(Some),
         };
         if matches!(found, Err(Refusal::WrongSecret)) {
@@ -39,7 +40,7 @@ pub async fn serve<C: SharedConnection>(
         }
         match found? {
             Some((inbox, credential)) => {
-                let arrival = Arrival { party, address: slot.origin, credential };
+                let arrival = Arrival { party, origin: slot.origin, credential };
                 peer::serve(&connection, streams, client, arrival, inbox, &rooms.metrics).await
             }
             None => list_rooms(&connection, streams.0, secret, &rooms).await?,
@@ -56,7 +57,7 @@ async fn greet<C: SharedConnection>(
     is_counted: bool,
     rooms: &Rooms<C>,
 ) -> Result<(ConnectionSlot, Hello, (C::SendStream, C::RecvStream)), Refusal> {
-    let origin = origin_of(connection.remote_address());
+    let origin = connection.origin();
     let counted = if is_counted { Ok(()) } else { rooms.limiter.count_handshake(origin) };
     let (send, mut receive) = connection.accept_bi().await.or(Err(Refusal::Greeting))?;
     counted?;

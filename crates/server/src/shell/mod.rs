@@ -19,7 +19,6 @@ mod stored_secret;
 mod throttle;
 mod workload;
 
-pub use connection_limits::origin_of;
 pub use limits::Limits;
 pub use metrics::Metrics;
 pub use rooms::ServerStatus;
@@ -32,10 +31,11 @@ use quinn::Endpoint;
 use rooms::Rooms;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
-use wingmate_net::{CloseCode, Connection, quic};
+use wingmate_net::{AnyConnection, CloseCode, Connection, Handshake, quic};
 use wingmate_protocol::{Invite, Secret, Site};
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_store::DataDir;
@@ -51,6 +51,7 @@ pub struct Server {
     data: DataDir,
     key: KeyFile,
     limits: Limits,
+    takes_knocks: Arc<AtomicBool>,
     packs: Arc<PackCache>,
     metrics: Arc<Metrics>,
     status: watch::Sender<ServerStatus>,
@@ -80,6 +81,7 @@ impl Server {
             secret: Secret::generate()?,
             fingerprint: key.key.fingerprint(),
             site: None,
+            relay: None,
         };
         Ok(Server {
             endpoint,
@@ -88,6 +90,7 @@ impl Server {
             data: data.clone(),
             key,
             limits: Limits::default(),
+            takes_knocks: Arc::default(),
             packs: Arc::default(),
             metrics: Arc::new(Metrics::new()),
             status: watch::Sender::default(),
@@ -110,8 +113,19 @@ impl Server {
     /// Browsers may join too, on the same port. `url` is where its links send them for the page.
     pub fn taking_browsers(mut self, url: String) -> Result<Server> {
         self.endpoint.set_server_config(Some(quic::server_config_with_browsers(&self.key.key)?));
-        self.invite.site = Some(Site { url, key: self.key.key.browser_key() });
+        self.invite.site = Some(Site { url, key: Some(self.key.key.browser_key()) });
         Ok(self)
+    }
+
+    /// Where the page is with which browsers come through a relay.
+    pub fn with_page(mut self, url: Option<String>) -> Server {
+        self.invite.site = url.map(|url| Site { url, key: None });
+        self
+    }
+
+    /// While it is set, those on this machine's networks may ask the room's owner to let them in.
+    pub fn takes_knocks(&self) -> Arc<AtomicBool> {
+        self.takes_knocks.clone()
     }
 
     /// Revokes the invite of every server for many rooms that has this data folder.
@@ -175,6 +189,18 @@ impl Server {
         config: RoomConfig,
         drain: impl Future<Output = Duration>,
         stop: impl Future<Output = ()>,
+        on_run: impl FnMut(FinishedRun),
+    ) {
+        self.serve_with_relayed(config, (|own| own, mpsc::channel(1).1), drain, stop, on_run).await;
+    }
+
+    /// It also takes `relayed` guests. `own` makes a connection to its own port one of their kind.
+    pub async fn serve_with_relayed<C: Connection + Sync>(
+        self,
+        config: RoomConfig,
+        (own, relayed): (fn(AnyConnection) -> C, mpsc::Receiver<Handshake<C>>),
+        drain: impl Future<Output = Duration>,
+        stop: impl Future<Output = ()>,
         mut on_run: impl FnMut(FinishedRun),
     ) {
         let ((report, mut runs), mut status) = (mpsc::unbounded_channel(), self.status());
@@ -191,7 +217,8 @@ impl Server {
                 on_run(run);
             }
         };
-        let acceptor = tokio::spawn(accept::accept_quic(self.endpoint.clone(), rooms.clone()));
+        let acceptor =
+            tokio::spawn(accept::accept_all(self.endpoint.clone(), own, relayed, rooms.clone()));
         tokio::select! {
             biased;
             () = obey => {}
@@ -201,7 +228,7 @@ impl Server {
         }
         std::iter::from_fn(|| runs.try_recv().ok()).for_each(on_run);
         acceptor.abort();
-        if self.invite.site.is_some() {
+        if self.invite.site.is_some_and(|site| site.key.is_some()) {
             // A browser learns why only from its session's farewell, which must go first.
             let _ = timeout(Duration::from_millis(500), self.endpoint.wait_idle()).await;
         }

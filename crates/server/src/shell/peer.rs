@@ -179,14 +179,15 @@ async fn report_ping<C: SharedConnection>(
     let mut counted = [[0; 2]; 3];
     loop {
         let stats = connection.stats();
-        inbox.post(Queued::Event(Event::Ping(client, stats.round_trip.into())));
+        let (round_trip, is_relayed) = (stats.round_trip.into(), stats.is_relayed);
+        inbox.post(Queued::Event(Event::Ping { client, round_trip, is_relayed }));
         let totals = [
             (&metrics.packets, [stats.received.udp_packets, stats.sent.udp_packets]),
             (&metrics.bytes, [stats.received.udp_bytes, stats.sent.udp_bytes]),
             (&metrics.datagrams, [stats.received.datagrams, stats.sent.datagrams]),
         ];
         for ((counters, totals), before) in totals.into_iter().zip(&mut counted) {
-            (0..2).for_each(|way| counters[way].inc_by(totals[way] - before[way]));
+            (0..2).for_each(|way| counters[way].inc_by(totals[way].saturating_sub(before[way])));
             *before = totals;
         }
         sleep(PING_INTERVAL).await;

@@ -17,7 +17,7 @@ pub enum Queued<C> {
 impl<C: SharedConnection> Queued<C> {
     fn is_routine(&self) -> bool {
         use Event::{Message, Ping, Stored};
-        matches!(self, Queued::Event(Message(_, ToServer::Inputs(_)) | Ping(..) | Stored { .. }))
+        matches!(self, Queued::Event(Message(_, ToServer::Inputs(_)) | Ping { .. } | Stored { .. }))
     }
 }
 

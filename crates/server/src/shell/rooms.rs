@@ -1,6 +1,7 @@
 //! A server's rooms: opening them, finding them, and closing them all.
 
 use super::SharedConnection;
+use super::address::is_on_our_network;
 use super::blocking_task::BlockingTask;
 use super::connection_limits::ConnectionLimiter;
 use super::limits::Limits;
@@ -14,13 +15,14 @@ use crate::recording::ReplayFolder;
 use parking_lot::Mutex;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::Instant;
 use tracing::Instrument;
 use wingmate_content::RunOptions;
 use wingmate_protocol::{
-    JoinIntent, MAX_ROOM_NAME_CHARS, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
+    JoinIntent, MAX_ROOM_NAME_CHARS, Origin, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
 };
 use wingmate_room::{Credential, Event, FinishedRun, NO_SUCH_ROOM, RoomConfig};
 
@@ -49,6 +51,7 @@ pub struct Rooms<C> {
     /// A server's, or that of the only room.
     secret: watch::Receiver<Secret>,
     stored_secret: Option<StoredSecret>,
+    takes_knocks: Arc<AtomicBool>,
     /// The main room's. Other rooms are made from it.
     config: RoomConfig,
     games: Vec<String>,
@@ -95,6 +98,7 @@ impl<C: SharedConnection> Rooms<C> {
             stored_secret: secret
                 .is_for_a_server()
                 .then(|| StoredSecret::new(server.data.server_key(), server.secret.clone())),
+            takes_knocks: server.takes_knocks.clone(),
             packs: server.packs.clone(),
             games: server.packs.names(),
             config,
@@ -177,12 +181,25 @@ impl<C: SharedConnection> Rooms<C> {
                 let config = self.config_for(&name, is_public, game).await?;
                 let secret =
                     Secret::generate().map_err(|error| Refusal::ByRoom(error.to_string()))?;
-                Ok((self.open(&mut self.entries.lock(), config, secret)?, Credential::Opener))
+                Ok((self.open(&mut self.entries.lock(), config, secret)?, Credential::Owner))
             }
-            JoinIntent::Join | JoinIntent::List => {
+            JoinIntent::Join | JoinIntent::List | JoinIntent::Knock => {
                 Ok((self.room_of(self.main_secret())?, Credential::Server))
             }
         }
+    }
+
+    /// Only a player's own room, which still takes back those whom it knows when it is no longer announced.
+    pub fn room_to_knock_at(
+        &self,
+        connection: &C,
+    ) -> Result<(Arc<RoomInbox<C>>, Credential), Refusal> {
+        let may_ask = self.takes_knocks.load(Ordering::Relaxed)
+            && matches!(connection.origin(), Origin::Address(_))
+            && is_on_our_network(connection.remote_address().ip());
+        let room = self.entries.lock().first().map(|room| room.inbox.clone());
+        let room = room.filter(|_| !self.secret.borrow().is_for_a_server());
+        Ok((room.ok_or(Refusal::WrongSecret)?, Credential::Knock { may_ask }))
     }
 
     /// The main room opens whenever someone comes for it.

@@ -9,8 +9,10 @@ mod kernel;
 pub use kernel::VectorWidth;
 pub(crate) use kernel::{NearbyBullets, Region, ShipSquares};
 
+use crate::hit::HazardId;
 use crate::math::{Fx, Vec2};
 use crate::rules::{BulletKindId, Id, MAX_BULLET_KINDS, Rules};
+use crate::time::Tick;
 use bytemuck::{Pod, Zeroable};
 use column::Column;
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,16 @@ pub struct Bullet {
     pub position: Vec2,
     pub velocity: Vec2,
     pub kind: BulletKindId,
+}
+
+impl Bullet {
+    /// By its course, on which it is where it is at `clock`. One that turns becomes another.
+    pub fn hazard_id(self, clock: Tick) -> HazardId {
+        let Bullet { position, velocity, kind } = self;
+        let origin = [(position.x, velocity.x), (position.y, velocity.y)]
+            .map(|(at, speed)| at.0.wrapping_sub(speed.0.wrapping_mul(clock.0.cast_signed())));
+        HazardId::of(&(kind, velocity, origin))
+    }
 }
 
 /// Where a bullet is stored. It holds until gaps are closed.
@@ -108,7 +120,7 @@ impl Bullets {
     }
 
     #[inline(always)]
-    fn get(&self, slot: Slot) -> Bullet {
+    pub(crate) fn get(&self, slot: Slot) -> Bullet {
         let (block, lane) = place(slot);
         let velocity = Vec2::new(Fx(self.blocks[block].vx[lane]), Fx(self.blocks[block].vy[lane]));
         Bullet { position: self.position(slot), velocity, kind: self.kind(slot) }

@@ -3,7 +3,7 @@
 use super::{Scratch, players};
 use crate::bullets::{NearbyBullets, Region, ShipSquares};
 use crate::events::{Event, Events};
-use crate::input::Seats;
+use crate::hit::HitOverrides;
 use crate::math::Shape;
 use crate::rules::{Rules, Ship};
 use crate::world::World;
@@ -11,7 +11,7 @@ use crate::world::World;
 pub fn advance(
     world: &mut World,
     rules: &Rules,
-    guessed: Seats,
+    overrides: &mut HitOverrides,
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
@@ -27,7 +27,7 @@ pub fn advance(
     let field = Region::new(world.view, world.view + rules.arena.size, rules.arena.margin);
     world.bullets.advance(scratch.width, field, &squares, &mut scratch.nearby);
     if !scratch.nearby.is_empty() {
-        settle_nearby(world, rules, guessed, &scratch.nearby, events);
+        settle_nearby(world, rules, overrides, &scratch.nearby, events);
     }
 }
 
@@ -39,7 +39,7 @@ fn graze_shape(ship: &Ship) -> Shape {
 fn settle_nearby(
     world: &mut World,
     rules: &Rules,
-    guessed: Seats,
+    overrides: &mut HitOverrides,
     nearby: &NearbyBullets,
     events: &mut Events,
 ) {
@@ -51,9 +51,13 @@ fn settle_nearby(
         let (at, kind) = (world.bullets.position(slot), &rules.bullets[world.bullets.kind(slot)]);
         for player in world.players.iter_mut().filter(|player| player.is_exposed(now)) {
             let offset = at - player.position;
-            if kind.shape.meets(ship.core, offset) && !guessed.has(player.seat) {
+            if kind.shape.meets(ship.core, offset)
+                && let hazard = world.bullets.get(slot).hazard_id(now.next())
+                && overrides.admit(player.seat, hazard)
+            {
                 let damage = if world.setup.harmless { 0 } else { kind.damage };
-                players::hurt(player, damage, world.items, now, rules, events);
+                let cause = players::Cause { hazard: Some(hazard), damage, recoil: None };
+                players::hurt(player, cause, world.items, now, rules, events);
                 if !kind.pierces {
                     world.bullets.remove(slot);
                     break;

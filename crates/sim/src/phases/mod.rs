@@ -25,7 +25,8 @@ pub use steering::extrapolate;
 
 use crate::bullets::{NearbyBullets, VectorWidth};
 use crate::events::Events;
-use crate::input::{Seats, TickInput};
+use crate::hit::HitOverrides;
+use crate::input::TickInput;
 use crate::pattern::PendingThread;
 use crate::rules::Rules;
 use crate::world::World;
@@ -41,20 +42,19 @@ pub(crate) struct Scratch {
     grid: Grid,
 }
 
-/// Hazards pass by the ships of the `guessed` seats.
 #[inline(never)] // `scripts/count-instructions` finds it by name.
 pub(crate) fn tick(
     world: &mut World,
     rules: &Rules,
     input: &TickInput,
-    guessed: Seats,
+    overrides: &mut HitOverrides,
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
     events.clear();
-    seats::take_input(world, rules, input);
+    seats::take_input(world, rules, input, overrides);
     if world.ending.is_none() && world.present().next().is_some() && !world.awaits_return() {
-        play(world, rules, guessed, scratch, events);
+        play(world, rules, overrides, scratch, events);
     }
     world.tick = world.tick.next();
 }
@@ -63,7 +63,7 @@ pub(crate) fn tick(
 fn play(
     world: &mut World,
     rules: &Rules,
-    guessed: Seats,
+    overrides: &mut HitOverrides,
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
@@ -87,7 +87,9 @@ fn play(
     }
     motion::move_actors(world, rules, &mut scratch.grid);
     if is_live {
-        settle_hazards(world, rules, guessed, scratch, events);
+        settle_hazards(world, rules, overrides, scratch, events);
+    } else {
+        lag_compensation::land_forced_hits(world, rules, overrides, events);
     }
     // What this tick's hits and touches set off happens in it too: what splits does so with no gap.
     scripts::run_from(older_scripts, world, rules, &mut script_values, events);
@@ -100,15 +102,16 @@ fn play(
 fn settle_hazards(
     world: &mut World,
     rules: &Rules,
-    guessed: Seats,
+    overrides: &mut HitOverrides,
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
     edges::bounce_actors(world, rules, &mut scratch.grid);
     shots::advance(world, rules, &mut scratch.grid, events);
     boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.
-    bullets::advance(world, rules, guessed, scratch, events);
-    touches::resolve(world, rules, guessed, events);
+    bullets::advance(world, rules, overrides, scratch, events);
+    touches::resolve(world, rules, overrides, events);
+    lag_compensation::land_forced_hits(world, rules, overrides, events);
     switches::run(world, rules, events);
     actors::follow_masters_out(world, rules, events);
     players::rescue(world, rules, events); // After hits, so a fallen rescuer saves no one.

@@ -2,24 +2,36 @@
 
 use super::weapons;
 use crate::events::{Event, Events};
-use crate::input::MAX_SEATS;
-use crate::math::Vec2;
+use crate::hit::{HazardId, Hit};
+use crate::input::{Impact, MAX_SEATS};
+use crate::math::{Angle, Vec2};
 use crate::rules::{Powers, Reward, Rules};
 use crate::time::Tick;
 use crate::world::{Ending, Player, World};
 use arrayvec::ArrayVec;
 
+pub struct Cause {
+    pub hazard: Option<HazardId>,
+    pub damage: u32,
+    /// The way that it throws the ship.
+    pub recoil: Option<Angle>,
+}
+
 /// `items` are the party's powers, which a hit can't take.
 #[inline]
 pub fn hurt(
     player: &mut Player,
-    damage: u32,
+    Cause { hazard, damage, recoil }: Cause,
     items: Powers,
     now: Tick,
     rules: &Rules,
     events: &mut Events,
 ) {
     let (seat, at) = (player.seat, player.position);
+    events.hits.push(Hit { seat, hazard, impact: Impact::new(damage, recoil) });
+    if let Some(way) = recoil {
+        player.momentum = way.vector(rules.ship.recoil);
+    }
     player.hits = player.hits.saturating_add(1);
     player.clean_since = now.next();
     player.protect(now, rules.ship.safe_after_hit);

@@ -1,5 +1,7 @@
 //! Joining, leaving, dropping out, returning, and each seat's latest controls.
 
+use super::lag_compensation;
+use crate::hit::{Hit, HitOverrides};
 use crate::input::{Buttons, Change, Controls, MAX_LATENCY, Seat, TickInput};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Handling, Powers, Rules};
@@ -11,17 +13,27 @@ const LONGEST_SHIELD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// From one return to the next that is shielded. A link that keeps dropping out earns no more.
 const SHIELD_RECHARGE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
-pub fn take_input(world: &mut World, rules: &Rules, input: &TickInput) {
+pub fn take_input(
+    world: &mut World,
+    rules: &Rules,
+    input: &TickInput,
+    overrides: &mut HitOverrides,
+) {
     if world.players.iter().any(|player| player.pressed != Buttons::NONE) {
         world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
     }
     if !input.changes().is_empty() {
-        apply_changes(world, rules, input);
+        apply_changes(world, rules, input, overrides);
     }
 }
 
 #[inline(never)]
-fn apply_changes(world: &mut World, rules: &Rules, input: &TickInput) {
+fn apply_changes(
+    world: &mut World,
+    rules: &Rules,
+    input: &TickInput,
+    overrides: &mut HitOverrides,
+) {
     for &change in input.changes() {
         if let Change::Latency(ticks) = change {
             world.latency = ticks.min(MAX_LATENCY);
@@ -50,6 +62,13 @@ fn apply_changes(world: &mut World, rules: &Rules, input: &TickInput) {
             (Change::Hold(_), Ok(index)) if is_present => {
                 depart(&mut world.players[index]);
                 world.players[index].absence.get_or_insert_default().is_held = true;
+            }
+            (Change::Spare(_), Ok(index)) => {
+                world.players[index].protect(world.clock, lag_compensation::SPARED_TICKS);
+            }
+            (Change::Hit(_, impact), Ok(_)) => {
+                overrides.spared.add(seat);
+                overrides.forced[seat.index()] = Some(Hit { seat, hazard: None, impact });
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 use super::{actors, players, switches};
 use crate::events::{Event, Events};
+use crate::hit::HitOverrides;
 use crate::input::Seats;
 use crate::math::{Angle, Fx, Shape, Vec2};
 use crate::rules::{ActorKind, Command, Id, Rules};
@@ -22,17 +23,23 @@ fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
 }
 
 /// Oldest actor first, then lowest seat. A ship is hurt by one actor in a tick at most.
-pub fn resolve(world: &mut World, rules: &Rules, guessed: Seats, events: &mut Events) {
-    let (field, mut spared, ship) = (world.field(rules), guessed, &rules.ship);
+pub fn resolve(
+    world: &mut World,
+    rules: &Rules,
+    overrides: &mut HitOverrides,
+    events: &mut Events,
+) {
+    let (field, ship) = (world.field(rules), &rules.ship);
     // No `toucher` is larger.
     let ship_reach = ship.core.grown(SOLID_SLACK).extent().max(Vec2::both(ship.half_size));
+    let mut struck = Seats::default();
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let (kind, before) = (&rules.actors[actor.kind], core::mem::take(&mut actor.touched_by));
         let reach = kind.shape.extent() + ship_reach;
         let is_near = |ship: &Player| field.may_reach(actor.position, ship.position, reach);
         if world.players.iter().any(is_near) {
-            meet_ships(world, index, before, &mut spared, rules, events);
+            meet_ships(world, index, before, &mut struck, overrides, rules, events);
         }
     }
     for_each_player(&mut world.players, |player| player.was_placed = !player.is_alive());
@@ -44,7 +51,8 @@ fn meet_ships(
     world: &mut World,
     index: usize,
     before: Seats,
-    spared: &mut Seats,
+    struck: &mut Seats,
+    overrides: &mut HitOverrides,
     rules: &Rules,
     events: &mut Events,
 ) {
@@ -63,10 +71,12 @@ fn meet_ships(
         }
         actor.touched_by.add(seat);
         let has_come = !before.has(seat) && !player.was_placed;
-        let is_harmful =
-            kind.touch_damage > 0 && !kind.friendly && actor.harmless_until <= world.clock;
-        if is_harmful && player.is_exposed(world.clock) && !spared.has(seat) {
-            spared.add(seat);
+        if actor.is_harmful(world.clock, rules)
+            && player.is_exposed(world.clock)
+            && !struck.has(seat)
+            && overrides.admit(seat, actor.hazard_id())
+        {
+            struck.add(seat);
             collide(world, index, place, offset, rules, events);
         }
         if !kind.body.solid_to_actors {
@@ -103,12 +113,13 @@ fn collide(
 ) {
     let (ship, player) = (&rules.ship, &mut world.players[place]);
     let (seat, at) = (player.seat, player.position);
-    let damage =
-        if world.setup.harmless { 0 } else { rules.actors[world.actors[index].kind].touch_damage };
-    if ship.recoil > Fx::ZERO {
-        player.momentum = Angle::of(offset).vector(ship.recoil);
-    }
-    players::hurt(player, damage, world.items, world.clock, rules, events);
+    let actor = &world.actors[index];
+    let cause = players::Cause {
+        hazard: Some(actor.hazard_id()),
+        damage: if world.setup.harmless { 0 } else { rules.actors[actor.kind].touch_damage },
+        recoil: (ship.recoil > Fx::ZERO).then(|| Angle::of(offset)),
+    };
+    players::hurt(player, cause, world.items, world.clock, rules, events);
     if ship.ram_damage > 0 {
         events.push(Event::Rammed { seat, at });
         actors::damage(world, index, ship.ram_damage, seat, rules, events);

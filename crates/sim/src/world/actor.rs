@@ -1,6 +1,7 @@
 //! Everything that a script spawns or a map places.
 
 use super::{Stance, World};
+use crate::hit::HazardId;
 use crate::input::{Seat, Seats};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{ActorKindId, Id, LookId, Path, Phase, Rules};
@@ -91,6 +92,16 @@ impl Actor {
     pub fn holds_up_wave(&self, rules: &Rules) -> bool {
         let kind = &rules.actors[self.kind];
         !self.is_gone() && !kind.optional && !kind.friendly
+    }
+
+    pub fn hazard_id(&self) -> HazardId {
+        HazardId::of(&(self.id, self.kind))
+    }
+
+    /// Whether its touch hurts.
+    pub fn is_harmful(&self, now: Tick, rules: &Rules) -> bool {
+        let kind = &rules.actors[self.kind];
+        kind.touch_damage > 0 && !kind.friendly && self.harmless_until <= now
     }
 
     pub(crate) fn is_gone(&self) -> bool {

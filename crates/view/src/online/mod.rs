@@ -8,6 +8,7 @@ mod local_room;
 mod recorder;
 
 pub use hosting::Hosting;
+pub use link::{RELAY_NOTICE, path_name};
 pub use listing::Listing;
 pub use local_room::LocalRoom;
 
@@ -62,6 +63,8 @@ pub struct Report {
     final_hash: Option<StateHash>,
     score: Option<u64>,
     pack_bytes_fetched: usize,
+    /// At the end; `None` for someone alone.
+    path: Option<&'static str>,
     #[serde(flatten)]
     stats: Stats,
 }
@@ -241,6 +244,7 @@ impl Connection {
             final_hash: world.map(|world| world.hash()),
             score: world.map(|world| world.team_score()),
             pack_bytes_fetched: self.game_finder.fetched_bytes,
+            path: self.traffic().map(|traffic| path_name(traffic.is_relayed)),
             stats: self.session.stats(),
         }
     }

@@ -3,7 +3,7 @@
 use super::Channel;
 use crate::settings::Settings;
 use std::net::{SocketAddr, SocketAddrV4};
-use wingmate_protocol::Invite;
+use wingmate_protocol::{Invite, RelayChoice, RelayRoute};
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_sim::Tick;
 
@@ -13,12 +13,17 @@ pub struct HostRequest {
     pub bind: SocketAddr,
     /// For the invite for the internet. It may be empty.
     pub public_host: String,
+    /// Of the page for browsers. It may be empty.
+    pub web_url: String,
+    /// To use from the start.
+    pub relay: Option<RelayChoice>,
 }
 
 impl HostRequest {
     pub fn new(config: RoomConfig, settings: &Settings, last_tick: Option<Tick>) -> HostRequest {
         let config = RoomConfig { last_tick, ..config };
-        HostRequest { config, bind: settings.bind, public_host: settings.public_host.clone() }
+        let (public_host, web_url) = (settings.public_host.clone(), settings.web_url.clone());
+        HostRequest { config, bind: settings.bind, public_host, web_url, relay: None }
     }
 }
 
@@ -38,10 +43,42 @@ pub enum HostCommand {
     /// With where to ask for a router.
     OpenPort(SocketAddrV4),
     ClosePort,
+    /// With none, those who came through a relay are cut off.
+    UseRelay(Option<RelayChoice>),
+    /// While it is announced, those on the same network may knock.
+    Announce(Option<Announcement>),
+}
+
+/// What is said of a room to anyone on its network, with its address and its fingerprint.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Announcement {
+    /// The name of the player who hosts it.
+    pub host: String,
+    pub game: String,
+}
+
+/// Its texts are a stranger's, and its invite has no secret.
+#[derive(Clone, PartialEq)]
+pub struct NearbyGame {
+    pub announcement: Announcement,
+    pub invite: Invite,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum RelayState {
+    #[default]
+    Off,
+    Connecting,
+    Up(RelayRoute),
+    /// With why. It is still being tried.
+    Down(String),
 }
 
 pub enum HostNews {
     Port(Port),
+    Relay(RelayState),
+    /// Why not.
+    NotAnnounced(String),
     /// Its replay is on disk, or never will be.
     RunFinished(FinishedRun),
     /// Why a run isn't recorded, once for each such run.

@@ -10,7 +10,9 @@ mod replays;
 mod scores;
 
 pub use channel::{Channel, Closed, Pending, Reply};
-pub use hosting::{HostCommand, HostNews, HostRequest, Hosted, Port};
+pub use hosting::{
+    Announcement, HostCommand, HostNews, HostRequest, Hosted, NearbyGame, Port, RelayState,
+};
 pub use replays::{
     ExportFormat, ExportNews, ExportRequest, RecorderCommand, RecorderNews, ReplayEntry,
 };
@@ -20,6 +22,7 @@ use crate::input::Rumble;
 use crate::replay::{LoadedReplay, ReplayDetails};
 use crate::settings::Settings;
 use anyhow::Result;
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use wingmate_content::{Pack, PackFiles, PackHash};
@@ -46,6 +49,8 @@ pub enum Request {
 
     Connect(ConnectRequest, Channel<LinkNews, ToServer>),
     Host(Box<HostRequest>, Reply<Result<Hosted>>),
+    /// On the networks of this address. Each list that is sent takes the place of the last.
+    FindNearbyGames(IpAddr, Channel<Vec<NearbyGame>, ()>),
     /// The invite of the last server whose rooms were listed.
     RecallServer(Reply<Option<Invite>>),
     RememberServer(Invite),

@@ -8,7 +8,7 @@ use crate::paint::Painter;
 use crate::settings::{MAX_ADDRESS_CHARS, Settings};
 use crate::ui::{Card, theme};
 use anyhow::Result;
-use wingmate_protocol::MAX_NAME_CHARS;
+use wingmate_protocol::{MAX_NAME_CHARS, Site};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -22,6 +22,8 @@ enum Action {
     Controls,
     Bind,
     PublicHost,
+    Relay,
+    WebUrl,
 }
 
 #[derive(Default)]
@@ -53,6 +55,12 @@ fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
         Item::new(Action::PublicHost, "Public address")
             .entry(&settings.public_host, "the router's", MAX_ADDRESS_CHARS)
             .help("For invites, if you forward the port on your router yourself."),
+        Item::new(Action::Relay, "Relay")
+            .entry(&String::from(settings.relay.clone()), "n0's public ones", MAX_ADDRESS_CHARS)
+            .help("For the invite from anywhere: the URL of your own iroh-relay."),
+        Item::new(Action::WebUrl, "Page for browsers")
+            .entry(&settings.web_url, "none", MAX_ADDRESS_CHARS)
+            .help("Any site that has Wingmate. That invite is then a link to it."),
     ];
     items.extend(hosting.into_iter().filter(|_| can_host).chain([Item::back("Back")]));
     items
@@ -63,6 +71,9 @@ fn write(action: Action, text: String, settings: &mut Settings) -> Result<(), &'
         Action::Bind if text.is_empty() => settings.bind = Settings::default().bind,
         Action::Bind => settings.bind = wingmate_protocol::parse_address(&text)?,
         Action::PublicHost => settings.public_host = text,
+        Action::Relay => settings.relay = text.parse()?,
+        Action::WebUrl if text.is_empty() => settings.web_url = text,
+        Action::WebUrl => settings.web_url = Site::parse_url(&text)?,
         _ => settings.name = text,
     }
     Ok(())
@@ -82,7 +93,11 @@ impl Screen for Options {
                 Action::Shake => settings.shake ^= true,
                 Action::ColourBlind => settings.colour_blind ^= true,
                 Action::Controls => return Ok(Next::open(Rebind::new(frame.keys))),
-                Action::Name | Action::Bind | Action::PublicHost => {}
+                Action::Name
+                | Action::Bind
+                | Action::PublicHost
+                | Action::Relay
+                | Action::WebUrl => {}
             },
             Some(Picked::Text(action, text)) => {
                 if let Err(mend) = write(action, text, settings) {

@@ -5,7 +5,7 @@ pub mod text;
 use crate::input::Bindings;
 use serde::{Deserialize, Serialize};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
-use wingmate_protocol::{DEFAULT_PORT, MAX_NAME_CHARS, tidy_text};
+use wingmate_protocol::{DEFAULT_PORT, MAX_NAME_CHARS, RelayChoice, tidy_text};
 use wingmate_sim::{Difficulty, MAX_SEATS};
 
 /// The most that a DNS name can have.
@@ -37,6 +37,14 @@ pub struct Settings {
     pub public_host: String,
     /// Where to ask for a router, when the host wants a port opened.
     pub router: SocketAddrV4,
+    /// Through which the invite from anywhere leads.
+    pub relay: RelayChoice,
+    /// The player has been told what a relay can see.
+    pub knows_of_relays: bool,
+    /// Where the game's page is, so that that invite can be a link for browsers. It may be empty.
+    pub web_url: String,
+    /// A hosted game is shown to others on the same network.
+    pub announce: bool,
     pub controls: Bindings,
 }
 
@@ -58,6 +66,10 @@ impl Default for Settings {
             bind: SocketAddr::new(Ipv4Addr::UNSPECIFIED.into(), DEFAULT_PORT),
             public_host: String::new(),
             router: EVERY_ROUTER,
+            relay: RelayChoice::Public,
+            knows_of_relays: false,
+            web_url: String::new(),
+            announce: false,
             controls: Bindings::default(),
         }
     }
@@ -70,6 +82,7 @@ impl Settings {
             *name = tidy_text(name, MAX_NAME_CHARS);
         }
         self.public_host = tidy_text(&self.public_host, MAX_ADDRESS_CHARS);
+        self.web_url = tidy_text(&self.web_url, MAX_ADDRESS_CHARS);
         self
     }
 

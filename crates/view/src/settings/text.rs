@@ -4,7 +4,7 @@ use super::Settings;
 use toml::Table;
 
 /// Raise it with any new key, command or value, which an older Wingmate would take for damage.
-pub const FORMAT: u16 = 1;
+pub const FORMAT: u16 = 2;
 
 /// `stored`, with what has changed from `before` to `after`. So two windows don't undo each other's
 /// choices.

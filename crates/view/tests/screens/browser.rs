@@ -155,7 +155,8 @@ fn every_screen_fits_a_small_phone_and_a_replay_is_judged_and_downloaded() {
 #[test]
 fn a_guest_who_came_by_the_invite_is_offered_the_link_too_and_a_phone_joins_by_that() {
     let mut arcade = Arcade::open("sortie");
-    let site = Site { url: "https://example.org/".into(), key: BrowserKey::from_bytes([2; 33]) };
+    let site =
+        Site { url: "https://example.org/".into(), key: Some(BrowserKey::from_bytes([2; 33])) };
     arcade.platform.site = Some(site.clone());
     arcade.click("Host");
     arcade.wait(200);

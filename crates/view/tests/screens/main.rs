@@ -2,6 +2,7 @@
 
 mod arcade;
 mod browser;
+mod inviting;
 mod offline;
 mod online;
 mod platform;

@@ -2,7 +2,7 @@ use crate::arcade::Arcade;
 use wingmate_view::input::{InputEvent, Key, KeyPress};
 use wingmate_view::settings::Settings;
 
-fn hosting() -> Arcade {
+pub fn hosting() -> Arcade {
     let mut arcade = Arcade::open("sortie");
     arcade.click("Host");
     arcade.wait(200);
@@ -23,7 +23,7 @@ fn with_a_guest() -> Arcade {
     arcade
 }
 
-fn start_run(arcade: &mut Arcade, players: usize) {
+pub fn start_run(arcade: &mut Arcade, players: usize) {
     for window in (0..players).rev() {
         arcade.focus = window;
         arcade.tap(Key::Return);

@@ -3,8 +3,12 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use wingmate_content::{Pack, builtin_game, builtin_names};
-use wingmate_protocol::{Invite, LinkError, LinkEvent, Party, Site, Time, ToServer};
-use wingmate_room::{Arrival, ClientId, Effect, Event, FinishedRun, OfferedGame, Room, RoomConfig};
+use wingmate_protocol::{
+    Invite, JoinIntent, LinkError, LinkEvent, Party, RelayChoice, Site, Time, ToServer,
+};
+use wingmate_room::{
+    Arrival, ClientId, Credential, Effect, Event, FinishedRun, OfferedGame, Room, RoomConfig,
+};
 use wingmate_view::input::Rumble;
 use wingmate_view::platform::*;
 use wingmate_view::replay::LoadedReplay;
@@ -31,6 +35,10 @@ pub struct MemoryPlatform {
     /// Of the next room that is hosted, as if it were a server's.
     pub site: Option<Site>,
     pub downloads: Vec<PathBuf>,
+    /// That the host has asked for. The test answers for it.
+    pub relay: Option<RelayChoice>,
+    pub announced: Option<Announcement>,
+    searches: Vec<Channel<Vec<NearbyGame>, ()>>,
 }
 
 fn pack_of(game: &str) -> Pack {
@@ -48,6 +56,7 @@ impl MemoryPlatform {
             self.serve(now, request);
         }
         self.record();
+        self.follow_host();
         for index in 0..self.links.len() {
             let client = ClientId(index as _);
             while let Some(link) = &self.links[index] {
@@ -66,6 +75,27 @@ impl MemoryPlatform {
             self.tell_room(now, Event::GameLoaded(Ok(OfferedGame::new(pack_of(&name).into()))));
         }
         self.tell_room(now, Event::Wake);
+    }
+
+    fn follow_host(&mut self) {
+        for command in self.room.iter().flat_map(|(_, host)| host.received()) {
+            match command {
+                HostCommand::UseRelay(choice) => self.relay = choice,
+                HostCommand::Announce(announcement) => self.announced = announcement,
+                _ => {}
+            }
+        }
+        let games = Vec::from_iter(
+            self.announced
+                .clone()
+                .map(|announcement| NearbyGame { announcement, invite: invite() }),
+        );
+        self.searches.retain(|search| search.try_receive().is_ok());
+        self.searches.iter().for_each(|search| search.send(games.clone()));
+    }
+
+    pub fn tell_host(&self, news: HostNews) {
+        self.room.as_ref().unwrap().1.send(news);
     }
 
     pub fn end_link(&mut self, client: usize) {
@@ -122,7 +152,13 @@ impl MemoryPlatform {
                 let party = Party { token, names: request.names, bot: request.is_bot };
                 let client = ClientId(self.links.len() as _);
                 self.links.push(Some(channel));
-                self.tell_room(now, Event::Arrived(client, Arrival::local(party).into()));
+                let mut arrival = Arrival::local(party);
+                if request.intent == JoinIntent::Knock {
+                    arrival.credential = Credential::Knock { may_ask: true };
+                }
+                self.tell_room(now, Event::Arrived(client, arrival.into()));
+                let is_relayed = request.invite.relay.is_some();
+                self.tell_room(now, Event::Ping { client, round_trip: DELAY, is_relayed });
             }
             Request::DownloadReplay(path) => self.downloads.push(path),
             Request::ListReplays(reply) => {
@@ -132,6 +168,7 @@ impl MemoryPlatform {
                 };
                 reply.send((0..self.replays.len()).map(entry).collect());
             }
+            Request::FindNearbyGames(_, search) => self.searches.push(search),
             Request::RecallServer(reply) => reply.send(None),
             _ => {}
         }

@@ -1,18 +1,48 @@
 //! Carries a session's messages to and from a server.
 
+use super::relay_link::RelayLink;
 use super::tab_state::{TabState, Visit, show_link};
 use crate::page::window;
+use js_sys::Function;
 use wasm_bindgen_futures::spawn_local;
 use wingmate_net::Link;
 use wingmate_net::web_transport::{BrowserConnection, BrowserDialer};
 use wingmate_protocol::{
-    Fingerprint, Invite, LinkError, LinkEvent, Party, Secret, ToClient, ToServer,
+    Fingerprint, Invite, LinkError, LinkEvent, Party, Secret, Site, ToClient, ToServer, Traffic,
 };
 use wingmate_view::input::Seating;
 use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
 
+enum AnyLink {
+    Direct(Link<BrowserConnection>),
+    Relayed(RelayLink),
+}
+
+impl AnyLink {
+    fn send(&self, message: ToServer) {
+        match self {
+            AnyLink::Direct(link) => link.send(message),
+            AnyLink::Relayed(link) => link.send(message),
+        }
+    }
+
+    fn poll(&mut self) -> Option<LinkEvent> {
+        match self {
+            AnyLink::Direct(link) => link.poll(),
+            AnyLink::Relayed(link) => link.poll(),
+        }
+    }
+
+    fn traffic(&self) -> Traffic {
+        match self {
+            AnyLink::Direct(link) => link.traffic(),
+            AnyLink::Relayed(link) => link.traffic(),
+        }
+    }
+}
+
 pub struct ServerLink {
-    link: Link<BrowserConnection>,
+    link: AnyLink,
     view: Channel<LinkNews, ToServer>,
     /// `None` if it only lists rooms.
     visit: Option<Visit>,
@@ -26,15 +56,23 @@ impl ServerLink {
         request: ConnectRequest,
         view: Channel<LinkNews, ToServer>,
         secret: Option<Secret>,
+        relay_opener: &Function,
     ) -> Option<ServerLink> {
-        let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
-        let token = check_browser().and_then(|()| token_for(&invite, secret));
+        let ConnectRequest { mut invite, intent, names, is_bot, keeps_token } = request;
+        // A host's invite that was pasted here is a link to this page.
+        invite.site = invite.site.or_else(this_site);
+        let token = check_browser(&invite).and_then(|()| token_for(&invite, secret));
         let token = token.map_err(|error| pass_on(LinkEvent::Ended(error), &view)).ok()?;
         let visit = |link| Visit { link, intent: intent.clone(), names: names.clone() };
         let visit = invite.reveal_link().filter(|_| keeps_token).map(visit);
-        let (link, carry) =
-            Link::over(BrowserDialer, invite.clone(), Party { token, names, bot: is_bot }, intent);
-        spawn_local(carry);
+        let party = Party { token, names, bot: is_bot };
+        let link = if invite.relay.is_some() {
+            AnyLink::Relayed(RelayLink::open(relay_opener, &invite, party, intent))
+        } else {
+            let (link, carry) = Link::over(BrowserDialer, invite.clone(), party, intent);
+            spawn_local(carry);
+            AnyLink::Direct(link)
+        };
         Some(ServerLink { link, view, visit, invite, has_failed: false })
     }
 
@@ -89,10 +127,15 @@ fn pass_on(event: LinkEvent, view: &Channel<LinkNews, ToServer>) {
     view.send(LinkNews::Event(event));
 }
 
-fn check_browser() -> Result<(), LinkError> {
+fn this_site() -> Option<Site> {
+    let location = window().location();
+    Some(Site { url: location.origin().ok()? + &location.pathname().ok()?, key: None })
+}
+
+fn check_browser(invite: &Invite) -> Result<(), LinkError> {
     Err(LinkError::Unsupported(if !window().is_secure_context() {
         "this page came without HTTPS, and a browser can't play online from such a page. Ask the host for an https:// link, or paste this one into the desktop game"
-    } else if window().get("WebTransport").is_none() {
+    } else if invite.relay.is_none() && window().get("WebTransport").is_none() {
         "this browser has no WebTransport, which online play needs. Update it, or use a current Chrome, Edge, Firefox or Safari. You can still play alone"
     } else {
         return Ok(());
@@ -102,6 +145,6 @@ fn check_browser() -> Result<(), LinkError> {
 /// It goes by the key that the server proves, so that no server can ask for another's.
 fn token_for(invite: &Invite, secret: Option<Secret>) -> Result<Secret, LinkError> {
     let secret = secret.map_or_else(Secret::generate, Ok)?;
-    let key = invite.site.as_ref().map(|site| site.key.to_bytes()).unwrap_or_default();
-    Ok(secret.token_for(Fingerprint::of(&key)))
+    let key = invite.site.as_ref().and_then(|site| site.key).filter(|_| invite.relay.is_none());
+    Ok(secret.token_for(key.map_or(invite.identity(), |key| Fingerprint::of(&key.to_bytes()))))
 }

@@ -3,6 +3,7 @@
 mod link;
 mod packs;
 mod recorder;
+mod relay_link;
 mod replays;
 mod scores;
 mod settings;
@@ -14,6 +15,7 @@ pub use tab_state::TabState;
 
 use crate::page::{EventSender, PageEvent, files};
 use anyhow::anyhow;
+use js_sys::Function;
 use link::ServerLink;
 use recorder::Recorder;
 use settings::StoredSettings;
@@ -36,18 +38,32 @@ pub struct Services {
     storage: Storage,
     settings: StoredSettings,
     token: Option<Secret>,
+    relay_opener: Function,
     links: Vec<ServerLink>,
     recorders: Vec<Recorder>,
 }
 
 impl Services {
-    pub async fn open(requests: Receiver<Request>, events: EventSender) -> (Services, Settings) {
+    pub async fn open(
+        requests: Receiver<Request>,
+        events: EventSender,
+        relay_opener: Function,
+    ) -> (Services, Settings) {
         let storage = Storage::open(events.clone()).await;
         let (stored, settings) = StoredSettings::open(&storage).await;
         let token = token::claim(&storage).await;
         let (links, recorders) = Default::default();
         (
-            Services { requests, events, storage, settings: stored, token, links, recorders },
+            Services {
+                requests,
+                events,
+                storage,
+                settings: stored,
+                token,
+                relay_opener,
+                links,
+                recorders,
+            },
             settings,
         )
     }
@@ -114,9 +130,13 @@ impl Services {
                 self.answer(reply, async |it| scores::submit(&it, *score).await)
             }
 
-            Connect(request, channel) => {
-                self.links.extend(ServerLink::open(request, channel, self.token))
-            }
+            Connect(request, channel) => self.links.extend(ServerLink::open(
+                request,
+                channel,
+                self.token,
+                &self.relay_opener,
+            )),
+            FindNearbyGames(..) => {} // A page can't look.
             Host(_, reply) => {
                 reply.send(Err(anyhow!("a browser can't host; open a room on a server")))
             }

@@ -64,6 +64,7 @@ fn every_releases_settings_still_open_with_the_same_values() {
             public_host: "games.example.org".into(),
             router: "127.0.0.1:1901".parse().unwrap(),
             controls: settings.controls.clone(),
+            ..Settings::default()
         };
         assert_eq!(settings, expected);
 
@@ -120,7 +121,7 @@ fn settings_come_back_as_they_were_saved_whatever_a_name_holds() {
     settings.controls.toggle(Scheme::Keyboard, pause, Source::Key(Key::NonUsBackslash));
     file.save(&settings, no_report);
     assert_eq!(home.open().1, settings);
-    assert!(home.read("settings.toml").starts_with(b"format = 1\n"));
+    assert!(home.read("settings.toml").starts_with(b"format = 2\n"));
 }
 
 #[test]
@@ -157,10 +158,10 @@ fn a_file_that_is_damaged_again_does_not_take_the_place_of_the_first() {
 #[test]
 fn a_newer_file_is_left_untouched() {
     // The second is valid TOML only until its keys are put in lower case.
-    for newer in ["format = 2\nname = { first = \"Ana\" }\n", "format = 2\nA = 1\na = 2\n"] {
+    for newer in ["format = 3\nname = { first = \"Ana\" }\n", "format = 3\nA = 1\na = 2\n"] {
         let home = Home::with(newer);
         let (mut file, mut settings, mut reports) = home.open();
-        assert!(reports.contains("newer Wingmate (format 2;"), "{reports}");
+        assert!(reports.contains("newer Wingmate (format 3;"), "{reports}");
         settings.shake = false;
         file.save(&settings, |report| reports = report);
         assert!(reports.contains("not saved"), "{reports}");

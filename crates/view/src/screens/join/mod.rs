@@ -1,5 +1,6 @@
-//! Taking an invite. Nothing is dialled until the player says so.
+//! Taking an invite, or finding a game on this network. Nothing is dialled until the player says so.
 
+mod nearby;
 mod new_room;
 mod rooms;
 
@@ -7,17 +8,20 @@ use super::{Backdrop, Next, Pilots, Play, Screen};
 use crate::frame::Frame;
 use crate::input::{Command, Mode};
 use crate::menu::{Item, Menu, Picked};
+use crate::online::RELAY_NOTICE;
 use crate::paint::Painter;
-use crate::platform::{Pending, Request};
+use crate::platform::{NearbyGame, Pending, Request};
 use crate::ui::{Card, Row, text_format, theme};
 use anyhow::Result;
+use nearby::Nearby;
 use rooms::Rooms;
 use wingmate_protocol::{Invite, JoinIntent};
 
 const MAX_INVITE_CHARS: usize = 600;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Action {
+    Knock(Invite),
     Join,
     Watch,
     List,
@@ -35,6 +39,7 @@ pub struct Join {
     /// The player has clicked a link, and may not know where it leads.
     is_by_link: bool,
     recalled: Option<Pending<Option<Invite>>>,
+    nearby: Nearby,
     menu: Menu<Action>,
 }
 
@@ -55,8 +60,7 @@ fn label_for(players: usize) -> String {
 
 impl Join {
     pub(super) fn open(frame: &Frame) -> Next {
-        let advice =
-            "Copy the invite that your friend has sent, or a server's, then paste it here.";
+        let advice = "Copy the invite that your friend has sent, or a server's, then paste it here. Games that are shown on this network appear by themselves.";
         // A browser would ask for leave to read the clipboard.
         if frame.context.is_in_browser {
             let advice =
@@ -84,8 +88,8 @@ impl Join {
 
     /// With an invite, or what to tell the player instead.
     pub fn of(invite: Result<Invite, String>) -> Join {
-        let (last_server, typed, recalled, menu) = Default::default();
-        Join { invite, last_server, typed, is_by_link: false, recalled, menu }
+        let (last_server, typed, recalled, nearby, menu) = Default::default();
+        Join { invite, last_server, typed, is_by_link: false, recalled, nearby, menu }
     }
 
     /// The cursor starts on the last item, "Cancel", so that a key meant for another window can't agree.
@@ -102,6 +106,9 @@ impl Join {
     }
 
     fn take_answers(&mut self, frame: &mut Frame) {
+        if !self.is_by_link {
+            self.nearby.catch_up(frame);
+        }
         if let Some(text) = frame.clipboard.pasted.take_if(|_| self.menu.mode() == Mode::Menu) {
             self.take(&text, frame);
         }
@@ -134,6 +141,13 @@ impl Join {
             .extend(other.map(|last| {
                 Item::new(Action::LastServer, "Your last server").text(last.address())
             }));
+        items.extend(self.nearby.games.iter().map(|NearbyGame { announcement: it, invite }| {
+            let help =
+                format!("On this network, at {}. They are asked to let you in.", invite.address());
+            Item::new(Action::Knock(invite.clone()), format!("Join {}", it.host))
+                .text(&it.game)
+                .help(help)
+        }));
         let what = if frame.context.is_in_browser { "a link" } else { "an invite" };
         let paste = Item::new(Action::Paste, format!("Paste {what}"));
         items.extend([
@@ -153,15 +167,31 @@ impl Join {
             (Action::List, Ok(server), _) | (Action::LastServer, _, Some(server)) => {
                 return Next::open(Rooms::of(server));
             }
-            (Action::Join | Action::Watch, Ok(invite), _) => {
-                let pilots =
-                    if action == Action::Watch { Pilots::default() } else { Pilots::here(frame) };
-                return Next::open(Play::join(invite, JoinIntent::Join, pilots, frame.context));
+            (Action::Join, Ok(invite), _) => {
+                return self.play(invite, JoinIntent::Join, Pilots::here(frame), frame);
+            }
+            (Action::Watch, Ok(invite), _) => {
+                return self.play(invite, JoinIntent::Join, Pilots::default(), frame);
+            }
+            (Action::Knock(invite), ..) => {
+                return self.play(invite, JoinIntent::Knock, Pilots::here(frame), frame);
             }
             (Action::Paste, ..) => frame.clipboard.paste(&frame.context.platform),
             _ => {}
         }
         Next::Stay
+    }
+
+    fn play(
+        &mut self,
+        invite: Invite,
+        intent: JoinIntent,
+        pilots: Pilots,
+        frame: &mut Frame,
+    ) -> Next {
+        frame.settings.knows_of_relays |= invite.relay.is_some();
+        self.nearby = Nearby::default(); // No search goes on behind a game.
+        Next::open(Play::join(invite, intent, pilots, frame.context))
     }
 }
 
@@ -187,6 +217,11 @@ impl Screen for Join {
     fn draw(&mut self, painter: &mut Painter) {
         let mut card = Card::new("Join online", theme::ACCENT);
         match &self.invite {
+            Ok(Invite { relay: Some(route), .. }) => card.rows.extend([
+                Row::Text("You have an invite to a game, through the relay".into()),
+                Row::Highlight(route.relay.to_string()),
+                Row::Text(RELAY_NOTICE.into()),
+            ]),
             Ok(invite) => {
                 let lead =
                     if self.is_by_link { "This link leads to" } else { "You have an invite to" };

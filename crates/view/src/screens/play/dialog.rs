@@ -2,17 +2,20 @@
 
 use super::guests::{self, Guest};
 use super::leaving::{self, Exit};
-use super::{Play, invites};
+use super::{Play, knocks, reach};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
+use crate::platform::RelayState;
 use crate::screens::Next;
 use crate::ui::{Card, Layout};
-use wingmate_protocol::Kick;
+use wingmate_protocol::{Kick, RelayChoice};
 
 #[derive(Clone, PartialEq)]
 pub enum Topic {
     Invites,
+    UsingRelay(RelayChoice),
+    Knock(u64),
     Guests,
     Removing(Guest),
     Leaving(Exit),
@@ -22,6 +25,11 @@ pub enum Topic {
 pub enum Choice {
     CopyForNetwork,
     CopyForInternet,
+    Relay,
+    AcceptRelay,
+    ToInvites,
+    Announce,
+    Answer { knock: u64, admits: bool },
     Forward,
     ToServer,
     Lock,
@@ -47,8 +55,10 @@ impl Play {
         let session = &self.connection.session;
         match &self.dialog.as_ref()?.topic {
             Topic::Invites => {
-                self.connection.hosting().map(|host| (invites::card(host), invites::items(host)))
+                self.connection.hosting().map(|host| (reach::card(host), reach::items(host)))
             }
+            Topic::UsingRelay(choice) => Some(reach::relay_question(choice)),
+            Topic::Knock(id) => knocks::question(*id, session),
             Topic::Leaving(exit) => leaving::question(*exit, session),
             _ if !session.is_owner() => None,
             Topic::Guests => Some(guests::overview(session)),
@@ -80,7 +90,22 @@ impl Play {
                 let invite = self.connection.hosting().map(|host| host.server.local_invite.clone());
                 self.copy(invite.and_then(|invite| self.up_to_date(invite)), frame);
             }
-            Choice::CopyForInternet => self.copy(self.invite(), frame),
+            Choice::CopyForInternet => self.copy_link_or_invite(frame),
+            Choice::Relay => self.toggle_relay(frame),
+            Choice::AcceptRelay => {
+                (frame.settings.knows_of_relays, self.dialog) =
+                    (true, Some(Dialog::about(Topic::Invites)));
+                self.toggle_relay(frame);
+            }
+            Choice::ToInvites => self.dialog = Some(Dialog::about(Topic::Invites)),
+            Choice::Announce => {
+                frame.settings.announce = !(frame.settings.announce || self.is_announced);
+                self.is_announced = false;
+            }
+            Choice::Answer { knock, admits } => {
+                session.answer(knock, admits);
+                self.dialog = None;
+            }
             Choice::Forward => {
                 if let Some(hosting) = self.connection.hosting_mut() {
                     hosting.toggle_port(frame.settings.router);
@@ -96,6 +121,16 @@ impl Play {
             }
         }
         Next::Stay
+    }
+
+    fn toggle_relay(&mut self, frame: &Frame) {
+        let Some(hosting) = self.connection.hosting_mut() else { return };
+        let choice = frame.settings.relay.clone();
+        match hosting.relay {
+            RelayState::Off if frame.settings.knows_of_relays => hosting.use_relay(Some(choice)),
+            RelayState::Off => self.dialog = Some(Dialog::about(Topic::UsingRelay(choice))),
+            _ => hosting.use_relay(None),
+        }
     }
 
     pub(super) fn draw_dialog(&mut self, painter: &mut Painter, layout: Layout) {

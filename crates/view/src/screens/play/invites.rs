@@ -1,16 +1,12 @@
-//! A room's invite. A host has two, and the one for the internet needs a port on their router.
+//! A room's invite. A host has two, and the one for the internet needs a relay or an open port.
 
 use super::Play;
 use super::dialog::{Choice, Topic};
 use super::menus::Action;
 use crate::frame::Frame;
 use crate::menu::Item;
-use crate::online::Hosting;
-use crate::platform::Port;
-use crate::ui::{Card, Row, text_format, theme};
+use crate::platform::{Announcement, HostNews, Port, RelayState};
 use wingmate_protocol::Invite;
-
-const OR_A_SERVER: &str = "You can still meet in a room on a server, which needs no open port.";
 
 impl Play {
     /// The room's, in the form that reaches furthest.
@@ -54,7 +50,13 @@ impl Play {
                 "The link lets friends into this room, in a browser or the game. The invite is for the game."
             }
             None => "Send friends this invite. It lets them into this room, and no other.",
-            Some(hosting) if hosting.internet_invite().is_some() => {
+            Some(_) if self.link().is_some() => {
+                "The link works from anywhere, in a browser or the game. The invite is for the game."
+            }
+            Some(hosting) if matches!(hosting.relay, RelayState::Up(_)) => {
+                "This invite works from anywhere, in the game or on any Wingmate page."
+            }
+            Some(hosting) if hosting.port_invite().is_some() => {
                 "This invite is for the internet. Friends on your own network may need the other one, under “Invite friends”."
             }
             Some(hosting) if hosting.server.is_loopback => {
@@ -92,64 +94,40 @@ impl Play {
         }
     }
 
-    /// Shows what the router has said since the last frame, wherever the host is.
-    pub(super) fn follow_router(&mut self, frame: &mut Frame) {
-        let dialog = self.dialog.as_mut().filter(|dialog| dialog.topic == Topic::Invites);
-        match (self.connection.hosting_mut().and_then(Hosting::catch_up), dialog) {
-            (Some(Port::Open { .. }), Some(dialog)) => dialog.menu.go_to(&Choice::CopyForInternet),
-            (Some(Port::Open { .. }), None) => {
-                frame.toasts.tell("There is a new invite for the internet.")
+    /// Shows what the router and the relay have said since the last frame, wherever the host is.
+    pub(super) fn follow_hosting(&mut self, frame: &mut Frame) {
+        let status = self.connection.session.status();
+        let host = status.pilots.iter().find(|pilot| pilot.owner);
+        let is_shown = (frame.settings.announce || self.is_announced) && !status.is_locked;
+        let announcement = host
+            .filter(|_| is_shown)
+            .map(|host| Announcement { host: host.name.clone(), game: status.choice.game.clone() });
+        let Some(hosting) = self.connection.hosting_mut() else { return };
+        hosting.announce(announcement);
+        let mut dialog = self.dialog.as_mut().filter(|dialog| dialog.topic == Topic::Invites);
+        for news in hosting.catch_up() {
+            match (news, &mut dialog) {
+                (
+                    HostNews::Port(Port::Open { .. }) | HostNews::Relay(RelayState::Up(_)),
+                    Some(dialog),
+                ) => dialog.menu.go_to(&Choice::CopyForInternet),
+                (HostNews::Port(Port::Open { .. }), None) => {
+                    frame.toasts.tell("There is a new invite for the internet.")
+                }
+                (HostNews::Relay(RelayState::Up(_)), None) => {
+                    frame.toasts.tell("The invite now works from anywhere.")
+                }
+                (HostNews::Port(Port::Failed(why)), None) => {
+                    frame.toasts.warn(format!("the port on the router is not open: {why}"));
+                }
+                (HostNews::Relay(RelayState::Down(why)), None) => {
+                    frame.toasts.warn(format!("{why}; friends on your own network can still join"));
+                }
+                (HostNews::NotAnnounced(why), _) => {
+                    frame.toasts.warn(format!("the game isn't shown on this network: {why}"));
+                }
+                _ => {}
             }
-            (Some(Port::Failed(why)), None) => {
-                frame.toasts.warn(format!("the port on the router is not open: {why}"));
-            }
-            _ => {}
         }
     }
-}
-
-pub fn items(hosting: &Hosting) -> Vec<Item<Choice>> {
-    let (port, internet) = (hosting.port.as_ref(), hosting.internet_invite());
-    let has_failed = matches!(port, Some(Port::Failed(_)));
-    let near =
-        if hosting.server.is_loopback { "Copy for this machine" } else { "Copy for this network" };
-    let mut items = vec![
-        Item::new(Choice::CopyForNetwork, near).text(hosting.server.local_invite.address()),
-        Item::new(Choice::Forward, "Open the port on the router")
-            .switch(port.is_some() && !has_failed)
-            .help("Asks your router, through UPnP. The port is closed when you leave."),
-        Item::new(Choice::CopyForInternet, "Copy for the internet")
-            .text(internet.as_ref().map(Invite::address).unwrap_or_default())
-            .enabled(internet.is_some()),
-    ];
-    let server = Item::new(Choice::ToServer, "Use a room on a server");
-    items.extend(has_failed.then(|| server.help("This ends the game here for everyone.")));
-    items.push(Item::back("Back"));
-    items
-}
-
-pub fn card(hosting: &Hosting) -> Card {
-    let text = match hosting.port.as_ref() {
-        None if hosting.internet_invite().is_some() => format!(
-            "The invite for the internet has the address from your settings. It needs UDP port {} open on your router.",
-            hosting.server.local_invite.port
-        ),
-        None => "Friends on another network can join only if a port is open on your router.".into(),
-        Some(Port::Opening) => "Asking the router…".into(),
-        Some(Port::Open { outside, is_permanent: false }) => {
-            format!("UDP port {} is open on your router until you leave.", outside.port())
-        }
-        Some(Port::Open { outside, is_permanent: true }) => format!(
-            "UDP port {} is open on your router until you leave. This router keeps no time limit, so after a crash, close the port in its settings.",
-            outside.port()
-        ),
-        Some(Port::Failed(why)) => {
-            return Card::new("The port is not open", theme::DANGER)
-                .with(Row::Text(text_format::sentence(why)))
-                .with(Row::Text(OR_A_SERVER.into()));
-        }
-    };
-    let is_open = matches!(hosting.port.as_ref(), Some(Port::Open { .. }));
-    Card::new(if is_open { "Open to the internet" } else { "Invite friends" }, theme::ACCENT)
-        .with(Row::Text(text))
 }

@@ -53,6 +53,7 @@ impl Play {
         items.push(owners(bots, "They give up their seats to people."));
         items.push(Item::new(Action::Chat, "Chat"));
         items.extend(self.guests_item().into_iter().chain(self.invite_items()));
+        items.extend(self.knocks_item());
         items.push(Item::new(Action::Options, "Settings"));
         let warning = if self.connection.hosting().is_some() {
             "This ends the game for everyone."

@@ -3,6 +3,7 @@
 use super::Play;
 use crate::input::Command;
 use crate::menu::ROW_HEIGHT;
+use crate::online::path_name;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::screens::hint;
 use crate::ui::{self, Layout, Row, theme};
@@ -60,9 +61,18 @@ const PLACES: [Places; 3] = [
 impl Play {
     fn seat_row(&self, pilot: &SeatStatus) -> Row {
         let is_ours = self.connection.session.seats().contains(&pilot.seat);
-        let ping = if pilot.bot { "bot".into() } else { format!("{} ms", pilot.ping_millis) };
-        let remarks =
-            [is_ours.then_some("you"), pilot.owner.then_some(self.owners_title()), Some(&ping)];
+        let ping = if pilot.bot {
+            "bot".into()
+        } else {
+            format!("{} ms {}", pilot.ping_millis, path_name(pilot.is_relayed))
+        };
+        // A host at home is where the room is, and has no path to it.
+        let is_the_host = pilot.owner && self.connection.session.status().room_name.is_empty();
+        let remarks = [
+            is_ours.then_some("you"),
+            pilot.owner.then_some(self.owners_title()),
+            (!is_the_host).then_some(&*ping),
+        ];
         let figure = match pilot {
             SeatStatus { bot: false, connected: false, .. } => "away",
             SeatStatus { bot: false, ready: false, .. } => "not ready",

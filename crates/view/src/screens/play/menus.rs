@@ -44,6 +44,7 @@ pub enum Action {
     CopyInvite,
     Invites,
     Guests,
+    Knocks,
     Options,
     EndRun,
     Leave,
@@ -91,6 +92,7 @@ impl Play {
                     false => Item::new(Action::Chat, "Chat"),
                 });
                 items.extend(self.guests_item().into_iter().chain(self.invite_items()));
+                items.extend(self.knocks_item());
                 items.push(Item::new(Action::Options, "Settings"));
                 items.extend(
                     self.is_online_owner()
@@ -213,6 +215,7 @@ impl Play {
             Action::CopyLink => self.copy_link_or_invite(frame),
             Action::CopyInvite => self.copy(self.invite(), frame),
             Action::Guests => self.dialog = Some(Dialog::about(Topic::Guests)),
+            Action::Knocks => self.ask_about_first_knock(),
             Action::Invites => self.dialog = Some(Dialog::about(Topic::Invites)),
             Action::Options => self.above = Some(Stack::of(Box::new(Options::default()))),
             Action::Leave => return self.leave(Exit::Back, frame),
@@ -245,6 +248,10 @@ impl Play {
         let results = ended.map(|world| results_card(world, &self.names));
         Some(match self.stage {
             Stage::Flying | Stage::Lobby => return None,
+            Stage::Connecting if self.has_knocked && session.status().choice.game.is_empty() => {
+                Card::new("Connecting", theme::ACCENT)
+                    .with(Row::Text("Waiting for the host to let you in.".into()))
+            }
             Stage::Connecting => connecting(session.fetch_progress()),
             Stage::Disconnected => {
                 let heading =

@@ -4,10 +4,12 @@ mod chat;
 mod dialog;
 mod guests;
 mod invites;
+mod knocks;
 mod leaving;
 mod lobby;
 mod lobby_view;
 mod menus;
+mod reach;
 mod scoring;
 mod solo;
 mod start;
@@ -29,15 +31,24 @@ use dialog::Dialog;
 use menus::{Action, Stage};
 use scoring::Scoring;
 use solo::Solo;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_protocol::{Invite, Phase, Session, Status, Time, Traffic};
-use wingmate_sim::{Event, Seat};
+use wingmate_sim::{Event, Seat, World};
 
 pub struct Play {
     connection: Connection,
     /// A guest's invite. It may be a whole server's, so it is never shown as it is.
     came_by: Option<Invite>,
+    /// A guest with no invite, who waits for the host's word.
+    has_knocked: bool,
+    /// By the command line. The settings may ask for that too.
+    pub is_announced: bool,
+    /// Each by its id, with whether the host has been asked.
+    seen_knocks: BTreeMap<u64, bool>,
+    /// The last run in which our ship has been seen to move.
+    flown_run: Option<u32>,
     /// As soon as the room has one.
     wants_invite_copied: bool,
     /// With what it is called.
@@ -79,6 +90,10 @@ impl Play {
         Play {
             connection,
             came_by: None,
+            has_knocked: false,
+            is_announced: false,
+            seen_knocks: BTreeMap::new(),
+            flown_run: None,
             copying: None,
             is_in_browser: context.is_in_browser,
             wants_invite_copied: false,
@@ -141,6 +156,16 @@ impl Play {
                 }
             }
         });
+        let is_in_play =
+            |(world, _): (&World, f32)| world.present().any(|it| ours.contains(&it.seat));
+        if self.solo.is_none()
+            && self.flown_run != session.run_number()
+            && session.lead() > 0
+            && session.view().is_some_and(is_in_play)
+        {
+            self.flown_run = session.run_number();
+            tracing::info!("flying");
+        }
         let Status { pilots, departed, .. } = session.status();
         pilots.iter().for_each(|pilot| self.names[pilot.seat.index()].clone_from(&pilot.name));
         departed.iter().for_each(|(seat, name)| self.names[seat.index()].clone_from(name));
@@ -191,7 +216,12 @@ impl Play {
         let mut hints = if has_seats { flying_hints(&scene.rules) } else { Vec::new() };
         hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
         hints.push(hint(Command::Pause, if self.solo.is_some() { "pause" } else { "menu" }));
-        let ping = |traffic: Traffic| ("ping", format!("{} ms", traffic.round_trip_millis));
+        let ping = |traffic: Traffic| {
+            (
+                if traffic.is_relayed { "relayed" } else { "ping" },
+                format!("{} ms", traffic.round_trip_millis),
+            )
+        };
         let figures = self.connection.traffic().map(ping).into_iter().collect();
         Sidebar {
             names: self.names.clone(),
@@ -244,7 +274,8 @@ impl Screen for Play {
             self.connection.close();
         }
         self.follow_stage(frame);
-        self.follow_router(frame);
+        self.follow_hosting(frame);
+        self.follow_knocks(frame);
         if let Some(failure) = self.connection.take_recording_failure() {
             frame.toasts.warn(failure);
         }

@@ -107,10 +107,12 @@ impl Play {
 
     pub fn join(invite: Invite, intent: JoinIntent, pilots: Pilots, context: &Context) -> Play {
         let wants_invite_copied = matches!(intent, JoinIntent::Open { .. });
+        let has_knocked = intent == JoinIntent::Knock;
         let request = pilots.request(invite.clone(), intent, true);
         let connection = Connection::as_guest(request, context.last_tick, &context.platform);
         Play {
             came_by: Some(invite),
+            has_knocked,
             wants_invite_copied,
             ..Play::new(connection, &pilots, context)
         }

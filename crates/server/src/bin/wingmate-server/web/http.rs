@@ -20,7 +20,7 @@ use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tower_http::services::ServeDir;
 use tower_http::services::fs::ServeFileSystemResponseBody;
-use wingmate_server::origin_of;
+use wingmate_protocol::Origin;
 
 /// Well under the usual limit on open files, with one file for each.
 const MAX_CONNECTIONS: usize = 256;
@@ -89,7 +89,7 @@ async fn answer(
 
 /// Each connection holds a reference to its address's entry.
 #[derive(Default)]
-struct OpenConnections(HashMap<IpAddr, Weak<()>>);
+struct OpenConnections(HashMap<Origin, Weak<()>>);
 
 impl OpenConnections {
     /// `None` if the address is at its limit. A proxy nearby speaks for many, and has none.
@@ -99,7 +99,7 @@ impl OpenConnections {
             IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local(),
         };
         self.0.retain(|_, entry| entry.strong_count() > 0);
-        let entry = self.0.entry(origin_of(peer)).or_default();
+        let entry = self.0.entry(Origin::of(peer)).or_default();
         let counted = entry.upgrade().unwrap_or_default();
         *entry = Arc::downgrade(&counted);
         (is_near || entry.strong_count() <= MAX_CONNECTIONS_PER_ADDRESS).then_some(counted)

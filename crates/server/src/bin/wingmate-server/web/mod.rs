@@ -41,11 +41,7 @@ fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 fn parse_url(text: &str) -> Result<String, &'static str> {
-    const ADVICE: &str = "give a web address with no ? or #, such as https://example.org/wingmate/";
-    let url = String::from(Url::parse(text.trim()).or(Err(ADVICE))?);
-    // The page finds its files beside it, so a folder must end in a slash.
-    let url = if url.ends_with('/') || url.ends_with(".html") { url } else { url + "/" };
-    Site::can_be_at(&url).then_some(url).ok_or(ADVICE)
+    Site::parse_url(Url::parse(text.trim()).or(Err(Site::URL_ADVICE))?.as_str())
 }
 
 impl WebArgs {
