@@ -21,10 +21,11 @@ test("a game appears under Join once its host allows it, the host lets the guest
 
   const host = await Window.open(there, "wingmate host swarm --name Ana", { WINGMATE_NO_DISCOVERY: "" });
   const guest = await Window.open(here, "wingmate", { WINGMATE_NO_DISCOVERY: "", WINGMATE_DATA_DIR: "guest" });
-  await guest.press("Down Down Return", "Join online");
+  await guest.press("Down Down Down Return", "Join online");
   await sleep(1500);
   assert.equal(heard.length, 0);
 
+  await host.shows("Swarm (Lobby)");
   await host.press("Up Up Up Return", "Invite friends");
   await host.press("Down Down Down Return");
   await eventually("an announcement", () => heard.includes("host=Ana"));

@@ -58,9 +58,9 @@ test("a relayed guest who is removed stays out, and is told when the host or the
   const window = await Window.open(hosts.computer, `wingmate host swarm --relay ${RELAY}`, internet.trust);
   const [invite] = await window.program.prints(/^wingmate:\S+$/m);
   /** @param {string} name */
-  const join = (name) => guests.computer.start(`wingmate join ${invite} --bot --name ${name}`, { ...internet.trust, WINGMATE_DATA_DIR: name });
+  const join = (name) => guests.computer.start(`wingmate join ${invite} --name ${name}`, { ...internet.trust, WINGMATE_DATA_DIR: name });
   /** @param {ReturnType<typeof join>} guest @param {RegExp} why */
-  const assertEnds = async (guest, why) => assert.ok((await guest.exit) === 1 && why.test(guest.log), guest.log);
+  const assertEnds = async (guest, why) => assert.ok((await guest.exit) === 1 && why.test(guest.log), `${await guest.exit} ${guest.process.signalCode}: ${guest.log}`);
 
   const ben = join("ben");
   await window.program.prints(/joined name="ben"/);

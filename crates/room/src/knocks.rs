@@ -1,8 +1,8 @@
 //! Those on the host's own network who have no invite, and wait for the owner to let them in.
 
 use crate::{Arrival, ClientId, Credential, Dismissal, Effect, Room};
-use wingmate_protocol::{Knock, MAX_KNOCKS, Time, tidy_name};
-use wingmate_sim::Seat;
+use wingmate_protocol::{Knock, MAX_KNOCKS, MAX_NAME_CHARS, Time, tidy_text};
+use wingmate_sim::MAX_SEATS;
 
 const ANSWERED_WITHIN: Time = Time::millis(60_000);
 /// So that one machine can't take every place.
@@ -59,10 +59,10 @@ impl Room {
 
 impl Waiting {
     pub fn as_shown(&self) -> Knock {
-        let names = self.arrival.party.names.iter().zip(Seat::all());
+        let names = self.arrival.party.names.iter().take(MAX_SEATS);
         Knock {
             id: self.client.0,
-            names: names.map(|(name, seat)| tidy_name(name, seat)).collect(),
+            names: names.map(|name| tidy_text(name, MAX_NAME_CHARS)).collect(),
         }
     }
 }

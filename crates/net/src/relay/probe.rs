@@ -40,5 +40,6 @@ fn explain(error: &ConnectError) -> String {
     };
     let causes = std::iter::successors(Some(error as &dyn Error), |&error| error.source());
     let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+    let cause = cause.split(" (os error").next().unwrap_or_default();
     format!("{what} ({})", printable(&cause.chars().take(MAX_CAUSE_CHARS).collect::<String>()))
 }

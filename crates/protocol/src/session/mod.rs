@@ -199,12 +199,8 @@ impl Session {
         status.departed.iter_mut().for_each(|(seat, name)| *name = tidy_name(name, *seat));
         status.knocks.truncate(MAX_KNOCKS);
         for knock in &mut status.knocks {
-            knock.names = knock
-                .names
-                .iter()
-                .zip(Seat::all())
-                .map(|(name, seat)| tidy_name(name, seat))
-                .collect();
+            knock.names.truncate(MAX_SEATS);
+            knock.names.iter_mut().for_each(|name| *name = tidy_text(name, MAX_NAME_CHARS));
         }
         status.games.truncate(MAX_LISTED);
         status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);

@@ -6,7 +6,7 @@ use wingmate_protocol::Time;
 use wingmate_sim::Tick;
 
 /// Longer than a gap in Wi-Fi, a spike on a phone's link, or a change from a direct path to a relay.
-pub const LONGEST_WAIT_TICKS: u32 = 45;
+pub const LONGEST_WAIT_TICKS: u32 = 60;
 /// Teammates guess further ahead meanwhile, so nobody may keep them waiting over a quarter of the time.
 const WAITS: Rate = Rate { interval: Time::ticks(4), burst: 2 * LONGEST_WAIT_TICKS };
 

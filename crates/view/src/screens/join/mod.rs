@@ -231,7 +231,7 @@ impl Screen for Join {
             }
             Err(advice) => card.rows.push(Row::Text(advice.clone())),
         }
-        let warning = "If you go on, whoever runs it will see your address.";
+        let warning = "If you go on, whoever runs the game will see your address.";
         card.rows.extend(self.is_by_link.then(|| Row::Text(warning.into())));
         self.menu.draw_in(painter, card);
     }

@@ -123,6 +123,12 @@ impl Play {
         Next::Stay
     }
 
+    /// The cursor starts past the switch that would cut guests off.
+    pub(super) fn open_invites(&mut self) {
+        let is_on = self.connection.hosting().is_some_and(|it| it.relay != RelayState::Off);
+        self.dialog = Some(Dialog { topic: Topic::Invites, menu: Menu::starting_at(is_on.into()) });
+    }
+
     fn toggle_relay(&mut self, frame: &Frame) {
         let Some(hosting) = self.connection.hosting_mut() else { return };
         let choice = frame.settings.relay.clone();

@@ -50,6 +50,12 @@ impl Play {
                 "The link lets friends into this room, in a browser or the game. The invite is for the game."
             }
             None => "Send friends this invite. It lets them into this room, and no other.",
+            Some(hosting)
+                if matches!(hosting.relay, RelayState::Down(_))
+                    && hosting.port_invite().is_none() =>
+            {
+                "The relay is down, so for now this works on your own network only."
+            }
             Some(_) if self.link().is_some() => {
                 "The link works from anywhere, in a browser or the game. The invite is for the game."
             }

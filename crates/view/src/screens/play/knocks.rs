@@ -13,7 +13,8 @@ fn waiting(session: &Session) -> &[Knock] {
 }
 
 fn request(knock: &Knock) -> String {
-    let names: Vec<&str> = knock.names.iter().map(String::as_str).collect();
+    let names: Vec<&str> =
+        knock.names.iter().map(|name| if name.is_empty() { "Someone" } else { name }).collect();
     match names.len() {
         0 => "Someone asks to watch".into(),
         1 => format!("{} asks to join", names[0]),

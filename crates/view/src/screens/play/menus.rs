@@ -216,7 +216,7 @@ impl Play {
             Action::CopyInvite => self.copy(self.invite(), frame),
             Action::Guests => self.dialog = Some(Dialog::about(Topic::Guests)),
             Action::Knocks => self.ask_about_first_knock(),
-            Action::Invites => self.dialog = Some(Dialog::about(Topic::Invites)),
+            Action::Invites => self.open_invites(),
             Action::Options => self.above = Some(Stack::of(Box::new(Options::default()))),
             Action::Leave => return self.leave(Exit::Back, frame),
         }
