@@ -44,6 +44,7 @@ pub enum Measures {
     All,
     NoWaiting,
     NoFairHits,
+    NobodyLeftOut,
 }
 
 pub struct Trial {
@@ -85,6 +86,7 @@ impl Trial {
             start_with: Some(lines.len() as u8),
             fair_hits: self.measures != Measures::NoFairHits,
             waits_for_inputs: self.measures != Measures::NoWaiting,
+            leaves_out_far_off: self.measures != Measures::NobodyLeftOut,
             ..room(pack.clone())
         };
         let starts: Vec<_> = pack.rules.starts.iter().map(|(start, _)| start).collect();

@@ -8,12 +8,18 @@ const FREE_RETURNS: u32 = 2;
 const TICKS_PER_FURTHER_RETURN: u32 = 5 * MINUTE;
 /// A living ship may sit out this long in all, and a twentieth of the run besides.
 const FREE_TICKS_AWAY: u32 = MINUTE;
-/// A seat's hits may be ruled out and ruled in so often, and so much oftener for each minute.
-/// At 600 ms among teammates at 30, it is under once a minute each.
-const SPARES: [u32; 2] = [5, 1];
-const FORCED_HITS: [u32; 2] = [10, 3];
 /// A team that has flown whole for less than this has only changed one ship for another.
 const TICKS_TO_BE_A_TEAM: u32 = 5 * TICKS_PER_SECOND;
+
+/// How many of a seat's hits may have been ruled out by `tick`. At 600 ms among teammates at 30, it
+/// is under one a minute. A room grants no more.
+pub fn most_spares(tick: Tick) -> u32 {
+    5 + tick.0 / MINUTE
+}
+
+fn most_forced_hits(tick: Tick) -> u32 {
+    10 + 3 * (tick.0 / MINUTE)
+}
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -82,10 +88,10 @@ impl Attendance {
         let mut gains = Vec::new();
         for (number, record) in (1..).zip(self.records) {
             let Record { returns, ticks_sat_out, spares, forced_hits, .. } = record;
-            for (count, [free, a_minute], how) in
-                [(spares, SPARES, "out"), (forced_hits, FORCED_HITS, "in")]
-            {
-                let most = free + a_minute * (world.tick.0 / MINUTE);
+            for (count, most, how) in [
+                (spares, most_spares(world.tick), "out"),
+                (forced_hits, most_forced_hits(world.tick), "in"),
+            ] {
                 if count > most {
                     gains.push(format!(
                         "seat {number} had {count} hits ruled {how}, where {most} are allowed"

@@ -31,6 +31,7 @@ pub mod seek;
 mod summary;
 mod verify;
 
+pub use attendance::most_spares;
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};
 #[cfg(feature = "cli")]
 pub use file::{RecordedBy, ReplayFile, remove_if_unplayable};

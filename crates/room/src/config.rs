@@ -33,6 +33,8 @@ pub struct RoomConfig {
     pub fair_hits: bool,
     /// Whether a tick waits a moment for inputs that haven't come.
     pub waits_for_inputs: bool,
+    /// Whether hazards make no allowance for a player who is much further off than most.
+    pub leaves_out_far_off: bool,
     pub limits: RoomLimits,
     /// Otherwise it remembers only the last minute's.
     pub keeps_inputs: bool,
@@ -76,6 +78,7 @@ impl RoomConfig {
             games: Vec::new(),
             fair_hits: true,
             waits_for_inputs: true,
+            leaves_out_far_off: true,
             limits: RoomLimits {
                 spectators: RoomLimits::USUAL_SPECTATORS.into(),
                 run: None,

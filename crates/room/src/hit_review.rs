@@ -2,7 +2,7 @@
 //!
 //! A client says which those were, and is not believed. Where the true world differs, the room
 //! runs that client's prediction for itself, and rules for the screen only if it gets the same.
-//! So a lie gains nothing where teammates' newest inputs made no difference.
+//! So a lie gains nothing where teammates' inputs made no difference, and little where they did.
 
 use crate::history::History;
 use crate::rate_limit::Rate;
@@ -10,19 +10,21 @@ use crate::seats::Members;
 use crate::seats::member::Member;
 use std::collections::VecDeque;
 use wingmate_protocol::{REACTION_TICKS, Time};
+use wingmate_replay::most_spares;
 use wingmate_sim::{
-    Change, HazardId, Hit, HitOverrides, Prediction, Rules, Seat, Seats, Stepper, Tick, TickInput,
-    World,
+    Change, HazardId, Hit, HitOverrides, MAX_SEATS, Prediction, Rules, Seat, Seats, Stepper, Tick,
+    TickInput, World,
 };
 
 /// Between the worlds that are kept to go back to. A screen that is further ahead isn't reviewed.
 const CHECKPOINT_TICKS: u32 = 90;
-/// These three bound the work. A member's reviews come far more seldom than this.
+/// A member's reviews come far more seldom than this. A long one counts as several.
 const REVIEWS: Rate = Rate { interval: Time::millis(500), burst: 16 };
 const MOST_PREDICTIONS: usize = 16;
-const MOST_BULLETS: usize = 100_000;
-/// An actor costs a step about as much as this many bullets.
-const BULLETS_AN_ACTOR: usize = 100;
+/// Work is counted in steps of one bullet. This is about 10 ms of it.
+const WORK_A_REVIEW: usize = 25_000_000;
+/// A world whose step takes more isn't reviewed.
+const MOST_WORK_A_STEP: usize = 400_000;
 
 #[derive(Default)]
 pub struct HitReview {
@@ -30,7 +32,10 @@ pub struct HitReview {
     checkpoints: VecDeque<World>,
     /// Since the oldest of those, each with the hazard that its screen showed.
     hits: VecDeque<(Tick, Hit)>,
+    spares: [u32; MAX_SEATS],
     stepper: Stepper,
+    /// Of the review that is under way, since it last counted as one.
+    work: usize,
 }
 
 /// The tick that has just been stepped from, and is not yet in the history.
@@ -38,6 +43,7 @@ pub struct PendingTick<'a> {
     pub tick: Tick,
     pub input: &'a TickInput,
     pub hits: &'a [Hit],
+    pub in_play: Seats,
     pub history: &'a History,
     pub rules: &'a Rules,
 }
@@ -49,8 +55,7 @@ impl HitReview {
             return;
         }
         self.checkpoints.drain(..self.checkpoints.len().saturating_sub(1));
-        let size = world.bullets.count() as usize + BULLETS_AN_ACTOR * world.actors.len();
-        if world.present().count() > 1 && size <= MOST_BULLETS {
+        if world.present().count() > 1 && work_of_a_step(world) <= MOST_WORK_A_STEP {
             self.checkpoints.push_back(world.clone());
         } else {
             self.checkpoints.clear();
@@ -77,13 +82,18 @@ impl HitReview {
             for index in 0..member.seats.len() {
                 let seat = member.seats[index].seat;
                 let claimed = member.screen.hit_at(pending.tick, seat);
-                if reviewed.has(seat) || claimed == hazard_of(pending.hits, seat) {
+                let is_out_of_spares =
+                    claimed.is_none() && self.spares[seat.index()] >= most_spares(pending.tick);
+                if reviewed.has(seat)
+                    || !pending.in_play.has(seat)
+                    || is_out_of_spares
+                    || claimed == hazard_of(pending.hits, seat)
+                {
                     continue;
                 }
                 reviewed.add(seat);
-                if member.reviews.spend(now, REVIEWS)
-                    && let Some(shown) = self.reproduce(pending, member, seat, claimed)
-                {
+                if let Some(shown) = self.reproduce(now, pending, member, seat, claimed) {
+                    self.spares[seat.index()] += u32::from(shown.is_none());
                     self.hits.extend(shown.map(|hit| (pending.tick, hit)));
                     let ruling =
                         shown.map_or(Change::Spare(seat), |it| Change::Hit(seat, it.impact));
@@ -97,11 +107,13 @@ impl HitReview {
     /// What hit `seat` in a prediction that agrees with its claim, if it can have made one.
     fn reproduce(
         &mut self,
+        now: Time,
         pending: &PendingTick,
-        member: &Member,
+        member: &mut Member,
         seat: Seat,
         claimed: Option<HazardId>,
     ) -> Option<Option<Hit>> {
+        member.reviews.spend(now, REVIEWS).then(|| self.work = 0)?;
         let own: Vec<Seat> = member.seats.iter().map(|taken| taken.seat).collect();
         // It also spares itself a hit that it was on no course for a moment ago.
         let moment = if claimed.is_none() { REACTION_TICKS } else { 0 };
@@ -109,9 +121,14 @@ impl HitReview {
         let ticks = member.screen.confirmed_during(since..=pending.tick)?;
         let mut confirmed = self.world_at(*ticks.start(), pending)?;
         for _ in 0..MOST_PREDICTIONS {
+            while self.work >= WORK_A_REVIEW {
+                member.reviews.spend(now, REVIEWS).then(|| self.work -= WORK_A_REVIEW)?;
+            }
             self.predict(confirmed.clone(), &own, pending);
             let hits = self.stepper.events().hits();
-            if hazard_of(hits, seat) == claimed {
+            // Nothing hits a ship that has yet to come back.
+            let has_ship = confirmed.player(seat).is_some_and(|it| it.present);
+            if has_ship && hazard_of(hits, seat) == claimed {
                 return Some(hits.iter().copied().find(|hit| hit.seat == seat));
             }
             // On to the next tick that would have been news to it.
@@ -119,6 +136,7 @@ impl HitReview {
                 let input = ticks
                     .contains(&confirmed.tick.next())
                     .then(|| pending.history.input_at(confirmed.tick))?;
+                self.work += work_of_a_step(&confirmed);
                 self.stepper.step(&mut confirmed, pending.rules, &input);
                 if input != own_controls(&input, &own) || !self.stepper.events().hits().is_empty() {
                     break;
@@ -132,6 +150,7 @@ impl HitReview {
     fn predict(&mut self, mut world: World, own: &[Seat], pending: &PendingTick) {
         let mut step = |world: &mut World, input: &TickInput, hits| {
             let prediction = Prediction { hits, ending: None };
+            self.work += work_of_a_step(world);
             self.stepper.predict(world, pending.rules, &own_controls(input, own), prediction);
         };
         for tick in (world.tick.0..pending.tick.0).map(Tick) {
@@ -146,10 +165,15 @@ impl HitReview {
         let mut world = self.checkpoints.iter().rfind(|world| world.tick <= tick)?.clone();
         while world.tick < tick {
             let input = pending.history.input_at(world.tick);
+            self.work += work_of_a_step(&world);
             self.stepper.step(&mut world, pending.rules, &input);
         }
         Some(world)
     }
+}
+
+fn work_of_a_step(world: &World) -> usize {
+    world.bullets.count() as usize + 400 * world.actors.len()
 }
 
 fn hazard_of(hits: &[Hit], seat: Seat) -> Option<HazardId> {

@@ -1,5 +1,5 @@
-//! One room: who is in it, and the runs that they play. It never waits for a client, and takes
-//! nothing from one but its own inputs.
+//! One room: who is in it, and the runs that they play. It waits for a client only briefly, and
+//! believes nothing from one but its own inputs.
 //!
 //! A [`Room`] has no socket, disk or clock: the time and an [`Event`] go in, and [`Effect`]s come out.
 

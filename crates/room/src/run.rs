@@ -120,7 +120,7 @@ impl Run {
             counts: InputCounts::default(),
             names: Default::default(),
             bot: Bot::default(),
-            latency: config.fair_hits.then(Latency::default),
+            latency: config.fair_hits.then(|| Latency::new(config.leaves_out_far_off)),
             review: config.fair_hits.then(HitReview::default),
             waits_for_inputs: config.waits_for_inputs,
             last_tick: config
@@ -209,7 +209,8 @@ impl Run {
             // A hazard that one ship is spared may go on to another.
             loop {
                 let hits = self.stepper.events().hits();
-                let pending = PendingTick { tick, input: &input, hits, history, rules };
+                let in_play = self.world.present().map(|player| player.seat).collect();
+                let pending = PendingTick { tick, input: &input, hits, in_play, history, rules };
                 let Some((ruling, before)) =
                     review.next_ruling(now, &pending, members, &mut reviewed)
                 else {

@@ -9,4 +9,4 @@ mod shell;
 pub use args::{HostArgs, our_logs, read_invite};
 pub use pack_cache::PackCache;
 pub use recording::{Recording, ReplayFolder};
-pub use shell::{Limits, Metrics, Server, ServerStatus};
+pub use shell::{Limits, Metrics, Server, ServerStatus, is_on_our_network};

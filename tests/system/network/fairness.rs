@@ -145,6 +145,29 @@ fn a_client_that_lies_about_its_hits_is_hit_as_an_honest_one_is() {
 }
 
 #[test]
+fn a_liar_who_claims_a_stale_screen_is_spared_no_more_than_ranking_allows() {
+    let manifest = format!(
+        "{HEAD}ship.health = 9999\nbullets.dot = {{}}\nstages.test.steps = [{{ spawn = 'turret', y = 0.5 }}, {{ wait = '99s' }}]
+        actors.turret.guns = {{ form = 'aimed', bullet = 'dot', every = 7, speed = 12 }}"
+    );
+    let pack = wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
+    let mut game = Scenario::new(room_config(pack.into()), 100);
+    let [ana, ben] = [game.join(&["ana"]), game.join(&["ben"])];
+    game.clients[ben].controls = Some(Controls::default());
+    game.clients[ben].tampers = |inputs| {
+        inputs.hits.clear();
+        inputs.confirmed = Tick(inputs.confirmed.0.saturating_sub(80));
+    };
+    // The turret aims at whoever is nearest, and Ana keeps changing who that is.
+    for turn in 0..50 {
+        let stick = Stick::toward([-1, -1, 1, 0][turn % 4], 0);
+        game.clients[ana].controls = Some(Controls { stick, ..Controls::default() });
+        game.run_for(1.0);
+    }
+    assert_eq!(game.finish().counts.hits_spared, 5);
+}
+
+#[test]
 fn a_run_with_rulings_of_both_kinds_has_only_inputs_that_a_room_writes() {
     let mut config = room_config(builtin("swarm"));
     config.setup.difficulty = Difficulty::Hard;

@@ -53,6 +53,7 @@ fn one_far_off_player_costs_the_others_neither_latency_nor_twice_the_corrections
         figures[0].0 <= MOST_CORRECTIONS * figures[1].0 && figures[0].1 < figures[1].1 + 3.0,
         "{figures:?}"
     );
+    assert!(trial(Links::OneFarOff, Measures::NobodyLeftOut).mean_latency() > figures[1].1 + 3.0);
 }
 
 #[test]

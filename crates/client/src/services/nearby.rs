@@ -7,10 +7,13 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 use wingmate_protocol::{Fingerprint, Invite, Secret};
+use wingmate_server::is_on_our_network;
 use wingmate_view::platform::{Announcement, Channel, NearbyGame};
 
 const SERVICE: &str = "_wingmate._udp.local.";
 const MOST_KEPT: usize = 256;
+/// mdns-sd keeps what anyone sends, for as long as the sender says.
+const MOST_CACHED_RECORDS: i64 = 4096;
 const TIME_TO_WITHDRAW: Duration = Duration::from_millis(200);
 
 /// Dropping it withdraws what it has announced.
@@ -29,7 +32,23 @@ impl Daemon {
         if !ip.is_loopback() {
             daemon.0.disable_interface(IfKind::LoopbackV4)?;
         }
+        let watched = daemon.0.clone();
+        std::thread::Builder::new()
+            .name("mdns-cache".into())
+            .spawn(move || stop_if_flooded(&watched))?;
         Ok(daemon)
+    }
+}
+
+/// It returns once the daemon has stopped, for whatever reason.
+fn stop_if_flooded(daemon: &ServiceDaemon) -> Option<()> {
+    loop {
+        let metrics = daemon.get_metrics().ok()?.recv().ok()?;
+        let cached = metrics.iter().filter(|(name, _)| name.starts_with("cached-"));
+        if cached.map(|(_, count)| count).sum::<i64>() > MOST_CACHED_RECORDS {
+            return daemon.shutdown().ok().map(drop);
+        }
+        std::thread::sleep(Duration::from_millis(250));
     }
 }
 
@@ -92,7 +111,12 @@ impl Search {
 fn game_of(service: &ResolvedService) -> Option<NearbyGame> {
     let text = |key| service.get_property_val_str(key);
     let invite = Invite {
-        host: service.get_addresses_v4().into_iter().min()?.to_string(),
+        host: service
+            .get_addresses_v4()
+            .into_iter()
+            .filter(|&ip| is_on_our_network(ip.into()))
+            .min()?
+            .to_string(),
         port: service.port,
         secret: Secret::NONE,
         fingerprint: text("fingerprint")?.parse().ok()?,

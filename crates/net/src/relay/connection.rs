@@ -34,6 +34,10 @@ impl RelayConnection {
 impl From<ConnectionError> for Closed {
     fn from(error: ConnectionError) -> Closed {
         match error {
+            // iroh closes an endpoint's connections without a word.
+            ConnectionError::ApplicationClosed(it) if it.reason.is_empty() => {
+                Closed::by_peer(it.error_code.into(), b"the host no longer uses the relay")
+            }
             ConnectionError::ApplicationClosed(it) => {
                 Closed::by_peer(it.error_code.into(), &it.reason)
             }

@@ -7,7 +7,7 @@ use wingmate_sim::{HazardId, Seat, Tick};
 
 #[derive(Default)]
 pub struct ScreenReports {
-    /// Each datagram's `through`, rising, with its `confirmed`.
+    /// Each datagram's `through` and `confirmed`, both rising.
     progress: VecDeque<(Tick, Tick)>,
     /// By tick, and then by seat.
     hits: VecDeque<(Tick, Seat, HazardId)>,
@@ -21,11 +21,11 @@ impl ScreenReports {
             self.progress.pop_front();
         }
         while self.hits.pop_front_if(|(tick, ..)| *tick < next).is_some() {}
-        let known = self.progress.back().map_or(Tick(0), |&(through, _)| through);
+        let (known, confirmed) = self.progress.back().copied().unwrap_or_default();
         if inputs.through <= known {
             return;
         }
-        self.progress.push_back((inputs.through, inputs.confirmed));
+        self.progress.push_back((inputs.through, inputs.confirmed.max(confirmed)));
         for &(age, seat, hazard) in &inputs.hits {
             let tick = Tick(inputs.through.0.saturating_sub(age.into()));
             let is_in_order = self.hits.back().is_none_or(|it| (it.0, it.1) < (tick, seat));

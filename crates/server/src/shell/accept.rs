@@ -30,14 +30,16 @@ pub async fn accept_all<C: SharedConnection>(
 ) {
     let most = rooms.limits.max_handshakes as usize;
     let acceptor = Acceptor { rooms, permits: Arc::new(Semaphore::new(most)) };
+    let relayed_permits = Arc::new(Semaphore::new(most));
     for client in (0..).map(ClientId) {
         let incoming = tokio::select! {
             biased;
             incoming = endpoint.accept() => incoming,
             Some(handshake) = relayed.recv() => {
-                let nowhere = (Ipv4Addr::UNSPECIFIED, 0).into();
-                if let Some(permit) = acceptor.permit(Some(Origin::Relays), nowhere) {
-                    acceptor.shake_hands(handshake, true, permit, client);
+                // Whose key it is shows only after the handshake, so it is counted then.
+                match relayed_permits.clone().try_acquire_owned() {
+                    Ok(permit) => acceptor.shake_hands(handshake, false, permit, client),
+                    Err(_) => acceptor.rooms.metrics.count_refusal((Ipv4Addr::UNSPECIFIED, 0).into(), &Refusal::Handshakes),
                 }
                 continue;
             }

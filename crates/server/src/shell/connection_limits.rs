@@ -1,11 +1,11 @@
 //! Counts connections and attempts, in all and by address. All who come through a relay are one
-//! address, apart from their wrong secrets: those mustn't shut the others out.
+//! address, apart from their wrong secrets, and the handshakes of those who have been let in before.
 
 use super::limits::Limits;
 use super::refusal::Refusal;
 use parking_lot::Mutex;
 use prometheus::IntGauge;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use tokio::time::Instant;
 use wingmate_protocol::{Origin, Time};
@@ -13,6 +13,8 @@ use wingmate_room::{Rate, RateLimiter};
 
 /// How often addresses that have used nothing up are forgotten.
 const SWEEP_INTERVAL: Time = Time::millis(10_000);
+
+const MOST_KNOWN_KEYS: usize = 64;
 
 pub struct ConnectionLimiter {
     limits: Limits,
@@ -25,6 +27,8 @@ pub struct ConnectionLimiter {
 struct Usage {
     by_origin: HashMap<Origin, Record>,
     next_sweep: Time,
+    /// The last relayed guests who had a right secret. Strangers can't use up their handshakes.
+    known_keys: VecDeque<Origin>,
 }
 
 #[derive(Default)]
@@ -62,7 +66,8 @@ impl ConnectionLimiter {
             self.limits.max_handshakes_per_address,
             Limits::HANDSHAKES_PER_ADDRESS,
         );
-        self.with_record(origin.shared(), |record, now| {
+        let is_known = self.usage.lock().known_keys.contains(&origin);
+        self.with_record(if is_known { origin } else { origin.shared() }, |record, now| {
             let is_allowed =
                 most.is_none_or(|most| record.handshakes.spend(now, Rate::a_minute(most)));
             is_allowed.then_some(()).ok_or(Refusal::HandshakesFromAddress)
@@ -89,6 +94,14 @@ impl ConnectionLimiter {
             self.connections.inc();
             Ok(ConnectionSlot { limiter: self.clone(), origin })
         })
+    }
+
+    pub fn note_right_secret(&self, origin: Origin) {
+        let known = &mut self.usage.lock().known_keys;
+        if origin != origin.shared() && !known.contains(&origin) {
+            known.truncate(MOST_KNOWN_KEYS - 1);
+            known.push_front(origin);
+        }
     }
 
     pub fn count_wrong_secret(&self, origin: Origin) {
@@ -148,7 +161,10 @@ mod tests {
         let limiter =
             ConnectionLimiter::new(Limits::default(), IntGauge::new("open", "open").unwrap());
         let keys = || (0..100).map(|byte| Origin::RelayedKey([byte; 32]));
+        let known = Origin::RelayedKey([200; 32]);
+        limiter.note_right_secret(known);
         assert_eq!(keys().flat_map(|key| limiter.count_handshake(key)).count(), 60);
+        assert_eq!((0..100).flat_map(|_| limiter.count_handshake(known)).count(), 60);
         assert_eq!(keys().flat_map(|key| limiter.admit(key)).collect::<Vec<_>>().len(), 16);
         (0..10).for_each(|_| limiter.count_wrong_secret(Origin::RelayedKey([0; 32])));
         assert_eq!(

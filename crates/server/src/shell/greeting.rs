@@ -40,6 +40,7 @@ pub async fn serve<C: SharedConnection>(
         }
         match found? {
             Some((inbox, credential)) => {
+                rooms.limiter.note_right_secret(slot.origin);
                 let arrival = Arrival { party, origin: slot.origin, credential };
                 peer::serve(&connection, streams, client, arrival, inbox, &rooms.metrics).await
             }

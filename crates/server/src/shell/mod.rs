@@ -19,6 +19,7 @@ mod stored_secret;
 mod throttle;
 mod workload;
 
+pub use address::is_on_our_network;
 pub use limits::Limits;
 pub use metrics::Metrics;
 pub use rooms::ServerStatus;
@@ -43,6 +44,9 @@ use wingmate_store::DataDir;
 /// A connection that the tasks of a server can share.
 trait SharedConnection: Connection + Sync {}
 impl<C: Connection + Sync> SharedConnection for C {}
+
+/// What makes a connection to the server's own port one of a kind with the relayed ones, and those.
+type TwoWaysIn<C> = (fn(AnyConnection) -> C, mpsc::Receiver<Handshake<C>>);
 
 pub struct Server {
     endpoint: Endpoint,
@@ -194,11 +198,11 @@ impl Server {
         self.serve_with_relayed(config, (|own| own, mpsc::channel(1).1), drain, stop, on_run).await;
     }
 
-    /// It also takes `relayed` guests. `own` makes a connection to its own port one of their kind.
+    /// It also takes `relayed` guests.
     pub async fn serve_with_relayed<C: Connection + Sync>(
         self,
         config: RoomConfig,
-        (own, relayed): (fn(AnyConnection) -> C, mpsc::Receiver<Handshake<C>>),
+        (own, relayed): TwoWaysIn<C>,
         drain: impl Future<Output = Duration>,
         stop: impl Future<Output = ()>,
         mut on_run: impl FnMut(FinishedRun),

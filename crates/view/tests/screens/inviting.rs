@@ -48,7 +48,8 @@ fn host_and_guest_are_told_what_a_relay_sees_before_it_is_used_and_the_lobby_sho
     arcade.assert_shows("20 ms relayed");
 
     open_invites(&mut arcade);
-    arcade.click("Invite from anywhere");
+    assert_eq!(arcade.click("Invite from anywhere"), "Stop using the relay?");
+    arcade.click("Stop");
     assert_eq!(arcade.platform.relay, None);
     assert_eq!(arcade.click("Invite from anywhere"), "Invite friends", "they are told only once");
 }

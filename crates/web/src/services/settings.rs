@@ -10,16 +10,14 @@ pub struct StoredSettings {
     known: Settings,
 }
 
-fn name() -> String {
-    format!("settings-{}", text::FORMAT)
-}
+const NAME: &str = "settings";
 
 /// What can't be understood is set aside.
 async fn read(storage: &Storage) -> Option<Settings> {
-    let bytes = storage.get(&name()).await?;
+    let bytes = storage.get(NAME).await?;
     let set_aside = |why| {
-        storage.put(&format!("damaged/{}", name()), bytes.to_vec());
-        storage.remove(&name());
+        storage.put(&format!("damaged/{NAME}"), bytes.to_vec());
+        storage.remove(NAME);
         storage.warn(format!("the stored settings are damaged ({why}); using the defaults"));
     };
     text::parse(&bytes).map_err(set_aside).ok()
@@ -38,7 +36,7 @@ impl StoredSettings {
         spawn_local(async move {
             let stored = read(&storage).await;
             match text::with_changes(stored.as_ref().unwrap_or(&before), &before, &after) {
-                Ok(text) => storage.put(&name(), text.into()),
+                Ok(text) => storage.put(NAME, text.into()),
                 Err(error) => storage.warn(format!("the settings are not saved: {error:#}")),
             }
         });

@@ -217,8 +217,11 @@ impl Screen for Join {
     fn draw(&mut self, painter: &mut Painter) {
         let mut card = Card::new("Join online", theme::ACCENT);
         match &self.invite {
-            Ok(Invite { relay: Some(route), .. }) => card.rows.extend([
-                Row::Text("You have an invite to a game, through the relay".into()),
+            Ok(invite @ Invite { relay: Some(route), .. }) => card.rows.extend([
+                Row::Text(format!(
+                    "You have an invite to a game at {}, or else through the relay",
+                    invite.address()
+                )),
                 Row::Highlight(route.relay.to_string()),
                 Row::Text(RELAY_NOTICE.into()),
             ]),

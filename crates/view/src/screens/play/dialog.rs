@@ -15,6 +15,7 @@ use wingmate_protocol::{Kick, RelayChoice};
 pub enum Topic {
     Invites,
     UsingRelay(RelayChoice),
+    StoppingRelay,
     Knock(u64),
     Guests,
     Removing(Guest),
@@ -27,6 +28,7 @@ pub enum Choice {
     CopyForInternet,
     Relay,
     AcceptRelay,
+    StopRelay,
     ToInvites,
     Announce,
     Answer { knock: u64, admits: bool },
@@ -58,6 +60,7 @@ impl Play {
                 self.connection.hosting().map(|host| (reach::card(host), reach::items(host)))
             }
             Topic::UsingRelay(choice) => Some(reach::relay_question(choice)),
+            Topic::StoppingRelay => Some(reach::stopping_question()),
             Topic::Knock(id) => knocks::question(*id, session),
             Topic::Leaving(exit) => leaving::question(*exit, session),
             _ if !session.is_owner() => None,
@@ -97,6 +100,10 @@ impl Play {
                     (true, Some(Dialog::about(Topic::Invites)));
                 self.toggle_relay(frame);
             }
+            Choice::StopRelay => {
+                self.connection.hosting_mut().into_iter().for_each(|it| it.use_relay(None));
+                self.dialog = Some(Dialog::about(Topic::Invites));
+            }
             Choice::ToInvites => self.dialog = Some(Dialog::about(Topic::Invites)),
             Choice::Announce => {
                 frame.settings.announce = !(frame.settings.announce || self.is_announced);
@@ -130,11 +137,13 @@ impl Play {
     }
 
     fn toggle_relay(&mut self, frame: &Frame) {
+        let has_guests = !guests::removable(&self.connection.session).is_empty();
         let Some(hosting) = self.connection.hosting_mut() else { return };
         let choice = frame.settings.relay.clone();
         match hosting.relay {
             RelayState::Off if frame.settings.knows_of_relays => hosting.use_relay(Some(choice)),
             RelayState::Off => self.dialog = Some(Dialog::about(Topic::UsingRelay(choice))),
+            _ if has_guests => self.dialog = Some(Dialog::about(Topic::StoppingRelay)),
             _ => hosting.use_relay(None),
         }
     }

@@ -12,7 +12,7 @@ pub struct Guest {
     name: String,
 }
 
-fn removable(session: &Session) -> Vec<Guest> {
+pub fn removable(session: &Session) -> Vec<Guest> {
     let status = session.status();
     let is_guest = |pilot: &&SeatStatus| !pilot.bot && !session.seats().contains(&pilot.seat);
     let pilots = status.pilots.iter().filter(is_guest);
