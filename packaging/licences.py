@@ -44,6 +44,7 @@ def main(packages: list[str]) -> None:
         lines.append(f"{name}: {'; '.join(filter(None, credit))}")
         for file in licence_files(crate):
             users[file.read_text(encoding="utf-8", errors="replace").strip()].append(name)
+    users[(ROOT / "crates/content/fonts/LICENSE").read_text(encoding="utf-8").strip()].append("the built-in fonts")
     for text, names in users.items():
         lines += ["", "=" * 80, f"From {', '.join(names)}:", "", text]
     sys.stdout.buffer.write("\n".join([*lines, ""]).encode())

@@ -20,9 +20,9 @@ pub struct NamedGame {
 impl Reloadable for NamedGame {
     type Loaded = RoomConfig;
 
-    /// Nothing, unless it is a folder.
+    /// Nothing, for a built-in or installed game.
     fn paths(&self) -> Vec<PathBuf> {
-        Library::folder_of(&self.game).map(PathBuf::from).into_iter().collect()
+        Library::path_of(&self.game).map(PathBuf::from).into_iter().collect()
     }
 
     fn load(&self) -> Result<RoomConfig> {

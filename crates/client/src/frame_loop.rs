@@ -2,13 +2,14 @@
 
 use crate::render::Renderer;
 use crate::shell::Shell;
+use crate::typesetter::SystemFonts;
 use anyhow::{Context, Result};
 use sdl2::render::WindowCanvas;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use wingmate_protocol::Time;
+use wingmate_view::AfterUpdate;
 use wingmate_view::paint::Painter;
-use wingmate_view::{AfterUpdate, App};
 
 /// With nothing to draw, this is often enough to keep up with a game.
 const UNSEEN_FRAME: Duration = Duration::from_millis(6);
@@ -25,7 +26,7 @@ pub struct OnExit {
 pub fn run((mut shell, canvas): (Shell, WindowCanvas), on_exit: &OnExit) -> Result<()> {
     let textures = canvas.texture_creator();
     let mut renderer = Renderer::new(canvas, &textures);
-    let mut painter = Painter::new(renderer.backend());
+    let mut painter = Painter::new(renderer.backend()).setting_text_with(SystemFonts::default());
     let origin = Instant::now();
 
     let outcome = loop {
@@ -42,7 +43,7 @@ pub fn run((mut shell, canvas): (Shell, WindowCanvas), on_exit: &OnExit) -> Resu
         let frame_time = if shell.desktop.is_minimised() {
             MINIMISED_FRAME
         } else if shell.desktop.is_seen {
-            draw(&mut shell.app, &mut painter, &mut renderer)?;
+            draw(&mut shell, &mut painter, &mut renderer)?;
             if std::mem::take(&mut shell.wants_screenshot) {
                 save_screenshot(&mut shell, &renderer);
             }
@@ -56,7 +57,7 @@ pub fn run((mut shell, canvas): (Shell, WindowCanvas), on_exit: &OnExit) -> Resu
 
     let saved = on_exit.screenshot.as_ref().map_or(Ok(()), |path| {
         painter.wait_for_pictures();
-        draw(&mut shell.app, &mut painter, &mut renderer)?;
+        draw(&mut shell, &mut painter, &mut renderer)?;
         renderer.save_png(path)
     });
     let reported =
@@ -67,8 +68,10 @@ pub fn run((mut shell, canvas): (Shell, WindowCanvas), on_exit: &OnExit) -> Resu
     outcome.and(reported).and(shell.app.finish()).and(saved)
 }
 
-fn draw(app: &mut App, painter: &mut Painter, renderer: &mut Renderer) -> Result<()> {
-    renderer.draw(painter.frame(renderer.size()?, |painter| app.draw(painter)))
+fn draw(shell: &mut Shell, painter: &mut Painter, renderer: &mut Renderer) -> Result<()> {
+    let list = painter.frame(renderer.size()?, |painter| shell.app.draw(painter));
+    shell.desktop.follow_caret(list.caret);
+    renderer.draw(list)
 }
 
 fn save_screenshot(Shell { app, services, .. }: &mut Shell, renderer: &Renderer) {

@@ -104,7 +104,12 @@ pub fn run(cli: Cli) -> Result<()> {
     let open_window = || Window::open(cli.window, pilot.bot || cli.ticks.is_some());
     let (window, first): (Window, Box<dyn Screen>) = match cli.command {
         Some(Command::Open { target }) => {
-            match open_target::first_screen(target.as_deref(), &library, &launch.context) {
+            match open_target::first_screen(
+                target.as_deref(),
+                &library,
+                &launch.settings.name,
+                &launch.context,
+            ) {
                 Ok(screen) => (open_window()?, screen),
                 Err(error) => {
                     // Someone who clicked an icon has no terminal to read it in.

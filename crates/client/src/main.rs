@@ -25,6 +25,7 @@ mod open_target;
 mod render;
 mod services;
 mod shell;
+mod typesetter;
 mod window;
 
 use std::process::ExitCode;

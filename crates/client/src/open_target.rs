@@ -1,19 +1,21 @@
-//! What a desktop asks us to open: a link, or a replay.
+//! What a desktop asks us to open: a link, a replay or a pack.
 
 use crate::services::replay_file;
 use anyhow::{Result, anyhow};
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use url::Url;
-use wingmate_content::disk::Library;
+use wingmate_content::RunOptions;
+use wingmate_content::disk::{Library, StoredPack};
 use wingmate_protocol::Invite;
+use wingmate_room::RoomConfig;
 use wingmate_view::Context;
-use wingmate_view::screens::{Join, Screen, Title, Watch};
+use wingmate_view::screens::{Join, Pilots, Play, Screen, Title, Watch};
 
 #[derive(Debug, PartialEq)]
 enum Target {
     Link(Invite),
-    Replay(PathBuf),
+    File(PathBuf),
 }
 
 impl Target {
@@ -26,9 +28,9 @@ impl Target {
                 // On Windows, a URL with a host is a file share, and opening it would dial that.
                 let url = Url::parse(&text).ok().filter(|url| url.host().is_none());
                 let path = url.and_then(|url| url.to_file_path().ok());
-                Target::Replay(path.ok_or_else(|| anyhow!("{text:?} is not a local file"))?)
+                Target::File(path.ok_or_else(|| anyhow!("{text:?} is not a local file"))?)
             }
-            _ => Target::Replay(argument.into()),
+            _ => Target::File(argument.into()),
         })
     }
 }
@@ -37,12 +39,20 @@ impl Target {
 pub fn first_screen(
     argument: Option<&OsStr>,
     library: &Library,
+    player: &str,
     context: &Context,
 ) -> Result<Box<dyn Screen>> {
     Ok(match argument.map(Target::parse).transpose()? {
         None => Box::new(Title::default()),
         Some(Target::Link(invite)) => Box::new(Join::by_link(invite)),
-        Some(Target::Replay(file)) => {
+        Some(Target::File(file)) if file.is_dir() || StoredPack::is_one_file(&file) => {
+            let (pack, _) = StoredPack::read(&file)?.compile()?;
+            let run = RunOptions { seed: fastrand::u64(..), ..RunOptions::default() };
+            let config = RoomConfig::new(pack.into(), run)?;
+            let pilots = Pilots { names: vec![player.into()], is_bot: false };
+            Box::new(Play::alone(config, None, &pilots, context))
+        }
+        Some(Target::File(file)) => {
             Box::new(Watch::new(replay_file::watch(&file, library)?, context))
         }
     })
@@ -58,9 +68,9 @@ mod tests {
         for text in
             ["/runs/é 1.wmr", "file:///runs/%C3%A9%201.wmr", "file://localhost/runs/é 1.wmr"]
         {
-            assert_eq!(parse(text), Ok(Target::Replay("/runs/é 1.wmr".into())));
+            assert_eq!(parse(text), Ok(Target::File("/runs/é 1.wmr".into())));
         }
-        assert_eq!(parse("12:30.wmr"), Ok(Target::Replay("12:30.wmr".into())));
+        assert_eq!(parse("12:30.wmr"), Ok(Target::File("12:30.wmr".into())));
         assert!(parse("file://elsewhere/1.wmr").unwrap_err().contains("not a local file"));
         let why = parse("WINGMATE://127.0.0.1:7460/abab").unwrap_err();
         assert!(why.contains("has no fingerprint") && !why.contains("abab"), "{why}");

@@ -2,10 +2,10 @@
 
 use crate::Problems;
 use crate::format::{self, MANIFEST};
-use crate::map::ParsedMaps;
+use crate::map::{self, ParsedMaps};
 use crate::memo::Memo;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+use serde_bytes::{ByteBuf, Bytes};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -23,11 +23,14 @@ const MAX_PATH_BYTES: usize = 200;
 pub const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
 
 const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
-const MAP_ENDINGS: [&str; 3] = [".tmx", ".tsx", ".tx"];
-const MAP_IMAGE_ENDINGS: [&str; 5] = [".png", ".jpg", ".jpeg", ".gif", ".bmp"];
-const ART_ENDINGS: [&str; 3] = [".toml", ".svg", ".png"];
+/// A `.json` file may be one too.
+const MAP_ENDINGS: [&str; 6] = [".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj"];
+/// Of two files with one name, the one whose ending comes first is used.
+pub(crate) const PICTURE_ENDINGS: [&str; 7] =
+    [".svg", ".png", ".webp", ".gif", ".bmp", ".jpg", ".jpeg"];
+pub(crate) const RECORDING_ENDINGS: [&str; 8] =
+    [".wav", ".ogg", ".oga", ".flac", ".mp3", ".aiff", ".aif", ".wave"];
 pub(crate) const ART_FOLDER: &str = "art/";
-const SOUND_ENDINGS: [&str; 3] = [".toml", ".wav", ".ogg"];
 pub(crate) const SOUND_FOLDER: &str = "sound/";
 
 #[derive(Debug, thiserror::Error)]
@@ -63,12 +66,30 @@ impl fmt::Display for PackHash {
 /// Paths use `/`, and letter case doesn't matter in them, as on Windows and macOS.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PackFiles {
-    /// Each path as written and its contents, by the path in lower case.
-    files: BTreeMap<String, (String, ByteBuf)>,
+    /// By path, in lower case.
+    files: BTreeMap<String, File>,
     /// By [`Share`].
     bytes: [usize; 3],
     /// Emptied by any change.
     pub(crate) derived: Derived,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct File {
+    /// As it is written.
+    path: String,
+    contents: ByteBuf,
+    share: Share,
+}
+
+impl File {
+    fn parts(&self) -> (&str, &[u8]) {
+        (&self.path, &self.contents)
+    }
+
+    fn is_rules(&self) -> bool {
+        self.share != Share::ArtAndSound
+    }
 }
 
 /// What is slow to work out, and is wanted again by every room and every run.
@@ -81,7 +102,7 @@ pub(crate) struct Derived {
 }
 
 /// Which limit a file counts toward, besides the whole pack's.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Share {
     Rules,
     Maps,
@@ -89,11 +110,12 @@ enum Share {
 }
 
 impl Share {
-    fn of(key: &str) -> Share {
+    fn of(key: &str, contents: &[u8]) -> Share {
         let is_set_apart = [ART_FOLDER, SOUND_FOLDER].iter().any(|folder| key.starts_with(folder));
-        if is_map_file(key) {
+        if has_ending(key, &MAP_ENDINGS) || (key.ends_with(".json") && map::is_tiled_json(contents))
+        {
             Share::Maps
-        } else if !is_set_apart && RULE_ENDINGS.iter().any(|ending| key.ends_with(ending)) {
+        } else if !is_set_apart && has_ending(key, &RULE_ENDINGS) {
             Share::Rules
         } else {
             Share::ArtAndSound
@@ -101,30 +123,44 @@ impl Share {
     }
 }
 
-fn is_rule_file(key: &str) -> bool {
-    Share::of(key) != Share::ArtAndSound
+fn has_ending(key: &str, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| key.ends_with(ending))
 }
 
-/// A map, a tileset or a template. Like a map's images, they may lie in any folder.
+pub(crate) fn without_ending<'a>(key: &'a str, endings: &[&str]) -> &'a str {
+    endings.iter().find_map(|ending| key.strip_suffix(ending)).unwrap_or(key)
+}
+
+/// Whether it can be a map, a tileset or a template. Like a map's images, they may lie in any folder.
 pub(crate) fn is_map_file(key: &str) -> bool {
-    MAP_ENDINGS.iter().any(|ending| key.ends_with(ending))
+    has_ending(key, &MAP_ENDINGS) || key.ends_with(".json")
 }
 
 pub(crate) fn is_map_image(key: &str) -> bool {
-    MAP_IMAGE_ENDINGS.iter().any(|ending| key.ends_with(ending))
+    has_ending(key, &PICTURE_ENDINGS) && !key.ends_with(".svg")
 }
 
 impl PackFiles {
-    /// Whether a file of this path means anything to a pack. Others are left where they are.
+    /// Whether a file of this path can mean anything to a pack. Others are left where they are.
     pub(crate) fn wants(path: &str) -> bool {
         let key = path.to_lowercase();
-        let is_in = |folder, endings: &[&str]| {
-            key.starts_with(folder) && endings.iter().any(|ending| key.ends_with(ending))
-        };
-        is_in(ART_FOLDER, &ART_ENDINGS)
-            || is_in(SOUND_FOLDER, &SOUND_ENDINGS)
-            || is_rule_file(&key)
+        let is_in = |folder, endings| key.starts_with(folder) && has_ending(&key, endings);
+        is_in(ART_FOLDER, &PICTURE_ENDINGS)
+            || is_in(SOUND_FOLDER, &RECORDING_ENDINGS)
+            || key.ends_with(".toml")
+            || Share::of(&key, &[]) == Share::Rules
+            || is_map_file(&key)
             || is_map_image(&key)
+    }
+
+    /// Adds a file that it [wants](PackFiles::wants), unless that is some other tool's JSON.
+    #[cfg(feature = "cli")]
+    pub(crate) fn offer(&mut self, path: &str, contents: Vec<u8>) -> Result<(), FilesError> {
+        let key = path.to_lowercase();
+        let is_stray = key.ends_with(".json")
+            && !key.starts_with(ART_FOLDER)
+            && !map::is_tiled_json(&contents);
+        if is_stray { Ok(()) } else { self.insert(path, contents) }
     }
 
     pub fn insert(&mut self, path: &str, contents: Vec<u8>) -> Result<(), FilesError> {
@@ -138,8 +174,8 @@ impl PackFiles {
             return Err(FilesError::BadPath(path.chars().take(MAX_PATH_BYTES).collect()));
         }
         let key = path.to_lowercase();
-        let mut bytes = self.bytes;
-        bytes[Share::of(&key) as usize] += contents.len();
+        let (mut bytes, share) = (self.bytes, Share::of(&key, &contents));
+        bytes[share as usize] += contents.len();
         if self.files.contains_key(&key) {
             Err(FilesError::SameName(path.into()))
         } else if self.files.len() == MAX_FILES {
@@ -152,7 +188,7 @@ impl PackFiles {
             Err(FilesError::MapsTooLarge(path.into()))
         } else {
             (self.bytes, self.derived) = (bytes, Derived::default());
-            self.files.insert(key, (path.into(), contents.into()));
+            self.files.insert(key, File { path: path.into(), contents: contents.into(), share });
             Ok(())
         }
     }
@@ -160,8 +196,8 @@ impl PackFiles {
     /// Adds a file, or takes the place of the one with that path.
     pub fn set(&mut self, path: &str, contents: impl Into<Vec<u8>>) -> Result<(), FilesError> {
         let key = path.to_lowercase();
-        if let Some((_, old)) = self.files.remove(&key) {
-            self.bytes[Share::of(&key) as usize] -= old.len();
+        if let Some(old) = self.files.remove(&key) {
+            self.bytes[old.share as usize] -= old.contents.len();
             self.derived = Derived::default();
         }
         self.insert(path, contents.into())
@@ -169,9 +205,7 @@ impl PackFiles {
 
     /// The path as the pack spells it, and the contents.
     pub fn get(&self, path: &str) -> Option<(&str, &[u8])> {
-        self.files
-            .get(&Self::key(path))
-            .map(|(path, contents)| (path.as_str(), contents.as_slice()))
+        self.files.get(&Self::key(path)).map(File::parts)
     }
 
     /// The same for every way of writing one path.
@@ -181,19 +215,23 @@ impl PackFiles {
 
     /// In the order of their paths in lower case.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.values().map(|(path, contents)| (path.as_str(), contents.as_slice()))
+        self.files.values().map(File::parts)
     }
 
     /// The rule files whose names have this ending, in the same order.
     pub(crate) fn rules_ending(&self, ending: &'static str) -> impl Iterator<Item = (&str, &[u8])> {
         let wanted =
-            self.files.iter().filter(move |(key, _)| is_rule_file(key) && key.ends_with(ending));
-        wanted.map(|(_, (path, contents))| (path.as_str(), contents.as_slice()))
+            self.files.iter().filter(move |(key, file)| file.is_rules() && key.ends_with(ending));
+        wanted.map(|(_, file)| file.parts())
+    }
+
+    pub(crate) fn is_rule_file(&self, path: &str) -> bool {
+        self.files.get(&Self::key(path)).is_some_and(File::is_rules)
     }
 
     /// The files that decide how the game plays, which a replay carries.
     pub fn rules_only(&self) -> PackFiles {
-        let rules = self.files.iter().filter(|(key, _)| is_rule_file(key));
+        let rules = self.files.iter().filter(|(_, file)| file.is_rules());
         let files = rules.map(|(key, file)| (key.clone(), file.clone())).collect();
         let mut bytes = self.bytes;
         bytes[Share::ArtAndSound as usize] = 0;
@@ -202,18 +240,18 @@ impl PackFiles {
 
     /// Drops the rule files whose paths `keep` turns down, and says whether there were any.
     pub(crate) fn retain_rules(&mut self, keep: impl Fn(&str) -> bool) -> bool {
-        self.retain(|key, path| !is_rule_file(key) || keep(path))
+        self.retain(|file| !file.is_rules() || keep(&file.path))
     }
 
     /// The same for art and sound.
     pub(crate) fn retain_media(&mut self, keep: impl Fn(&str) -> bool) -> bool {
-        self.retain(|key, path| is_rule_file(key) || keep(path))
+        self.retain(|file| file.is_rules() || keep(&file.path))
     }
 
-    fn retain(&mut self, keep: impl Fn(&str, &str) -> bool) -> bool {
+    fn retain(&mut self, keep: impl Fn(&File) -> bool) -> bool {
         let count = self.files.len();
-        for (key, (_, contents)) in self.files.extract_if(.., |key, (path, _)| !keep(key, path)) {
-            self.bytes[Share::of(&key) as usize] -= contents.len();
+        for (_, file) in self.files.extract_if(.., |_, file| !keep(file)) {
+            self.bytes[file.share as usize] -= file.contents.len();
             self.derived = Derived::default();
         }
         self.files.len() < count
@@ -222,8 +260,8 @@ impl PackFiles {
     /// These rules, with the art and sound of `other`.
     pub fn with_art_of(&self, other: &PackFiles) -> Result<PackFiles, FilesError> {
         let mut files = self.rules_only();
-        for (_, (path, contents)) in other.files.iter().filter(|(key, _)| !is_rule_file(key)) {
-            files.insert(path, contents.to_vec())?;
+        for file in other.files.values().filter(|file| !file.is_rules()) {
+            files.insert(&file.path, file.contents.to_vec())?;
         }
         Ok(files)
     }
@@ -257,7 +295,7 @@ impl PackFiles {
         Ok(files)
     }
 
-    fn listing(&self) -> Vec<&(String, ByteBuf)> {
-        self.files.values().collect()
+    fn listing(&self) -> Vec<(&str, &Bytes)> {
+        self.iter().map(|(path, contents)| (path, Bytes::new(contents))).collect()
     }
 }

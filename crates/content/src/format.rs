@@ -6,24 +6,37 @@ use crate::reader::{Document, Value};
 use wingmate_store::NewerFormat;
 
 pub const MANIFEST: &str = "pack.toml";
-const NEWEST_FORMAT: u16 = 1;
+const NEWEST_FORMAT: u16 = 2;
+/// From this one on, a map's polygons, ellipses, polylines and collision shapes are solid.
+pub const WITH_SOLID_SHAPES: u32 = 2;
 
 /// Comes before all else, since nothing in a newer pack can be judged: what looks like a mistake
 /// may be a feature. Any other fault of the manifest is left for the compiler.
 pub fn refuse_newer(files: &PackFiles) -> Result<(), Problems> {
-    let Some((path, bytes)) = files.get(MANIFEST) else { return Ok(()) };
-    let (source, unheard, report) =
-        (Source::decode(path, bytes), Report::default(), Report::default());
-    if let Some(document) = Document::parse(&source, &unheard)
-        && let Some(value) = document.root(&unheard).fields(|file| file.get("format"))
-        && let Some(format) = read(value)
-        && let Err(NewerFormat { found, newest }) =
+    let report = Report::default();
+    with_format(files, |format, value| {
+        if let Err(NewerFormat { found, newest }) =
             wingmate_store::refuse_newer(format, NEWEST_FORMAT)
-    {
-        let cause = format!("this pack has format {found}, and this Wingmate reads up to {newest}");
-        value.reporting_to(&report).complain(cause, "update Wingmate");
-    }
+        {
+            let cause =
+                format!("this pack has format {found}, and this Wingmate reads up to {newest}");
+            value.reporting_to(&report).complain(cause, "update Wingmate");
+        }
+    });
     report.finish()
+}
+
+/// Files that name none, such as a map by itself, have the newest.
+pub fn of(files: &PackFiles) -> u32 {
+    with_format(files, |format, _| format).unwrap_or(NEWEST_FORMAT.into())
+}
+
+fn with_format<T>(files: &PackFiles, then: impl FnOnce(u32, Value) -> T) -> Option<T> {
+    let (path, bytes) = files.get(MANIFEST)?;
+    let (source, unheard) = (Source::decode(path, bytes), Report::default());
+    let document = Document::parse(&source, &unheard)?;
+    let value = document.root(&unheard).fields(|file| file.get("format"))?;
+    Some(then(read(value)?, value))
 }
 
 pub fn read(format: Value) -> Option<u32> {

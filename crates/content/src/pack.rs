@@ -33,9 +33,12 @@ impl Pack {
         format::refuse_newer(&files)?;
         let (report, warnings) = (Report::default(), Report::default());
         let art = Arc::new(Art::read(&files, &report, &warnings));
-        let sounds = Arc::new(Sounds::read(&files, &report));
+        let sounds = Arc::new(Sounds::read(&files, &report, &warnings));
         let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
-        let warnings = warnings.finish().err().map_or(Vec::new(), |problems| problems.0);
+        if report.is_empty() {
+            art.check_area(&rules, &report);
+        }
+        let warnings = warnings.into_warnings();
         match report.finish() {
             Ok(()) => Ok((Pack { files, rules: Arc::new(rules), art, sounds, warnings }, sources)),
             Err(Problems(problems)) => Err(Problems([problems, warnings].concat())),
@@ -61,10 +64,15 @@ impl Pack {
             let value = read(&report);
             Arc::new(report.finish().map_or_else(|_| T::default(), |()| value))
         }
+        let rules = Arc::new(compile_rules(&files)?);
         Ok(Pack {
-            rules: Arc::new(compile_rules(&files)?),
-            art: if_whole(|report| Art::read(&files, report, &Report::default())),
-            sounds: if_whole(|report| Sounds::read(&files, report)),
+            art: if_whole(|report| {
+                let art = Art::read(&files, report, &Report::default());
+                art.check_area(&rules, report);
+                art
+            }),
+            rules,
+            sounds: if_whole(|report| Sounds::read(&files, report, &Report::default())),
             warnings: Vec::new(),
             files,
         })

@@ -1,6 +1,5 @@
 //! Wraps one pattern or one map in a game, so that it can be flown against or walked in.
 
-use crate::compile::map_name;
 use crate::format::MANIFEST;
 use crate::problem::{Report, Source};
 use crate::reader::Document;
@@ -43,7 +42,7 @@ pub fn walk(mut files: PackFiles, path: &str) -> anyhow::Result<(Pack, Setup)> {
         compile_rules(&files).ok().is_none_or(|rules| rules.arena.kind == ArenaKind::Maps),
         "the map's pack doesn't play on maps; set `type = \"maps\"` in its [arena]"
     );
-    let map = toml::Value::from(map_name(path));
+    let map = toml::Value::from(crate::map::name_of(path));
     let rules = format!(
         "[stages.'{NAME}']
         title = 'Preview'
@@ -57,7 +56,7 @@ fn add_walker(files: &mut PackFiles, [width, height]: [u32; 2]) -> anyhow::Resul
     let (short, long) = (width.min(height).min(200), width.max(height).clamp(16, 200));
     let (view, core, speed, scale) = ([17 * long, 14 * long], short * 3 / 4, 6 * long, long / 16);
     let manifest = format!(
-        "format = 1
+        "format = 2
         name = 'preview'
         play = '{NAME}'
         arena = {{ type = 'maps', size = {view:?}, skip_unknown_classes = true }}

@@ -7,6 +7,7 @@ use wingmate_sim::printable;
 
 const MAX_PROBLEMS: usize = 100;
 const MAX_MESSAGE_CHARS: usize = 400;
+const MAX_WORD_BYTES: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Problem {
@@ -14,11 +15,22 @@ pub struct Problem {
     pub line: usize,
     pub cause: String,
     pub mend: String,
+    pub severity: Severity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    /// The game plays in spite of it.
+    Warning,
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}\n  mend: {}", self.file, self.line, self.cause, self.mend)
+        let Problem { file, line, cause, mend, severity } = self;
+        let label = if *severity == Severity::Warning { "warning: " } else { "" };
+        write!(f, "{file}:{line}: {label}{cause}\n  mend: {mend}")
     }
 }
 
@@ -90,10 +102,8 @@ impl Report {
     }
 
     pub fn on_line(&self, file: &str, line: usize, cause: impl AsRef<str>, mend: impl AsRef<str>) {
-        let tidy =
-            |text: &str| printable(&text.chars().take(MAX_MESSAGE_CHARS).collect::<String>());
         let (cause, mend) = (tidy(cause.as_ref()), tidy(mend.as_ref()));
-        let problem = Problem { file: file.into(), line, cause, mend };
+        let problem = Problem { file: file.into(), line, cause, mend, severity: Severity::Error };
         if !self.is_full() && !self.0.borrow().contains(&problem) {
             self.0.borrow_mut().push(problem);
         }
@@ -117,11 +127,30 @@ impl Report {
         }
     }
 
+    pub fn into_warnings(self) -> Vec<Problem> {
+        let problems = self.finish().err().into_iter().flat_map(|problems| problems.0);
+        problems.map(|problem| Problem { severity: Severity::Warning, ..problem }).collect()
+    }
+
     pub fn finish(self) -> Result<(), Problems> {
         let mut problems = self.0.into_inner();
         problems.sort();
         if problems.is_empty() { Ok(()) } else { Err(Problems(problems)) }
     }
+}
+
+/// Short and printable, with no wall of base64.
+fn tidy(text: &str) -> String {
+    let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
+    let pieces = text.split_inclusive(|c| !is_base64(c)).map(|piece| {
+        let word = piece.trim_end_matches(|c| !is_base64(c));
+        if word.len() > MAX_WORD_BYTES {
+            [&word[..12], "…", &piece[word.len()..]]
+        } else {
+            [piece, "", ""]
+        }
+    });
+    printable(&pieces.flatten().flat_map(str::chars).take(MAX_MESSAGE_CHARS).collect::<String>())
 }
 
 /// How many edits apart they are, if `written` could be a slip for `name`.

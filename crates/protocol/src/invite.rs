@@ -4,6 +4,7 @@
 //! That of a host with a relay has `/RELAY/KEY` after the secret, and its link ends at the
 //! fingerprint. Each ends in a part of fixed length, so that one that is cut short is noticed.
 
+use crate::pasted;
 use crate::relay::{Relay, RelayRoute};
 use crate::secret::{Fingerprint, Secret};
 use crate::site::{BrowserKey, Site, after_web_scheme};
@@ -93,6 +94,8 @@ impl Invite {
         let rest = text.strip_prefix(SCHEME).ok_or("doesn't begin with wingmate://")?;
         let (address, rest) = rest.split_once('/').ok_or("has no secret")?;
         let (rest, fingerprint) = rest.split_once('#').ok_or("has no fingerprint")?;
+        // Browsers and chats add a slash to what they take for a path.
+        let rest = rest.trim_end_matches('/');
         match rest.split('/').collect::<Vec<_>>()[..] {
             [secret, relay, key] => {
                 Invite::from_parts(address, secret, fingerprint)?.through(relay, key)
@@ -104,12 +107,9 @@ impl Invite {
     fn from_link(text: &str) -> Result<Invite, &'static str> {
         let (page, fragment) = text.split_once('#').ok_or("has no invite after a #")?;
         let url = page.split_once('?').map_or(page, |(url, _)| url);
-        // Some programs escape the brackets round an IPv6 address.
-        let fragment = fragment.to_lowercase().replace("%5b", "[").replace("%5d", "]");
+        let fragment = fragment.to_lowercase();
         let (invite, key) = match fragment.split('/').collect::<Vec<_>>()[..] {
-            _ if fragment.starts_with(SCHEME) => {
-                (Invite::from_invite(&fragment.replace("%23", "#"))?, None)
-            }
+            _ if fragment.starts_with(SCHEME) => (Invite::from_invite(&fragment)?, None),
             [address, secret, relay, key, fingerprint] => {
                 (Invite::from_parts(address, secret, fingerprint)?.through(relay, key)?, None)
             }
@@ -123,7 +123,7 @@ impl Invite {
             }
             _ => return Err("doesn't have four or five parts after its #"),
         };
-        if !Site::can_be_at(url) {
+        if !Site::can_be_at(url) || page.matches("://").count() > 1 {
             return Err("doesn't begin with a plain web address");
         }
         Ok(Invite { site: Some(Site { url: url.into(), key }), ..invite })
@@ -157,15 +157,16 @@ impl Invite {
 impl FromStr for Invite {
     type Err = InviteError;
 
-    /// Takes an invite or a link as it comes out of a chat or a mail: quoted, wrapped, or in other
-    /// letter case.
+    /// Takes the first invite or link in `text`, which may be a whole message or mail.
     fn from_str(text: &str) -> Result<Invite, InviteError> {
-        let text: String = text.split_whitespace().collect();
-        let text = text.trim_matches(['\u{FEFF}', '"', '\'', '`', '<', '>', '.']);
-        match after_web_scheme(text) {
+        let exactly = |text: &str| match after_web_scheme(text) {
             Some(_) => Invite::from_link(text).map_err(InviteError::Link),
             None => Invite::from_invite(&text.to_lowercase()).map_err(InviteError::Invite),
-        }
+        };
+        let plain = pasted::unwrapped(text);
+        let found =
+            pasted::beginnings(&plain).flat_map(pasted::endings).find_map(|it| exactly(it).ok());
+        found.map_or_else(|| exactly(pasted::beginnings(&plain).last().unwrap_or(&plain)), Ok)
     }
 }
 
@@ -244,6 +245,39 @@ mod tests {
                 wrapped,
             ] {
                 assert_eq!(pasted.parse(), Ok(invite(host)), "{pasted:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_invite_or_a_link_is_found_in_whatever_a_chat_has_put_round_it() {
+        let relayed = through_relay("relay.example.org");
+        let plain =
+            [invite("::1"), Invite { site: None, ..relayed.clone() }].map(|it| (it.reveal(), it));
+        let links = [with_site("my_host"), relayed].map(|it| (it.reveal_link().unwrap(), it));
+        for (text, expected) in plain.into_iter().chain(links) {
+            let lines: Vec<_> = text.as_bytes().chunks(30).map(String::from_utf8_lossy).collect();
+            for pasted in [
+                format!("here: {text}, add a friend"),
+                format!("{text} and be back at 8"),
+                format!("({text})!"),
+                format!("“{text}”。"),
+                format!("**[join me]({text})**"),
+                format!("||`{}`||", text.replace('_', "\\_")),
+                format!("<a href=\"{text}\">{}…</a>", &text[..30]),
+                format!("see https://example.org/rules then {text}?"),
+                format!(
+                    "https://safe.example/?url={}&x=1",
+                    text.replace(':', "%3A").replace('/', "%2F").replace('#', "%23")
+                ),
+                text.replace('#', "%23"),
+                text.replace("//", "&#x2F;&#47;"),
+                text.replace("ab#", "ab/#"),
+                format!("\u{2068}{}\u{200E}\u{2069}", lines.join("\u{200B}")),
+                format!("Ana wrote:\r\n> > {}\r\n> bye", lines.join("\r\n> > ")),
+                lines.join("=\r\n"),
+            ] {
+                assert_eq!(pasted.parse().as_ref(), Ok(&expected), "{pasted:?}");
             }
         }
     }

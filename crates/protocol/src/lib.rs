@@ -8,6 +8,7 @@ mod invite;
 mod link_event;
 mod message;
 mod origin;
+mod pasted;
 mod relay;
 mod rooms;
 mod secret;

@@ -24,6 +24,8 @@ pub enum ReadError {
     Empty,
     #[error("it is not a Wingmate replay")]
     NotAReplay,
+    #[error("it is a zip, and not a Wingmate replay; unpack it first")]
+    Zip,
     #[error(
         "it has format {}, and this Wingmate reads up to format {}; update Wingmate", .0.found, .0.newest
     )]
@@ -120,6 +122,7 @@ impl<R: Read> Reader<R> {
                 Ok(Reader { format, ..reader })
             }
             _ if reader.frame.is_empty() => Err(ReadError::Empty),
+            _ if reader.frame.starts_with(b"PK\x03\x04") => Err(ReadError::Zip),
             _ => Err(ReadError::NotAReplay),
         }
     }

@@ -76,6 +76,15 @@ impl App {
         self.screens.open(screen(&self.context));
     }
 
+    /// Whether any open screen, not only the top one, has a seat or a place to watch from.
+    pub fn is_in_a_room(&self) -> bool {
+        self.screens.has_a_room()
+    }
+
+    pub fn player_name(&self) -> &str {
+        &self.settings.name
+    }
+
     /// For a device that is held, before its first touch.
     pub fn expect_touch(&mut self) {
         self.input.touch.is_in_use = true;

@@ -6,9 +6,10 @@ let module;
 /** @type {SoundWorker | undefined} */
 let worker;
 
-/** @param {Uint8Array | Float32Array | null} clips */
+/** @param {Uint8Array | [Float32Array, number] | null} clips */
 function answer(clips) {
-  postMessage(clips, { transfer: clips ? [clips.buffer] : [] });
+  const bulk = Array.isArray(clips) ? clips[0] : clips;
+  postMessage(clips, { transfer: bulk ? [bulk.buffer] : [] });
 }
 
 onmessage = (/** @type {MessageEvent} */ { data }) => {

@@ -44,7 +44,8 @@ impl Shell {
             app,
             services,
             page,
-            painter: Painter::new(Backend::Gpu),
+            painter: Painter::new(Backend::Gpu)
+                .setting_text_with(crate::page::typesetter::BrowserFonts),
             renderer: Some(renderer),
             audio,
             origin: Instant::now(),
@@ -133,7 +134,7 @@ impl Shell {
             }
             PageEvent::File(file) => self.services.open_replay_file(file),
             // A game stands still beneath another screen, which online would cost the seat.
-            PageEvent::Replay(..) if self.services.is_online() || self.app.report().is_some() => {
+            PageEvent::Replay(..) if self.services.is_online() || self.app.is_in_a_room() => {
                 self.app.tell("Leave this game first, and then open the replay.".into());
             }
             PageEvent::Replay(replay, tick) => self.app.open(|context| match (*replay, tick) {

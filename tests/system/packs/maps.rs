@@ -206,7 +206,7 @@ fn layers_and_plain_rectangles_can_be_solid_too() {
     assert_eq!(solid("x='33' width='2' height='99'>"), "..#. ..#.");
     assert_eq!(solid("width='45' height='1' rotation='45'>"), "##.. ##..");
     assert_eq!(solid("width='16' height='16' type='door'>"), ".... ....");
-    assert_eq!(solid("width='16' height='16'><ellipse/>"), ".... ....");
+    assert_eq!(solid("width='16' height='16'><ellipse/>"), "#... ....");
 }
 
 #[test]

@@ -1,12 +1,17 @@
 //! The pack compiler.
 
+mod archives;
 mod docs;
+mod json_maps;
 mod map_limits;
 mod maps;
 mod picture_cost;
 mod problems;
+mod sheets;
+mod solid_shapes;
 mod stored;
 mod strangers;
+mod stray_files;
 mod unused_files;
 
 use crate::support::*;
@@ -20,7 +25,7 @@ fn each_built_in_game_holds_every_file_of_its_folder_and_has_all_its_art() {
         let folder = repository().join("crates/content/games").join(name);
         assert_eq!(
             builtin_game(name).unwrap(),
-            wingmate_content::disk::read_folder(&folder).unwrap()
+            wingmate_content::disk::read_whole_folder(&folder).unwrap().used()
         );
         let pack = builtin(name);
         assert_eq!((pack.rules.name.as_str(), &pack.warnings[..]), (name, &[][..]));

@@ -30,13 +30,17 @@ fn drawn(body: &str) -> Drawn {
     let pack = Pack::compile(files(&[("pack.toml", &manifest()), ("art/ship.svg", &svg(body))]));
     let Pack { art, rules, warnings, .. } = pack.unwrap();
     if !warnings.is_empty() {
-        assert_has(&Problems(warnings).to_string(), "art/ship.svg:1: the picture is too complex");
+        assert_has(
+            &Problems(warnings).to_string(),
+            "art/ship.svg:1: warning: the picture is too complex",
+        );
         return Drawn::Unresolved;
     }
-    match art.costly_pictures(&rules).pop() {
-        None => Drawn::Whole,
-        Some((_, Ok([width, _]))) => Drawn::Coarsely(width),
-        Some((_, Err(_))) => Drawn::Never,
+    match art.try_drawing(&rules) {
+        (_, warnings) if !warnings.is_empty() => Drawn::Never,
+        (coarse, _) => {
+            coarse.first().map_or(Drawn::Whole, |&(_, [width, _])| Drawn::Coarsely(width))
+        }
     }
 }
 
@@ -194,7 +198,7 @@ fn many_pictures_that_are_each_within_the_bound_share_one_total() {
     let mut files = files(&[("pack.toml", &manifest())]);
     (0..100).for_each(|n| files.set(&format!("art/{n:02}.svg"), &*picture).unwrap());
     let warnings = Problems(Pack::compile(files).unwrap().warnings).to_string();
-    assert_has(&warnings, "art/99.svg:1: the pack's pictures together are too complex");
+    assert_has(&warnings, "art/99.svg:1: warning: the pack's pictures together are too complex");
     assert!(!warnings.contains("art/10.svg"), "{warnings}");
 }
 
@@ -208,8 +212,37 @@ fn check_names_costly_pictures_and_their_game_still_plays() {
 
     sandbox.write("game/art/ship.svg", svg("<rect width='3e38' height='3e38' filter='blur(1)'/>"));
     let checked = sandbox.run("wingmate-pack check game").exits(2);
-    assert_has(&checked.stdout, "art/ship.svg:1: the picture can't be drawn at any size");
+    assert_has(&checked.stdout, "art/ship.svg:1: warning: the picture can't be drawn at any size");
     let played = sandbox.run("wingmate play game --ticks 2 --screenshot game.png").exits(0);
     assert_has(&played.stderr, "the look `ship` can't be drawn");
     assert!(!(checked.stderr + &played.stderr).contains("panicked"));
+}
+
+#[test]
+fn text_and_embedded_pictures_are_paid_for_each_time_that_they_are_used() {
+    let copies =
+        |what: &str, count| format!("<defs>{what}</defs>{}", "<use href='#a'/>".repeat(count));
+    let text = format!("<text id='a' y='20'>{}</text>", "word ".repeat(40));
+    assert_eq!(
+        [2, 400].map(|count| drawn(&copies(&text, count))),
+        [Drawn::Whole, Drawn::Unresolved]
+    );
+
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(2000, 2000).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let png = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, png.get_ref());
+    let picture =
+        format!("<image id='a' width='9' height='9' href='data:image/png;base64,{png}'/>");
+    assert_eq!([2, 40].map(|count| drawn(&copies(&picture, count))), [Drawn::Whole, Drawn::Never]);
+}
+
+#[test]
+fn a_traced_picture_of_several_megabytes_is_drawn_whole() {
+    let speck = |at: usize| {
+        let curves =
+            "c.125-.375 .625-.875 1.125-.375s.375 .875-.125 1.125s-.875-.125-1-.75".repeat(4);
+        format!("<path fill='#{:06x}' d='M{} {}{curves}z'/>", at * 37, at % 100, at / 100)
+    };
+    let body: String = (0..12_000).map(speck).collect();
+    assert_eq!((body.len() >> 20, drawn(&body)), (3, Drawn::Whole));
 }

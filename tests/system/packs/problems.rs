@@ -56,7 +56,7 @@ stage.toml:5: this loop never waits
   mend: put a step such as `{ wait = \"1s\" }` in it
 stage.toml:6: `spwan` is not a key of `steps`
   mend: write `spawn`
-enemies.toml:6: there is no picture for the look `shpi`
+enemies.toml:6: warning: there is no picture for the look `shpi`
   mend: write `ship`, or draw art/shpi.svg";
     assert_eq!(found, expected);
 }
@@ -113,8 +113,8 @@ fn other_slips_are_named() {
     for (file, text, cause) in [
         (
             "pack.toml",
-            "format = 2\nnovelty = 1",
-            "pack.toml:1: this pack has format 2, and this Wingmate reads up to 1\n  mend: update Wingmate",
+            "format = 3\nnovelty = 1",
+            "pack.toml:1: this pack has format 3, and this Wingmate reads up to 2\n  mend: update Wingmate",
         ),
         ("pack.toml", "format = 1\nname = '../x'\nplay = 'test'", "`../x` can't be a pack's name"),
         ("pack.toml", "format = 1\nname = 'x'", "`pack.toml` has no `play`"),
@@ -155,7 +155,7 @@ fn a_slip_in_a_maps_object_is_reported_on_its_line_of_the_map() {
         "maps/test.tmx:9: nothing sets the flag `gate_opn`\n  mend: write `gate_open`",
         "maps/test.tmx:10: `start` is a marker's name, not a class",
         "test.toml:1: no actor or marker is called `maude`\n  mend: write `maud`",
-        "test.toml:2: there is no sound called `dor`\n  mend: write `door`",
+        "test.toml:2: warning: there is no sound called `dor`\n  mend: write `door`",
         "test.toml:2: `look` can't act on a player",
     ] {
         assert_has(&problems, expected);
@@ -216,17 +216,17 @@ fn slips_that_leave_a_game_playable_are_warnings() {
         files.set(path, text).unwrap();
     }
     let expected = "\
-maps/test.tmx:5: `start` is in a solid cell, or off the map
+maps/test.tmx:5: warning: `start` is in a solid cell, or off the map
   mend: move it onto open ground
-maps/test.tmx:6: `to` does nothing on an object that has no class
+maps/test.tmx:6: warning: `to` does nothing on an object that has no class
   mend: set its Class to the name of an actor
-p.xml:2: the attribute `speed` of <fire> does nothing
+p.xml:2: warning: the attribute `speed` of <fire> does nothing
   mend: put a <speed> element inside it
-p.xml:2: the attribute `typ` of <direction> does nothing
+p.xml:2: warning: the attribute `typ` of <direction> does nothing
   mend: write `type`
-test.toml:1: there is no picture for the look `art/bat.png`
+test.toml:1: warning: there is no picture for the look `art/bat.png`
   mend: write `bat`, or draw art/bat.svg
-test.toml:3: with its own `health`, a boss can be killed before its first phase
+test.toml:3: warning: with its own `health`, a boss can be killed before its first phase
   mend: remove it: each phase has a `health`";
     assert_eq!(Problems(Pack::compile(files).unwrap().warnings).to_string(), expected);
 }
@@ -243,15 +243,15 @@ fn slips_in_maps_and_patterns_that_would_do_nothing_are_warnings() {
         files.set(path, text).unwrap();
     }
     let expected = "\
-maps/test.tmx:3: the property `Soild` does nothing
+maps/test.tmx:3: warning: the property `Soild` does nothing
   mend: write `solid`
-maps/test.tmx:5: the property `abvoe` does nothing
+maps/test.tmx:5: warning: the property `abvoe` does nothing
   mend: write `above`
-maps/test.tmx:6: this actor is off the map
+maps/test.tmx:6: warning: this actor is off the map
   mend: move it onto the map
-maps/test.tmx:7: the property `musci` does nothing
+maps/test.tmx:7: warning: the property `musci` does nothing
   mend: write `music`
-p.xml:2: the text `40` in <action> does nothing
+p.xml:2: warning: the text `40` in <action> does nothing
   mend: put it inside an element, or a comment";
     assert_eq!(Problems(Pack::compile(files).unwrap().warnings).to_string(), expected);
 }

@@ -3,7 +3,7 @@
 use crate::support::*;
 use std::fs;
 use std::path::{Path, PathBuf};
-use wingmate_content::disk::{Library, read_folder};
+use wingmate_content::disk::{Library, read_whole_folder};
 use wingmate_content::{Pack, PackFiles, PackSource};
 use wingmate_sim::{Change, Difficulty, Events, Setup, TickInput, World, codec, step};
 use wingmate_store::{DataDir, ScoreTable};
@@ -42,7 +42,7 @@ fn library(sandbox: &Sandbox) -> Library {
 }
 
 fn folder(sandbox: &Sandbox) -> PackFiles {
-    read_folder(&sandbox.path("data/pack")).unwrap()
+    read_whole_folder(&sandbox.path("data/pack")).unwrap().used()
 }
 
 /// The end of a run in which one player touches nothing.

@@ -44,7 +44,10 @@ fn links_are_refused() {
         sandbox.write("pack/pack.toml", HEAD);
         sandbox.write("outside/secret.toml", "");
         std::os::unix::fs::symlink(sandbox.path(target), sandbox.path(link)).unwrap();
-        assert_has(&disk::read_folder(&sandbox.path("pack")).unwrap_err().to_string(), "is a link");
+        assert_has(
+            &disk::read_whole_folder(&sandbox.path("pack")).unwrap_err().to_string(),
+            "is a link",
+        );
     }
 }
 
@@ -107,7 +110,6 @@ fn a_small_pattern_cannot_compile_to_a_huge_one() {
 #[test]
 fn pictures_cannot_refer_outside_themselves() {
     assert_eq!(problems_in_svg("<g id='a'><circle r='2'/></g><use href='#a'/>"), "none");
-    assert_has(&problems_in_svg("<image href='secret.png'/>"), "<image> can't be drawn");
     assert_has(
         &problems_in_svg("<use href='other.svg#a'/>"),
         "`other.svg#a` is outside this picture",
@@ -116,9 +118,11 @@ fn pictures_cannot_refer_outside_themselves() {
         &problems_in_svg("<rect style=\"fill: url('http://localhost/a')\"/>"),
         "is outside this picture",
     );
+    let filter = "<svg xmlns='http://www.w3.org/2000/svg'><filter id='f'><feImage href='/etc/passwd'/></filter>
+        <circle r='2' filter='url(#f)'/></svg>";
     assert_has(
-        &problems_in_svg("<filter><feImage href='secret.png'/></filter>"),
-        "`secret.png` is outside this picture",
+        &wingmate_content::art::Drawing::resolve(filter, [0; 3]).unwrap().left_out[0],
+        "`/etc/passwd` is not a picture in the pack",
     );
     assert_has(&problems_in_svg("<text>Hello</text>"), "turn the text into paths");
 }

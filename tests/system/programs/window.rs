@@ -155,8 +155,7 @@ fn a_port_that_is_taken_and_a_damaged_settings_file_are_explained_and_the_game_g
     let (sandbox, display) = (Sandbox::new(), Display::start());
     sandbox.write("data/settings.toml", "name = ");
     let window = display.open(&sandbox, "wingmate", "Title");
-    window.program.wait_for_log("has been set aside");
-    assert_eq!(sandbox.read("data/settings.toml.damaged"), "name = ");
+    window.program.wait_for_log("line 1 is not TOML");
 
     let taken = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     sandbox.write("data/settings.toml", format!("bind = '{}'", taken.local_addr().unwrap()));

@@ -116,7 +116,7 @@ fn the_rules_in_a_header_are_held_to_a_pack_s_limits() {
     let huge = vec![("pack.toml", " ".repeat(5 << 20))];
     for (bundle, cause) in [
         (files(&[("pack.toml", &greedy)]).to_bundle(), "out of range"),
-        (files(&[("pack.toml", "format = 2")]).to_bundle(), "this pack has format 2"),
+        (files(&[("pack.toml", "format = 3")]).to_bundle(), "this pack has format 3"),
         (codec::pack(&huge), "rules are larger than 4 MiB"),
         (codec::pack(&vec![("../pack.toml", "")]), "can't be the name of a file"),
     ] {

@@ -225,7 +225,7 @@ fn later_waves_bring_aliens_that_take_several_hits_and_attack_in_other_ways() {
 #[test]
 fn a_hit_shows_a_frame_a_tick_and_a_death_a_frame_every_four_over_a_backdrop_that_scrolls_at_1() {
     let art = builtin("sortie").art.clone();
-    let frames = |look: &Option<String>| art.look(look.as_ref().unwrap()).unwrap().frames;
+    let frames = |look: &Option<String>| art.look(look.as_ref().unwrap()).unwrap().frames.clone();
     let cells =
         |frames: Frames| [0, 1, 4, 7].map(|age| frames.cell(age, Stance::default(), false)[0]);
     assert_eq!(

@@ -1,6 +1,7 @@
 //! Takes pictures of a replay, through a window that nobody sees.
 
 use crate::render::Renderer;
+use crate::typesetter::SystemFonts;
 use anyhow::{Error, Result};
 use sdl2::EventPump;
 use sdl2::hint::{self, Hint};
@@ -56,7 +57,8 @@ impl<'a> Capture<'a> {
         replay: &'a LoadedReplay,
     ) -> Capture<'a> {
         let renderer = Renderer::new(canvas, textures);
-        let mut painter = Painter::new(renderer.backend());
+        let mut painter =
+            Painter::new(renderer.backend()).setting_text_with(SystemFonts::default());
         painter.wait_for_pictures();
         Capture { painter, renderer, replay, player: ReplayPlayer::new(replay), size }
     }

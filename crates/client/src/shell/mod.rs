@@ -4,12 +4,14 @@
 mod tests;
 
 use crate::audio::Audio;
+use crate::open_target;
 use crate::services::Services;
 use crate::window::{Desktop, Events, ShellEvent, Window};
 use anyhow::Result;
 use sdl2::render::WindowCanvas;
 use wingmate_protocol::Time;
 use wingmate_view::platform::WindowRequest;
+use wingmate_view::screens::Notice;
 use wingmate_view::{AfterUpdate, App};
 
 pub struct Shell {
@@ -41,6 +43,7 @@ impl Shell {
                 ShellEvent::Input(event) => self.app.push_event(event),
                 ShellEvent::Quit => return Ok(AfterUpdate::Exit),
                 ShellEvent::TexturesLost => self.has_lost_textures = true,
+                ShellEvent::Dropped(file) => self.open_dropped(&file),
             }
         }
         self.app.is_minimised = self.desktop.is_minimised();
@@ -53,6 +56,18 @@ impl Shell {
             AfterUpdate::Draw if has_answered => AfterUpdate::UpdateAgain,
             after => after,
         })
+    }
+
+    fn open_dropped(&mut self, file: &str) {
+        // A game stands still beneath another screen, which online would cost the seat.
+        if self.app.is_in_a_room() {
+            return self.app.tell("Leave this game first, and then drop the file again.".into());
+        }
+        let (library, name) = (&self.services.library, self.app.player_name().to_owned());
+        self.app.open(|context| {
+            let screen = open_target::first_screen(Some(file.as_ref()), library, &name, context);
+            screen.unwrap_or_else(|error| Box::new(Notice::new("Can't open it", &error)))
+        });
     }
 
     /// Whether there were any.

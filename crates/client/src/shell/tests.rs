@@ -191,3 +191,19 @@ fn saving_a_pack_keeps_a_pause_and_goes_on_from_where_the_run_was_lost() {
     assert!(length("First") < Tick(60) && length("Third") >= length("Second"));
     assert_eq!(runs.len(), 3, "the draft, which only lasted from one save to the next, is gone");
 }
+
+#[test]
+fn a_dropped_pack_is_played_but_not_over_another_game() {
+    let mut arcade = Arcade::open(|_, _| Box::new(Title::default()));
+    let file = arcade.home.path().join("gift.zip");
+    let files = wingmate_content::builtin_game("swarm").unwrap();
+    wingmate_content::disk::StoredPack::export(&files, &file).unwrap();
+    let drop_file = |arcade: &mut Arcade, file: &Path| {
+        arcade.shell.open_dropped(&file.to_string_lossy());
+        arcade.wait(200);
+        arcade.shell.app.title()
+    };
+    assert_eq!(drop_file(&mut arcade, Path::new("missing.wmr")), "Can't open it");
+    assert_eq!(drop_file(&mut arcade, &file), "Swarm");
+    assert_eq!(drop_file(&mut arcade, Path::new("missing.wmr")), "Swarm");
+}

@@ -13,6 +13,7 @@ pub enum ShellEvent {
     /// A signal, or the desktop's session ending. Nobody is there to answer a question.
     Quit,
     TexturesLost,
+    Dropped(String),
 }
 
 pub struct Events {
@@ -21,11 +22,18 @@ pub struct Events {
     is_layout_known: bool,
     /// SDL follows the close button's event with the one that a signal sends.
     is_next_quit_a_close: bool,
+    composition: String,
 }
 
 impl Events {
     pub fn new(pump: EventPump, pads: Option<Pads>) -> Events {
-        Events { pump, pads, is_layout_known: false, is_next_quit_a_close: false }
+        Events {
+            pump,
+            pads,
+            is_layout_known: false,
+            is_next_quit_a_close: false,
+            composition: String::new(),
+        }
     }
 
     pub fn poll(&mut self) -> Option<ShellEvent> {
@@ -37,6 +45,7 @@ impl Events {
                 Event::Quit { .. } if std::mem::take(&mut self.is_next_quit_a_close) => {}
                 Event::Quit { .. } => return Some(ShellEvent::Quit),
                 Event::RenderDeviceReset { .. } => return Some(ShellEvent::TexturesLost),
+                Event::DropFile { filename, .. } => return Some(ShellEvent::Dropped(filename)),
                 Event::Unknown { type_, .. }
                     if type_ == SDL_EventType::SDL_KEYMAPCHANGED as u32 =>
                 {
@@ -67,7 +76,11 @@ impl Events {
             }
             Event::KeyUp { scancode, .. } => InputEvent::KeyUp(key(scancode?)?),
             Event::TextInput { text, .. } => InputEvent::Text(text),
-            Event::TextEditing { text, .. } => InputEvent::Composing(text),
+            Event::TextEditing { text, start, length, .. } => {
+                compose(&mut self.composition, &text, start, length);
+                InputEvent::Composing(self.composition.clone())
+            }
+            Event::ClipboardUpdate { .. } => InputEvent::ClipboardChanged,
 
             Event::MouseMotion { x, y, .. } => InputEvent::MouseMoved(ivec2(x, y).as_vec2()),
             Event::MouseButtonDown { mouse_btn, x, y, .. } => {
@@ -102,6 +115,16 @@ impl Events {
     }
 }
 
+/// An event holds 31 bytes, so SDL sends a longer composition in pieces, each with its place and
+/// length in characters. For a whole one, those two are the cursor and the selection.
+fn compose(whole: &mut String, piece: &str, start: i32, length: i32) {
+    let count = |text: &str| text.chars().count() as i32;
+    if (start, length) != (count(whole), count(piece)) || piece.is_empty() {
+        whole.clear();
+    }
+    whole.push_str(piece);
+}
+
 /// By the name of the crate's variant. SDL's own names differ by platform and by version.
 fn key(scancode: Scancode) -> Option<Key> {
     Key::named(&format!("{scancode:?}"))
@@ -124,6 +147,18 @@ fn keyboard_layout() -> InputEvent {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_composition_is_kept_whole_and_the_next_takes_its_place() {
+        let mut whole = String::new();
+        let mut after = |piece: &str, start, length| {
+            compose(&mut whole, piece, start, length);
+            whole.clone()
+        };
+        after("きょうはいいてんきで", 0, 10);
+        assert_eq!(after("すね", 10, 2), "きょうはいいてんきですね");
+        assert_eq!([after("き", 0, 1), after("きょ", 1, 0), after("", 2, 0)], ["き", "きょ", ""]);
+    }
 
     #[test]
     fn each_of_sdls_keys_and_buttons_is_one_of_the_views_but_for_unknown_mouse_buttons() {

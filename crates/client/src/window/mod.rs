@@ -9,11 +9,13 @@ pub use pads::Pads;
 use crate::audio::Audio;
 use anyhow::{Context, Error, Result, ensure};
 use sdl2::mouse::MouseUtil;
+use sdl2::rect::Rect;
 use sdl2::render::WindowCanvas;
 use sdl2::video::FullscreenType;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 use wingmate_view::input::Mode;
+use wingmate_view::paint::Area;
 
 /// With no display, some versions of SDL take one of these without a word. Others have to be asked.
 const UNSEEN_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
@@ -35,6 +37,8 @@ impl Window {
         sdl2::hint::set("SDL_RENDER_BATCHING", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
+        // Otherwise Windows leaves it to the game to list an input method's candidates.
+        sdl2::hint::set("SDL_IME_SHOW_UI", "1");
         let sdl = sdl2::init().map_err(Error::msg)?;
         let video = sdl.video().or_else(|_| {
             sdl2::hint::set("SDL_VIDEODRIVER", "dummy");
@@ -58,7 +62,12 @@ impl Window {
             Pads::open(&sdl).inspect_err(|error| tracing::warn!("playing without pads: {error}"))
         });
         Ok(Window {
-            desktop: Desktop { window: canvas.window().clone(), mouse: sdl.mouse(), is_seen },
+            desktop: Desktop {
+                window: canvas.window().clone(),
+                mouse: sdl.mouse(),
+                caret: None,
+                is_seen,
+            },
             canvas,
             events: Events::new(sdl.event_pump().map_err(Error::msg)?, pads.and_then(Result::ok)),
             audio: if is_seen { Audio::open(&sdl) } else { Audio::default() },
@@ -69,6 +78,7 @@ impl Window {
 pub struct Desktop {
     window: sdl2::video::Window,
     mouse: MouseUtil,
+    caret: Option<Rect>,
     pub is_seen: bool,
 }
 
@@ -88,6 +98,18 @@ impl Desktop {
             (true, false) => text_input.start(),
             (false, true) => text_input.stop(),
             _ => {}
+        }
+    }
+
+    /// Tells the input method where to show its candidates.
+    pub fn follow_caret(&mut self, caret: Option<Area>) {
+        let caret = caret.map(|Area { corner, size }| {
+            Rect::new(corner.x as i32, corner.y as i32, size.x as u32, size.y as u32)
+        });
+        if std::mem::replace(&mut self.caret, caret) != caret
+            && let Some(caret) = caret
+        {
+            self.window.subsystem().text_input().set_rect(caret);
         }
     }
 

@@ -1,18 +1,17 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
-use super::{Art, Image, Picture, Wire, no_picture, scenery, without_ending};
+use super::frames::{Collage, Cutting, MAX_FRAMES};
+use super::{Art, Frames, Image, LARGEST_SIDE, Picture, Wire, no_picture, scenery};
+use crate::files::{PICTURE_ENDINGS, without_ending};
 use crate::reader::{Fields, Value};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use wingmate_sim::math::{Angle, Fx, Vec2};
-use wingmate_sim::{Pose, Stance};
+use wingmate_sim::math::Fx;
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
 const MAX_COLOURS: usize = 8;
-/// Each of a walker's two frames shows for 0.2 s.
-const TICKS_A_STEP: u32 = 12;
 
 #[derive(Clone, Debug)]
 pub struct LookStyle {
@@ -29,50 +28,8 @@ pub struct LookStyle {
     pub frames: Frames,
 }
 
-/// How a picture is cut into cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frames {
-    /// Side by side, each shown for `ticks`. A still picture is a strip of one.
-    Strip { count: u32, ticks: u32 },
-    /// A creature's: a column for each facing, a row for each step, and a column for poses.
-    Sheet,
-}
-
-impl Frames {
-    /// Columns and rows.
-    pub fn grid(self) -> [u32; 2] {
-        match self {
-            Frames::Strip { count, .. } => [count, 1],
-            Frames::Sheet => [5, 2],
-        }
-    }
-
-    /// How long it takes to play once.
-    pub fn ticks(self) -> u32 {
-        match self {
-            Frames::Strip { count, ticks } => count * ticks,
-            Frames::Sheet => 2 * TICKS_A_STEP,
-        }
-    }
-
-    /// The column and the row that show `age` ticks in.
-    pub fn cell(self, age: u32, stance: Stance, is_moving: bool) -> [u32; 2] {
-        match (self, stance.pose) {
-            (Frames::Strip { count, ticks }, _) => [age / ticks % count, 0],
-            (Frames::Sheet, Pose::Celebrating) => [4, 0],
-            (Frames::Sheet, Pose::Dead) => [4, 1],
-            (Frames::Sheet, Pose::Standing) => {
-                let from_south =
-                    Angle::cardinal(stance.facing.turn(Vec2::whole(0, -1))) + Angle::DOWN;
-                [from_south.0 / Angle::RIGHT.0, if is_moving { age / TICKS_A_STEP % 2 } else { 0 }]
-            }
-        }
-    }
-}
-
 impl LookStyle {
     pub(super) fn plain(image: Arc<Image>) -> LookStyle {
-        let frames = Frames::Strip { count: 1, ticks: 1 };
         LookStyle {
             image,
             colours: Vec::new(),
@@ -80,7 +37,7 @@ impl LookStyle {
             turns: false,
             flips: false,
             spin: 0.0,
-            frames,
+            frames: Frames::Still,
         }
     }
 
@@ -114,21 +71,20 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
     }
 
     let flips = table.get("flips").flag().unwrap_or(false);
-    let (frames, image) = (read_frames(table), table.get("image"));
-    let name = image.text().unwrap_or(&look).to_lowercase();
-    let Some(picture) = pictures.get(without_ending(&name)) else {
-        return no_picture(image, &name, pictures.keys().map(String::as_str));
+    let (cutting, key) = (read_cutting(table), table.get("image"));
+    let name = key.text().unwrap_or(&look).to_lowercase();
+    let Some(picture) =
+        pictures.get(&name).or(pictures.get(without_ending(&name, &PICTURE_ENDINGS)))
+    else {
+        return no_picture(key, &name, pictures.keys().map(String::as_str));
     };
-    let ([width, height], [columns, rows]) = (picture.image.size, frames.grid());
-    let has_size = !matches!(picture.image.picture, Picture::TooCostly);
-    if has_size && (width % columns != 0 || height % rows != 0) {
-        let cause = format!(
-            "`{name}` is {width} by {height} pixels, which doesn't cut into {columns} by {rows} frames"
-        );
-        image.complain(cause, "make all its frames the same size");
-    }
-    let image = picture.image.clone();
-    art.restyled.push(image.clone());
+    art.restyled.push(picture.image.clone());
+    let (image, frames) = match (cutting, &picture.image.picture) {
+        (None, Picture::Collage(_)) => (picture.image.clone(), picture.frames.clone()),
+        (None, _) => (picture.image.clone(), in_turn([1, 1], 0, 1, read_frame_time(table))),
+        (Some(frames), Picture::Collage(collage)) => cut(&collage.sheet, frames, &name, key),
+        (Some(frames), _) => cut(&picture.image, frames, &name, key),
+    };
     art.looks.insert(
         look,
         LookStyle { image, colours, scale: scale.to_f32(), turns, flips, spin, frames },
@@ -136,14 +92,66 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
     Some(())
 }
 
-fn read_frames(table: &Fields) -> Frames {
+fn read_frame_time(table: &Fields) -> u32 {
+    table.get("frame_time").ticks(1).unwrap_or(4)
+}
+
+/// `None` if it says nothing of that, and so keeps any frames that Aseprite gave.
+fn read_cutting(table: &Fields) -> Option<Frames> {
     if table.get("sheet").flag() == Some(true) {
-        return Frames::Sheet;
+        return Some(Frames::Sheet);
     }
-    Frames::Strip {
-        count: table.get("frames").count(1..=64).unwrap_or(1),
-        ticks: table.get("frame_time").ticks(1).unwrap_or(4),
+    let [count, columns, rows, first] = ["frames", "columns", "rows", "first_frame"]
+        .map(|key| table.get(key).count(1..=MAX_FRAMES.into()));
+    let ticks = read_frame_time(table);
+    count.or(columns).or(rows).or(first)?;
+    let skipped = first.unwrap_or(1) - 1;
+    let needed = skipped + count.unwrap_or(1);
+    let columns = columns.unwrap_or(needed.div_ceil(rows.unwrap_or(1)));
+    let rows = rows.unwrap_or(needed.div_ceil(columns));
+    if needed > columns * rows {
+        let cause = format!("a grid of {columns} by {rows} has no frame {needed}");
+        return table.origin.problem(cause, "correct `columns`, `rows`, `first_frame` or `frames`");
     }
+    Some(in_turn(
+        [columns, rows],
+        skipped,
+        count.unwrap_or(columns * rows - skipped).min(MAX_FRAMES),
+        ticks,
+    ))
+}
+
+fn in_turn(grid: [u32; 2], skipped: u32, count: u32, ticks: u32) -> Frames {
+    let shown = (0..count).map(|index| (skipped + index, ticks.saturating_mul(index + 1)));
+    Frames::Animation { grid, shown: shown.collect() }
+}
+
+fn cut(image: &Arc<Image>, frames: Frames, name: &str, place: Value) -> (Arc<Image>, Frames) {
+    let ([width, height], [columns, rows]) = (image.size, frames.grid());
+    match (&image.picture, &frames) {
+        (Picture::TooCostly, _) => {}
+        _ if width % columns != 0 || height % rows != 0 => {
+            let cause = format!(
+                "`{name}` is {width} by {height} pixels, which doesn't cut into {columns} by {rows} frames"
+            );
+            place.complain(cause, "make all its frames the same size");
+        }
+        (Picture::Raster(_), Frames::Animation { shown, .. })
+            if shown.len() < (columns * rows) as usize || width.max(height) > LARGEST_SIDE =>
+        {
+            let size = [width / columns, height / rows];
+            let cuttings = shown.iter().map(|(cell, _)| Cutting {
+                corner: [cell % columns * size[0], cell / columns * size[1]],
+                size,
+                offset: [0, 0],
+            });
+            let (image, grid) = Collage::of(image, cuttings.collect(), size);
+            let shown = (0..).zip(shown.iter().map(|&(_, end)| end)).collect();
+            return (Arc::new(image), Frames::Animation { grid, shown });
+        }
+        _ => {}
+    }
+    (image.clone(), frames)
 }
 
 fn read_colour(value: Value) -> Option<Colour> {

@@ -1,7 +1,7 @@
 //! One BulletML file as a whole: its labels, its `top` actions, and what is reached from them.
 
 use super::parse_expression;
-use super::schema::{allowed_children, warn_of_attributes, warn_of_stray_text};
+use super::schema::{allowed_children, is_standard, warn_of_attributes, warn_of_stray_text};
 use crate::endless_loops::{self, Flow};
 use crate::problem::{Report, Source, either, likeness};
 use crate::xml;
@@ -32,7 +32,7 @@ pub fn compile(
     report: &Report,
     warnings: &Report,
 ) -> Option<Compiled> {
-    let document = xml::parse(source, report)?;
+    let document = xml::parse(source, &xml::OF_PATTERNS, report)?;
     let root = document.root_element();
     let first = ops.next_id();
     let mut pattern = Pattern {
@@ -110,10 +110,22 @@ impl<'a, 'xml> Pattern<'a, 'xml> {
         for node in root.descendants().skip(1).filter(Node::is_element) {
             let parent = node.parent_element().map_or("", name);
             let allowed = allowed_children(parent);
+            // What lies in an element that is wrong itself isn't reported again.
+            if !is_standard(parent) {
+                continue;
+            }
             if !allowed.contains(&name(node)) {
                 let mend =
                     match allowed.iter().filter_map(|child| likeness(name(node), child)).min() {
                         Some((_, child)) => format!("write <{child}>"),
+                        None if !is_standard(name(node)) => {
+                            let cause = format!(
+                                "<{}> is not standard BulletML, but another engine's extension",
+                                name(node)
+                            );
+                            self.problem::<()>(node, cause, "write the pattern without it");
+                            continue;
+                        }
                         None if allowed.is_empty() => "move it out".into(),
                         None => format!("move it out, or use {}", either(allowed.iter().copied())),
                     };
@@ -190,7 +202,9 @@ impl<'a, 'xml> Pattern<'a, 'xml> {
         let parsed = self.spend(node, node.range().len()).then(|| {
             let text: String =
                 node.children().filter(Node::is_text).filter_map(|n| n.text()).collect();
-            parse_expression(&text).map_or_else(|e| self.problem(node, e.cause, e.mend), Some)
+            // libbulletml reads an empty value as 0.
+            let text = if text.trim().is_empty() { "0" } else { &text };
+            parse_expression(text).map_or_else(|e| self.problem(node, e.cause, e.mend), Some)
         });
         parsed.flatten().unwrap_or(Expr::Number(Real::ONE))
     }

@@ -63,3 +63,9 @@ pub fn warn_of_stray_text(source: &Source, root: Node, warnings: &Report) {
         }
     }
 }
+
+pub fn is_standard(element: &str) -> bool {
+    let parents = ["bulletml", "action", "fire", "repeat", "accel", "fireRef"];
+    element == "bulletml"
+        || parents.iter().any(|parent| allowed_children(parent).contains(&element))
+}

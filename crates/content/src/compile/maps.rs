@@ -3,7 +3,7 @@
 
 use super::Compiler;
 use crate::files::PackFiles;
-use crate::map::{self, MapObject, TileMap};
+use crate::map::{self, MapObject, TileMap, name_of};
 use crate::problem::{Report, likeness};
 use crate::reader::{Fields, NOT_UTF8, Value};
 use wingmate_sim::math::{Fx, Shape, Vec2};
@@ -29,7 +29,7 @@ pub struct MapKeys<'a> {
 /// `None` if any map can't be read. One whose text is garbled is reported and left out.
 pub fn read_all<'a>(files: &'a PackFiles, report: &Report) -> Option<Vec<MapKeys<'a>>> {
     let (mut maps, mut has_all) = (Vec::new(), true);
-    for (path, _) in files.rules_ending(".tmx") {
+    for path in map::all_in(files) {
         let Some(tiles) = map::read(files, path, report) else {
             has_all = false;
             continue;
@@ -75,12 +75,6 @@ fn is_garbled(value: &toml::Value) -> bool {
         toml::Value::Table(table) => table.iter().any(|(key, it)| is_bad(key) || is_garbled(it)),
         _ => false,
     }
-}
-
-/// What scripts call a map: the name of its file, with no folder and no ending.
-pub fn name_of(path: &str) -> &str {
-    let file = path.rsplit('/').next().unwrap_or(path);
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
 impl<'a> Compiler<'a> {

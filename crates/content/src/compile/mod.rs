@@ -21,8 +21,8 @@ mod spawns;
 mod stages;
 mod starts;
 mod steps;
+mod strays;
 
-pub(crate) use maps::name_of as map_name;
 pub use starts::find_start;
 
 use crate::art::Art;
@@ -76,6 +76,7 @@ pub(crate) fn compile(
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
         return Default::default();
     };
+    let documents = strays::without_strays(documents, report);
 
     let Some(maps) = maps::read_all(files, report) else { return Default::default() };
 

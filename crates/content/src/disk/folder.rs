@@ -4,6 +4,7 @@ use crate::PackFiles;
 use crate::files::MAX_BUNDLE_BYTES;
 use crate::format::MANIFEST;
 use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -13,38 +14,50 @@ use wingmate_store::{MAX_READ_BYTES, read_file};
 const _: () = assert!(MAX_READ_BYTES >= MAX_BUNDLE_BYTES);
 
 /// Stops the walk of a folder that is plainly not a pack, such as a home folder.
-const MAX_ENTRIES: usize = 20_000;
-
-/// The files that the game uses, which are all that may be shared.
-pub fn read_folder(folder: &Path) -> Result<PackFiles> {
-    read_whole_folder(folder).map(PackFiles::used)
-}
+pub(super) const MAX_ENTRIES: usize = 20_000;
 
 /// Every file of a kind that packs hold, used or not. Links are refused.
 pub fn read_whole_folder(folder: &Path) -> Result<PackFiles> {
-    let mut files = PackFiles::default();
-    for (path, file) in list(folder)? {
-        if PackFiles::wants(&path) {
-            files.insert(&path, read_file(&file)?)?;
-        }
-    }
-    Ok(files)
+    read(folder).map(|(files, _)| files)
 }
 
-/// The paths of the files in `folder` that aren't among `kept`, other than hidden ones.
-pub fn files_left_out(folder: &Path, kept: &PackFiles) -> Result<Vec<String>> {
-    let paths = list(folder)?.into_iter().map(|(path, _)| path);
-    Ok(paths.filter(|path| kept.get(path).is_none()).collect())
+/// Also gives the paths of its files of any kind, other than hidden ones.
+pub(super) fn read(folder: &Path) -> Result<(PackFiles, Vec<String>)> {
+    let (mut files, listed) = (PackFiles::default(), list(&root_in(folder)?)?);
+    for (path, file) in listed.iter().filter(|(path, _)| PackFiles::wants(path)) {
+        files.offer(path, read_file(file)?)?;
+    }
+    Ok((files, listed.into_iter().map(|(path, _)| path).collect()))
+}
+
+/// macOS adds `__MACOSX` to the archives that it makes.
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+/// Unpacking an archive often leaves the pack as the only folder in another.
+fn root_in(folder: &Path) -> Result<PathBuf> {
+    let only_folder_in = |outer: &PathBuf| {
+        let entries = fs::read_dir(outer).ok()?.flatten().filter(|it| !is_hidden(&it.file_name()));
+        let mut folders = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
+        folders.next().filter(|_| folders.next().is_none()).map(|it| it.path())
+    };
+    let root = std::iter::successors(Some(folder.into()), only_folder_in)
+        .take(3)
+        .find(|it| has_manifest(it));
+    root.with_context(|| {
+        let has_txt = folder.join(format!("{MANIFEST}.txt")).exists();
+        let hint =
+            if has_txt { "; take the .txt off the name of the one that is there" } else { "" };
+        format!("{} is not a pack: it has no {MANIFEST}{hint}", folder.display())
+    })
 }
 
 /// Each file that isn't hidden: its path in the pack, and on the disk.
 fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
-    ensure!(has_manifest(folder), "{} is not a pack: it has no {MANIFEST}", folder.display());
     let mut files = Vec::new();
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-    for (count, entry) in walk.filter_entry(|entry| !is_hidden(entry)).enumerate() {
+    for (count, entry) in walk.filter_entry(|entry| !is_hidden(entry.file_name())).enumerate() {
         ensure!(
             count < MAX_ENTRIES,
             "{} holds over {MAX_ENTRIES} files and folders",

@@ -1,6 +1,6 @@
 //! Finds games by name or by hash.
 
-use super::{pack_file, read_whole_folder};
+use super::{StoredPack, pack_file};
 use crate::problem::either;
 use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
@@ -24,32 +24,35 @@ impl Library {
         builtin_names().map(String::from).chain(installed).collect()
     }
 
-    /// The folder that `game` means, unless it is the name of a built-in game. A folder comes
+    /// The folder or file that `game` means, unless it is the name of a built-in game. That comes
     /// before an installed game, so that an author plays what they are editing.
-    pub fn folder_of(game: &Path) -> Option<&Path> {
+    pub fn path_of(game: &Path) -> Option<&Path> {
         let is_builtin = builtin_names().any(|name| game.as_os_str().eq_ignore_ascii_case(name));
-        (!is_builtin && game.is_dir()).then_some(game)
+        (!is_builtin && (game.is_dir() || StoredPack::is_one_file(game))).then_some(game)
     }
 
-    /// `game` is a built-in name, a pack's folder, or an installed name. It comes whole.
-    pub fn files(&self, game: &Path) -> Result<PackFiles> {
-        match Self::folder_of(game) {
-            Some(folder) => read_whole_folder(folder),
+    /// `game` is a built-in name, a pack's folder or file, or an installed name. It comes whole.
+    pub fn open(&self, game: &Path) -> Result<StoredPack> {
+        match Self::path_of(game) {
+            Some(path) => StoredPack::read(path),
             None if game.extension().is_some() && game.is_file() => bail!(
-                "{} is a file, and a game is a folder; \
+                "{} is a file, and a game is a folder, a .zip or a .wmpack; \
                  to try one pattern or map, give it to `wingmate preview`",
                 game.display()
             ),
             None if game.components().count() > 1 && !game.exists() => {
                 bail!("{} doesn't exist", game.display())
             }
-            None => self.as_stored(&game.to_string_lossy()),
+            None => Ok(StoredPack {
+                files: self.as_stored(&game.to_string_lossy())?,
+                paths: Vec::new(),
+            }),
         }
     }
 
     /// With only the files that the game uses.
     pub fn load(&self, game: &Path) -> Result<Pack> {
-        Ok(Pack::compile_used(self.files(game)?)?)
+        Ok(self.open(game)?.compile()?.0)
     }
 
     /// A built-in or installed game, without any unused files that it was installed with.

@@ -4,7 +4,7 @@ use super::folder::{enclosing_pack, path_within};
 use super::read_whole_folder;
 use crate::PackFiles;
 use crate::files::{is_map_file, is_map_image};
-use crate::map::rewrite_references;
+use crate::map::{is_json_map, rewrite_references};
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -21,15 +21,22 @@ pub struct LooseMap {
 }
 
 impl LooseMap {
-    /// Whether this is the name of a map.
+    /// Whether this is the name of a map. JSON is known by what it holds.
     pub fn is_one(file: &Path) -> bool {
-        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx"))
+        let has =
+            |wanted| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+        has("tmx")
+            || has("tmj")
+            || (has("json") && read_file(file).is_ok_and(|it| is_json_map(&it)))
     }
 
     pub fn find(file: &Path) -> Result<LooseMap> {
         let file = file.canonicalize().with_context(|| format!("can't read {}", file.display()))?;
         let name = file.display();
-        ensure!(Self::is_one(&file), "{name} is not a Tiled map: its name doesn't end in .tmx");
+        ensure!(
+            Self::is_one(&file),
+            "{name} is not a Tiled map: it is not a .tmx, a .tmj or Tiled's JSON"
+        );
         Ok(LooseMap { pack: enclosing_pack(&file), file })
     }
 
@@ -86,7 +93,8 @@ impl MapFiles {
             let mut bytes = read_file(&file)?;
             if is_map_file(&name.to_lowercase()) {
                 let folder = file.parent().unwrap_or(&file);
-                bytes = rewrite_references(&bytes, |written| self.follow(folder, written)).into();
+                bytes = rewrite_references(&name, &bytes, |written| self.follow(folder, written))
+                    .into();
             }
             files.insert(&name, bytes)?;
         }

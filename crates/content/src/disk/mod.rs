@@ -4,9 +4,13 @@ mod folder;
 mod library;
 mod loose_map;
 mod loose_pattern;
+mod meant_for_use;
 mod pack_file;
+mod stored_pack;
+mod zip_file;
 
-pub use folder::{enclosing_pack, files_left_out, read_folder, read_whole_folder, write_folder};
+pub use folder::{enclosing_pack, read_whole_folder, write_folder};
 pub use library::Library;
 pub use loose_map::LooseMap;
 pub use loose_pattern::LoosePattern;
+pub use stored_pack::StoredPack;

@@ -1,4 +1,4 @@
-//! A `.wmpack` file, which is how an installed or received pack is kept.
+//! A `.wmpack` file, which is how a pack is installed, kept when received, or handed to a friend.
 //!
 //! It is [`MAGIC`], the file's own format as 16 bits with the low byte first, and then the pack's
 //! bundle. The pack inside names a format of its own, and either can be newer.
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use wingmate_store::FileFormat;
 
 pub const ENDING: &str = "wmpack";
-const MAGIC: &[u8] = b"\x89WMP\r\n";
+pub const MAGIC: &[u8] = b"\x89WMP\r\n";
 const FORMAT: FileFormat =
     FileFormat { newest: 1, number_in: |bytes| Some(split(bytes)?.0.into()) };
 

@@ -5,6 +5,7 @@ use super::layout::{Content, Grid, Layer, MapLayout, Prop};
 use super::loader::Loaded;
 use super::model::{self, LayerKind, Object, Tilesets};
 use super::objects::{Placement, Point, each};
+use super::outlines::Outline;
 use super::properties::{Converter, Names, flag};
 use super::solids::Solids;
 use super::used_tiles::UsedTiles;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use wingmate_sim::math::{Fx, Vec2};
 
 pub fn read(loaded: Loaded, place: Place, budget: &mut Budget) -> Result<Parsed, Problem> {
-    let Loaded { mut map, sources, warnings } = loaded;
+    let Loaded { mut map, sources, mut warnings, has_solid_shapes } = loaded;
     let tile_size = map.tile_size;
     let (corner, size @ [columns, rows]) = bounds(&map, place)?;
     budget.spend(Cost::Cells, u64::from(columns) * u64::from(rows), place)?;
@@ -32,6 +33,8 @@ pub fn read(loaded: Loaded, place: Place, budget: &mut Budget) -> Result<Parsed,
         solids: Solids::none(size, tile_size),
         objects: Vec::new(),
         tiles: 0,
+        has_solid_shapes,
+        first_shape_left_open: None,
     };
     let mut layers = Vec::new();
     for (leaf, mut settings) in leaves {
@@ -54,13 +57,21 @@ pub fn read(loaded: Loaded, place: Place, budget: &mut Budget) -> Result<Parsed,
         layers.extend(is_visible.then_some(Layer { content, offset, parallax, tint, is_above }));
     }
 
-    let Walk { names, budget, used_tiles, solids, objects, tiles, .. } = walk;
+    let Walk { names, budget, used_tiles, solids, objects, tiles, first_shape_left_open, .. } =
+        walk;
+    warnings.extend(first_shape_left_open.map(|line| {
+        place.on_line(line).problem(
+            "in a pack of format 1, polygons, ellipses, polylines and tiles' collision shapes aren't solid",
+            "write `format = 2` in pack.toml, or give this `solid = false`",
+        )
+    }));
     let spend = &mut |weight| budget.spend_on_copy(weight, place);
     let properties = Converter { names: &names, spend }.table(&map.properties)?;
     let layout = MapLayout {
         tile_size,
         background: map.background,
-        parallax_origin: each(|axis| map.parallax_origin[axis] + origin[axis] as f32),
+        // Tiled's editor adds the origin to the view's centre, though its manual says the opposite.
+        parallax_centre: each(|axis| origin[axis] as f32 - map.parallax_origin[axis]),
         reversed: map.reversed,
         layers,
         tiles: used_tiles.tiles,
@@ -117,7 +128,8 @@ struct LayerSettings {
     tint: [f32; 4],
     is_visible: bool,
     is_above: bool,
-    is_solid: bool,
+    /// Where nothing says, only collision shapes are.
+    is_solid: Option<bool>,
 }
 
 impl LayerSettings {
@@ -127,7 +139,7 @@ impl LayerSettings {
         tint: [1.0; 4],
         is_visible: true,
         is_above: false,
-        is_solid: false,
+        is_solid: None,
     };
 
     fn within(self, layer: &model::Layer) -> LayerSettings {
@@ -139,7 +151,7 @@ impl LayerSettings {
             tint: std::array::from_fn(|channel| self.tint[channel] * tint[channel]),
             is_visible: self.is_visible && layer.is_visible,
             is_above: flag(&layer.properties, "above").unwrap_or(self.is_above),
-            is_solid: flag(&layer.properties, "solid").unwrap_or(self.is_solid),
+            is_solid: flag(&layer.properties, "solid").or(self.is_solid),
         }
     }
 }
@@ -192,6 +204,18 @@ struct Walk<'a> {
     solids: Solids,
     objects: Vec<MapObject>,
     tiles: u64,
+    has_solid_shapes: bool,
+    /// The line of a shape that would be solid in a newer format.
+    first_shape_left_open: Option<usize>,
+}
+
+/// What a cell with some global id holds.
+struct Cell {
+    /// In the layout.
+    number: u32,
+    is_solid: bool,
+    /// The cells under its collision shapes, from this one.
+    blocked: Vec<[i64; 2]>,
 }
 
 impl Walk<'_> {
@@ -202,28 +226,69 @@ impl Walk<'_> {
         place: Place,
     ) -> Result<Content, Problem> {
         let first = self.solids.cells_in(settings.offset);
-        let mut known: HashMap<u32, (u32, bool)> = HashMap::default();
+        let mut known: HashMap<u32, Cell> = HashMap::default();
         for (cells, row) in grid.cells.chunks_mut(grid.size[0].max(1) as usize).zip(first[1]..) {
             for (cell, column) in cells.iter_mut().zip(first[0]..).filter(|(cell, _)| **cell != 0) {
-                let (number, is_solid) = match known.get(cell) {
-                    Some(&found) => found,
-                    None => *known.entry(*cell).or_insert(self.cell(*cell, place)?),
+                let Cell { number, is_solid, blocked } = match known.get(cell) {
+                    Some(found) => found,
+                    None => known.entry(*cell).or_insert(self.cell(*cell, settings, place)?),
                 };
-                *cell = number;
+                *cell = *number;
                 self.tiles += 1;
-                self.solids.paint([column, row], is_solid || settings.is_solid);
+                self.solids.paint([column, row], *is_solid);
+                if !blocked.is_empty() {
+                    self.budget.spend(Cost::Cells, blocked.len() as u64 - 1, place)?;
+                    blocked.iter().for_each(|[x, y]| self.solids.block([column + x, row + y]));
+                }
             }
         }
         Ok(Content::Tiles(grid))
     }
 
-    /// What a cell with this global id holds in the layout, and whether its tile is solid.
-    fn cell(&mut self, gid: u32, place: Place) -> Result<(u32, bool), Problem> {
+    fn cell(&mut self, gid: u32, layer: LayerSettings, place: Place) -> Result<Cell, Problem> {
         let used = self.tilesets.tile(gid, place)?;
         let tile = self.used_tiles.tile(&used, 0, place, self.budget)?;
         self.used_tiles.tiles[tile].is_in_a_grid = true;
-        let is_solid = used.tile().and_then(|tile| flag(&tile.properties, "solid"));
-        Ok((tile as u32 + 1, is_solid == Some(true)))
+        let said = [used.tile().and_then(|tile| flag(&tile.properties, "solid")), layer.is_solid];
+        let has_shapes = said == [None; 2] && used.tile().is_some_and(|it| it.collision.is_some());
+        let blocked = match has_shapes && self.takes_shape(place) {
+            true => self.solids.under(&used, place, self.budget)?,
+            false => Vec::new(),
+        };
+        Ok(Cell { number: tile as u32 + 1, is_solid: said.contains(&Some(true)), blocked })
+    }
+
+    fn takes_shape(&mut self, place: Place) -> bool {
+        if !self.has_solid_shapes {
+            self.first_shape_left_open.get_or_insert(place.line);
+        }
+        self.has_solid_shapes
+    }
+
+    /// `is_solid` is what it, its tile or its layer says.
+    fn make_solid(
+        &mut self,
+        object: &Object,
+        is_solid: Option<bool>,
+        offset: Point,
+        place: Place,
+    ) -> Result<(), Problem> {
+        let placement = Placement::of(object);
+        let shaped_tile =
+            object.tile.as_ref().filter(|it| it.tile().is_some_and(|it| it.collision.is_some()));
+        let outlines: Vec<Outline> = match (is_solid, shaped_tile) {
+            (Some(true), _) if object.shape.is_none() => {
+                return self.solids.cover(&placement, offset, place, self.budget);
+            }
+            (Some(true), _) => {
+                Outline::of(object).filter(|_| self.takes_shape(place)).into_iter().collect()
+            }
+            (None, Some(tile)) if self.takes_shape(place) => Outline::of_tile(tile)
+                .map(|it| it.moved(|share| placement.within_tile(share)))
+                .collect(),
+            _ => Vec::new(),
+        };
+        outlines.into_iter().try_for_each(|it| self.solids.fill(it, offset, place, self.budget))
     }
 
     fn object_layer(
@@ -272,8 +337,8 @@ impl Walk<'_> {
         self.objects.push(MapObject { name, class, centre, size, line: place.line, properties });
 
         let is_solid = flag(&object.properties, "solid").or_else(|| flag(inherited?, "solid"));
-        if is_scenery && is_solid.unwrap_or(settings.is_solid) && object.shape.is_none() {
-            self.solids.cover(&placement, settings.offset, place, self.budget)?;
+        if is_scenery {
+            self.make_solid(object, is_solid.or(settings.is_solid), settings.offset, place)?;
         }
         let is_visible = object.is_visible.unwrap_or(true);
         let Some(tile) = object.tile.as_ref().filter(|_| is_visible) else { return Ok(None) };

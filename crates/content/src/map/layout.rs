@@ -6,7 +6,7 @@ pub struct MapLayout {
     pub tile_size: [u32; 2],
     pub background: Option<[u8; 4]>,
     /// With the view centred here, parallax moves no layer.
-    pub parallax_origin: [f32; 2],
+    pub parallax_centre: [f32; 2],
     /// Whether cells are drawn from the right, and from the bottom. It shows where tiles overlap.
     pub reversed: [bool; 2],
     /// Those that are visible, lowest first. Each has taken on the settings of its groups.

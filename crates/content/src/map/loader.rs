@@ -19,6 +19,7 @@ pub struct Loaded {
     pub map: Map,
     pub sources: Sources,
     pub warnings: Vec<Problem>,
+    pub has_solid_shapes: bool,
 }
 
 /// The tilesets that a pack's maps share, so that each is read once. They are found by path, and
@@ -36,11 +37,13 @@ struct CachedTileset {
 pub fn load(
     files: &PackFiles,
     path: &str,
+    has_solid_shapes: bool,
     budget: &mut Budget,
     cache: &mut TilesetCache,
 ) -> Result<Loaded, Problems> {
     let mut loader = Loader {
         files,
+        has_solid_shapes,
         budget,
         cache,
         tilesets: HashMap::new(),
@@ -56,13 +59,15 @@ pub fn load(
     let Loader { mut sources, warnings, problems, .. } = loader;
     sources.paths.push(path.into());
     let map = map.filter(|_| problems.is_empty()).ok_or(Problems(problems))?;
-    Ok(Loaded { map, sources, warnings })
+    Ok(Loaded { map, sources, warnings, has_solid_shapes })
 }
 
 /// What a format's reader needs beyond the file in hand. A map can name templates and tilesets, a
 /// template only a tileset, and a tileset neither, so files nest at most three deep.
 pub struct Loader<'a> {
     files: &'a PackFiles,
+    /// Otherwise tiles' collision shapes aren't even checked.
+    pub has_solid_shapes: bool,
     pub budget: &'a mut Budget,
     cache: &'a mut TilesetCache,
     /// By path, those that this map has named. One that can't be read is blank.
@@ -133,7 +138,7 @@ impl<'a> Loader<'a> {
     }
 
     pub fn tileset(&mut self, written: &str, place: Place) -> Result<Rc<Tileset>, Problem> {
-        let (path, bytes) = self.find(written, "tileset", ".tsx", place)?;
+        let (path, bytes) = self.find(written, "tileset", [".tsx", ".tsj"], place)?;
         if let Some(known) = self.tilesets.get(path) {
             return Ok(known.clone());
         }
@@ -165,7 +170,7 @@ impl<'a> Loader<'a> {
 
     /// Its object, with one more copy of that paid for.
     pub fn template(&mut self, written: &str, place: Place) -> Result<Rc<Object>, Problem> {
-        let (path, bytes) = self.find(written, "template", ".tx", place)?;
+        let (path, bytes) = self.find(written, "template", [".tx", ".tj"], place)?;
         if !self.templates.contains_key(path) {
             let object = tmx::read_template(self, path, bytes);
             let object = self.carry_on(object).unwrap_or_default();
@@ -182,15 +187,22 @@ impl<'a> Loader<'a> {
         &self,
         written: &str,
         what: &str,
-        ending: &str,
+        [xml, json]: [&str; 2],
         place: Place,
     ) -> Result<(&'a str, &'a [u8]), Problem> {
-        // Only rule files will do, since a replay carries no others.
-        if !written.to_lowercase().ends_with(ending) {
-            let cause = format!("the {what} `{}` is not a {ending} file", excerpt(written));
-            return Err(place.problem(cause, "save it as one from Tiled, and choose that"));
+        let not_one = || {
+            let cause = format!(
+                "the {what} `{}` is not a {xml} or {json} file, or Tiled's JSON",
+                excerpt(written)
+            );
+            place.problem(cause, "save it as one from Tiled, and choose that")
+        };
+        if ![xml, json, ".json"].iter().any(|ending| written.to_lowercase().ends_with(ending)) {
+            return Err(not_one());
         }
-        paths::find(self.files, written, what, place)
+        // Only rule files will do, since a replay carries no others.
+        let (path, bytes) = paths::find(self.files, written, what, place)?;
+        self.files.is_rule_file(path).then_some((path, bytes)).ok_or_else(not_one)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tiled maps: what the rules need of one ([`TileMap`]), and how it looks ([`MapPicture`]).
 //!
-//! A format's reader, such as `tmx`, reads each file once into the `model`, and `layers` works out
+//! `tmx` reads each file, XML or JSON, once into the `model`, and `layers` works out
 //! both from that. `docs/maps.md` is the reference.
 
 mod budget;
@@ -10,6 +10,7 @@ mod layout;
 mod loader;
 mod model;
 mod objects;
+mod outlines;
 mod paths;
 mod picture;
 mod properties;
@@ -19,16 +20,19 @@ mod tmx;
 mod used_tiles;
 
 pub use layout::{Content, Flip, Grid, Layer, MapLayout, Prop, Tile};
+pub(crate) use paths::resolve as resolve_path;
 pub use picture::{Cut, MapPicture};
 pub(crate) use picture::{MapPictures, read_pictures};
 pub(crate) use properties::{FLAGS, OF_THE_MAP};
 pub use sheets::Sheet;
 #[cfg(feature = "cli")]
 pub(crate) use tmx::rewrite_references;
+pub(crate) use tmx::{is_json_map, is_tiled_json};
 
 use crate::files::PackFiles;
+use crate::format;
 use crate::memo::Memo;
-use crate::problem::{Problem, Problems, Report};
+use crate::problem::{Problem, Problems, Report, Severity};
 use budget::Budget;
 use loader::TilesetCache;
 use std::collections::{BTreeMap, BTreeSet};
@@ -63,9 +67,28 @@ pub struct MapObject {
     pub centre: Vec2,
     /// Of its bounding box. Zero for a point.
     pub size: Vec2,
-    /// In the `.tmx` file.
+    /// In the map's file.
     pub line: usize,
     pub properties: Properties,
+}
+
+/// What scripts call a map: the name of its file, with no folder and no ending.
+pub(crate) fn name_of(path: &str) -> &str {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+/// The paths of a pack's maps. JSON that has the name of a `.tmx` is taken for an export of that.
+pub(crate) fn all_in(files: &PackFiles) -> Vec<&str> {
+    let mut paths: Vec<&str> = files.rules_ending(".tmx").map(|(path, _)| path).collect();
+    let names: BTreeSet<String> = paths.iter().map(|path| name_of(path).to_lowercase()).collect();
+    let json = files
+        .rules_ending(".tmj")
+        .chain(files.rules_ending(".json").filter(|(_, it)| is_json_map(it)));
+    paths.extend(
+        json.map(|(path, _)| path).filter(|path| !names.contains(&name_of(path).to_lowercase())),
+    );
+    paths
 }
 
 /// The map at `path`, which needs none of its images.
@@ -84,8 +107,8 @@ pub fn check(files: &PackFiles, path: &str) -> Result<TileMap, Problems> {
 
 /// The paths of the tilesets and templates of whichever of `paths` are maps.
 pub(crate) fn tilesets_and_templates(files: &PackFiles, paths: &BTreeSet<String>) -> Vec<String> {
-    let maps = files.rules_ending(".tmx").filter(|(path, _)| paths.contains(*path));
-    let layouts = maps.filter_map(|(path, _)| parsed(files, path, &Report::default()));
+    let maps = all_in(files).into_iter().filter(|path| paths.contains(*path));
+    let layouts = maps.filter_map(|path| parsed(files, path, &Report::default()));
     layouts.flat_map(|(_, layout)| layout.sources.clone()).collect()
 }
 
@@ -99,13 +122,20 @@ pub(crate) struct ParsedMaps(Memo<BTreeMap<String, Result<Parsed, Problems>>>);
 fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
     let maps = files.derived.maps.0.get_or_make(|| {
         let (budget, cache) = (&mut Budget::default(), &mut TilesetCache::default());
-        let paths = files.rules_ending(".tmx").map(|(path, _)| path);
-        paths.map(|path| (path.into(), parse(files, path, budget, cache))).collect()
+        let has_solid_shapes = format::of(files) >= format::WITH_SOLID_SHAPES;
+        let each = all_in(files).into_iter();
+        each.map(|path| (path.into(), parse(files, path, has_solid_shapes, budget, cache)))
+            .collect()
     });
     match files.get(path).and_then(|(path, _)| maps.get(path)) {
         Some(Ok(parsed)) => return Some(parsed),
         Some(Err(Problems(problems))) => problems.iter().for_each(|found| report.add(found)),
-        None => report.on_line(path, 1, "this map is missing", "save it from Tiled as a .tmx file"),
+        None => report.on_line(
+            path,
+            1,
+            "this map is missing",
+            "save it from Tiled as a .tmx or .tmj file",
+        ),
     }
     None
 }
@@ -113,10 +143,11 @@ fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a P
 fn parse(
     files: &PackFiles,
     path: &str,
+    has_solid_shapes: bool,
     budget: &mut Budget,
     cache: &mut TilesetCache,
 ) -> Result<Parsed, Problems> {
-    let loaded = loader::load(files, path, budget, cache)?;
+    let loaded = loader::load(files, path, has_solid_shapes, budget, cache)?;
     layers::read(loaded, Place { file: path, line: 1 }, budget)
         .map_err(|problem| Problems(vec![problem]))
 }
@@ -134,7 +165,13 @@ impl<'a> Place<'a> {
     }
 
     fn problem(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
-        Problem { file: self.file.into(), line: self.line, cause: cause.into(), mend: mend.into() }
+        Problem {
+            file: self.file.into(),
+            line: self.line,
+            cause: cause.into(),
+            mend: mend.into(),
+            severity: Severity::Error,
+        }
     }
 
     fn wrong_value(self, name: &str, written: &str, wanted: &str) -> Problem {

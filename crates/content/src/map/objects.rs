@@ -17,10 +17,10 @@ pub struct Placement {
     middle: Point,
     pub size: Point,
     /// The same for what is seen, which a tile's offset and flip can move.
-    seen: Outline,
+    seen: Seen,
 }
 
-enum Outline {
+enum Seen {
     Box { middle: Point, size: Point },
     Points(Vec<Point>),
 }
@@ -32,9 +32,9 @@ impl Placement {
         let (middle, size, seen) = match (&object.tile, object.points()) {
             (Some(tile), _) => tile_box(tile, size),
             (None, Some(points)) => {
-                (half, size, Outline::Points(points.iter().map(|it| it.map(f64::from)).collect()))
+                (half, size, Seen::Points(points.iter().map(|it| it.map(f64::from)).collect()))
             }
-            (None, None) => (half, size, Outline::Box { middle: half, size }),
+            (None, None) => (half, size, Seen::Box { middle: half, size }),
         };
         let degrees = Real::from_num(object.rotation.unwrap_or(0.0) % 360.0);
         let up = Angle::from_degrees(degrees).vector(Fx(1 << 30));
@@ -56,8 +56,8 @@ impl Placement {
     /// The centre and size of the upright box around what is seen.
     pub fn bounds(&self) -> (Point, Point) {
         let points = match &self.seen {
-            Outline::Points(points) => points,
-            Outline::Box { middle, size } => {
+            Seen::Points(points) => points,
+            Seen::Box { middle, size } => {
                 let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
                 &corners.map(|corner| each(|axis| middle[axis] + corner[axis] * size[axis]))[..]
             }
@@ -70,20 +70,26 @@ impl Placement {
 
     /// Whether `point` is in its box, once that is made at least `least` wide and high.
     pub fn holds(&self, point: Point, least: f64) -> bool {
-        let Outline::Box { middle, size } = self.seen else { return false };
+        let Seen::Box { middle, size } = self.seen else { return false };
         let ([x, y], [sine, up_y]) = (each(|axis| point[axis] - self.origin[axis]), self.up);
         let unturned = [y * sine - x * up_y, -x * sine - y * up_y];
         (0..2)
             .all(|axis| 2.0 * (unturned[axis] - middle[axis]).abs() <= size[axis].abs().max(least))
     }
 
-    fn in_layer(&self, [x, y]: Point) -> Point {
+    /// Where a place in what is seen of a tile lies, given in shares of its size.
+    pub fn within_tile(&self, share: Point) -> Point {
+        let Seen::Box { middle, size } = self.seen else { return self.origin };
+        self.in_layer(each(|axis| middle[axis] + (share[axis] - 0.5) * size[axis]))
+    }
+
+    pub fn in_layer(&self, [x, y]: Point) -> Point {
         let (sine, cosine) = (self.up[0], -self.up[1]);
         [self.origin[0] + (x * cosine - y * sine), self.origin[1] + (x * sine + y * cosine)]
     }
 }
 
-fn tile_box(tile: &TileRef, written: Point) -> (Point, Point, Outline) {
+fn tile_box(tile: &TileRef, written: Point) -> (Point, Point, Seen) {
     let tileset = &tile.tileset;
     let natural = tile.declared_size().map(|side| f64::from(side.max(1)));
     let size = each(|axis| if written[axis] == 0.0 { natural[axis] } else { written[axis] });
@@ -97,7 +103,7 @@ fn tile_box(tile: &TileRef, written: Point) -> (Point, Point, Outline) {
     // Flipped diagonally, it keeps its bottom left corner.
     let (shift, [across, down]) =
         if tile.flip.diagonal { ((size[1] - size[0]) / 2.0, [1, 0]) } else { (0.0, [0, 1]) };
-    let seen = Outline::Box {
+    let seen = Seen::Box {
         middle: each(|axis| middle[axis] + offset[axis] * scale[axis] + shift),
         size: [size[across], size[down]],
     };

@@ -24,7 +24,7 @@ pub fn find<'a>(
 }
 
 /// `None` for a path that is absolute or leaves the pack.
-fn resolve(from: &str, written: &str) -> Option<String> {
+pub fn resolve(from: &str, written: &str) -> Option<String> {
     if written.starts_with(['/', '\\']) || written.contains(':') {
         return None;
     }

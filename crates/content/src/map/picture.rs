@@ -92,7 +92,7 @@ impl MapPictures {
 
 pub(crate) fn read_pictures(files: &PackFiles, report: &Report) -> MapPictures {
     let (mut all, mut sheets) = (MapPictures::default(), Sheets::default());
-    for (path, _) in files.rules_ending(".tmx") {
+    for path in super::all_in(files) {
         if let Some(picture) = read_one(files, path, &mut sheets, report) {
             let found = picture.layout.images.iter().flat_map(|image| sheets::find(files, image));
             all.images.insert(PackFiles::key(path), found.map(|(path, _)| path.into()).collect());

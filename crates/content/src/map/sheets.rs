@@ -2,13 +2,12 @@
 
 use super::layout::ImageRef;
 use super::{Place, excerpt, paths};
+use crate::art::raster;
 use crate::files::{PackFiles, is_map_image};
 use crate::problem::Problem;
-use image::{ImageReader, Limits};
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Cursor;
 use std::sync::Arc;
 
 const MAX_IMAGE_SIDE: u32 = 16_384;
@@ -51,7 +50,7 @@ pub fn find<'a>(files: &'a PackFiles, image: &ImageRef) -> Result<(&'a str, &'a 
     let place = Place { file: &image.file, line: image.line };
     if !is_map_image(&image.written.to_lowercase()) {
         let cause =
-            format!("the image `{}` is not a PNG, JPEG, GIF or BMP", excerpt(&image.written));
+            format!("the image `{}` is not a PNG, JPEG, GIF, BMP or WebP", excerpt(&image.written));
         return Err(place.problem(cause, "export it as a PNG, and choose that"));
     }
     paths::find(files, &image.written, "image", place)
@@ -73,7 +72,7 @@ impl Sheets {
             let cause = format!("with this the maps' images have more than {MAX_PIXELS} pixels");
             place.problem(cause, "use fewer or smaller images")
         };
-        let invalid = |error: image::ImageError| {
+        let invalid = |error: anyhow::Error| {
             place.problem(format!("this is not a valid image: {error}"), "export it again as PNG")
         };
         // A file is read anew for each transparent colour that it is given.
@@ -81,10 +80,7 @@ impl Sheets {
         if self.bytes > 4 * crate::MAX_PACK_BYTES {
             return Err(too_large());
         }
-        let open =
-            || ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(Into::into);
-        // The header comes first, so that a huge picture is refused before it is inflated.
-        let (width, height) = open().and_then(ImageReader::into_dimensions).map_err(invalid)?;
+        let ([width, height], _) = raster::header(bytes).map_err(invalid)?;
         if [width, height].iter().any(|side| !(1..=MAX_IMAGE_SIDE).contains(side)) {
             let cause = format!("the image is {width} by {height} pixels");
             return Err(place.problem(cause, format!("make each side from 1 to {MAX_IMAGE_SIDE}")));
@@ -95,12 +91,7 @@ impl Sheets {
         }
         self.pixels += pixels;
 
-        let mut reader = open().map_err(invalid)?;
-        // A GIF's frame can claim to be far larger than the GIF.
-        let mut limits = Limits::default();
-        limits.max_alloc = Some(12 * pixels + (4 << 20));
-        reader.limits(limits);
-        let decoded = reader.decode().map_err(invalid)?.into_rgba8();
+        let decoded = raster::decode(bytes).map_err(invalid)?.into_rgba8();
         let size = [decoded.width(), decoded.height()];
         let mut rgba = decoded.into_raw();
         if let Some([red, green, blue]) = clear_colour {

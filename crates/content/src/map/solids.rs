@@ -2,7 +2,9 @@
 
 use super::Place;
 use super::budget::{Budget, Cost};
+use super::model::TileRef;
 use super::objects::{Placement, Point, each};
+use super::outlines::{Outline, clamped};
 use crate::problem::Problem;
 
 pub struct Solids {
@@ -56,6 +58,50 @@ impl Solids {
         is_inside.then(|| (row * self.size[0] + column) as usize)
     }
 
+    /// Makes a cell solid with nothing lying there.
+    pub fn block(&mut self, cell: [i64; 2]) {
+        self.index(cell).into_iter().for_each(|index| self.cells[index] = true);
+    }
+
+    pub fn fill(
+        &mut self,
+        outline: Outline,
+        offset: Point,
+        place: Place,
+        budget: &mut Budget,
+    ) -> Result<(), Problem> {
+        let outline =
+            outline.moved(|corner| each(|axis| (corner[axis] + offset[axis]) / self.tile[axis]));
+        let cells = outline.cells(&self.size.map(|side| 0..side), place, budget)?;
+        cells.into_iter().for_each(|cell| self.block(cell));
+        Ok(())
+    }
+
+    /// The cells that a tile's collision shapes cover, from the one that holds it.
+    pub fn under(
+        &self,
+        tile: &TileRef,
+        place: Place,
+        budget: &mut Budget,
+    ) -> Result<Vec<[i64; 2]>, Problem> {
+        let [width, height] = tile.declared_size().map(f64::from);
+        let own = if tile.flip.diagonal { [height, width] } else { [width, height] };
+        let size = if tile.tileset.fills_cell { self.tile } else { own };
+        // It stands on its cell's bottom left corner.
+        let corner =
+            each(|axis| [0.0, self.tile[1] - size[1]][axis] + f64::from(tile.tileset.offset[axis]));
+        let mut cells = Vec::new();
+        for outline in Outline::of_tile(tile) {
+            let outline = outline.moved(|share| {
+                each(|axis| (corner[axis] + share[axis] * size[axis]) / self.tile[axis])
+            });
+            cells.extend(outline.cells(&self.size.map(|side| -side..side), place, budget)?);
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(cells)
+    }
+
     /// Fills the cells whose centres an object covers. It counts as at least a cell wide and
     /// high, or a thin wall could slip between the centres.
     pub fn cover(
@@ -69,8 +115,7 @@ impl Solids {
         let [columns, rows] = each(|axis| {
             let middle = (centre[axis] + offset[axis]) / self.tile[axis];
             let reach = (size[axis] / self.tile[axis]).max(1.0) / 2.0;
-            let cell = |edge: f64| ((edge + 0.5).floor() as i64).clamp(0, self.size[axis]);
-            cell(middle - reach)..cell(middle + reach)
+            clamped(middle - reach, middle + reach, &(0..self.size[axis]))
         });
         let count = (columns.end - columns.start) * (rows.end - rows.start);
         budget.spend(Cost::Cells, count.unsigned_abs(), place)?;

@@ -4,8 +4,10 @@
 
 mod effect;
 mod layer;
+mod loop_points;
 mod notation;
 mod recording;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -14,11 +16,11 @@ mod vorbis;
 pub use effect::{Effect, EffectSource};
 pub use layer::{Envelope, Filter, Layer, Modulation, Pass, Sweep, Wave};
 pub use notation::{Key, Note};
-pub use recording::{Encoding, Recording};
+pub use recording::Recording;
 pub use theme::{Instrument, Part, Score, Theme, ThemeSource};
-pub use vorbis::Vorbis;
 
-use crate::files::{PackFiles, SOUND_FOLDER};
+use crate::files::{PackFiles, RECORDING_ENDINGS, SOUND_FOLDER};
+use crate::media_files::{self, MediaFile};
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
 use recording::Recordings;
@@ -34,10 +36,10 @@ pub const BOSS_THEME: &str = "boss";
 
 const SOUNDS_FILE: &str = "sound/sounds.toml";
 const MAX_SOUNDS_FILE_BYTES: usize = 256 << 10;
-const MAX_RECORDINGS: usize = 128;
+const MAX_RECORDINGS: usize = 512;
 const MAX_DEFINITIONS: usize = 128;
 /// All of a pack's effects are held in memory at once.
-const MAX_SECONDS_OF_EFFECTS: f32 = 180.0;
+const MAX_SECONDS_OF_EFFECTS: f32 = 600.0;
 
 static BUILT_IN: LazyLock<Sounds> = LazyLock::new(|| {
     let (effects, themes, named_recordings, paths) = Default::default();
@@ -73,7 +75,7 @@ impl Sounds {
     /// Reads only the `sound/` folder.
     pub fn compile(files: &PackFiles) -> Result<Sounds, Problems> {
         let report = Report::default();
-        let sounds = Sounds::read(files, &report);
+        let sounds = Sounds::read(files, &report, &Report::default());
         report.finish().map(|()| sounds)
     }
 
@@ -116,9 +118,9 @@ impl Sounds {
     }
 
     /// Recordings take the place of built-in effects, and definitions take the place of both.
-    pub(crate) fn read(files: &PackFiles, report: &Report) -> Sounds {
+    pub(crate) fn read(files: &PackFiles, report: &Report, warnings: &Report) -> Sounds {
         let mut sounds = Sounds::default();
-        let recordings = read_recordings(files, &mut sounds.paths, report);
+        let recordings = read_recordings(files, &mut sounds.paths, report, warnings);
         for (name, recording) in &recordings {
             let Some(recording) = recording else { continue };
             sounds.themes.insert(name.clone(), Theme::plain(recording.clone()));
@@ -170,34 +172,22 @@ fn read_recordings(
     files: &PackFiles,
     paths: &mut Vec<(Arc<Recording>, String)>,
     report: &Report,
+    warnings: &Report,
 ) -> Recordings {
+    media_files::refuse_rules(files, SOUND_FOLDER, SOUNDS_FILE, report);
     let mut recordings = Recordings::new();
-    for (path, bytes) in files.iter() {
-        let lower = path.to_lowercase();
-        let Some((name, ending)) =
-            lower.strip_prefix(SOUND_FOLDER).and_then(|name| name.rsplit_once('.'))
-        else {
-            continue;
-        };
-        let recording = match ending {
-            _ if lower == SOUNDS_FILE => continue,
-            "toml" => Err(Flaw::new(
-                "rules can't be in sound/",
-                format!("move it out, or into {SOUNDS_FILE}"),
-            )),
-            _ if recordings.contains_key(name) => {
-                Err(Flaw::new(format!("there are two recordings called `{name}`"), "remove one"))
-            }
-            _ if recordings.len() >= MAX_RECORDINGS => {
-                Err(Flaw::new("there are too many recordings", format!("keep to {MAX_RECORDINGS}")))
-            }
-            "wav" => Recording::from_wav(bytes),
-            _ => Recording::from_ogg(bytes),
+    for file in media_files::list(files, SOUND_FOLDER, &RECORDING_ENDINGS, "recordings", report) {
+        let MediaFile { name, path, bytes, is_of_a_first_kind } = file;
+        let report = if is_of_a_first_kind { report } else { warnings };
+        let recording = if recordings.len() < MAX_RECORDINGS {
+            Recording::read(bytes)
+        } else {
+            Err(Flaw::new("there are too many recordings", format!("keep to {MAX_RECORDINGS}")))
         };
         let recording = recording.map_err(|flaw| report.on_line(path, 1, flaw.cause, flaw.mend));
         let recording = recording.ok().map(Arc::new);
         paths.extend(recording.clone().map(|recording| (recording, path.into())));
-        recordings.insert(name.into(), recording);
+        recordings.insert(name, recording);
     }
     recordings
 }

@@ -1,33 +1,34 @@
-//! WAV and Ogg files, measured without decoding them.
+//! A sound file, which is measured when its pack is read and decoded when it is wanted.
 
-use super::{Flaw, Vorbis, find};
+use super::stream::Stream;
+use super::{Flaw, find, loop_points};
+use crate::files::{RECORDING_ENDINGS, without_ending};
 use crate::reader::Value;
+use crate::unless_it_panics;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-const RATES: RangeInclusive<u32> = 8000..=96_000;
-const MAX_SECONDS: u64 = 300;
+const RATES: RangeInclusive<u32> = 8000..=192_000;
+const MAX_SECONDS: u64 = 900;
+/// As many as that lasts at 48 kHz. It is held whole while it is resampled.
+const MAX_FRAMES: u64 = MAX_SECONDS * 48_000;
 
 /// By name. A file that was refused is `None`, so that naming it is not a second problem.
 pub(super) type Recordings = BTreeMap<String, Option<Arc<Recording>>>;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub enum Encoding {
-    Wav(#[serde(with = "serde_bytes")] Vec<u8>),
-    Vorbis(Vorbis),
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
-    pub encoding: Encoding,
-    /// One or two.
-    pub channels: usize,
+    #[serde(with = "serde_bytes")]
+    file: Vec<u8>,
     /// Frames a second.
     pub rate: u32,
-    /// What the file claims. A decoder must stop here, whatever more there is.
-    pub frames: usize,
+    /// It decodes to no more.
+    frames: usize,
+    /// The frames that a theme repeats. There is at least one.
+    pub repeated: Range<usize>,
 }
 
 impl Recording {
@@ -35,56 +36,82 @@ impl Recording {
         self.frames as f32 / self.rate as f32
     }
 
-    pub(super) fn from_wav(bytes: &[u8]) -> Result<Recording, Flaw> {
-        let invalid = |reason: &str| {
-            let mend = "export it again as 16-bit PCM WAV";
-            Flaw::new(format!("this is not a valid WAV file: {reason}"), mend)
-        };
-        let mut reader = hound::WavReader::new(bytes).map_err(|e| invalid(&e.to_string()))?;
-        let (spec, frames, samples) = (reader.spec(), reader.duration(), reader.len());
-        // Only reading a sample shows whether its format is one that can be decoded.
-        let first_error = match spec.sample_format {
-            hound::SampleFormat::Int => reader.samples::<i32>().next().and_then(Result::err),
-            hound::SampleFormat::Float => reader.samples::<f32>().next().and_then(Result::err),
-        };
-        if let Some(error) = first_error {
-            return Err(invalid(&error.to_string()));
-        }
-        if u64::from(samples) * u64::from(spec.bits_per_sample / 8) > bytes.len() as u64 {
-            return Err(invalid("it is cut short"));
-        }
-        let encoding = Encoding::Wav(bytes.into());
-        Recording::new(encoding, spec.channels.into(), spec.sample_rate, frames.into())
+    pub(super) fn read(file: &[u8]) -> Result<Recording, Flaw> {
+        unless_it_panics(|| Recording::measure(file))
+            .unwrap_or_else(|| Err(unreadable("it is damaged")))
     }
 
-    pub(super) fn from_ogg(bytes: &[u8]) -> Result<Recording, Flaw> {
-        let (vorbis, format) = Vorbis::inspect(bytes).map_err(|reason| {
-            let mend = "export it again as Ogg Vorbis";
-            Flaw::new(format!("this is not a valid Ogg Vorbis file: {reason}"), mend)
-        })?;
-        Recording::new(Encoding::Vorbis(vorbis), format.channels, format.rate, format.frames)
-    }
-
-    fn new(encoding: Encoding, channels: usize, rate: u32, frames: u64) -> Result<Recording, Flaw> {
+    fn measure(file: &[u8]) -> Result<Recording, Flaw> {
+        let mut stream = Stream::open(file).map_err(unreadable)?;
+        let Stream { channels, rate, .. } = stream;
         if !(1..=2).contains(&channels) {
-            Err(Flaw::new(format!("it has {channels} channels"), "export it as mono or stereo"))
+            return Err(Flaw::new(
+                format!("it has {channels} channels"),
+                "export it as mono or stereo",
+            ));
         } else if !RATES.contains(&rate) {
             let mend = format!("use a rate from {} to {} Hz", RATES.start(), RATES.end());
-            Err(Flaw::new(format!("its sample rate is {rate} Hz"), mend))
-        } else if frames == 0 {
-            Err(Flaw::new("it holds no sound", "export it again, or remove it"))
-        } else if frames > MAX_SECONDS * u64::from(rate) {
-            let cause = format!("it lasts {} s", frames.div_ceil(rate.into()));
-            Err(Flaw::new(cause, format!("keep to {MAX_SECONDS} s")))
-        } else {
-            Ok(Recording { encoding, channels, rate, frames: frames as usize })
+            return Err(Flaw::new(format!("its sample rate is {rate} Hz"), mend));
         }
+        // What is trimmed away still has to be decoded.
+        let most = MAX_FRAMES.min(MAX_SECONDS * u64::from(rate));
+        let (mut frames, mut decoded) = (0, 0_u64);
+        while let Some(packet) = stream.next_packet().map_err(unreadable)? {
+            decoded = decoded.saturating_add(packet.block_dur().get().max(1));
+            if decoded > most {
+                let cause = format!("it lasts over {} s", most / u64::from(rate));
+                return Err(Flaw::new(cause, format!("keep to {MAX_SECONDS} s at up to 48 kHz")));
+            }
+            frames += packet.dur.get();
+        }
+        if frames == 0 {
+            return Err(Flaw::new("it holds no sound", "export it again, or remove it"));
+        }
+        let marked =
+            loop_points::in_wav(file).or_else(|| loop_points::in_tags(&stream.tags(), rate));
+        let marked = marked.map(|it| it.start..it.end.min(frames)).filter(|it| !it.is_empty());
+        let Range { start, end } = marked.unwrap_or(0..frames);
+        Ok(Recording {
+            file: file.into(),
+            rate,
+            frames: frames as usize,
+            repeated: start as usize..end as usize,
+        })
     }
+
+    /// Left and right. A packet that is damaged is left out.
+    pub fn decode(&self) -> Result<Vec<[f32; 2]>> {
+        let decode = || {
+            let mut stream = Stream::open(&self.file)?;
+            let (mut frames, mut block) = (Vec::with_capacity(self.frames), Vec::<f32>::new());
+            while frames.len() < self.frames
+                && let Some(packet) = stream.next_packet()?
+            {
+                let Ok(sound) = stream.decoder.decode(&packet) else { continue };
+                sound.copy_to_vec_interleaved(&mut block);
+                let each = block.chunks_exact(sound.num_planes()).take(self.frames - frames.len());
+                frames.extend(each.map(|frame| [frame[0], frame[frame.len() - 1]]));
+            }
+            Ok(frames)
+        };
+        unless_it_panics(decode).context("it is damaged")?
+    }
+}
+
+fn unreadable(reason: impl std::fmt::Display) -> Flaw {
+    Flaw::new(
+        format!("this can't be read as sound: {reason}"),
+        "export it again as Ogg Vorbis, MP3, FLAC or WAV",
+    )
 }
 
 /// The recording that `file` names, with or without its ending.
 pub(super) fn named(file: Value, recordings: &Recordings) -> Option<Arc<Recording>> {
     let name = file.text()?.to_lowercase();
-    let name = name.trim_end_matches(".wav").trim_end_matches(".ogg");
+    let name = if recordings.contains_key(&name) {
+        &name
+    } else {
+        without_ending(&name, &RECORDING_ENDINGS)
+    };
     find(recordings, "recording", name, file)?.clone()
 }

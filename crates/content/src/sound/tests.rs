@@ -131,7 +131,7 @@ fn a_little_text_cannot_ask_for_much_work() {
         (effect(0, "decay = '6s', delay = '6s'"), "keep an effect to 10 s"),
         (effect(0, "decay = '5s', notes = 'x *9'"), "add up to 45 s"),
         (effect(0, "notes = 'x *65'"), "too many notes"),
-        ((0..20).map(|name| effect(name, "decay = '9s'")).collect(), "keep to 180 s"),
+        ((0..70).map(|name| effect(name, "decay = '9s'")).collect(), "keep to 600 s"),
         ((0..129).map(|name| effect(name, "decay = 1")).collect(), "too many entries"),
         (theme("'a'", "beep = 'x *1024 *1024'"), "over 1024 steps"),
         (theme("'a', 'a'", "beep = 'x:1024'"), "lasts 256 s"),
@@ -145,8 +145,8 @@ fn a_little_text_cannot_ask_for_much_work() {
 
 #[test]
 fn a_bad_wav_is_refused() {
-    assert_refused("sound/a.wav", TONE, "sound/a.wav:1: this is not a valid WAV file");
-    assert_refused("sound/a.wav", &wav(1, 8000, 900)[..500], "cut short");
+    assert_refused("sound/a.wav", "<html>", "sound/a.wav:1: this can't be read as sound");
+    assert_refused("sound/a.wav", wav(1, 8000, 8000 * 901), "it lasts over 900 s");
     assert_refused("sound/a.wav", wav(6, 8000, 10), "6 channels");
     assert_refused("sound/a.wav", wav(1, 1, 10), "1 Hz");
     assert_refused("sound/a.wav", wav(1, 8000, 0), "no sound");
@@ -157,12 +157,16 @@ fn a_bad_wav_is_refused() {
 #[test]
 fn an_ogg_is_refused_before_it_can_cost_much() {
     assert!(compile(&[("sound/a.ogg", &forged_ogg(11_025, |_| ()))]).is_ok());
-    assert_refused("sound/a.ogg", forged_ogg(22_050 * 7200, |_| ()), "it lasts 7200 s");
-    assert_refused("sound/a.ogg", forged_ogg(u64::MAX, |_| ()), "keep to 300 s");
-    assert_refused("sound/a.ogg", forged_ogg(1, |_| ()), "more sound than it claims");
-    assert_refused("sound/a.ogg", forged_ogg(11_025, |all| all[0][1] = b'V'), "another codec");
-    let huge_codebook = forged_ogg(11_025, |packets| packets[2][11..16].fill(0xff));
-    assert_refused("sound/a.ogg", huge_codebook, "codebooks");
+    let drawn_out = |all: &mut Vec<Vec<u8>>| all.extend(vec![all[8].clone(); 200_000]);
+    assert_refused("sound/a.ogg", forged_ogg(1, drawn_out), "it lasts over 900 s");
+    assert_refused(
+        "sound/a.ogg",
+        forged_ogg(11_025, |all| all[0][1] = b'V'),
+        "can't be read as sound",
+    );
+    let huge_codebook =
+        forged_ogg(11_025, |packets| packets[2][11..16].copy_from_slice(&[32, 0, 0, 0, 2]));
+    assert_refused("sound/a.ogg", huge_codebook, "can't be read as sound");
 }
 
 #[test]

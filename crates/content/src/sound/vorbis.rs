@@ -1,72 +1,12 @@
-//! Finds what an Ogg Vorbis file would cost to decode, from its headers.
-
-use ogg::PacketReader;
-use serde::{Deserialize, Serialize};
-use std::io::Cursor;
+//! What a Vorbis stream's codebooks would cost. Symphonia bounds each, but allows 256 of 16 MB.
 
 const IDENTIFICATION_BYTES: usize = 30;
-const HEADER_PACKETS: usize = 3;
-const FEWEST_FRAMES_A_PACKET: u64 = 32;
-/// A few bytes can ask a decoder for gigabytes of tables. Encoders use a fraction of this.
+/// Encoders use a fraction of this.
 const MAX_CODEBOOK_VALUES: u64 = 1 << 21;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Vorbis {
-    /// The identification and set-up packets, end to end.
-    pub headers: Vec<u8>,
-    #[serde(with = "serde_bytes")]
-    file: Vec<u8>,
-}
-
-pub(super) struct Format {
-    pub channels: usize,
-    pub rate: u32,
-    pub frames: u64,
-}
-
-impl Vorbis {
-    pub fn audio_packets(&self) -> impl Iterator<Item = Vec<u8>> {
-        let mut reader = PacketReader::new(Cursor::new(&self.file));
-        let packets = std::iter::from_fn(move || reader.read_packet().ok().flatten());
-        packets.skip(HEADER_PACKETS).map(|packet| packet.data).filter(|data| !data.is_empty())
-    }
-
-    pub(super) fn inspect(file: &[u8]) -> Result<(Vorbis, Format), String> {
-        let mut reader = PacketReader::new(Cursor::new(file));
-        let mut next = || reader.read_packet().map_err(|error| error.to_string());
-        let (Some(identification), Some(_comments), Some(setup)) = (next()?, next()?, next()?)
-        else {
-            return Err("it is cut short".into());
-        };
-        let (channels, rate) = identify(&identification.data).ok_or("it holds another codec")?;
-        check_codebooks(&setup.data).ok_or("its codebooks are damaged or too large")?;
-
-        let (mut frames, mut packets, mut has_ended) = (0, 0, false);
-        while let Some(packet) = next()? {
-            if packet.stream_serial() != identification.stream_serial() {
-                return Err("it holds more than one stream".into());
-            }
-            (frames, has_ended) = (packet.absgp_page(), packet.last_in_stream());
-            packets += 1;
-        }
-        if !has_ended {
-            return Err("it is cut short".into());
-        }
-        // The first packet and the last may add no frames.
-        if packets > frames.div_ceil(FEWEST_FRAMES_A_PACKET) + 2 {
-            return Err("it holds more sound than it claims".into());
-        }
-        let headers = [identification.data, setup.data].concat();
-        Ok((Vorbis { headers, file: file.into() }, Format { channels, rate, frames }))
-    }
-}
-
-/// The number of channels and the sample rate.
-fn identify(packet: &[u8]) -> Option<(usize, u32)> {
-    let mut bits = Bits::new(packet.strip_prefix(b"\x01vorbis")?);
-    let (version, channels, rate) = (bits.take(32)?, bits.take(8)?, bits.take(32)?);
-    (version == 0 && packet.len() == IDENTIFICATION_BYTES)
-        .then_some((channels as usize, rate as u32))
+/// `headers` are the identification and set-up packets, end to end.
+pub fn has_sound_codebooks(headers: &[u8]) -> bool {
+    headers.get(IDENTIFICATION_BYTES..).and_then(check_codebooks).is_some()
 }
 
 /// Walks the set-up packet's codebooks, adding up their sizes without building them.

@@ -39,6 +39,7 @@ pub enum InputEvent {
     PadAxis(PadId, Axis, f32),
     FocusLost,
     FocusGained,
+    ClipboardChanged,
     /// The window's close button.
     CloseAsked,
 }

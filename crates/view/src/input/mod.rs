@@ -73,6 +73,8 @@ pub struct Input {
     pub news: Option<String>,
     /// What an input method has not yet committed.
     pub composing: String,
+    /// In this update, the window has come back to the front or the clipboard has changed.
+    pub may_have_new_clipboard: bool,
     last_press: Option<(Device, Source)>,
     /// Since the last update.
     pub has_tapped: bool,
@@ -126,7 +128,7 @@ impl Input {
             self.update_labels();
         }
         (self.now, self.pressed, self.news, self.edited) = (now, None, None, None);
-        self.has_tapped = false;
+        (self.has_tapped, self.may_have_new_clipboard) = (false, false);
         self.typed.clear();
         let repeat = self.repeat.as_mut().filter(|repeat| now >= repeat.due)?;
         repeat.due = now + NEXT_REPEAT;
@@ -134,6 +136,8 @@ impl Input {
     }
 
     pub fn take_event(&mut self, event: InputEvent) -> Option<Command> {
+        self.may_have_new_clipboard |=
+            matches!(event, InputEvent::FocusGained | InputEvent::ClipboardChanged);
         let pad = |id| self.pads.place_of(id).map(Device::Pad);
         match event {
             InputEvent::KeyDown(press) => return self.press_key(&press),
@@ -151,7 +155,7 @@ impl Input {
                 return self.press(self.keyboard_of(source), source);
             }
             InputEvent::MouseUp(button) => self.release_key(Source::Mouse(button)),
-            InputEvent::MouseMoved(_) | InputEvent::Wheel(_) => {}
+            InputEvent::MouseMoved(_) | InputEvent::Wheel(_) | InputEvent::ClipboardChanged => {}
             InputEvent::PadDown(id, button) => return self.press(pad(id)?, Source::Button(button)),
             InputEvent::PadUp(id, button) => self.held_on(pad(id)?).release(Source::Button(button)),
             InputEvent::PadAxis(id, axis, value) => return self.tilt(pad(id)?, axis, value),

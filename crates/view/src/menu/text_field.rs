@@ -132,11 +132,14 @@ impl TextField {
         let whole = format!("{}{}", self.text, self.composing);
         // Text that is too long slides off to the left, so that its end shows.
         let fits = |end: &&str| painter.text_width(end, style) < field.size.x - 32.0 * unit;
-        let shown = whole.char_indices().map(|(start, _)| &whole[start..]).find(fits);
+        let ends: Vec<&str> =
+            whole.grapheme_indices(true).map(|(start, _)| &whole[start..]).collect();
+        let shown = ends.get(ends.partition_point(|end| !fits(end))).copied();
         let left = field.at(0.0, 0.5) + Vec2::X * 14.0 * unit;
         let width = painter.text(shown.unwrap_or_default(), left, style);
         let caret = Area::around(left + Vec2::X * (width + 2.0 * unit), vec2(2.0, 22.0) * unit);
         painter.fill(caret, theme::ACCENT);
+        painter.note_caret(caret);
         if let Some(board) = &mut self.board {
             let corner = field.at(0.0, 1.0) + Vec2::Y * 8.0 * unit;
             let size = vec2(area.size.x, on_screen_keyboard::HEIGHT * unit);

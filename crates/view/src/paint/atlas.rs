@@ -78,6 +78,7 @@ pub enum Key {
     Panel(u32),
     Outline(u32, u32),
     Glyph(Face, char, u32),
+    Shaped(Face, String, u32, Colour),
     Solid,
     Chunk(ChunkKey),
 }

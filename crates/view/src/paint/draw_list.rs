@@ -17,6 +17,8 @@ pub struct DrawList {
     /// In the order drawn. Empty unless the painter is [`recording_text`](super::Painter::recording_text).
     pub texts: Vec<DrawnText>,
     pub text_box: Option<TextBox>,
+    /// In points. An input method shows its candidates beside it.
+    pub caret: Option<Area>,
     /// How many commands belong to the frame that was last finished.
     finished: usize,
     slot_count: u32,
@@ -144,7 +146,7 @@ impl DrawList {
         self.mesh.clear();
         self.corners.clear();
         self.texts.clear();
-        self.text_box = None;
+        (self.text_box, self.caret) = (None, None);
     }
 
     pub(super) fn finish_frame(&mut self) {

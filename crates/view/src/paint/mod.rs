@@ -11,6 +11,7 @@ mod draw_list;
 mod fast_paths;
 mod free_mesh;
 mod mesh;
+mod other_scripts;
 mod panels;
 mod primitive;
 mod quad;
@@ -32,6 +33,7 @@ pub use draw_list::{
 };
 pub use free_mesh::MeshTexture;
 pub use mesh::{Mesh, Vertex};
+pub use other_scripts::Typesetter;
 pub use primitive::Primitive;
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
 pub use targets::Target;
@@ -122,6 +124,11 @@ impl Painter {
         }
     }
 
+    pub fn setting_text_with(mut self, typesetter: impl Typesetter + 'static) -> Painter {
+        self.fonts.others.typesetter = Some(Box::new(typesetter));
+        self
+    }
+
     /// For tests: its lists also say what text they show, in [`DrawList::texts`].
     pub fn recording_text(self) -> Painter {
         Painter { records_text: true, ..self }
@@ -144,6 +151,10 @@ impl Painter {
         }
     }
 
+    pub fn note_caret(&mut self, caret: Area) {
+        self.list.caret = Some(self.in_points(caret));
+    }
+
     pub fn show_text_box(&mut self, text_box: TextBox) {
         self.list.text_box = Some(text_box);
     }
@@ -156,7 +167,9 @@ impl Painter {
     pub fn frame(&mut self, window: WindowSize, draw: impl FnOnce(&mut Painter)) -> &DrawList {
         self.list.begin_frame();
         let size = window.pixels.as_vec2();
-        if std::mem::replace(&mut self.size, size) != size {
+        if std::mem::replace(&mut self.size, size) != size
+            || self.fonts.others.has_filled_its_share()
+        {
             self.atlas.clear(&mut self.list);
         }
         self.points_per_pixel = window.points.as_vec2() / size;
@@ -198,7 +211,7 @@ impl Painter {
     }
 
     /// One of a pack's pictures, to be shown at `size` pixels. It is made anew on each call, so keep
-    /// it. A PNG that isn't shrunk keeps hard-edged pixels.
+    /// it. A picture of pixels that isn't shrunk keeps hard-edged pixels.
     pub fn image(
         &mut self,
         image: &Image,
@@ -209,7 +222,7 @@ impl Painter {
     ) -> (Option<Sprite>, RasterCost) {
         let is_enlarged = size.cmpge(UVec2::from(image.size).as_vec2()).all();
         let filter = match image.picture {
-            Picture::Png(_) if is_enlarged => Filter::Crisp,
+            Picture::Raster(_) | Picture::Collage(_) if is_enlarged => Filter::Crisp,
             _ => Filter::Smooth,
         };
         let resolution = raster::resolution(image, size, longest_side);

@@ -3,16 +3,19 @@
 use super::Colour;
 use super::atlas::PAGE_SIDE;
 use glam::{IVec2, Vec2, ivec2, vec2};
+use image::{RgbaImage, imageops};
 use resvg::tiny_skia::{ColorU8, FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
-use wingmate_content::art::{Drawing, Image, Picture, Work, unless_it_panics};
+use wingmate_content::art::{Drawing, Image, Picture, Work};
+use wingmate_content::unless_it_panics;
 
-pub const LARGEST_SIDE: u32 = PAGE_SIDE - 2;
+pub use wingmate_content::art::LARGEST_SIDE;
+const _: () = assert!(LARGEST_SIDE + 2 == PAGE_SIDE);
 
 /// An opacity under this goes unnoticed on something small.
 pub const FAINTEST: u8 = 16;
 
-const PNG_PIXEL: Work = 20;
-const PNG_BYTE: Work = 10;
+/// Copying or shrinking one.
+const PIXEL: Work = 10;
 
 /// The work that one picture may take.
 #[derive(Clone, Copy)]
@@ -145,7 +148,7 @@ pub fn outline(side: u32, line: u32) -> Option<Bitmap> {
 /// The pixels that a picture has when it is to be shown at `size`, with no side over `longest`.
 pub fn resolution(image: &Image, size: Vec2, longest: u32) -> [u32; 2] {
     match image.picture {
-        Picture::Png(_) => image.size.map(|side| side.min(LARGEST_SIDE)),
+        Picture::Raster(_) | Picture::Collage(_) => image.size.map(|side| side.min(LARGEST_SIDE)),
         _ => size.to_array().map(|side| (side.round() as u32).clamp(1, longest)),
     }
 }
@@ -153,10 +156,11 @@ pub fn resolution(image: &Image, size: Vec2, longest: u32) -> [u32; 2] {
 /// An SVG gets fewer pixels than its `resolution` if those would cost too much.
 pub fn image_within(
     image: &Image,
-    resolution @ [width, height]: [u32; 2],
+    resolution: [u32; 2],
     colour: Colour,
     WorkLimit { whole, coarse }: WorkLimit,
 ) -> (Option<Bitmap>, RasterCost) {
+    let copying = PIXEL * Work::from(image.size[0]) * Work::from(image.size[1]);
     match &image.picture {
         Picture::Svg { text, resolving } => {
             let Some(drawing) = Drawing::resolve(text, colour.without_opacity()) else {
@@ -169,14 +173,31 @@ pub fn image_within(
             };
             (fit.size.and_then(|size| render(&drawing, size)), cost)
         }
-        Picture::Png(bytes) => {
-            let work = PNG_PIXEL * Work::from(width * height) + PNG_BYTE * bytes.len() as Work;
-            let fitting = IntRect::from_xywh(0, 0, width, height);
-            let pixels =
-                Pixmap::decode_png(bytes).ok().and_then(|whole| whole.clone_rect(fitting?));
-            (pixels.map(Bitmap::from_pixmap), RasterCost { work, full_work: None })
+        Picture::Raster(raster) => {
+            let work = raster.work_left() + copying;
+            (raster.pixels().map(|it| shrunk(it, resolution)), RasterCost { work, full_work: None })
+        }
+        Picture::Collage(collage) => {
+            let Picture::Raster(sheet) = &collage.sheet.picture else {
+                return (None, RasterCost::default());
+            };
+            let work = sheet.work_left() + 2 * copying;
+            let whole = sheet.pixels().and_then(|sheet| collage.assemble(sheet));
+            (whole.map(|it| shrunk(&it, resolution)), RasterCost { work, full_work: None })
         }
         Picture::TooCostly => (None, RasterCost::default()),
+    }
+}
+
+/// Clear pixels lose their colour, or filtering would show it at the edges.
+fn shrunk(picture: &RgbaImage, [width, height]: [u32; 2]) -> Bitmap {
+    let smaller = (picture.dimensions() != (width, height))
+        .then(|| imageops::thumbnail(picture, width, height));
+    let pixels = smaller.as_ref().unwrap_or(picture).pixels();
+    Bitmap {
+        width,
+        height,
+        pixels: pixels.map(|it| if it[3] == 0 { [0; 4] } else { it.0 }).collect(),
     }
 }
 

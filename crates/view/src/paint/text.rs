@@ -1,11 +1,13 @@
-//! Text, from glyphs in the atlas. A character that the font lacks shows as its placeholder box.
+//! Text, from glyphs in the atlas. What the built-in fonts lack is left to `other_scripts`.
 
 use super::atlas::Key;
-use super::raster::Bitmap;
+use super::other_scripts::{self, OtherScripts, Run};
+use super::raster::{Bitmap, LARGEST_SIDE};
 use super::{Area, Colour, DrawnText, Painter};
 use ab_glyph::{Font, FontRef, Outline, OutlineCurve, OutlinedGlyph, Point, Rect, ScaleFont};
 use glam::{Vec2, vec2};
 use std::collections::HashMap;
+use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -52,17 +54,42 @@ pub struct Fonts {
     faces: [FontRef<'static>; 2],
     /// By face, character and height. Measuring one means reading its whole outline.
     places: HashMap<(Face, char, u32), Option<Area>>,
+    pub others: OtherScripts,
 }
 
 impl Fonts {
     pub fn load() -> Fonts {
-        let faces = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()]
+        let faces = [wingmate_content::fonts::REGULAR, wingmate_content::fonts::BOLD]
             .map(|font| FontRef::try_from_slice(font).expect("the built-in fonts are valid"));
-        Fonts { faces, places: HashMap::new() }
+        Fonts { faces, places: HashMap::new(), others: OtherScripts::default() }
     }
 
     fn font(&self, face: Face) -> &FontRef<'static> {
         &self.faces[usize::from(face != Face::Plain)]
+    }
+
+    /// With no typesetter, a character that the font lacks shows as its placeholder box.
+    fn for_each_run<'a>(&self, text: &'a str, each: impl FnMut(Run<'a>)) {
+        if text.is_ascii() || self.others.typesetter.is_none() {
+            text.chars().map(Run::Letter).for_each(each);
+        } else {
+            other_scripts::runs(text, |it| self.faces[0].glyph_id(it).0 != 0)
+                .into_iter()
+                .for_each(each);
+        }
+    }
+
+    /// In pixels.
+    fn em(&self, style: TextStyle) -> f32 {
+        let font = self.font(style.face);
+        style.height * font.units_per_em().unwrap_or(1.0) / font.height_unscaled()
+    }
+
+    fn width(&self, run: &Run, style: TextStyle) -> f32 {
+        match *run {
+            Run::Letter(character) => self.advance(character, style),
+            Run::Shaped(text) => self.others.width(text, style.face) * self.em(style),
+        }
     }
 
     fn advance(&self, character: char, style: TextStyle) -> f32 {
@@ -125,7 +152,9 @@ fn rasterise(glyph: &OutlinedGlyph) -> Option<Bitmap> {
 
 impl Painter {
     pub fn text_width(&self, text: &str, style: TextStyle) -> f32 {
-        text.chars().map(|character| self.fonts.advance(character, style)).sum()
+        let mut width = 0.0;
+        self.fonts.for_each_run(text, |run| width += self.fonts.width(&run, style));
+        width
     }
 
     /// `at` is halfway up the capitals. Returns the width.
@@ -141,17 +170,56 @@ impl Painter {
             self.record_text(text, Area { corner, size: vec2(width, style.height) });
         }
         let mut pen = vec2(at.x - shift, at.y + style.height * 0.31);
-        for character in text.chars() {
-            if let Some(place) = self.fonts.place(character, style) {
-                let key = Key::Glyph(style.face, character, style.height as u32);
-                let sprite = self.atlas.sprite(&mut self.list, key, || {
-                    rasterise(&self.fonts.outline(character, style)?)
-                });
-                self.sprite(sprite, pen.round() + place.at(0.5, 0.5), place.size, style.colour);
+        let mut runs = Vec::with_capacity(text.len());
+        self.fonts.for_each_run(text, |run| runs.push(run));
+        for run in runs {
+            match run {
+                Run::Letter(character) => self.letter(character, pen.round(), style),
+                Run::Shaped(text) => self.shaped(text, pen.round(), style),
             }
-            pen.x += self.fonts.advance(character, style);
+            pen.x += self.fonts.width(&run, style);
         }
         width
+    }
+
+    fn letter(&mut self, character: char, pen: Vec2, style: TextStyle) {
+        let Some(place) = self.fonts.place(character, style) else { return };
+        let key = Key::Glyph(style.face, character, style.height as u32);
+        let sprite = self
+            .atlas
+            .sprite(&mut self.list, key, || rasterise(&self.fonts.outline(character, style)?));
+        self.sprite(sprite, pen + place.at(0.5, 0.5), place.size, style.colour);
+    }
+
+    /// It is drawn in its colour, and not tinted, since an emoji has colours of its own.
+    fn shaped(&mut self, text: &str, pen: Vec2, style: TextStyle) {
+        let (em, [red, green, blue, opacity]) = (self.fonts.em(style), style.colour.channels());
+        let (colour, origin) =
+            (Colour::rgba([red, green, blue, 255]), (vec2(0.25, 1.2) * em).ceil());
+        let size = (origin
+            + vec2(self.fonts.width(&Run::Shaped(text), style) + origin.x, 0.5 * em))
+        .ceil();
+        let size = size.min(Vec2::splat(LARGEST_SIDE as f32));
+        let key = Key::Shaped(style.face, text.into(), style.height as u32, colour);
+        let others = &mut self.fonts.others;
+        let sprite = self.atlas.sprite(&mut self.list, key, || {
+            others.pixels += size.element_product() as u64;
+            let (text, is_bold) = (other_scripts::isolated(text), style.face != Face::Plain);
+            others.typesetter.as_ref()?.draw(
+                &text,
+                is_bold,
+                em,
+                colour,
+                origin,
+                size.as_uvec2().into(),
+            )
+        });
+        self.sprite(
+            sprite,
+            pen - origin + size / 2.0,
+            size,
+            Colour::rgba([255, 255, 255, opacity]),
+        );
     }
 
     #[cold]
@@ -166,11 +234,14 @@ impl Painter {
     pub fn text_within(&mut self, text: &str, at: Vec2, width: f32, style: TextStyle) {
         let shrink = (width / self.text_width(text, style)).clamp(0.66, 1.0);
         let style = TextStyle { height: (style.height * shrink).floor().max(6.0), ..style };
-        let mut shown = text.to_owned();
-        while self.text_width(&shown, style) > width && shown.chars().count() > 1 {
-            shown = shown.chars().take(shown.chars().count() - 2).chain(['…']).collect();
+        if self.text_width(text, style) <= width {
+            self.text(text, at, style);
+            return;
         }
-        self.text(&shown, at, style);
+        let starts: Vec<usize> = text.grapheme_indices(true).map(|(start, _)| start).collect();
+        let cut = |end: usize| format!("{}…", &text[..end]);
+        let fitting = starts.partition_point(|&end| self.text_width(&cut(end), style) <= width);
+        self.text(&cut(starts.get(fitting.saturating_sub(1)).copied().unwrap_or(0)), at, style);
     }
 
     /// Breaks at spaces where it can, and keeps the text's own line ends.
@@ -178,13 +249,14 @@ impl Painter {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let mut line = String::new();
-            for character in paragraph.chars() {
-                if self.text_width(&line, style) + self.fonts.advance(character, style) > width {
+            for letter in paragraph.graphemes(true) {
+                let end = line.len();
+                line += letter;
+                if end > 0 && self.text_width(&line, style) > width {
                     let rest =
-                        line.rfind(' ').map_or(String::new(), |space| line.split_off(space + 1));
+                        line.split_off(line[..end].rfind(' ').map_or(end, |space| space + 1));
                     lines.push(std::mem::replace(&mut line, rest));
                 }
-                line.push(character);
             }
             lines.push(line);
         }

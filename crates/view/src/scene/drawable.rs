@@ -13,7 +13,7 @@ pub enum Drawable {
     Wire(Wireframe),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Picture {
     pub sprite: Sprite,
     /// Of one frame, in window pixels.
@@ -140,9 +140,9 @@ impl Drawable {
         }
     }
 
-    pub fn frames(&self) -> Option<Frames> {
+    pub fn frames(&self) -> Option<&Frames> {
         match self {
-            Drawable::Picture(picture) => Some(picture.frames),
+            Drawable::Picture(picture) => Some(&picture.frames),
             Drawable::Wire(_) => None,
         }
     }
@@ -159,14 +159,7 @@ impl Drawable {
 
 impl Picture {
     pub fn still(sprite: Sprite, size: Vec2) -> Picture {
-        Picture {
-            sprite,
-            size,
-            turns: false,
-            flips: false,
-            spin: 0.0,
-            frames: Frames::Strip { count: 1, ticks: 1 },
-        }
+        Picture { sprite, size, turns: false, flips: false, spin: 0.0, frames: Frames::Still }
     }
 
     #[inline]

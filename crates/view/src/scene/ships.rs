@@ -82,7 +82,7 @@ impl Field<'_> {
             tint,
             ..DrawParams::at(at, point(player.velocity), self.view.time())
         };
-        if drawable.frames() == Some(Frames::Sheet) {
+        if drawable.frames() == Some(&Frames::Sheet) {
             params.stance.pose = if player.is_down() { Pose::Dead } else { player.stance.pose };
             let blinks =
                 player.is_safe(world.clock) && world.cutscene.is_none() && player.is_alive();

@@ -94,8 +94,8 @@ impl Slot {
         let [size, whole] = sizes(style, zoom);
         let (sprite, cost) = painter.image(&style.image, whole, longest_side, colour, limit);
         if let Some(sprite) = sprite {
-            let LookStyle { turns, flips, spin, frames, .. } = *style;
-            let spin = spin.to_radians();
+            let LookStyle { turns, flips, spin, .. } = *style;
+            let (spin, frames) = (spin.to_radians(), style.frames.clone());
             self.drawable =
                 Some(Drawable::Picture(Picture { sprite, size, turns, flips, spin, frames }));
         }

@@ -112,7 +112,7 @@ impl SpriteEffects {
                 Kind::Corpse((look, seed)) => {
                     let Some(sheet) = sprites
                         .look(look, seed)
-                        .filter(|drawable| drawable.frames() == Some(Frames::Sheet))
+                        .filter(|drawable| drawable.frames() == Some(&Frames::Sheet))
                     else {
                         continue;
                     };

@@ -37,6 +37,10 @@ impl Stack {
         !self.beneath.is_empty()
     }
 
+    pub fn has_a_room(&self) -> bool {
+        self.beneath.iter().chain([&self.top]).any(|screen| screen.report().is_some())
+    }
+
     pub fn title(&self) -> String {
         self.top.title()
     }

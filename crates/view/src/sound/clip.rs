@@ -7,6 +7,19 @@ pub const RATE: u32 = 44_100;
 pub type Frame = [f32; 2];
 pub type Clip = Vec<Frame>;
 
+/// It plays to its end, and then again and again from `loop_start`.
+#[derive(Default)]
+pub struct Music {
+    pub clip: Clip,
+    pub loop_start: usize,
+}
+
+impl From<Clip> for Music {
+    fn from(clip: Clip) -> Music {
+        Music { clip, loop_start: 0 }
+    }
+}
+
 pub const SILENCE: Frame = [0.0; 2];
 
 pub fn frames_in(seconds: f32) -> usize {

@@ -1,6 +1,6 @@
 //! Turns descriptions of sounds into clips. That takes a while, so a shell does it off the frame.
 
-use super::clip::{self, Clip, SILENCE};
+use super::clip::{self, Clip, Music, SILENCE};
 use super::mixer::{Clips, Cue, Cues};
 use super::{decode, music, synth};
 use std::sync::Arc;
@@ -57,11 +57,11 @@ pub fn render_effect(effect: &Effect) -> Clip {
     clip
 }
 
-pub fn render_theme(theme: &Theme) -> Clip {
-    let mut clip = match &theme.source {
+pub fn render_theme(theme: &Theme) -> Music {
+    let mut music = match &theme.source {
         ThemeSource::Recording(recording) => decode::looped(recording),
-        ThemeSource::Score(score) => music::render(score),
+        ThemeSource::Score(score) => music::render(score).into(),
     };
-    clip::amplify(&mut clip, theme.volume);
-    clip
+    clip::amplify(&mut music.clip, theme.volume);
+    music
 }

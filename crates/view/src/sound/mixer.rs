@@ -1,7 +1,7 @@
 //! Adds up whatever is playing, and never clips. It has no device or clock: time passes as it
 //! is asked for frames.
 
-use super::clip::{self, Clip, Frame, RATE, SILENCE, clamp_or_zero};
+use super::clip::{self, Clip, Frame, Music, RATE, SILENCE, clamp_or_zero};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ impl Cue {
 pub enum Clips {
     Effects(Cues),
     /// `None` is silence.
-    Theme(Option<Clip>),
+    Theme(Option<Music>),
 }
 
 /// What one frame asks of the mixer.
@@ -96,7 +96,7 @@ impl Mixer {
     pub fn load(&mut self, clips: Clips) {
         match clips {
             Clips::Effects(cues) => self.set_cues(cues),
-            Clips::Theme(clip) => self.set_theme(clip),
+            Clips::Theme(music) => self.set_theme(music),
         }
     }
 
@@ -147,7 +147,7 @@ impl Mixer {
         }
     }
 
-    pub(super) fn set_theme(&mut self, clip: Option<Clip>) {
+    pub(super) fn set_theme(&mut self, music: Option<Music>) {
         if self.themes.len() > MAX_OLD_THEMES {
             self.themes.remove(0);
         }
@@ -156,8 +156,8 @@ impl Mixer {
         }
         // Out of silence, a theme's first beat is heard in full.
         let fade_in = if self.themes.is_empty() { QUICK_FADE } else { CROSS_FADE_IN };
-        if let Some(clip) = clip.filter(|clip| !clip.is_empty()) {
-            self.themes.push(Loop { clip, position: 0, fader: Fader::new(0.0, 1.0, fade_in) });
+        if let Some(music) = music.filter(|it| it.loop_start < it.clip.len()) {
+            self.themes.push(Loop { music, position: 0, fader: Fader::new(0.0, 1.0, fade_in) });
         }
     }
 
@@ -245,15 +245,18 @@ impl Voice {
 }
 
 struct Loop {
-    /// Never empty.
-    clip: Clip,
+    /// Its loop is never empty.
+    music: Music,
     position: usize,
     fader: Fader,
 }
 
 impl Loop {
     fn add_to(&mut self, output: &mut Frame, volume: f32, moves_on: bool) {
-        clip::add(output, self.clip[self.position], [volume * self.fader.next(); 2]);
-        self.position = (self.position + usize::from(moves_on)) % self.clip.len();
+        clip::add(output, self.music.clip[self.position], [volume * self.fader.next(); 2]);
+        self.position += usize::from(moves_on);
+        if self.position == self.music.clip.len() {
+            self.position = self.music.loop_start;
+        }
     }
 }

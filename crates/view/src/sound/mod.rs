@@ -11,7 +11,7 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-pub use clip::{Frame, RATE};
+pub use clip::{Frame, Music, RATE};
 pub use clip_renderer::{ClipRenderer, ClipRequest};
 pub use mixer::{Clips, Mixer, Playback};
 pub use speaker::Speaker;

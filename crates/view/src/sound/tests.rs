@@ -80,24 +80,82 @@ fn wav_and_ogg_play_at_their_own_pitch_length_and_level() {
     }
 }
 
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../tests/samples/sound/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+#[test]
+fn so_does_each_other_kind_whatever_its_name_says() {
+    for name in [
+        "tone.mp3",
+        "tone.flac",
+        "tone.aiff",
+        "flac.ogg",
+        "ms-adpcm.wav",
+        "ima-adpcm.wav",
+        "piped.wav",
+    ] {
+        let sounds = sounds_of("sound/theme.mp3", sample(name));
+        let clip = render_theme(sounds.theme("theme").unwrap()).clip;
+        let heard = &clip[..frames_in(0.5)];
+        assert!(
+            cycles(heard).abs_diff(220) <= 2 && clip.len() < frames_in(0.53),
+            "{name}: {}",
+            clip.len()
+        );
+        assert!((loudness(heard) - 0.354).abs() < 0.03, "{name}: {}", loudness(heard));
+    }
+}
+
+#[test]
+fn a_theme_plays_its_intro_once_and_then_what_lies_between_its_loop_points() {
+    // Half a second each of 440 and 880 Hz, and then 1,320 Hz that is past the loop's end.
+    let ogg = sounds_of("sound/a.ogg", sample("loop.ogg"));
+    let mut wav = Cursor::new(Vec::new());
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 8000,
+        bits_per_sample: 32,
+        sample_format: hound::SampleFormat::Float,
+    };
+    let mut writer = hound::WavWriter::new(&mut wav, spec).unwrap();
+    (0..10_000).for_each(|at| {
+        writer.write_sample((TAU * 0.055 * (at * (1 + at / 4000)) as f32).sin()).unwrap()
+    });
+    writer.finalize().unwrap();
+    let chunk = [60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 4000, 7999, 0, 0].map(u32::to_le_bytes);
+    let wav = [wav.get_ref(), &b"smpl"[..], chunk.as_flattened()].concat();
+    for sounds in [ogg, sounds_of("sound/a.wav", wav), sounds_of("sound/a.mp3", sample("loop.mp3"))]
+    {
+        let mut mixer = Mixer::default();
+        mixer.set_theme(Some(render_theme(sounds.theme("a").unwrap())));
+        let heard = [440, 880, 880, 880]
+            .map(|hertz: usize| (2 * cycles(&listen(&mut mixer, 0.5))).abs_diff(hertz));
+        assert!(heard.iter().all(|&off| off <= 6), "{heard:?}");
+    }
+}
+
 #[test]
 fn an_ogg_whose_sound_is_damaged_stays_within_its_claimed_length_and_a_sane_level() {
-    use ogg::PacketWriteEndInfo::{EndPage, EndStream};
+    use ogg::PacketWriteEndInfo::{EndPage, EndStream, NormalPacket};
     for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut reader = ogg::PacketReader::new(Cursor::new(OGG_TONE));
         let mut writer = ogg::PacketWriter::new(Vec::new());
         while let Some(mut packet) = reader.read_packet().unwrap() {
-            let end = if packet.last_in_stream() { EndStream } else { EndPage };
+            let end = if packet.last_in_page() { EndPage } else { NormalPacket };
+            let end = if packet.last_in_stream() { EndStream } else { end };
             if packet.absgp_page() > 0 {
                 random.fill(&mut packet.data[1..]);
             }
-            writer.write_packet(packet.data, 1, end, 5000).unwrap();
+            let claimed = packet.absgp_page();
+            writer.write_packet(packet.data, 1, end, claimed).unwrap();
         }
         let sounds = sounds_of("sound/theme.ogg", writer.into_inner());
-        let clip = render_theme(sounds.theme("theme").unwrap());
+        let clip = render_theme(sounds.theme("theme").unwrap()).clip;
         let is_sane = clip.as_flattened().iter().all(|sample| sample.abs() < 2.0);
-        assert!(is_sane && clip.len() <= 10_000, "seed {seed}");
+        assert!(is_sane && clip.len() <= frames_in(0.5), "seed {seed}");
     }
 }
 
@@ -105,7 +163,7 @@ fn an_ogg_whose_sound_is_damaged_stays_within_its_claimed_length_and_a_sane_leve
 fn a_resampled_recording_loops_without_a_click() {
     for rate in [8000, 22_050, 48_000] {
         let sounds = sounds_of("sound/theme.wav", wav_tone(1, rate, 16));
-        let clip = render_theme(sounds.theme("theme").unwrap());
+        let clip = render_theme(sounds.theme("theme").unwrap()).clip;
         assert_eq!(clip.len(), frames_in(0.5));
         assert!(largest_jump(&clip.repeat(2)) < 0.033, "at {rate} Hz");
     }
@@ -115,7 +173,7 @@ fn a_resampled_recording_loops_without_a_click() {
 fn a_note_is_in_tune_and_rings_on_across_the_join() {
     let text = "instruments.a.layers = [{ wave = 'sine', sustain = 1, release = '0.5s' }]\n\
         themes.t = { tempo = 60, order = 'p', patterns.p.a = '.:4 a4:4' }";
-    let clip = render_theme(sounds_of("sound/sounds.toml", text).theme("t").unwrap());
+    let clip = render_theme(sounds_of("sound/sounds.toml", text).theme("t").unwrap()).clip;
     assert_eq!(clip.len(), frames_in(2.0));
     assert!(cycles(&clip[frames_in(1.0)..]).abs_diff(440) <= 1);
     assert!(peak(&clip[..1000]) > 0.05 && loops_cleanly(&clip));
@@ -138,7 +196,7 @@ fn two_hundred_sounds_at_once_do_not_clip() {
     let loud = |_| (0..RATE).map(|frame| [(frame as f32 * 0.05).sin(); 2]).collect::<Clip>();
     let mut mixer = Mixer::default();
     mixer.set_cues((0..200).map(|n| (n.to_string(), Cue::new(loud(n), 0.0, 0.0))).collect());
-    mixer.set_theme(Some(loud(0)));
+    mixer.set_theme(Some(loud(0).into()));
     for _ in 0..30 {
         (0..200).for_each(|cue| mixer.play(&cue.to_string(), 0.0));
         let peak = peak(&listen(&mut mixer, 1.0 / 60.0));
@@ -163,7 +221,7 @@ fn themes_cross_fade_and_fade_out_smoothly() {
     let mut mixer = Mixer::default();
     let mut heard = Clip::new();
     for level in [Some(0.5), Some(-0.25), None] {
-        mixer.set_theme(level.map(|level| vec![[level; 2]; 1000]));
+        mixer.set_theme(level.map(|level| vec![[level; 2]; 1000].into()));
         heard.extend(listen(&mut mixer, 1.5));
         assert_eq!(heard.last(), Some(&[level.unwrap_or(0.0); 2]));
     }
@@ -174,7 +232,7 @@ fn themes_cross_fade_and_fade_out_smoothly() {
 fn a_pause_holds_the_music_where_it_is_but_menus_are_heard() {
     let mut mixer = mixer_of(&Sounds::default());
     let tenth_of_the_time = |frame| [frame as f32 / RATE as f32 / 10.0; 2];
-    mixer.set_theme(Some((0..8 * RATE).map(tenth_of_the_time).collect()));
+    mixer.set_theme(Some((0..8 * RATE).map(tenth_of_the_time).collect::<Clip>().into()));
     listen(&mut mixer, 1.0);
     mixer.set_paused(true);
     assert_eq!(peak(&listen(&mut mixer, 4.0)[frames_in(0.2)..]), 0.0);
@@ -187,7 +245,7 @@ fn a_pause_holds_the_music_where_it_is_but_menus_are_heard() {
 #[test]
 fn effects_and_music_have_their_own_volumes() {
     let mut mixer = mixer_of(&Sounds::default());
-    mixer.set_theme(Some(vec![[0.5; 2]]));
+    mixer.set_theme(Some(vec![[0.5; 2]].into()));
     mixer.set_volumes(0.0, 0.5);
     listen(&mut mixer, 0.2);
     mixer.play("bomb", 0.0);
@@ -245,7 +303,7 @@ fn every_built_in_game_is_heard_at_a_fair_level_and_without_clicks() {
         }
         assert!(sounds.has_theme("theme"), "{game} has no theme");
         for name in sounds.theme_names() {
-            let clip = render_theme(sounds.theme(name).unwrap());
+            let clip = render_theme(sounds.theme(name).unwrap()).clip;
             assert!((frames_in(30.0)..=frames_in(60.0)).contains(&clip.len()), "{game} {name}");
             let mut stretches = clip.chunks_exact(frames_in(2.0));
             assert!(stretches.all(|part| loudness(part) > 0.01), "{game} {name} falls silent");

@@ -92,3 +92,21 @@ fn a_game_is_listed_only_if_its_host_allows_that_and_a_host_in_flight_is_asked_l
     arcade.wait(500);
     assert_eq!(arcade.title(), "Sortie");
 }
+
+#[test]
+fn join_takes_up_a_newer_invite_when_the_window_comes_back() {
+    let mut arcade = Arcade::open("barrage");
+    let invite =
+        |host| format!("try wingmate://{host}:7460/{}#{}, ok?", "ab".repeat(16), "cd".repeat(16));
+    arcade.platform.clipboard = invite("old.example");
+    arcade.click("Join");
+    for (copied, held) in
+        [("milk".into(), "old.example:7460"), (invite("new.example"), "new.example:7460")]
+    {
+        arcade.platform.clipboard = copied;
+        arcade.send(wingmate_view::input::InputEvent::FocusGained);
+        arcade.wait(100);
+        arcade.assert_shows(held);
+    }
+    assert!(!arcade.text().contains("old.example"));
+}

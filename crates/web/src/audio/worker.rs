@@ -1,7 +1,7 @@
 //! Both ends of the worker that renders clips, which would hold up frames. `site/sound-worker.js` runs it.
 //!
 //! It is sent the theme's name, and the sounds when those change. It answers with the effects as bytes,
-//! a theme as samples, or `null` for no theme.
+//! a theme as its samples and where its loop starts, or `null` for no theme.
 
 use crate::page::listen;
 use js_sys::{Array, Float32Array, Function, Uint8Array};
@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 use wingmate_content::sound::Sounds;
 use wingmate_sim::codec;
-use wingmate_view::sound::{ClipRenderer, ClipRequest, Clips};
+use wingmate_view::sound::{ClipRenderer, ClipRequest, Clips, Music};
 
 /// Both ends are this program.
 const NO_LIMIT: usize = usize::MAX >> 1;
@@ -47,12 +47,13 @@ fn clips_in(message: JsValue) -> Option<Clips> {
     if let Some(bytes) = message.dyn_ref::<Uint8Array>() {
         return codec::decode::<_, NO_LIMIT>(&bytes.to_vec()).ok().map(Clips::Effects);
     }
-    let clip = |samples: &Float32Array| {
+    let music = |parts: &Array| {
+        let samples: Float32Array = parts.get(0).dyn_into().ok()?;
         let mut clip = vec![[0.0; 2]; samples.length() as usize / 2];
         samples.copy_to(clip.as_flattened_mut());
-        clip
+        Some(Music { clip, loop_start: parts.get(1).as_f64()? as usize })
     };
-    Some(Clips::Theme(message.dyn_ref().map(clip)))
+    Some(Clips::Theme(message.dyn_ref().and_then(music)))
 }
 
 #[wasm_bindgen]
@@ -81,7 +82,9 @@ impl SoundWorker {
         self.renderer.render(ClipRequest { sounds: self.sounds.clone(), theme }, |clips| {
             let message = match clips {
                 Clips::Effects(cues) => Uint8Array::from(&codec::encode(&cues)[..]).into(),
-                Clips::Theme(Some(clip)) => Float32Array::from(clip.as_flattened()).into(),
+                Clips::Theme(Some(Music { clip, loop_start })) => {
+                    Array::of2(&Float32Array::from(clip.as_flattened()), &loop_start.into()).into()
+                }
                 Clips::Theme(None) => JsValue::NULL,
             };
             let _ = answer.call1(&JsValue::NULL, &message);

@@ -7,6 +7,7 @@ pub mod notice;
 mod pads;
 mod pointer;
 mod text_box;
+pub mod typesetter;
 mod wake_lock;
 
 use anyhow::{Context, Result, anyhow};

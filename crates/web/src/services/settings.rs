@@ -2,7 +2,8 @@
 
 use super::storage::Storage;
 use wasm_bindgen_futures::spawn_local;
-use wingmate_view::settings::{Settings, text};
+use wingmate_view::settings::Settings;
+use wingmate_view::settings::text::Stored;
 
 pub struct StoredSettings {
     storage: Storage,
@@ -12,20 +13,15 @@ pub struct StoredSettings {
 
 const NAME: &str = "settings";
 
-/// What can't be understood is set aside.
-async fn read(storage: &Storage) -> Option<Settings> {
-    let bytes = storage.get(NAME).await?;
-    let set_aside = |why| {
-        storage.put(&format!("damaged/{NAME}"), bytes.to_vec());
-        storage.remove(NAME);
-        storage.warn(format!("the stored settings are damaged ({why}); using the defaults"));
-    };
-    text::parse(&bytes).map_err(set_aside).ok()
+async fn read(storage: &Storage) -> Option<Stored> {
+    storage.get(NAME).await.map(|bytes| Stored::parse(&bytes))
 }
 
 impl StoredSettings {
     pub async fn open(storage: &Storage) -> (StoredSettings, Settings) {
-        let known = read(storage).await.unwrap_or_default();
+        let Stored { settings: known, warning, .. } =
+            read(storage).await.unwrap_or_else(|| Stored::parse(&[]));
+        warning.into_iter().for_each(|it| storage.warn(format!("in the stored settings, {it}")));
         (StoredSettings { storage: storage.clone(), known: known.clone() }, known)
     }
 
@@ -34,8 +30,8 @@ impl StoredSettings {
         let (storage, before) =
             (self.storage.clone(), std::mem::replace(&mut self.known, after.clone()));
         spawn_local(async move {
-            let stored = read(&storage).await;
-            match text::with_changes(stored.as_ref().unwrap_or(&before), &before, &after) {
+            let stored = read(&storage).await.map_or_else(|| Stored::of(&before), Ok);
+            match stored.and_then(|stored| stored.with_changes(&before, &after)) {
                 Ok(text) => storage.put(NAME, text.into()),
                 Err(error) => storage.warn(format!("the settings are not saved: {error:#}")),
             }

@@ -125,34 +125,53 @@ fn settings_come_back_as_they_were_saved_whatever_a_name_holds() {
 }
 
 #[test]
-fn a_damaged_file_is_set_aside_and_reported_with_its_cause() {
-    for (damaged, cause) in [
-        (&b"format = 1\nname = \"An"[..], "line 2"),
-        (b"music_volume = 900", "give a number from 0 to 100 in `music_volume`"),
-        (b"musik_volume = 9", "unknown field `musik_volume`"),
-        (b"bind = \"here\"", "in `bind`"),
-        (b"[controls.pad]\nfire = [\"Pad z\"]", "no key or button is called \"Pad z\""),
-        (b"name = \"\xE9\"", "not UTF-8"),
-        (b"format = \"one\"", "`format`"),
-        (b"\0\0\0\0", "line 1"),
+fn one_wrong_line_costs_only_its_key_and_stays_in_the_file() {
+    let (_, clean, _) = Home::with(CLEAN).open();
+    let (top, controls) = CLEAN.split_once("[controls").unwrap();
+    for (first, last, cause) in [
+        ("music_volume = 900", "", "`music_volume` is wrong (give a number from 0 to 100)"),
+        ("musik_volume = 9 # Quiet", "", "`musik_volume` is wrong (there is no such key)"),
+        ("Game = Swarm", "", "line 5 is not TOML"),
+        ("guest_names = [\"Ben\"", "", "line 5 is not TOML"),
+        ("shake = true", "", "line 5 is not TOML, or repeats a key"),
+        ("", "bomb = [\"Pad z\"]", "no key or button is called \"Pad z\""),
+        ("", "[controls.padd]", "`controls.padd` is wrong"),
     ] {
-        let home = Home::with(damaged);
-        let (mut file, settings, reports) = home.open();
-        assert_eq!(settings, Settings::default());
-        assert!(reports.contains(cause) && reports.contains("settings.toml.damaged"), "{reports}");
+        let text = format!("{top}{first}\n[controls{controls}{last}\n");
+        let home = Home::with(&text);
+        let (mut file, mut settings, reports) = home.open();
+        assert_eq!(settings, clean);
+        assert!(reports.contains(cause) && !reports.contains("more"), "{reports}");
+        settings.shake = true;
         file.save(&settings, no_report);
-        assert_eq!(home.read("settings.toml.damaged"), damaged);
+        let expected =
+            text.replace("format = 1", "format = 2").replace("shake = false", "shake = true");
+        assert_eq!(String::from_utf8(home.read("settings.toml")).unwrap(), expected);
     }
 }
 
 #[test]
-fn a_file_that_is_damaged_again_does_not_take_the_place_of_the_first() {
-    let home = Home::with("first");
-    let (mut file, settings, _) = home.open();
-    fs::write(home.data().settings(), "second").unwrap();
+fn a_wrong_bind_never_opens_every_network_nor_a_wrong_relay_leads_to_another_unasked() {
+    for line in
+        ["bind = \"here\"", "BIND = 127.0.0.1:0", "bnid = '127.0.0.1:0'", "bind: \"\u{FFFD}\""]
+    {
+        assert!(Home::with(line).open().1.bind.ip().is_loopback(), "{line}");
+    }
+    assert!(Home::with("shake = 3").open().1.bind.ip().is_unspecified());
+    assert!(!Home::with("knows_of_relays = true\nrelay = 7").open().1.knows_of_relays);
+}
+
+#[test]
+fn a_file_that_is_not_all_text_is_set_aside_each_time_and_its_good_keys_hold() {
+    let damaged = b"name = \"\xE9\"\nshake = false";
+    let home = Home::with(damaged);
+    let (mut file, settings, reports) = home.open();
+    assert!(!settings.shake && reports.contains("settings.toml.damaged"), "{reports}");
+    assert_eq!(home.open().1, settings);
+    fs::write(home.data().settings(), "\0\0").unwrap();
     file.save(&settings, drop);
-    assert_eq!(home.read("settings.toml.damaged"), b"first");
-    assert_eq!(home.read("settings.toml.damaged-2"), b"second");
+    assert_eq!(home.read("settings.toml.damaged"), damaged);
+    assert_eq!(home.read("settings.toml.damaged-2"), b"\0\0");
 }
 
 #[test]

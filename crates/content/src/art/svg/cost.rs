@@ -2,12 +2,13 @@
 //! walks the tree as resvg's `render.rs` does, and has to be kept in step with it.
 
 use super::{filter_cost, path_cost};
-use crate::art::MILLISECOND;
+use crate::art::{MILLISECOND, raster};
 use std::collections::HashSet;
 use usvg::filtra_types::Primitive;
 use usvg::tiny_skia_path::{self as skia, IntRect, PathStroker, Transform};
 use usvg::{
-    BaseGradient, BlendMode, ClipPath, ColorInterpolation, Group, Mask, Node, Paint, Path, Tree,
+    BaseGradient, BlendMode, ClipPath, ColorInterpolation, Group, Image, ImageKind, Mask, Node,
+    Paint, Path, Tree,
 };
 
 /// Outlines have to be stroked to be measured, so that is bounded by itself.
@@ -23,6 +24,9 @@ const FLAT_COLOUR: f64 = 3.0;
 const GRADIENT: f64 = 7.0;
 const GRADIENT_STOP: f64 = 0.4;
 const PATTERN: f64 = 60.0;
+
+const GIF_BYTE: f64 = 30_000.0;
+const LARGEST_GIF_FRAME: f64 = 150.0 * MILLISECOND as f64;
 
 /// Setting up any one pass.
 const PASS: f64 = 1500.0;
@@ -114,10 +118,38 @@ impl Walk {
                     self.fill(path, transform, canvas);
                     self.stroke(path, transform, canvas);
                 }
-                // No image or font is ever loaded.
-                Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
+                Node::Text(text) => self.children(text.flattened(), transform, canvas),
+                Node::Image(image) if image.is_visible() => {
+                    _ = self.image(image, transform, canvas)
+                }
+                Node::Path(_) | Node::Image(_) => {}
             }
         }
+    }
+
+    fn image(&mut self, image: &Image, transform: Transform, canvas: Canvas) -> Option<()> {
+        use ImageKind::{GIF, JPEG, PNG, SVG, WEBP};
+        let (file, passes) = match image.kind() {
+            SVG(tree) => {
+                let canvas = self.allocate(canvas, 1.0, LAYER);
+                self.children(tree.root(), transform, canvas);
+                return Some(());
+            }
+            // resvg decodes a GIF's frame, which may be larger than the GIF says.
+            GIF(file) => {
+                self.cost.work += (GIF_BYTE * file.len() as f64).min(LARGEST_GIF_FRAME);
+                (file, 1.0)
+            }
+            JPEG(file) | WEBP(file) => (file, 2.0),
+            PNG(file) => (file, 1.0),
+        };
+        self.measure(10.0 * PASS + file.len() as f64 / 4.0)?;
+        let (size, _) = raster::header(file).ok()?;
+        self.cost.work += passes * raster::decoding_work(file, size) as f64;
+        let pixels = f64::from(size[0]) * f64::from(size[1]);
+        self.cost.bytes = self.cost.bytes.max(canvas.bytes + 2.0 * PIXEL_BYTES * pixels);
+        let outline = skia::PathBuilder::from_rect(image.size().to_rect(0.0, 0.0)?);
+        self.scan(&outline, path_cost::filling, PATTERN, transform, canvas)
     }
 
     /// A group that is drawn apart, and then laid on its parent. `None` where resvg skips it.
@@ -206,7 +238,8 @@ impl Walk {
             Node::Path(path) => self.measure(path.stroke().map_or(0.0, |stroke| {
                 path_cost::stroking(path.data(), &stroke.to_tiny_skia(), 1.0)
             })),
-            Node::Image(_) | Node::Text(_) => Some(()),
+            Node::Text(text) => self.pay_for_bounds(text.flattened()),
+            Node::Image(_) => Some(()),
         })
     }
 
@@ -229,7 +262,8 @@ impl Walk {
                     }
                     self.clip_shapes(group, transform, canvas);
                 }
-                Node::Image(_) | Node::Text(_) => {}
+                Node::Text(text) => self.clip_shapes(text.flattened(), transform, canvas),
+                Node::Image(_) => {}
             }
         }
     }

@@ -1,9 +1,13 @@
 //! A picture as usvg resolves it, and the size at which it can be afforded.
 
 use super::cost::{self, Cost};
-use super::unless_it_panics;
+use super::embedded;
+use super::expansion::Meter;
+use super::text::BuiltInFonts;
 use crate::art::{Colour, MILLISECOND, Work};
-use usvg::{ImageHrefResolver, Options, Resolvers, Transform, Tree};
+use crate::unless_it_panics;
+use std::sync::Mutex;
+use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Transform, Tree};
 
 /// Drawing a picture can't be interrupted, so this is the longest that one holds up a window.
 pub const MAX_DRAWING_WORK: Work = 750 * MILLISECOND;
@@ -13,6 +17,8 @@ const COARSEST: u32 = 8;
 
 pub struct Drawing {
     pub tree: Tree,
+    /// Why each picture inside it that should show doesn't.
+    pub left_out: Vec<String>,
 }
 
 /// How a picture can be drawn within a limit.
@@ -33,12 +39,37 @@ impl Drawing {
     pub fn resolve(text: &str, current_colour: Colour) -> Option<Drawing> {
         let style_sheet = Some(format!("svg {{ color: #{} }}", hex::encode(current_colour)));
         let options = Options { style_sheet, ..Options::default() };
-        let image_href = ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _, _| None),
-            resolve_string: Box::new(|_, _, _| None),
+        let (left_out, inner_work) = (Mutex::new(Vec::new()), Mutex::new(Meter::default()));
+        let leave_out = |why: String| {
+            left_out.lock().ok()?.push(why);
+            None
         };
-        let tree = unless_it_panics(|| Tree::from_str(text, &options, &Resolvers { image_href }));
-        Some(Drawing { tree: tree?.ok()? })
+        let image_href = ImageHrefResolver {
+            resolve_data: Box::new(|_, file, options, _| {
+                let svg = || {
+                    let text = embedded::affordable_svg(&file, &mut *inner_work.lock().ok()?)?;
+                    let image_href = ImageHrefResolver {
+                        resolve_data: Box::new(|_, file, _, _| embedded::raster(file)),
+                        resolve_string: Box::new(|_, _, _| None),
+                    };
+                    let tree = Tree::from_str(
+                        &text,
+                        options,
+                        &Resolvers { image_href, font: &BuiltInFonts },
+                    );
+                    tree.ok().map(|tree| ImageKind::SVG(tree.into()))
+                };
+                let why = "a picture inside it is damaged, too large, or not a PNG, JPEG, GIF, WebP or SVG";
+                embedded::raster(file.clone()).or_else(svg).or_else(|| leave_out(why.into()))
+            }),
+            resolve_string: Box::new(|link, _, _| {
+                leave_out(format!("`{link}` is not a picture in the pack"))
+            }),
+        };
+        let resolvers = Resolvers { image_href, font: &BuiltInFonts };
+        let tree = unless_it_panics(|| Tree::from_str(text, &options, &resolvers))?.ok()?;
+        drop(resolvers);
+        Some(Drawing { tree, left_out: left_out.into_inner().ok()? })
     }
 
     pub fn scale_to(&self, [width, height]: [u32; 2]) -> Transform {

@@ -4,15 +4,16 @@
 use super::is_drawn;
 use super::outline::{self, Outline};
 use super::style_sheet::StyleSheet;
+use super::text;
 use crate::art::{MILLISECOND, Work};
 use roxmltree::{Document, Node};
 use simplecss::DeclarationTokenizer;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-pub const MAX_WORK: Work = 150 * MILLISECOND;
+pub const MAX_WORK: Work = 600 * MILLISECOND;
 /// usvg and resvg recurse as deep as this.
-const MAX_DEPTH: usize = 96;
+pub const MAX_DEPTH: usize = 96;
 
 const ELEMENT: Work = 2500;
 const ATTRIBUTE_BYTE: Work = 12;
@@ -53,7 +54,7 @@ enum Link {
 #[derive(Default)]
 struct Element<'a> {
     work: Work,
-    /// Zero for all but shapes.
+    /// Zero for all but shapes and text.
     segments: u64,
     /// Each shape inside reads these again.
     long_value_bytes: u64,
@@ -96,7 +97,9 @@ pub fn count_text(text: &str, meter: &mut Meter) -> Result<(), TooCostly> {
     let pairs = text.split('<').map(|tag| (tag.matches('=').count() as Work).pow(2));
     let declared: Vec<_> = text.split("xmlns").skip(1).map(|it| it.split('=').next()).collect();
     let prefixes = declared.iter().collect::<HashSet<_>>().len() as Work;
-    meter.add(text.len() as Work * ATTRIBUTE_BYTE + pairs.sum::<Work>())?;
+    let bytes = text.len().saturating_add(crate::xml::entity_bytes(text).unwrap_or(0)) as Work;
+    meter.add(bytes.saturating_mul(ATTRIBUTE_BYTE))?;
+    meter.add(pairs.sum::<Work>())?;
     meter.add(declared.len() as Work * prefixes.pow(2))
 }
 
@@ -213,7 +216,19 @@ impl<'a> Counter<'a, '_> {
             self.meter.add(2 * GLANCE + value.len() as Work * ATTRIBUTE_BYTE)?;
             self.read_value(node, name, value, &mut element)?;
         }
-        if node.has_tag_name("filter") {
+        if node.has_tag_name("text") {
+            let links = node
+                .descendants()
+                .flat_map(|part| part.attributes())
+                .filter(|it| it.name() == "href");
+            let targets =
+                links.filter_map(|it| self.ids.get(id_at(it.value().trim().strip_prefix('#')?)));
+            let (spans, work) = text::spans_and_work(node, targets.flatten().copied());
+            element.segments = spans;
+            self.meter.add(work)?;
+        } else if node.has_tag_name("tspan") {
+            element.segments = node.descendants().len() as u64;
+        } else if node.has_tag_name("filter") {
             // Each step's input is looked for among all earlier results.
             self.meter.add((node.descendants().len() as Work).pow(2))?;
         }

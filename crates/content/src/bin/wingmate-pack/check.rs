@@ -6,8 +6,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 use wingmate_content::bot_playtest::{self, Trial};
-use wingmate_content::disk::{self, Library, LooseMap, LoosePattern};
-use wingmate_content::{Pack, Problem, Problems, find_start};
+use wingmate_content::disk::{self, Library, LooseMap, LoosePattern, StoredPack};
+use wingmate_content::{Pack, Problem, Problems, Severity, find_start};
 use wingmate_sim::rules::{Command, Id, Start};
 use wingmate_sim::{Difficulty, Ending, Rules, Setup, TICKS_PER_SECOND, printable};
 
@@ -60,22 +60,16 @@ fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<F
         let played = play(&rules, setup.start, &name, PATTERN_TICKS).into();
         return Ok(Findings { problems: warnings, played, ..Findings::default() });
     }
-    let game = match path.is_file() {
+    let game = match path.is_file() && !StoredPack::is_one_file(path) {
         false => path.into(),
         true => disk::enclosing_pack(&path.canonicalize()?).with_context(|| {
             format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
         })?,
     };
-    let Pack { files, rules, art, mut warnings, .. } = library.load(&game)?;
-    let mut coarse = Vec::new();
-    for (path, size) in art.costly_pictures(&rules) {
-        match size {
-            Ok(size) => coarse.push((path.into(), size)),
-            Err(warning) => warnings.push(warning),
-        }
-    }
-    let left_out = Library::folder_of(&game).map(|folder| disk::files_left_out(folder, &files));
-    let left_out = left_out.transpose()?.unwrap_or_default();
+    let (Pack { rules, art, mut warnings, .. }, left_out) = library.open(&game)?.compile()?;
+    let (coarse, undrawn) = art.try_drawing(&rules);
+    let coarse = coarse.into_iter().map(|(path, size)| (path.into(), size)).collect();
+    warnings.extend(undrawn);
     let starts = match from {
         Some(from) => vec![find_start(&rules, from).map_err(Error::msg)?],
         None => separate_games(&rules),
@@ -141,11 +135,15 @@ fn text_report(Findings { problems, played, left_out, coarse }: &Findings) -> St
 }
 
 pub fn tally(problems: &[Problem]) -> String {
-    match problems.len() {
-        0 => "No problems.".into(),
-        1 => "1 problem.".into(),
-        count => format!("{count} problems."),
-    }
+    let counted =
+        |(severity, noun)| match problems.iter().filter(|it| it.severity == severity).count() {
+            0 => None,
+            1 => Some(format!("1 {noun}")),
+            count => Some(format!("{count} {noun}s")),
+        };
+    let counts = [(Severity::Error, "problem"), (Severity::Warning, "warning")];
+    let counts: Vec<String> = counts.into_iter().filter_map(counted).collect();
+    if counts.is_empty() { "No problems.".into() } else { counts.join(", and ") + "." }
 }
 
 fn json_report(Findings { problems, played, left_out, coarse }: &Findings) -> String {

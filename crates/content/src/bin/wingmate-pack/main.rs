@@ -11,8 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wingmate_cli::DataDirArg;
-use wingmate_content::Pack;
-use wingmate_content::disk::{self, Library};
+use wingmate_content::disk::{Library, StoredPack};
 
 /// Make, check and install Wingmate games.
 #[derive(Parser)]
@@ -30,18 +29,25 @@ enum Command {
     New {
         /// The folder to make; the pack is named after it
         dir: PathBuf,
-        /// A built-in or installed game, or a pack's folder
+        /// A built-in or installed game, or a pack's folder or file
         #[arg(long, value_name = "GAME", default_value = "barrage")]
         from: PathBuf,
     },
     /// Add a pack to the game picker
     Install {
-        /// The pack's folder
-        dir: PathBuf,
+        /// A pack's folder, a .zip or a .wmpack
+        pack: PathBuf,
+    },
+    /// Write a pack as one file, with only what its game uses
+    Export {
+        /// A pack's folder or file, or an installed game
+        game: PathBuf,
+        /// A .wmpack or a .zip [default: NAME.wmpack]
+        file: Option<PathBuf>,
     },
     /// List every problem in a pack, a pattern or a map; bots then play a pack or a pattern
     Check {
-        /// A pack's folder, a built-in game, a BulletML file, or a Tiled map (.tmx)
+        /// A pack's folder or file, a built-in game, a BulletML file, or a Tiled map
         path: PathBuf,
         /// Let the bots play only from this stage, or this boss phase
         #[arg(long, value_name = "STAGE[:PHASE]")]
@@ -70,12 +76,24 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<ExitCode> {
     let library = || cli.data.resolve().map(Library);
     match &cli.command {
-        Command::New { dir, from } => new::run(dir, library()?.files(from)?)?,
-        Command::Install { dir } => {
-            let pack = Pack::compile_used(disk::read_whole_folder(dir)?)?;
+        Command::New { dir, from } => new::run(dir, library()?.open(from)?.files)?,
+        Command::Install { pack } => {
+            let (pack, _) = StoredPack::read(pack)?.compile()?;
             let path = library()?.install(&pack)?;
             pack.warnings.iter().for_each(wingmate_cli::remark);
             writeln!(std::io::stdout(), "Installed `{}` as {}", pack.rules.name, path.display())?;
+        }
+        Command::Export { game, file } => {
+            let pack = library()?.load(game)?;
+            let file = file.clone().unwrap_or_else(|| format!("{}.wmpack", pack.rules.name).into());
+            anyhow::ensure!(
+                file.canonicalize().ok().is_none_or(|it| game.canonicalize().ok() != Some(it)),
+                "{} is the pack itself, which would lose its unused files",
+                file.display()
+            );
+            StoredPack::export(&pack.files, &file)?;
+            pack.warnings.iter().for_each(wingmate_cli::remark);
+            writeln!(std::io::stdout(), "Wrote `{}` to {}", pack.rules.name, file.display())?;
         }
         Command::Check { path, from, json } => {
             return check::run(path, from.as_deref(), *json, &library()?);

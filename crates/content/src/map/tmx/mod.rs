@@ -1,9 +1,10 @@
-//! Tiled's XML formats: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
+//! Tiled's maps, tilesets and templates. Those in JSON are first made the elements of those in XML.
 //!
 //! An element's first wrong attribute is its problem, and its children are then passed over, as
 //! is any element that means nothing where it stands. Of two that say one thing, the last counts.
 
 mod attributes;
+mod json;
 mod layers;
 mod objects;
 mod properties;
@@ -12,6 +13,7 @@ mod references;
 mod tilesets;
 mod xml;
 
+pub(crate) use json::{is_json_map, is_tiled_json};
 #[cfg(feature = "cli")]
 pub(crate) use references::rewrite_references;
 
@@ -108,7 +110,10 @@ fn root_of<'a>(
     bytes: &[u8],
     kind: &str,
 ) -> Result<Element<'a>, Problem> {
-    let root = xml::parse(path, bytes, loader.budget)?;
+    if json::is_named_so(path) {
+        return json::parse(path, bytes, kind, loader.budget);
+    }
+    let root = xml::parse(path, bytes, loader.has_solid_shapes, loader.budget)?;
     if root.name != kind {
         return Err(root.place.problem(
             format!("this is not a Tiled {kind}: it begins with <{}>", excerpt(&root.name)),

@@ -1,10 +1,11 @@
 //! `<tileset>`, its tiles and its images.
 
 use super::attributes::{ID, LENGTH, SHIFT};
+use super::objects;
 use super::properties::{check_children, read_children};
 use super::xml::Element;
 use crate::map::loader::Loader;
-use crate::map::model::{Frame, Image, Tile, Tileset};
+use crate::map::model::{Frame, Image, Object, Tile, Tileset};
 use crate::problem::Problem;
 use std::rc::Rc;
 
@@ -74,17 +75,33 @@ pub fn read(loader: &mut Loader, element: &Element) -> Result<Tileset, Problem> 
 fn read_tile(loader: &mut Loader, element: &Element) -> Result<Tile, Problem> {
     let corner = element.whole_pair(["x", "y"], LENGTH)?;
     let size = element.whole_pair(["width", "height"], LENGTH)?;
-    let (mut image, mut animation) = (None, Vec::new());
+    let (mut image, mut animation, mut collision) = (None, Vec::new(), None);
     let properties = read_children(loader, element, |loader, child| {
         match child.name.as_str() {
             "image" => image = read_image(loader, child)?.or(image),
             "animation" => animation = read_animation(loader, child),
+            "objectgroup" => collision = Some(read_collision(loader, child)),
             _ => {}
         }
         Ok(())
     });
     let class = element.class().unwrap_or_default();
-    Ok(Tile { class, image, corner, size, animation, properties })
+    Ok(Tile { class, image, corner, size, animation, collision, properties })
+}
+
+fn read_collision(loader: &mut Loader, element: &Element) -> Vec<Object> {
+    let mut shapes = Vec::new();
+    read_children(loader, element, |loader, child| {
+        // A template could name this very tileset, and a tile is no shape.
+        if child.name == "object"
+            && child.filled("template").or(child.filled("gid")).is_none()
+            && loader.has_solid_shapes
+        {
+            shapes.push(objects::with_children(loader, child, objects::attributes(child)?.0));
+        }
+        Ok(())
+    });
+    shapes
 }
 
 fn read_animation(loader: &mut Loader, element: &Element) -> Vec<Frame> {

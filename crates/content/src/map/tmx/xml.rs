@@ -10,18 +10,23 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 /// Bounds all recursion over a file.
-const MAX_DEPTH: usize = 48;
+pub const MAX_DEPTH: usize = 48;
 const HOLD_TEXT: [&str; 4] = ["data", "chunk", "property", "item"];
 
 pub struct Element<'a> {
     pub name: String,
     pub place: Place<'a>,
-    attributes: Vec<(String, String)>,
+    pub attributes: Vec<(String, String)>,
     pub text: String,
     pub children: Vec<Element<'a>>,
 }
 
 impl<'a> Element<'a> {
+    pub fn new(name: &str, place: Place<'a>) -> Element<'a> {
+        let (attributes, text, children) = Default::default();
+        Element { name: name.into(), place, attributes, text, children }
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
@@ -43,7 +48,12 @@ pub fn decode(path: &str, bytes: &[u8]) -> String {
 }
 
 /// The root element.
-pub fn parse<'a>(path: &'a str, bytes: &[u8], budget: &mut Budget) -> Result<Element<'a>, Problem> {
+pub fn parse<'a>(
+    path: &'a str,
+    bytes: &[u8],
+    reads_collision: bool,
+    budget: &mut Budget,
+) -> Result<Element<'a>, Problem> {
     let mut place = Place { file: path, line: 1 };
     budget.spend(Cost::Text, bytes.len() as u64, place)?;
     let text = decode(path, bytes);
@@ -66,8 +76,16 @@ pub fn parse<'a>(path: &'a str, bytes: &[u8], budget: &mut Budget) -> Result<Ele
                 parent.text.push(',');
                 reader.read_to_end(tag.name()).map_err(invalid)?;
             }
-            (Event::Start(tag), Some(parent)) if is_for_the_editor(&tag, parent) => {
+            (Event::Start(tag), Some(parent)) if is_terrain(&tag, parent) => {
                 reader.read_to_end(tag.name()).map_err(invalid)?;
+            }
+            (Event::Start(tag), Some(parent)) if !reads_collision && is_collision(&tag, parent) => {
+                let inside = reader.read_to_end(tag.name()).map_err(invalid)?;
+                if text.get(inside).is_some_and(|it| it.contains("<object"))
+                    && parent.child("objectgroup").is_none()
+                {
+                    parent.children.push(Element::new("objectgroup", place));
+                }
             }
             (Event::Start(tag), _) => {
                 if open.len() == MAX_DEPTH {
@@ -100,12 +118,13 @@ fn is_cell(tag: &BytesStart, parent: &Element) -> bool {
     tag.name().as_ref() == b"tile" && (parent.name == "data" || parent.name == "chunk")
 }
 
-/// Terrain brushes and tiles' collision shapes, which can be most of a tileset.
-fn is_for_the_editor(tag: &BytesStart, parent: &Element) -> bool {
-    matches!(
-        (parent.name.as_str(), tag.name().as_ref()),
-        ("tileset", b"wangsets") | ("tile", b"objectgroup")
-    )
+/// Terrain brushes can be most of a tileset.
+fn is_terrain(tag: &BytesStart, parent: &Element) -> bool {
+    parent.name == "tileset" && tag.name().as_ref() == b"wangsets"
+}
+
+fn is_collision(tag: &BytesStart, parent: &Element) -> bool {
+    parent.name == "tile" && tag.name().as_ref() == b"objectgroup"
 }
 
 fn element<'a>(

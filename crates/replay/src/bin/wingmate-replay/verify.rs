@@ -140,6 +140,17 @@ fn expand(paths: &[PathBuf]) -> (Vec<PathBuf>, usize) {
 fn is_replay(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wmr"))
         && (path.is_file() || !path.exists())
+        && !is_macos_sidecar(path)
+}
+
+/// macOS keeps a file's attributes in `._NAME`. It goes by the content too, so no replay can hide so.
+fn is_macos_sidecar(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+        && std::fs::File::open(path)
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
+            .is_ok()
+        && start == [0, 5, 0x16, 7]
 }
 
 fn verify_file(path: &Path, args: &Args, bar: &ProgressBar) -> Report {

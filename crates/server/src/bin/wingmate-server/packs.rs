@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wingmate_content::disk::{Library, read_folder};
-use wingmate_content::{Pack, builtin_game};
+use wingmate_content::builtin_game;
+use wingmate_content::disk::{Library, StoredPack};
 use wingmate_room::OfferedGame;
 use wingmate_server::PackCache;
 
@@ -25,9 +25,13 @@ pub fn compile_all(folder: Option<&Path>, library: Library) -> Result<PackCache>
     let is_hidden = |path: &Path| {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     };
-    for path in paths.iter().filter(|path| path.is_dir() && !is_hidden(path)) {
+    for path in paths
+        .iter()
+        .filter(|path| (path.is_dir() || StoredPack::is_one_file(path)) && !is_hidden(path))
+    {
         let shown = path.display();
-        let pack = Pack::compile(read_folder(path)?)
+        let (pack, _) = StoredPack::read(path)?
+            .compile()
             .with_context(|| format!("the pack in {shown} has problems"))?;
         let name = &pack.rules.name;
         ensure!(

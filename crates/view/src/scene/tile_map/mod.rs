@@ -106,7 +106,7 @@ impl TileMap {
         }
         let time = (f64::from(ticks) * 1000.0 / f64::from(TICKS_PER_SECOND)) as u64;
         let from_origin =
-            view_corner + field.size / zoom / 2.0 - Vec2::from(layout.parallax_origin);
+            view_corner + field.size / zoom / 2.0 - Vec2::from(layout.parallax_centre);
         let mut layer_painter = LayerPainter::new(painter, field, zoom);
         for (layer, extra) in layout.layers.iter().zip(&self.extras) {
             if layer.is_above != (height == Height::Above) {

@@ -39,19 +39,19 @@ pub struct Join {
     /// The player has clicked a link, and may not know where it leads.
     is_by_link: bool,
     recalled: Option<Pending<Option<Invite>>>,
+    /// The invite that the clipboard held when it was last read, and a newer reading.
+    copied: Option<Invite>,
+    reading: Option<Pending<String>>,
+    has_played: bool,
     nearby: Nearby,
     menu: Menu<Action>,
 }
 
-/// The invite may come with the rest of a friend's message.
 fn find_invite(text: &str) -> Result<Invite, String> {
     if text.trim().is_empty() {
         return Err("There is nothing to paste. Copy your friend's invite first.".into());
     }
-    let among_words = text.split_whitespace().find_map(|word| word.parse().ok());
-    among_words
-        .map_or_else(|| text.parse::<Invite>(), Ok)
-        .map_err(|why| text_format::sentence(&why.to_string()))
+    text.parse::<Invite>().map_err(|why| text_format::sentence(&why.to_string()))
 }
 
 fn label_for(players: usize) -> String {
@@ -77,19 +77,34 @@ impl Join {
         let advice = "To open a room you need a server's invite. Anyone who runs wingmate-server can give you one.";
         Next::after(frame.context.platform.paste(), |text, frame| {
             let invite = find_invite(&text).ok().filter(Invite::is_for_a_server);
-            Next::Replace(Box::new(Join::with(invite.ok_or(advice.into()), frame)))
+            let copied = find_invite(&text).ok();
+            Next::Replace(Box::new(Join {
+                copied,
+                ..Join::with(invite.ok_or(advice.into()), frame)
+            }))
         })
     }
 
     fn with(invite: Result<Invite, String>, frame: &Frame) -> Join {
         let recalled = Some(frame.context.platform.ask(Request::RecallServer));
-        Join { recalled, ..Join::of(invite) }
+        Join { recalled, copied: invite.clone().ok(), ..Join::of(invite) }
     }
 
     /// With an invite, or what to tell the player instead.
     pub fn of(invite: Result<Invite, String>) -> Join {
-        let (last_server, typed, recalled, nearby, menu) = Default::default();
-        Join { invite, last_server, typed, is_by_link: false, recalled, nearby, menu }
+        let (last_server, typed, recalled, copied, reading, nearby, menu) = Default::default();
+        Join {
+            invite,
+            last_server,
+            typed,
+            is_by_link: false,
+            recalled,
+            copied,
+            reading,
+            has_played: false,
+            nearby,
+            menu,
+        }
     }
 
     /// The cursor starts on the last item, "Cancel", so that a key meant for another window can't agree.
@@ -105,9 +120,23 @@ impl Join {
         }
     }
 
+    fn take_a_newer_invite(&mut self, frame: &mut Frame) {
+        if frame.keys.may_have_new_clipboard && !frame.context.is_in_browser {
+            self.reading = Some(frame.context.platform.paste());
+        }
+        let Some(text) = self.reading.as_ref().and_then(Pending::take) else { return };
+        let Ok(invite) = find_invite(&text) else { return };
+        let is_new = self.copied.replace(invite.clone()).as_ref() != Some(&invite);
+        if is_new && self.invite.as_ref() != Ok(&invite) && self.menu.mode() == Mode::Menu {
+            frame.toasts.tell(format!("Took the invite that you copied, to {}", invite.address()));
+            self.take(&text, frame);
+        }
+    }
+
     fn take_answers(&mut self, frame: &mut Frame) {
         if !self.is_by_link {
             self.nearby.catch_up(frame);
+            self.take_a_newer_invite(frame);
         }
         if let Some(text) = frame.clipboard.pasted.take_if(|_| self.menu.mode() == Mode::Menu) {
             self.take(&text, frame);
@@ -190,6 +219,7 @@ impl Join {
         frame: &mut Frame,
     ) -> Next {
         frame.settings.knows_of_relays |= invite.relay.is_some();
+        self.has_played = true;
         self.nearby = Nearby::default(); // No search goes on behind a game.
         Next::open(Play::join(invite, intent, pilots, frame.context))
     }
@@ -197,6 +227,8 @@ impl Join {
 
 impl Screen for Join {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        // A friend may have sent another while a game was open above this.
+        frame.keys.may_have_new_clipboard |= std::mem::take(&mut self.has_played);
         self.take_answers(frame);
         let may_paste = self.menu.mode() == Mode::Menu && !self.is_by_link;
         if may_paste && frame.commands.contains(&Command::Paste) {

@@ -1,5 +1,5 @@
-//! usvg and tiny-skia panic where a rectangle's sides overflow, which a stranger's numbers can make
-//! them do. That is a picture that can't be drawn, and no fault of the program.
+//! A stranger's numbers can make a decoder panic, as usvg does where a rectangle's sides overflow.
+//! That is a file that can't be read, and no fault of the program.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};

@@ -1,0 +1,77 @@
+//! A pack as one file.
+
+use crate::support::*;
+use std::io::{Cursor, Write};
+use zip::write::SimpleFileOptions;
+
+const MANIFEST: &str = "format = 1\nname = 'gift'\nplay = 'a'\nstages.a.steps = [{ wait = 5 }]";
+
+fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, contents) in entries {
+        archive.start_file(path, SimpleFileOptions::default()).unwrap();
+        archive.write_all(contents).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_command_that_takes_a_pack_takes_a_zip_a_wmpack_and_a_folder_too_deep() {
+    let sandbox = Sandbox::new();
+    sandbox.write("outer/gift/pack.toml", MANIFEST);
+    sandbox.write(
+        "outer/gift/art/unused.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'/>",
+    );
+    sandbox.write(
+        "Mac.ZIP",
+        zip(&[
+            ("__MACOSX/Gift/._pack.toml", b"x"),
+            ("Gift\\Pack.toml", MANIFEST.as_bytes()),
+            ("Gift/._a.toml", b"x"),
+        ]),
+    );
+    sandbox.run("wingmate-pack export outer").exits(0);
+    sandbox.run("wingmate-pack export gift.wmpack out.zip").exits(0);
+    for (number, pack) in ["outer", "Mac.ZIP", "gift.wmpack", "out.zip"].into_iter().enumerate() {
+        let report = sandbox.run(&format!("wingmate-pack check {pack} --json")).exits(0).json();
+        assert_eq!(report["left_out"].as_array().unwrap().len(), usize::from(pack == "outer"));
+        sandbox.run(&format!("wingmate-pack install {pack}")).exits(0);
+        sandbox.run(&format!("wingmate-pack new copy{number} --from {pack}")).exits(0);
+        sandbox.run(&format!("wingmate play {pack} --bot --ticks 3")).exits(0);
+        sandbox.run(&format!("wingmate open {pack} --ticks 3")).exits(0);
+    }
+    assert_has(
+        &sandbox.run("wingmate-pack export out.zip out.zip").exits(2).stderr,
+        "is the pack itself",
+    );
+    let verdict = sandbox.run("wingmate-replay verify out.zip");
+    assert_has(&(verdict.stdout + &verdict.stderr), "it is a zip");
+}
+
+#[test]
+fn a_zip_is_held_to_a_folders_limits_and_says_what_is_wrong_with_it() {
+    let (sandbox, manifest) = (Sandbox::new(), ("pack.toml", MANIFEST.as_bytes()));
+    for (bytes, cause) in [
+        (zip(&[("notes.txt", b"")]), "it has no pack.toml"),
+        (zip(&[("a/pack.toml", b""), ("b/pack.toml", b"")]), "more than one pack"),
+        (zip(&[manifest, ("art/a.png", &vec![0; 65 << 20])]), "larger than 64 MiB"),
+        (zip(&[manifest, ("/a.toml", b"")]), "can't be the name of a file"),
+        (zip(&[manifest])[..60].into(), "bad.zip is not a pack"),
+    ] {
+        sandbox.write("bad.zip", bytes);
+        assert_has(&sandbox.run("wingmate-pack install bad.zip").exits(2).stderr, cause);
+    }
+}
+
+#[test]
+fn verify_skips_what_macos_keeps_beside_a_replay_but_no_replay_of_such_a_name() {
+    let sandbox = Sandbox::new();
+    let (replay, _) =
+        wingmate_replay::record_bots(&builtin("swarm"), wingmate_sim::Setup::seeded(1), 1, 9);
+    sandbox.write("runs/a.wmr", &replay);
+    sandbox.write("runs/._a.wmr", b"\0\x05\x16\x07Mac OS X");
+    sandbox.write("runs/._b.wmr", &replay);
+    let output = sandbox.run("wingmate-replay verify runs").exits(0).stdout;
+    assert!(output.contains("._b.wmr") && !output.contains("._a.wmr"), "{output}");
+}
