@@ -158,7 +158,7 @@ fn what_multiplies_while_it_is_resolved_is_never_resolved() {
     let markers = chain(5, &format!("<marker id='THIS'>{path}</marker>"));
     let marked_by_css = chain(5, "#THIS path { marker-mid: url(#NEXT) }");
     let stops = "<stop/>".repeat(1900);
-    let attributes: String = (0..20_000).map(|n| format!("a{n}='' ")).collect();
+    let attributes: String = (0..40_000).map(|n| format!("a{n}='' ")).collect();
     for body in [
         "<g id='a'><use href='#a'/></g>".into(),
         chain(30, "<g id='THIS'><use href='#NEXT'/><use href='#NEXT'/></g>"),
@@ -182,7 +182,7 @@ fn what_multiplies_while_it_is_resolved_is_never_resolved() {
         format!("<style>x {}{{ fill: red }}</style>{}", "g ".repeat(20), nested("<g>", 44, SQUARE)),
         format!("<style>{}a {{ {} }}</style>", "a,".repeat(9000), "x:1;".repeat(9000)),
         format!("<g style='{}'/>", "x:1;".repeat(50_000)),
-        format!("<g filter='{}'>{SQUARE}</g>", "blur() ".repeat(30_000)),
+        format!("<g filter='{}'>{SQUARE}</g>", "blur() ".repeat(60_000)),
         format!("<g {attributes}/>"),
         "<path d='M0 0A1e99 1e99 0 1 1 1 1'/>".into(),
         "<circle r='1e37'/>".into(),

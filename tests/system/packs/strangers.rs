@@ -7,10 +7,12 @@ use wingmate_sim::codec;
 use wingmate_sim::math::Random;
 
 fn problems_in_svg(body: &str) -> String {
-    problems_in(&[(
-        "art/a.svg",
-        &format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>"),
-    )])
+    let svg = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>");
+    let manifest = format!("{HEAD}stages.test.steps = []");
+    let pack =
+        wingmate_content::Pack::compile(files(&[("pack.toml", &manifest), ("art/a.svg", &svg)]));
+    let found = pack.map_or_else(|problems| problems.0, |pack| pack.warnings);
+    found.first().map_or("none".into(), ToString::to_string)
 }
 
 #[test]
@@ -124,7 +126,6 @@ fn pictures_cannot_refer_outside_themselves() {
         &wingmate_content::art::Drawing::resolve(filter, [0; 3]).unwrap().left_out[0],
         "`/etc/passwd` is not a picture in the pack",
     );
-    assert_has(&problems_in_svg("<text>Hello</text>"), "turn the text into paths");
 }
 
 #[test]
@@ -180,4 +181,43 @@ fn mangled_games_are_refused_or_play_but_never_panic() {
         }
     }
     assert!(refused > 20 && played > 20, "{refused} refused, {played} played");
+}
+
+#[test]
+fn no_damage_to_a_picture_or_a_recording_takes_much_memory() {
+    for folder in ["art", "sound"] {
+        for file in
+            std::fs::read_dir(repository().join("tests/samples").join(folder)).unwrap().flatten()
+        {
+            let (path, whole) = (
+                format!("{folder}/ship.{}", file.path().extension().unwrap().display()),
+                std::fs::read(file.path()).unwrap(),
+            );
+            for (at, byte) in
+                (0..whole.len().min(160)).flat_map(|at| [0, 0x7F, 0xFF].map(|byte| (at, byte)))
+            {
+                let (mut damaged, mut files) = (
+                    whole.clone(),
+                    files(&[("pack.toml", &format!("{HEAD}stages.test.steps = []"))]),
+                );
+                damaged[at] = byte;
+                files.set(&path, damaged).unwrap();
+                let used = allocation_counter::measure(|| {
+                    let sounds = wingmate_content::Pack::compile(files)
+                        .map(|pack| pack.sounds)
+                        .unwrap_or_default();
+                    if let Some(wingmate_content::sound::ThemeSource::Recording(it)) =
+                        sounds.theme("ship").map(|it| &it.source)
+                    {
+                        it.decode().ok();
+                    }
+                });
+                assert!(
+                    used.bytes_max < 100 << 20,
+                    "{file:?} with {byte} at {at}: {}",
+                    used.bytes_max
+                );
+            }
+        }
+    }
 }

@@ -3,6 +3,8 @@
 use crate::support::*;
 use serde_json::Value;
 
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
 const SVG: &[u8] = b"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'/>";
 
 fn manifest() -> String {
@@ -10,7 +12,7 @@ fn manifest() -> String {
 }
 
 /// Each problem's severity, file and cause.
-fn findings(files: &[(&str, &[u8])]) -> Vec<String> {
+fn findings(files: Files) -> Vec<String> {
     let sandbox = Sandbox::new();
     sandbox.write("pack/pack.toml", manifest());
     files.iter().for_each(|(path, bytes)| sandbox.write(&format!("pack/{path}"), bytes));
@@ -47,7 +49,7 @@ fn what_is_ambiguous_or_was_meant_to_be_used_gets_one_message() {
         "<svg xmlns='http://www.w3.org/2000/svg'><use href='{}'/></svg>",
         "QUJD".repeat(999)
     );
-    let cases: [(&[(&str, &[u8])], &str); 10] = [
+    let cases: [(Files, &str); 10] = [
         (
             &[("pack - Copy.toml", copy.as_bytes())],
             "error pack - Copy.toml this looks like a copy of pack.toml",

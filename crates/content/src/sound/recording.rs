@@ -53,6 +53,7 @@ impl Recording {
             let mend = format!("use a rate from {} to {} Hz", RATES.start(), RATES.end());
             return Err(Flaw::new(format!("its sample rate is {rate} Hz"), mend));
         }
+        stream.decoder().map_err(unreadable)?;
         // What is trimmed away still has to be decoded.
         let most = MAX_FRAMES.min(MAX_SECONDS * u64::from(rate));
         let (mut frames, mut decoded) = (0, 0_u64);
@@ -83,11 +84,12 @@ impl Recording {
     pub fn decode(&self) -> Result<Vec<[f32; 2]>> {
         let decode = || {
             let mut stream = Stream::open(&self.file)?;
+            let mut decoder = stream.decoder()?;
             let (mut frames, mut block) = (Vec::with_capacity(self.frames), Vec::<f32>::new());
             while frames.len() < self.frames
                 && let Some(packet) = stream.next_packet()?
             {
-                let Ok(sound) = stream.decoder.decode(&packet) else { continue };
+                let Ok(sound) = decoder.decode(&packet) else { continue };
                 sound.copy_to_vec_interleaved(&mut block);
                 let each = block.chunks_exact(sound.num_planes()).take(self.frames - frames.len());
                 frames.extend(each.map(|frame| [frame[0], frame[frame.len() - 1]]));

@@ -4,17 +4,19 @@ use super::vorbis;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Cursor;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_VORBIS;
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::RawTag;
 use symphonia::core::packet::Packet;
 
+const MAX_FRAMES_A_PACKET: u64 = 1 << 20;
+
 pub struct Stream<'a> {
     reader: Box<dyn FormatReader + 'a>,
     track: u32,
-    pub decoder: Box<dyn AudioDecoder>,
+    codec: AudioCodecParameters,
     pub channels: usize,
     pub rate: u32,
 }
@@ -35,25 +37,28 @@ impl<'a> Stream<'a> {
             .as_ref()
             .and_then(|it| it.audio())
             .context("it holds another codec")?;
-        let headers = codec.extra_data.as_deref().unwrap_or_default();
+        let (channels, rate) =
+            (codec.channels.as_ref().map_or(0, |it| it.count()), codec.sample_rate.unwrap_or(0));
+        Ok(Stream { track: track.id, codec: codec.clone(), channels, rate, reader })
+    }
+
+    /// It takes memory for each channel, so check those first.
+    pub fn decoder(&self) -> Result<Box<dyn AudioDecoder>> {
+        let headers = self.codec.extra_data.as_deref().unwrap_or_default();
         ensure!(
-            codec.codec != CODEC_ID_VORBIS || vorbis::has_sound_codebooks(headers),
+            self.codec.codec != CODEC_ID_VORBIS || vorbis::has_sound_codebooks(headers),
             "its codebooks are damaged or too large"
         );
-        let decoder = match symphonia::default::get_codecs()
-            .make_audio_decoder(codec, &AudioDecoderOptions::default())
+        ensure!(
+            self.codec.max_frames_per_packet <= Some(MAX_FRAMES_A_PACKET),
+            "its blocks are too long"
+        );
+        match symphonia::default::get_codecs()
+            .make_audio_decoder(&self.codec, &AudioDecoderOptions::default())
         {
             Err(Error::Unsupported(_)) => bail!("it holds another codec, such as Opus"),
-            decoder => decoder?,
-        };
-        let channels = codec.channels.as_ref().map_or(0, |channels| channels.count());
-        Ok(Stream {
-            track: track.id,
-            decoder,
-            channels,
-            rate: codec.sample_rate.unwrap_or(0),
-            reader,
-        })
+            decoder => Ok(decoder?),
+        }
     }
 
     /// A file that was written to a pipe claims more than it holds, so any end is its end.

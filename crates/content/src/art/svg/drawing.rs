@@ -57,7 +57,7 @@ impl Drawing {
                         options,
                         &Resolvers { image_href, font: &BuiltInFonts },
                     );
-                    tree.ok().map(|tree| ImageKind::SVG(tree.into()))
+                    tree.ok().map(ImageKind::SVG)
                 };
                 let why = "a picture inside it is damaged, too large, or not a PNG, JPEG, GIF, WebP or SVG";
                 embedded::raster(file.clone()).or_else(svg).or_else(|| leave_out(why.into()))
