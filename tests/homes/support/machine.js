@@ -13,6 +13,7 @@ export class Machine {
   /** @param {Sandbox} sandbox @param {number} pid Of a process in it. */
   constructor(sandbox, pid) {
     this.sandbox = sandbox;
+    /** @type {number | undefined} */
     this.pid = pid;
     this.run("ip link set lo up");
   }
