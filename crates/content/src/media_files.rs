@@ -64,3 +64,21 @@ pub fn refuse_rules(files: &PackFiles, folder: &str, own: &str, report: &Report)
         }
     }
 }
+
+/// Those of `paths` that are worth reading. A recording's master may be larger than a whole pack.
+#[cfg(feature = "cli")]
+pub fn worth_reading<'a>(paths: impl Iterator<Item = &'a str>) -> impl Fn(&str) -> bool {
+    use crate::files::RECORDING_ENDINGS;
+    let keys: std::collections::BTreeSet<String> = paths.map(PackFiles::key).collect();
+    move |path| {
+        let key = PackFiles::key(path);
+        let rank = RECORDING_ENDINGS
+            .iter()
+            .position(|it| key.ends_with(it))
+            .filter(|&it| it >= FIRST_KINDS);
+        let (name, earlier) =
+            (without_ending(&key, &RECORDING_ENDINGS), &RECORDING_ENDINGS[..rank.unwrap_or(0)]);
+        PackFiles::wants(path)
+            && !earlier.iter().any(|ending| keys.contains(&format!("{name}{ending}")))
+    }
+}

@@ -24,7 +24,7 @@ const TEMPLATE: &str = r#"{"type": "template", "object": {"name": "door", "type"
 
 fn json(layer: &str) -> String {
     format!(
-        r#"{{"type": "map", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 8, "infinite": false,
+        r#"{{"type": "map", "width": 3, "height": 2, "tilewidth": 16.0, "tileheight": 8, "infinite": false,
     "properties": [{{"name": "title", "type": "string", "value": "Cave"}}],
     "tilesets": [{{"firstgid": 1, "source": "parts\/rock.json"}}],
     "layers": [{{"type": "group", "offsetx": 16, "layers": [{{"type": "tilelayer", "width": 3, "height": 2, {layer}}}]}},
@@ -79,6 +79,10 @@ fn a_mistake_is_on_its_line_and_no_damage_is_a_panic() {
     assert_has(
         &read("a.tmj", &whole.replace("1.5", "")).unwrap_err(),
         "a.tmj:6: this is not valid JSON",
+    );
+    assert_has(
+        &read("a.tmj", &whole.replace("tilelayer", "tiles")).unwrap_err(),
+        "`type` can't be `tiles`",
     );
     let deep =
         format!(r#"{{"layers": {}[]{}}}"#, r#"[{"layers": "#.repeat(5000), "}]".repeat(5000));

@@ -246,3 +246,11 @@ fn a_traced_picture_of_several_megabytes_is_drawn_whole() {
     let body: String = (0..12_000).map(speck).collect();
     assert_eq!((body.len() >> 20, drawn(&body)), (3, Drawn::Whole));
 }
+
+#[test]
+fn old_clip_art_with_no_namespace_and_a_huge_size_is_a_look() {
+    let old = "<svg width='10000' height='16000'><rect width='9000' height='9000'/></svg>";
+    let pack = Pack::compile(files(&[("pack.toml", &manifest()), ("art/ship.svg", old)])).unwrap();
+    assert_eq!(pack.art.look("ship").unwrap().image.size, [10_000, 16_000]);
+    assert_eq!(pack.art.try_drawing(&pack.rules), Default::default());
+}

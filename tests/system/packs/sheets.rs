@@ -79,3 +79,11 @@ fn aseprites_frames_keep_their_order_times_trimming_and_tags() {
         assert!(pack.warnings.is_empty() && pack.files.get("art/hero.json").is_some());
     }
 }
+
+#[test]
+fn a_little_text_cannot_ask_for_millions_of_frames() {
+    let looks: String =
+        (0..400).map(|it| format!("looks.a{it} = {{ image = 'a', frames = 1024 }}\n")).collect();
+    let listing = [("art/looks.toml", &*looks), ("art/a.svg", "<svg viewBox='0 0 1024 1'/>")];
+    assert_has(&super::problems::problems_in(&listing), "more than 400000 frames");
+}

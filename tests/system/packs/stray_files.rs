@@ -29,7 +29,9 @@ fn sample(path: &str) -> Vec<u8> {
 #[test]
 fn other_tools_files_and_masters_beside_what_is_used_do_no_harm() {
     let (png, ogg) = (sample("art/dot.png"), sample("sound/loop.ogg"));
-    let files: [(&str, &[u8]); 8] = [
+    let files: [(&str, &[u8]); 10] = [
+        ("old/sketch.json", br#"{"tilewidth": 0, "tilesets": []}"#),
+        ("sound/theme.flac", &vec![0; 65 << 20]),
         ("taplo.toml", b"[formatting]\nalign_entries = true"),
         ("package.json", b"{"),
         ("art/foe.png", &png),
@@ -49,7 +51,13 @@ fn what_is_ambiguous_or_was_meant_to_be_used_gets_one_message() {
         "<svg xmlns='http://www.w3.org/2000/svg'><use href='{}'/></svg>",
         "QUJD".repeat(999)
     );
-    let cases: [(Files, &str); 10] = [
+    let cases: [(Files, &str); 13] = [
+        (&[("more.toml", b"[enemies.bat]")], "warning more.toml this is left out"),
+        (&[("sound/march.m4a", b"x")], "warning sound/march.m4a this is left out"),
+        (
+            &[("art/foe.svg", "<svg viewBox='0 0 9 9'><text>翼</text></svg>".as_bytes())],
+            "warning art/foe.svg the game's font has no `翼`",
+        ),
         (
             &[("pack - Copy.toml", copy.as_bytes())],
             "error pack - Copy.toml this looks like a copy of pack.toml",
@@ -103,8 +111,8 @@ fn a_picture_that_an_svg_links_to_goes_with_it_if_it_is_in_the_pack() {
         )
     };
     sandbox.write("pack/pack.toml", manifest());
-    ["pack/parts/my wing.png", "outside.png"].iter().for_each(|path| sandbox.write(path, &png));
-    sandbox.write("pack/art/foe.svg", svg("../parts/my%20wing.png"));
+    ["pack/parts/my wïng.png", "outside.png"].iter().for_each(|path| sandbox.write(path, &png));
+    sandbox.write("pack/art/foe.svg", svg("../parts/my%20w%C3%AFng.png"));
     let report = sandbox.run("wingmate-pack check pack --json").exits(0).json();
     assert_eq!(report["left_out"], serde_json::json!([]));
 

@@ -32,6 +32,10 @@ impl Frames {
         }
     }
 
+    pub(super) fn count(&self) -> usize {
+        if let Frames::Animation { shown, .. } = self { shown.len() } else { 1 }
+    }
+
     /// How long it takes to play once.
     pub fn ticks(&self) -> u32 {
         match self {

@@ -51,6 +51,9 @@ pub(super) fn read(root: Value, art: &mut Art) {
     root.fields(|file| {
         let pictures = art.looks.clone();
         for definition in file.get("looks").entries() {
+            if !art.has_room_for_frames(root.path(), root.report) {
+                break;
+            }
             definition.fields(|table| read_look(table, &pictures, art));
         }
         art.scenery =
@@ -85,6 +88,7 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
         (Some(frames), Picture::Collage(collage)) => cut(&collage.sheet, frames, &name, key),
         (Some(frames), _) => cut(&picture.image, frames, &name, key),
     };
+    art.frames += frames.count();
     art.looks.insert(
         look,
         LookStyle { image, colours, scale: scale.to_f32(), turns, flips, spin, frames },

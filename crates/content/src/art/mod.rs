@@ -27,12 +27,15 @@ use wingmate_sim::{Rules, Seat};
 
 const STYLES_FILE: &str = "art/looks.toml";
 const MAX_SIDE: u32 = 8192;
+/// Its size is only in name, since it is drawn at the size that it is shown.
+const MAX_SVG_SIDE: u32 = 100_000;
 /// A look is held at no more than this each way, so that it fits a texture.
 pub const LARGEST_SIDE: u32 = 2046;
 /// Pixels in all of a pack's looks together, as they are held.
 const MAX_AREA: u64 = 1 << 25;
 /// Pixels in all the pictures that they are cut from, other than SVGs.
 const MAX_DECODED_AREA: u64 = 1 << 26;
+const MAX_FRAMES_IN_ALL: usize = 400_000;
 /// After this much, the rest of a pack's pictures are left for the client to measure.
 const MAX_CHECKING_WORK: Work = 2000 * MILLISECOND;
 
@@ -72,6 +75,8 @@ pub struct Art {
     restyled: Vec<Arc<Image>>,
     pub scenery: Scenery,
     maps: MapPictures,
+    /// In all the looks that have been made.
+    frames: usize,
 }
 
 impl Art {
@@ -120,12 +125,14 @@ impl Art {
                 }
             };
             let Some(image) = image else { continue };
-            if image.size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            let most =
+                if matches!(image.picture, Picture::Svg { .. }) { MAX_SVG_SIDE } else { MAX_SIDE };
+            if image.size.iter().all(|side| (1..=most).contains(side)) {
                 pictures.insert(name, Arc::new(image));
             } else if !art.maps.uses_image(path) {
                 // A tilesheet may be too large to be a look as well.
                 let cause = format!("the picture is {} by {} pixels", image.size[0], image.size[1]);
-                report.on_line(path, 1, cause, format!("make each side from 1 to {MAX_SIDE}"));
+                report.on_line(path, 1, cause, format!("make each side from 1 to {most}"));
             }
         }
         art.add_looks(&pictures, files, warnings);
@@ -149,18 +156,31 @@ impl Art {
         for MediaFile { name, path, bytes, .. } in
             media_files::list(files, ART_FOLDER, &[".json"], "", warnings)
         {
+            if !self.has_room_for_frames(path, warnings) {
+                break;
+            }
             for (look, mut style) in
                 aseprite::read(&Source::decode(path, bytes), &name, pictures, warnings)
             {
                 Arc::get_mut(&mut style.image)
                     .into_iter()
                     .for_each(|it| it.linked.push(path.into()));
+                self.frames += style.frames.count();
                 // A picture of its own is not to be hidden by a tag.
                 if look == name || !pictures.contains_key(&look) {
                     self.looks.insert(look, style);
                 }
             }
         }
+    }
+
+    /// False, with a warning or a problem, once there are too many to make another look.
+    fn has_room_for_frames(&self, path: &str, report: &Report) -> bool {
+        if self.frames > MAX_FRAMES_IN_ALL {
+            let cause = format!("the pack's looks have more than {MAX_FRAMES_IN_ALL} frames");
+            report.on_line(path, 1, cause, "use fewer looks, or shorter ones");
+        }
+        self.frames <= MAX_FRAMES_IN_ALL
     }
 
     /// Only the looks that a game of these rules can show are counted.
@@ -224,15 +244,17 @@ impl Art {
         let (mut coarse, warnings, mut work_left) =
             (Vec::new(), Report::default(), MAX_CHECKING_WORK);
         for Image { path, picture, size, .. } in self.looks.values().map(|look| &*look.image) {
-            let Picture::Svg { text, .. } = picture else { continue };
+            let Picture::Svg { text, resolving } = picture else { continue };
             if !unseen.remove(path.as_str()) || work_left == 0 {
                 continue;
             }
             let drawing = Drawing::resolve(text, Colour::default());
             for what in drawing.iter().flat_map(|it| &it.left_out) {
-                let mend = "embed it as a PNG, or put it in the pack's folder";
+                let mend = "embed pictures as PNG or put them in the pack's folder, and turn such text into paths";
                 warnings.on_line(path, 1, format!("{what}, so it is left out"), mend);
             }
+            work_left = work_left
+                .saturating_sub(resolving + drawing.as_ref().map_or(0, |it| it.inner_work));
             let wanted = size.map(|side| side.min(LARGEST_SIDE));
             let fit = drawing.map(|it| it.fit(wanted, Work::MAX, Work::MAX)).unwrap_or_default();
             work_left = work_left.saturating_sub(fit.measuring);

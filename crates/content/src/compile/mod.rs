@@ -76,7 +76,7 @@ pub(crate) fn compile(
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
         return Default::default();
     };
-    let documents = strays::without_strays(documents, report);
+    let documents = strays::without_strays(documents, report, warnings);
 
     let Some(maps) = maps::read_all(files, report) else { return Default::default() };
 

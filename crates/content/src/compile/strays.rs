@@ -1,7 +1,7 @@
 //! TOML files that lie in a pack's folder, and are no part of its rules.
 
 use crate::format::MANIFEST;
-use crate::problem::{Report, likeness};
+use crate::problem::{Report, either, likeness};
 use crate::reader::{Document, Value};
 use std::collections::BTreeSet;
 
@@ -19,6 +19,21 @@ const OF_OTHER_FILES: [&str; 11] = [
     "effects",
     "themes",
     "steps",
+];
+
+const TOOLS: [&str; 12] = [
+    "book",
+    "cargo",
+    "cliff",
+    "config",
+    "justfile",
+    "mise",
+    "netlify",
+    "pyproject",
+    "ruff",
+    "rustfmt",
+    "taplo",
+    "typos",
 ];
 
 /// What one file has at its top, and what it defines, in lower case.
@@ -69,7 +84,11 @@ impl<'a> Outline<'a> {
 }
 
 /// Drops other tools' files. A copy is dropped too, as one problem in place of one for each name in it.
-pub fn without_strays<'a>(documents: Vec<Document<'a>>, report: &Report) -> Vec<Document<'a>> {
+pub fn without_strays<'a>(
+    documents: Vec<Document<'a>>,
+    report: &Report,
+    warnings: &Report,
+) -> Vec<Document<'a>> {
     let unheard = Report::default();
     let outlines: Vec<Outline> =
         documents.iter().map(|it| Outline::of(it.root(&unheard))).collect();
@@ -83,6 +102,16 @@ pub fn without_strays<'a>(documents: Vec<Document<'a>>, report: &Report) -> Vec<
                 1,
                 cause,
                 "move it out of the pack's folder, or end its name in .bak",
+            );
+        }
+        let name = crate::map::name_of(file.path).to_lowercase();
+        if file.is_another_tools() && !TOOLS.contains(&name.as_str()) {
+            let mend = format!("use {}, or move it out of the pack's folder", either(DEFINITIONS));
+            warnings.on_line(
+                file.path,
+                1,
+                "this is left out, since it has none of a pack's tables",
+                mend,
             );
         }
         original.is_some() || file.is_another_tools()

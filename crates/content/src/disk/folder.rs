@@ -24,10 +24,11 @@ pub fn read_whole_folder(folder: &Path) -> Result<PackFiles> {
 /// Also gives the paths of its files of any kind, other than hidden ones.
 pub(super) fn read(folder: &Path) -> Result<(PackFiles, Vec<String>)> {
     let (mut files, listed) = (PackFiles::default(), list(&root_in(folder)?)?);
-    for (path, file) in listed.iter().filter(|(path, _)| PackFiles::wants(path)) {
+    let is_wanted = crate::media_files::worth_reading(listed.iter().map(|(path, _)| path.as_str()));
+    for (path, file) in listed.iter().filter(|(path, _)| is_wanted(path)) {
         files.offer(path, read_file(file)?)?;
     }
-    Ok((files, listed.into_iter().map(|(path, _)| path).collect()))
+    Ok((files, listed.iter().map(|(path, _)| path.clone()).collect()))
 }
 
 /// macOS adds `__MACOSX` to the archives that it makes.

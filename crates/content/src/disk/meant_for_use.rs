@@ -38,11 +38,11 @@ pub fn warnings(pack: &Pack, left_out: &[String]) -> Vec<Problem> {
     for path in left_out {
         let (key, (name, ending)) = (PackFiles::key(path), parts(path));
         let is = |endings: &[&str]| endings.contains(&ending.as_str());
-        // One that lies where it should was read, and a definition has taken its place.
-        let is_defined = key == format!("{SOUND_FOLDER}{name}{ending}") && is(&RECORDING_ENDINGS);
-        let (cause, mend): (String, String) = if name.ends_with(".toml")
-            && ending == ".txt"
-            && !used.contains(name.trim_end_matches(".toml"))
+        let is_in_sound = key.starts_with(SOUND_FOLDER);
+        let (inner_name, inner_ending) = parts(&name);
+        let (cause, mend): (String, String) = if ending == ".txt"
+            && [".toml", ".xml", ".tmx"].contains(&inner_ending.as_str())
+            && !used.contains(&inner_name)
         {
             ("its name ends in .txt".into(), "take that off".into())
         } else if is(&PICTURE_ENDINGS) && missing_looks.contains(name.as_str()) {
@@ -55,14 +55,17 @@ pub fn warnings(pack: &Pack, left_out: &[String]) -> Vec<Problem> {
                 format!("{ending} pictures can't be read"),
                 format!("export it as {ART_FOLDER}{name}.png"),
             )
-        } else if used.contains(&name) || is_defined || !is_called_for(&name) {
+        } else if used.contains(&name) {
             continue;
-        } else if is(&OTHER_SOUNDS) {
+        } else if is(&OTHER_SOUNDS) && (is_in_sound || is_called_for(&name)) {
             (
                 format!("{ending} sounds can't be read"),
                 format!("export it as {SOUND_FOLDER}{name}.ogg"),
             )
-        } else if is(&RECORDING_ENDINGS) {
+        } else if is(&RECORDING_ENDINGS)
+            && is_called_for(&name)
+            && key != format!("{SOUND_FOLDER}{name}{ending}")
+        {
             (
                 format!("the sound `{name}` is looked for elsewhere"),
                 format!("move it to {SOUND_FOLDER}{name}{ending}"),

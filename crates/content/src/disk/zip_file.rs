@@ -32,10 +32,12 @@ pub fn read(bytes: &[u8]) -> Result<(PackFiles, Vec<String>)> {
     }
     let root = root_among(paths.iter().map(|(_, path)| path.as_str()))?.to_owned();
     let (mut files, mut listed, mut room) = (PackFiles::default(), Vec::new(), 2 * MAX_PACK_BYTES);
+    let is_wanted =
+        crate::media_files::worth_reading(paths.iter().filter_map(|it| it.1.strip_prefix(&root)));
     for (index, path) in &paths {
         let Some(path) = path.strip_prefix(&root) else { continue };
         listed.push(path.into());
-        if PackFiles::wants(path) {
+        if is_wanted(path) {
             let unreadable = || format!("`{}` in it can't be read", printable(path));
             let (entry, mut contents) =
                 (archive.by_index(*index).with_context(unreadable)?, Vec::new());

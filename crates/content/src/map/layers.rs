@@ -276,19 +276,26 @@ impl Walk<'_> {
         let placement = Placement::of(object);
         let shaped_tile =
             object.tile.as_ref().filter(|it| it.tile().is_some_and(|it| it.collision.is_some()));
-        let outlines: Vec<Outline> = match (is_solid, shaped_tile) {
+        match (is_solid, shaped_tile) {
             (Some(true), _) if object.shape.is_none() => {
-                return self.solids.cover(&placement, offset, place, self.budget);
+                self.solids.cover(&placement, offset, place, self.budget)
             }
-            (Some(true), _) => {
-                Outline::of(object).filter(|_| self.takes_shape(place)).into_iter().collect()
+            (Some(true), _) => match Outline::of(object).filter(|_| self.takes_shape(place)) {
+                Some(outline) => self.solids.fill(outline, offset, place, self.budget),
+                None => Ok(()),
+            },
+            (None, Some(tile)) if self.takes_shape(place) => {
+                Outline::of_tile(tile).try_for_each(|it| {
+                    self.solids.fill(
+                        it.moved(|share| placement.within_tile(share)),
+                        offset,
+                        place,
+                        self.budget,
+                    )
+                })
             }
-            (None, Some(tile)) if self.takes_shape(place) => Outline::of_tile(tile)
-                .map(|it| it.moved(|share| placement.within_tile(share)))
-                .collect(),
-            _ => Vec::new(),
-        };
-        outlines.into_iter().try_for_each(|it| self.solids.fill(it, offset, place, self.budget))
+            _ => Ok(()),
+        }
     }
 
     fn object_layer(

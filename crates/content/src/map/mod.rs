@@ -7,6 +7,7 @@ mod budget;
 mod cells;
 mod layers;
 mod layout;
+mod listing;
 mod loader;
 mod model;
 mod objects;
@@ -20,14 +21,17 @@ mod tmx;
 mod used_tiles;
 
 pub use layout::{Content, Flip, Grid, Layer, MapLayout, Prop, Tile};
+pub(crate) use listing::all_in;
 pub(crate) use paths::resolve as resolve_path;
 pub use picture::{Cut, MapPicture};
 pub(crate) use picture::{MapPictures, read_pictures};
 pub(crate) use properties::{FLAGS, OF_THE_MAP};
 pub use sheets::Sheet;
 #[cfg(feature = "cli")]
+pub(crate) use tmx::is_json_map;
+pub(crate) use tmx::is_tiled_json;
+#[cfg(feature = "cli")]
 pub(crate) use tmx::rewrite_references;
-pub(crate) use tmx::{is_json_map, is_tiled_json};
 
 use crate::files::PackFiles;
 use crate::format;
@@ -78,19 +82,6 @@ pub(crate) fn name_of(path: &str) -> &str {
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
-/// The paths of a pack's maps. JSON that has the name of a `.tmx` is taken for an export of that.
-pub(crate) fn all_in(files: &PackFiles) -> Vec<&str> {
-    let mut paths: Vec<&str> = files.rules_ending(".tmx").map(|(path, _)| path).collect();
-    let names: BTreeSet<String> = paths.iter().map(|path| name_of(path).to_lowercase()).collect();
-    let json = files
-        .rules_ending(".tmj")
-        .chain(files.rules_ending(".json").filter(|(_, it)| is_json_map(it)));
-    paths.extend(
-        json.map(|(path, _)| path).filter(|path| !names.contains(&name_of(path).to_lowercase())),
-    );
-    paths
-}
-
 /// The map at `path`, which needs none of its images.
 pub(crate) fn read<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a TileMap> {
     parsed(files, path, report).map(|(map, _)| map)
@@ -98,7 +89,11 @@ pub(crate) fn read<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Opt
 
 /// One map by itself, whether or not `files` make a game. Its images must be there.
 pub fn check(files: &PackFiles, path: &str) -> Result<TileMap, Problems> {
-    let report = Report::default();
+    let (report, mut named) = (Report::default(), None);
+    if files.get(path).is_some() && !all_in(files).contains(&path) {
+        named.insert(files.clone()).set("wingmate-check.toml", format!("'{}'", name_of(path))).ok();
+    }
+    let files = named.as_ref().unwrap_or(files);
     let map = read(files, path, &report);
     picture::read_one(files, path, &mut sheets::Sheets::default(), &report);
     report.finish()?;

@@ -95,7 +95,7 @@ pub struct Tile {
     pub corner: [u32; 2],
     pub size: [u32; 2],
     pub animation: Vec<Frame>,
-    /// From the collision editor, in the tile's pixels. The list is empty if they weren't read.
+    /// The solid shapes of the collision editor, in the tile's pixels. The list is empty if they weren't read.
     pub collision: Option<Vec<Object>>,
     pub properties: Properties,
 }

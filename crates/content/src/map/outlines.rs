@@ -7,7 +7,6 @@ use super::budget::{Budget, Cost};
 use super::layout::Flip;
 use super::model::{Object, Shape, TileRef};
 use super::objects::{Placement, Point, each};
-use super::properties::flag;
 use crate::problem::Problem;
 use std::ops::Range;
 use wingmate_sim::math::{Angle, Fx, Real};
@@ -40,9 +39,8 @@ impl Outline {
     /// A tile's collision shapes as it is flipped, in shares of its size from its top left corner.
     pub fn of_tile(tile: &TileRef) -> impl Iterator<Item = Outline> {
         let shapes = tile.tile().into_iter().flat_map(|tile| tile.collision.iter().flatten());
-        let solid = shapes.filter(|shape| flag(&shape.properties, "solid") != Some(false));
         let (size, Flip { diagonal, horizontal, vertical }) = (tile.declared_size(), tile.flip);
-        solid.filter_map(Outline::of).map(move |outline| {
+        shapes.filter_map(Outline::of).map(move |outline| {
             outline.moved(|corner| {
                 let [x, y] = each(|axis| corner[axis] / f64::from(size[axis].max(1)));
                 let [x, y] = if diagonal { [y, x] } else { [x, y] };

@@ -1,4 +1,4 @@
-//! The part of a recording that its file says is to repeat.
+//! The part of a recording that its tags say is to repeat.
 
 use std::ops::Range;
 
@@ -20,16 +20,4 @@ fn frames_in(text: &str, rate: u32) -> Option<u64> {
         let add = |sum: f64, part: &str| Some(60.0 * sum + part.parse::<f64>().ok()?);
         Some((text.split(':').try_fold(0.0, add)? * f64::from(rate)).round() as u64)
     })
-}
-
-/// The first loop of a WAV file's `smpl` chunk, which Symphonia doesn't read.
-pub fn in_wav(file: &[u8]) -> Option<Range<u64>> {
-    let word = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let mut rest = file.strip_prefix(b"RIFF")?.get(8..)?;
-    while !rest.starts_with(b"smpl") {
-        let size = word(rest, 4)?.checked_next_multiple_of(2)?;
-        rest = rest.get(8..)?.get(size as usize..)?;
-    }
-    let (loops, first, last) = (word(rest, 36)?, word(rest, 52)?, word(rest, 56)?);
-    (loops > 0).then(|| first.into()..u64::from(last) + 1)
 }

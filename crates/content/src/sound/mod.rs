@@ -12,6 +12,7 @@ mod stream;
 mod tests;
 mod theme;
 mod vorbis;
+mod wav;
 
 pub use effect::{Effect, EffectSource};
 pub use layer::{Envelope, Filter, Layer, Modulation, Pass, Sweep, Wave};

@@ -1,7 +1,7 @@
 //! A sound file, which is measured when its pack is read and decoded when it is wanted.
 
 use super::stream::Stream;
-use super::{Flaw, find, loop_points};
+use super::{Flaw, find, loop_points, wav};
 use crate::files::{RECORDING_ENDINGS, without_ending};
 use crate::reader::Value;
 use crate::unless_it_panics;
@@ -41,7 +41,9 @@ impl Recording {
             .unwrap_or_else(|| Err(unreadable("it is damaged")))
     }
 
-    fn measure(file: &[u8]) -> Result<Recording, Flaw> {
+    fn measure(original: &[u8]) -> Result<Recording, Flaw> {
+        let bare = wav::bare(original);
+        let file = bare.as_deref().unwrap_or(original);
         let mut stream = Stream::open(file).map_err(unreadable)?;
         let Stream { channels, rate, .. } = stream;
         if !(1..=2).contains(&channels) {
@@ -69,7 +71,7 @@ impl Recording {
             return Err(Flaw::new("it holds no sound", "export it again, or remove it"));
         }
         let marked =
-            loop_points::in_wav(file).or_else(|| loop_points::in_tags(&stream.tags(), rate));
+            wav::first_loop(original).or_else(|| loop_points::in_tags(&stream.tags(), rate));
         let marked = marked.map(|it| it.start..it.end.min(frames)).filter(|it| !it.is_empty());
         let Range { start, end } = marked.unwrap_or(0..frames);
         Ok(Recording {

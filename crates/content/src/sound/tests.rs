@@ -144,6 +144,20 @@ fn a_little_text_cannot_ask_for_much_work() {
 }
 
 #[test]
+fn a_wav_with_a_wrong_size_or_untidy_tags_is_read_whole() {
+    let whole = wav(1, 8000, 4000);
+    for (size, tags) in [
+        (0, &b""[..]),
+        (36, b""),
+        (9000, b"LIST\0\0\0\0"),
+        (9000, b"LIST\x0D\0\0\0INFOINAM\x01\0\0\0a"),
+    ] {
+        let file = [&b"RIFF"[..], &u32::to_le_bytes(size), b"WAVE", tags, &whole[12..]].concat();
+        assert_eq!(compile(&[("sound/a.wav", &file)]).unwrap().effects["a"].seconds(), 0.5);
+    }
+}
+
+#[test]
 fn a_bad_wav_is_refused() {
     assert_refused("sound/a.wav", "<html>", "sound/a.wav:1: this can't be read as sound");
     assert_refused("sound/a.wav", wav(1, 8000, 8000 * 901), "it lasts over 900 s");

@@ -168,7 +168,7 @@ pub fn image_within(
             };
             let fit = drawing.fit(resolution, whole, coarse);
             let cost = RasterCost {
-                work: resolving + fit.measuring + fit.work,
+                work: resolving + drawing.inner_work + fit.measuring + fit.work,
                 full_work: (fit.size != Some(resolution)).then_some(fit.full_work),
             };
             (fit.size.and_then(|size| render(&drawing, size)), cost)

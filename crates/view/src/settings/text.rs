@@ -27,12 +27,20 @@ pub struct Stored {
 impl Stored {
     pub fn parse(bytes: &[u8]) -> Stored {
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MOST_BYTES)]);
-        let lines: Vec<&str> = text.lines().take(MOST_LINES).collect();
+        let lines: Vec<&str> =
+            text.lines().flat_map(|line| line.split('\r')).take(MOST_LINES).collect();
         let is_whole =
             bytes.len() <= MOST_BYTES && lines.len() < MOST_LINES && !text.contains(is_garbled);
         let (text, mut faults) = as_toml(&lines);
         let mut table: Table = text.parse().unwrap_or_default();
         table.remove("format");
+        // A heading that someone has added doesn't cost the keys beneath it.
+        let headed: Vec<_> = table
+            .iter()
+            .filter(|(key, _)| *key != "controls")
+            .filter_map(|(_, it)| it.as_table().cloned())
+            .collect();
+        headed.into_iter().flatten().for_each(|(key, value)| _ = table.entry(key).or_insert(value));
         drop_wrong_keys(&mut table, &mut Vec::new(), &mut faults);
         let mut settings = table.try_into().map(Settings::tidied).unwrap_or_default();
         // The defaults of these two would reach further than the player meant.
@@ -113,10 +121,10 @@ fn as_toml(lines: &[&str]) -> (String, Vec<Fault>) {
     (text, faults)
 }
 
-/// TOML minds the case of keys, and of `true` and `false`. A player's own text keeps its case.
+/// TOML minds the case of keys and of `true`, and a space that doesn't break. A player's own text is kept.
 fn lower_case_outside_quotes(line: &str) -> String {
     let (bare, rest) = line.split_at(line.find(['"', '\'', '#']).unwrap_or(line.len()));
-    bare.to_ascii_lowercase() + rest
+    bare.to_ascii_lowercase().replace('\u{A0}', " ") + rest
 }
 
 /// Tries each key of `table`, which lies under the keys of `path`, as the only one in a file.

@@ -104,7 +104,13 @@ fn crlf_a_bom_and_other_letter_case_read_like_the_clean_file() {
     assert_eq!(clean.controls.sources(Scheme::Keyboard, Command::Fire), [Source::Key(Key::LAlt)]);
     let shouted = CLEAN.to_uppercase().replace("ŽOFIE", "Žofie");
     let utf_16 = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [CLEAN.replace('\n', "\r\n"), format!("\u{FEFF}{CLEAN}"), shouted];
+    let texts = [
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(" =", "\u{A0}="),
+        format!("\u{FEFF}{CLEAN}"),
+        shouted,
+    ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf_16]) {
         let (_, settings, reports) = Home::with(bytes).open();
         assert_eq!((&settings, reports.as_str()), (&clean, ""));
@@ -157,6 +163,7 @@ fn a_wrong_bind_never_opens_every_network_nor_a_wrong_relay_leads_to_another_una
     {
         assert!(Home::with(line).open().1.bind.ip().is_loopback(), "{line}");
     }
+    assert!(Home::with("[network]\nbind = '127.0.0.1:0'").open().1.bind.ip().is_loopback());
     assert!(Home::with("shake = 3").open().1.bind.ip().is_unspecified());
     assert!(!Home::with("knows_of_relays = true\nrelay = 7").open().1.knows_of_relays);
 }

@@ -2,7 +2,7 @@
 
 use super::cost::{self, Cost};
 use super::embedded;
-use super::expansion::Meter;
+use super::expansion::{MAX_WORK, Meter};
 use super::text::BuiltInFonts;
 use crate::art::{Colour, MILLISECOND, Work};
 use crate::unless_it_panics;
@@ -17,8 +17,10 @@ const COARSEST: u32 = 8;
 
 pub struct Drawing {
     pub tree: Tree,
-    /// Why each picture inside it that should show doesn't.
+    /// Why each part that should show doesn't.
     pub left_out: Vec<String>,
+    /// Of resolving the SVGs inside it, which can't be counted beforehand.
+    pub inner_work: Work,
 }
 
 /// How a picture can be drawn within a limit.
@@ -40,6 +42,7 @@ impl Drawing {
         let style_sheet = Some(format!("svg {{ color: #{} }}", hex::encode(current_colour)));
         let options = Options { style_sheet, ..Options::default() };
         let (left_out, inner_work) = (Mutex::new(Vec::new()), Mutex::new(Meter::default()));
+        let fonts = BuiltInFonts::default();
         let leave_out = |why: String| {
             left_out.lock().ok()?.push(why);
             None
@@ -52,11 +55,8 @@ impl Drawing {
                         resolve_data: Box::new(|_, file, _, _| embedded::raster(file)),
                         resolve_string: Box::new(|_, _, _| None),
                     };
-                    let tree = Tree::from_str(
-                        &text,
-                        options,
-                        &Resolvers { image_href, font: &BuiltInFonts },
-                    );
+                    let tree =
+                        Tree::from_str(&text, options, &Resolvers { image_href, font: &fonts });
                     tree.ok().map(ImageKind::SVG)
                 };
                 let why = "a picture inside it is damaged, too large, or not a PNG, JPEG, GIF, WebP or SVG";
@@ -66,10 +66,14 @@ impl Drawing {
                 leave_out(format!("`{link}` is not a picture in the pack"))
             }),
         };
-        let resolvers = Resolvers { image_href, font: &BuiltInFonts };
+        let resolvers = Resolvers { image_href, font: &fonts };
         let tree = unless_it_panics(|| Tree::from_str(text, &options, &resolvers))?.ok()?;
         drop(resolvers);
-        Some(Drawing { tree, left_out: left_out.into_inner().ok()? })
+        let mut left_out = left_out.into_inner().ok()?;
+        left_out
+            .extend(fonts.first_lacking.get().map(|it| format!("the game's font has no `{it}`")));
+        let inner_work = inner_work.into_inner().ok()?.0.min(MAX_WORK);
+        Some(Drawing { tree, left_out, inner_work })
     }
 
     pub fn scale_to(&self, [width, height]: [u32; 2]) -> Transform {

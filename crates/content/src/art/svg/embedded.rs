@@ -32,7 +32,10 @@ pub fn embed_links(
     let skipped = xml::offset(source, document.root());
     let (mut text, mut copied) = (String::new(), 0);
     for link in images.flat_map(|node| node.attributes()).filter(|it| it.name() == "href") {
-        let path = resolve_path(&source.path, &link.value().replace("%20", " "));
+        let path = resolve_path(
+            &source.path,
+            &percent_encoding::percent_decode_str(link.value()).decode_utf8_lossy(),
+        );
         let Some((path, bytes)) = path.and_then(|path| files.get(&path)) else { continue };
         // Dearer than it is, so that the limit on work is one on memory too.
         meter.add(32 * bytes.len() as u64)?;

@@ -72,6 +72,7 @@ pub fn read(
     if size == UNKNOWN_SIZE
         && let Some(drawing) = Drawing::resolve(text, Default::default())
     {
+        *work_left = work_left.saturating_sub(drawing.inner_work);
         size = drawing.tree.size().to_int_size().dimensions().into();
     }
     let picture = Picture::Svg { text: text.into(), resolving: meter.0 };
@@ -88,7 +89,7 @@ fn measure(
     expansion::count_text(&source.text, meter)?;
     let Some(document) = xml::parse(source, &XML_LIMITS, report) else { return Ok(None) };
     let root = document.root_element();
-    if !root.has_tag_name((SVG_NAMESPACE, "svg")) {
+    if root.tag_name().name() != "svg" || !is_drawn(&root) {
         let mend = format!("begin it with <svg xmlns=\"{SVG_NAMESPACE}\">");
         report.at(source, xml::offset(source, root), "this is not an SVG picture", mend);
         return Ok(None);

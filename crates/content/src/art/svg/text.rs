@@ -3,6 +3,7 @@
 use crate::art::Work;
 use crate::fonts;
 use roxmltree::Node;
+use std::sync::OnceLock;
 use usvg::{Font, FontData, FontKey, FontResolver};
 
 /// Shaping it, and making its outline.
@@ -12,14 +13,18 @@ const CHARACTER_A_SPAN: Work = 600;
 /// It looks along a path for each character's place.
 const CHARACTER_A_PATH_BYTE: Work = 100;
 
-pub struct BuiltInFonts;
+#[derive(Default)]
+pub struct BuiltInFonts {
+    pub first_lacking: OnceLock<char>,
+}
 
 impl FontResolver for BuiltInFonts {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
         Some(FontKey((font.weight() >= 600).into()))
     }
 
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+    fn select_fallback(&self, letter: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        self.first_lacking.get_or_init(|| letter);
         None
     }
 

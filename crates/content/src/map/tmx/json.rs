@@ -118,7 +118,9 @@ impl<'a, 't> Converter<'a, 't> {
             "true" => Some("1".into()),
             "false" => Some("0".into()),
             text if text.starts_with('"') => Some(self.read(value, key)?),
-            text => (!text.starts_with(['[', '{', 'n'])).then(|| text.into()),
+            text => {
+                (!text.starts_with(['[', '{', 'n'])).then(|| text.trim_end_matches(".0").into())
+            }
         })
     }
 
@@ -175,7 +177,13 @@ impl<'a, 't> Converter<'a, 't> {
         match (name, element.get("type")) {
             ("chunk", _) => element.text = data.text,
             ("layer", Some("tilelayer")) => element.children.push(data),
-            ("layer", kind) => element.name = kind.unwrap_or_default().into(),
+            ("layer", Some(kind @ ("objectgroup" | "imagelayer" | "group"))) => {
+                element.name = kind.into()
+            }
+            ("layer", kind) => {
+                let wanted = "`tilelayer`, `objectgroup`, `imagelayer` or `group`";
+                return Err(place.wrong_value("type", kind.unwrap_or_default(), wanted));
+            }
             _ => {}
         }
         Ok(element)

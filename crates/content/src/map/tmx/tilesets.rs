@@ -5,7 +5,8 @@ use super::objects;
 use super::properties::{check_children, read_children};
 use super::xml::Element;
 use crate::map::loader::Loader;
-use crate::map::model::{Frame, Image, Object, Tile, Tileset};
+use crate::map::model::{Frame, Image, Object, Shape, Tile, Tileset};
+use crate::map::properties::flag;
 use crate::problem::Problem;
 use std::rc::Rc;
 
@@ -100,6 +101,10 @@ fn read_collision(loader: &mut Loader, element: &Element) -> Vec<Object> {
             shapes.push(objects::with_children(loader, child, objects::attributes(child)?.0));
         }
         Ok(())
+    });
+    shapes.retain(|it| {
+        !matches!(it.shape, Some(Shape::Point | Shape::Text))
+            && flag(&it.properties, "solid") != Some(false)
     });
     shapes
 }
