@@ -23,11 +23,17 @@ struct NewerFile {
 impl FileFormat {
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let bytes = read_file(path)?;
-        if let Some(found) = (self.number_in)(&bytes) {
+        self.refuse_newer(path, &bytes)?;
+        Ok(bytes)
+    }
+
+    /// For `bytes` that have already been read from `path`.
+    pub fn refuse_newer(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        if let Some(found) = (self.number_in)(bytes) {
             let in_this_file = |format| NewerFile { path: path.into(), format };
             refuse_newer(found, self.newest).map_err(in_this_file)?;
         }
-        Ok(bytes)
+        Ok(())
     }
 
     /// Atomically takes the place of what is there, unless that is newer.

@@ -1,7 +1,7 @@
 //! A map as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::read_whole_folder;
+use super::{has_ending, read_whole_folder};
 use crate::PackFiles;
 use crate::files::{is_map_file, is_map_image};
 use crate::map::{is_json_map, rewrite_references};
@@ -23,11 +23,9 @@ pub struct LooseMap {
 impl LooseMap {
     /// Whether this is the name of a map. JSON is known by what it holds.
     pub fn is_one(file: &Path) -> bool {
-        let has =
-            |wanted| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
-        has("tmx")
-            || has("tmj")
-            || (has("json") && read_file(file).is_ok_and(|it| is_json_map(&it)))
+        has_ending(file, "tmx")
+            || has_ending(file, "tmj")
+            || (has_ending(file, "json") && read_file(file).is_ok_and(|it| is_json_map(&it)))
     }
 
     pub fn find(file: &Path) -> Result<LooseMap> {

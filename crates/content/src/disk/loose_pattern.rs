@@ -1,7 +1,7 @@
 //! A BulletML pattern as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::read_whole_folder;
+use super::{has_ending, read_whole_folder};
 use crate::{Pack, Problems, builtin_game, preview};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ pub struct LoosePattern {
 impl LoosePattern {
     /// Whether this is the name of a pattern.
     pub fn is_one(file: &Path) -> bool {
-        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml"))
+        has_ending(file, "xml")
     }
 
     pub fn find(file: &Path) -> Result<LoosePattern> {

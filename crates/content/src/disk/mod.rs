@@ -14,3 +14,9 @@ pub use library::Library;
 pub use loose_map::LooseMap;
 pub use loose_pattern::LoosePattern;
 pub use stored_pack::StoredPack;
+
+use std::path::Path;
+
+fn has_ending(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+}

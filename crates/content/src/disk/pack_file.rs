@@ -6,7 +6,7 @@
 use crate::{FilesError, PackFiles, Problems};
 use anyhow::{Error, Result, anyhow};
 use std::path::{Path, PathBuf};
-use wingmate_store::FileFormat;
+use wingmate_store::{FileFormat, read_file};
 
 pub const ENDING: &str = "wmpack";
 pub const MAGIC: &[u8] = b"\x89WMP\r\n";
@@ -27,8 +27,14 @@ fn split(bytes: &[u8]) -> Option<(u16, &[u8])> {
 }
 
 pub fn read(path: &Path) -> Result<PackFiles> {
-    let (bytes, file) = (FORMAT.read(path)?, path.display());
-    let (_, bundle) = split(&bytes)
+    parse(path, &read_file(path)?)
+}
+
+/// `path` is only for messages.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<PackFiles> {
+    FORMAT.refuse_newer(path, bytes)?;
+    let file = path.display();
+    let (_, bundle) = split(bytes)
         .ok_or_else(|| anyhow!("{file} is damaged: it doesn't begin as a stored pack does"))?;
     PackFiles::from_bundle(bundle).map_err(|error| match error {
         FilesError::Newer(problems) => NewerPackInside { path: path.into(), problems }.into(),

@@ -1,6 +1,6 @@
 //! A pack wherever its author or a friend has put it: in a folder, a `.zip` or a `.wmpack`.
 
-use super::{folder, meant_for_use, pack_file, zip_file};
+use super::{folder, has_ending, meant_for_use, pack_file, zip_file};
 use crate::{Pack, PackFiles};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Read;
@@ -26,21 +26,8 @@ impl StoredPack {
     }
 
     pub fn read(path: &Path) -> Result<StoredPack> {
-        let (files, paths) = if !path.is_file() {
-            folder::read(path)?
-        } else if beginning(path).starts_with(pack_file::MAGIC) {
-            (pack_file::read(path)?, Vec::new())
-        } else {
-            let unzip = |bytes: Vec<u8>| {
-                ensure!(bytes.len() < MAX_READ_BYTES, "it is over {} MiB", MAX_READ_BYTES >> 20);
-                ensure!(
-                    bytes.starts_with(zip_file::MAGIC),
-                    "it is neither a folder, a .zip nor a .wmpack"
-                );
-                zip_file::read(&bytes)
-            };
-            unzip(read_file(path)?).with_context(|| format!("{} is not a pack", path.display()))?
-        };
+        let (files, paths) =
+            if path.is_file() { read_one_file(path)? } else { folder::read(path)? };
         Ok(StoredPack { files, paths })
     }
 
@@ -65,8 +52,17 @@ impl StoredPack {
     }
 }
 
-fn has_ending(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+fn read_one_file(path: &Path) -> Result<(PackFiles, Vec<String>)> {
+    let bytes = read_file(path)?;
+    if bytes.starts_with(pack_file::MAGIC) {
+        return Ok((pack_file::parse(path, &bytes)?, Vec::new()));
+    }
+    let unzip = || {
+        ensure!(bytes.len() < MAX_READ_BYTES, "it is over {} MiB", MAX_READ_BYTES >> 20);
+        ensure!(bytes.starts_with(zip_file::MAGIC), "it is neither a folder, a .zip nor a .wmpack");
+        zip_file::read(&bytes)
+    };
+    unzip().with_context(|| format!("{} is not a pack", path.display()))
 }
 
 /// Empty if it can't be read.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 /// JSON that has the name of a `.tmx` is taken for an export of that. A folder of format 1 may hold
 /// any JSON, since 0.1.0 passed over it, so there it counts only if a rule or a map has its name.
-pub(crate) fn all_in(files: &PackFiles) -> Vec<&str> {
+pub fn maps_in(files: &PackFiles) -> Vec<String> {
     let mut maps: Vec<_> = files.rules_ending(".tmx").collect();
     let mut json = BTreeMap::<String, Vec<_>>::new();
     for map in
@@ -36,5 +36,5 @@ pub(crate) fn all_in(files: &PackFiles) -> Vec<&str> {
             (!path.to_lowercase().ends_with(".tmx"), path.to_lowercase())
         });
     }
-    maps.into_iter().map(|(path, _)| path).collect()
+    maps.into_iter().map(|(path, _)| path.into()).collect()
 }

@@ -21,7 +21,6 @@ mod tmx;
 mod used_tiles;
 
 pub use layout::{Content, Flip, Grid, Layer, MapLayout, Prop, Tile};
-pub(crate) use listing::all_in;
 pub(crate) use paths::resolve as resolve_path;
 pub use picture::{Cut, MapPicture};
 pub(crate) use picture::{MapPictures, read_pictures};
@@ -89,15 +88,22 @@ pub(crate) fn read<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Opt
 
 /// One map by itself, whether or not `files` make a game. Its images must be there.
 pub fn check(files: &PackFiles, path: &str) -> Result<TileMap, Problems> {
-    let (report, mut named) = (Report::default(), None);
-    if files.get(path).is_some() && !all_in(files).contains(&path) {
-        named.insert(files.clone()).set("wingmate-check.toml", format!("'{}'", name_of(path))).ok();
+    let report = Report::default();
+    let alone;
+    let found = match files.get(path) {
+        // The pack passes over it, as it does JSON that nothing names.
+        Some((path, _)) if !all_in(files).contains(&path) => {
+            let (budget, cache) = (&mut Budget::default(), &mut TilesetCache::default());
+            alone = parse(files, path, has_solid_shapes(files), budget, cache);
+            reported(&alone, &report)
+        }
+        _ => parsed(files, path, &report),
+    };
+    if let Some((_, layout)) = found {
+        picture::read_one(files, path, layout, &mut sheets::Sheets::default(), &report);
     }
-    let files = named.as_ref().unwrap_or(files);
-    let map = read(files, path, &report);
-    picture::read_one(files, path, &mut sheets::Sheets::default(), &report);
     report.finish()?;
-    Ok(map.expect("a map that can't be read has a problem").clone())
+    Ok(found.expect("a map that can't be read has a problem").0.clone())
 }
 
 /// The paths of the tilesets and templates of whichever of `paths` are maps.
@@ -112,27 +118,38 @@ type Parsed = (TileMap, Arc<MapLayout>);
 /// All of a pack's maps, parsed once for both the rules and the art. They share one [`Budget`],
 /// so they are parsed together and in one order, whichever is asked for first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ParsedMaps(Memo<BTreeMap<String, Result<Parsed, Problems>>>);
+pub(crate) struct ParsedMaps {
+    paths: Memo<Vec<String>>,
+    by_path: Memo<BTreeMap<String, Result<Parsed, Problems>>>,
+}
+
+/// The paths of a pack's maps, in the order in which they are parsed.
+pub(crate) fn all_in(files: &PackFiles) -> Vec<&str> {
+    let paths = files.derived.maps.paths.get_or_make(|| listing::maps_in(files));
+    paths.iter().map(String::as_str).collect()
+}
 
 fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a Parsed> {
-    let maps = files.derived.maps.0.get_or_make(|| {
+    let maps = files.derived.maps.by_path.get_or_make(|| {
         let (budget, cache) = (&mut Budget::default(), &mut TilesetCache::default());
-        let has_solid_shapes = format::of(files) >= format::WITH_SOLID_SHAPES;
+        let has_solid_shapes = has_solid_shapes(files);
         let each = all_in(files).into_iter();
         each.map(|path| (path.into(), parse(files, path, has_solid_shapes, budget, cache)))
             .collect()
     });
-    match files.get(path).and_then(|(path, _)| maps.get(path)) {
-        Some(Ok(parsed)) => return Some(parsed),
-        Some(Err(Problems(problems))) => problems.iter().for_each(|found| report.add(found)),
-        None => report.on_line(
-            path,
-            1,
-            "this map is missing",
-            "save it from Tiled as a .tmx or .tmj file",
-        ),
-    }
-    None
+    let Some(outcome) = files.get(path).and_then(|(path, _)| maps.get(path)) else {
+        report.on_line(path, 1, "this map is missing", "save it from Tiled as a .tmx or .tmj file");
+        return None;
+    };
+    reported(outcome, report)
+}
+
+fn has_solid_shapes(files: &PackFiles) -> bool {
+    format::of(files) >= format::WITH_SOLID_SHAPES
+}
+
+fn reported<'a>(outcome: &'a Result<Parsed, Problems>, report: &Report) -> Option<&'a Parsed> {
+    outcome.as_ref().inspect_err(|problems| problems.0.iter().for_each(|it| report.add(it))).ok()
 }
 
 fn parse(

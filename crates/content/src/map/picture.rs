@@ -93,7 +93,8 @@ impl MapPictures {
 pub(crate) fn read_pictures(files: &PackFiles, report: &Report) -> MapPictures {
     let (mut all, mut sheets) = (MapPictures::default(), Sheets::default());
     for path in super::all_in(files) {
-        if let Some(picture) = read_one(files, path, &mut sheets, report) {
+        if let Some((_, layout)) = parsed(files, path, report) {
+            let picture = read_one(files, path, layout, &mut sheets, report);
             let found = picture.layout.images.iter().flat_map(|image| sheets::find(files, image));
             all.images.insert(PackFiles::key(path), found.map(|(path, _)| path.into()).collect());
             all.pictures.insert(PackFiles::key(path), Arc::new(picture));
@@ -106,10 +107,10 @@ pub(crate) fn read_pictures(files: &PackFiles, report: &Report) -> MapPictures {
 pub(super) fn read_one(
     files: &PackFiles,
     path: &str,
+    layout: &Arc<MapLayout>,
     sheets: &mut Sheets,
     report: &Report,
-) -> Option<MapPicture> {
-    let (_, layout) = parsed(files, path, report)?;
+) -> MapPicture {
     // Every image must be there, but only those that are shown are decoded.
     let shown: BTreeSet<usize> = layout.pieces.iter().filter_map(|piece| piece.image).collect();
     let load = |(number, image)| {
@@ -130,5 +131,5 @@ pub(super) fn read_one(
         let cause = format!("the map's different tiles have more than {MAX_CUT_PIXELS} pixels");
         report.on_line(path, 1, cause, "use fewer or smaller tiles and image layers");
     }
-    Some(MapPicture { layout: layout.clone(), cuts })
+    MapPicture { layout: layout.clone(), cuts }
 }

@@ -1,15 +1,22 @@
 //! A pack as bytes in memory. Nothing past this point can name a file outside it.
 
+mod bundle;
+mod kinds;
+
+pub use bundle::{MAX_BUNDLE_BYTES, PackHash};
+#[cfg(feature = "cli")]
+pub(crate) use kinds::is_map_file;
+pub(crate) use kinds::{
+    ART_FOLDER, PICTURE_ENDINGS, RECORDING_ENDINGS, SOUND_FOLDER, is_map_image, without_ending,
+};
+
 use crate::Problems;
-use crate::format::{self, MANIFEST};
-use crate::map::{self, ParsedMaps};
+use crate::map::ParsedMaps;
 use crate::memo::Memo;
-use serde::{Deserialize, Serialize};
-use serde_bytes::{ByteBuf, Bytes};
-use sha2::{Digest, Sha256};
+use kinds::Share;
+use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
-use std::fmt;
-use wingmate_sim::codec::{self, CodecError};
+use wingmate_sim::codec::CodecError;
 use wingmate_sim::printable;
 
 pub const MAX_PACK_BYTES: usize = 64 << 20;
@@ -19,19 +26,6 @@ const MAX_RULE_BYTES: usize = 4 << 20;
 const MAX_MAP_BYTES: usize = 40 << 20;
 const MAX_FILES: usize = 2000;
 const MAX_PATH_BYTES: usize = 200;
-/// A bundle also holds the paths.
-pub const MAX_BUNDLE_BYTES: usize = MAX_PACK_BYTES + (1 << 20);
-
-const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
-/// A `.json` file may be one too.
-const MAP_ENDINGS: [&str; 6] = [".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj"];
-/// Of two files with one name, the one whose ending comes first is used.
-pub(crate) const PICTURE_ENDINGS: [&str; 7] =
-    [".svg", ".png", ".webp", ".gif", ".bmp", ".jpg", ".jpeg"];
-pub(crate) const RECORDING_ENDINGS: [&str; 8] =
-    [".wav", ".ogg", ".oga", ".flac", ".mp3", ".aiff", ".aif", ".wave"];
-pub(crate) const ART_FOLDER: &str = "art/";
-pub(crate) const SOUND_FOLDER: &str = "sound/";
 
 #[derive(Debug, thiserror::Error)]
 pub enum FilesError {
@@ -51,16 +45,6 @@ pub enum FilesError {
     Unreadable(#[from] CodecError),
     #[error(transparent)]
     Newer(Problems),
-}
-
-/// SHA-256 of a pack's paths and contents. It names cached packs, so it must resist forgery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PackHash(pub [u8; 32]);
-
-impl fmt::Display for PackHash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
-    }
 }
 
 /// Paths use `/`, and letter case doesn't matter in them, as on Windows and macOS.
@@ -101,65 +85,14 @@ pub(crate) struct Derived {
     rules_bundle: Memo<Vec<u8>>,
 }
 
-/// Which limit a file counts toward, besides the whole pack's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Share {
-    Rules,
-    Maps,
-    ArtAndSound,
-}
-
-impl Share {
-    fn of(key: &str, contents: &[u8]) -> Share {
-        let is_set_apart = [ART_FOLDER, SOUND_FOLDER].iter().any(|folder| key.starts_with(folder));
-        if has_ending(key, &MAP_ENDINGS) || (key.ends_with(".json") && map::is_tiled_json(contents))
-        {
-            Share::Maps
-        } else if !is_set_apart && has_ending(key, &RULE_ENDINGS) {
-            Share::Rules
-        } else {
-            Share::ArtAndSound
-        }
-    }
-}
-
-fn has_ending(key: &str, endings: &[&str]) -> bool {
-    endings.iter().any(|ending| key.ends_with(ending))
-}
-
-pub(crate) fn without_ending<'a>(key: &'a str, endings: &[&str]) -> &'a str {
-    endings.iter().find_map(|ending| key.strip_suffix(ending)).unwrap_or(key)
-}
-
-/// Whether it can be a map, a tileset or a template. Like a map's images, they may lie in any folder.
-pub(crate) fn is_map_file(key: &str) -> bool {
-    has_ending(key, &MAP_ENDINGS) || key.ends_with(".json")
-}
-
-pub(crate) fn is_map_image(key: &str) -> bool {
-    has_ending(key, &PICTURE_ENDINGS) && !key.ends_with(".svg")
-}
-
 impl PackFiles {
-    /// Whether a file of this path can mean anything to a pack. Others are left where they are.
-    pub(crate) fn wants(path: &str) -> bool {
-        let key = path.to_lowercase();
-        let is_in = |folder, endings| key.starts_with(folder) && has_ending(&key, endings);
-        is_in(ART_FOLDER, &PICTURE_ENDINGS)
-            || is_in(SOUND_FOLDER, &RECORDING_ENDINGS)
-            || key.ends_with(".toml")
-            || Share::of(&key, &[]) == Share::Rules
-            || is_map_file(&key)
-            || is_map_image(&key)
-    }
-
     /// Adds a file that it [wants](PackFiles::wants), unless that is some other tool's JSON.
     #[cfg(feature = "cli")]
     pub(crate) fn offer(&mut self, path: &str, contents: Vec<u8>) -> Result<(), FilesError> {
         let key = path.to_lowercase();
         let is_stray = key.ends_with(".json")
             && !key.starts_with(ART_FOLDER)
-            && !map::is_tiled_json(&contents);
+            && !crate::map::is_tiled_json(&contents);
         if is_stray { Ok(()) } else { self.insert(path, contents) }
     }
 
@@ -264,38 +197,5 @@ impl PackFiles {
             files.insert(&file.path, file.contents.to_vec())?;
         }
         Ok(files)
-    }
-
-    pub fn hash(&self) -> PackHash {
-        let make = || PackHash(Sha256::digest(codec::encode(&self.listing())).into());
-        *self.derived.hash.get_or_make(make)
-    }
-
-    /// The whole pack as one compressed run of bytes, to send or to store.
-    pub fn to_bundle(&self) -> Vec<u8> {
-        self.derived.bundle.get_or_make(|| codec::pack(&self.listing())).clone()
-    }
-
-    /// The bundle of [`PackFiles::rules_only`].
-    pub fn to_rules_bundle(&self) -> Vec<u8> {
-        self.derived.rules_bundle.get_or_make(|| self.rules_only().to_bundle()).clone()
-    }
-
-    pub fn from_bundle(bundle: &[u8]) -> Result<PackFiles, FilesError> {
-        let mut files = PackFiles::default();
-        let mut listing = codec::unpack::<Vec<(String, ByteBuf)>, MAX_BUNDLE_BYTES>(bundle)?;
-        // A newer pack may hold kinds of file that would be refused here, so its manifest is first.
-        listing.sort_by_key(|(path, _)| !path.eq_ignore_ascii_case(MANIFEST));
-        for (index, (path, contents)) in listing.into_iter().enumerate() {
-            files.insert(&path, contents.into_vec())?;
-            if index == 0 {
-                format::refuse_newer(&files).map_err(FilesError::Newer)?;
-            }
-        }
-        Ok(files)
-    }
-
-    fn listing(&self) -> Vec<(&str, &Bytes)> {
-        self.iter().map(|(path, contents)| (path, Bytes::new(contents))).collect()
     }
 }
