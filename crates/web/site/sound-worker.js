@@ -6,7 +6,7 @@ let module;
 /** @type {SoundWorker | undefined} */
 let worker;
 
-/** @param {Uint8Array | [Float32Array, number] | null} clips */
+/** @param {Uint8Array | [Int16Array, number] | null} clips */
 function answer(clips) {
   const bulk = Array.isArray(clips) ? clips[0] : clips;
   postMessage(clips, { transfer: bulk ? [bulk.buffer] : [] });

@@ -209,7 +209,7 @@ fn no_damage_to_a_picture_or_a_recording_takes_much_memory() {
                     if let Some(wingmate_content::sound::ThemeSource::Recording(it)) =
                         sounds.theme("ship").map(|it| &it.source)
                     {
-                        it.decode().ok();
+                        it.decode(|_| Ok(())).ok();
                     }
                 });
                 assert!(

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 const RATES: RangeInclusive<u32> = 8000..=192_000;
 const MAX_SECONDS: u64 = 900;
-/// As many as that lasts at 48 kHz. It is held whole while it is resampled.
+/// As many as that lasts at 48 kHz. It bounds the time that decoding takes.
 const MAX_FRAMES: u64 = MAX_SECONDS * 48_000;
 
 /// By name. A file that was refused is `None`, so that naming it is not a second problem.
@@ -82,21 +82,24 @@ impl Recording {
         })
     }
 
-    /// Left and right. A packet that is damaged is left out.
-    pub fn decode(&self) -> Result<Vec<[f32; 2]>> {
+    /// Gives `take` each block of left and right in turn. A packet that is damaged is left out.
+    pub fn decode(&self, mut take: impl FnMut(&[[f32; 2]]) -> Result<()>) -> Result<()> {
         let decode = || {
             let mut stream = Stream::open(&self.file)?;
             let mut decoder = stream.decoder()?;
-            let (mut frames, mut block) = (Vec::with_capacity(self.frames), Vec::<f32>::new());
-            while frames.len() < self.frames
+            let (mut left, mut samples, mut frames) = (self.frames, Vec::<f32>::new(), Vec::new());
+            while left > 0
                 && let Some(packet) = stream.next_packet()?
             {
                 let Ok(sound) = decoder.decode(&packet) else { continue };
-                sound.copy_to_vec_interleaved(&mut block);
-                let each = block.chunks_exact(sound.num_planes()).take(self.frames - frames.len());
+                sound.copy_to_vec_interleaved(&mut samples);
+                let each = samples.chunks_exact(sound.num_planes()).take(left);
+                frames.clear();
                 frames.extend(each.map(|frame| [frame[0], frame[frame.len() - 1]]));
+                left -= frames.len();
+                take(&frames)?;
             }
-            Ok(frames)
+            Ok(())
         };
         unless_it_panics(decode).context("it is damaged")?
     }

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+const MP3_FORMAT: [u8; 2] = [0x55, 0];
+
 fn word(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
@@ -21,8 +23,11 @@ fn chunk<'a>(file: &'a [u8], wanted: &[u8; 4]) -> Option<&'a [u8]> {
     }
 }
 
-/// A file of only its format and its samples.
+/// A file of only its format and its samples. MP3's frames are a file as they are.
 pub fn bare(file: &[u8]) -> Option<Vec<u8>> {
+    if chunk(file, b"fmt ")?.starts_with(&MP3_FORMAT) {
+        return chunk(file, b"data").map(Vec::from);
+    }
     let framed = |name: &[u8], body: &[u8]| {
         [name, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
     };

@@ -7,16 +7,31 @@ pub const RATE: u32 = 44_100;
 pub type Frame = [f32; 2];
 pub type Clip = Vec<Frame>;
 
+/// What 1 is packed as. That leaves room for a theme at its highest volume.
+const PACKED_ONE: f32 = 16_384.0;
+
 /// It plays to its end, and then again and again from `loop_start`.
 #[derive(Default)]
 pub struct Music {
-    pub clip: Clip,
+    /// Packed, since ten minutes of [`Frame`]s are 212 MB.
+    pub clip: Vec<[i16; 2]>,
     pub loop_start: usize,
 }
 
-impl From<Clip> for Music {
-    fn from(clip: Clip) -> Music {
-        Music { clip, loop_start: 0 }
+impl Music {
+    pub(super) fn append(&mut self, frames: &[Frame], gain: f32) {
+        let pack = |sample: f32| (sample * gain * PACKED_ONE + 0.5_f32.copysign(sample)) as i16;
+        self.clip.extend(frames.iter().map(|&[left, right]| [pack(left), pack(right)]));
+    }
+
+    pub(super) fn of(frames: &[Frame], gain: f32) -> Music {
+        let mut music = Music::default();
+        music.append(frames, gain);
+        music
+    }
+
+    pub(super) fn frame(&self, index: usize) -> Frame {
+        self.clip[index].map(|sample| f32::from(sample) / PACKED_ONE)
     }
 }
 

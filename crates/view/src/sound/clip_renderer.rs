@@ -58,10 +58,8 @@ pub fn render_effect(effect: &Effect) -> Clip {
 }
 
 pub fn render_theme(theme: &Theme) -> Music {
-    let mut music = match &theme.source {
-        ThemeSource::Recording(recording) => decode::looped(recording),
-        ThemeSource::Score(score) => music::render(score).into(),
-    };
-    clip::amplify(&mut music.clip, theme.volume);
-    music
+    match &theme.source {
+        ThemeSource::Recording(recording) => decode::looped(recording, theme.volume),
+        ThemeSource::Score(score) => Music::of(&music::render(score), theme.volume),
+    }
 }

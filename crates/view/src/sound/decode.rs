@@ -1,38 +1,57 @@
-//! Recordings, brought to the mixer's rate.
+//! Recordings as clips. Each is decoded a block at a time, so that it is held only once.
 
-use super::clip::{Clip, Frame, Music, RATE, SILENCE, clamp_or_zero};
+use super::clip::{Clip, Frame, Music, RATE, clamp_or_zero};
+use super::resampler::Resampler;
 use anyhow::Result;
-use rubato::audioadapter_buffers::direct::InterleavedSlice;
-use rubato::{Async, FixedAsync, Resampler, SincInterpolationParameters, WindowFunction};
 use wingmate_content::sound::Recording;
 
-const SINC_TAPS: usize = 64;
-const RESAMPLER_CHUNK_FRAMES: usize = 1024;
-
 pub fn once(recording: &Recording) -> Clip {
-    or_silence(decode(recording).and_then(|frames| resample(frames, recording.rate)))
+    or_silence(try_once(recording))
 }
 
-pub fn looped(recording: &Recording) -> Music {
-    or_silence(decode(recording).and_then(|frames| resample_loop(frames, recording)))
+pub fn looped(recording: &Recording, volume: f32) -> Music {
+    or_silence(try_looped(recording, volume))
+}
+
+fn try_once(recording: &Recording) -> Result<Clip> {
+    let (mut resampler, mut clip, mut length) =
+        (Resampler::from_rate(recording.rate)?, Clip::new(), 0);
+    recording.decode(|block| {
+        length += block.len();
+        resampler.push(block.iter().map(tamed), |ready| clip.extend(ready))
+    })?;
+    resampler.finish(|ready| clip.extend(ready))?;
+    clip.truncate(scaled(length, recording.rate));
+    Ok(clip)
 }
 
 /// The resampler is shown what lies across the join, or it would leave a click there.
-fn resample_loop(mut frames: Clip, Recording { rate, repeated, .. }: &Recording) -> Result<Music> {
-    frames.truncate(repeated.end);
-    let (start, end) =
-        (if repeated.start < frames.len() { repeated.start } else { 0 }, frames.len());
-    // A twenty-fifth of a second is a whole number of frames at every usual rate.
-    let margin = (end - start).min(*rate as usize / 25);
-    let before = if start == 0 { frames[end - margin..].to_vec() } else { vec![SILENCE; margin] };
-    frames.reserve_exact(2 * margin);
-    frames.extend_from_within(start..start + margin);
-    frames.splice(..0, before);
-    let scaled = |count: usize| (count as u64 * u64::from(RATE) / u64::from(*rate)) as usize;
-    let mut clip = resample(frames, *rate)?;
-    clip.drain(..scaled(margin).min(clip.len()));
-    clip.truncate(scaled(end));
-    Ok(Music { clip, loop_start: scaled(start) })
+fn try_looped(recording: &Recording, volume: f32) -> Result<Music> {
+    let Recording { rate, ref repeated, .. } = *recording;
+    let (mut resampler, mut music) = (Resampler::from_rate(rate)?, Music::default());
+    music.clip.reserve_exact(scaled(repeated.end, rate) + RATE as usize);
+    let mut keep = |ready: &[Frame]| music.append(ready, volume);
+    let (margin, mut after_join, mut end) = (rate as usize / 25, Clip::new(), 0);
+    recording.decode(|block| {
+        let block = &block[..block.len().min(repeated.end - end)];
+        let in_loop = block.iter().skip(repeated.start.saturating_sub(end));
+        after_join.extend(in_loop.take(margin - after_join.len()).map(tamed));
+        end += block.len();
+        resampler.push(block.iter().map(tamed), &mut keep)
+    })?;
+    resampler.push(after_join.into_iter().cycle().take(margin), &mut keep)?;
+    resampler.finish(keep)?;
+
+    let start = if repeated.start < end { repeated.start } else { 0 };
+    let [start, end, margin] =
+        [start, end, margin].map(|it| scaled(it, rate).min(music.clip.len()));
+    if start == 0 {
+        // Its beginning was made as if it followed silence.
+        let second_time = end..music.clip.len().min(end + margin / 2);
+        music.clip.copy_within(second_time, 0);
+    }
+    music.clip.truncate(end);
+    Ok(Music { loop_start: start, ..music })
 }
 
 /// Loading doesn't decode a file, and damage in one must not stop the other sounds.
@@ -42,20 +61,11 @@ fn or_silence<T: Default>(result: Result<T>) -> T {
         .unwrap_or_default()
 }
 
-fn decode(recording: &Recording) -> Result<Clip> {
-    let mut frames = recording.decode()?;
-    frames.as_flattened_mut().iter_mut().for_each(|it| *it = clamp_or_zero(*it, -1.0, 1.0));
-    Ok(frames)
+fn tamed(&[left, right]: &Frame) -> Frame {
+    [clamp_or_zero(left, -1.0, 1.0), clamp_or_zero(right, -1.0, 1.0)]
 }
 
-fn resample(frames: Vec<Frame>, rate: u32) -> Result<Clip> {
-    if rate == RATE {
-        return Ok(frames);
-    }
-    let ratio = f64::from(RATE) / f64::from(rate);
-    let sinc = SincInterpolationParameters::new(SINC_TAPS, WindowFunction::BlackmanHarris2);
-    let mut resampler =
-        Async::<f32>::new_sinc(ratio, 1.0, &sinc, RESAMPLER_CHUNK_FRAMES, 2, FixedAsync::Input)?;
-    let input = InterleavedSlice::new(frames.as_flattened(), 2, frames.len())?;
-    Ok(resampler.process_all(&input, frames.len(), None)?.take_data().as_chunks().0.to_vec())
+/// So many frames at `rate`, counted at the mixer's.
+fn scaled(count: usize, rate: u32) -> usize {
+    (count as u64 * u64::from(RATE) / u64::from(rate)) as usize
 }

@@ -253,7 +253,7 @@ struct Loop {
 
 impl Loop {
     fn add_to(&mut self, output: &mut Frame, volume: f32, moves_on: bool) {
-        clip::add(output, self.music.clip[self.position], [volume * self.fader.next(); 2]);
+        clip::add(output, self.music.frame(self.position), [volume * self.fader.next(); 2]);
         self.position += usize::from(moves_on);
         if self.position == self.music.clip.len() {
             self.position = self.music.loop_start;

@@ -6,6 +6,7 @@ mod clip_renderer;
 mod decode;
 mod mixer;
 mod music;
+mod resampler;
 mod speaker;
 mod synth;
 #[cfg(test)]

@@ -1,11 +1,11 @@
-use super::clip::{Clip, Frame, RATE, SILENCE, frames_in, loudness, peak};
+use super::clip::{Clip, Frame, Music, RATE, SILENCE, frames_in, loudness, peak};
 use super::clip_renderer::{render_cues, render_effect, render_theme};
 use super::mixer::{CEILING, Cue, Mixer};
 use super::{ClipRenderer, Speaker};
 use std::f32::consts::TAU;
 use std::io::Cursor;
 use std::sync::Arc;
-use wingmate_content::sound::Sounds;
+use wingmate_content::sound::{Sounds, Theme};
 use wingmate_content::{PackFiles, builtin_game, builtin_names};
 
 /// Half a second of 440 Hz at half of full scale, sampled at 22,050 Hz.
@@ -40,6 +40,11 @@ fn mixer_of(sounds: &Sounds) -> Mixer {
     let mut mixer = Mixer::default();
     mixer.set_cues(render_cues(sounds));
     mixer
+}
+
+fn frames_of(theme: &Theme) -> Clip {
+    let music = render_theme(theme);
+    (0..music.clip.len()).map(|index| music.frame(index)).collect()
 }
 
 fn listen(mixer: &mut Mixer, seconds: f32) -> Clip {
@@ -97,7 +102,7 @@ fn so_does_each_other_kind_whatever_its_name_says() {
         "piped.wav",
     ] {
         let sounds = sounds_of("sound/theme.mp3", sample(name));
-        let clip = render_theme(sounds.theme("theme").unwrap()).clip;
+        let clip = frames_of(sounds.theme("theme").unwrap());
         let heard = &clip[..frames_in(0.5)];
         assert!(
             cycles(heard).abs_diff(220) <= 2 && clip.len() < frames_in(0.53),
@@ -105,6 +110,29 @@ fn so_does_each_other_kind_whatever_its_name_says() {
             clip.len()
         );
         assert!((loudness(heard) - 0.354).abs() < 0.03, "{name}: {}", loudness(heard));
+    }
+}
+
+#[test]
+fn mp3_inside_a_wav_plays_as_it_does_alone() {
+    let mp3 = sample("tone.mp3");
+    let format = [16, 0x1_0055, 22_050, 4000, 1].map(u32::to_le_bytes);
+    let size = (mp3.len() as u32).to_le_bytes();
+    let wav = [b"RIFF\0\0\0\0WAVEfmt ", format.as_flattened(), b"data", &size, &mp3].concat();
+    let [inside, alone] =
+        [wav, mp3].map(|file| frames_of(sounds_of("sound/a.wav", file).theme("a").unwrap()));
+    assert!(inside == alone && cycles(&inside) > 200);
+}
+
+#[test]
+fn resampling_adds_no_noise_at_a_usual_rate_or_an_odd_one() {
+    for rate in [8000, 11_025, 32_000, 37_813, 44_100, 48_000, 88_200, 192_000] {
+        let clip = frames_of(sounds_of("sound/a.wav", wav_tone(1, rate, 32)).theme("a").unwrap());
+        // Each sample of a pure tone follows from the two beside it.
+        let factor = 2.0 * (TAU * 440.0 / RATE as f32).cos();
+        let noise = |three: &[Frame]| (three[0][0] + three[2][0] - factor * three[1][0]).abs();
+        let worst = clip[1000..21_000].windows(3).map(noise).fold(0.0, f32::max);
+        assert!(worst < 0.0005 && peak(&clip) > 0.49, "at {rate} Hz: {worst}");
     }
 }
 
@@ -153,7 +181,7 @@ fn an_ogg_whose_sound_is_damaged_stays_within_its_claimed_length_and_a_sane_leve
             writer.write_packet(packet.data, 1, end, claimed).unwrap();
         }
         let sounds = sounds_of("sound/theme.ogg", writer.into_inner());
-        let clip = render_theme(sounds.theme("theme").unwrap()).clip;
+        let clip = frames_of(sounds.theme("theme").unwrap());
         let is_sane = clip.as_flattened().iter().all(|sample| sample.abs() < 2.0);
         assert!(is_sane && clip.len() <= frames_in(0.5), "seed {seed}");
     }
@@ -163,7 +191,7 @@ fn an_ogg_whose_sound_is_damaged_stays_within_its_claimed_length_and_a_sane_leve
 fn a_resampled_recording_loops_without_a_click() {
     for rate in [8000, 22_050, 48_000] {
         let sounds = sounds_of("sound/theme.wav", wav_tone(1, rate, 16));
-        let clip = render_theme(sounds.theme("theme").unwrap()).clip;
+        let clip = frames_of(sounds.theme("theme").unwrap());
         assert_eq!(clip.len(), frames_in(0.5));
         assert!(largest_jump(&clip.repeat(2)) < 0.033, "at {rate} Hz");
     }
@@ -173,7 +201,7 @@ fn a_resampled_recording_loops_without_a_click() {
 fn a_note_is_in_tune_and_rings_on_across_the_join() {
     let text = "instruments.a.layers = [{ wave = 'sine', sustain = 1, release = '0.5s' }]\n\
         themes.t = { tempo = 60, order = 'p', patterns.p.a = '.:4 a4:4' }";
-    let clip = render_theme(sounds_of("sound/sounds.toml", text).theme("t").unwrap()).clip;
+    let clip = frames_of(sounds_of("sound/sounds.toml", text).theme("t").unwrap());
     assert_eq!(clip.len(), frames_in(2.0));
     assert!(cycles(&clip[frames_in(1.0)..]).abs_diff(440) <= 1);
     assert!(peak(&clip[..1000]) > 0.05 && loops_cleanly(&clip));
@@ -196,7 +224,7 @@ fn two_hundred_sounds_at_once_do_not_clip() {
     let loud = |_| (0..RATE).map(|frame| [(frame as f32 * 0.05).sin(); 2]).collect::<Clip>();
     let mut mixer = Mixer::default();
     mixer.set_cues((0..200).map(|n| (n.to_string(), Cue::new(loud(n), 0.0, 0.0))).collect());
-    mixer.set_theme(Some(loud(0).into()));
+    mixer.set_theme(Some(Music::of(&loud(0), 1.0)));
     for _ in 0..30 {
         (0..200).for_each(|cue| mixer.play(&cue.to_string(), 0.0));
         let peak = peak(&listen(&mut mixer, 1.0 / 60.0));
@@ -221,7 +249,7 @@ fn themes_cross_fade_and_fade_out_smoothly() {
     let mut mixer = Mixer::default();
     let mut heard = Clip::new();
     for level in [Some(0.5), Some(-0.25), None] {
-        mixer.set_theme(level.map(|level| vec![[level; 2]; 1000].into()));
+        mixer.set_theme(level.map(|level| Music::of(&[[level; 2]; 1000], 1.0)));
         heard.extend(listen(&mut mixer, 1.5));
         assert_eq!(heard.last(), Some(&[level.unwrap_or(0.0); 2]));
     }
@@ -232,7 +260,7 @@ fn themes_cross_fade_and_fade_out_smoothly() {
 fn a_pause_holds_the_music_where_it_is_but_menus_are_heard() {
     let mut mixer = mixer_of(&Sounds::default());
     let tenth_of_the_time = |frame| [frame as f32 / RATE as f32 / 10.0; 2];
-    mixer.set_theme(Some((0..8 * RATE).map(tenth_of_the_time).collect::<Clip>().into()));
+    mixer.set_theme(Some(Music::of(&(0..8 * RATE).map(tenth_of_the_time).collect::<Clip>(), 1.0)));
     listen(&mut mixer, 1.0);
     mixer.set_paused(true);
     assert_eq!(peak(&listen(&mut mixer, 4.0)[frames_in(0.2)..]), 0.0);
@@ -245,7 +273,7 @@ fn a_pause_holds_the_music_where_it_is_but_menus_are_heard() {
 #[test]
 fn effects_and_music_have_their_own_volumes() {
     let mut mixer = mixer_of(&Sounds::default());
-    mixer.set_theme(Some(vec![[0.5; 2]].into()));
+    mixer.set_theme(Some(Music::of(&[[0.5; 2]], 1.0)));
     mixer.set_volumes(0.0, 0.5);
     listen(&mut mixer, 0.2);
     mixer.play("bomb", 0.0);
@@ -303,7 +331,7 @@ fn every_built_in_game_is_heard_at_a_fair_level_and_without_clicks() {
         }
         assert!(sounds.has_theme("theme"), "{game} has no theme");
         for name in sounds.theme_names() {
-            let clip = render_theme(sounds.theme(name).unwrap()).clip;
+            let clip = frames_of(sounds.theme(name).unwrap());
             assert!((frames_in(30.0)..=frames_in(60.0)).contains(&clip.len()), "{game} {name}");
             let mut stretches = clip.chunks_exact(frames_in(2.0));
             assert!(stretches.all(|part| loudness(part) > 0.01), "{game} {name} falls silent");

@@ -4,7 +4,7 @@
 //! a theme as its samples and where its loop starts, or `null` for no theme.
 
 use crate::page::listen;
-use js_sys::{Array, Float32Array, Function, Uint8Array};
+use js_sys::{Array, Function, Int16Array, Uint8Array};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use wasm_bindgen::prelude::*;
@@ -48,8 +48,8 @@ fn clips_in(message: JsValue) -> Option<Clips> {
         return codec::decode::<_, NO_LIMIT>(&bytes.to_vec()).ok().map(Clips::Effects);
     }
     let music = |parts: &Array| {
-        let samples: Float32Array = parts.get(0).dyn_into().ok()?;
-        let mut clip = vec![[0.0; 2]; samples.length() as usize / 2];
+        let samples: Int16Array = parts.get(0).dyn_into().ok()?;
+        let mut clip = vec![[0; 2]; samples.length() as usize / 2];
         samples.copy_to(clip.as_flattened_mut());
         Some(Music { clip, loop_start: parts.get(1).as_f64()? as usize })
     };
@@ -83,7 +83,7 @@ impl SoundWorker {
             let message = match clips {
                 Clips::Effects(cues) => Uint8Array::from(&codec::encode(&cues)[..]).into(),
                 Clips::Theme(Some(Music { clip, loop_start })) => {
-                    Array::of2(&Float32Array::from(clip.as_flattened()), &loop_start.into()).into()
+                    Array::of2(&Int16Array::from(clip.as_flattened()), &loop_start.into()).into()
                 }
                 Clips::Theme(None) => JsValue::NULL,
             };
