@@ -55,6 +55,7 @@ fn a_map_its_tileset_and_its_template_read_the_same_in_json() {
     assert_eq!(expected.solid, [false, true, false, true, true, false]);
     for (name, layer) in [
         ("a.tmj", "\"data\": [2, 1, 0,\n 0, 0, 0]"),
+        ("a.tmj", "\"data\": [2.0, 1.0 , 0, 0, 0, 0.0\n]"),
         (
             "a.JSON",
             r#""encoding": "base64", "compression": "", "data": "AgAAAAEAAAAAAAAAAAAAAAAAAAAAAAAA""#,
@@ -109,4 +110,12 @@ fn a_game_goes_to_a_json_map_and_its_replay_carries_that() {
     assert_eq!(pack.art.map("art/cave.json").unwrap().layout.parallax_centre, [-5.0, 0.0]);
     let (replay, _) = wingmate_replay::record_bots(&pack, wingmate_sim::Setup::seeded(1), 1, 9);
     assert_eq!(wingmate_replay::verify(&replay[..]).verdict, wingmate_replay::Verdict::Verified);
+}
+
+#[test]
+fn a_map_that_its_pack_passes_over_can_still_be_checked() {
+    let export = r#"{"type": "map", "width": 5, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": []}"#;
+    let tmx = "<map width='2' height='1' tilewidth='8' tileheight='8'/>";
+    let files = files(&[("a.tmx", tmx), ("a.tmj", export)]);
+    assert_eq!(["a.tmx", "A.tmj"].map(|path| map::check(&files, path).unwrap().columns), [2, 5]);
 }

@@ -66,6 +66,16 @@ pub fn offset_in(text: &str, part: &RawValue) -> usize {
     part.get().as_ptr().addr() - text.as_ptr().addr()
 }
 
+/// A script may have written each whole number with a point.
+fn as_csv(list: &str) -> String {
+    let cells = list.trim_matches(['[', ']']);
+    if !cells.contains('.') {
+        return cells.into();
+    }
+    let whole = cells.split(',').map(|cell| cell.trim_end().trim_end_matches(".0"));
+    whole.enumerate().flat_map(|(index, cell)| [if index == 0 { "" } else { "," }, cell]).collect()
+}
+
 struct Converter<'a, 't> {
     text: &'t str,
     line_ends: Vec<u32>,
@@ -136,9 +146,7 @@ impl<'a, 't> Converter<'a, 't> {
         for (key, &value) in &table {
             let mut child = Element::new(key, self.place_of(value));
             match key.as_str() {
-                "data" if value.get().starts_with('[') => {
-                    data.text = value.get().trim_matches(['[', ']']).into()
-                }
+                "data" if value.get().starts_with('[') => data.text = as_csv(value.get()),
                 "data" => data.text = self.read(value, key)?,
                 "chunks" => data.children = self.list("chunk", value, depth)?,
                 "encoding" | "compression" => {

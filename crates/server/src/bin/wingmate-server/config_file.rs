@@ -19,8 +19,11 @@ pub fn read(
 ) -> Result<BTreeMap<String, String>> {
     let (bytes, shown) = (FORMAT.read(path)?, path.display());
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let table: BTreeMap<Spanned<String>, Value> =
-        toml::from_str(&text).with_context(|| format!("{shown} is not valid TOML"))?;
+    let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).with_context(|| {
+        // It can't be seen in the line that the error quotes.
+        let hint = if text.contains('\u{A0}') { ", and has a non-breaking space" } else { "" };
+        format!("{shown} is not valid TOML{hint}")
+    })?;
     let mut entries: Vec<_> =
         table.iter().map(|(key, value)| (key.span().start, key.get_ref(), value)).collect();
     entries.sort_by_key(|&(offset, ..)| offset);
