@@ -1,6 +1,7 @@
 //! The pack compiler.
 
 mod archives;
+mod colour_profiles;
 mod docs;
 mod json_maps;
 mod map_limits;

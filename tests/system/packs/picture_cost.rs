@@ -254,3 +254,38 @@ fn old_clip_art_with_no_namespace_and_a_huge_size_is_a_look() {
     assert_eq!(pack.art.look("ship").unwrap().image.size, [10_000, 16_000]);
     assert_eq!(pack.art.try_drawing(&pack.rules), Default::default());
 }
+
+/// An element that shows an SVG of `body`.
+fn inner(body: &str) -> String {
+    let file = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, svg(body));
+    format!("<image width='{SIDE}' height='{SIDE}' href='data:image/svg+xml;base64,{file}'/>")
+}
+
+fn left_out(body: &str) -> usize {
+    Drawing::resolve(&svg(body), [0; 3]).unwrap().left_out.len()
+}
+
+#[test]
+fn an_svg_inside_an_svg_is_held_to_the_bound_on_resolving() {
+    let costly =
+        format!("<g stroke-dasharray='{}'>{}</g>", "1 ".repeat(50_000), SQUARE.repeat(3000));
+    assert_eq!([SQUARE, &costly].map(|body| left_out(&inner(body))), [0, 1]);
+}
+
+#[test]
+fn the_svgs_inside_one_svg_share_that_bound() {
+    let links = chain(4, &format!("<g id='THIS'>{}</g>", "<use href='#NEXT'/>".repeat(9)));
+    let one = inner(&format!("{links}<circle id='n4' r='1'/>"));
+    assert!((1..30).contains(&left_out(&one.repeat(30))));
+}
+
+#[test]
+fn an_svg_inside_an_svg_is_paid_for_when_it_is_drawn() {
+    assert_eq!(drawn(&inner(SQUARE)), Drawn::Whole);
+    assert!(matches!(drawn(&inner(&SQUARE.repeat(1000))), Drawn::Coarsely(_)));
+}
+
+#[test]
+fn an_svg_that_is_two_deep_is_never_resolved() {
+    assert_eq!(left_out(&inner(&inner(SQUARE))), 1);
+}

@@ -52,7 +52,11 @@ impl Drawing {
                 let svg = || {
                     let text = embedded::affordable_svg(&file, &mut *inner_work.lock().ok()?)?;
                     let image_href = ImageHrefResolver {
-                        resolve_data: Box::new(|_, file, _, _| embedded::raster(file)),
+                        resolve_data: Box::new(|_, file, _, _| {
+                            let why =
+                                "a picture inside an SVG inside it is not a PNG, JPEG, GIF or WebP";
+                            embedded::raster(file).or_else(|| leave_out(why.into()))
+                        }),
                         resolve_string: Box::new(|_, _, _| None),
                     };
                     let tree =

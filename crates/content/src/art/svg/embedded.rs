@@ -53,12 +53,30 @@ pub fn embed_links(
 pub fn raster(file: Arc<Vec<u8>>) -> Option<ImageKind> {
     let (size, _) = raster::header(&file).ok()?;
     match image::guess_format(&file).ok().filter(|_| size.iter().all(|&side| side <= MAX_SIDE))? {
-        ImageFormat::Png => Some(ImageKind::PNG(file)),
+        ImageFormat::Png => Some(ImageKind::PNG(without_profile(&file)?.into())),
         ImageFormat::Jpeg => Some(ImageKind::JPEG(file)),
         ImageFormat::Gif => Some(ImageKind::GIF(file)),
         ImageFormat::WebP => Some(ImageKind::WEBP(file)),
         _ => None,
     }
+}
+
+/// resvg would inflate a colour profile each time that it is drawn, and then not use it.
+fn without_profile(png: &[u8]) -> Option<Vec<u8>> {
+    const SIGNATURE_BYTES: usize = 8;
+    // A length, a name and a checksum.
+    const FRAME_BYTES: usize = 12;
+    let (signature, mut rest) = png.split_at_checked(SIGNATURE_BYTES)?;
+    let mut kept = signature.to_vec();
+    while let Some(&length) = rest.first_chunk() {
+        let length = FRAME_BYTES.saturating_add(u32::from_be_bytes(length) as usize);
+        let (chunk, after) = rest.split_at(length.min(rest.len()));
+        if chunk.get(4..8) != Some(b"iCCP") {
+            kept.extend(chunk);
+        }
+        rest = after;
+    }
+    Some(kept)
 }
 
 /// The text of an SVG, if resolving it leaves `meter` within its limit.
