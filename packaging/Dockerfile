@@ -1,6 +1,6 @@
 # From the top of the repository: docker build -f packaging/Dockerfile -t wingmate-server .
 FROM rust:1.95-slim-bookworm AS build
-RUN apt-get update && apt-get install -y --no-install-recommends python3
+RUN apt-get update && apt-get install -y --no-install-recommends npm python3
 WORKDIR /source
 COPY . .
 RUN cargo build --release --locked -p wingmate-server -p wingmate-replay -p wingmate-content \

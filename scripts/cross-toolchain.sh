@@ -3,7 +3,7 @@
 declare -r target=${CARGO_TARGET_DIR:-$PWD/target}
 declare -r cross=$target/cross
 declare -r arm=aarch64-unknown-linux-gnu wasm=wasm32-unknown-unknown
-declare -r rust_version=1.94.0
+declare -r rust_version=1.94.0 binaryen_version=121
 
 has_rust_targets() {
     for triple; do [ -d "$(rustc --print target-libdir --target "$triple")" ] || return 1; done
@@ -29,4 +29,20 @@ use_wasm_bindgen() {
     PATH=$cross/tools/bin:$PATH
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
         cargo install --locked --debug --root "$cross/tools" --bin wasm-bindgen "wasm-bindgen-cli@$version"
+}
+
+has_wasm_opt() {
+    [[ $(wasm-opt --help 2>/dev/null) == *--reorder-functions-by-name* ]]
+}
+
+# Debian 12's and Ubuntu 24.04's is too old.
+use_wasm_opt() {
+    PATH=$cross/binaryen/bin:$cross/binaryen/node_modules/.bin:$PATH
+    has_wasm_opt && return
+    if command -v micromamba >/dev/null; then
+        micromamba create -y -q -p "$cross/binaryen" -c conda-forge binaryen=$binaryen_version
+    elif command -v npm >/dev/null; then
+        npm install --silent --no-audit --no-fund --prefix "$cross/binaryen" binaryen@$binaryen_version.0.0
+    fi
+    has_wasm_opt || { echo "Install binaryen $binaryen_version or later, or npm, then try again." >&2; exit 2; }
 }

@@ -66,7 +66,7 @@ pub(crate) struct Source {
 impl Source {
     /// UTF-8, or whatever a byte-order mark says.
     pub fn decode(path: &str, bytes: &[u8]) -> Source {
-        Source { path: path.into(), text: encoding_rs::UTF_8.decode(bytes).0.into_owned() }
+        Source { path: path.into(), text: wingmate_store::decode_text(bytes).into_owned() }
     }
 }
 

@@ -9,11 +9,13 @@ mod newer_format;
 mod score;
 #[cfg(feature = "disk")]
 mod score_table;
+mod text;
 #[cfg(feature = "disk")]
 mod versioned_file;
 
 pub use newer_format::{NewerFormat, refuse_newer};
 pub use score::{Category, Score, Standings, TABLE_SIZE};
+pub use text::decode_text;
 #[cfg(feature = "disk")]
 pub use {
     data_dir::DataDir,

@@ -26,7 +26,7 @@ pub struct Stored {
 
 impl Stored {
     pub fn parse(bytes: &[u8]) -> Stored {
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(MOST_BYTES)]);
+        let text = wingmate_store::decode_text(&bytes[..bytes.len().min(MOST_BYTES)]);
         let lines: Vec<&str> =
             text.lines().flat_map(|line| line.split('\r')).take(MOST_LINES).collect();
         let is_whole =
