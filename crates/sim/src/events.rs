@@ -3,7 +3,7 @@
 use crate::hit::Hit;
 use crate::input::Seat;
 use crate::math::Vec2;
-use crate::rules::{ActorKindId, BulletKindId, Id, Text};
+use crate::rules::{ActorKindId, BulletKindId, Id, Rules, Text};
 use crate::world::ActorId;
 use alloc::vec::Vec;
 
@@ -110,6 +110,24 @@ pub enum Event {
         seat: Seat,
         points: u32,
     },
+    /// A straight laser's warning is over.
+    LaserLit {
+        at: Vec2,
+    },
+    /// A shot has met an actor that its parts shield.
+    Deflected {
+        at: Vec2,
+    },
+    /// A player has gone to another option of a prompt.
+    CursorMoved {
+        seat: Seat,
+    },
+    Chose {
+        seat: Seat,
+    },
+    CheckpointSaved,
+    /// The party is back at its checkpoint.
+    Continued,
     /// Once a tick for each cap that refused something.
     CapReached(Cap),
 }
@@ -127,6 +145,8 @@ pub enum Cap {
     ScriptDepth,
     PatternSteps,
     PatternDepth,
+    Lasers,
+    Searches,
 }
 
 /// What happened in the last step.
@@ -136,6 +156,8 @@ pub struct Events {
     pub(crate) hits: Vec<Hit>,
     /// A bit for each [`Cap`] that `events` has.
     caps_reported: u16,
+    /// Toward the cap on searches.
+    pub(crate) searched: u32,
 }
 
 impl Events {
@@ -161,7 +183,7 @@ impl Events {
     pub(crate) fn clear(&mut self) {
         self.events.clear();
         self.hits.clear();
-        self.caps_reported = 0;
+        (self.caps_reported, self.searched) = (0, 0);
     }
 
     pub(crate) fn push(&mut self, event: Event) {
@@ -172,6 +194,12 @@ impl Events {
         if self.events.len() < MAX_MINOR_EVENTS {
             self.push(event);
         }
+    }
+
+    /// Counts a search through so many things. False if it is past the cap, and mustn't be made.
+    pub(crate) fn may_search(&mut self, things: usize, rules: &Rules) -> bool {
+        self.searched = self.searched.saturating_add(things as u32);
+        self.searched <= rules.limits.searches
     }
 
     #[cold]

@@ -69,20 +69,44 @@ impl FromIterator<Seat> for Seats {
     }
 }
 
-/// One of 32 directions, clockwise from up, in the low bits; above them a strength from 0 to 3.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stick(u8);
+/// Where a player steers, and for a ship that aims apart from that, where they aim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stick {
+    /// One of 32 directions, clockwise from up, in the low bits; above them a strength from 0 to 3.
+    tilt: u8,
+    /// One of [`Stick::AIMS`] directions.
+    aim: Option<u8>,
+}
 
 impl Stick {
-    pub const CENTRED: Stick = Stick(0);
+    pub const CENTRED: Stick = Stick { tilt: 0, aim: None };
     pub const DIRECTIONS: u8 = 32;
+    pub const AIMS: u8 = 128;
     pub const FULL: u8 = 3;
 
     pub fn new(direction: u8, strength: u8) -> Stick {
         match strength.min(Self::FULL) {
             0 => Stick::CENTRED,
-            strength => Stick(strength * Self::DIRECTIONS + direction % Self::DIRECTIONS),
+            strength => Stick {
+                tilt: strength * Self::DIRECTIONS + direction % Self::DIRECTIONS,
+                aim: None,
+            },
         }
+    }
+
+    /// The same, with the nearest aim that it can hold.
+    pub fn aiming(self, aim: Option<Angle>) -> Stick {
+        let aim = aim.map(|aim| (aim.0.wrapping_add(1 << 24) >> 25) as u8);
+        Stick { tilt: self.tilt & 0x7F, aim }
+    }
+
+    pub fn aim(self) -> Option<Angle> {
+        self.aim.map(|aim| Angle(u32::from(aim) << 25))
+    }
+
+    /// Whether it steers nowhere, wherever it aims.
+    pub fn is_centred(self) -> bool {
+        self.tilt == 0
     }
 
     /// As keys give it: only the signs count.
@@ -95,11 +119,12 @@ impl Stick {
     /// At most 1 long.
     #[inline]
     pub fn vector(self) -> Vec2 {
-        if self == Stick::CENTRED {
+        if self.is_centred() {
             return Vec2::ZERO;
         }
-        let strength = (self.0 / Self::DIRECTIONS).min(Self::FULL);
-        let direction = Angle::of_turn((self.0 % Self::DIRECTIONS).into(), Self::DIRECTIONS.into());
+        let strength = (self.tilt / Self::DIRECTIONS).min(Self::FULL);
+        let direction =
+            Angle::of_turn((self.tilt % Self::DIRECTIONS).into(), Self::DIRECTIONS.into());
         direction.vector(Fx::ONE.fraction(strength.into(), Self::FULL.into()))
     }
 }
@@ -135,9 +160,39 @@ impl BitOr for Buttons {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredControls", into = "StoredControls")]
 pub struct Controls {
     pub stick: Stick,
     pub buttons: Buttons,
+}
+
+/// With no aim, it hashes as it did before there was one.
+#[derive(Serialize, Deserialize)]
+struct StoredControls {
+    stick: u8,
+    buttons: Buttons,
+    aim: Option<u8>,
+}
+
+impl From<Controls> for StoredControls {
+    #[inline(always)]
+    fn from(Controls { stick, buttons }: Controls) -> StoredControls {
+        StoredControls { stick: stick.tilt, buttons, aim: stick.aim }
+    }
+}
+
+impl From<StoredControls> for Controls {
+    fn from(StoredControls { stick, buttons, aim }: StoredControls) -> Controls {
+        Controls { stick: Stick { tilt: stick, aim }, buttons }
+    }
+}
+
+impl Controls {
+    /// As much as a [`Change`] can store: beside an aim, it has room for four buttons.
+    pub(crate) fn as_stored(self) -> Controls {
+        let spare = Buttons(0xF0).when(self.stick.aim.is_some());
+        Controls { buttons: self.buttons.without(spare), ..self }
+    }
 }
 
 /// What a hit does, as nearly as an input's two bytes can say.
@@ -162,6 +217,7 @@ impl Impact {
 }
 
 /// Stored as three bytes: the kind and the seat, a nibble each, then the stick and the buttons.
+/// An aim takes the two high bits of the seat's nibble, the stick's highest, and the buttons' high nibble.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "[u8; 3]", into = "[u8; 3]")]
 pub enum Change {
@@ -181,15 +237,22 @@ pub enum Change {
     Spare(Seat),
     /// Hits a ship as its player's screen showed, in place of whatever else would in this tick.
     Hit(Seat, Impact),
+    /// As `Join`, in this of the ships on offer. `Join` takes the first.
+    JoinWith(Seat, u8),
 }
 
 impl Change {
+    /// For a seat's first ship, which is this of those on offer.
+    pub fn joining(seat: Seat, ship: u8) -> Change {
+        if ship == 0 { Change::Join(seat) } else { Change::JoinWith(seat, ship) }
+    }
+
     /// `None` for one that concerns the whole run.
     pub fn seat(self) -> Option<Seat> {
-        use Change::{Controls, Hit, Hold, Join, Latency, Leave, Return, Spare};
+        use Change::{Controls, Hit, Hold, Join, JoinWith, Latency, Leave, Return, Spare};
         match self {
             Controls(seat, _) | Join(seat) | Leave(seat) | Hold(seat) | Return(seat) => Some(seat),
-            Spare(seat) | Hit(seat, _) => Some(seat),
+            Spare(seat) | Hit(seat, _) | JoinWith(seat, _) => Some(seat),
             Latency(_) => None,
         }
     }
@@ -198,7 +261,15 @@ impl Change {
 impl From<Change> for [u8; 3] {
     fn from(change: Change) -> [u8; 3] {
         match change {
-            Change::Controls(seat, controls) => [seat.0, controls.stick.0, controls.buttons.0],
+            Change::Controls(seat, Controls { stick, buttons }) => match stick.aim {
+                None => [seat.0, stick.tilt, buttons.0],
+                Some(aim) => [
+                    0x90 | (aim >> 5 & 3) << 2 | seat.0,
+                    (aim >> 4) << 7 | stick.tilt & 0x7F,
+                    aim << 4 | buttons.0 & 0x0F,
+                ],
+            },
+            Change::JoinWith(seat, ship) => [0x80 | seat.0, ship, 0],
             Change::Join(seat) => [0x10 | seat.0, 0, 0],
             Change::Leave(seat) => [0x20 | seat.0, 0, 0],
             Change::Latency(ticks) => [0x30, ticks, 0],
@@ -213,8 +284,14 @@ impl From<Change> for [u8; 3] {
 impl TryFrom<[u8; 3]> for Change {
     type Error = &'static str;
     fn try_from([head, stick, buttons]: [u8; 3]) -> Result<Change, Self::Error> {
+        if head >> 4 == 9 {
+            let aim = Some((head >> 2 & 3) << 5 | (stick >> 7) << 4 | buttons >> 4);
+            let (stick, buttons) = (Stick { tilt: stick & 0x7F, aim }, Buttons(buttons & 0x0F));
+            return Ok(Change::Controls(Seat(head & 3), Controls { stick, buttons }));
+        }
         let seat = Seat::try_from(head & 0x0F)?;
-        let controls = Controls { stick: Stick(stick), buttons: Buttons(buttons) };
+        let controls =
+            Controls { stick: Stick { tilt: stick, aim: None }, buttons: Buttons(buttons) };
         match (head >> 4, stick, buttons) {
             (0, ..) => Ok(Change::Controls(seat, controls)),
             (1, 0, 0) => Ok(Change::Join(seat)),
@@ -224,6 +301,7 @@ impl TryFrom<[u8; 3]> for Change {
             (5, 0, 0) => Ok(Change::Return(seat)),
             (6, 0, 0) => Ok(Change::Spare(seat)),
             (7, damage, recoil) => Ok(Change::Hit(seat, Impact { damage, recoil })),
+            (8, ship @ 1.., 0) => Ok(Change::JoinWith(seat, ship)),
             _ => Err("unknown kind of input"),
         }
     }
@@ -336,6 +414,16 @@ mod tests {
         assert_eq!(Stick::toward(0, 0).vector(), Vec2::ZERO);
         assert_eq!(Stick::toward(-5, 0).vector(), Vec2::whole(-1, 0));
         assert_eq!(Stick::toward(1, 1).vector(), Vec2::new(Fx(46341), Fx(46341)));
+    }
+
+    #[test]
+    fn every_aim_is_stored_with_any_seat_stick_and_buttons() {
+        for (step, seat) in (0..Stick::AIMS).zip(Seat::all().cycle()) {
+            let aim = Angle::of_turn(step.into(), Stick::AIMS.into());
+            let stick = Stick::new(step, step % 4).aiming(Some(aim + Angle(1 << 23)));
+            let change = Change::Controls(seat, Controls { stick, buttons: Buttons(step % 16) });
+            assert_eq!((stick.aim(), <[u8; 3]>::from(change).try_into()), (Some(aim), Ok(change)));
+        }
     }
 
     #[test]

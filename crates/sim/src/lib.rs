@@ -78,6 +78,8 @@ pub use stepper::{Prediction, Stepper, step};
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
-    Absence, Actor, ActorId, Banner, Cutscene, Difference, Ending, Fight, Flags, Player,
-    RestoreError, STATE_REVISION, Setup, Shot, Stance, StateHash, World,
+    Absence, Actor, ActorId, Ballot, Banner, Beam, Checkpoints, Choice, Course, Cutscene,
+    Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout, Offer, Player,
+    RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash, TrackedShot,
+    Variables, Wait, Walls, World,
 };

@@ -17,6 +17,11 @@ impl Random {
         Random(self.next_u64())
     }
 
+    /// Another stream for each `number`. This one stays as it is.
+    pub fn mixed_with(self, number: u32) -> Random {
+        Random(self.0 ^ u64::from(number) << 32).fork()
+    }
+
     pub fn next_u64(&mut self) -> u64 {
         self.skip();
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

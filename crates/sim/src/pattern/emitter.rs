@@ -2,83 +2,101 @@
 
 use super::machine::{Host, Machine};
 use crate::events::{Cap, Event, Events};
+use crate::math::{Angle, Random, Vec2};
 use crate::rules::{Gun, Id, MAX_THREADS, Rules, WhenDone};
 use crate::time::{Period, Tick};
 use crate::world::patterns::thread::{Body, Progress, Thread};
 use crate::world::patterns::{Emitter, Emitters, Pool};
-use crate::world::{Actor, find_actor};
+use crate::world::{Actor, index_of};
 use arrayvec::ArrayVec;
 
+/// `gun` is the one that `id` names, with its formulas worked out.
 pub fn mount(
     mounted: &mut Emitters,
     owner: &mut Actor,
-    guns: &[Id<Gun>],
+    id: Id<Gun>,
+    gun: &Gun,
     rules: &Rules,
     events: &mut Events,
 ) {
-    for &gun in guns {
-        let mut random = owner.random.fork();
-        if mounted.emitters.len() >= rules.limits.guns as usize {
-            events.cap_reached(Cap::Guns);
-            continue;
-        }
-        let Gun { heading, speed, delay, .. } = rules.guns[gun];
-        mounted.emitters.push(Emitter {
-            owner: owner.id,
-            gun,
-            body: Body::new(heading, speed),
-            starts_in: Some(delay.draw(&mut random)),
-            random,
-            threads: ArrayVec::new(),
-            wakes: Tick(0),
-        });
+    let mut random = owner.random.fork();
+    if mounted.emitters.len() >= rules.limits.guns as usize {
+        return events.cap_reached(Cap::Guns);
     }
+    mounted.emitters.push(Emitter {
+        owner: owner.id,
+        gun: id,
+        body: Body::new(gun.heading, gun.speed),
+        starts_in: Some(gun.delay.draw(&mut random)),
+        random,
+        threads: ArrayVec::new(),
+        wakes: Tick(0),
+    });
 }
 
 #[inline]
-pub fn run(mounted: &mut Emitters, actors: &mut [Actor], machine: &mut Machine) {
+pub fn run(mounted: &mut Emitters, machine: &mut Machine) {
     mounted.retain(
         #[inline(always)]
         |emitter, threads| {
-            find_actor(actors, emitter.owner)
-                .is_some_and(|owner| run_one(emitter, owner, threads, machine))
+            let owner = index_of(machine.world.actors, emitter.owner);
+            let owner = owner.filter(|&owner| !machine.world.actors[owner].is_gone());
+            owner.is_some_and(|owner| run_one(emitter, owner, threads, machine))
         },
     );
+    machine.world.subject.actor = None;
 }
 
-/// False once it has nothing more to do.
+/// `owner` is an index. False once it has nothing more to do.
 #[inline(always)]
 fn run_one(
     emitter: &mut Emitter,
-    owner: &mut Actor,
+    owner: usize,
     threads: &mut Pool<Thread>,
     machine: &mut Machine,
 ) -> bool {
     let gun = &machine.rules.guns[emitter.gun];
     // A gun that moves its owner has to run to bring it into view.
-    if emitter.starts_in.is_some() && (owner.on_screen || gun.moves) {
+    if emitter.starts_in.is_some() && (machine.world.actors[owner].on_screen || gun.moves) {
         count_down(emitter, gun, threads, machine);
     }
     if emitter.wakes <= machine.now && !emitter.threads.is_empty() {
         run_threads(emitter, gun, owner, threads, machine);
     }
     if gun.moves {
-        owner.steering += emitter.body.velocity();
+        machine.world.actors[owner].steering += emitter.body.velocity();
     }
     gun.moves || emitter.starts_in.is_some() || !emitter.threads.is_empty()
+}
+
+/// Its offset and its arc.
+#[cold]
+fn work_out_mount(gun: &Gun, mut random: Random, machine: &mut Machine) -> (Vec2, Option<Angle>) {
+    let mut copy = Gun::default();
+    (copy.offset, copy.arc) = (gun.offset, gun.arc);
+    gun.formulas
+        .apply(&mut copy, |it| machine.values.evaluate(it, &[], &mut random, &machine.world));
+    (copy.offset, copy.arc)
 }
 
 #[inline(never)]
 fn run_threads(
     emitter: &mut Emitter,
     gun: &Gun,
-    owner: &mut Actor,
+    owner: usize,
     threads: &mut Pool<Thread>,
     machine: &mut Machine,
 ) {
-    let (muzzle, fired_before, now) = (owner.position + gun.offset, machine.fired, machine.now);
-    let mut host = Host::new(&mut emitter.body, muzzle, owner.on_screen);
-    host.arc = gun.arc;
+    let (fired_before, now) = (machine.fired, machine.now);
+    machine.world.subject.actor = Some(emitter.owner);
+    let (offset, arc) = match gun.formulas.is_empty() {
+        true => (gun.offset, gun.arc),
+        false => work_out_mount(gun, emitter.random.mixed_with(now.0), machine),
+    };
+    let actor = &machine.world.actors[owner];
+    let muzzle = actor.position + offset;
+    let mut host = Host::new(&mut emitter.body, muzzle, actor.on_screen);
+    (host.arc, host.target) = (arc, actor.links.as_ref().and_then(|links| links.target));
     let mut kept = 0;
     emitter.wakes = Tick(u32::MAX);
     for index in 0..emitter.threads.len() {
@@ -102,12 +120,12 @@ fn run_threads(
     }
     emitter.threads.truncate(kept);
     if let bullets @ 1.. = machine.fired - fired_before {
-        machine.events.push(Event::ActorFired { actor: owner.id, at: muzzle, bullets });
+        machine.events.push(Event::ActorFired { actor: emitter.owner, at: muzzle, bullets });
     }
 
     if host.vanished {
         if gun.moves {
-            owner.leave();
+            machine.world.actors[owner].leave();
         }
         emitter.threads.drain(..).for_each(|key| threads.remove(key));
     }
@@ -115,12 +133,10 @@ fn run_threads(
         match &gun.when_done {
             WhenDone::Stop => {}
             WhenDone::Repeat { rest } => {
-                emitter.starts_in = Some(
-                    Period::from_ticks(machine.values.evaluate(rest, &[], &mut emitter.random))
-                        .ticks(),
-                )
+                let rest = machine.values.evaluate(rest, &[], &mut emitter.random, &machine.world);
+                emitter.starts_in = Some(Period::from_ticks(rest).ticks());
             }
-            WhenDone::Vanish => owner.leave(),
+            WhenDone::Vanish => machine.world.actors[owner].leave(),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::time::{Period, Tick};
 use crate::world::patterns::thread::{
     Body, Channel, FULL_TURN, Progress, StackFault, Thread, fold,
 };
-use crate::world::{Player, nearest_living};
+use crate::world::{Actor, Laser, Situation, nearest_living};
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
@@ -30,6 +30,8 @@ pub(super) struct Host<'a> {
     position: Vec2,
     may_fire: bool,
     aim: Option<Real>,
+    /// What it aims at, unless that is the nearest player.
+    pub target: Option<Vec2>,
     /// It aims no further than this from straight down.
     pub arc: Option<Angle>,
     pub vanished: bool,
@@ -38,7 +40,7 @@ pub(super) struct Host<'a> {
 impl Host<'_> {
     #[inline]
     pub fn new(body: &mut Body, position: Vec2, may_fire: bool) -> Host<'_> {
-        Host { body, position, may_fire, aim: None, arc: None, vanished: false }
+        Host { body, position, may_fire, aim: None, target: None, arc: None, vanished: false }
     }
 }
 
@@ -46,8 +48,13 @@ impl Host<'_> {
 pub(crate) struct Machine<'a> {
     pub rules: &'a Rules,
     pub now: Tick,
+    pub drift: Vec2,
     pub values: Evaluator,
-    pub players: &'a [Player],
+    /// Its subject is the actor whose gun is running, if one is.
+    pub world: Situation<'a, &'a mut [Actor]>,
+    /// Those fired in this tick, and how many more there may be.
+    pub new_lasers: &'a mut Vec<Laser>,
+    pub laser_room: usize,
     pub bullets: &'a mut Bullets,
     pub pending: &'a mut Vec<PendingThread>,
     pub events: &'a mut Events,
@@ -104,7 +111,8 @@ impl Machine<'_> {
                     break;
                 }
                 Op::NextAction => {}
-                Op::Fire(fire) => self.fire(fire, thread, host),
+                Op::Fire(fire) => self.fire::<false>(fire, thread, host),
+                Op::FireLaser(fire) => self.fire_laser(fire, thread, host),
                 Op::Wait(ticks) => thread.clock = thread.clock.plus(self.count(ticks, thread)),
                 Op::Pause(ticks) => {
                     let period = Period::from_ticks(self.value(ticks, thread));
@@ -154,7 +162,12 @@ impl Machine<'_> {
         Ok(Stop::Waiting)
     }
 
-    fn fire(&mut self, fire: &Fire, thread: &mut Thread, host: &mut Host) {
+    #[inline(never)]
+    fn fire_laser(&mut self, fire: &Fire, thread: &mut Thread, host: &mut Host) {
+        self.fire::<true>(fire, thread, host);
+    }
+
+    fn fire<const IS_LASER: bool>(&mut self, fire: &Fire, thread: &mut Thread, host: &mut Host) {
         let (mut last_direction, mut last_speed) = (thread.last_direction, thread.last_speed);
         let (mut direction, mut speed) = (None, None);
         let (mut scope, random) = thread.scope();
@@ -165,7 +178,7 @@ impl Machine<'_> {
                 scope = &own_params;
             }
             if let Some(Quantity { mode, value }) = &course.speed {
-                let value = self.values.evaluate(value, scope, random);
+                let value = self.values.evaluate(value, scope, random, &self.world);
                 speed = Some(match mode {
                     Mode::Relative => host.body.speed.saturating_add(value),
                     Mode::Sequence => {
@@ -176,14 +189,16 @@ impl Machine<'_> {
                 last_speed = speed;
             }
             if let Some(Quantity { mode, value }) = &course.direction {
-                let value = self.values.evaluate(value, scope, random);
+                let value = self.values.evaluate(value, scope, random, &self.world);
                 direction = Some(self.direction(*mode, value, last_direction, host));
                 last_direction = direction;
             }
         }
         let direction = direction.unwrap_or_else(|| self.aim(host));
         let speed = speed.unwrap_or(Real::ONE);
-        if host.may_fire {
+        if host.may_fire && IS_LASER {
+            self.launch_laser(fire, Body::new(direction, speed), host.position, scope, random);
+        } else if host.may_fire {
             self.launch(fire, Body::new(direction, speed), host.position, scope, random);
         }
         (thread.last_direction, thread.last_speed) = (Some(direction), Some(speed));
@@ -199,7 +214,7 @@ impl Machine<'_> {
         if script.is_some() && self.pending.len() >= self.script_room {
             return self.events.cap_reached(Cap::ScriptedBullets);
         }
-        let drift = if fire.carried { self.rules.arena.drift() } else { Vec2::ZERO };
+        let drift = if fire.carried { self.drift } else { Vec2::ZERO };
         let velocity = body.velocity() + drift;
         let slot = self.bullets.add(Bullet { position: at, velocity, kind: fire.kind });
         self.fired += 1;
@@ -226,7 +241,8 @@ impl Machine<'_> {
     #[inline(never)]
     fn aim(&self, host: &mut Host) -> Real {
         *host.aim.get_or_insert_with(|| {
-            let target = nearest_living(self.players, host.position);
+            let target =
+                host.target.or_else(|| nearest_living(self.world.facts.players, host.position));
             let aim = target.map_or(Angle::DOWN, |at| Angle::of(at - host.position));
             host.arc.map_or(aim, |arc| aim.within(arc, Angle::DOWN)).degrees()
         })
@@ -283,7 +299,7 @@ impl Machine<'_> {
     #[inline]
     fn value(&mut self, expr: &Expr, thread: &mut Thread) -> Real {
         let (scope, random) = thread.scope();
-        self.values.evaluate(expr, scope, random)
+        self.values.evaluate(expr, scope, random, &self.world)
     }
 
     #[inline]
@@ -291,7 +307,7 @@ impl Machine<'_> {
         let mut params = Params::new();
         // Not `collect`, whose closure would be called, not inlined.
         for expr in exprs.iter().take(MAX_PARAMS) {
-            params.push(self.values.evaluate(expr, scope, random));
+            params.push(self.values.evaluate(expr, scope, random, &self.world));
         }
         params
     }

@@ -1,18 +1,20 @@
 //! Spawning actors, hurting them and removing them.
 
-use super::lag_compensation;
-use super::scripts;
+use super::{lag_compensation, scripts, variables};
 use crate::events::{Cap, Event, Events};
 use crate::input::{Seat, Seats};
-use crate::math::{Angle, Fx, Random, Vec2};
+use crate::math::{Angle, Fx, Random, Real, Vec2};
 use crate::pattern::emitter;
-use crate::rules::{ActorKindId, Command, Id, Rules};
-use crate::world::{Actor, ActorId, Fate, Route, Runner, Stance, World, index_of};
+use crate::rules::{ActorKind, ActorKindId, BelongsTo, Command, Gun, Id, Rules};
+use crate::world::{
+    Actor, ActorId, Asker, Fate, Links, Route, Row, Runner, Stance, Subject, World, index_of,
+};
+use alloc::borrow::Cow;
 
 const MAX_PACE: Fx = Fx::whole(16);
 
 #[derive(Clone, Copy)]
-pub struct NewActor {
+pub struct NewActor<'a> {
     pub kind: ActorKindId,
     pub position: Vec2,
     pub bearing: Angle,
@@ -21,10 +23,14 @@ pub struct NewActor {
     /// Decides the ranges of its motion.
     pub motion_random: Random,
     pub random: Random,
+    /// It is placed on terrain.
+    pub is_grounded: bool,
+    /// The script that spawns it, and that script's parameters.
+    pub spawner: (Subject, &'a [Real]),
 }
 
-impl NewActor {
-    pub fn at(position: Vec2, kind: ActorKindId, random: &mut Random) -> NewActor {
+impl NewActor<'_> {
+    pub fn at(position: Vec2, kind: ActorKindId, random: &mut Random) -> NewActor<'static> {
         let (motion_random, random) = (random.fork(), random.fork());
         NewActor {
             kind,
@@ -34,22 +40,66 @@ impl NewActor {
             master: None,
             motion_random,
             random,
+            is_grounded: false,
+            spawner: Default::default(),
         }
     }
 }
 
-pub fn spawn(world: &mut World, mut new: NewActor, rules: &Rules, events: &mut Events) {
+pub fn spawn(world: &mut World, new: NewActor, rules: &Rules, events: &mut Events) {
+    match rules.actors[new.kind].belongs_to {
+        BelongsTo::Nobody => spawn_one(world, new, None, rules, events),
+        BelongsTo::Player => {
+            let owner = world.situation(new.spawner.0, 0, rules).player().map(|player| player.seat);
+            spawn_one(world, new, owner, rules, events);
+        }
+        BelongsTo::Each => {
+            for seat in world.present().map(|player| player.seat).collect::<Seats>().iter() {
+                let [motion_random, random] =
+                    [new.motion_random, new.random].map(|it| it.mixed_with(seat.index() as u32));
+                spawn_one(
+                    world,
+                    NewActor { motion_random, random, ..new },
+                    Some(seat),
+                    rules,
+                    events,
+                );
+            }
+        }
+    }
+}
+
+fn spawn_one(
+    world: &mut World,
+    mut new: NewActor,
+    owner: Option<Seat>,
+    rules: &Rules,
+    events: &mut Events,
+) {
     if world.actors.len() >= rules.limits.actors as usize || world.next_actor.0 == u32::MAX {
         return events.cap_reached(Cap::Actors);
     }
-    let (kind, field) = (&rules.actors[new.kind], world.field(rules));
-    let health = kind.health.map_or(0, |base| world.scaled_health(base, rules));
+    let (kind, field, (subject, params)) =
+        (&rules.actors[new.kind], world.field(rules), new.spawner);
+    let subject = Subject { player: owner.or(subject.player), ..subject };
+    let spawner = || Asker { subject, params, random: new.random.mixed_with(0) };
+    let health = world.resolve(kind, &kind.formulas, spawner, rules, &mut events.searched).health;
+    let health =
+        health.map_or(0, |base| if kind.is_ally { base } else { world.scaled_health(base, rules) });
     let pace = kind.pace.as_ref().map_or(Fx::ONE, |pace| {
-        Fx::from_real(world.evaluator(rules, 0).evaluate(pace, &[], &mut new.motion_random))
+        let (asker, values) =
+            (&mut Asker { random: new.motion_random, ..spawner() }, &mut world.evaluator(rules, 0));
+        let pace =
+            world.with_values(asker, values, rules, &mut events.searched, |value| value(pace));
+        new.motion_random = asker.random;
+        Fx::from_real(pace)
     });
+    let master = new.master.filter(|_| kind.is_attached).and_then(|id| index_of(&world.actors, id));
+    let anchor = master.map(|master| new.position - world.actors[master].position);
+    let links = Links { owner, anchor, is_grounded: new.is_grounded, ..Links::default() };
     let position = field.wrap(new.position);
     let on_screen = field.holds(position, kind.shape.extent());
-    let mut actor = Actor {
+    let actor = Actor {
         id: world.next_actor,
         kind: new.kind,
         position,
@@ -80,13 +130,58 @@ pub fn spawn(world: &mut World, mut new: NewActor, rules: &Rules, events: &mut E
         touched_by: Seats::default(),
         resets: None,
         random: new.random,
+        links: (links != Links::default()).then_some(links),
     };
     world.next_actor = ActorId(actor.id.0 + 1);
-    emitter::mount(&mut world.emitters, &mut actor, &kind.guns, rules, events);
-    if let Some(script) = kind.script {
-        scripts::start(world, Runner::for_actor(script, &mut actor), rules, events);
-    }
+    let index = world.actors.len();
     world.actors.push(actor);
+    if !kind.variables.is_empty() {
+        variables::assign(
+            world,
+            &kind.variables,
+            spawner(),
+            Some(Row::Actor(actor.id)),
+            rules,
+            events,
+        );
+    }
+    mount_guns(world, index, &kind.guns, rules, events);
+    if let Some(script) = kind.script {
+        let runner = Runner::for_actor(script, &mut world.actors[index]);
+        scripts::start(world, runner, rules, events);
+    }
+}
+
+pub fn mount_guns(
+    world: &mut World,
+    index: usize,
+    guns: &[Id<Gun>],
+    rules: &Rules,
+    events: &mut Events,
+) {
+    for &id in guns {
+        let (gun, asker) = (&rules.guns[id], || Asker::actor(&world.actors[index], None, world));
+        let gun = world.resolve(gun, &gun.formulas, asker, rules, &mut events.searched);
+        emitter::mount(&mut world.emitters, &mut world.actors[index], id, &gun, rules, events);
+    }
+}
+
+/// Its kind, with the formulas worked out for what `player` has just done to it.
+pub fn kind_now<'r>(
+    world: &World,
+    actor: &Actor,
+    player: Option<Seat>,
+    rules: &'r Rules,
+    events: &mut Events,
+) -> Cow<'r, ActorKind> {
+    let kind = &rules.actors[actor.kind];
+    world.resolve(
+        kind,
+        &kind.formulas,
+        || Asker::actor(actor, player, world),
+        rules,
+        &mut events.searched,
+    )
 }
 
 /// Starts one of an actor's reactions, if it has that one.
@@ -104,7 +199,7 @@ pub fn react(
     }
 }
 
-/// A boss at 0 health lives on: `boss::end_phases` decides what comes next.
+/// What a player deals to an enemy.
 pub fn damage(
     world: &mut World,
     index: usize,
@@ -113,39 +208,48 @@ pub fn damage(
     rules: &Rules,
     events: &mut Events,
 ) {
+    let actor = &world.actors[index];
+    if !rules.actors[actor.kind].friendly && !actor.is_shielded() {
+        wound(world, index, amount, Some(by), rules, events);
+    }
+}
+
+/// A boss at 0 health lives on: `boss::end_phases` decides what comes next.
+pub fn wound(
+    world: &mut World,
+    index: usize,
+    amount: u32,
+    by: Option<Seat>,
+    rules: &Rules,
+    events: &mut Events,
+) {
     let actor = &mut world.actors[index];
-    let kind = &rules.actors[actor.kind];
-    if actor.is_gone() || actor.health == 0 || kind.friendly {
+    if actor.is_gone() || actor.health == 0 {
         return;
     }
     actor.health = actor.health.saturating_sub(amount);
     if actor.health == 0 && actor.fight.is_none() {
-        kill(world, index, Some(by), rules, events);
+        kill(world, index, by, rules, events);
     } else {
-        react(world, index, kind.reactions.hit, Some(by), rules, events);
+        let reaction = rules.actors[actor.kind].reactions.hit;
+        react(world, index, reaction, by, rules, events);
     }
 }
 
-/// The points go to the killer; with none, to everyone present.
+/// The points go to the killer; with none, to everyone present. An ally is worth none.
 pub fn kill(world: &mut World, index: usize, by: Option<Seat>, rules: &Rules, events: &mut Events) {
     use_up(world, index, rules);
-    let actor = &mut world.actors[index];
-    actor.fate = Some(Fate::Killed(by));
-    let kind = &rules.actors[actor.kind];
-    let points = kind.points;
-    for player in
-        world.players.iter_mut().filter(|player| by.map_or(player.present, |by| by == player.seat))
-    {
-        player.earn(points);
+    world.actors[index].fate = Some(Fate::Killed(by));
+    let Actor { id: actor, kind: kind_id, position: at, .. } = world.actors[index];
+    let kind = kind_now(world, &world.actors[index], by, rules, events);
+    let mut points = 0;
+    let earners =
+        world.players.iter_mut().filter(|player| by.map_or(player.present, |by| by == player.seat));
+    for player in earners.filter(|_| !kind.is_ally) {
+        points = player.earn(kind.points);
         player.kills = player.kills.saturating_add(1);
     }
-    events.push(Event::Killed {
-        actor: actor.id,
-        kind: actor.kind,
-        at: actor.position,
-        by,
-        points,
-    });
+    events.push(Event::Killed { actor, kind: kind_id, at, by, points });
     let last_killed = kind.reactions.last_killed.filter(|_| scripts::is_clear(world, None, rules));
     react(world, index, kind.reactions.killed, by, rules, events);
     react(world, index, last_killed, by, rules, events);

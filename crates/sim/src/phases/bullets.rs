@@ -2,11 +2,12 @@
 
 use super::{Scratch, players};
 use crate::bullets::{NearbyBullets, Region, ShipSquares};
-use crate::events::{Event, Events};
+use crate::events::Events;
 use crate::hit::HitOverrides;
-use crate::math::Shape;
-use crate::rules::{Rules, Ship};
-use crate::world::World;
+use crate::input::Seat;
+use crate::math::{Random, Shape};
+use crate::rules::{BulletKind, Rules, Ship};
+use crate::world::{Asker, Subject, World};
 
 pub fn advance(
     world: &mut World,
@@ -18,13 +19,17 @@ pub fn advance(
     if world.bullets.slots() == 0 {
         return;
     }
-    let ship = &rules.ship;
-    let mut squares =
-        ShipSquares::new(ship.core.reach().max(graze_shape(ship).radius) + rules.largest_bullet);
+    let reach = |ship: &Ship| ship.core.reach().max(graze_shape(ship).radius);
+    let reach = match world.extras {
+        None => reach(&rules.ship),
+        Some(_) => world.players.iter().map(|it| reach(it.ship(rules))).max().unwrap_or_default(),
+    };
+    let mut squares = ShipSquares::new(reach + rules.largest_bullet);
     for player in world.players.iter().filter(|player| player.is_exposed(world.clock)) {
         squares.add(player.position);
     }
-    let field = Region::new(world.view, world.view + rules.arena.size, rules.arena.margin);
+    let arena = world.arena(rules);
+    let field = Region::new(world.view, world.view + arena.size, arena.margin);
     world.bullets.advance(scratch.width, field, &squares, &mut scratch.nearby);
     if !scratch.nearby.is_empty() {
         settle_nearby(world, rules, overrides, &scratch.nearby, events);
@@ -43,33 +48,53 @@ fn settle_nearby(
     nearby: &NearbyBullets,
     events: &mut Events,
 ) {
-    let (ship, graze_shape, now) = (&rules.ship, graze_shape(&rules.ship), world.clock);
+    let now = world.clock;
     for slot in nearby.slots() {
         if !world.bullets.holds(slot) {
             continue;
         }
         let (at, kind) = (world.bullets.position(slot), &rules.bullets[world.bullets.kind(slot)]);
-        for player in world.players.iter_mut().filter(|player| player.is_exposed(now)) {
-            let offset = at - player.position;
-            if kind.shape.meets(ship.core, offset)
+        for place in 0..world.players.len() {
+            let player = &mut world.players[place];
+            let (ship, seat, offset) = (player.ship(rules), player.seat, at - player.position);
+            if !player.is_exposed(now) {
+                continue;
+            } else if kind.shape.meets(ship.core, offset)
                 && let hazard = world.bullets.get(slot).hazard_id(now.next())
-                && overrides.admit(player.seat, hazard)
+                && overrides.admit(seat, hazard)
             {
-                let damage = if world.setup.harmless { 0 } else { kind.damage };
+                let damage = if world.setup.harmless {
+                    0
+                } else {
+                    damage_of(kind, Some(seat), world, rules, events)
+                };
                 let cause = players::Cause { hazard: Some(hazard), damage, recoil: None };
-                players::hurt(player, cause, world.items, now, rules, events);
+                players::hurt(&mut world.players[place], cause, world.items, now, rules, events);
                 if !kind.pierces {
                     world.bullets.remove(slot);
                     break;
                 }
             } else if let Some(graze) = &ship.graze
-                && kind.shape.meets(graze_shape, offset)
+                && kind.shape.meets(Shape::circle(graze.radius), offset)
                 && world.bullets.graze(slot)
             {
-                player.earn(graze.points);
-                player.grazes = player.grazes.saturating_add(1);
-                events.push_minor(Event::Grazed { seat: player.seat, at });
+                players::graze(player, graze, at, events);
             }
         }
     }
+}
+
+/// To this player, or else to an ally.
+#[inline(never)]
+pub fn damage_of(
+    kind: &BulletKind,
+    player: Option<Seat>,
+    world: &World,
+    rules: &Rules,
+    events: &mut Events,
+) -> u32 {
+    let random = Random::seeded(world.setup.seed).mixed_with(world.tick.0);
+    let asker =
+        || Asker { subject: Subject { player, ..Subject::default() }, ..Asker::party(random) };
+    world.resolve(kind, &kind.formulas, asker, rules, &mut events.searched).damage
 }

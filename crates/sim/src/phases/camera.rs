@@ -58,7 +58,8 @@ fn best_corner(world: &World, map: &Map, rules: &Rules) -> Vec2 {
     let Some(((low, high), (first, last))) = bounds(&|_| true).zip(bounds(&leaders(world))) else {
         return world.view;
     };
-    let (size, spare) = (rules.arena.size, map.size() - rules.arena.size);
+    let size = world.arena(rules).size;
+    let spare = map.size() - size;
     let centred = |low: Vec2, high: Vec2| low + (high - low - size) * Fx::HALF;
     let (mut corner, margin) = (centred(low, high), size * LOOK_AHEAD);
     let (least, most) = (last + margin - size, first - margin);

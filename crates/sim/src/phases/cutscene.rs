@@ -11,6 +11,9 @@ const DEAF_TICKS: u32 = 10;
 const PATIENCE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 pub fn take_presses(world: &mut World) {
+    if world.cutscene.is_none() || !world.choices().is_empty() {
+        return;
+    }
     let Some(scene) = &mut world.cutscene else { return };
     for player in &mut world.players {
         let has_pressed = core::mem::take(&mut player.pressed).has(Buttons::FIRE);

@@ -1,13 +1,22 @@
 //! One tick, as the list of its phases. Their order is a rule of the game.
 
 mod actors;
+mod allies;
+mod bombs;
 mod boss;
 mod bullets;
 mod camera;
+mod checkpoints;
+mod choices;
+mod course;
 mod cutscene;
 mod edges;
 mod grid;
 mod lag_compensation;
+mod lasers;
+mod links;
+mod loadouts;
+mod magnets;
 mod motion;
 mod patterns;
 mod players;
@@ -18,18 +27,20 @@ mod solids;
 mod steering;
 mod switches;
 mod touches;
+mod tracked_shots;
 mod travel;
+mod variables;
 mod weapons;
 
 pub use steering::extrapolate;
 
 use crate::bullets::{NearbyBullets, VectorWidth};
-use crate::events::Events;
+use crate::events::{Cap, Events};
 use crate::hit::HitOverrides;
 use crate::input::TickInput;
 use crate::pattern::PendingThread;
 use crate::rules::Rules;
-use crate::world::World;
+use crate::world::{Laser, World};
 use alloc::vec::Vec;
 use grid::Grid;
 
@@ -39,6 +50,7 @@ pub(crate) struct Scratch {
     pub width: VectorWidth,
     nearby: NearbyBullets,
     pending: Vec<PendingThread>,
+    new_lasers: Vec<Laser>,
     grid: Grid,
 }
 
@@ -52,7 +64,7 @@ pub(crate) fn tick(
     events: &mut Events,
 ) {
     events.clear();
-    seats::take_input(world, rules, input, overrides);
+    seats::take_input(world, rules, input, overrides, events);
     if world.ending.is_none() && world.present().next().is_some() && !world.awaits_return() {
         play(world, rules, overrides, scratch, events);
     }
@@ -67,12 +79,18 @@ fn play(
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
+    let has_extras = world.extras.is_some();
+    if has_extras {
+        choices::take_votes(world, rules, events); // First, so that a vote dismisses no speech.
+        loadouts::update(world, rules, events);
+        course::advance(world, rules, events);
+    }
     cutscene::take_presses(world);
     steering::move_players(world, rules, &mut scratch.grid);
     lag_compensation::observe_players(world);
     if world.cutscene.is_none() {
-        world.scrolled = world.scrolled.wrapping_add(rules.arena.scroll.0.into());
-        weapons::drop_bombs(world, rules, events); // Before hits, so a last-moment bomb saves.
+        world.scrolled = world.scrolled.wrapping_add(world.scroll(rules).0.into());
+        bombs::drop(world, rules, events); // Before hits, so a last-moment bomb saves.
         weapons::fire(world, rules, events);
     }
     let mut script_values = world.evaluator(rules, rules.limits.script_steps);
@@ -81,21 +99,34 @@ fn play(
     let older_scripts = world.runners.len();
 
     let is_live = world.cutscene.is_none();
+    if has_extras {
+        links::update(world, rules, events);
+    }
     if is_live {
         // Before moves: a bullet starts where its firer stood.
         patterns::run(world, rules, &script_values, scratch, events);
     }
-    motion::move_actors(world, rules, &mut scratch.grid);
+    motion::move_actors(world, rules, &mut scratch.grid, events);
     if is_live {
         settle_hazards(world, rules, overrides, scratch, events);
     } else {
         lag_compensation::land_forced_hits(world, rules, overrides, events);
     }
+    if has_extras {
+        loadouts::react(world, rules, events);
+    }
     // What this tick's hits and touches set off happens in it too: what splits does so with no gap.
     scripts::run_from(older_scripts, world, rules, &mut script_values, events);
     camera::follow_party(world, rules);
-    players::lose_if_all_down(world, rules);
+    players::lose_if_all_down(world, rules, events);
     actors::remove_gone(world); // Last, so indexes hold still for the hazards.
+    if has_extras {
+        variables::forget_gone_actors(world);
+        checkpoints::save_or_restore(world, rules, events); // When no script is half way through.
+    }
+    if events.searched > rules.limits.searches {
+        events.cap_reached(Cap::Searches);
+    }
 }
 
 #[inline(always)]
@@ -106,10 +137,20 @@ fn settle_hazards(
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
+    let has_extras = world.extras.is_some();
     edges::bounce_actors(world, rules, &mut scratch.grid);
     shots::advance(world, rules, &mut scratch.grid, events);
+    if has_extras {
+        tracked_shots::advance(world, rules, &mut scratch.grid, events);
+    }
     boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.
     bullets::advance(world, rules, overrides, scratch, events);
+    if has_extras {
+        lasers::advance(world, rules, overrides, events);
+        course::crush(world, rules, overrides, events);
+        allies::take_hits(world, rules, events);
+        magnets::catch_pickups(world, rules);
+    }
     touches::resolve(world, rules, overrides, events);
     lag_compensation::land_forced_hits(world, rules, overrides, events);
     switches::run(world, rules, events);

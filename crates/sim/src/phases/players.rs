@@ -1,14 +1,16 @@
 //! Being hurt, revived and rewarded.
 
-use super::weapons;
+use super::{bombs, checkpoints, variables};
 use crate::events::{Event, Events};
 use crate::hit::{HazardId, Hit};
 use crate::input::{Impact, MAX_SEATS};
-use crate::math::{Angle, Vec2};
-use crate::rules::{Powers, Reward, Rules};
+use crate::math::{Angle, Fx, Vec2};
+use crate::rules::{Graze, Powers, Reward, Rules};
 use crate::time::Tick;
-use crate::world::{Ending, Player, World};
+use crate::world::{Asker, Player, World};
 use arrayvec::ArrayVec;
+
+const MAX_SPARE_LIVES: u32 = 98;
 
 pub struct Cause {
     pub hazard: Option<HazardId>,
@@ -27,14 +29,26 @@ pub fn hurt(
     rules: &Rules,
     events: &mut Events,
 ) {
-    let (seat, at) = (player.seat, player.position);
-    events.hits.push(Hit { seat, hazard, impact: Impact::new(damage, recoil) });
+    events.hits.push(Hit { seat: player.seat, hazard, impact: Impact::new(damage, recoil) });
     if let Some(way) = recoil {
-        player.momentum = way.vector(rules.ship.recoil);
+        player.momentum = way.vector(player.ship(rules).recoil);
     }
+    wound(player, damage, items, now, rules, events);
+}
+
+/// By itself, for a script's blow: no screen can have shown that otherwise, so it is never reviewed.
+pub fn wound(
+    player: &mut Player,
+    damage: u32,
+    items: Powers,
+    now: Tick,
+    rules: &Rules,
+    events: &mut Events,
+) {
+    let (ship, seat, at) = (player.ship(rules), player.seat, player.position);
     player.hits = player.hits.saturating_add(1);
     player.clean_since = now.next();
-    player.protect(now, rules.ship.safe_after_hit);
+    player.protect(now, ship.safe_after_hit);
     events.push_minor(Event::ShipHit { seat, at, hits: player.hits });
     if let Some((shield, _)) =
         player.powers.iter(rules).find(|(_, power)| power.shield && damage > 0)
@@ -52,6 +66,12 @@ pub fn hurt(
     }
 }
 
+pub fn graze(player: &mut Player, graze: &Graze, at: Vec2, events: &mut Events) {
+    player.earn(graze.points);
+    player.grazes = player.grazes.saturating_add(1);
+    events.push_minor(Event::Grazed { seat: player.seat, at });
+}
+
 /// Revives each wreck that a living teammate has reached.
 pub fn rescue(world: &mut World, rules: &Rules, events: &mut Events) {
     if world.present().any(Player::is_down) {
@@ -63,11 +83,10 @@ pub fn rescue(world: &mut World, rules: &Rules, events: &mut Events) {
 fn revive_reached(world: &mut World, rules: &Rules, events: &mut Events) {
     let field = world.field(rules);
     let able = world.players.iter().filter(|it| it.is_alive() && !it.is_shielded(world.clock));
-    let rescuers: ArrayVec<Vec2, MAX_SEATS> = able.map(|player| player.position).collect();
+    let rescuers: ArrayVec<(Vec2, Fx), MAX_SEATS> =
+        able.map(|player| (player.position, player.revive_reach(rules))).collect();
     revive(world, rules, events, |wreck| {
-        rescuers
-            .iter()
-            .any(|&at| field.offset(at, wreck).is_within(rules.ship.revive_reach, Vec2::ZERO))
+        rescuers.iter().any(|&(at, reach)| field.offset(at, wreck).is_within(reach, Vec2::ZERO))
     });
 }
 
@@ -83,47 +102,67 @@ fn revive(
 ) {
     let wrecks = world.players.iter_mut().filter(|player| player.is_down());
     for player in wrecks.filter(|wreck| world.lost_in.is_none() && is_reached(wreck.position)) {
-        player.health = rules.ship.health.div_ceil(2);
-        player.protect(world.clock, rules.ship.safe_on_arrival);
+        player.health = player.full_health(rules).div_ceil(2);
+        player.protect(world.clock, player.ship(rules).safe_on_arrival);
         events.push(Event::Revived { seat: player.seat, at: player.position });
     }
 }
 
-/// For the player at `place` in the world's list.
+/// For the player at `place` in the world's list. `asker` is whatever gives it.
 pub fn reward(
     world: &mut World,
     place: usize,
     reward: &Reward,
+    mut asker: Asker,
     rules: &Rules,
     events: &mut Events,
 ) {
-    let (player, bomb_rack) =
-        (&mut world.players[place], rules.ship.bomb.as_ref().map_or(0, |bomb| bomb.count));
-    player.earn(reward.points);
+    let player = &world.players[place];
+    asker.subject.player = Some(player.seat);
+    let bomb_rack = player.ship(rules).bomb.as_ref().map_or(0, |bomb| {
+        world
+            .resolve(
+                bomb,
+                &bomb.formulas,
+                || Asker::player(player, world),
+                rules,
+                &mut events.searched,
+            )
+            .count
+    });
+    let reward = world.resolve(reward, &reward.formulas, || asker, rules, &mut events.searched);
+    if !reward.assignments.is_empty() {
+        variables::assign(world, &reward.assignments, asker, None, rules, events);
+    }
+    let player = &mut world.players[place];
+    let points = player.earn(reward.points);
     player.bombs = player.bombs.saturating_add(reward.bombs).min(bomb_rack);
-    if reward.points > 0 {
-        events.push_minor(Event::Bonus { seat: player.seat, points: reward.points });
+    if let Some(loadout) = &mut player.loadout {
+        loadout.spare_lives = loadout.spare_lives.saturating_add(reward.lives).min(MAX_SPARE_LIVES);
+    }
+    if points > 0 {
+        events.push_minor(Event::Bonus { seat: player.seat, points });
     }
     if !player.is_alive() {
         return;
     }
-    player.health = player.health.saturating_add(reward.health).min(rules.ship.health);
+    player.health = player.health.saturating_add(reward.health).min(player.full_health(rules));
     if let Some(power) = reward.power {
         player.powers = player.powers.without(rules.powers[power].replaces) | Powers::only(power);
     }
     if let Some(damage) = reward.blast {
-        weapons::blast(world, place, damage, rules, events);
+        bombs::blast(world, place, damage, None, rules, events);
     }
 }
 
-pub fn lose_if_all_down(world: &mut World, rules: &Rules) {
-    let all_down = !world.present().any(Player::is_alive);
+pub fn lose_if_all_down(world: &mut World, rules: &Rules, events: &mut Events) {
+    let all_down = !world.present().any(Player::can_fly);
     if world.lost_in.is_none() && (!all_down || world.awaits_return()) {
         return;
     }
     let counted_down = world.lost_in.map(|ticks| ticks.saturating_sub(1));
     world.lost_in = counted_down.or(all_down.then_some(rules.defeat.linger));
-    if world.lost_in == Some(0) {
-        world.ending.get_or_insert(Ending::Lost);
+    if world.lost_in == Some(0) && world.ending.is_none() {
+        checkpoints::offer_to_continue(world, rules, events);
     }
 }

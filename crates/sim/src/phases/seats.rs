@@ -1,10 +1,11 @@
 //! Joining, leaving, dropping out, returning, and each seat's latest controls.
 
-use super::lag_compensation;
+use super::{lag_compensation, loadouts};
+use crate::events::Events;
 use crate::hit::{Hit, HitOverrides};
 use crate::input::{Buttons, Change, Controls, MAX_LATENCY, Seat, TickInput};
-use crate::math::{Angle, Fx, Random, Vec2};
-use crate::rules::{Handling, Powers, Rules};
+use crate::math::{Fx, Random, Vec2};
+use crate::rules::{Field, Powers, Rules, Ship};
 use crate::time::{Period, TICKS_PER_SECOND, Tick};
 use crate::world::{Player, Stance, World};
 
@@ -18,12 +19,13 @@ pub fn take_input(
     rules: &Rules,
     input: &TickInput,
     overrides: &mut HitOverrides,
+    events: &mut Events,
 ) {
     if world.players.iter().any(|player| player.pressed != Buttons::NONE) {
         world.players.iter_mut().for_each(|player| player.pressed = Buttons::NONE);
     }
     if !input.changes().is_empty() {
-        apply_changes(world, rules, input, overrides);
+        apply_changes(world, rules, input, overrides, events);
     }
 }
 
@@ -33,6 +35,7 @@ fn apply_changes(
     rules: &Rules,
     input: &TickInput,
     overrides: &mut HitOverrides,
+    events: &mut Events,
 ) {
     for &change in input.changes() {
         if let Change::Latency(ticks) = change {
@@ -42,19 +45,24 @@ fn apply_changes(
         let found = world.players.binary_search_by_key(&seat, |player| player.seat);
         let is_present = found.is_ok_and(|index| world.players[index].present);
         match (change, found) {
-            (Change::Join(_), Ok(index) | Err(index)) if !is_present => {
+            (Change::Join(_) | Change::JoinWith(..), Ok(index) | Err(index)) if !is_present => {
+                let choice = if let Change::JoinWith(_, choice) = change { choice } else { 0 };
                 if found.is_err() {
-                    world.players.insert(index, newcomer(seat, world, rules));
+                    world.players.insert(index, newcomer(seat, choice, world, rules));
                 }
                 arrive(world, index, found.is_err(), rules);
-                world.players[index].protect(world.clock, rules.ship.safe_on_arrival);
+                if found.is_err() && world.extras.is_some() {
+                    loadouts::equip(world, index, choice, rules, events);
+                }
+                let player = &mut world.players[index];
+                player.protect(world.clock, player.ship(rules).safe_on_arrival);
             }
             (Change::Return(_), Ok(index)) if !is_present => {
                 arrive(world, index, false, rules);
                 shield(&mut world.players[index], world.clock, rules);
             }
             (Change::Controls(_, controls), Ok(index)) if is_present => {
-                let player = &mut world.players[index];
+                let (player, controls) = (&mut world.players[index], controls.as_stored());
                 player.pressed = player.pressed | controls.buttons.without(player.controls.buttons);
                 player.controls = controls;
             }
@@ -103,11 +111,11 @@ fn shield(player: &mut Player, now: Tick, rules: &Rules) {
     if player.health == 0 {
         return;
     }
+    let ticks = player.ship(rules).safe_on_arrival.min(LONGEST_SHIELD_TICKS);
     let absence = player.absence.get_or_insert_default();
     if core::mem::replace(&mut absence.shield_ready, now.plus(SHIELD_RECHARGE_TICKS)) > now {
         return;
     }
-    let ticks = rules.ship.safe_on_arrival.min(LONGEST_SHIELD_TICKS);
     absence.shielded_until = now.plus(ticks);
     player.protect(now, ticks);
     player.bomb_ready = player.bomb_ready.max(now.plus(ticks));
@@ -120,12 +128,26 @@ pub fn places_right(order: usize) -> Fx {
     Fx::whole(if order % 2 == 1 { rank } else { -rank })
 }
 
-fn newcomer(seat: Seat, world: &World, rules: &Rules) -> Player {
-    let (ship, field) = (&rules.ship, world.field(rules));
-    let aside = ship.half_size * Fx::whole(3) * places_right(seat.index());
-    let start = field.corner + ship.start.scaled(field.size) + Vec2::new(aside, Fx::ZERO);
-    let position = field.confine(start, ship.half_size);
-    let walks = matches!(ship.handling, Handling::Walk { .. });
+/// Teammates are abreast, across the way that the ship faces.
+pub fn starting_place(seat: Seat, ship: &Ship, field: &Field) -> Vec2 {
+    let (aside, way) =
+        (ship.half_size * Fx::whole(3) * places_right(seat.index()), ship.facing.vector(Fx::ONE));
+    let aside = if way.x.abs() > way.y.abs() {
+        Vec2::new(Fx::ZERO, aside)
+    } else {
+        Vec2::new(aside, Fx::ZERO)
+    };
+    field.confine(field.corner + ship.start.scaled(field.size) + aside, ship.half_size)
+}
+
+/// In this of the ships on offer.
+pub fn newcomer(seat: Seat, choice: u8, world: &World, rules: &Rules) -> Player {
+    let ship = if world.extras.is_some() {
+        &rules.ships[rules.ship_in(world.stage, choice)]
+    } else {
+        &rules.ship
+    };
+    let position = starting_place(seat, ship, &world.field(rules));
     Player {
         seat,
         present: false,
@@ -134,13 +156,13 @@ fn newcomer(seat: Seat, world: &World, rules: &Rules) -> Player {
         position,
         velocity: Vec2::ZERO,
         momentum: Vec2::ZERO,
-        stance: Stance::facing(if walks { Angle::DOWN } else { Angle::UP }),
+        stance: Stance::facing(ship.facing),
         sidearm_anchor: position,
         seen: None,
         powers: Powers::default(),
         health: ship.health,
         safe_until: Tick(0),
-        bombs: ship.bomb.as_ref().map_or(0, |bomb| bomb.count),
+        bombs: ship.bomb.as_ref().filter(|_| world.extras.is_none()).map_or(0, |bomb| bomb.count),
         bomb_ready: Tick(0),
         reload: Period(0),
         score: 0,
@@ -152,5 +174,6 @@ fn newcomer(seat: Seat, world: &World, rules: &Rules) -> Player {
         was_placed: true,
         random: Random::seeded(!world.setup.seed ^ u64::from(u8::from(seat))).fork(),
         absence: None,
+        loadout: None,
     }
 }

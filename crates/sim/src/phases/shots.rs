@@ -2,11 +2,26 @@
 
 use super::{Grid, actors, lag_compensation};
 use crate::events::{Event, Events};
+use crate::input::Seat;
 use crate::math::{Angle, Axis, Fx, Vec2};
-use crate::rules::{Field, Map, Rules};
-use crate::world::{Shot, World};
+use crate::rules::{Field, Rules};
+use crate::world::{Shot, Walls, World};
 
-const MAX_MELEE_HITS: usize = 8;
+pub const MAX_MELEE_HITS: usize = 8;
+
+/// What a shot does to what it meets.
+pub struct Blow {
+    pub seat: Seat,
+    pub damage: u32,
+    pub knockback: Fx,
+    pub at: Vec2,
+    pub way: Vec2,
+}
+
+#[inline]
+pub fn fill_grid(world: &World, rules: &Rules, grid: &mut Grid) {
+    grid.fill(&world.actors, rules, |kind| !kind.friendly || kind.juggle.is_some());
+}
 
 pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
     if !world.shots.is_empty() {
@@ -16,16 +31,16 @@ pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut E
 
 #[inline(never)]
 fn advance_all(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
-    grid.fill(&world.actors, rules, |kind| !kind.friendly || kind.juggle.is_some());
-    let (field, map) = (world.field(rules), world.map(rules));
-    let margin = Vec2::both(rules.arena.margin);
+    fill_grid(world, rules, grid);
+    let (field, walls) = (world.field(rules), world.walls(rules));
+    let margin = Vec2::both(world.arena(rules).margin);
     let mut shots = core::mem::take(&mut world.shots);
     let (in_flight, mut kept) = (&mut shots[..], 0);
     // Not `retain_mut`, whose closure would be called, not inlined, for each shot.
     for index in 0..in_flight.len() {
         let shot = &mut in_flight[index];
         let weapon = &rules.weapons[shot.weapon];
-        if map.is_some_and(|map| !weapon.melee && meets_wall(shot, map)) {
+        if walls.is_some_and(|walls| !weapon.melee && meets_wall(shot, walls)) {
             continue;
         }
         shot.position += shot.velocity;
@@ -46,8 +61,8 @@ fn advance_all(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut E
 }
 
 #[inline(never)]
-fn meets_wall(shot: &Shot, map: &Map) -> bool {
-    let free = |axis| map.sweep(shot.position, Vec2::ZERO, axis, shot.velocity[axis]);
+pub fn meets_wall(shot: &Shot, Walls { map, origin }: Walls) -> bool {
+    let free = |axis| map.sweep(shot.position + origin, Vec2::ZERO, axis, shot.velocity[axis]);
     Axis::BOTH.into_iter().any(|axis| free(axis) != shot.velocity[axis])
 }
 
@@ -65,13 +80,16 @@ fn strike(
     let met = grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, shot.position, field, |index| {
         can_be_shot(index, world, rules)
     });
-    met.iter()
-        .take(if weapon.melee { MAX_MELEE_HITS } else { 1 })
-        .for_each(|&index| hit(shot, index, world, rules, events));
+    for &index in met.iter().take(if weapon.melee { MAX_MELEE_HITS } else { 1 }) {
+        let (damage, knockback) = (weapon.damage, weapon.knockback);
+        let blow =
+            Blow { seat: shot.seat, damage, knockback, at: shot.position, way: shot.velocity };
+        hit(blow, index, world, rules, events);
+    }
     !met.is_empty()
 }
 
-fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {
+pub fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {
     let actor = &world.actors[index];
     let is_spared = rules.actors[actor.kind].juggle.is_some_and(|juggle| {
         world.players.iter().any(|ship| {
@@ -81,18 +99,20 @@ fn can_be_shot(index: usize, world: &World, rules: &Rules) -> bool {
     actor.on_screen && !actor.is_gone() && !is_spared
 }
 
-fn hit(shot: &Shot, index: usize, world: &mut World, rules: &Rules, events: &mut Events) {
+pub fn hit(blow: Blow, index: usize, world: &mut World, rules: &Rules, events: &mut Events) {
     let end_of_grace = lag_compensation::end_of_grace(world);
-    let (weapon, actor) = (&rules.weapons[shot.weapon], &mut world.actors[index]);
+    let actor = &mut world.actors[index];
     let kind = &rules.actors[actor.kind];
     if let Some(juggle) = kind.juggle {
         actor.momentum.y = -juggle.speed;
         return events.push_minor(Event::Juggled { at: actor.position });
+    } else if actor.is_shielded() {
+        return events.push_minor(Event::Deflected { at: blow.at });
     }
-    if weapon.knockback > Fx::ZERO {
-        actor.momentum = Angle::of(shot.velocity).vector(weapon.knockback * kind.body.lightness);
+    if blow.knockback > Fx::ZERO {
+        actor.momentum = Angle::of(blow.way).vector(blow.knockback * kind.body.lightness);
         actor.harmless_until = end_of_grace;
     }
-    events.push_minor(Event::ActorHit { actor: actor.id, at: shot.position });
-    actors::damage(world, index, weapon.damage, shot.seat, rules, events);
+    events.push_minor(Event::ActorHit { actor: actor.id, at: blow.at });
+    actors::damage(world, index, blow.damage, blow.seat, rules, events);
 }

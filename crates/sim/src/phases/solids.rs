@@ -2,8 +2,8 @@
 
 use super::Grid;
 use crate::math::{Axis, Fx, Vec2};
-use crate::rules::{Field, Map, Rules};
-use crate::world::{Actor, Player};
+use crate::rules::{Field, Rules};
+use crate::world::{Actor, Player, Walls};
 
 /// These bound the cells that one move looks at. Walls see no more of a larger body than this.
 const MAX_STRIDE: Fx = Fx::whole(64);
@@ -12,11 +12,12 @@ const MAX_EXTENT: Fx = Fx::whole(64);
 /// What is in the way of one mover.
 pub struct Obstacles<'a> {
     pub field: Field,
-    pub map: Option<&'a Map>,
+    pub walls: Option<Walls<'a>>,
     /// Solid actors where they stood before any moved, so that the order of moves doesn't matter.
     pub actors: Option<&'a Grid>,
-    /// Ships, which count where enemies see them, and their extent.
-    pub ships: (&'a [Player], Vec2),
+    /// They count where enemies see them.
+    pub ships: &'a [Player],
+    pub rules: &'a Rules,
 }
 
 /// Fills `grid` with the solid actors; `None` if the game has no such kind.
@@ -32,7 +33,7 @@ impl Obstacles<'_> {
     /// Where a body ends up. Each axis is taken by itself, so it slides along what stops it.
     #[inline]
     pub fn slide(&self, at: Vec2, extent: Vec2, step: Vec2) -> Vec2 {
-        if self.map.is_none() && self.actors.is_none() {
+        if self.walls.is_none() && self.actors.is_none() {
             return at + step;
         }
         self.slide_by_axis(at, extent, step)
@@ -51,8 +52,8 @@ impl Obstacles<'_> {
         if distance == Fx::ZERO {
             return distance;
         }
-        if let Some(map) = self.map {
-            distance = map.sweep(at, extent.capped(MAX_EXTENT), axis, distance);
+        if let Some(Walls { map, origin }) = self.walls {
+            distance = map.sweep(at + origin, extent.capped(MAX_EXTENT), axis, distance);
         }
         let Some(actors) = self.actors else { return distance };
         let reach = extent.x.max(extent.y) + distance.abs();
@@ -70,8 +71,9 @@ impl Obstacles<'_> {
         actors.near(at, reach, &self.field, |entry| {
             stop_short_of(entry.position, entry.shape.extent())
         });
-        let ships = self.ships.0.iter().filter_map(|player| player.seen);
-        ships.for_each(|ship| stop_short_of(ship, self.ships.1));
+        let ships =
+            self.ships.iter().filter_map(|player| Some((player.seen?, player.ship(self.rules))));
+        ships.for_each(|(at, ship)| stop_short_of(at, ship.core.extent()));
         distance
     }
 }

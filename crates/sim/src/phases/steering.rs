@@ -2,10 +2,10 @@
 
 use super::Grid;
 use super::solids::{self, Obstacles};
-use crate::input::{Buttons, Controls, Stick};
+use crate::input::{Buttons, Controls};
 use crate::math::{Angle, Axis, Fx, Vec2};
-use crate::rules::{ArenaKind, Field, Handling, Map, Pose, Powers, Rules};
-use crate::world::{Player, World};
+use crate::rules::{ArenaKind, Field, Handling, Pose, Rules};
+use crate::world::{Player, Walls, World};
 
 /// What is left after a tick of the recoil of a ship that has no inertia otherwise.
 const RECOIL_FRICTION: Fx = Fx(0xD000);
@@ -35,24 +35,39 @@ pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
 // Inlined, it would have the settings of every kind of handling loaded ahead of the loop.
 #[inline(never)]
 fn move_player(world: &mut World, place: usize, solid_actors: Option<&Grid>, rules: &Rules) {
-    let (field, player) = (world.field(rules), &mut world.players[place]);
+    let (field, walls, player) = (world.field(rules), world.walls(rules), &world.players[place]);
+    let input = ShipInput::of(player, player.controls, world, rules);
+    let player = &mut world.players[place];
     let from = player.position;
     if player.stance.may_glide(world.cutscene.is_some())
         && let Some(glide) = player.stance.glide_on(from)
     {
         (player.position, player.velocity, player.was_placed) = (from + glide, glide, true);
     } else if player.is_alive() && world.cutscene.is_none() {
-        let input = ShipInput::of(player, player.controls, world.items, rules);
-        let step = drive(player, input, rules);
+        let step = drive(player, input, &field, rules);
         let mut to = from;
         if step != Vec2::ZERO {
-            let map = world.map.and_then(|map| rules.maps.get(map));
-            to = reach(player, step, field, map, solid_actors, rules);
+            // A ship that terrain has caught flies out through it.
+            let is_free = |walls: &Walls| {
+                world.map.is_some() || !walls.hold(from, player.ship(rules).core.extent())
+            };
+            to = reach(player, step, field, walls.filter(is_free), solid_actors, rules);
         }
         end_move(player, to, &field);
+        if player.loadout.is_some() && player.ship(rules).aims {
+            aim(player);
+        }
     }
     player.sidearm_anchor = player.position
         - field.offset(player.sidearm_anchor, player.position).damped(Fx::ONE - ANCHOR_PULL);
+}
+
+/// With no aim, it faces the way that it goes, except that it holds its aim while it fires.
+fn aim(ship: &mut Player) {
+    let Controls { stick, buttons } = ship.controls;
+    let is_turning = !stick.is_centred() && !buttons.has(Buttons::FIRE);
+    let moving = is_turning.then(|| Angle::of(stick.vector()));
+    ship.stance.facing = stick.aim().or(moving).unwrap_or(ship.stance.facing);
 }
 
 /// Where someone who is walking straight into a corner slips to.
@@ -82,15 +97,18 @@ struct ShipInput {
     stick: Vec2,
     is_focusing: bool,
     boost: Fx,
+    /// Of the world, if that carries the ship.
+    drift: Vec2,
 }
 
 impl ShipInput {
     #[inline]
-    fn of(player: &Player, controls: Controls, items: Powers, rules: &Rules) -> ShipInput {
+    fn of(player: &Player, controls: Controls, world: &World, rules: &Rules) -> ShipInput {
         ShipInput {
             stick: controls.stick.vector(),
             is_focusing: controls.buttons.has(Buttons::FOCUS),
-            boost: (player.powers | items).factor(rules, |power| power.speed),
+            boost: (player.powers | world.items).factor(rules, |power| power.speed),
+            drift: if player.ship(rules).carried { world.drift(rules) } else { Vec2::ZERO },
         }
     }
 
@@ -109,10 +127,10 @@ pub fn extrapolate(
     world: &World,
     rules: &Rules,
 ) {
-    let (field, input) = (world.field(rules), ShipInput::of(ship, controls, world.items, rules));
+    let (field, input) = (world.field(rules), ShipInput::of(ship, controls, world, rules));
     // With no inertia every tick's step is the same, so they can be taken as one.
     if ship.momentum == Vec2::ZERO
-        && matches!(rules.ship.handling, Handling::Direct { .. } | Handling::Walk { .. })
+        && matches!(ship.handling(rules), Handling::Direct { .. } | Handling::Walk { .. })
     {
         return stride(ship, input, ticks, &field, rules);
     }
@@ -121,7 +139,7 @@ pub fn extrapolate(
 
 #[inline(always)]
 fn stride(ship: &mut Player, input: ShipInput, ticks: u32, field: &Field, rules: &Rules) {
-    let step = drive(ship, input, rules) * Fx::whole(ticks.cast_signed());
+    let step = drive(ship, input, field, rules) * Fx::whole(ticks.cast_signed());
     let step = stay_in(ship, step, field, rules);
     end_move(ship, ship.position + step, field);
 }
@@ -129,7 +147,8 @@ fn stride(ship: &mut Player, input: ShipInput, ticks: u32, field: &Field, rules:
 /// Whether nothing would move it or its sidearms. A torus may yet have to wrap it.
 #[inline]
 fn is_at_rest(ship: &Player, rules: &Rules) -> bool {
-    ship.controls.stick == Stick::CENTRED
+    ship.controls.stick.is_centred()
+        && ship.loadout.is_none()
         && ship.momentum == Vec2::ZERO
         && ship.sidearm_anchor == ship.position
         && ship.stance.glide.is_none()
@@ -139,18 +158,17 @@ fn is_at_rest(ship: &Player, rules: &Rules) -> bool {
 
 /// Turns and accelerates, and returns how far the ship tries to move.
 #[inline(always)]
-fn drive(ship: &mut Player, input: ShipInput, rules: &Rules) -> Vec2 {
-    let ShipInput { stick, is_focusing, boost } = input;
-    let own = match rules.ship.handling {
+fn drive(ship: &mut Player, input: ShipInput, field: &Field, rules: &Rules) -> Vec2 {
+    let ShipInput { stick, is_focusing, boost, drift } = input;
+    let own = match ship.handling(rules) {
         Handling::Direct { speed, focus_speed } => match focus_speed.filter(|_| is_focusing) {
             Some(focus_speed) => stick.scaled(focus_speed) * boost,
-            None => stick.scaled(speed) * boost + rules.arena.drift(),
+            None => stick.scaled(speed) * boost + drift,
         },
         Handling::Walk { speed } => {
             // On a diagonal, a walker keeps facing the way that they already did.
-            if ship.stance.facing.vector(Fx::ONE).dot(input.full()) < Fx(0xF000)
-                || ship.stance.pose != Pose::Standing
-            {
+            let turns = ship.stance.facing.vector(Fx::ONE).dot(input.full()) < Fx(0xF000);
+            if (turns && !ship.ship(rules).aims) || ship.stance.pose != Pose::Standing {
                 ship.stance.walk(stick);
             }
             stick * (speed * boost)
@@ -159,8 +177,8 @@ fn drive(ship: &mut Player, input: ShipInput, rules: &Rules) -> Vec2 {
             let full = input.full();
             let reverses = full.x.0.signum() * ship.momentum.x.0.signum() < 0;
             let speed = (ship.momentum.x + full.x * acceleration * boost).damped(friction);
-            ship.momentum = Vec2::new(if reverses { Fx::ZERO } else { speed }, Fx::ZERO)
-                .capped(rules.arena.size.x);
+            ship.momentum =
+                Vec2::new(if reverses { Fx::ZERO } else { speed }, Fx::ZERO).capped(field.size.x);
             return ship.momentum;
         }
         Handling::Thrust { turn, acceleration, top_speed } => {
@@ -183,12 +201,12 @@ fn reach(
     ship: &mut Player,
     step: Vec2,
     field: Field,
-    map: Option<&Map>,
+    walls: Option<Walls>,
     actors: Option<&Grid>,
     rules: &Rules,
 ) -> Vec2 {
-    let obstacles = Obstacles { field, map, actors, ships: (&[], Vec2::ZERO) };
-    let (from, extent) = (ship.position, rules.ship.core.extent());
+    let obstacles = Obstacles { field, walls, actors, ships: &[], rules };
+    let (from, extent) = (ship.position, ship.ship(rules).core.extent());
     // Confined first, so that the field's edge can't push anyone into a wall.
     let step = stay_in(ship, step, &field, rules);
     let to = obstacles.slide(from, extent, step);
@@ -198,11 +216,11 @@ fn reach(
 /// As much of `step` as takes the ship no further out of the field. Its edges bounce momentum.
 #[inline(always)]
 fn stay_in(ship: &mut Player, step: Vec2, field: &Field, rules: &Rules) -> Vec2 {
-    let wanted = ship.position + step;
-    if field.wraps || field.holds(wanted, Vec2::both(-rules.ship.half_size)) {
+    let (wanted, half_size) = (ship.position + step, ship.ship(rules).half_size);
+    if field.wraps || field.holds(wanted, Vec2::both(-half_size)) {
         return step;
     }
-    let to = field.confine(wanted, rules.ship.half_size);
+    let to = field.confine(wanted, half_size);
     let to = to.max(wanted.min(ship.position)).min(wanted.max(ship.position));
     for axis in Axis::BOTH.into_iter().filter(|&axis| to[axis] != wanted[axis]) {
         ship.momentum[axis] = -ship.momentum[axis];

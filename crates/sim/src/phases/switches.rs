@@ -3,7 +3,7 @@
 use super::actors;
 use crate::events::{Event, Events};
 use crate::rules::{Rules, Switch};
-use crate::world::World;
+use crate::world::{Asker, Subject, World};
 
 /// Turns an actor on, if it is a switch.
 pub fn operate(world: &mut World, index: usize, rules: &Rules, events: &mut Events) {
@@ -23,7 +23,7 @@ pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
     }
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
-        let (kind, id, at, mut random) =
+        let (kind, id, at, random) =
             (&rules.actors[actor.kind], actor.id, actor.position, actor.random);
         if let Some(flag) = kind.switch.flag
             && actor.resets.take_if(|resets| *resets < world.clock).is_some()
@@ -32,7 +32,11 @@ pub fn run(world: &mut World, rules: &Rules, events: &mut Events) {
             events.push(Event::Switched { actor: id, at });
         }
         if let Some(condition) = &kind.opens
-            && world.meets(condition, &mut world.evaluator(rules, 0), &mut random)
+            && let asker = (Asker {
+                subject: Subject::actor(&world.actors[index], None),
+                ..Asker::party(random)
+            })
+            && world.working_out(asker, rules, &mut events.searched, |value| condition.holds(value))
         {
             actors::use_up(world, index, rules);
             events.push(Event::Opened { actor: id, at });

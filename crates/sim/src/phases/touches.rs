@@ -5,20 +5,20 @@ use crate::events::{Event, Events};
 use crate::hit::HitOverrides;
 use crate::input::Seats;
 use crate::math::{Angle, Fx, Shape, Vec2};
-use crate::rules::{ActorKind, Command, Id, Rules};
-use crate::world::{Player, World, for_each_player};
+use crate::rules::{ActorKind, Command, Id, Rules, Ship};
+use crate::world::{Asker, Player, World, for_each_player};
 
 /// Solid bodies stop just short of each other, and must still count as touching.
-const SOLID_SLACK: Fx = Fx::ONE;
+pub const SOLID_SLACK: Fx = Fx::ONE;
 
 /// The part of a ship that touches an actor of this kind. A pickup needs no fine flying.
-fn toucher(kind: &ActorKind, rules: &Rules) -> Shape {
+fn toucher(kind: &ActorKind, ship: &Ship) -> Shape {
     match kind.pickup {
-        Some(_) if rules.ship.core.reach() < rules.ship.half_size * Fx::HALF => {
-            Shape::circle(rules.ship.half_size * Fx::HALF)
+        Some(_) if ship.core.reach() < ship.half_size * Fx::HALF => {
+            Shape::circle(ship.half_size * Fx::HALF)
         }
-        _ if kind.body.solid_to_actors => rules.ship.core.grown(SOLID_SLACK),
-        _ => rules.ship.core,
+        _ if kind.body.solid_to_actors => ship.core.grown(SOLID_SLACK),
+        _ => ship.core,
     }
 }
 
@@ -29,9 +29,13 @@ pub fn resolve(
     overrides: &mut HitOverrides,
     events: &mut Events,
 ) {
-    let (field, ship) = (world.field(rules), &rules.ship);
     // No `toucher` is larger.
-    let ship_reach = ship.core.grown(SOLID_SLACK).extent().max(Vec2::both(ship.half_size));
+    let reach = |ship: &Ship| ship.core.grown(SOLID_SLACK).extent().max(Vec2::both(ship.half_size));
+    let ship_reach = match world.extras {
+        None => reach(&rules.ship),
+        Some(_) => world.players.iter().map(|it| reach(it.ship(rules))).fold(Vec2::ZERO, Vec2::max),
+    };
+    let field = world.field(rules);
     let mut struck = Seats::default();
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
@@ -57,20 +61,21 @@ fn meet_ships(
     events: &mut Events,
 ) {
     let (field, kind) = (world.field(rules), &rules.actors[world.actors[index].kind]);
-    let shape = toucher(kind, rules);
     for place in 0..world.players.len() {
         let (actor, player) = (&mut world.actors[index], &world.players[place]);
         let (offset, seat) = (field.offset(actor.position, player.position), player.seat);
-        if !kind.shape.meets(shape, offset)
+        if !kind.shape.meets(toucher(kind, player.ship(rules)), offset)
             || !player.is_alive()
             || actor.is_gone()
             || !actor.on_screen
+            || !actor.is_for(seat)
             || (kind.pickup.is_some() && player.is_shielded(world.clock))
         {
             continue;
         }
         actor.touched_by.add(seat);
-        let has_come = !before.has(seat) && !player.was_placed;
+        let is_sure_to_react = rules.pickups_always_react && kind.pickup.is_some();
+        let has_come = !before.has(seat) && (!player.was_placed || is_sure_to_react);
         if actor.is_harmful(world.clock, rules)
             && player.is_exposed(world.clock)
             && !struck.has(seat)
@@ -96,9 +101,11 @@ fn meet_ships(
                 seat,
                 at: actor.position,
             });
+            let asker = Asker::actor(actor, Some(seat), world);
+            let points = actors::kind_now(world, actor, Some(seat), rules, events).points;
             actors::use_up(world, index, rules);
-            world.players[place].earn(kind.points);
-            players::reward(world, place, reward, rules, events);
+            world.players[place].earn(points);
+            players::reward(world, place, reward, asker, rules, events);
         }
     }
 }
@@ -111,15 +118,15 @@ fn collide(
     rules: &Rules,
     events: &mut Events,
 ) {
-    let (ship, player) = (&rules.ship, &mut world.players[place]);
-    let (seat, at) = (player.seat, player.position);
-    let actor = &world.actors[index];
+    let (actor, player) = (&world.actors[index], &world.players[place]);
+    let (ship, seat, at) = (player.ship(rules), player.seat, player.position);
+    let damage = actors::kind_now(world, actor, Some(seat), rules, events).touch_damage;
     let cause = players::Cause {
         hazard: Some(actor.hazard_id()),
-        damage: if world.setup.harmless { 0 } else { rules.actors[actor.kind].touch_damage },
+        damage: if world.setup.harmless { 0 } else { damage },
         recoil: (ship.recoil > Fx::ZERO).then(|| Angle::of(offset)),
     };
-    players::hurt(player, cause, world.items, world.clock, rules, events);
+    players::hurt(&mut world.players[place], cause, world.items, world.clock, rules, events);
     if ship.ram_damage > 0 {
         events.push(Event::Rammed { seat, at });
         actors::damage(world, index, ship.ram_damage, seat, rules, events);

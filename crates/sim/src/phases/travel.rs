@@ -4,8 +4,8 @@ use super::actors::{self, NewActor};
 use super::{camera, players, seats, switches};
 use crate::events::{Event, Events};
 use crate::math::{Axis, Fx, Random, Vec2};
-use crate::rules::{Evaluator, Id, Label, Map, Rules};
-use crate::world::World;
+use crate::rules::{Evaluator, Id, Label, Map, Rules, Ship};
+use crate::world::{Asker, World};
 
 pub struct Destination {
     /// With none, the map that the party is on.
@@ -29,27 +29,27 @@ pub fn go(
     };
     let is_new_map = world.map.replace(id) != Some(id);
     for (order, player) in world.players.iter_mut().enumerate() {
-        player.put(in_formation(at, order, Some(map), rules));
+        player.put(in_formation(at, order, Some(map), player.ship(rules)));
     }
     camera::cut_to_party(world, rules);
-    world.position_history.clear();
-    world.shots.clear();
-    world.bullets.clear();
-    world.scripted.clear();
     events.push(Event::Travelled);
     if !is_new_map {
-        return;
+        return clear_the_air(world);
     }
 
-    switches::release_all(world, rules);
-    world.actors.clear();
+    leave(world, rules, events);
     world.music = map.music;
-    players::revive_all(world, rules, events);
     values.steps_left -= map.placements.len() as i64;
     for placement in &map.placements {
         let is_used_up =
             rules.actors[placement.kind].memory.is_some_and(|flag| world.flags.has(flag));
-        if !is_used_up && world.meets(&placement.condition, values, &mut random) {
+        let mut asker = Asker::party(random);
+        let is_there = !is_used_up
+            && world.with_values(&mut asker, values, rules, &mut events.searched, |it| {
+                placement.condition.holds(it)
+            });
+        random = asker.random;
+        if is_there {
             actors::spawn(
                 world,
                 NewActor::at(placement.position, placement.kind, &mut random),
@@ -60,11 +60,24 @@ pub fn go(
     }
 }
 
+fn clear_the_air(world: &mut World) {
+    world.position_history.clear();
+    world.clear_shots();
+    world.remove_bullets();
+}
+
+/// For a party that goes to another map or arena: only its players come along.
+pub fn leave(world: &mut World, rules: &Rules, events: &mut Events) {
+    clear_the_air(world);
+    switches::release_all(world, rules);
+    world.actors.clear();
+    players::revive_all(world, rules, events);
+}
+
 /// Where the party's member of this `order` stands when it gathers at `at`: abreast, as far as
 /// walls allow.
-pub fn in_formation(at: Vec2, order: usize, map: Option<&Map>, rules: &Rules) -> Vec2 {
-    let aside =
-        (rules.ship.half_size + rules.ship.half_size * Fx::HALF) * seats::places_right(order);
-    let free = map.map_or(aside, |map| map.sweep(at, rules.ship.core.extent(), Axis::X, aside));
+pub fn in_formation(at: Vec2, order: usize, map: Option<&Map>, ship: &Ship) -> Vec2 {
+    let aside = (ship.half_size + ship.half_size * Fx::HALF) * seats::places_right(order);
+    let free = map.map_or(aside, |map| map.sweep(at, ship.core.extent(), Axis::X, aside));
     at + Vec2::new(free, Fx::ZERO)
 }

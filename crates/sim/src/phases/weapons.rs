@@ -1,13 +1,25 @@
-//! Players' guns and bombs.
+//! Players' guns.
 
-use super::{actors, patterns, touches};
+use super::touches;
 use crate::events::{Cap, Event, Events};
-use crate::input::Buttons;
-use crate::math::{Fx, Vec2};
+use crate::input::{Buttons, Seat};
+use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Between, Id, Rules, Weapon};
 use crate::time::Period;
-use crate::world::{Player, Shot, World};
-use alloc::vec::Vec;
+use crate::world::{Asker, Beam, Shot, TrackedShot, World};
+use alloc::borrow::Cow;
+
+/// Where a weapon is fired from.
+#[derive(Clone, Copy)]
+pub struct Mount {
+    pub seat: Seat,
+    pub at: Vec2,
+    pub facing: Angle,
+    /// Added to its shots' speed.
+    pub drift: Vec2,
+    /// Where it is on its ship, if it is on one, and the ticks until that fires again.
+    pub on_ship: Option<(Vec2, u32)>,
+}
 
 pub fn fire(world: &mut World, rules: &Rules, events: &mut Events) {
     for place in 0..world.players.len() {
@@ -15,9 +27,13 @@ pub fn fire(world: &mut World, rules: &Rules, events: &mut Events) {
         if !player.is_alive() {
             continue;
         }
-        let is_holding = player.controls.buttons.has(Buttons::FIRE) && player.reload < Period::TICK;
-        if is_holding || player.pressed.has(Buttons::FIRE) {
+        let is_holding = player.controls.buttons.has(Buttons::FIRE);
+        let has_others = is_holding && player.loadout.is_some();
+        if (is_holding && player.reload < Period::TICK) || player.pressed.has(Buttons::FIRE) {
             pull_trigger(world, place, rules, events);
+        }
+        if has_others {
+            fire_others(world, place, rules, events);
         }
         let reload = &mut world.players[place].reload;
         reload.0 = reload.0.saturating_sub(Period::TICK.0);
@@ -28,68 +44,174 @@ pub fn fire(world: &mut World, rules: &Rules, events: &mut Events) {
 fn pull_trigger(world: &mut World, place: usize, rules: &Rules, events: &mut Events) {
     let talks = world.players[place].pressed.has(Buttons::FIRE)
         && touches::use_ahead(world, place, rules, events);
-    let player = &mut world.players[place];
-    if let Some(id) =
+    let player = &world.players[place];
+    let Some(id) =
         player.weapon(world.items, rules).filter(|_| !talks && player.reload < Period::TICK)
-        && let weapon = &rules.weapons[id]
-        && if weapon.per_press { player.pressed } else { player.controls.buttons }
-            .has(Buttons::FIRE)
-    {
-        let rate = (player.powers | world.items).factor(rules, |power| power.rate);
-        let every = (u64::from(weapon.every.0) * Fx::ONE.0 as u64 / rate.0.max(1) as u64)
-            .clamp(Period::TICK.0.into(), u32::MAX.into());
-        player.reload.0 = player.reload.0.saturating_add(every as u32);
-        events.push(Event::ShipFired { seat: player.seat });
-        launch_shots(id, player.position, player, &mut world.shots, rules, events);
-        for (sidearms, at) in player.sidearms(world.items, rules) {
-            launch_shots(sidearms.weapon, at, player, &mut world.shots, rules, events);
+    else {
+        return;
+    };
+    let (id, weapon) = of_player(id, place, world, rules, events);
+    if !if weapon.per_press { player.pressed } else { player.controls.buttons }.has(Buttons::FIRE) {
+        return;
+    }
+    let rate = (player.powers | world.items).factor(rules, |power| power.rate);
+    let every = (u64::from(weapon.every.0) * Fx::ONE.0 as u64 / rate.0.max(1) as u64)
+        .clamp(Period::TICK.0.into(), u32::MAX.into());
+    let (sidearms, player) = (player.sidearms(world.items, rules), &mut world.players[place]);
+    player.reload.0 = player.reload.0.saturating_add(every as u32);
+    events.push(Event::ShipFired { seat: player.seat });
+    let (centre, lasts) = (player.position, player.reload.0 / Period::TICK.0);
+    fire_from_ship(world, place, (id, &weapon), centre, lasts, rules, events);
+    for (sidearms, at) in sidearms {
+        let (id, weapon) = of_player(sidearms.weapon, place, world, rules, events);
+        fire_from_ship(world, place, (id, &weapon), at, lasts, rules, events);
+    }
+}
+
+/// Those that the player's weapon lists under `also`.
+#[inline(never)]
+fn fire_others(world: &mut World, place: usize, rules: &Rules, events: &mut Events) {
+    let player = &world.players[place];
+    let Some(main) = player.weapon(world.items, rules).filter(|_| !player.is_shielded(world.clock))
+    else {
+        return;
+    };
+    let has_any = |id: &Id<Weapon>| !rules.weapons[*id].also.is_empty();
+    if !has_any(&main) && !rules.weapons[main].levels.iter().any(has_any) {
+        return;
+    }
+    let (centre, main) = (player.position, of_player(main, place, world, rules, events).0);
+    for &id in &rules.weapons[main].also {
+        let (id, weapon) = of_player(id, place, world, rules, events);
+        if is_due(&weapon, world.clock.0) {
+            fire_from_ship(
+                world,
+                place,
+                (id, &weapon),
+                centre,
+                weapon.every.ticks(),
+                rules,
+                events,
+            );
         }
     }
 }
 
-fn launch_shots(
+/// For a weapon that keeps no time of its own: whether it fires after so many ticks.
+pub fn is_due(weapon: &Weapon, ticks: u32) -> bool {
+    ticks.is_multiple_of(weapon.every.ticks().max(1))
+}
+
+#[inline(always)]
+fn of_player<'r>(
     id: Id<Weapon>,
-    from: Vec2,
-    player: &mut Player,
-    shots: &mut Vec<Shot>,
+    place: usize,
+    world: &World,
+    rules: &'r Rules,
+    events: &mut Events,
+) -> (Id<Weapon>, Cow<'r, Weapon>) {
+    match &rules.weapons[id] {
+        weapon if weapon.is_plain => (id, Cow::Borrowed(weapon)),
+        _ => at_its_level(id, Asker::player(&world.players[place], world), world, rules, events),
+    }
+}
+
+/// With its formulas worked out.
+#[inline(never)]
+pub fn at_its_level<'r>(
+    id: Id<Weapon>,
+    asker: Asker,
+    world: &World,
+    rules: &'r Rules,
+    events: &mut Events,
+) -> (Id<Weapon>, Cow<'r, Weapon>) {
+    let mut resolve = |id: Id<Weapon>| {
+        let weapon = &rules.weapons[id];
+        (id, world.resolve(weapon, &weapon.formulas, || asker, rules, &mut events.searched))
+    };
+    let (levels, first) = (&rules.weapons[id].levels, resolve(id));
+    let higher = (first.1.level as usize).min(levels.len() + 1).checked_sub(2);
+    higher.map_or(first, |place| resolve(levels[place]))
+}
+
+#[inline(always)]
+fn fire_from_ship(
+    world: &mut World,
+    place: usize,
+    (id, weapon): (Id<Weapon>, &Weapon),
+    at: Vec2,
+    lasts: u32,
     rules: &Rules,
     events: &mut Events,
 ) {
-    let (weapon, facing) = (&rules.weapons[id], player.stance.facing);
+    let player = &world.players[place];
+    let drift = if player.ship(rules).carried { world.drift(rules) } else { Vec2::ZERO };
+    let (seat, facing) = (player.seat, player.stance.facing);
+    let on_ship = weapon.beam.map(|_| ((-facing).turn(at - player.position), lasts));
+    let random = launch(
+        world,
+        id,
+        weapon,
+        Mount { seat, at, facing, drift, on_ship },
+        player.random,
+        rules,
+        events,
+    );
+    world.players[place].random = random;
+}
+
+/// Returns `random` as it then is.
+pub fn launch(
+    world: &mut World,
+    id: Id<Weapon>,
+    weapon: &Weapon,
+    mount: Mount,
+    mut random: Random,
+    rules: &Rules,
+    events: &mut Events,
+) -> Random {
+    let count = if weapon.is_plain { 1 } else { weapon.count };
+    let first = -Angle((weapon.gap.0 / 2).wrapping_mul(count.saturating_sub(1)));
     for muzzle in &weapon.muzzles {
-        if shots.len() >= rules.limits.shots as usize {
-            return events.cap_reached(Cap::Shots);
+        for order in 0..count {
+            if world.shots.len() + world.tracked_shots().len() >= rules.limits.shots as usize {
+                events.cap_reached(Cap::Shots);
+                return random;
+            }
+            let stray = Between { low: -weapon.jitter, high: weapon.jitter }.draw(&mut random);
+            let angle = muzzle.angle + stray + first + Angle(weapon.gap.0.wrapping_mul(order));
+            let velocity = (mount.facing + angle).vector(weapon.speed) + mount.drift;
+            let shot =
+                Shot::new(mount.seat, id, mount.at + mount.facing.turn(muzzle.offset), velocity);
+            match &mut world.extras {
+                Some(extras) if !weapon.is_plain => {
+                    extras.shots.push(track(shot, weapon, mount, muzzle.offset, angle))
+                }
+                _ => world.shots.push(shot),
+            }
         }
-        let stray = Between { low: -weapon.jitter, high: weapon.jitter }.draw(&mut player.random);
-        let velocity = (facing + muzzle.angle + stray).vector(weapon.speed) + rules.arena.drift();
-        shots.push(Shot::new(player.seat, id, from + facing.turn(muzzle.offset), velocity));
     }
+    random
 }
 
-pub fn drop_bombs(world: &mut World, rules: &Rules, events: &mut Events) {
-    let Some(bomb) = &rules.ship.bomb else { return };
-    for place in 0..world.players.len() {
-        let (player, now) = (&mut world.players[place], world.clock);
-        let ready = player.is_alive() && player.bombs > 0 && player.bomb_ready <= now;
-        if !ready || !player.pressed.has(Buttons::BOMB) {
-            continue;
-        }
-        player.bombs -= 1;
-        player.bomb_ready = now.plus(bomb.safe);
-        player.clean_since = now.next();
-        player.protect(now, bomb.safe);
-        blast(world, place, bomb.damage, rules, events);
-    }
-}
-
-/// Clears every bullet, and hurts every enemy on screen.
-pub fn blast(world: &mut World, place: usize, damage: u32, rules: &Rules, events: &mut Events) {
-    let Player { seat, position: at, .. } = world.players[place];
-    events.push(Event::Bombed { seat, at });
-    patterns::clear_bullets(world, 0, events);
-    for index in 0..world.actors.len() {
-        if world.actors[index].on_screen {
-            actors::damage(world, index, damage, seat, rules, events);
-        }
+#[inline(never)]
+fn track(shot: Shot, weapon: &Weapon, mount: Mount, offset: Vec2, angle: Angle) -> TrackedShot {
+    let beam = weapon.beam.map(|length| Beam {
+        direction: mount.facing + angle,
+        length,
+        full_length: length,
+        mount: mount.on_ship.map(|(place, _)| (place + offset, angle)),
+    });
+    let lasts = mount.on_ship.map_or(weapon.every.ticks(), |(_, ticks)| ticks).min(weapon.life);
+    TrackedShot {
+        shot: Shot { velocity: if beam.is_some() { Vec2::ZERO } else { shot.velocity }, ..shot },
+        life: if beam.is_some() { lasts } else { weapon.life },
+        damage: weapon.damage,
+        knockback: weapon.knockback,
+        homing: weapon.homing,
+        pierce: weapon.pierce,
+        struck: Default::default(),
+        target: None,
+        beam,
     }
 }

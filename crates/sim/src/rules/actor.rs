@@ -1,6 +1,9 @@
 //! The parts that actors are made of.
 
-use super::{Between, Command, Condition, Edges, Expr, Flag, Id, Label, LookId, Op, Path, Reward};
+use super::{
+    Assignment, Between, Command, Condition, Edges, Expr, Flag, Formulas, Id, Label, LookId, Op,
+    Path, Reward, Weapon,
+};
 use crate::math::{Angle, Fx, Real, Shape, Vec2};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -40,6 +43,49 @@ pub struct ActorKind {
     pub once: bool,
     /// Set once it has been used up, so that its map leaves it out from then on.
     pub memory: Option<Id<Flag>>,
+    /// The named kind that this is, or that a spawn or a map has varied.
+    pub family: Id<ActorKind>,
+    /// It is friendly, but enemies' bullets, lasers and touches hurt it.
+    pub is_ally: bool,
+    /// What it aims at and seeks.
+    pub target: Target,
+    /// It fires this at the nearest enemy, as a ship would.
+    pub weapon: Option<Id<Weapon>>,
+    /// It keeps the place beside its master that it was spawned at.
+    pub is_attached: bool,
+    /// Nothing hurts its master while it lives.
+    pub shields_master: bool,
+    pub belongs_to: BelongsTo,
+    /// A pickup that a ship's magnet leaves alone.
+    pub ignores_magnets: bool,
+    /// Made at its birth. Their values are worked out by whatever spawns it.
+    pub variables: Vec<Assignment>,
+    pub formulas: Formulas<ActorKind>,
+}
+
+/// With none such in play, it is the nearest player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    /// The one that it belongs to, or else the nearest.
+    #[default]
+    Players,
+    Allies,
+    /// The nearest of players and allies.
+    Anyone,
+    Enemies,
+    /// An actor, or else a marker.
+    Named(Id<Label>),
+}
+
+/// Only its own player can touch an actor, and its shots score for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BelongsTo {
+    #[default]
+    Nobody,
+    /// The player of the script that spawns it.
+    Player,
+    /// One is spawned for each who is present.
+    Each,
 }
 
 /// Which parts any of a game's actors has. A tick skips the phases that serve the others.
@@ -49,6 +95,9 @@ pub struct PartsInUse {
     pub bounces: bool,
     pub switches_or_doors: bool,
     pub dies_with_master: bool,
+    pub allies: bool,
+    /// Some have a target of their own, a weapon, or a shield.
+    pub links: bool,
 }
 
 impl PartsInUse {
@@ -59,6 +108,13 @@ impl PartsInUse {
             bounces: any(|kind| kind.body.bounces),
             switches_or_doors: any(|kind| kind.switch.flag.is_some() || kind.opens.is_some()),
             dies_with_master: any(|kind| kind.dies_with_master),
+            allies: any(|kind| kind.is_ally),
+            links: any(|kind| {
+                kind.target != Target::Players
+                    || kind.weapon.is_some()
+                    || kind.shields_master
+                    || kind.belongs_to != BelongsTo::Nobody
+            }),
         }
     }
 }
@@ -126,6 +182,7 @@ pub struct Gun {
     /// The pattern's own direction and speed move the owner, and its `vanish` removes the owner.
     pub moves: bool,
     pub when_done: WhenDone,
+    pub formulas: Formulas<Gun>,
 }
 
 #[derive(Clone, Debug, Default)]

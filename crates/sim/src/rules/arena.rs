@@ -1,16 +1,21 @@
 //! Where a game is played.
 
-use crate::math::{Fx, Vec2};
+use super::{Formulas, Id, Map};
+use crate::math::{Angle, Fx, Vec2};
 
 #[derive(Clone, Debug)]
 pub struct Arena {
     pub kind: ArenaKind,
     /// Of the field: the part of the arena that is on screen.
     pub size: Vec2,
-    /// How far the world moves down the screen in a tick.
+    /// How far the field flies over the world in a tick, and which way.
     pub scroll: Fx,
+    pub heading: Angle,
+    /// A map that it flies over, from one end to the other.
+    pub terrain: Option<Id<Map>>,
     /// How far outside the field a bullet or shot lives on.
     pub margin: Fx,
+    pub formulas: Formulas<Arena>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,13 +34,15 @@ pub enum ArenaKind {
 impl Default for Arena {
     fn default() -> Arena {
         let (size, margin) = (Vec2::whole(640, 480), Fx::whole(24));
-        Arena { kind: ArenaKind::default(), size, scroll: Fx::ZERO, margin }
+        let (kind, scroll, formulas) = Default::default();
+        Arena { kind, size, scroll, heading: Angle::UP, terrain: None, margin, formulas }
     }
 }
 
 impl Arena {
+    /// How far the world moves across the screen in a tick.
     pub fn drift(&self) -> Vec2 {
-        Vec2::new(Fx::ZERO, self.scroll)
+        (self.heading + Angle::DOWN).vector(self.scroll)
     }
 }
 

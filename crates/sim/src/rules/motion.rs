@@ -1,6 +1,6 @@
 //! The ways in which actors move.
 
-use super::Between;
+use super::{Between, Formulas};
 use crate::math::{Angle, Fx, Vec2};
 use alloc::vec::Vec;
 
@@ -22,6 +22,7 @@ pub struct Leg {
     /// A steady speed down the screen, also added.
     pub fall: Between<Fx>,
     pub ticks: Option<Between<u32>>,
+    pub formulas: Formulas<Leg>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ pub enum Motion {
     /// Moves sideways by `sweep` times the cosine of an angle that turns at `rate`.
     Swing { rate: Between<Angle>, sweep: Between<Fx> },
     /// Flies along a heading that turns, at a speed that changes, by so much each tick. An `aimed`
-    /// heading counts from where the nearest player was when the leg began.
+    /// heading counts from where its target was when the leg began.
     Fly {
         heading: Between<Angle>,
         aimed: bool,
@@ -41,21 +42,21 @@ pub enum Motion {
         speed: Between<Fx>,
         acceleration: Between<Fx>,
     },
-    /// Makes for the nearest player, while one is `within` reach.
-    Seek { speed: Between<Fx>, within: Fx },
+    /// Makes for its target while that is `within` reach, and stops at `distance` from it.
+    Seek { speed: Between<Fx>, within: Fx, distance: Fx },
     /// Keeps a post on an ellipse round the actor that spawned it.
     Guard { radius: Vec2, turn: Between<Angle>, speed: Between<Fx> },
 }
 
 /// A shove, which takes the place of an actor's momentum.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Push {
     pub velocity: [Between<Fx>; 2],
     /// Added to `velocity`.
     pub heading: Between<Angle>,
     pub speed: Between<Fx>,
     pub aimed: bool,
-    /// Nothing happens unless a player is this near.
+    /// Nothing happens unless its target is this near.
     pub within: Option<Fx>,
 }
 

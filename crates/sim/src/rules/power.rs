@@ -1,6 +1,6 @@
 //! Power-ups and items, and the rewards that bring them.
 
-use super::{Id, LookId, Rules, Weapon};
+use super::{Assignment, Formulas, Id, LookId, Rules, Weapon};
 use crate::math::{Fx, Vec2};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -77,7 +77,7 @@ impl BitOr for Powers {
     }
 }
 
-/// What a pickup gives its finder, or a script gives each player present.
+/// What a pickup gives its finder, or a script gives players.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reward {
     pub points: u32,
@@ -87,4 +87,7 @@ pub struct Reward {
     pub power: Option<Id<Power>>,
     /// Clears every bullet, and deals this to every enemy on screen.
     pub blast: Option<u32>,
+    pub lives: u32,
+    pub assignments: Vec<Assignment>,
+    pub formulas: Formulas<Reward>,
 }

@@ -1,7 +1,11 @@
 //! What the script runner runs: stages, waves, bosses and cutscenes.
 
-use super::{ActorKindId, Between, Expr, Gun, Id, LookId, Map, Path, Powers, Push, Reward, Text};
-use crate::math::{Angle, Fx, Vec2};
+use super::{
+    ActorKindId, Arena, Assignment, Between, Expr, Formulas, Gun, Id, LookId, Map, Path, Powers,
+    Prompt, Push, Reward, Ship, Text,
+};
+use crate::math::{Angle, Fx, Real, Vec2};
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
@@ -54,6 +58,7 @@ pub enum Command {
         subtitle: Option<Id<Text>>,
         ticks: u32,
     },
+    /// For the player that the script runs for, or else for everyone.
     Reward(Reward),
     ClearBullets,
     Win,
@@ -74,6 +79,55 @@ pub enum Command {
     GoTo(Option<Id<Map>>, Id<Label>),
     Sound(Id<Text>),
     Music(Id<Text>),
+
+    /// A command, some of whose numbers are worked out as it is run.
+    WithFormulas(Box<Command>, Formulas<Command>),
+    CallWith(Id<Command>, Vec<Expr>),
+    /// Begins a loop over the players who are present, which `NextPlayer` closes.
+    EachPlayer {
+        past: Id<Command>,
+    },
+    NextPlayer(Id<Command>),
+    /// Every value is worked out before any is set.
+    Assign(Vec<Assignment>),
+    /// For the script's player alone, and for everyone.
+    RewardPlayer(Reward),
+    RewardParty(Reward),
+    /// Works out the values that the next banner or speech shows.
+    Fill(Caption, Vec<Expr>),
+    /// Begins a cutscene, unless it runs beside one, and waits until an option is chosen.
+    Ask {
+        prompt: Id<Prompt>,
+        /// It offers only so many, at random.
+        pick: Option<u32>,
+        ticks: Option<u32>,
+    },
+    /// Ends the cutscene that `Ask` began.
+    Answered,
+    /// Until every prompt has been answered.
+    WaitForAnswers,
+    ClearBulletsWithin(Fx),
+    /// Goes on to the stage that follows this one in the run's mode, or else wins.
+    NextStage(Id<Stage>),
+    Lose,
+    Checkpoint,
+    /// After a defeat: back to the checkpoint.
+    Continue,
+    /// After a defeat: the run ends.
+    GiveUp,
+}
+
+impl Command {
+    /// Without its formulas.
+    pub fn plain(&self) -> &Command {
+        if let Command::WithFormulas(command, _) = self { command } else { self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caption {
+    Banner,
+    Speech,
 }
 
 /// Whom a direction is for.
@@ -86,7 +140,7 @@ pub enum Who {
     Party,
 }
 
-/// Players take only the first three.
+/// Players take only the first three and the last three.
 #[derive(Clone, Debug)]
 pub enum Direction {
     /// Waits until they are there.
@@ -103,6 +157,10 @@ pub enum Direction {
     Push(Push),
     Explode,
     Vanish,
+    Hurt(u32),
+    Heal(u32),
+    /// Keeps a player safe for so many ticks.
+    Protect(u32),
 }
 
 /// The name of an actor or a marker.
@@ -115,18 +173,12 @@ pub struct Flag(pub String);
 
 /// It holds if each test comes out as it is paired with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Condition(pub Vec<(Test, bool)>);
+pub struct Condition(pub Vec<(Expr, bool)>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Test {
-    Flag(Id<Flag>),
-    /// The party has been given these, or someone present holds them.
-    Has(Powers),
-    /// The sign of `difference` is one that is allowed: below zero, zero, above zero.
-    Sign {
-        difference: Expr,
-        allowed: [bool; 3],
-    },
+impl Condition {
+    pub(crate) fn holds(&self, mut value: impl FnMut(&Expr) -> Real) -> bool {
+        self.0.iter().all(|(test, wanted)| value(test).is_zero() != *wanted)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -147,10 +199,10 @@ pub struct Place {
     pub offset: Vec2,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Spawn {
     pub kind: ActorKindId,
-    /// An axis left out is that of the script's actor; with none, the middle, just above the top.
+    /// An axis left out is that of the script's actor; with none, it is just out of sight ahead.
     pub place: Place,
     /// Added to the place for each round of the innermost loop.
     pub shift: Vec2,
@@ -164,14 +216,14 @@ pub struct Spawn {
     pub flank: Option<Flank>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Flank {
     pub distance: Between<Fx>,
     /// Neither one, nor the line that it flies along, comes nearer than this to any player.
     pub clearance: Fx,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Phase {
     pub name: String,
     pub health: u32,
@@ -183,6 +235,7 @@ pub struct Phase {
     /// For each player, for each bullet in the air when it is beaten.
     pub points_per_bullet: u32,
     pub script: Id<Command>,
+    pub formulas: Formulas<Phase>,
 }
 
 #[derive(Clone, Debug)]
@@ -190,6 +243,21 @@ pub struct Stage {
     pub name: String,
     pub title: String,
     pub backdrop: Option<LookId>,
+    pub arena: Id<Arena>,
+    /// For each of the ships on offer. It is empty unless the stage changes them.
+    pub ships: Vec<Id<Ship>>,
+    /// Its `BeginStage`.
+    pub command: Id<Command>,
+}
+
+/// One way to play the game.
+#[derive(Clone, Debug)]
+pub struct GameMode {
+    pub name: String,
+    pub title: String,
+    pub about: String,
+    /// Never empty.
+    pub stages: Vec<Id<Stage>>,
 }
 
 /// A point of the game's own script at which a run can begin.

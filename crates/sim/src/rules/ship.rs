@@ -1,9 +1,11 @@
 //! The players' craft.
 
-use super::{Id, LookId};
+use super::{Command, Formulas, Id, LookId, Weapon};
 use crate::math::{Angle, Fx, Shape, Vec2};
-use crate::time::Period;
-use alloc::vec::Vec;
+use alloc::string::String;
+use serde::{Deserialize, Serialize};
+
+pub const MAX_SHIP_CHOICES: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ship {
@@ -30,11 +32,25 @@ pub struct Ship {
     pub safe_on_arrival: u32,
     /// How near a teammate must come to revive a wreck.
     pub revive_reach: Fx,
+    /// The scroll carries its shots, and the ship too if it is `Direct` and isn't focusing.
+    pub carried: bool,
+    /// The way that it faces at first.
+    pub facing: Angle,
+    /// It faces where its player aims.
+    pub aims: bool,
+    /// Pickups that come this near are drawn to it.
+    pub magnet: Fx,
+    /// Multiplies the points that it earns.
+    pub multiplier: Fx,
+    /// Taken where terrain catches it.
+    pub crush_damage: u32,
+    pub scripts: ShipScripts,
+    pub formulas: Formulas<Ship>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Handling {
-    /// The stick is the velocity: no inertia. The scroll carries the ship unless it focuses.
+    /// The stick is the velocity: no inertia.
     Direct { speed: Vec2, focus_speed: Option<Vec2> },
     /// The same, but it faces the way that it goes.
     Walk { speed: Fx },
@@ -56,47 +72,43 @@ impl Handling {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Weapon {
-    pub look: LookId,
-    /// At least a tick.
-    pub every: Period,
-    /// Holding the button fires only once.
-    pub per_press: bool,
-    pub damage: u32,
-    pub shape: Shape,
-    pub speed: Fx,
-    /// Each shot strays by up to this much, either way.
-    pub jitter: Angle,
-    /// Ticks that a shot lasts, if it doesn't leave the field first.
-    pub life: u32,
-    /// A shot strikes up to eight that it first meets, and then lasts out its life. Walls don't stop it.
-    pub melee: bool,
-    /// The speed at which it throws back what it hits.
-    pub knockback: Fx,
-    /// All fire together.
-    pub muzzles: Vec<Muzzle>,
-}
-
-/// For a ship that faces up.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Muzzle {
-    pub offset: Vec2,
-    pub angle: Angle,
-}
-
-/// Clears every bullet, and hurts every enemy on screen.
-#[derive(Clone, Debug)]
+/// Clears bullets, and hurts enemies on screen.
+#[derive(Clone, Debug, Default)]
 pub struct Bomb {
     pub count: u32,
     pub damage: u32,
     /// Ticks of safety, during which no second bomb can be wasted.
     pub safe: u32,
+    /// How far from the ship it acts. With none, everywhere.
+    pub within: Option<Fx>,
+    pub script: Option<Id<Command>>,
+    pub formulas: Formulas<Bomb>,
 }
 
 /// Points for a bullet that passes within `radius`; each bullet pays once.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Graze {
     pub radius: Fx,
     pub points: u32,
+}
+
+/// Scripts that are about the ship's player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ShipScripts {
+    /// From their arrival on.
+    pub own: Option<Id<Command>>,
+    pub hit: Option<Id<Command>>,
+    pub down: Option<Id<Command>>,
+    pub grazed: Option<Id<Command>>,
+    pub killed_enemy: Option<Id<Command>>,
+}
+
+/// One of the ships that a player can choose.
+#[derive(Clone, Debug, Default)]
+pub struct ShipChoice {
+    pub name: String,
+    pub title: String,
+    pub about: String,
+    /// As it is in a stage that doesn't change it.
+    pub ship: Id<Ship>,
 }

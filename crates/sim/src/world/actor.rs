@@ -1,10 +1,10 @@
 //! Everything that a script spawns or a map places.
 
-use super::{Stance, World};
+use super::{Player, Stance, World, nearest_living};
 use crate::hit::HazardId;
 use crate::input::{Seat, Seats};
 use crate::math::{Angle, Fx, Random, Vec2};
-use crate::rules::{ActorKindId, Id, LookId, Path, Phase, Rules};
+use crate::rules::{ActorKindId, Id, Label, LookId, Path, Phase, Rules};
 use crate::time::Tick;
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,8 @@ pub struct Actor {
     /// Whether any of its hit shape shows.
     pub on_screen: bool,
     pub born: Tick,
-    /// Its touch doesn't hurt before this, as some screen may not show it where it is.
+    /// Its touch doesn't hurt before this, as some screen may not show it where it is. An ally isn't
+    /// hurt before it.
     pub harmless_until: Tick,
     /// The actor whose script spawned it.
     pub master: Option<ActorId>,
@@ -44,6 +45,25 @@ pub struct Actor {
     /// When a switch that stays on for a while goes off.
     pub(crate) resets: Option<Tick>,
     pub(crate) random: Random,
+    /// `None` until it has any.
+    pub links: Option<Links>,
+}
+
+/// How an actor is tied to others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Links {
+    /// One of its parts keeps it from harm.
+    pub is_shielded: bool,
+    /// It stands on the terrain, and so moves with that unless it has a motion.
+    pub(crate) is_grounded: bool,
+    /// The player that it belongs to.
+    pub owner: Option<Seat>,
+    /// The ship whose magnet has caught it.
+    pub(crate) drawn_to: Option<Seat>,
+    /// Where it is from its master.
+    pub(crate) anchor: Option<Vec2>,
+    /// Where its target is, unless that is the nearest player.
+    pub(crate) target: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,6 +96,14 @@ pub(crate) struct Route {
 pub struct Fight {
     pub phase: Id<Phase>,
     pub began: Tick,
+    /// Its time limit, if a formula gave that.
+    pub(crate) ticks: Option<u32>,
+}
+
+impl Fight {
+    pub fn time_limit(&self, rules: &Rules) -> u32 {
+        self.ticks.unwrap_or(rules.phases[self.phase].ticks)
+    }
 }
 
 impl Actor {
@@ -92,6 +120,32 @@ impl Actor {
     pub fn holds_up_wave(&self, rules: &Rules) -> bool {
         let kind = &rules.actors[self.kind];
         !self.is_gone() && !kind.optional && !kind.friendly
+    }
+
+    /// Whether this seat can touch it.
+    pub fn is_for(&self, seat: Seat) -> bool {
+        self.owner().is_none_or(|owner| owner == seat)
+    }
+
+    pub fn owner(&self) -> Option<Seat> {
+        self.links.as_ref()?.owner
+    }
+
+    pub fn is_shielded(&self) -> bool {
+        self.links.is_some_and(|links| links.is_shielded)
+    }
+
+    /// Whether shots can hurt it now.
+    pub fn is_vulnerable(&self, rules: &Rules) -> bool {
+        let is_enemy = !rules.actors[self.kind].friendly;
+        is_enemy && self.health > 0 && self.on_screen && !self.is_gone() && !self.is_shielded()
+    }
+
+    /// Where it sees what it aims at.
+    #[inline]
+    pub(crate) fn target(&self, players: &[Player]) -> Option<Vec2> {
+        let own = self.links.as_ref().and_then(|links| links.target);
+        own.or_else(|| nearest_living(players, self.position))
     }
 
     pub fn hazard_id(&self) -> HazardId {
@@ -140,4 +194,11 @@ pub(crate) fn index_of(actors: &[Actor], id: ActorId) -> Option<usize> {
 pub(crate) fn find_actor(actors: &mut [Actor], id: ActorId) -> Option<&mut Actor> {
     let index = index_of(actors, id)?;
     Some(&mut actors[index]).filter(|actor| !actor.is_gone())
+}
+
+/// The index of the oldest actor with this name.
+pub(crate) fn named(actors: &[Actor], label: Id<Label>, rules: &Rules) -> Option<usize> {
+    actors
+        .iter()
+        .position(|actor| rules.actors[actor.kind].label == Some(label) && !actor.is_gone())
 }

@@ -1,33 +1,53 @@
 //! The state of a run: plain data, and everything that the next tick depends on.
 
 mod actor;
+mod checkpoint;
+mod choice;
 mod difference;
+mod extras;
+mod formulas;
+mod laser;
+mod loadout;
 pub(crate) mod patterns;
 mod player;
 mod position_history;
 mod script_runner;
+mod script_status;
 mod setup;
+mod shot;
+mod situation;
 mod state;
 mod story;
+mod variables;
 
-pub use actor::{Actor, ActorId, Fight};
-pub(crate) use actor::{Fate, Route, find_actor, index_of};
+pub use actor::{Actor, ActorId, Fight, Links};
+pub(crate) use actor::{Fate, Route, find_actor, index_of, named};
+pub use checkpoint::Checkpoints;
+pub(crate) use checkpoint::{Due, Saved};
+pub use choice::{Ballot, Choice, Offer};
 pub use difference::Difference;
-pub use player::{Absence, Player, Shot};
+pub use extras::{Course, Extras, Walls};
+pub(crate) use formulas::Asker;
+pub use laser::{Laser, LaserForm};
+pub use loadout::Loadout;
+pub use player::{Absence, Player};
 pub(crate) use player::{for_each_player, nearest_living};
 pub(crate) use script_runner::{Frame, READY, Role, Runner, Waiting};
+pub use script_status::{ScriptStatus, Wait};
 pub use setup::Setup;
+pub use shot::{Beam, Shot, TrackedShot};
+pub(crate) use situation::{Facts, Situation, Subject, facts_of};
 pub use state::{RestoreError, STATE_REVISION, StateHash};
 pub use story::{Cutscene, Flags, Stance};
 pub(crate) use story::{CutsceneRole, Glide};
+pub use variables::{Row, Variables};
 
 use crate::bullets::Bullets;
 use crate::input::{MAX_SEATS, Seat};
-use crate::math::{Random, Real, Vec2};
-use crate::rules::{
-    ArenaKind, Condition, Evaluator, Field, Id, Map, Phase, Powers, Rules, Stage, Test, Text,
-};
+use crate::math::{Fx, Random, Real, Vec2};
+use crate::rules::{Arena, ArenaKind, Field, Holder, Id, Map, Phase, Powers, Rules, Stage, Text};
 use crate::time::Tick;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use patterns::{Emitters, ScriptedBullets};
 use position_history::PositionHistory;
@@ -74,6 +94,7 @@ pub struct World {
     pub(crate) next_actor: ActorId,
     /// Bosses skip phases until they come to this one.
     pub(crate) skip_to: Option<Id<Phase>>,
+    pub extras: Option<Box<Extras>>,
 }
 
 clone_in_place!(World {
@@ -103,7 +124,8 @@ clone_in_place!(World {
     emitters,
     runners,
     next_actor,
-    skip_to
+    skip_to,
+    extras
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,9 +147,15 @@ pub struct Banner {
 impl World {
     /// Tick 0, with nobody in it yet. A start that the rules don't have leaves the field empty.
     pub fn new(rules: &Rules, setup: Setup) -> World {
-        let start = rules.starts.get(setup.start);
+        let mode = rules
+            .modes
+            .get(setup.mode.unwrap_or_default())
+            .filter(|_| setup.start == Id::default());
+        let of_mode = mode
+            .and_then(|mode| rules.starts.as_slice().iter().find(|it| it.stage == mode.stages[0]));
+        let start = of_mode.or(rules.starts.get(setup.start));
         let runner = start.map(|start| Runner::for_game(start, Random::seeded(setup.seed)));
-        World {
+        let mut world = World {
             tick: Tick(0),
             clock: Tick(0),
             setup,
@@ -155,6 +183,35 @@ impl World {
             runners: runner.into_iter().collect(),
             next_actor: ActorId(0),
             skip_to: start.and_then(|start| start.phase),
+            extras: None,
+        };
+        if rules.has_extras {
+            let arena = rules.stages.get(world.stage).map(|stage| stage.arena).unwrap_or_default();
+            let (variables, course) = (Variables::of(rules), Course::at_start_of(arena, rules));
+            world.extras = Some(Box::new(Extras { variables, course, ..Extras::default() }));
+            let random = Random::seeded(setup.seed).mixed_with(1);
+            world.start_variables(Holder::Party, Row::Party, random, rules);
+            world.start_variables(Holder::Actor, Row::NewActor, random.mixed_with(1), rules);
+        }
+        world
+    }
+
+    /// Gives each variable of such a holder its first value, in the order of their names.
+    pub(crate) fn start_variables(
+        &mut self,
+        holder: Holder,
+        row: Row,
+        mut random: Random,
+        rules: &Rules,
+    ) {
+        let player = if let Row::Player(seat) = row { Some(seat) } else { None };
+        for variable in rules.variables.as_slice().iter().filter(|it| it.holder == holder) {
+            let asker = Asker {
+                subject: Subject { player, ..Subject::default() },
+                ..Asker::party(random.fork())
+            };
+            let value = self.working_out(asker, rules, &mut 0, |value| value(&variable.start));
+            self.extras.iter_mut().for_each(|extras| extras.variables.set(variable, row, value));
         }
     }
 
@@ -173,9 +230,9 @@ impl World {
 
     /// Whether all who are present are down, but a living ship is expected back.
     pub fn awaits_return(&self) -> bool {
-        !self.present().any(Player::is_alive)
+        !self.present().any(Player::can_fly)
             && self.lost_in.is_none()
-            && self.players.iter().any(|player| player.is_held() && player.health > 0)
+            && self.players.iter().any(|player| player.is_held() && player.can_fly())
     }
 
     pub fn team_score(&self) -> u64 {
@@ -195,49 +252,70 @@ impl World {
         self.setup.rank.unwrap_or(rules.scaling.level(self.setup.difficulty).rank)
     }
 
-    pub fn field(&self, rules: &Rules) -> Field {
-        Field {
-            corner: self.view,
-            size: rules.arena.size,
-            wraps: rules.arena.kind == ArenaKind::Wrapping,
-        }
+    /// That of the stage under way.
+    #[inline]
+    pub fn arena<'r>(&self, rules: &'r Rules) -> &'r Arena {
+        self.extras.as_ref().map_or(&rules.arena, |extras| &rules.arenas[extras.course.arena])
     }
 
+    /// How far the field flies in this tick.
+    #[inline]
+    pub fn scroll(&self, rules: &Rules) -> Fx {
+        self.extras.as_ref().map_or(rules.arena.scroll, |extras| extras.course.scroll)
+    }
+
+    /// How that moves the world across the screen.
+    #[inline]
+    pub fn drift(&self, rules: &Rules) -> Vec2 {
+        self.extras.as_ref().map_or(Vec2::new(Fx::ZERO, rules.arena.scroll), |it| it.course.drift)
+    }
+
+    #[inline]
+    pub fn field(&self, rules: &Rules) -> Field {
+        let arena = self.arena(rules);
+        Field { corner: self.view, size: arena.size, wraps: arena.kind == ArenaKind::Wrapping }
+    }
+
+    /// The one that the party is on. Terrain is not.
     pub fn map<'r>(&self, rules: &'r Rules) -> Option<&'r Map> {
         rules.maps.get(self.map?)
     }
 
-    pub(crate) fn evaluator(&self, rules: &Rules, steps: u32) -> Evaluator {
-        Evaluator {
-            rank: self.rank(rules),
-            wave: Real::saturating_from_num(self.wave),
-            players: Real::from_num(self.team().count() as u8),
-            fixed_rand: rules.patterns.fixed_rand,
-            steps_left: steps.into(),
-        }
+    pub fn terrain<'r>(&self, rules: &'r Rules) -> Option<Walls<'r>> {
+        let course = &self.extras.as_ref()?.course;
+        Some(Walls { map: &rules.maps[rules.arenas[course.arena].terrain?], origin: course.corner })
     }
 
-    pub(crate) fn meets(
-        &self,
-        condition: &Condition,
-        values: &mut Evaluator,
-        random: &mut Random,
-    ) -> bool {
-        condition.0.iter().all(|(test, wanted)| {
-            *wanted
-                == match test {
-                    Test::Flag(flag) => self.flags.has(*flag),
-                    Test::Has(powers) => {
-                        powers.without(
-                            self.present().fold(self.items, |held, player| held | player.powers),
-                        ) == Powers::default()
-                    }
-                    Test::Sign { difference, allowed } => {
-                        allowed[(values.evaluate(difference, &[], random).to_bits().signum() + 1)
-                            as usize]
-                    }
-                }
-        })
+    /// Of the map, or of the terrain.
+    #[inline]
+    pub fn walls<'r>(&self, rules: &'r Rules) -> Option<Walls<'r>> {
+        self.map(rules).map(|map| Walls { map, origin: Vec2::ZERO }).or_else(|| self.terrain(rules))
+    }
+
+    pub fn lasers(&self) -> &[Laser] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.lasers)
+    }
+
+    /// Those that aren't in `shots`.
+    pub fn tracked_shots(&self) -> &[TrackedShot] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.shots)
+    }
+
+    /// The prompts that are open: the party's, or one for each of some players.
+    pub fn choices(&self) -> &[Choice] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.choices)
+    }
+
+    pub(crate) fn clear_shots(&mut self) {
+        self.shots.clear();
+        self.extras.iter_mut().for_each(|extras| extras.shots.clear());
+    }
+
+    /// Lasers too.
+    pub(crate) fn remove_bullets(&mut self) {
+        self.bullets.clear();
+        self.scripted.clear();
+        self.extras.iter_mut().for_each(|extras| extras.lasers.clear());
     }
 
     /// An enemy's health for this difficulty and this many players.

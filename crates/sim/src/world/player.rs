@@ -1,9 +1,9 @@
-//! Players' ships and shots.
+//! Players' ships.
 
-use super::{Stance, World};
+use super::{Loadout, Stance, World};
 use crate::input::{Buttons, Controls, MAX_SEATS, Seat};
-use crate::math::{Random, Shape, Vec2};
-use crate::rules::{Id, Powers, Rules, Sidearms, Weapon};
+use crate::math::{Fx, Random, Shape, Vec2};
+use crate::rules::{Handling, Id, Powers, Rules, Ship, Sidearms, Weapon};
 use crate::time::{Period, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,8 @@ pub struct Player {
     pub(crate) random: Random,
     /// `None` until their seat is first held, or they first return.
     pub absence: Option<Absence>,
+    /// Only in a world that has [`Extras`](crate::Extras).
+    pub loadout: Option<Loadout>,
 }
 
 /// What keeps dropping out from either losing a run or helping one.
@@ -64,6 +66,35 @@ pub struct Absence {
 }
 
 impl Player {
+    /// Its numbers are as written. The next three give those that formulas can change.
+    #[inline]
+    pub fn ship<'r>(&self, rules: &'r Rules) -> &'r Ship {
+        self.loadout.as_ref().map_or(&rules.ship, |loadout| &rules.ships[loadout.ship])
+    }
+
+    #[inline]
+    pub fn handling(&self, rules: &Rules) -> Handling {
+        *self.loadout.as_ref().map_or(&rules.ship.handling, |loadout| &loadout.handling)
+    }
+
+    pub fn full_health(&self, rules: &Rules) -> u32 {
+        self.loadout.map_or(rules.ship.health, |loadout| loadout.full_health)
+    }
+
+    /// How near this ship must come to revive a wreck.
+    pub fn revive_reach(&self, rules: &Rules) -> Fx {
+        self.loadout.map_or(rules.ship.revive_reach, |loadout| loadout.revive_reach)
+    }
+
+    pub fn spare_lives(&self) -> u32 {
+        self.loadout.as_ref().map_or(0, |loadout| loadout.spare_lives)
+    }
+
+    /// It is whole, or comes back by itself.
+    pub fn can_fly(&self) -> bool {
+        self.health > 0 || self.spare_lives() > 0
+    }
+
     pub fn is_held(&self) -> bool {
         self.absence.is_some_and(|absence| absence.is_held)
     }
@@ -94,7 +125,7 @@ impl Player {
     }
 
     pub fn is_focused(&self, rules: &Rules) -> bool {
-        self.controls.buttons.has(Buttons::FOCUS) && rules.ship.handling.can_focus()
+        self.controls.buttons.has(Buttons::FOCUS) && self.handling(rules).can_focus()
     }
 
     /// Each of their sidearms, and where it is. `items` are the party's powers.
@@ -114,16 +145,17 @@ impl Player {
     /// The weapon that they would fire now.
     pub fn weapon(&self, items: Powers, rules: &Rules) -> Option<Id<Weapon>> {
         let powered = (self.powers | items).iter(rules).find_map(|(_, power)| power.weapon);
-        powered.or(rules.ship.focus_weapon.filter(|_| self.is_focused(rules))).or(rules.ship.weapon)
+        let ship = self.ship(rules);
+        powered.or(ship.focus_weapon.filter(|_| self.is_focused(rules))).or(ship.weapon)
     }
 
     /// The index of the actor that the action button would talk to or work.
     pub fn would_use(&self, world: &World, rules: &Rules) -> Option<usize> {
-        let (field, reach) = (world.field(rules), rules.ship.half_size);
+        let (field, reach) = (world.field(rules), self.ship(rules).half_size);
         let hand = self.position + self.stance.facing.vector(reach);
         let in_reach = world.actors.iter().enumerate().filter_map(|(index, actor)| {
             let kind = Some(&rules.actors[actor.kind])
-                .filter(|kind| kind.is_usable() && !actor.is_gone())?;
+                .filter(|kind| kind.is_usable() && !actor.is_gone() && actor.is_for(self.seat))?;
             let offset = field.offset(hand, actor.position);
             kind.shape.meets(Shape::circle(reach), offset).then(|| (offset.length_squared(), index))
         });
@@ -136,8 +168,17 @@ impl Player {
         (self.velocity, self.momentum, self.stance.glide) = (Vec2::ZERO, Vec2::ZERO, None);
     }
 
-    pub(crate) fn earn(&mut self, points: impl Into<u64>) {
-        self.score = self.score.saturating_add(points.into());
+    /// Returns what the points come to, with the ship's multiplier.
+    pub(crate) fn earn(&mut self, points: impl Into<u64>) -> u32 {
+        let mut points = points.into();
+        if let Some(loadout) = &self.loadout {
+            points = points
+                .saturating_mul(loadout.multiplier.0.unsigned_abs().into())
+                .saturating_add(1 << 15)
+                >> 16;
+        }
+        self.score = self.score.saturating_add(points);
+        points.try_into().unwrap_or(u32::MAX)
     }
 
     pub(crate) fn protect(&mut self, now: Tick, ticks: u32) {
@@ -157,22 +198,4 @@ pub(crate) fn for_each_player(players: &mut [Player], mut act: impl FnMut(&mut P
 /// Where an enemy at `from` sees the nearest living player; of equals, the one in the lower seat.
 pub(crate) fn nearest_living(players: &[Player], from: Vec2) -> Option<Vec2> {
     players.iter().filter_map(|player| player.seen).min_by_key(|&at| (at - from).length_squared())
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shot {
-    pub seat: Seat,
-    pub weapon: Id<Weapon>,
-    pub position: Vec2,
-    pub velocity: Vec2,
-    /// Ticks since it was fired.
-    pub age: u32,
-    /// A melee shot that has struck.
-    pub(crate) spent: bool,
-}
-
-impl Shot {
-    pub fn new(seat: Seat, weapon: Id<Weapon>, position: Vec2, velocity: Vec2) -> Shot {
-        Shot { seat, weapon, position, velocity, age: 0, spent: false }
-    }
 }

@@ -1,16 +1,18 @@
 //! One script's progress.
 
-use super::{Actor, ActorId, CutsceneRole};
-use crate::input::Seat;
-use crate::math::{Random, Vec2};
-use crate::rules::{Command, Id, MAX_SCRIPT_DEPTH, Start};
+use super::{Actor, ActorId, CutsceneRole, Player, Subject};
+use crate::input::{Seat, Seats};
+use crate::math::{Random, Real, Vec2};
+use crate::rules::{Command, Id, MAX_SCRIPT_DEPTH, Prompt, Start};
 use crate::time::Tick;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Runner {
-    entry: Id<Command>,
+    pub entry: Id<Command>,
     pub next: Id<Command>,
     pub stack: ArrayVec<Frame, MAX_SCRIPT_DEPTH>,
     pub waiting: Waiting,
@@ -26,6 +28,18 @@ pub(crate) struct Runner {
     #[serde(rename = "lot")]
     pub group_random: Random,
     pub random: Random,
+    pub locals: Option<Box<Locals>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Locals {
+    /// The parameters of each call that it is inside. The innermost's begin at `first_param`.
+    pub params: Vec<Real>,
+    pub first_param: u8,
+    /// The option that it last had chosen, and of which prompt.
+    pub last_choice: Option<(Id<Prompt>, u8)>,
+    /// The player that it runs for.
+    pub player: Option<Seat>,
 }
 
 /// The actor that a script belongs to.
@@ -36,14 +50,26 @@ pub(crate) struct Owner {
     pub position: Vec2,
     /// A reaction outlives its actor. Any other script ends with it.
     pub is_reaction: bool,
-    /// Who set the reaction off.
+    /// Who set the reaction off, or else whom the actor belongs to.
     pub player: Option<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Frame {
-    Loop { round: u32, rounds: u32 },
-    Call { back: Id<Command> },
+    Loop {
+        round: u32,
+        rounds: u32,
+    },
+    Call {
+        back: Id<Command>,
+    },
+    /// With the caller's `first_param`.
+    CallWith {
+        back: Id<Command>,
+        outer: u8,
+    },
+    /// Those who are still to have their turn, and the player of the steps around it.
+    Players(Seats, Option<Seat>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +85,9 @@ pub(crate) enum Waiting {
     /// Its command couldn't be done, and is tried again on the next tick.
     ToRetry,
     Ended,
+    /// Of this player, or by the party's vote.
+    ForChoice(Option<Seat>),
+    ForAnswers,
 }
 
 pub(crate) const READY: Waiting = Waiting::Ticks(0);
@@ -73,10 +102,14 @@ pub(crate) enum Role {
     Group,
     /// Ends with its actor's phase.
     Phase,
+    /// A player's, which lasts the whole run.
+    Ship,
+    /// Asks a defeated party whether it goes on.
+    Defeat,
 }
 
 impl Runner {
-    fn new(entry: Id<Command>, owner: Option<Owner>, role: Role, mut random: Random) -> Runner {
+    pub fn new(entry: Id<Command>, owner: Option<Owner>, role: Role, mut random: Random) -> Runner {
         let (stack, group_random) = (ArrayVec::new(), random.fork());
         Runner {
             entry,
@@ -90,6 +123,7 @@ impl Runner {
             cutscene_role: CutsceneRole::None,
             group_random,
             random,
+            locals: None,
         }
     }
 
@@ -98,9 +132,47 @@ impl Runner {
     }
 
     pub fn for_actor(script: Id<Command>, actor: &mut Actor) -> Runner {
-        let owner =
-            Owner { actor: actor.id, position: actor.position, is_reaction: false, player: None };
+        let owner = Owner {
+            actor: actor.id,
+            position: actor.position,
+            is_reaction: false,
+            player: actor.owner(),
+        };
         Runner::new(script, Some(owner), Role::Side, actor.random.fork())
+    }
+
+    pub fn for_ship(script: Id<Command>, player: &mut Player) -> Runner {
+        let mut runner = Runner::new(script, None, Role::Ship, player.random.fork());
+        runner.locals_mut().player = Some(player.seat);
+        runner
+    }
+
+    pub fn locals_mut(&mut self) -> &mut Locals {
+        self.locals.get_or_insert_default()
+    }
+
+    pub fn params(&self) -> &[Real] {
+        let own = self.locals.as_ref().and_then(|it| it.params.get(it.first_param.into()..));
+        own.unwrap_or_default()
+    }
+
+    /// The player that it runs for, as a ship's script does.
+    pub fn own_player(&self) -> Option<Seat> {
+        self.locals.as_ref()?.player
+    }
+
+    /// That player, or else whoever set it off.
+    pub fn player(&self) -> Option<Seat> {
+        self.own_player().or(self.owner.and_then(|owner| owner.player))
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject {
+            actor: self.actor(),
+            position: self.owner.map(|owner| owner.position),
+            player: self.player(),
+            index: self.round().0,
+        }
     }
 
     pub fn within_phase(self) -> Runner {
@@ -109,7 +181,11 @@ impl Runner {
 
     pub fn reacting_to(self, player: Option<Seat>) -> Runner {
         Runner {
-            owner: self.owner.map(|owner| Owner { is_reaction: true, player, ..owner }),
+            owner: self.owner.map(|owner| Owner {
+                is_reaction: true,
+                player: player.or(owner.player),
+                ..owner
+            }),
             ..self
         }
     }
@@ -117,7 +193,7 @@ impl Runner {
     /// A script to run alongside this one.
     pub fn beside(&mut self, script: Id<Command>, spawns_group: bool) -> Runner {
         let role = match self.role {
-            Role::Phase => Role::Phase,
+            Role::Phase | Role::Ship => self.role,
             _ if spawns_group => Role::Group,
             _ => Role::Side,
         };
@@ -126,7 +202,18 @@ impl Runner {
         } else {
             CutsceneRole::Extra
         };
-        Runner { cutscene_role, ..Runner::new(script, self.owner, role, self.random.fork()) }
+        let locals = self.locals.as_ref().map(|locals| {
+            Box::new(Locals {
+                params: self.params().into(),
+                player: locals.player,
+                ..Locals::default()
+            })
+        });
+        Runner {
+            cutscene_role,
+            locals,
+            ..Runner::new(script, self.owner, role, self.random.fork())
+        }
     }
 
     pub fn actor(&self) -> Option<ActorId> {
@@ -152,7 +239,7 @@ impl Runner {
     }
 
     pub fn skip_if_lead(&mut self) {
-        if self.is_lead() {
+        if self.is_lead() && !matches!(self.waiting, Waiting::ForChoice(_) | Waiting::ForAnswers) {
             self.waiting = READY;
         }
     }

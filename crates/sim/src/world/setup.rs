@@ -1,7 +1,7 @@
 //! The choices that a run begins with.
 
 use crate::math::Real;
-use crate::rules::{Difficulty, Id, Start};
+use crate::rules::{Difficulty, GameMode, Id, Start};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct Setup {
     pub rank: Option<Real>,
     /// Hits are shown and counted, but cost nothing.
     pub harmless: bool,
+    /// `None` is the first.
+    pub mode: Option<Id<GameMode>>,
 }
 
 impl Setup {

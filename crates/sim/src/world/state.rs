@@ -1,6 +1,6 @@
 //! Hashing, saving and restoring a world.
 
-use super::World;
+use super::{Actor, Player, World};
 use crate::codec::{self, CodecError};
 use crate::rules::Rules;
 use alloc::vec::Vec;
@@ -67,22 +67,38 @@ impl World {
     }
 
     /// Covers every id that is used as an index. Places in scripts are looked up with care instead.
-    fn checks(&self, rules: &Rules) -> [(&'static str, bool); 8] {
+    fn checks(&self, rules: &Rules) -> [(&'static str, bool); 10] {
         let limits = &rules.limits;
         let banner_holds = self.banner.is_none_or(|banner| {
             rules.texts.has(banner.title) && banner.subtitle.is_none_or(|id| rules.texts.has(id))
         });
         let shots_hold = self.shots.len() <= limits.shots as usize
             && self.shots.iter().all(|shot| rules.weapons.has(shot.weapon));
-        let actors_hold = self.actors.len() <= limits.actors as usize
-            && self.actors.is_sorted_by(|a, b| a.id < b.id)
-            && self.actors.iter().all(|actor| {
-                actor.id < self.next_actor
-                    && rules.actors.has(actor.kind)
-                    && actor.route.path.is_none_or(|path| rules.paths.has(path))
-                    && actor.look.is_none_or(|look| rules.looks.has(look))
-                    && actor.fight.is_none_or(|fight| rules.phases.has(fight.phase))
-            });
+        let actors_hold = |actors: &[Actor]| {
+            actors.len() <= limits.actors as usize
+                && actors.is_sorted_by(|a, b| a.id < b.id)
+                && actors.iter().all(|actor| {
+                    actor.id < self.next_actor
+                        && rules.actors.has(actor.kind)
+                        && actor.route.path.is_none_or(|path| rules.paths.has(path))
+                        && actor.look.is_none_or(|look| rules.looks.has(look))
+                        && actor.fight.is_none_or(|fight| rules.phases.has(fight.phase))
+                })
+        };
+        let players_hold = |players: &[Player]| {
+            players.is_sorted_by(|a, b| a.seat < b.seat)
+                && players.iter().all(|it| it.loadout.is_none_or(|it| rules.ships.has(it.ship)))
+        };
+        let saved = self.extras.as_ref().and_then(|extras| extras.checkpoints.saved.as_ref());
+        let checkpoint_holds = saved.is_none_or(|saved| {
+            actors_hold(&saved.actors)
+                && players_hold(&saved.players)
+                && saved.emitters.is_valid(rules)
+                && saved.runners.len() <= limits.scripts as usize
+                && saved.music.is_none_or(|music| rules.texts.has(music))
+                && saved.variables.is_valid(rules)
+                && rules.arenas.has(saved.course.arena)
+        });
         [
             ("texts", banner_holds && self.music.is_none_or(|music| rules.texts.has(music))),
             (
@@ -91,9 +107,14 @@ impl World {
                     .and_then(|scene| scene.speech)
                     .is_none_or(|id| rules.speeches.has(id)),
             ),
-            ("players", self.players.is_sorted_by(|a, b| a.seat < b.seat)),
+            ("players", players_hold(&self.players)),
+            ("checkpoints", checkpoint_holds),
+            (
+                "variables, lasers or choices",
+                self.extras.as_ref().is_none_or(|it| it.is_valid(rules)),
+            ),
             ("shots", shots_hold),
-            ("actors", actors_hold),
+            ("actors", actors_hold(&self.actors)),
             (
                 "bullets",
                 self.bullets.is_valid(rules) && self.scripted.is_valid(&self.bullets, rules),

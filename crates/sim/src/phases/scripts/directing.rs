@@ -1,12 +1,11 @@
 //! Commands that tell an actor or a player what to do.
 
-use super::spawning::{locate, named};
+use super::spawning::locate;
 use crate::events::Events;
 use crate::math::{Angle, Random, Vec2};
-use crate::pattern::emitter;
-use crate::phases::{actors, travel};
+use crate::phases::{actors, players, travel};
 use crate::rules::{Direction, Handling, Push, Rules, Who};
-use crate::world::{CutsceneRole, Glide, Stance, Waiting, World, index_of, nearest_living};
+use crate::world::{CutsceneRole, Glide, Stance, Waiting, World, index_of, named};
 
 /// A place in the world's list of players or of actors.
 #[derive(Clone, Copy)]
@@ -26,6 +25,7 @@ pub fn direct(
 ) {
     let runner = &mut world.runners[index];
     let (owner, cutscene_role, random) = (runner.owner, runner.cutscene_role, runner.random.fork());
+    let cause = runner.player();
     if let Direction::MoveTo { ticks, .. } = *direction {
         runner.waiting = Waiting::Ticks(ticks);
     }
@@ -37,9 +37,8 @@ pub fn direct(
             let own = owner.and_then(|owner| index_of(&world.actors, owner.actor));
             own.filter(|&own| !world.actors[own].is_gone()).map(Target::Actor)
         }
-        Who::Named(label) => named(world, label, rules).map(Target::Actor),
+        Who::Named(label) => named(&world.actors, label, rules).map(Target::Actor),
         Who::Player => {
-            let cause = owner.and_then(|owner| owner.player);
             let players = world.players.iter().enumerate().filter(|(_, player)| player.present);
             let first =
                 players.min_by_key(|(_, player)| (Some(player.seat) != cause, !player.is_alive()));
@@ -102,9 +101,10 @@ fn apply(
                 Target::Player(index, order) => {
                     world.players[index].was_placed = true;
                     let to = locate(place, from, false, world, &mut random, rules);
+                    let ship = world.players[index].ship(rules);
                     (
-                        travel::in_formation(to, order, world.map(rules), rules),
-                        matches!(rules.ship.handling, Handling::Walk { .. }),
+                        travel::in_formation(to, order, world.map(rules), ship),
+                        matches!(ship.handling, Handling::Walk { .. }),
                     )
                 }
             };
@@ -119,11 +119,25 @@ fn apply(
         }
         (&Direction::Face(facing), _) => figure(world, target).1.facing = facing,
         (&Direction::Pose(pose), _) => figure(world, target).1.pose = pose,
-        (_, Target::Player(..)) => {}
+        (&Direction::Heal(amount), _) => heal(world, target, amount, rules),
+        (&Direction::Hurt(damage), Target::Actor(index)) => {
+            actors::wound(world, index, damage, None, rules, events)
+        }
+        (&Direction::Hurt(damage), Target::Player(place, _)) => {
+            let (damage, player) =
+                (if world.setup.harmless { 0 } else { damage }, &mut world.players[place]);
+            if player.is_exposed(world.clock) {
+                players::wound(player, damage, world.items, world.clock, rules, events);
+            }
+        }
+        (&Direction::Protect(ticks), Target::Player(place, _)) => {
+            world.players[place].protect(world.clock, ticks)
+        }
+        (_, Target::Player(..)) | (Direction::Protect(_), _) => {}
         (&Direction::Look(look), Target::Actor(index)) => world.actors[index].look = look,
         (Direction::Guns(guns), Target::Actor(index)) => {
             world.emitters.unmount(world.actors[index].id);
-            emitter::mount(&mut world.emitters, &mut world.actors[index], guns, rules, events);
+            actors::mount_guns(world, index, guns, rules, events);
         }
         (&Direction::Path(path), Target::Actor(index)) => world.actors[index].follow(Some(path)),
         (Direction::Push(push), Target::Actor(index)) => shove(world, index, push, random, rules),
@@ -136,8 +150,7 @@ fn apply(
 
 fn shove(world: &mut World, index: usize, push: &Push, mut random: Random, rules: &Rules) {
     let (field, actor) = (world.field(rules), &mut world.actors[index]);
-    let way =
-        nearest_living(&world.players, actor.position).map(|to| field.offset(actor.position, to));
+    let way = actor.target(&world.players).map(|to| field.offset(actor.position, to));
     if push.within.is_some_and(|reach| way.is_none_or(|way| !way.is_within(reach, Vec2::ZERO))) {
         return;
     }
@@ -146,4 +159,17 @@ fn shove(world: &mut World, index: usize, push: &Push, mut random: Random, rules
     actor.momentum = Vec2::new(x, y)
         + (base + push.heading.draw(&mut random)).vector(push.speed.draw(&mut random));
     actor.stance.walk(actor.momentum);
+}
+
+/// It brings nothing back that is down, or between its phases.
+fn heal(world: &mut World, target: Target, amount: u32, rules: &Rules) {
+    let (full, health) = match target {
+        Target::Player(place, _) => {
+            (world.players[place].full_health(rules), &mut world.players[place].health)
+        }
+        Target::Actor(index) => (world.actors[index].full_health, &mut world.actors[index].health),
+    };
+    if *health > 0 {
+        *health = health.saturating_add(amount).min(full);
+    }
 }

@@ -1,7 +1,9 @@
 //! The one script runner, for stages, waves, actors, boss phases and cutscenes.
 
+mod calls;
 mod commands;
 mod directing;
+mod prompting;
 mod spawning;
 
 use crate::events::{Cap, Events};
@@ -23,12 +25,13 @@ fn is_paused(runner: &Runner, cutscene: &Option<Cutscene>) -> bool {
 }
 
 pub fn pass_time(world: &mut World, rules: &Rules) {
+    let scroll = world.scroll(rules);
     for runner in &mut world.runners {
         if matches!(runner.waiting, Waiting::ForClear) || is_paused(runner, &world.cutscene) {
             continue;
         }
         if world.cutscene.is_none() {
-            runner.travelled = runner.travelled.saturating_add(rules.arena.scroll.0.into());
+            runner.travelled = runner.travelled.saturating_add(scroll.0.into());
         }
         match &mut runner.waiting {
             Waiting::Ticks(ticks) => *ticks = ticks.saturating_sub(1),
@@ -82,7 +85,13 @@ fn end_cutscene(world: &mut World) {
     world.cutscene = None;
     // A teammate's press may have ended it, so some screen may still be showing it.
     world.players.iter_mut().for_each(|player| player.protect(world.clock, world.latency.into()));
-    world.runners.iter_mut().for_each(|runner| runner.cutscene_role = CutsceneRole::None);
+    for runner in &mut world.runners {
+        runner.cutscene_role = CutsceneRole::None;
+        // It asks again, in a cutscene of its own.
+        if matches!(runner.waiting, Waiting::ForChoice(_)) {
+            runner.waiting = Waiting::ToRetry;
+        }
+    }
 }
 
 /// Whether no enemy is left, `but` one, or still to come in a group.

@@ -1,10 +1,11 @@
 //! Where a script's new actors appear.
 
+use super::commands::params_of;
 use crate::events::Events;
 use crate::math::{Angle, Axis, Fx, Random, Vec2};
 use crate::phases::actors::{self, NewActor};
-use crate::rules::{Flank, Id, Label, Place, Rules, Spawn};
-use crate::world::{Waiting, World};
+use crate::rules::{Flank, Place, Rules, Spawn};
+use crate::world::{Waiting, World, named};
 
 /// How many ways to flank a player are tried in a tick.
 const FLANK_TRIES: usize = 64;
@@ -13,7 +14,9 @@ const FREE_TRIES: usize = 4;
 
 pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, events: &mut Events) {
     let (field, runner) = (world.field(rules), &mut world.runners[index]);
+    let params = params_of(runner);
     let mut new = NewActor {
+        spawner: (runner.subject(), &params),
         master: runner.actor(),
         mirrored: spawn.mirrored,
         ..NewActor::at(Vec2::ZERO, spawn.kind, &mut runner.random)
@@ -21,7 +24,7 @@ pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, even
     if spawn.alike {
         new.motion_random = runner.group_random;
     }
-    let ((round, rounds), owner) = (runner.round(), runner.owner);
+    let (round, rounds) = runner.round();
 
     if let Some(flank) = spawn.flank {
         let Some((places, bearing)) = (0..FLANK_TRIES).find_map(|tried| {
@@ -42,8 +45,8 @@ pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, even
         }
         return;
     }
-    let above_the_top = field.corner.y - rules.actors[spawn.kind].shape.extent().y - Fx::ONE;
-    let fallback = owner.map_or(Vec2::new(field.centre().x, above_the_top), |owner| owner.position);
+    let ahead = || just_ahead(world, rules.actors[spawn.kind].shape.extent(), rules);
+    let fallback = own_place(world, index).unwrap_or_else(ahead);
     let shift = (spawn.shift.scaled(field.size) * Fx::whole(round.cast_signed()))
         .mirrored_if(spawn.mirrored);
     new.position =
@@ -51,6 +54,28 @@ pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, even
             + shift;
     new.bearing = Angle::of_turn(if spawn.ring { round } else { 0 }, rounds);
     actors::spawn(world, new, rules, events);
+}
+
+/// Of the script's actor, or else of the player that it runs for.
+pub fn own_place(world: &World, index: usize) -> Option<Vec2> {
+    let runner = &world.runners[index];
+    runner
+        .owner
+        .map(|owner| owner.position)
+        .or_else(|| Some(world.player(runner.own_player()?)?.position))
+}
+
+/// Just out of sight, in the middle of the edge that the field flies toward.
+fn just_ahead(world: &World, extent: Vec2, rules: &Rules) -> Vec2 {
+    let (field, beyond) = (world.field(rules), extent + Vec2::both(Fx::ONE));
+    let (low, high, middle) =
+        (field.corner - beyond, field.corner + field.size + beyond, field.centre());
+    match Angle::cardinal(world.arena(rules).heading.vector(Fx::ONE)) {
+        Angle::RIGHT => Vec2::new(high.x, middle.y),
+        Angle::DOWN => Vec2::new(middle.x, high.y),
+        Angle::LEFT => Vec2::new(low.x, middle.y),
+        _ => Vec2::new(middle.x, low.y),
+    }
 }
 
 /// The two places and the first one's bearing, if they keep clear of every player.
@@ -93,7 +118,7 @@ pub fn locate(
     rules: &Rules,
 ) -> Vec2 {
     let field = world.field(rules);
-    let marked = |label| Some(world.actors[named(world, label, rules)?].position);
+    let marked = |label| Some(world.actors[named(&world.actors, label, rules)?].position);
     let named =
         place.label.and_then(|label| marked(label).or_else(|| world.map(rules)?.marker(label)));
     let mut at = named.unwrap_or(fallback);
@@ -104,12 +129,4 @@ pub fn locate(
         }
     }
     at + place.offset.mirrored_if(mirrored)
-}
-
-/// The index of the oldest actor with this name.
-pub fn named(world: &World, label: Id<Label>, rules: &Rules) -> Option<usize> {
-    world
-        .actors
-        .iter()
-        .position(|actor| rules.actors[actor.kind].label == Some(label) && !actor.is_gone())
 }

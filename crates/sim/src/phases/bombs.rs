@@ -1,0 +1,65 @@
+//! Players' bombs.
+
+use super::{actors, patterns, scripts};
+use crate::events::{Event, Events};
+use crate::input::Buttons;
+use crate::math::{Fx, Shape};
+use crate::rules::Rules;
+use crate::world::{Asker, Player, Runner, World};
+
+pub fn drop(world: &mut World, rules: &Rules, events: &mut Events) {
+    for place in 0..world.players.len() {
+        if world.players[place].pressed.has(Buttons::BOMB) {
+            drop_one(world, place, rules, events);
+        }
+    }
+}
+
+#[inline(never)]
+fn drop_one(world: &mut World, place: usize, rules: &Rules, events: &mut Events) {
+    let (player, now) = (&world.players[place], world.clock);
+    let is_ready = player.is_alive() && player.bombs > 0 && player.bomb_ready <= now;
+    let Some(bomb) = player.ship(rules).bomb.as_ref().filter(|_| is_ready) else { return };
+    let bomb = world.resolve(
+        bomb,
+        &bomb.formulas,
+        || Asker::player(player, world),
+        rules,
+        &mut events.searched,
+    );
+    let player = &mut world.players[place];
+    player.bombs -= 1;
+    player.bomb_ready = now.plus(bomb.safe);
+    player.clean_since = now.next();
+    player.protect(now, bomb.safe);
+    if let Some(script) = bomb.script {
+        let runner = Runner::for_ship(script, player);
+        scripts::start(world, runner, rules, events);
+    }
+    blast(world, place, bomb.damage, bomb.within, rules, events);
+}
+
+/// Clears the bullets, and hurts the enemies on screen: all of them, or those `within` reach.
+pub fn blast(
+    world: &mut World,
+    place: usize,
+    damage: u32,
+    within: Option<Fx>,
+    rules: &Rules,
+    events: &mut Events,
+) {
+    let Player { seat, position: at, .. } = world.players[place];
+    events.push(Event::Bombed { seat, at });
+    match within {
+        Some(reach) => patterns::clear_bullets_near(world, at, reach, rules, events),
+        None => patterns::clear_bullets(world, 0, events),
+    }
+    for index in 0..world.actors.len() {
+        let actor = &world.actors[index];
+        let reaches =
+            |reach| rules.actors[actor.kind].shape.meets(Shape::circle(reach), actor.position - at);
+        if actor.on_screen && within.is_none_or(reaches) {
+            actors::damage(world, index, damage, seat, rules, events);
+        }
+    }
+}

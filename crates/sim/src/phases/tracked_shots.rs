@@ -1,0 +1,151 @@
+//! Moves the shots that home, pierce or are beams, and settles what they hit.
+
+use super::shots::{self, Blow, MAX_MELEE_HITS};
+use super::{Grid, links};
+use crate::events::Events;
+use crate::math::{Angle, Fx, Segment, Vec2};
+use crate::rules::Rules;
+use crate::world::{Beam, TrackedShot, Walls, World, index_of};
+use alloc::vec::Vec;
+
+/// A homing shot looks for a nearer enemy this often.
+const SEEKING_TICKS: u32 = 12;
+/// A beam is followed toward a wall in strides of this.
+const BEAM_STRIDE: Fx = Fx::whole(4);
+
+pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
+    let Some(extras) = world.extras.as_mut().filter(|extras| !extras.shots.is_empty()) else {
+        return;
+    };
+    let mut shots = core::mem::take(&mut extras.shots);
+    shots::fill_grid(world, rules, grid);
+    shots.retain_mut(|tracked| {
+        let goes_on = match tracked.beam {
+            Some(beam) => shine(tracked, beam, world, rules, events),
+            None => fly(tracked, world, grid, rules, events),
+        };
+        tracked.shot.age = tracked.shot.age.saturating_add(1);
+        // A beam is still there when the next takes its place, so that it doesn't flicker.
+        goes_on && tracked.shot.age < tracked.life.saturating_add(tracked.beam.is_some().into())
+    });
+    if let Some(extras) = &mut world.extras {
+        extras.shots = shots;
+    }
+}
+
+fn blow(tracked: &TrackedShot, at: Vec2, way: Vec2) -> Blow {
+    Blow { seat: tracked.shot.seat, damage: tracked.damage, knockback: tracked.knockback, at, way }
+}
+
+/// False once it is used up, or has left.
+fn fly(
+    tracked: &mut TrackedShot,
+    world: &mut World,
+    grid: &Grid,
+    rules: &Rules,
+    events: &mut Events,
+) -> bool {
+    let (field, weapon) = (world.field(rules), &rules.weapons[tracked.shot.weapon]);
+    if tracked.homing != Angle(0) {
+        home_in(tracked, world, rules, events);
+    }
+    if world
+        .walls(rules)
+        .is_some_and(|walls| !weapon.melee && shots::meets_wall(&tracked.shot, walls))
+    {
+        return false;
+    }
+    tracked.shot.position += tracked.shot.velocity;
+    let (at, way) = (tracked.shot.position, tracked.shot.velocity);
+    if !tracked.shot.spent && grid.may_meet(weapon.shape, at, &field) {
+        let is_new = |index: usize| !tracked.struck.contains(&world.actors[index].id);
+        let counts = |index| shots::can_be_shot(index, world, rules) && is_new(index);
+        for index in grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, at, &field, counts) {
+            if tracked.shot.spent && !weapon.melee {
+                break;
+            }
+            shots::hit(blow(tracked, at, way), index, world, rules, events);
+            tracked.shot.spent = tracked.pierce == 0;
+            tracked.pierce = tracked.pierce.saturating_sub(1);
+            if tracked.struck.is_full() {
+                tracked.struck.remove(0);
+            }
+            tracked.struck.push(world.actors[index].id);
+            tracked.target = None;
+        }
+    }
+    (weapon.melee || !tracked.shot.spent) && field.holds(at, Vec2::both(world.arena(rules).margin))
+}
+
+fn home_in(tracked: &mut TrackedShot, world: &World, rules: &Rules, events: &mut Events) {
+    let shot = &mut tracked.shot;
+    let known =
+        tracked.target.and_then(|id| index_of(&world.actors, id)).map(|index| &world.actors[index]);
+    let known = known.filter(|actor| actor.is_vulnerable(rules));
+    let has_lost_it = known.is_none() && tracked.target.is_some();
+    let target = match has_lost_it || shot.age.is_multiple_of(SEEKING_TICKS) {
+        true => links::nearest_enemy(world, shot.position, rules, events),
+        false => known,
+    };
+    let target = target.filter(|actor| !tracked.struck.contains(&actor.id));
+    tracked.target = target.map(|actor| actor.id);
+    if let Some(target) = target {
+        let heading = Angle::of(target.position - shot.position)
+            .within(tracked.homing, Angle::of(shot.velocity));
+        shot.velocity = heading.vector(shot.velocity.length());
+    }
+}
+
+/// Keeps a beam on its ship, and finds how far it gets. It hurts only in its first tick.
+fn shine(
+    tracked: &mut TrackedShot,
+    mut beam: Beam,
+    world: &mut World,
+    rules: &Rules,
+    events: &mut Events,
+) -> bool {
+    if let Some((offset, angle)) = beam.mount {
+        let Some(ship) = world.player(tracked.shot.seat).filter(|ship| ship.is_alive()) else {
+            return false;
+        };
+        let facing = ship.stance.facing;
+        (tracked.shot.position, tracked.shot.velocity) =
+            (ship.position + facing.turn(offset), ship.velocity);
+        beam.direction = facing + angle;
+    }
+    let (from, way) = (tracked.shot.position, beam.direction.vector(Fx::ONE));
+    let (walls, radius) = (world.walls(rules), rules.weapons[tracked.shot.weapon].shape.reach());
+    let strides =
+        walls.map_or(0, |_| beam.full_length.0.unsigned_abs() / BEAM_STRIDE.0.unsigned_abs());
+    if !events.may_search(world.actors.len() + strides as usize, rules) {
+        return false;
+    }
+    beam.length =
+        walls.and_then(|walls| first_wall(walls, from, way, strides)).unwrap_or(beam.full_length);
+    let line = Segment { from, to: from + way * beam.length };
+    let mut met: Vec<(Fx, usize)> = (world.actors.iter().enumerate())
+        .filter_map(|(index, actor)| {
+            let kind = &rules.actors[actor.kind];
+            let is_met = !kind.friendly
+                && line.meets(radius, kind.shape, actor.position)
+                && shots::can_be_shot(index, world, rules);
+            let depth = || (actor.position - from).dot(way) - kind.shape.reach() * Fx::HALF;
+            is_met.then(|| (depth().max(Fx::ZERO), index))
+        })
+        .collect();
+    met.sort_unstable();
+    met.truncate((tracked.pierce as usize).saturating_add(1));
+    if let Some(&(depth, _)) = met.get(tracked.pierce as usize) {
+        beam.length = beam.length.min(depth);
+    }
+    for (depth, index) in met.into_iter().filter(|_| tracked.shot.age == 0) {
+        shots::hit(blow(tracked, from + way * depth, way), index, world, rules, events);
+    }
+    tracked.beam = Some(beam);
+    true
+}
+
+fn first_wall(walls: Walls, from: Vec2, way: Vec2, strides: u32) -> Option<Fx> {
+    let mut lengths = (0..=strides).map(|stride| BEAM_STRIDE.fraction(stride, 1));
+    lengths.find(|&length| walls.hold(from + way * length, Vec2::ZERO))
+}

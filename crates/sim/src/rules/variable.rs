@@ -1,0 +1,96 @@
+//! Variables, and the texts and gauges that show them.
+
+use super::{Condition, Expr, Id, LookId, Question, Whom};
+use crate::math::Real;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+/// Stands in a text for the next of its values.
+pub const PLACEHOLDER: char = '\u{FFFC}';
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub holder: Holder,
+    /// Its place among the variables of such holders.
+    pub slot: u32,
+    pub start: Expr,
+    pub least: Option<Expr>,
+    pub most: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Holder {
+    #[default]
+    Party,
+    Player,
+    Actor,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assignment {
+    pub whom: Whom,
+    pub variable: Id<Variable>,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Template {
+    pub text: String,
+    /// One for each [`PLACEHOLDER`].
+    pub values: Vec<Expr>,
+}
+
+/// A counter or a meter on the panel.
+#[derive(Clone, Debug, Default)]
+pub struct Gauge {
+    pub title: String,
+    pub look: Option<LookId>,
+    pub text: Template,
+    /// How full its bar is, from 0 to 1.
+    pub meter: Option<Expr>,
+    pub condition: Condition,
+    /// Each player has one.
+    pub is_personal: bool,
+}
+
+impl Assignment {
+    /// Adds `amount` to what the variable holds.
+    pub fn adding(whom: Whom, variable: Id<Variable>, amount: Expr) -> Assignment {
+        let held = Expr::Ask(Question::Variable(whom, variable));
+        Assignment { whom, variable, value: Expr::binary(super::Operator::Add, held, amount) }
+    }
+}
+
+/// `text`, with the next of `values` for each [`PLACEHOLDER`].
+pub fn fill_in<'v>(text: &str, values: &mut impl Iterator<Item = &'v Real>) -> String {
+    let mut pieces = text.split(PLACEHOLDER);
+    let mut filled = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        filled.extend(values.next().map(|&value| in_figures(value)));
+        filled.push_str(piece);
+    }
+    filled
+}
+
+/// To two places at most.
+pub fn in_figures(value: Real) -> String {
+    let figures = format!("{value:.2}");
+    match figures.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".into(),
+        figures => figures.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_shown_with_no_more_figures_than_it_needs() {
+        let values = [100.0, 0.0, 2.5, -0.001, 1.0 / 3.0].map(Real::from_num);
+        let text = ["\u{FFFC}"; 6].join(" ");
+        assert_eq!(fill_in(&text, &mut values.iter()), "100 0 2.5 0 0.33 ");
+    }
+}
