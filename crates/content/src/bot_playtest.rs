@@ -67,6 +67,11 @@ pub fn explain(cap: Cap) -> (&'static str, &'static str) {
             "scripted_bullets",
             "let bullets' actions end, or raise `scripted_bullets` in [limits]",
         ),
+        Cap::Lasers => ("lasers", "fire fewer, or raise `lasers` in [limits]"),
+        Cap::Searches => (
+            "searches",
+            "have fewer things home, count or look for a target at once, or raise `searches` in [limits]",
+        ),
         Cap::Actors => ("actors", "spawn fewer, or raise `actors` in [limits]"),
         Cap::Shots => ("shots", "fire less often, or raise `shots` in [limits]"),
         Cap::Guns => ("guns", "mount fewer, or raise `guns` in [limits]"),

@@ -23,7 +23,8 @@
 //! |---|---|
 //! | `files`, `format`, `builtin` | A pack as bytes, its version, and the games in `games/` |
 //! | `reader`, `xml`, `problem` | Read TOML and XML, and place each mistake on its line |
-//! | `compile`, `bulletml`, [`map`] | Make the rules |
+//! | [`keys`] | Declares every key of the rules |
+//! | `compile`, `expression`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
 //! | `used_files` | Leaves out the files that a game never uses |
 //! | [`preview`], [`bot_playtest`], [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
@@ -38,9 +39,11 @@ mod compile;
 #[cfg(feature = "cli")]
 pub mod disk;
 mod endless_loops;
+mod expression;
 mod files;
 pub mod fonts;
 mod format;
+pub mod keys;
 pub mod map;
 mod media_files;
 mod memo;

@@ -1,8 +1,8 @@
 //! One BulletML file as a whole: its labels, its `top` actions, and what is reached from them.
 
-use super::parse_expression;
 use super::schema::{allowed_children, is_standard, warn_of_attributes, warn_of_stray_text};
 use crate::endless_loops::{self, Flow};
+use crate::expression::{self, Vocabulary};
 use crate::problem::{Report, Source, either, likeness};
 use crate::xml;
 use roxmltree::{Node, NodeId};
@@ -29,6 +29,7 @@ pub fn compile(
     ammunition: &Ammunition,
     ops: &mut Table<Op>,
     budget: &mut usize,
+    vocabulary: Option<&mut dyn Vocabulary>,
     report: &Report,
     warnings: &Report,
 ) -> Option<Compiled> {
@@ -47,6 +48,7 @@ pub fn compile(
         endless: Vec::new(),
         ops,
         budget,
+        vocabulary: vocabulary.map(|it| it as _),
     };
     if name(root) != "bulletml" {
         let cause = format!("the outermost element is <{}>", name(root));
@@ -87,6 +89,7 @@ pub(super) struct Pattern<'a, 'xml> {
     pub endless: Vec<u32>,
     pub ops: &'a mut Table<Op>,
     budget: &'a mut usize,
+    vocabulary: Option<&'a mut dyn Vocabulary>,
 }
 
 pub(super) fn name<'a>(node: Node<'a, '_>) -> &'a str {
@@ -204,7 +207,8 @@ impl<'a, 'xml> Pattern<'a, 'xml> {
                 node.children().filter(Node::is_text).filter_map(|n| n.text()).collect();
             // libbulletml reads an empty value as 0.
             let text = if text.trim().is_empty() { "0" } else { &text };
-            parse_expression(text).map_or_else(|e| self.problem(node, e.cause, e.mend), Some)
+            let parsed = expression::parse(text, self.vocabulary.as_deref_mut().map(|it| it as _));
+            parsed.map_or_else(|e| self.problem(node, e.cause, e.mend), Some)
         });
         parsed.flatten().unwrap_or(Expr::Number(Real::ONE))
     }

@@ -1,34 +1,23 @@
 //! What `if`, `unless`, `until` and `opens` test.
 
 use super::Compiler;
-use crate::bulletml::parse_expression;
+use super::vocabulary::built_in_names;
+use crate::expression::{self, COMPARISONS, is_name};
 use crate::reader::{Fields, Value};
-use wingmate_sim::rules::{Condition, Expr, Flag, Id, Operator, Powers, Test};
+use wingmate_sim::rules::{Condition, Expr, Flag, Id, Powers, Question};
 
 const MAX_TESTS: usize = 16;
-/// Each with whether it allows less, the same, and more. The longer signs are looked for first.
-const COMPARISONS: [(&str, [bool; 3]); 7] = [
-    ("<=", [true, true, false]),
-    (">=", [false, true, true]),
-    ("!=", [true, false, true]),
-    ("==", [false, true, false]),
-    ("=", [false, true, false]),
-    ("<", [true, false, false]),
-    (">", [false, false, true]),
-];
 
 /// The texts of a list. A Tiled property can't be a list, so commas part them as well.
 pub fn listed(value: Value<'_>) -> Vec<(&str, Value<'_>)> {
     let texts = value.items().into_iter().filter_map(|item| Some((item.text()?, item)));
-    let mut parts: Vec<_> = texts
-        .flat_map(|(text, item)| text.split(',').map(move |part| (part.trim(), item)))
-        .collect();
-    parts.retain(|(part, _)| !part.is_empty());
+    let parts = texts.flat_map(|(text, item)| text.split(',').map(move |part| (part.trim(), item)));
+    within_limit(parts.filter(|(part, _)| !part.is_empty()).collect(), value)
+}
+
+fn within_limit<T>(mut parts: Vec<T>, value: Value) -> Vec<T> {
     if parts.len() > MAX_TESTS {
-        value.complain(
-            format!("`{}` has {} items", value.key, parts.len()),
-            format!("keep to {MAX_TESTS}"),
-        );
+        value.complain(format!("`{}` has {} items", value.key, parts.len()), format!("keep to {MAX_TESTS}"));
         parts.truncate(MAX_TESTS);
     }
     parts
@@ -46,41 +35,53 @@ impl<'a> Compiler<'a> {
         Some(Condition(self.tests(value.given()?, true)))
     }
 
-    fn tests(&mut self, value: Value<'a>, wanted: bool) -> Vec<(Test, bool)> {
-        listed(value)
-            .into_iter()
-            .filter_map(|(text, place)| Some((self.test(text, place)?, wanted)))
-            .collect()
+    fn tests(&mut self, value: Value<'a>, wanted: bool) -> Vec<(Expr, bool)> {
+        let tests: Vec<Expr> = match self.reading.format {
+            1 => listed(value).into_iter().filter_map(|(text, place)| self.test_of_format_1(text, place)).collect(),
+            _ => within_limit(value.items().into_iter().filter_map(|item| self.parse_tests(item)).flatten().collect(), value),
+        };
+        tests.into_iter().map(|test| (test, wanted)).collect()
     }
 
-    fn test(&mut self, text: &str, place: Value<'a>) -> Option<Test> {
-        if !text.contains(['$', '<', '>', '=']) {
-            return Some(match self.powers.look_up(text, place) {
-                Some((_, power)) => Test::Has(Powers::only(power)),
-                None => Test::Flag(self.flags.read(text, place)),
-            });
+    fn parse_tests(&mut self, place: Value<'a>) -> Option<Vec<Expr>> {
+        let text = place.text().filter(|text| !text.is_empty())?;
+        // A power may have a name that no formula could hold.
+        if let Some((_, power)) = self.powers.look_up(text, place) {
+            return Some(vec![Expr::Ask(Question::Has(Powers::only(power)))]);
         }
-        let compared =
-            COMPARISONS.iter().find_map(|&(sign, allowed)| Some((text.split_once(sign)?, allowed)));
-        let Some(((left, right), allowed)) = compared else {
-            return place.problem(
-                format!("`{text}` compares nothing"),
-                "write a comparison, such as \"$wave >= 3\"",
-            );
+        let parsed = expression::parse_list(text, &mut self.vocabulary(place));
+        parsed.map_or_else(|error| place.problem(error.cause, error.mend), Some)
+    }
+
+    /// Any text without a sign is a name.
+    fn test_of_format_1(&mut self, text: &str, place: Value<'a>) -> Option<Expr> {
+        if !text.contains(['$', '<', '>', '=']) {
+            return Some(Expr::Ask(match self.powers.look_up(text, place) {
+                Some((_, power)) => Question::Has(Powers::only(power)),
+                None => Question::Flag(self.flags.read(text, place)),
+            }));
+        }
+        let compared = COMPARISONS.iter().find_map(|&(sign, operator)| Some((text.split_once(sign)?, operator)));
+        let Some(((left, right), operator)) = compared else {
+            return place.problem(format!("`{text}` compares nothing"), "write a comparison, such as \"$wave >= 3\"");
         };
-        let [left, right] = [left, right].map(|side| {
-            parse_expression(side).map_or_else(|error| place.problem(error.cause, error.mend), Some)
-        });
-        Some(Test::Sign { difference: Expr::binary(Operator::Subtract, left?, right?), allowed })
+        let [left, right] = [left, right].map(|side| self.parse(side, place));
+        Some(Expr::binary(operator, left?, right?))
     }
 
     /// A flag that something sets.
     pub(super) fn flag_to_set(&mut self, name: &str, place: Value<'a>) -> Id<Flag> {
+        let is_taken = || {
+            let is_the_packs = self.constants.id_of(name).is_some() || self.modes.id_of(name).is_some() || self.ships.id_of(name).is_some();
+            is_the_packs || built_in_names().chain(["s"]).any(|known| known.eq_ignore_ascii_case(name))
+        };
         if self.powers.id_of(name).is_some() {
-            place.complain(
-                format!("`{name}` is a power, so it can't be a flag too"),
-                "use `give`, or rename the flag",
-            );
+            place.complain(format!("`{name}` is a power, so it can't be a flag too"), "use `give`, or rename the flag");
+        } else if self.variables.id_of(name).is_some() {
+            place.complain(format!("`{name}` is a variable, so it needs a value"), format!("write `set = {{ {name} = 1 }}`"));
+        } else if self.reading.format > 1 && (!is_name(name) || is_taken()) {
+            let mend = "rename it: use letters, digits and `_`, and no name that formulas already have";
+            place.complain(format!("no condition could test a flag called `{name}`"), mend);
         }
         self.flags.write(name, place)
     }

@@ -1,26 +1,20 @@
 //! Bullets, and the guns that fire them.
 
-use super::shapes::read_shape;
-use super::ship::MAX_HEALTH;
-use super::{Compiler, gun_forms};
+use super::Compiler;
+use super::numbers::{Draft, into};
 use crate::bulletml::{self, Ammunition};
 use crate::problem::Source;
 use crate::reader::{Fields, Value};
 use wingmate_sim::math::{Fx, Real, Shape};
-use wingmate_sim::rules::{BulletKind, Expr, Gun, Id, MAX_BULLET_KINDS, Op, WhenDone};
-
-const MAX_GUNS_AT_ONCE: usize = 16;
+use wingmate_sim::rules::{BulletKind, Expr, Gun, Id, LaserKind, MAX_BULLET_KINDS, Numbers, Op, WhenDone};
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_bullets(&mut self) {
         for definition in self.bullets.definitions() {
-            let kind = definition.fields_or_none(|table| BulletKind {
-                look: self.look(table.get("look"), definition.key),
-                shape: read_shape(table, 256).unwrap_or(Shape::circle(Fx::whole(4))),
-                damage: table.get("damage").count(0..=MAX_HEALTH).unwrap_or(20),
-                pierces: table.get("pierces").flag().unwrap_or(false),
-            });
-            self.rules.largest_bullet = self.rules.largest_bullet.max(kind.shape.reach());
+            let kind = definition.fields_or_none(|table| self.read_bullet(table));
+            if kind.laser.is_none() {
+                self.rules.largest_bullet = self.rules.largest_bullet.max(kind.shape.reach());
+            }
             let id = self.rules.bullets.add(kind);
             self.bullets.bind(definition, id);
             if id.index() == MAX_BULLET_KINDS {
@@ -28,6 +22,44 @@ impl<'a> Compiler<'a> {
                     format!("there are over {MAX_BULLET_KINDS} kinds of bullet"),
                     "remove some",
                 );
+            }
+        }
+    }
+
+    fn read_bullet(&mut self, table: &Fields<'a>) -> BulletKind {
+        let mut draft = Draft::new(BulletKind {
+            name: table.origin.key.into(),
+            look: self.look(table.get("look"), table.origin.key),
+            shape: self.shape(table).unwrap_or_default(),
+            pierces: table.get("pierces").flag().unwrap_or_default(),
+            ..BulletKind::default()
+        });
+        let kind = &mut draft;
+        self.set(kind, table.get("damage"), |it, n| it.damage = n.count());
+        table.get("laser").fields(|laser| {
+            let is_curved = laser.get("curved").flag().unwrap_or_default();
+            laser.set_variant(if is_curved { "curved" } else { "" });
+            kind.part.laser = Some(LaserKind { is_curved, ..LaserKind::default() });
+            self.set(kind, laser.get("length"), into!(.laser as Some(it), |n| it.length = n.fx()));
+            self.set(kind, laser.get("width"), into!(.laser as Some(it), |n| it.width = n.fx()));
+            self.set(kind, laser.get("warn"), into!(.laser as Some(it), |n| it.warning = n.ticks()));
+            self.set(kind, laser.get("time"), into!(.laser as Some(it), |n| it.ticks = n.ticks()));
+            self.set(kind, laser.get("turn"), into!(.laser as Some(it), |n| it.turn = n.real()));
+            if let Some(shape) = table.get("radius").given().or(table.get("box").given()) {
+                shape.complain(format!("`{}` does nothing for a laser", shape.key), "give the laser a `width`");
+            }
+        });
+        let shape = draft.part.laser.map_or(draft.part.shape, |laser| Shape::circle(laser.width * Fx::HALF));
+        BulletKind { shape, formulas: draft.formulas, ..draft.part }
+    }
+
+    /// For once all patterns have been compiled, so that none has to know what it fires.
+    pub(super) fn mark_lasers(&mut self) {
+        for id in (0..self.rules.patterns.ops.next_id().0).map(Id::new) {
+            if let Op::Fire(fire) = &self.rules.patterns.ops[id]
+                && self.rules.bullets.get(fire.kind).is_some_and(|kind| kind.laser.is_some())
+            {
+                self.rules.patterns.ops[id] = Op::FireLaser(fire.clone());
             }
         }
     }
@@ -41,11 +73,11 @@ impl<'a> Compiler<'a> {
 
     /// Guns' names, or guns written in place.
     pub(super) fn gun_list(&mut self, value: Value<'a>) -> Option<Vec<Id<Gun>>> {
-        let guns = value.given()?.items_up_to(MAX_GUNS_AT_ONCE).into_iter();
+        let guns = value.given()?.list().into_iter();
         Some(
             guns.filter_map(|gun| {
                 if gun.is_text() {
-                    self.guns.find_unless_bare(gun, "form", &gun_forms::FORMS)
+                    self.guns.find_unless_bare(gun, "form")
                 } else {
                     Some(self.add_gun(gun))
                 }
@@ -55,49 +87,37 @@ impl<'a> Compiler<'a> {
     }
 
     fn add_gun(&mut self, value: Value<'a>) -> Id<Gun> {
-        let gun = value.fields(|table| self.read_gun(table)).unwrap_or_default();
+        let gun = value.fields(|table| self.for_an_actor(|it| it.read_gun(table))).unwrap_or_default();
         self.rules.guns.add(gun)
     }
 
     fn read_gun(&mut self, table: &Fields<'a>) -> Gun {
         let is_bulletml = table.which(&["pattern"]).is_some();
-        let bullet = table.require("bullet");
         let mut ammunition = Ammunition {
-            default: self.bullets.find(bullet).unwrap_or_default(),
+            default: self.bullets.find(table.get("bullet")).unwrap_or_default(),
             by_label: Default::default(),
-            carried: table.get("carried").flag().unwrap_or(!is_bulletml),
+            carried: table.get("carried").flag().unwrap_or(!is_bulletml && table.which(&["flight"]).is_none()),
         };
-        let mut gun = Gun {
-            offset: table.get("offset").offset(4096).unwrap_or_default(),
-            delay: table.get("delay").between(|time| time.ticks(0)).unwrap_or_default(),
-            arc: table.get("arc").arc(),
-            heading: Real::from_num(180),
-            ..Gun::default()
-        };
+        let mut gun = Draft::new(Gun { heading: Real::from_num(180), ..Gun::default() });
+        self.set(&mut gun, table.get("offset"), |it, n| it.offset = n.pair());
+        self.set(&mut gun, table.get("delay"), |it, n| it.delay = n.range(Numbers::ticks));
+        self.set(&mut gun, table.get("arc"), |it, n| it.arc = Some(n.angle()));
         if is_bulletml {
+            table.set_variant("pattern");
             let labels = table.get("labels").entries();
-            let kinds =
-                labels.iter().filter_map(|&kind| Some((kind.key.into(), self.bullets.find(kind)?)));
+            let kinds = labels.iter().filter_map(|&kind| Some((kind.key.into(), self.bullets.find(kind)?)));
             ammunition.by_label = kinds.collect();
-            gun.moves = table.get("moves").flag().unwrap_or(false);
-            gun.heading = table.get("heading").real(-360..=360).unwrap_or(gun.heading);
-            gun.speed = table.get("speed").rate(0..=256).unwrap_or_default();
-            let entries = self.read_pattern(table.get("pattern"), &ammunition, &labels);
-            gun.entries = entries.unwrap_or_default();
+            gun.part.moves = table.get("moves").flag().unwrap_or_default();
+            self.set(&mut gun, table.get("heading"), |it, n| it.heading = n.real());
+            self.set(&mut gun, table.get("speed"), |it, n| it.speed = n.real());
+            gun.part.entries = self.read_pattern(table.get("pattern"), &ammunition, &labels).unwrap_or_default();
         } else {
-            gun.entries.extend(gun_forms::compile(
-                table,
-                &ammunition,
-                &mut self.rules.patterns.ops,
-            ));
+            gun.part.entries.extend(self.compile_form(table, &ammunition));
         }
-        let repeat = WhenDone::Repeat {
-            rest: table.get("rest").time_formula().unwrap_or(Expr::Number(Real::ZERO)),
-        };
-        let endings =
-            [("repeat", &repeat), ("stop", &WhenDone::Stop), ("vanish", &WhenDone::Vanish)];
-        let usual = if gun.moves { &WhenDone::Stop } else { &repeat };
-        Gun { when_done: table.get("then").choice(&endings).unwrap_or(usual).clone(), ..gun }
+        let repeat = WhenDone::Repeat { rest: self.expr(table.get("rest")).unwrap_or(Expr::Number(Real::ZERO)) };
+        let usual = if gun.part.moves { &WhenDone::Stop } else { &repeat };
+        let when_done = table.get("then").chosen(&[&repeat, &WhenDone::Stop, &WhenDone::Vanish]).unwrap_or(usual);
+        Gun { when_done: when_done.clone(), formulas: gun.formulas, ..gun.part }
     }
 
     fn read_pattern(
@@ -126,17 +146,15 @@ impl<'a> Compiler<'a> {
                 "use fewer guns",
             );
         };
-        self.pattern_budget = budget;
         self.depend(value, path);
-        let (source, ops) = (Source::decode(path, bytes), &mut self.rules.patterns.ops);
-        let compiled = bulletml::compile(
-            &source,
-            ammunition,
-            ops,
-            &mut self.pattern_budget,
-            report,
-            self.warnings,
-        )?;
+        let (source, mut ops) = (Source::decode(path, bytes), std::mem::take(&mut self.rules.patterns.ops));
+        let (mut budget, warnings, has_names) = (budget, self.warnings, self.reading.format > 1);
+        let mut vocabulary = self.vocabulary(value);
+        vocabulary.is_bulletml = true;
+        let vocabulary = has_names.then_some(&mut vocabulary as _);
+        let compiled = bulletml::compile(&source, ammunition, &mut ops, &mut budget, vocabulary, report, warnings);
+        (self.rules.patterns.ops, self.pattern_budget) = (ops, budget);
+        let compiled = compiled?;
         for label in labels.iter().filter(|label| !compiled.bullet_labels.contains(label.key)) {
             let known = compiled.bullet_labels.iter().map(String::as_str);
             let mend = report.suggest(label.key, known, "remove it from `labels`");

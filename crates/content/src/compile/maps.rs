@@ -3,6 +3,7 @@
 
 use super::Compiler;
 use crate::files::PackFiles;
+use crate::keys::{self, Kind};
 use crate::map::{self, MapObject, TileMap, name_of};
 use crate::problem::{Report, likeness};
 use crate::reader::{Fields, NOT_UTF8, Value};
@@ -10,6 +11,8 @@ use wingmate_sim::math::{Fx, Shape, Vec2};
 use wingmate_sim::printable;
 use wingmate_sim::rules::{ArenaKind, Command, Id, Map, Placement};
 
+static MAP: Kind = Kind::Table(&keys::MAP);
+static OBJECT: Kind = Kind::Table(&keys::OBJECT);
 /// Where the party appears when no marker is named. A map that has none gets one near its middle.
 const START: &str = "start";
 /// Smaller tiles would make a walker's every step slow to check.
@@ -20,7 +23,7 @@ const ACTORS_ALONE: [&str; 7] =
 
 /// A map, with the tables of keys that it and each of its objects stand for.
 pub struct MapKeys<'a> {
-    path: &'a str,
+    pub path: &'a str,
     tiles: &'a TileMap,
     own: toml::Value,
     objects: Vec<toml::Value>,
@@ -79,9 +82,9 @@ fn is_garbled(value: &toml::Value) -> bool {
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_map(&mut self, keys: &'a MapKeys, report: &'a Report) {
-        let (tiles, root) = (keys.tiles, Value::converted(&keys.own, keys.path, 1, report));
+        let (tiles, root) = (keys.tiles, Value::converted(&keys.own, keys.path, 1, report).declared_as(&MAP, self.reading));
         let (name, [width, height]) = (name_of(root.path()), tiles.tile_size);
-        if width.min(height) < MIN_TILE_SIDE && self.rules.arena.kind == ArenaKind::Maps {
+        if width.min(height) < MIN_TILE_SIDE && self.has_arena(|it| it.kind == ArenaKind::Maps || it.terrain.is_some()) {
             root.complain(
                 format!("the map's tiles are {width} by {height} pixels"),
                 format!("make them at least {MIN_TILE_SIDE} each way"),
@@ -109,7 +112,7 @@ impl<'a> Compiler<'a> {
             map.music = self.theme(table.get("music"));
         });
         for (value, object) in keys.objects.iter().zip(&tiles.objects) {
-            let value = Value::converted(value, keys.path, object.line, report);
+            let value = Value::converted(value, keys.path, object.line, report).declared_as(&OBJECT, self.reading);
             value.called("object").fields(|table| self.read_object(table, object, &mut map));
         }
         let [column, row] = tiles.open_ground;
@@ -178,10 +181,22 @@ impl<'a> Compiler<'a> {
             .map(|(id, _)| id)
     }
 
+    /// It needs only the maps' paths, so it can come before they are defined.
+    pub(super) fn find_map(&mut self, value: Value<'a>) -> Option<Id<Map>> {
+        let name = value.text()?;
+        let Some(place) = self.map_paths.iter().position(|path| name_of(path).to_lowercase() == name.to_lowercase()) else {
+            let known = self.map_paths.iter().map(|path| name_of(path));
+            let mend = value.report.suggest(name, known, &format!("save a map as maps/{name}.tmx"));
+            return value.problem(format!("there is no map called `{name}`"), mend);
+        };
+        self.depend(value, self.map_paths[place]);
+        Some(Id::new(place as u32))
+    }
+
     /// `MAP:MARKER`, `MAP`, or a `MARKER` of whichever map the party is on.
     pub(super) fn read_journey(&mut self, value: Value<'a>) -> Option<Command> {
         let text = value.text()?;
-        if self.rules.arena.kind != ArenaKind::Maps {
+        if !self.has_arena(|arena| arena.kind == ArenaKind::Maps) {
             return value.problem(
                 format!("`{}` needs an arena of maps", value.key),
                 "set `type = \"maps\"` in [arena]",

@@ -1,6 +1,15 @@
 //! Turns a pack's rule files into [`Rules`].
 
 mod actors;
+mod bosses;
+mod calls;
+mod flights;
+mod numbers;
+mod talk;
+mod templates;
+mod variables;
+mod vocabulary;
+mod weapons;
 mod conditions;
 mod dependencies;
 mod directions;
@@ -28,21 +37,27 @@ pub use starts::find_start;
 use crate::art::Art;
 use crate::files::PackFiles;
 use crate::format::{self, MANIFEST};
+use crate::keys::{self, Kind};
 use crate::problem::{Problems, Report, Source};
-use crate::reader::{Document, Value};
+use crate::reader::{Document, Reading, Value};
 use crate::sound::Sounds;
 use dependencies::Dependencies;
 use mentions::Mentions;
 use names::Names;
+use settings::Settings;
 use std::cell::RefCell;
+use vocabulary::Context;
+use wingmate_sim::math::Real;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use wingmate_sim::rules::{
-    ActorKind, BulletKind, Command, Flag, Gun, Id, Label, LookId, PartsInUse, Path, Phase, Power,
-    Rules,
+ActorKind, Arena, BulletKind, Command, Flag, GameMode, Gun, Id, Label, LookId, Origin, PartsInUse, Path, Phase, Power, Rules, ShipChoice, Stage, Table, Variable,
 };
 
 /// Bytes of pattern text in a pack, with each gun's file and each use of a reference counted.
 const PATTERN_BUDGET: usize = 16 << 20;
+
+static MANIFEST_KEYS: Kind = Kind::Table(&keys::MANIFEST);
+static FILE_KEYS: Kind = Kind::Table(&keys::FILE);
 
 /// What looks and sounds are checked against, where they are at hand.
 type Media<'a> = (&'a Art, &'a Sounds);
@@ -76,12 +91,22 @@ pub(crate) fn compile(
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
         return Default::default();
     };
-    let documents = strays::without_strays(documents, report, warnings);
+    let reading = Reading { format: format::of(files), has_newer_keys: false.into() };
+    let documents = strays::without_strays(documents, reading.format, report, warnings);
 
     let Some(maps) = maps::read_all(files, report) else { return Default::default() };
 
-    let mut compiler = Compiler::new(files, media, warnings);
-    compiler.read_files(documents.iter().map(|document| document.root(report)));
+    let mut compiler = Compiler::new(files, media, &reading, warnings);
+    compiler.map_paths = maps.iter().map(|map| map.path).collect();
+    let Some(settings) = compiler.read_files(documents.iter().map(|document| document.root(report))) else {
+        return Default::default();
+    };
+    compiler.number_names();
+    compiler.define_constants();
+    compiler.number_ships_and_modes();
+    compiler.define_variables();
+    compiler.define_settings(settings);
+    compiler.define_arenas();
     compiler.define_powers();
     compiler.define_bullets();
     compiler.define_motions();
@@ -97,13 +122,33 @@ struct Compiler<'a> {
     files: &'a PackFiles,
     media: Option<Media<'a>>,
     warnings: &'a Report,
+    reading: &'a Reading,
     rules: Rules,
+    /// Of the formulas that are being read.
+    context: Context,
     bullets: Names<'a, BulletKind>,
     motions: Names<'a, Path>,
     guns: Names<'a, Gun>,
     actors: Names<'a, ActorKind>,
     scripts: Names<'a, Command>,
-    stages: Names<'a, Command>,
+    stages: Names<'a, Stage>,
+    ships: Names<'a, ShipChoice>,
+    modes: Names<'a, GameMode>,
+    variables: Names<'a, Variable>,
+    constants: Names<'a, Real>,
+    constant_values: Table<Real>,
+    /// As they are listed to players.
+    listed_ships: Vec<Value<'a>>,
+    listed_modes: Vec<Value<'a>>,
+    /// `[ship]` has a look, which so is that of any ship that names none.
+    ships_share_a_look: bool,
+    /// In order, and in lower case.
+    actor_names: Vec<String>,
+    map_paths: Vec<&'a str>,
+    /// Of the stages that have their own.
+    arenas_of: HashMap<&'a str, Id<Arena>>,
+    /// Of each named script, by its place.
+    params_of: HashMap<u32, calls::Params>,
     powers: Names<'a, Power>,
     flags: Mentions<'a, Flag>,
     labels: Mentions<'a, Label>,
@@ -123,12 +168,26 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(files: &'a PackFiles, media: Option<Media<'a>>, warnings: &'a Report) -> Compiler<'a> {
+    fn new(files: &'a PackFiles, media: Option<Media<'a>>, reading: &'a Reading, warnings: &'a Report) -> Compiler<'a> {
         Compiler {
             files,
             media,
             warnings,
+            reading,
             rules: Rules::default(),
+            context: Context::default(),
+            ships: Names::new("ship", "ships"),
+            modes: Names::new("mode", "modes"),
+            variables: Names::new("variable", "variables"),
+            constants: Names::new("constant", "constants"),
+            constant_values: Table::default(),
+            listed_ships: Vec::new(),
+            listed_modes: Vec::new(),
+            ships_share_a_look: false,
+            actor_names: Vec::new(),
+            map_paths: Vec::new(),
+            arenas_of: HashMap::new(),
+            params_of: HashMap::new(),
             bullets: Names::new("bullet", "bullets"),
             motions: Names::new("motion", "motions"),
             guns: Names::new("gun", "guns"),
@@ -150,14 +209,16 @@ impl<'a> Compiler<'a> {
     }
 
     /// Reads the manifest, and notes every named thing.
-    fn read_files(&mut self, roots: impl Iterator<Item = Value<'a>>) {
+    fn read_files(&mut self, roots: impl Iterator<Item = Value<'a>>) -> Option<Settings<'a>> {
         let is_manifest = |root: &Value| root.path().eq_ignore_ascii_case(MANIFEST);
         let (manifest, others): (Vec<_>, Vec<_>) = roots.partition(is_manifest);
+        let mut settings = None;
         for root in manifest.into_iter().chain(others) {
-            root.fields(|file| {
+            let keys = if is_manifest(&root) { &MANIFEST_KEYS } else { &FILE_KEYS };
+            root.declared_as(keys, self.reading).fields(|file| {
                 if is_manifest(&root) {
                     self.dependencies.roots.push(root.path());
-                    self.read_manifest(file);
+                    settings = Some(self.read_manifest(file));
                 } else {
                     settings::refuse_settings(file);
                 }
@@ -168,8 +229,14 @@ impl<'a> Compiler<'a> {
                 self.scripts.declare(file.get("scripts"));
                 self.stages.declare(file.get("stages"));
                 self.powers.declare(file.get("powers"));
+                self.ships.declare(file.get("ships"));
+                self.modes.declare(file.get("modes"));
+                self.variables.declare(file.get("variables"));
+                self.constants.declare(file.get("constants"));
             });
         }
+        self.actor_names = self.actors.names().map(String::from).collect();
+        settings
     }
 
     fn warn(&self, place: Value<'a>, cause: impl AsRef<str>, mend: impl AsRef<str>) {
@@ -183,7 +250,8 @@ impl<'a> Compiler<'a> {
 
     fn take_dependencies(&mut self) -> Dependencies<'a> {
         let mut all = std::mem::take(&mut self.dependencies);
-        all.roots.extend(self.stages.definitions().into_iter().map(Value::path));
+        let offered = [self.stages.definitions(), self.ships.definitions(), self.modes.definitions()];
+        all.roots.extend(offered.into_iter().flatten().map(Value::path));
         let by_name = [
             &self.bullets.references,
             &self.motions.references,
@@ -191,17 +259,31 @@ impl<'a> Compiler<'a> {
             &self.actors.references,
             &self.scripts.references,
             &self.powers.references,
+            &self.variables.references,
+            &self.constants.references,
         ];
         all.references.extend(by_name.into_iter().flat_map(RefCell::take));
         all.shared_names = self.flags.take_files().chain(self.labels.take_files()).collect();
         all
     }
 
+    fn note_origins(&mut self) {
+        let (mut files, mut line_ends) = (HashMap::new(), HashMap::new());
+        for origin in &self.origins {
+            let file = *files.entry(origin.path()).or_insert_with(|| self.rules.files.add(origin.path().into()));
+            self.rules.origins.push(Origin { file, line: origin.line(&mut line_ends) as u32 });
+        }
+    }
+
     fn finish(mut self) -> Rules {
-        for name in self
-            .flags
-            .finish("nothing sets the flag", "set it somewhere, or define a power of that name")
-        {
+        self.mark_lasers();
+        self.note_origins();
+        self.rules.has_extras = self.reading.has_newer_keys.get();
+        let (cause, remedy) = match self.reading.format {
+            1 => ("nothing sets the flag", "set it somewhere, or define a power of that name"),
+            _ => ("no variable, and no flag that is set, is called", "define it under [variables]"),
+        };
+        for name in self.flags.finish(cause, remedy) {
             self.rules.flags.add(Flag(name));
         }
         for name in self

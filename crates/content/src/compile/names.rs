@@ -37,6 +37,11 @@ impl<'a, T> Names<'a, T> {
         self.entries.values().map(|&(value, _)| value).collect()
     }
 
+    /// In lower case.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
     pub fn bind(&mut self, definition: Value<'a>, id: Id<T>) {
         self.entries.insert(definition.key.to_lowercase(), (definition, id));
     }
@@ -56,15 +61,14 @@ impl<'a, T> Names<'a, T> {
         self.entry(reference).map(|(_, id)| id)
     }
 
-    /// Like `find`, but knows the slip of writing one of a `key`'s `choices` in place of a table.
-    pub fn find_unless_bare<C>(
-        &self,
-        reference: Value<'a>,
-        key: &str,
-        choices: &[(&str, C)],
-    ) -> Option<Id<T>> {
-        match choices.iter().find(|(word, _)| reference.is_word(word)) {
-            Some((word, _)) if self.id_of(word).is_none() => reference.problem(
+    /// Like `find`, but knows the slip of writing one of `key`'s words in place of a table.
+    pub fn find_unless_bare(&self, reference: Value<'a>, key: &'static str) -> Option<Id<T>> {
+        let words = reference.blank().fields_or_none(|table| {
+            table.set_inherits(true);
+            table.get(key).words()
+        });
+        match words.iter().find(|word| reference.is_word(word)) {
+            Some(word) if self.id_of(word).is_none() => reference.problem(
                 format!("`{word}` is a {key} of {}, not the name of one", self.singular),
                 format!("write `{{ {key} = \"{word}\", ... }}`"),
             ),
@@ -78,7 +82,7 @@ impl<'a, T> Names<'a, T> {
         self.look_up(name, reference).or_else(|| {
             let define = format!("define it under [{}.{name}]", self.section);
             let mend =
-                reference.report.suggest(name, self.entries.keys().map(String::as_str), &define);
+                reference.report.suggest(name, self.names(), &define);
             let cause = format!(
                 "`{}` names `{name}`, but no {} has that name",
                 reference.key, self.singular

@@ -1,34 +1,34 @@
 //! Where things are put and sent.
 
 use super::Compiler;
+use super::motions::lengths;
+use super::numbers::Draft;
 use crate::reader::{Fields, Value};
-use wingmate_sim::math::Fx;
-use wingmate_sim::rules::{Between, Place};
+use wingmate_sim::rules::{Between, Command, Direction, Place};
 
-pub type Shares = [Option<Between<Fx>>; 2];
-
-pub fn read_shares(table: &Fields) -> Shares {
-    [table.get("x"), table.get("y")].map(|axis| axis.between(read_share))
-}
-
-impl<'a> Compiler<'a> {
-    /// `name` is an actor's or a marker's, if it is text. The `step` may add an offset.
-    pub(super) fn place(&mut self, name: Value<'a>, shares: Shares, step: &Fields<'a>) -> Place {
-        let text = Some(name).filter(|name| !name.is_table()).and_then(Value::text);
-        Place {
-            label: text.map(|text| self.labels.read(text, name)),
-            shares,
-            offset: step.get("offset").offset(4096).unwrap_or_default(),
-        }
+/// Of a spawn, or of a move.
+fn place_in(command: &mut Command, change: impl FnOnce(&mut Place)) {
+    match command {
+        Command::Spawn(spawn) => change(&mut spawn.place),
+        Command::Direct(_, Direction::MoveTo { place, .. }) => change(place),
+        _ => {}
     }
 }
 
-fn read_share(value: Value) -> Option<Fx> {
-    match value.number(-30_000..=30_000)? {
-        share if (Fx::whole(-1)..=Fx::whole(2)).contains(&share) => Some(share),
-        _ => value.problem(
-            format!("`{}` is out of range: it is a share of the field, not pixels", value.key),
-            "write a value from -1 to 2, where 0.5 is the middle",
-        ),
+impl<'a> Compiler<'a> {
+    pub(super) fn read_shares(&mut self, table: &Fields<'a>, command: &mut Draft<Command>) {
+        // A formula has no number yet, but its axis is given.
+        let given = ["x", "y"].map(|key| table.get(key).given().map(|_| Between::default()));
+        place_in(&mut command.part, |place| place.shares = given);
+        self.set(command, table.get("x"), |it, n| place_in(it, |place| place.shares[0] = Some(lengths(n))));
+        self.set(command, table.get("y"), |it, n| place_in(it, |place| place.shares[1] = Some(lengths(n))));
+    }
+
+    /// `name` is an actor's or a marker's, if it is text. The `step` may add an offset.
+    pub(super) fn read_place(&mut self, name: Value<'a>, step: &Fields<'a>, command: &mut Draft<Command>) {
+        let text = Some(name).filter(|name| !name.is_table()).and_then(Value::text);
+        let label = text.map(|text| self.labels.read(text, name));
+        place_in(&mut command.part, |place| place.label = label);
+        self.set(command, step.get("offset"), |it, n| place_in(it, |place| place.offset = n.pair()));
     }
 }

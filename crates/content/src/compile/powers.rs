@@ -1,13 +1,11 @@
 //! Power-ups, items and rewards.
 
 use super::Compiler;
-use super::ship::{MAX_HEALTH, MAX_POINTS};
+use super::numbers::Draft;
 use crate::reader::{Fields, Value};
 use std::collections::HashMap;
 use wingmate_sim::math::Fx;
-use wingmate_sim::rules::{MAX_POWERS, Power, Powers, Reward, Sidearms};
-
-const MAX_SIDEARMS: usize = 8;
+use wingmate_sim::rules::{MAX_POWERS, Numbers, Power, Powers, Reward, Sidearms};
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_powers(&mut self) {
@@ -16,7 +14,6 @@ impl<'a> Compiler<'a> {
             let (power, group) = definition
                 .fields_or_none(|table| (self.read_power(table), table.get("group").text()));
             let id = self.rules.powers.add(power);
-            self.powers.bind(definition, id);
             if id.index() == MAX_POWERS {
                 definition.complain(format!("there are over {MAX_POWERS} powers"), "remove some");
             }
@@ -37,8 +34,8 @@ impl<'a> Compiler<'a> {
             look: self.look(table.get("look"), table.origin.key),
             replaces: Powers::default(),
             weapon: self.weapon(table.get("weapon"), self.rules.ship.weapon),
-            rate: table.get("rate").number(0..=16).unwrap_or(Fx::ONE),
-            speed: table.get("speed").number(0..=16).unwrap_or(Fx::ONE),
+            rate: self.fixed(table.get("rate")).map_or(Fx::ONE, Numbers::fx),
+            speed: self.fixed(table.get("speed")).map_or(Fx::ONE, Numbers::fx),
             shield: table.get("shield").flag().unwrap_or(false),
             sidearms: table
                 .get("sidearms")
@@ -48,20 +45,24 @@ impl<'a> Compiler<'a> {
     }
 
     fn read_sidearms(&mut self, table: &Fields<'a>) -> Option<Sidearms> {
-        let offsets = table.require("offsets").items_up_to(MAX_SIDEARMS).into_iter();
-        let offsets = offsets.filter_map(|offset| offset.offset(512)).collect();
+        let offsets = table.get("offsets").list().into_iter();
+        let offsets = offsets.filter_map(|offset| self.fixed(offset)).map(Numbers::pair).collect();
         let (look, usual) = (self.look(table.get("look"), "sidearm"), self.rules.ship.weapon);
         let weapon = if usual.is_some() { table.get("weapon") } else { table.require("weapon") };
         Some(Sidearms { look, weapon: self.weapon(weapon, usual).or(usual)?, offsets })
     }
 
-    pub(super) fn reward(&self, value: Value<'a>) -> Option<Reward> {
-        value.fields(|table| Reward {
-            points: table.get("points").count(0..=MAX_POINTS).unwrap_or(0),
-            health: table.get("health").count(0..=MAX_HEALTH).unwrap_or(0),
-            bombs: table.get("bombs").count(0..=9).unwrap_or(0),
-            power: self.powers.find(table.get("power")),
-            blast: table.get("blast").count(0..=MAX_HEALTH),
+    pub(super) fn reward(&mut self, value: Value<'a>) -> Option<Reward> {
+        value.fields(|table| {
+            let mut reward = Draft::new(Reward::default());
+            self.set(&mut reward, table.get("points"), |it, n| it.points = n.count());
+            self.set(&mut reward, table.get("health"), |it, n| it.health = n.count());
+            self.set(&mut reward, table.get("bombs"), |it, n| it.bombs = n.count());
+            self.set(&mut reward, table.get("lives"), |it, n| it.lives = n.count());
+            let power = self.powers.find(table.get("power"));
+            self.set(&mut reward, table.get("blast"), |it, n| it.blast = Some(n.count()));
+            let assignments = self.assignments(table.get("add"), true);
+            Reward { power, assignments, formulas: reward.formulas, ..reward.part }
         })
     }
 

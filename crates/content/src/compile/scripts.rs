@@ -1,6 +1,7 @@
 //! Lays scripts out end to end, and checks that none of them spins.
 
 use super::Compiler;
+use super::vocabulary::Context;
 use crate::endless_loops::{self, Flow};
 use crate::reader::Value;
 use wingmate_sim::rules::{ArenaKind, Between, Command, Direction, Expr, Id, Who};
@@ -10,6 +11,8 @@ use wingmate_sim::rules::{ArenaKind, Between, Command, Direction, Expr, Id, Who}
 pub enum Scope {
     Stage,
     Actor,
+    /// It runs for one player.
+    Player,
     /// A named script, which either may call.
     Either,
 }
@@ -19,6 +22,8 @@ pub struct Body<'a> {
     /// How many times over it runs.
     pub rounds: Option<Expr>,
     pub before: Vec<Command>,
+    /// An actor's, each of which is a spawn.
+    pub parts: Vec<Value<'a>>,
     /// A step that is only a verb and its value.
     pub short: Option<(&'static str, Value<'a>)>,
     pub steps: Option<Value<'a>>,
@@ -29,6 +34,7 @@ pub struct Queued<'a> {
     entry: Id<Command>,
     body: Body<'a>,
     scope: Scope,
+    context: Context,
 }
 
 impl<'a> Compiler<'a> {
@@ -43,22 +49,30 @@ impl<'a> Compiler<'a> {
         let hop = self.rules.commands.next_id();
         self.emit(origin, Command::Jump(hop.plus(2)));
         let entry = self.emit(origin, Command::Return);
-        self.queued.push_back(Queued { entry, body, scope });
+        self.queued.push_back(Queued { entry, body, scope, context: self.context.clone() });
         entry
     }
 
     pub(super) fn define_scripts(&mut self) {
         for definition in self.scripts.definitions() {
-            let steps = definition.fields(|table| table.require("steps"));
-            let entry = self.queue(definition, Body { steps, ..Body::default() }, Scope::Either);
+            let read = definition.fields(|table| (table.get("steps"), self.read_params(table.get("params"))));
+            let (steps, params) = read.map_or((None, Vec::new()), |(steps, params)| (Some(steps), params));
+            let context = Context { params: params.iter().map(|(name, _)| name.clone()).collect(), ..Context::default() };
+            let entry = self.within(context, |it| it.queue(definition, Body { steps, ..Body::default() }, Scope::Either));
             self.scripts.bind(definition, entry);
+            self.params_of.insert(entry.0, params);
         }
         self.define_stages();
-        while let Some(Queued { entry, body, scope }) = self.queued.pop_front() {
+        while let Some(Queued { entry, body, scope, context }) = self.queued.pop_front() {
+            self.context = context;
             let origin = self.origins[entry.index()];
             self.rules.commands[entry] = Command::Jump(self.rules.commands.next_id());
             self.looped(origin, body.rounds, |compiler| {
                 body.before.into_iter().for_each(|command| _ = compiler.emit(origin, command));
+                for part in body.parts {
+                    let spawn = part.fields(|table| compiler.read_spawn(table, scope, true));
+                    spawn.flatten().into_iter().for_each(|command| _ = compiler.emit(part, command));
+                }
                 if let Some((verb, value)) = body.short {
                     compiler.compile_short_step(verb, value);
                 }
@@ -69,11 +83,12 @@ impl<'a> Compiler<'a> {
             });
             self.emit(origin, Command::Return);
         }
+        self.context = Context::default();
         self.report_spins();
         let travels =
             self.rules.commands.iter().any(|(_, command)| matches!(command, Command::GoTo(..)));
         if let Some(play) = self.stage_order.filter(|play| {
-            self.rules.arena.kind == ArenaKind::Maps && !travels && play.report.is_empty()
+            self.has_arena(|arena| arena.kind == ArenaKind::Maps) && !travels && play.report.is_empty()
         }) {
             play.complain(
                 "the arena is of maps, but no step goes to one",
@@ -97,8 +112,13 @@ impl<'a> Compiler<'a> {
     }
 
     fn report_spins(&self) {
-        let flows = self.rules.commands.iter().map(|(id, command)| match *command {
+        let flows = self.rules.commands.iter().map(|(id, written)| match *written.plain() {
+            Command::Wait(_) | Command::Direct(_, Direction::MoveTo { .. }) if matches!(written, Command::WithFormulas(..)) => Flow::Waits,
             Command::Wait(Between { high: 1.., .. })
+            | Command::Ask { .. }
+            | Command::WaitForAnswers
+            | Command::NextStage(_)
+            | Command::Lose(_)
             | Command::Direct(_, Direction::MoveTo { ticks: 1.., .. })
             | Command::Direct(Who::OwnActor, Direction::Explode | Direction::Vanish)
             | Command::WaitForClear
@@ -112,7 +132,7 @@ impl<'a> Compiler<'a> {
             Command::Choose(ref options) => {
                 Flow::Goes(options.iter().map(|id| id.index()).collect())
             }
-            Command::Call(script) => Flow::Calls(script.index()),
+            Command::Call(script) | Command::CallWith(script, _) => Flow::Calls(script.index()),
             Command::Start { script, .. } => Flow::Forks(script.index()),
             Command::Spawn(ref spawn) => {
                 match self.rules.actors.get(spawn.kind).and_then(|kind| kind.script) {

@@ -1,16 +1,18 @@
 //! Hit shapes.
 
+use super::Compiler;
 use crate::reader::Fields;
 use wingmate_sim::math::Shape;
 
-/// A table's `radius` or `box`, which reaches at most `most` from its centre.
-pub fn read_shape(table: &Fields, most: i64) -> Option<Shape> {
-    let circle = table.get("radius").number(0..=most).map(Shape::circle);
-    let boxed = table.get("box").pair(|side| side.number(0..=2 * most)).map(Shape::boxed);
-    if circle.and(boxed).is_some() {
-        table
-            .get("box")
-            .complain("a hit shape can't be both a circle and a box", "remove `radius` or `box`");
+impl<'a> Compiler<'a> {
+    /// A table's `radius` or `box`.
+    pub(super) fn shape(&mut self, table: &Fields<'a>) -> Option<Shape> {
+        let (radius, sides) = (table.get("radius"), table.get("box"));
+        let circle = self.fixed(radius).map(|it| Shape::circle(it.fx()));
+        let boxed = self.fixed(sides).map(|it| Shape::boxed(it.pair()));
+        if radius.given().and(sides.given()).is_some() && circle.and(boxed).is_some() {
+            sides.complain("a hit shape can't be both a circle and a box", "remove `radius` or `box`");
+        }
+        boxed.or(circle)
     }
-    circle.or(boxed)
 }

@@ -1,12 +1,11 @@
 //! TOML files that lie in a pack's folder, and are no part of its rules.
 
 use crate::format::MANIFEST;
+use crate::keys::FILE;
 use crate::problem::{Report, either, likeness};
 use crate::reader::{Document, Value};
 use std::collections::BTreeSet;
 
-const DEFINITIONS: [&str; 7] =
-    ["bullets", "motions", "guns", "actors", "scripts", "stages", "powers"];
 const OF_OTHER_FILES: [&str; 11] = [
     "play",
     "arena",
@@ -44,11 +43,11 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn of(root: Value<'a>) -> Outline<'a> {
+    fn of(root: Value<'a>, sections: &[&str]) -> Outline<'a> {
         let (mut keys, mut definitions) = (Vec::new(), BTreeSet::new());
         for entry in root.entries() {
             let key = entry.key.to_lowercase();
-            if DEFINITIONS.contains(&key.as_str()) {
+            if sections.contains(&key.as_str()) {
                 definitions
                     .extend(entry.entries().iter().map(|it| (key.clone(), it.key.to_lowercase())));
             }
@@ -62,9 +61,9 @@ impl<'a> Outline<'a> {
     }
 
     /// Such as a formatter's settings. None of its keys is ours, or a slip for one.
-    fn is_another_tools(&self) -> bool {
+    fn is_another_tools(&self, sections: &[&str]) -> bool {
         let is_ours = |key: &String| {
-            DEFINITIONS.iter().chain(&OF_OTHER_FILES).any(|it| likeness(key, it).is_some())
+            sections.iter().chain(&OF_OTHER_FILES).any(|it| likeness(key, it).is_some())
         };
         !self.is_manifest() && !self.keys.is_empty() && !self.keys.iter().any(is_ours)
     }
@@ -86,12 +85,15 @@ impl<'a> Outline<'a> {
 /// Drops other tools' files. A copy is dropped too, as one problem in place of one for each name in it.
 pub fn without_strays<'a>(
     documents: Vec<Document<'a>>,
+    format: u32,
     report: &Report,
     warnings: &Report,
 ) -> Vec<Document<'a>> {
     let unheard = Report::default();
+    let sections = FILE.keys.iter().filter(|key| key.since <= format);
+    let sections: Vec<&str> = sections.map(|key| key.name).collect();
     let outlines: Vec<Outline> =
-        documents.iter().map(|it| Outline::of(it.root(&unheard))).collect();
+        documents.iter().map(|it| Outline::of(it.root(&unheard), &sections)).collect();
     let is_stray = |file: &Outline| {
         let original = outlines.iter().find(|other| file.is_copy_of(other));
         if let Some(Outline { path, .. }) = original {
@@ -105,8 +107,8 @@ pub fn without_strays<'a>(
             );
         }
         let name = crate::map::name_of(file.path).to_lowercase();
-        if file.is_another_tools() && !TOOLS.contains(&name.as_str()) {
-            let mend = format!("use {}, or move it out of the pack's folder", either(DEFINITIONS));
+        if file.is_another_tools(&sections) && !TOOLS.contains(&name.as_str()) {
+            let mend = format!("use {}, or move it out of the pack's folder", either(sections.iter().copied()));
             warnings.on_line(
                 file.path,
                 1,
@@ -114,7 +116,7 @@ pub fn without_strays<'a>(
                 mend,
             );
         }
-        original.is_some() || file.is_another_tools()
+        original.is_some() || file.is_another_tools(&sections)
     };
     let strays: Vec<bool> = outlines.iter().map(is_stray).collect();
     documents

@@ -1,6 +1,7 @@
 //! A table whose keys are known, so that any other is a slip.
 
 use super::Value;
+use crate::keys::{Keys, Usual};
 use crate::problem::{either, likeness};
 use std::cell::{Cell, RefCell};
 
@@ -13,6 +14,10 @@ pub struct Fields<'a> {
     entries: Vec<Value<'a>>,
     asked: RefCell<Vec<&'static str>>,
     excused: Cell<bool>,
+    keys: Option<&'static Keys>,
+    /// Such as a motion's type, which decides what some of its keys are.
+    variant: Cell<&'static str>,
+    inherits: Cell<bool>,
 }
 
 impl<'a> Fields<'a> {
@@ -22,25 +27,57 @@ impl<'a> Fields<'a> {
             entries: origin.entries(),
             asked: RefCell::default(),
             excused: Cell::new(false),
+            keys: origin.declared_keys(),
+            variant: Cell::new(""),
+            inherits: Cell::new(false),
         }
     }
 
-    /// Letter case doesn't matter.
+    pub fn set_variant(&self, variant: &'static str) {
+        self.variant.set(variant);
+    }
+
+    /// Makes it of the variant that `key` stands for. True, and reported, if the pack's format lacks that.
+    pub fn variant_is_too_new(&self, key: &'static str) -> bool {
+        self.set_variant(key);
+        self.get(key).given().is_none()
+    }
+
+    /// Whether what it leaves out is as in something else. Keys then have no defaults, and none is needed.
+    pub fn set_inherits(&self, inherits: bool) {
+        self.inherits.set(inherits);
+    }
+
+    /// Letter case doesn't matter. A declared key has its default, or is reported if it is needed.
     pub fn get(&self, key: &'static str) -> Value<'a> {
-        if !self.asked.borrow().contains(&key) {
-            self.asked.borrow_mut().push(key);
+        let value = self.find(key);
+        match value.declared_key().filter(|_| self.keys.is_some() && !self.inherits.get()) {
+            Some(declared) if declared.default == Usual::Needed => self.require(key),
+            Some(_) => value.or_usual(self.variant.get()),
+            None => value,
         }
+    }
+
+    fn find(&self, key: &'static str) -> Value<'a> {
+        let declared = self.keys.map(|keys| keys.find(key, self.variant.get()));
+        debug_assert!(declared.is_none_or(|it| it.is_some()), "`{key}` isn't declared");
+        let declared = declared.flatten();
         let mut matching = self.entries.iter().filter(|entry| entry.key.eq_ignore_ascii_case(key));
         let found = matching.next().copied().unwrap_or(Value { node: None, key, ..self.origin });
         if let Some(twin) = matching.next() {
             twin.complain(format!("`{key}` is given twice"), "keep one of them");
         }
-        found
+        // A key that the pack's format lacks is never suggested.
+        let is_known = found.node.is_some() || declared.is_none_or(|it| found.can_have(it));
+        if is_known && !self.asked.borrow().contains(&key) {
+            self.asked.borrow_mut().push(key);
+        }
+        declared.map_or(found, |declared| found.under(declared))
     }
 
     pub fn require(&self, key: &'static str) -> Value<'a> {
-        let value = self.get(key);
-        if value.given().is_none() {
+        let value = self.find(key);
+        if value.given().is_none() && self.which(&[key]).is_none() {
             let is_slip =
                 |entry: &&Value| !self.was_asked(entry) && likeness(entry.key, key).is_some();
             match self.entries.iter().find(is_slip) {

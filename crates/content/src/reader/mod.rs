@@ -3,14 +3,18 @@
 //! A reader that meets a mistake reports it and returns `None`, as it does for a value that is
 //! left out. Callers go on with a default, and so find every other mistake too.
 
+mod declared;
 mod fields;
 mod node;
 mod numbers;
 
+pub use declared::Reading;
 pub use fields::Fields;
 
 use crate::problem::{Report, Source, either, likeness};
+use declared::Declared;
 use node::Node;
+use std::collections::HashMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use wingmate_sim::printable;
@@ -61,6 +65,7 @@ impl<'a> Document<'a> {
             node: Some(Node::Written(&self.root)),
             key: &self.source.path,
             place: Place::Offset(self.source, 0),
+            declared: None,
             report,
         }
     }
@@ -73,6 +78,7 @@ pub struct Value<'a> {
     /// The key that it stands under.
     pub key: &'a str,
     place: Place<'a>,
+    declared: Option<Declared<'a>>,
     pub report: &'a Report,
 }
 
@@ -94,12 +100,14 @@ impl<'a> Value<'a> {
             node: Some(Node::Converted(value)),
             key: path,
             place: Place::Line(path, line),
+            declared: None,
             report,
         }
     }
 
+    /// A default isn't given.
     pub fn given(self) -> Option<Value<'a>> {
-        self.node.map(|_| self)
+        self.node.filter(|node| !matches!(node, Node::Usual(_))).map(|_| self)
     }
 
     /// Reports a problem here. It returns `None` so that a reader can end with it.
@@ -129,6 +137,17 @@ impl<'a> Value<'a> {
         match self.place {
             Place::Offset(source, _) => &source.path,
             Place::Line(path, _) => path,
+        }
+    }
+
+    /// `line_ends` keeps each file's, so that they are looked for once.
+    pub fn line(self, line_ends: &mut HashMap<&'a str, Vec<usize>>) -> usize {
+        match self.place {
+            Place::Line(_, line) => line,
+            Place::Offset(source, offset) => {
+                let find = || source.text.match_indices('\n').map(|(at, _)| at).collect();
+                1 + line_ends.entry(&source.path).or_insert_with(find).partition_point(|&end| end < offset)
+            }
         }
     }
 
@@ -210,7 +229,8 @@ impl<'a> Value<'a> {
     /// The items of a list. A lone value counts as a list of one.
     pub fn items(self) -> Vec<Value<'a>> {
         let Some(node) = self.node else { return Vec::new() };
-        node.map_items(|item| self.child(self.key, item)).unwrap_or_else(|| vec![self])
+        let each = self.as_item();
+        node.map_items(|item| each.child(self.key, item)).unwrap_or_else(|| vec![each])
     }
 
     pub fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
@@ -227,7 +247,7 @@ impl<'a> Value<'a> {
 
     /// A table's values, whatever their keys, in the order of the keys.
     pub fn entries(self) -> Vec<Value<'a>> {
-        let entries = self.table().and_then(|it| it.map_entries(|key, node| self.child(key, node)));
+        let entries = self.table().and_then(|it| it.map_entries(|key, node| self.as_entry().child(key, node)));
         let mut entries = entries.unwrap_or_default();
         entries.sort_by_key(|entry| entry.key);
         entries

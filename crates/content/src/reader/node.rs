@@ -1,4 +1,4 @@
-//! The two kinds of tree that rules are read from, seen alike.
+//! The kinds of tree that rules are read from, seen alike.
 
 use std::borrow::Cow;
 use toml::Spanned;
@@ -10,6 +10,8 @@ pub enum Node<'a> {
     Written(&'a Spanned<DeValue<'a>>),
     /// From a file of another format, such as a map's properties.
     Converted(&'a toml::Value),
+    /// A key's declared default: text, or a list of texts in brackets.
+    Usual(&'static str),
 }
 
 /// A number, as text, so that it can go straight to fixed point.
@@ -24,6 +26,7 @@ impl<'a> Node<'a> {
         match self {
             Node::Written(node) => node.get_ref().type_str(),
             Node::Converted(value) => value.type_str(),
+            Node::Usual(_) => "default",
         }
     }
 
@@ -31,7 +34,7 @@ impl<'a> Node<'a> {
     pub fn offset(self) -> Option<usize> {
         match self {
             Node::Written(node) => Some(node.span().start),
-            Node::Converted(_) => None,
+            _ => None,
         }
     }
 
@@ -39,6 +42,7 @@ impl<'a> Node<'a> {
         match self {
             Node::Written(node) => node.get_ref().as_str(),
             Node::Converted(value) => value.as_str(),
+            Node::Usual(text) => Some(text).filter(|_| !self.is_list()),
         }
     }
 
@@ -46,6 +50,7 @@ impl<'a> Node<'a> {
         match self {
             Node::Written(node) => node.get_ref().as_bool(),
             Node::Converted(value) => value.as_bool(),
+            Node::Usual(_) => None,
         }
     }
 
@@ -58,7 +63,7 @@ impl<'a> Node<'a> {
             },
             Node::Converted(toml::Value::Integer(whole)) => (whole.to_string().into(), Some(10)),
             Node::Converted(float @ toml::Value::Float(_)) => (float.to_string().into(), None),
-            Node::Converted(_) => return None,
+            _ => return None,
         };
         Some(Digits { text, radix })
     }
@@ -67,6 +72,7 @@ impl<'a> Node<'a> {
         match self {
             Node::Written(node) => node.get_ref().is_array(),
             Node::Converted(value) => value.is_array(),
+            Node::Usual(text) => text.starts_with('['),
         }
     }
 
@@ -74,6 +80,7 @@ impl<'a> Node<'a> {
         match self {
             Node::Written(node) => node.get_ref().is_table(),
             Node::Converted(value) => value.is_table(),
+            Node::Usual(_) => false,
         }
     }
 
@@ -85,6 +92,10 @@ impl<'a> Node<'a> {
             }
             Node::Converted(value) => {
                 value.as_array()?.iter().map(Node::Converted).map(each).collect()
+            }
+            Node::Usual(text) => {
+                let items = text.strip_prefix('[')?.strip_suffix(']')?.split(", ");
+                items.map(Node::Usual).map(each).collect()
             }
         })
     }
@@ -100,6 +111,7 @@ impl<'a> Node<'a> {
                 let entries = value.as_table()?.iter();
                 entries.map(|(key, value)| each(key, Node::Converted(value))).collect()
             }
+            Node::Usual(_) => return None,
         })
     }
 }

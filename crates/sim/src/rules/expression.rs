@@ -161,15 +161,19 @@ impl Expr {
         (value.saturating_add(Self::NUDGE).to_bits().max(0) >> 32) as u32
     }
 
-    /// Whether `is_sought` holds for it, or for any part of it.
-    pub fn has(&self, is_sought: &impl Fn(&Expr) -> bool) -> bool {
-        let parts: &[Expr] = match self {
+    /// Those that it is made of.
+    pub fn parts(&self) -> &[Expr] {
+        match self {
             Expr::Binary(_, sides) => &sides[..],
             Expr::If(parts) => &parts[..],
             Expr::Unary(_, part) | Expr::Total(part) => core::slice::from_ref(part),
             _ => &[],
-        };
-        is_sought(self) || parts.iter().any(|part| part.has(is_sought))
+        }
+    }
+
+    /// Whether `is_sought` holds for it, or for any part of it.
+    pub fn has(&self, is_sought: &impl Fn(&Expr) -> bool) -> bool {
+        is_sought(self) || self.parts().iter().any(|part| part.has(is_sought))
     }
 }
 

@@ -85,6 +85,8 @@ pub enum Command {
     CallWith(Id<Command>, Vec<Expr>),
     /// Begins a loop over the players who are present, which `NextPlayer` closes.
     EachPlayer {
+        /// Only the script's own player has a turn.
+        alone: bool,
         past: Id<Command>,
     },
     NextPlayer(Id<Command>),
@@ -109,7 +111,8 @@ pub enum Command {
     ClearBulletsWithin(Fx),
     /// Goes on to the stage that follows this one in the run's mode, or else wins.
     NextStage(Id<Stage>),
-    Lose,
+    /// After at least so many ticks.
+    Lose(u32),
     Checkpoint,
     /// After a defeat: back to the checkpoint.
     Continue,

@@ -40,7 +40,7 @@ pub struct Weapon {
     /// These fire too while the button is held, each at its own rate.
     pub also: Vec<Id<Weapon>>,
     pub formulas: Formulas<Weapon>,
-    /// Its shots are [`Shot`](crate::Shot)s, and none of the keys from `count` on is used.
+    /// It has one level and no formulas, and each muzzle fires one [`Shot`](crate::Shot).
     pub is_plain: bool,
 }
 

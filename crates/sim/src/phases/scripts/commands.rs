@@ -180,8 +180,11 @@ fn perform(
             });
             calls::call_with(&mut world.runners[index], script, &params, events);
         }
-        Command::EachPlayer { past } => {
-            let present = world.players.iter().filter(|it| it.present).map(|it| it.seat).collect();
+        Command::EachPlayer { alone, past } => {
+            let subject = runner.subject();
+            let own = world.situation(subject, 0, rules).player().map(|player| player.seat);
+            let present = world.present().map(|it| it.seat).filter(|&it| !alone || Some(it) == own).collect();
+            let runner = &mut world.runners[index];
             if enter(runner, Frame::Players(present, runner.own_player()), events)
                 && !calls::next_player(runner)
             {
@@ -240,9 +243,9 @@ fn perform(
                 None => perform(&Command::Win, world, index, values, rules, events),
             }
         }
-        Command::Lose => {
+        Command::Lose(least) => {
             runner.waiting = Waiting::Ended;
-            world.lost_in.get_or_insert(rules.defeat.linger.saturating_add(1));
+            world.lost_in.get_or_insert(rules.defeat.linger.max(least).saturating_add(1));
         }
         Command::Checkpoint | Command::Continue => {
             let due = if matches!(command, Command::Continue) { Due::Restore } else { Due::Save };

@@ -1,0 +1,3 @@
+//! The JSON Schema of a pack's TOML.
+
+pub fn schema() {}
