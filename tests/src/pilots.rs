@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use wingmate_bot::Bot;
-use wingmate_sim::math::Random;
+use wingmate_sim::math::{Angle, Random};
 use wingmate_sim::{Buttons, Controls, Rules, Seat, Stick, World};
 
 /// A quarter of a second.
@@ -19,6 +19,8 @@ pub enum Pilot {
     Keys,
     /// Sweeps a stick about, and so changes on most ticks.
     Stick,
+    /// As `Keys`, while it sweeps its aim about with the mouse, and so changes on most ticks.
+    Mouse,
     Holding(Controls),
 }
 
@@ -57,6 +59,13 @@ impl PilotState {
         }
     }
 
+    fn sweep_on(&mut self) {
+        if self.random.below(15) == 0 {
+            self.sweep.1 = self.random.below(17) as i8 - 8;
+        }
+        self.sweep.0 = self.sweep.0.wrapping_add_signed(self.sweep.1);
+    }
+
     pub fn controls(&mut self, seat: Seat, world: &World, rules: &Rules) -> Controls {
         match self.pilot {
             Pilot::Holding(controls) => self.held = controls,
@@ -78,11 +87,16 @@ impl PilotState {
             }
             Pilot::Keys if self.random.below(10) > 0 => {}
             Pilot::Keys => self.change_keys(),
-            Pilot::Stick => {
-                if self.random.below(15) == 0 {
-                    self.sweep.1 = self.random.below(17) as i8 - 8;
+            Pilot::Mouse => {
+                if self.random.below(10) == 0 {
+                    self.change_keys();
                 }
-                self.sweep.0 = self.sweep.0.wrapping_add_signed(self.sweep.1);
+                self.sweep_on();
+                self.held.stick =
+                    self.held.stick.aiming(Some(Angle(u32::from(self.sweep.0) << 24)));
+            }
+            Pilot::Stick => {
+                self.sweep_on();
                 self.held = Controls {
                     stick: Stick::new(self.sweep.0 / 8, 1 + self.sweep.1.unsigned_abs() / 3),
                     buttons: Buttons::FIRE,

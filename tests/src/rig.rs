@@ -154,7 +154,12 @@ impl Rig {
         let _inside = self.runtime.enter();
         let line = self.network.lock().add_line(conditions);
         let names = pilot.iter().map(|_| format!("Pilot {line}")).collect();
-        let party = Party { token: Secret::generate().expect("a token"), names, bot: true };
+        let party = Party {
+            token: Secret::generate().expect("a token"),
+            names,
+            ships: Vec::new(),
+            bot: true,
+        };
         let (link, carry) = Link::over(
             AnyDialer::new(
                 Arc::new(SimulatedNetwork { line: Some(line), ..self.network.clone() }),

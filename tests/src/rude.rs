@@ -45,6 +45,7 @@ pub async fn misbehave(
     let party = Party {
         token: Secret::generate().expect("a token"),
         names: vec!["Rude".into()],
+        ships: Vec::new(),
         bot: true,
     };
     let intent = JoinIntent::Open { name: "Rude".into(), is_public: false, game: String::new() };

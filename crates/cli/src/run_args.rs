@@ -11,6 +11,9 @@ pub struct RunArgs {
     /// easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value_t)]
     pub difficulty: Difficulty,
+    /// One of the game's modes [default: its first]
+    #[arg(long, value_name = "NAME")]
+    pub mode: Option<String>,
     /// Start at a stage, or at a boss phase in it; each is a name or a number from 1
     #[arg(long, value_name = "STAGE[:PHASE]")]
     pub from: Option<String>,

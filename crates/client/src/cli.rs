@@ -77,7 +77,7 @@ pub enum Command {
         #[command(flatten, next_help_heading = "For taking over with friends")]
         host: HostArgs,
     },
-    /// List the high scores: a line for each game's rules, difficulty and size of team
+    /// List the high scores: a line for each game's rules, mode, difficulty and size of team
     Scores {
         /// Print each table as a JSON object
         #[arg(long)]
@@ -103,6 +103,9 @@ pub struct PilotArgs {
     /// The name that others see
     #[arg(long)]
     pub name: Option<String>,
+    /// One of the game's ships [default: the last that was chosen, or its first]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<String>,
     /// Let the bot fly, and exit when the run ends
     #[arg(long)]
     pub bot: bool,

@@ -13,6 +13,7 @@ use anyhow::Result;
 use sdl2::render::WindowCanvas;
 use std::sync::Arc;
 use wingmate_content::disk::Library;
+use wingmate_content::find_ship;
 use wingmate_protocol::{JoinIntent, RelayChoice};
 use wingmate_room::RoomConfig;
 use wingmate_server::{HostArgs, read_invite};
@@ -76,7 +77,12 @@ impl Launch {
 
     fn pilots(&self, args: &PilotArgs) -> Pilots {
         let usual = if args.bot { "Bot" } else { &self.settings.name };
-        Pilots { names: vec![args.name.as_deref().unwrap_or(usual).into()], is_bot: args.bot }
+        let usual_ship = if args.bot { "" } else { self.settings.ship_of(0) };
+        Pilots {
+            names: vec![args.name.as_deref().unwrap_or(usual).into()],
+            ships: vec![args.ship.as_deref().unwrap_or(usual_ship).into()],
+            is_bot: args.bot,
+        }
     }
 }
 
@@ -102,6 +108,9 @@ pub fn run(cli: Cli) -> Result<()> {
 
     // Bad input is refused before a window flashes up, and a missing display before a port opens.
     let open_window = || Window::open(cli.window, pilot.bot || cli.ticks.is_some());
+    let check_ship = |config: &RoomConfig| {
+        pilot.ship.iter().try_for_each(|name| find_ship(&config.game.pack.rules, name).map(drop))
+    };
     let (window, first): (Window, Box<dyn Screen>) = match cli.command {
         Some(Command::Open { target }) => {
             match open_target::first_screen(
@@ -140,19 +149,21 @@ pub fn run(cli: Cli) -> Result<()> {
             } else {
                 launch.reload(game).map(|(config, reloads)| (config, Some(reloads)))?
             };
+            check_ship(&config)?;
             (open_window()?, Box::new(Play::alone(config, reloads, &pilots, &launch.context)))
         }
         Some(Command::Host { game, run, reach, .. }) => {
             let config = RoomConfig::new(Arc::new(library.load(&game)?), &run)?;
+            check_ship(&config)?;
             (open_window()?, Box::new(launch.host(config, reach, &pilots)?))
         }
         Some(Command::Join { invite, spectate, .. }) => {
             let invite = read_invite(&invite)?;
             pilots.names.retain(|_| !spectate);
-            (
-                open_window()?,
-                Box::new(Play::join(invite, JoinIntent::Join, pilots, &launch.context)),
-            )
+            let window = open_window()?;
+            let mut play = Play::join(invite, JoinIntent::Join, pilots, &launch.context);
+            play.required_ship.clone_from(&pilot.ship);
+            (window, Box::new(play))
         }
         _ => (open_window()?, Box::new(Title::default())),
     };

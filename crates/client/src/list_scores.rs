@@ -39,10 +39,11 @@ fn describe(category: &Category, scores: &[Score]) -> String {
     let Category { game, difficulty, players, .. } = category;
     let rules = category.rules_hash.as_ref().map(|hash| format!("rules {hash:.12}"));
     let rules = rules.unwrap_or("from 0.1.0".into());
+    let mode = category.mode.as_ref().map(|mode| format!(", {mode}")).unwrap_or_default();
     let scores = scores.iter().map(|score| format!("{} {}", score.score, score.names.join(", ")));
     let scores: Vec<String> = scores.collect();
     format!(
-        "{game} ({rules}), {difficulty}, {}: {}",
+        "{game} ({rules}){mode}, {difficulty}, {}: {}",
         text_format::players(*players),
         scores.join("; ")
     )

@@ -49,7 +49,7 @@ pub fn first_screen(
             let (pack, _) = StoredPack::read(&file)?.compile()?;
             let run = RunOptions { seed: fastrand::u64(..), ..RunOptions::default() };
             let config = RoomConfig::new(pack.into(), run)?;
-            let pilots = Pilots { names: vec![player.into()], is_bot: false };
+            let pilots = Pilots { names: vec![player.into()], ..Pilots::default() };
             Box::new(Play::alone(config, None, &pilots, context))
         }
         Some(Target::File(file)) => {

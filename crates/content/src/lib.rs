@@ -62,4 +62,4 @@ pub use pack::Pack;
 pub use pack_source::PackSource;
 pub use panics::unless_it_panics;
 pub use problem::{Problem, Problems, Severity};
-pub use run_options::RunOptions;
+pub use run_options::{RunOptions, find_mode, find_ship, mode_of};

@@ -6,7 +6,7 @@ use crate::sound::Sounds;
 use crate::{PackFiles, compile, compile_rules, format};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use wingmate_sim::{Difficulty, Rules};
+use wingmate_sim::{Rules, Setup};
 use wingmate_store::Category;
 
 /// A game that is ready to play.
@@ -46,9 +46,14 @@ impl Pack {
     }
 
     /// The table of high scores that such a run of this game competes in.
-    pub fn score_category(&self, difficulty: Difficulty, players: usize) -> Category {
-        let rules_hash = Some(self.rules_hash());
-        Category { game: self.rules.name.clone(), rules_hash, difficulty, players }
+    pub fn score_category(&self, setup: &Setup, players: usize) -> Category {
+        Category {
+            game: self.rules.name.clone(),
+            rules_hash: Some(self.rules_hash()),
+            difficulty: setup.difficulty,
+            mode: setup.mode.and_then(|id| Some(self.rules.modes.get(id)?.name.clone())),
+            players,
+        }
     }
 
     /// Art and sound have no part in it.

@@ -37,6 +37,8 @@ pub struct Party {
     pub token: Secret,
     /// One for each seat wanted; none for a spectator.
     pub names: Vec<String>,
+    /// The name of each one's ship. One that is missing, or that the game lacks, is its first.
+    pub ships: Vec<String>,
     pub bot: bool,
 }
 
@@ -77,6 +79,8 @@ pub enum ToServer {
         knock: u64,
         admits: bool,
     },
+    /// By name, for one of the client's own seats. A ship that is in a run already stays as it is.
+    Ship(Seat, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,6 +151,8 @@ pub struct ChatLine {
 pub struct Choice {
     pub game: String,
     pub difficulty: Difficulty,
+    /// By name; `None` is the first. A room names it whenever its game has modes.
+    pub mode: Option<String>,
     /// `STAGE[:PHASE]`.
     pub from: Option<String>,
 }
@@ -250,6 +256,8 @@ pub struct Wait {
 pub struct SeatStatus {
     pub seat: Seat,
     pub name: String,
+    /// The name of the ship that it would join in, if the game has any to choose from.
+    pub ship: Option<String>,
     pub ready: bool,
     /// False while the seat is held for someone who has dropped out.
     pub connected: bool,

@@ -50,7 +50,7 @@ impl Attendance {
         if let (None, Some((_, ticks_together))) = (away.peek(), &mut self.latecomer) {
             *ticks_together = ticks_together.saturating_add(1);
         }
-        for player in away.filter(|player| player.health > 0) {
+        for player in away.filter(|player| player.can_fly()) {
             let record = &mut self.records[player.seat.index()];
             record.ticks_away = record.ticks_away.saturating_add(1);
         }
@@ -64,11 +64,11 @@ impl Attendance {
             (Change::Leave(_) | Change::Hold(_), true, _) => {
                 self.drop_outs = self.drop_outs.saturating_add(1);
             }
-            (Change::Join(_) | Change::Return(_), false, true) => {
+            (Change::Join(_) | Change::JoinWith(..) | Change::Return(_), false, true) => {
                 record.returns = record.returns.saturating_add(1);
                 record.ticks_sat_out = record.ticks_away;
             }
-            (Change::Join(_), false, false) => {
+            (Change::Join(_) | Change::JoinWith(..), false, false) => {
                 self.has_flown.add(seat);
                 self.latecomer = (tick > Tick(1)).then_some((seat, 0));
             }

@@ -23,6 +23,8 @@ pub enum Chunk {
 pub struct Header {
     pub build: String,
     pub state_revision: u32,
+    /// Its mode is stored apart, so that a header without one keeps the bytes of format 1.
+    #[serde(with = "without_mode")]
     pub setup: Setup,
     /// The ticks up to this one were copied from another replay.
     pub taken_over_at: Option<Tick>,
@@ -30,6 +32,21 @@ pub struct Header {
     pub pack: PackHash,
     /// A bundle of the pack's rule files.
     pub rules: ByteBuf,
+}
+
+mod without_mode {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use wingmate_sim::Setup;
+
+    pub fn serialize<S: Serializer>(setup: &Setup, to: S) -> Result<S::Ok, S::Error> {
+        let Setup { seed, difficulty, start, rank, harmless, mode: _ } = setup;
+        (seed, difficulty, start, rank, harmless).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Setup, D::Error> {
+        let (seed, difficulty, start, rank, harmless) = Deserialize::deserialize(from)?;
+        Ok(Setup { seed, difficulty, start, rank, harmless, mode: None })
+    }
 }
 
 impl Header {

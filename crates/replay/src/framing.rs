@@ -4,11 +4,11 @@ use crate::chunk::{Chunk, Header, Second};
 use std::io::{self, Read};
 use twox_hash::XxHash3_64;
 use wingmate_sim::codec::{self, CodecError};
-use wingmate_sim::{Change, Tick};
+use wingmate_sim::{Change, Setup, Tick};
 use wingmate_store::{NewerFormat, refuse_newer};
 
 const FORMAT_VERSION: u16 = 2;
-/// The first format that has `Hold` and `Return`.
+/// The first format that has `Hold` and `Return`, rulings, aim, a choice of ships, and modes.
 pub(crate) const FORMAT_WITH_HOLDS: u16 = 2;
 const MAGIC: &[u8; 6] = b"\x89WMR\r\n";
 /// A tag, a 32-bit size, and a byte that checks those five.
@@ -43,6 +43,11 @@ fn head_check(tag_and_size: &[u8]) -> u8 {
     tag_and_size.iter().fold(0xA5, |sum, byte| sum ^ byte)
 }
 
+fn header_with_mode(body: &[u8]) -> Result<Chunk, CodecError> {
+    let (header, mode) = codec::decode::<(Header, _), MAX_CHUNK_BYTES>(body)?;
+    Ok(Chunk::Header(Header { setup: Setup { mode: Some(mode), ..header.setup }, ..header }))
+}
+
 pub struct Writer {
     bytes: Vec<u8>,
     checksum: u64,
@@ -63,7 +68,10 @@ impl Writer {
 
     pub fn write(&mut self, chunk: &Chunk) {
         let (tag, body) = match chunk {
-            Chunk::Header(header) => (b'H', codec::encode(header)),
+            Chunk::Header(header) => match header.setup.mode {
+                None => (b'H', codec::encode(header)),
+                Some(mode) => (b'M', codec::encode(&(header, mode))),
+            },
             Chunk::Pilot(pilot) => (b'P', codec::encode(pilot)),
             Chunk::Second(second) => (b'S', codec::encode(second)),
             Chunk::Footer(footer) => (b'F', codec::encode(footer)),
@@ -134,6 +142,7 @@ impl<R: Read> Reader<R> {
             let body = &self.frame[HEAD_BYTES..self.frame.len() - CHECKSUM_BYTES];
             let chunk = match tag {
                 b'H' => codec::decode::<_, MAX_CHUNK_BYTES>(body).map(Chunk::Header),
+                b'M' if self.format >= FORMAT_WITH_HOLDS => header_with_mode(body),
                 b'P' => codec::decode::<_, 1024>(body).map(Chunk::Pilot),
                 b'S' => codec::decode::<_, 65_536>(body).map(Chunk::Second),
                 b'F' => codec::decode::<_, 1024>(body).map(Chunk::Footer),
@@ -192,11 +201,11 @@ impl<R: Read> Reader<R> {
     }
 
     fn is_too_new(&self, second: &Second) -> bool {
-        let is_new = |change| {
-            matches!(
-                change,
-                Change::Hold(_) | Change::Return(_) | Change::Spare(_) | Change::Hit(..)
-            )
+        let is_new = |change| match change {
+            Change::Join(_) | Change::Leave(_) | Change::Latency(_) => false,
+            Change::Controls(_, controls) => controls.stick.aim().is_some(),
+            Change::Hold(_) | Change::Return(_) | Change::JoinWith(..) => true,
+            Change::Spare(_) | Change::Hit(..) => true,
         };
         self.format < FORMAT_WITH_HOLDS && second.inputs.changes().any(is_new)
     }

@@ -51,7 +51,7 @@ impl InputCheck {
         if self.ships.iter().filter(|ship| matches!(ship, Ship::InPlay(_))).count() > 1 {
             self.had_company_at = Some(self.tick);
         }
-        if let Err(fault) = self.check(input.changes()) {
+        if let Err(fault) = self.check(input.changes()).and(check_ships(input, world)) {
             self.first_fault.get_or_insert((self.tick, fault));
         }
         if !input.changes().is_empty() {
@@ -88,7 +88,8 @@ impl InputCheck {
         self.ships[seat] = match (change, self.ships[seat]) {
             (Change::Controls(_, new), Ship::InPlay(old)) if new != old => Ship::InPlay(new),
             (Change::Controls(..), _) => return Err("controls are given that change nothing"),
-            (Change::Join(_), Ship::Unused) | (Change::Return(_), Ship::Held | Ship::Left) => fresh,
+            (Change::Join(_) | Change::JoinWith(..), Ship::Unused) => fresh,
+            (Change::Return(_), Ship::Held | Ship::Left) => fresh,
             (Change::Join(_), Ship::Left) if !self.has_holds => fresh,
             (Change::Spare(_) | Change::Hit(..), _)
                 if !self.had_company_within(LATENCY_WINDOW_TICKS) =>
@@ -118,5 +119,16 @@ impl InputCheck {
 
     fn had_company_within(&self, ticks: u32) -> bool {
         self.had_company_at.is_some_and(|at| self.tick.since(at) < ticks)
+    }
+}
+
+/// A world gives its first ship to someone who asks for one that it lacks. `world` is the result.
+fn check_ships(input: &TickInput, world: &World) -> Result<(), &'static str> {
+    let flown = |seat| Some(world.player(seat)?.loadout?.choice);
+    let is_lacking =
+        |it: &Change| matches!(*it, Change::JoinWith(seat, ship) if flown(seat) != Some(ship));
+    match input.changes().iter().any(is_lacking) {
+        true => Err("a seat joins in a ship that is not on offer"),
+        false => Ok(()),
     }
 }

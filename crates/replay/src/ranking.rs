@@ -41,6 +41,9 @@ pub fn refusals<R>(
     if header.setup.is_practice() {
         reasons.push("it is practice".into());
     }
+    if header.setup.mode.is_some_and(|mode| mode.index() == 0 || !playback.rules.modes.has(mode)) {
+        reasons.push("no room writes its mode".into());
+    }
     if let Some(tick) = header.taken_over_at {
         reasons.push(format!("it was taken over from another replay at tick {tick}"));
     }

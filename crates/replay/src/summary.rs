@@ -5,8 +5,8 @@ use crate::framing::{ReadError, Reader};
 use crate::roster::Roster;
 use serde::Serialize;
 use std::io::Read;
-use wingmate_content::compile_rules;
-use wingmate_sim::{Difficulty, Tick, printable};
+use wingmate_content::{compile_rules, mode_of};
+use wingmate_sim::{Difficulty, Tick, World, printable};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary {
@@ -16,6 +16,8 @@ pub struct Summary {
     pub stage: Option<String>,
     pub seed: u64,
     pub difficulty: Difficulty,
+    /// `None` too if the game has no modes.
+    pub mode: Option<String>,
     pub practice: bool,
     pub taken_over_at: Option<Tick>,
     pub players: Vec<String>,
@@ -49,13 +51,17 @@ impl Summary {
         let files = header.rule_files()?;
         let rules = compile_rules(&files).ok();
         let stage = rules.as_ref().and_then(|rules| {
-            Some(printable(&rules.stages.get(rules.starts.get(header.setup.start)?.stage)?.name))
+            rules.starts.get(header.setup.start)?;
+            Some(printable(&rules.stages.get(World::new(rules, header.setup).stage)?.name))
         });
+        let mode = rules.as_ref().and_then(|rules| mode_of(&header.setup, rules));
+        let mode = mode.map(|mode| printable(&mode.name));
         Ok(Summary {
             game: rules.map(|rules| rules.name),
             stage,
             seed: header.setup.seed,
             difficulty: header.setup.difficulty,
+            mode,
             practice: header.setup.is_practice(),
             taken_over_at: header.taken_over_at,
             players: roster.names(),

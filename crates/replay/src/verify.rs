@@ -9,6 +9,7 @@ use serde::Serialize;
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Read};
+use wingmate_content::mode_of;
 use wingmate_sim::{
     Controls, Difficulty, Ending, MAX_SEATS, StateHash, Tick, World, codec, printable,
 };
@@ -52,6 +53,8 @@ pub struct Report {
     pub rules_hash: Option<String>,
     pub seed: Option<u64>,
     pub difficulty: Option<Difficulty>,
+    /// `None` too if the game has no modes.
+    pub mode: Option<String>,
     pub practice: Option<bool>,
     pub taken_over_at: Option<Tick>,
     pub ending: Option<Ending>,
@@ -135,6 +138,7 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         rules_hash: Some(playback.rules_hash.to_string()),
         seed: Some(world.setup.seed),
         difficulty: Some(world.setup.difficulty),
+        mode: mode_of(&world.setup, &playback.rules).map(|mode| printable(&mode.name)),
         practice: Some(world.setup.is_practice()),
         taken_over_at: header.taken_over_at,
         ending: world.ending,

@@ -35,7 +35,8 @@ impl Room {
 
     fn set_up(&mut self, owner: ClientId, choice: Choice, game: Arc<OfferedGame>) {
         let (seed, keeps_seed) = (self.config.setup.seed, self.config.keeps_seed);
-        let run = RunOptions { seed, keeps_seed, difficulty: choice.difficulty, from: choice.from };
+        let Choice { difficulty, mode, from, .. } = choice;
+        let run = RunOptions { seed, keeps_seed, difficulty, mode, from };
         self.config.setup = match run.setup(&game.pack.rules) {
             Ok(setup) => setup,
             Err(error) => return self.tell(owner, &format!("{error:#}")),

@@ -173,7 +173,11 @@ impl HitReview {
 }
 
 fn work_of_a_step(world: &World) -> usize {
-    world.bullets.count() as usize + 400 * world.actors.len()
+    // Each stretch of a laser is tried against each ship, for a hit and for a graze.
+    let laser_points: usize = world.lasers().iter().map(|laser| laser.points().count()).sum();
+    world.bullets.count() as usize
+        + 400 * world.actors.len()
+        + 60 * (laser_points + world.tracked_shots().len())
 }
 
 fn hazard_of(hits: &[Hit], seat: Seat) -> Option<HazardId> {

@@ -47,6 +47,10 @@ impl Room {
                 self.members.unready();
                 self.pending_choice = Some((client, choice));
             }
+            (ToServer::Ship(seat, name), _) => {
+                let own = member.seats.iter_mut().filter(|taken| taken.seat == seat);
+                own.for_each(|taken| taken.ask_for_ship(&name));
+            }
             (ToServer::Bots(count), _) if is_owner => self.members.want_bots(count.into()),
             (ToServer::Kick(whom), _) if is_owner => self.kick(client, whom),
             (ToServer::Answer { knock, admits }, _) if is_owner => {

@@ -250,7 +250,7 @@ impl Run {
                 });
             }
             match player {
-                None => input.push(Change::Join(seat)),
+                None => input.push(Change::joining(seat, taken.ship(kind, &self.rules))),
                 Some(player) if !player.present => input.push(Change::Return(seat)),
                 Some(_) => {}
             }

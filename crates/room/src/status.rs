@@ -3,6 +3,7 @@
 use crate::knocks::Waiting;
 use crate::run::Run;
 use crate::{Effect, Room};
+use wingmate_content::mode_of;
 use wingmate_protocol::{Choice, Phase, RoomInfo, Status, Time, ToClient};
 use wingmate_sim::Seat;
 
@@ -15,11 +16,12 @@ impl Room {
             return;
         }
         let (config, known) = (&self.config, &mut self.status);
+        let rules = &config.game.pack.rules;
         let is_taken_over = !config.taken_over_seats.is_empty();
         let running = self.run.as_ref().filter(|run| !run.has_ended);
         // These two never change, and are left out of the comparison.
         let lasting = (std::mem::take(&mut known.games), std::mem::take(&mut known.room_name));
-        let pilots = self.members.seat_statuses();
+        let pilots = self.members.seat_statuses(rules);
         let vacant = Seat::all().filter(|&seat| pilots.iter().all(|pilot| pilot.seat != seat));
         let last_name = |seat: Seat| self.run.as_ref()?.names[seat.index()].clone();
         let status = Status {
@@ -41,6 +43,7 @@ impl Room {
             choice: Choice {
                 game: self.config.game.info.name.clone(),
                 difficulty: config.setup.difficulty,
+                mode: mode_of(&config.setup, rules).map(|mode| mode.name.clone()),
                 from: config.from.clone(),
             },
             is_locked: self.admission.is_locked,

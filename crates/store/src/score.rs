@@ -43,7 +43,24 @@ pub struct Category {
     /// `None` for scores from 0.1.0.
     pub rules_hash: Option<String>,
     pub difficulty: Difficulty,
+    /// `None` for a game's first mode, or its only one.
+    pub mode: Option<String>,
     pub players: usize,
+}
+
+impl Category {
+    /// `PLAYERS` or `PLAYERS-MODE`, for a path. A pack names its modes, so that is in hex.
+    pub fn players_and_mode(&self) -> String {
+        let mode = self.mode.as_ref().map(|mode| format!("-{}", hex::encode(mode)));
+        format!("{}{}", self.players, mode.unwrap_or_default())
+    }
+
+    pub fn parse_players_and_mode(text: &str) -> Option<(usize, Option<String>)> {
+        let Some((players, mode)) = text.split_once('-') else {
+            return Some((text.parse().ok()?, None));
+        };
+        Some((players.parse().ok()?, Some(String::from_utf8(hex::decode(mode).ok()?).ok()?)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! High scores on disk. Each is a small file of its own, so programs that share a folder
 //! lose none.
 //!
-//! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS`. 0.1.0 noted neither the rules
-//! nor the bots, so its scores stay where they are, a level up, and compete with no others.
+//! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS[-MODE]`. 0.1.0 noted neither the
+//! rules nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
 use crate::{Category, DataDir, FileFormat, Score, Standings, TABLE_SIZE, set_aside};
 use anyhow::{Result, bail};
@@ -32,8 +32,9 @@ impl DataDir {
     }
 
     pub fn scores(&self, category: &Category) -> ScoreTable {
-        let Category { game, rules_hash, difficulty, players } = category;
-        let table = format!("{}-{players}", rules_hash.as_deref().unwrap_or_default());
+        let Category { game, rules_hash, difficulty, .. } = category;
+        let hash = rules_hash.as_deref().unwrap_or_default();
+        let table = format!("{hash}-{}", category.players_and_mode());
         ScoreTable { folder: self.scores_of(game, *difficulty).join(table) }
     }
 
@@ -43,7 +44,7 @@ impl DataDir {
         folders.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
     }
 
-    /// Each table that has any scores: by the size of the team, and 0.1.0's last and in full.
+    /// Each table that has any scores: by mode and size of team, and 0.1.0's last and in full.
     pub fn standings(
         &self,
         game: &str,
@@ -51,17 +52,23 @@ impl DataDir {
         mut report: impl FnMut(String),
     ) -> Vec<Standings> {
         let folder = self.scores_of(game, difficulty);
-        let category =
-            |rules_hash, players| Category { game: game.into(), rules_hash, difficulty, players };
+        let category = |rules_hash, (players, mode)| Category {
+            game: game.into(),
+            rules_hash,
+            difficulty,
+            mode,
+            players,
+        };
         let tables = entries(&folder).into_iter().filter_map(|path| {
-            let (hash, players) = path.file_name()?.to_str()?.split_once('-')?;
+            let (hash, rest) = path.file_name()?.to_str()?.split_once('-')?;
             let hash: [u8; 32] = hex::FromHex::from_hex(hash).ok()?;
-            let category = category(Some(hex::encode(hash)), players.parse().ok()?);
+            let category =
+                category(Some(hex::encode(hash)), Category::parse_players_and_mode(rest)?);
             let scores = ScoreTable { folder: path }.best(&mut report);
             (!scores.is_empty()).then_some(Standings { category, scores })
         });
         let mut all: Vec<Standings> = tables.collect();
-        all.sort_by_key(|standings| standings.category.players);
+        all.sort_by_key(|it| (it.category.mode.clone(), it.category.players));
 
         let mut oldest = BTreeMap::<usize, Vec<Score>>::new();
         for score in read_scores(&folder, report) {
@@ -69,7 +76,8 @@ impl DataDir {
         }
         let oldest = oldest.into_iter();
         all.extend(
-            oldest.map(|(size, scores)| Standings { category: category(None, size), scores }),
+            oldest
+                .map(|(size, scores)| Standings { category: category(None, (size, None)), scores }),
         );
         all
     }

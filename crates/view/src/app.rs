@@ -227,7 +227,7 @@ impl App {
         self.demo.draw(painter, screen.backdrop());
         screen.draw(painter);
         let (is_flying, can_go_back) = (screen.mode() == Mode::Flying, self.screens.has_beneath());
-        self.input.touch.draw(painter, is_flying, can_go_back);
+        self.input.draw(painter, is_flying, can_go_back);
         self.toasts.draw(painter);
     }
 

@@ -35,15 +35,19 @@ pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Res
     let mut app = match link {
         Some(Ok(invite)) if query.has("bot") => {
             let names = if query.has("watch") { Vec::new() } else { vec!["Bot".into()] };
-            let play =
-                Play::join(invite, JoinIntent::Join, Pilots { names, is_bot: true }, &context);
+            let play = Play::join(
+                invite,
+                JoinIntent::Join,
+                Pilots { names, is_bot: true, ..Pilots::default() },
+                &context,
+            );
             App::new(context, settings, Box::new(play))
         }
         link => {
             let names = if query.has("watch") { Vec::new() } else { vec![settings.name.clone()] };
-            let knows_of_relays = settings.knows_of_relays;
+            let (ships, knows_of_relays) = (settings.ships.clone(), settings.knows_of_relays);
             let mut app = App::new(context, settings, Box::new(Title::default()));
-            follow_link(&mut app, link.map(|link| Ok(link?)), names, knows_of_relays);
+            follow_link(&mut app, link.map(|link| Ok(link?)), names, ships, knows_of_relays);
             app
         }
     };
@@ -68,6 +72,7 @@ fn follow_link(
     app: &mut App,
     link: Option<Result<Invite>>,
     names: Vec<String>,
+    ships: Vec<String>,
     mut knows_of_relays: bool,
 ) {
     let mut way_in = link.map(|link| link.map(|invite| (invite, JoinIntent::Join, names)));
@@ -79,7 +84,7 @@ fn follow_link(
     }
     match way_in {
         Some(Ok((invite, intent, names))) => {
-            let pilots = Pilots { names, is_bot: false };
+            let pilots = Pilots { names, ships, is_bot: false };
             app.open(|_| Box::new(Join::of(Ok(invite.clone()))));
             if knows_of_relays || invite.relay.is_none() {
                 app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));

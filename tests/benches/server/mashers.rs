@@ -71,6 +71,7 @@ impl Masher {
         let party = Party {
             token: Secret::generate().expect("a token"),
             names: vec!["Masher".into()],
+            ships: Vec::new(),
             bot: true,
         };
         let (link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);

@@ -78,8 +78,11 @@ fn someone_who_leaves_keeps_their_name_in_the_run_and_comes_back_to_their_own_sh
 fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
     let sandbox = Sandbox::new();
     let mut room = lobby(&sandbox);
-    let choice =
-        |game: &str| Choice { game: game.into(), difficulty: Difficulty::Hard, from: None };
+    let choice = |game: &str| Choice {
+        game: game.into(),
+        difficulty: Difficulty::Hard,
+        ..Choice::default()
+    };
     room.clients[1].session.choose(choice("sortie"));
     room.clients[0]
         .session

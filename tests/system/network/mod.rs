@@ -2,11 +2,14 @@
 
 mod bad_connection;
 mod browsers;
+mod choosing;
+mod continuing;
 mod downloads;
 mod drop_outs;
 mod fairness;
 mod idling;
 mod knocking;
+mod lasers;
 mod limits;
 mod lobby;
 mod real_links;

@@ -103,7 +103,7 @@ fn every_releases_high_score_stays_in_view_beside_new_ones() {
 
 fn table(sandbox: &Sandbox) -> ScoreTable {
     let pack = Pack::compile(folder(sandbox)).unwrap();
-    library(sandbox).0.scores(&pack.score_category(Difficulty::Normal, 1))
+    library(sandbox).0.scores(&pack.score_category(&Setup::default(), 1))
 }
 
 #[test]

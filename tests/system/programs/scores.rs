@@ -95,3 +95,44 @@ fn every_score_of_the_first_release_is_listed_however_many_outrank_it() {
     let text = sandbox.run("wingmate scores").exits(0).stdout;
     assert_has(&text, "barrage (from 0.1.0), hard, 1 player: 12 Zoë\u{FFFD}[2J; 11 ");
 }
+
+#[test]
+fn a_mode_has_tables_of_its_own_and_its_replay_names_it() {
+    let sandbox = Sandbox::new();
+    let lines = SHIPS_AND_MODES.replace("30s", "0.2s");
+    sandbox.write("game/pack.toml", format!("format = 2\nname = 'test'\n{lines}"));
+    for (flags, cause) in [
+        ("play game --mode golf", "no mode `golf`; use `story` or `time_trial`"),
+        ("play game --ship raft", "no ship `raft`; use `dart`, `turret` or `whale`"),
+        ("host game --ship raft --bind 127.0.0.1:0", "no ship `raft`"),
+    ] {
+        assert_has(&sandbox.run(&format!("wingmate {flags}")).exits(2).stderr, cause);
+    }
+    for flags in ["--mode story", "--mode time-trial --ship whale"] {
+        sandbox.run(&format!("wingmate play game --ticks 99 {flags}")).exits(0);
+    }
+    let tables = tables(&sandbox);
+    let bests = tables.iter().map(|it| json!([it["mode"], it["scores"][0]["score"]]));
+    assert_eq!(bests.collect::<Vec<_>>(), [json!([null, 10]), json!(["time_trial", 500])]);
+
+    let replay = format!("data/replays/{}", tables[1]["scores"][0]["replay"].as_str().unwrap());
+    let tool = |command| sandbox.run(&format!("wingmate-replay {command} {replay}")).exits(0);
+    let [info, verdict] = ["info --json", "verify --json"].map(|command| tool(command).json());
+    assert_eq!(
+        [&info["mode"], &verdict["mode"], &info["stage"]],
+        ["time_trial", "time_trial", "lair"]
+    );
+    let bytes = std::fs::read(sandbox.path(&replay)).unwrap();
+    let mut playback = wingmate_replay::Playback::open(&bytes[..]).unwrap();
+    playback.advance().unwrap();
+    assert_eq!(playback.world.players[0].health, 30);
+}
+
+#[test]
+fn a_guest_who_names_a_ship_that_the_game_lacks_is_told_which_there_are() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game/pack.toml", format!("format = 2\nname = 'test'\n{SHIPS_AND_MODES}"));
+    let _server = sandbox.serve("--game game --mode time_trial");
+    let refused = sandbox.run("wingmate join @invite --ship raft --ticks 99").exits(1);
+    assert_has(&refused.stderr, "no ship `raft`; use `dart`, `turret` or `whale`");
+}

@@ -4,7 +4,7 @@ use super::verdicts::played;
 use crate::support::*;
 use wingmate_content::Pack;
 use wingmate_replay::*;
-use wingmate_sim::Change::{Hold, Join, Latency, Leave, Return, Spare};
+use wingmate_sim::Change::{Hold, Join, JoinWith, Latency, Leave, Return, Spare};
 use wingmate_sim::*;
 
 const CY: Seat = Seat::ALL[2];
@@ -133,4 +133,42 @@ fn format_1_has_no_holds() {
     let report = verify(&in_format_1(&quiet(60, &[(9, Hold(BEN))]))[..]);
     assert_eq!(report.verdict, Verdict::Damaged);
     assert_has(&report.error.unwrap(), "a kind of input that its format doesn't");
+}
+
+#[test]
+fn a_latecomer_may_join_in_any_ship_on_offer_but_not_come_back_in_one() {
+    let pack = pack_with(SHIPS_AND_MODES);
+    let refusals = |changes: &[(u32, Change)]| refusals(&played(&pack, 99, changes));
+    assert_eq!(refusals(&[(50, JoinWith(CY, 2))]), "");
+    assert_has(&refusals(&[(50, JoinWith(CY, 3))]), "a ship that is not on offer");
+    assert_has(&refusals(&[(9, Leave(BEN)), (50, JoinWith(BEN, 1))]), "a seat comes or goes");
+    assert_has(&refusals(&[(9, Leave(BEN)), (50, JoinWith(CY, 1))]), "replaced by a fresh one");
+}
+
+#[test]
+fn format_1_has_no_choice_of_ship_no_aim_and_no_mode() {
+    let aiming = Controls { stick: Stick::CENTRED.aiming(Some(math::Angle(0))), ..FIRE };
+    let with_a_mode = Setup { mode: Some(rules::Id::new(1)), ..Setup::seeded(1) };
+    for (replay, verdict) in [
+        (quiet(99, &[(50, Join(CY)), (51, Change::Controls(ANA, FIRE))]), Verdict::Verified),
+        (quiet(99, &[(50, JoinWith(CY, 1))]), Verdict::Damaged),
+        (quiet(99, &[(50, Change::Controls(ANA, aiming))]), Verdict::Damaged),
+        (record_bots(&pack_with(SHIPS_AND_MODES), with_a_mode, 1, 0).0, Verdict::Damaged),
+    ] {
+        assert_eq!(verify(&replay[..]).verdict, Verdict::Verified);
+        assert_eq!(verify(&in_format_1(&replay)[..]).verdict, verdict);
+    }
+}
+
+#[test]
+fn only_a_header_with_a_mode_has_another_tag_and_ranking_takes_only_the_games_own_modes() {
+    let pack = pack_with(SHIPS_AND_MODES);
+    for (mode, tag, is_refused) in
+        [(None, b'H', false), (Some(1), b'M', false), (Some(0), b'M', true), (Some(2), b'M', true)]
+    {
+        let setup = Setup { mode: mode.map(rules::Id::new), ..Setup::seeded(1) };
+        let replay = record_bots(&pack, setup, 1, 9).0;
+        assert_eq!((replay[8], Playback::open(&replay[..]).unwrap().header.setup), (tag, setup));
+        assert_eq!(refusals(&replay).contains("no room writes its mode"), is_refused);
+    }
 }

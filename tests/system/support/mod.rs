@@ -24,6 +24,23 @@ pub fn builtin(name: &str) -> Arc<Pack> {
     Arc::new(Pack::compile(builtin_game(name).unwrap()).unwrap())
 }
 
+/// A pack of format 2 whose one file has these lines after its name.
+pub fn pack_with(lines: &str) -> Arc<Pack> {
+    let manifest = format!("format = 2\nname = 'test'\n{lines}");
+    let pack = Pack::compile(files(&[("pack.toml", &manifest)]));
+    Arc::new(pack.unwrap_or_else(|problems| panic!("{problems}")))
+}
+
+/// For [`pack_with`]. The story begins with 10 points, and the time trial with 500.
+pub const SHIPS_AND_MODES: &str = "
+    ships.dart = { title = 'Dart', health = 10 }
+    ships.turret = { title = 'Turret', health = 20, aims = true }
+    ships.whale = { title = 'Whale', health = 30 }
+    modes.story = { title = 'Story', play = ['road'] }
+    modes.time_trial = { title = 'Time trial', play = ['lair'] }
+    stages.road.steps = [{ reward = { points = 10 } }, { wait = '30s' }]
+    stages.lair.steps = [{ reward = { points = 500 } }, { wait = '30s' }]";
+
 pub fn files(listing: &[(&str, &str)]) -> PackFiles {
     let mut files = PackFiles::default();
     listing.iter().for_each(|(path, text)| files.insert(path, text.as_bytes().into()).unwrap());

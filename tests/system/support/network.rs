@@ -14,6 +14,7 @@ pub fn party(names: &[&str]) -> Party {
     Party {
         token: Secret::generate().unwrap(),
         names: names.iter().map(|&name| name.into()).collect(),
+        ships: Vec::new(),
         bot: true,
     }
 }

@@ -39,7 +39,7 @@ fn dial(
     request: ConnectRequest,
     data: &DataDir,
 ) -> io::Result<(Link<RacedConnection>, Option<TokenFile>)> {
-    let ConnectRequest { invite, intent, names, is_bot, keeps_token } = request;
+    let ConnectRequest { invite, intent, names, ships, is_bot, keeps_token } = request;
     let token_file = names.first().filter(|_| keeps_token).and_then(|name| {
         let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
         TokenFile::claim(data, name).map_err(warn).ok()
@@ -48,8 +48,12 @@ fn dial(
         Some(file) => file.token_for(invite.identity()),
         None => Secret::generate().map_err(io::Error::other)?,
     };
-    let link =
-        Link::over(RacingDialer::default(), invite, Party { token, names, bot: is_bot }, intent);
+    let link = Link::over(
+        RacingDialer::default(),
+        invite,
+        Party { token, names, ships, bot: is_bot },
+        intent,
+    );
     Ok((Link::on_a_thread(link)?, token_file))
 }
 

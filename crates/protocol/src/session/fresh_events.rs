@@ -29,8 +29,8 @@ impl FreshEvents {
         let is_new_tick = tick > self.newest;
         self.newest = self.newest.max(tick);
         for &event in events {
-            let passes =
-                identity(event).map_or(is_new_tick, |identity| self.is_unseen(identity, tick));
+            let passes = identity(event, tick)
+                .map_or(is_new_tick, |identity| self.is_unseen(identity, tick));
             if passes && self.waiting.len() < MAX_WAITING {
                 self.waiting.push(event);
             }
@@ -59,7 +59,7 @@ impl FreshEvents {
 }
 
 /// `None` for the small, frequent events, which are better dropped than shown late.
-fn identity(event: Event) -> Option<Identity> {
+fn identity(event: Event, tick: Tick) -> Option<Identity> {
     let (subject, detail) = match event {
         Event::Killed { actor, .. }
         | Event::PhaseEnded { actor, .. }
@@ -68,7 +68,9 @@ fn identity(event: Event) -> Option<Identity> {
         | Event::Opened { actor, .. } => (actor.0, 0),
         Event::WaveBegan(wave) => (wave, 0),
         Event::Sound(sound) => (sound.0, 0),
-        Event::ItemGiven | Event::Travelled => (0, 0),
+        Event::ItemGiven | Event::Travelled | Event::CheckpointSaved | Event::Continued => (0, 0),
+        // A press fixes its tick, and in a shop the next may follow at once.
+        Event::Chose { seat } => (seat.index() as u32, tick.0),
         Event::ShipHit { seat, hits, .. } => (seat.index() as u32, hits),
         Event::Bonus { seat, points } => (seat.index() as u32, points),
         Event::ShipDown { seat, .. }
@@ -99,5 +101,17 @@ mod tests {
         assert_eq!(fresh.take(), [shot, bomb]);
         fresh.note(Tick(200), &[bomb]);
         assert_eq!(fresh.take(), [bomb]);
+    }
+
+    #[test]
+    fn a_rollback_brings_news_of_each_choice_and_of_a_continue_but_not_of_a_laser() {
+        let (chose, lit) = (Event::Chose { seat: Seat::FIRST }, Event::LaserLit { at: Vec2::ZERO });
+        let mut fresh = FreshEvents::default();
+        fresh.note(Tick(100), &[]);
+        for _ in 0..2 {
+            fresh.note(Tick(70), &[chose, lit, Event::CheckpointSaved]);
+            fresh.note(Tick(95), &[chose, Event::Continued]);
+        }
+        assert_eq!(fresh.take(), [chose, Event::CheckpointSaved, chose, Event::Continued]);
     }
 }

@@ -84,6 +84,8 @@ pub struct Session {
     early_full: Option<Full>,
     replays: Option<ReplayDownload>,
     chat: Vec<ChatLine>,
+    /// Those chosen since the party set out, by seat. A new connection begins without them.
+    ships: [Option<String>; MAX_SEATS],
     outbox: Vec<ToServer>,
     stats: Stats,
 }
@@ -185,6 +187,8 @@ impl Session {
         if let Some(run) = &mut self.run {
             run.rejoin(&welcome.seats);
         }
+        let chosen = |&seat: &Seat| Some(ToServer::Ship(seat, self.ships[seat.index()].clone()?));
+        self.outbox.extend(welcome.seats.iter().filter_map(chosen));
         self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded(welcome.game.hash)));
         self.replays.iter_mut().for_each(|replays| replays.ask(&mut self.outbox));
         self.download.iter_mut().for_each(|download| download.resume(&mut self.outbox));
@@ -204,8 +208,9 @@ impl Session {
         }
         status.games.truncate(MAX_LISTED);
         status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);
-        let texts =
-            status.games.iter_mut().chain([&mut status.choice.game]).chain(&mut status.choice.from);
+        let Choice { game, mode, from, .. } = &mut status.choice;
+        let ships = status.pilots.iter_mut().flat_map(|pilot| &mut pilot.ship);
+        let texts = status.games.iter_mut().chain([game]).chain(mode).chain(from).chain(ships);
         texts.for_each(|text| *text = tidy_text(text, MAX_CHAT_CHARS));
         self.status = status;
         // A short pause may be over again before the next frame.
@@ -280,6 +285,12 @@ impl Session {
 
     pub fn set_ready(&mut self, is_ready: bool) {
         self.outbox.push(ToServer::Ready(is_ready));
+    }
+
+    /// For one of our seats, from its next run on.
+    pub fn choose_ship(&mut self, seat: Seat, name: &str) {
+        let name = self.ships[seat.index()].insert(tidy_text(name, MAX_CHAT_CHARS));
+        self.outbox.push(ToServer::Ship(seat, name.clone()));
     }
 
     pub fn say(&mut self, text: &str) {

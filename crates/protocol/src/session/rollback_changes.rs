@@ -6,9 +6,9 @@ use crate::message::REACTION_TICKS;
 use std::collections::BTreeMap;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::rules::{ActorKindId, BulletKindId};
-use wingmate_sim::{ActorId, Event, HazardId, Rules, Seat, Tick, World};
+use wingmate_sim::{ActorId, Event, HazardId, Laser, Rules, Seat, Tick, World};
 
-/// From a ship to a hazard's middle.
+/// From a ship to a hazard's middle, or to the nearest point of a laser's edge.
 const NEAR: Fx = Fx::whole(48);
 /// A hazard that has moved less than this is where its player saw it.
 const SAME_PLACE: Fx = Fx::whole(12);
@@ -26,6 +26,8 @@ struct Hazard {
     id: HazardId,
     kind: Kind,
     at: Vec2,
+    /// It is a laser that has yet to light.
+    only_warns: bool,
 }
 
 #[derive(Default)]
@@ -68,6 +70,7 @@ impl RollbackChanges {
         for now in hazards_near(shown, seats, NEAR, rules).take(MOST_NEAR) {
             let is_it = |was: &Hazard| {
                 was.kind == now.kind
+                    && (now.only_warns || !was.only_warns)
                     && field.offset(was.at, now.at).is_within(SAME_PLACE, Vec2::ZERO)
             };
             if !self.before.iter().any(is_it) {
@@ -109,12 +112,28 @@ fn hazards_near(
             id: it.hazard_id(),
             kind: Kind::Actor(it.kind),
             at: it.position,
+            only_warns: false,
+        });
+        let lasers = world.lasers().iter().filter_map(move |laser| {
+            let at = nearest_point(laser, ship.position)?;
+            at.is_within(reach + laser.radius, ship.position).then(|| Hazard {
+                id: laser.hazard_id(),
+                kind: Kind::Bullet(laser.kind),
+                at,
+                only_warns: !laser.is_lit(world.clock),
+            })
         });
         let bullets = world.bullets.iter().filter(move |it| is_near(it.position));
-        actors.chain(bullets.map(|it| Hazard {
+        actors.chain(lasers).chain(bullets.map(|it| Hazard {
             id: it.hazard_id(world.clock),
             kind: Kind::Bullet(it.kind),
             at: it.position,
+            only_warns: false,
         }))
     })
+}
+
+fn nearest_point(laser: &Laser, to: Vec2) -> Option<Vec2> {
+    let points = laser.segments().map(|segment| segment.nearest_to(to));
+    points.min_by_key(|&point| (point - to).length_squared())
 }

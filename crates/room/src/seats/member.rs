@@ -8,12 +8,17 @@ use crate::seats::input_queue::InputQueue;
 use crate::seats::presence::Presence;
 use crate::seats::screen_reports::ScreenReports;
 use crate::snapshots::SnapshotStream;
-use wingmate_protocol::{Inputs, MAX_LEAD_TICKS, Origin, Secret, Time, tidy_name};
-use wingmate_sim::{Change, Seat, Tick};
+use wingmate_content::find_ship;
+use wingmate_protocol::{
+    Inputs, MAX_CHAT_CHARS, MAX_LEAD_TICKS, Origin, Secret, Time, tidy_name, tidy_text,
+};
+use wingmate_sim::{Change, Rules, Seat, Tick};
 
 pub struct TakenSeat {
     pub seat: Seat,
     pub name: String,
+    /// The name that its player has asked for. It is kept while the room plays games that lack it.
+    ship: String,
     pub inputs: InputQueue,
     /// The run's replay has this pilot's name.
     pub is_recorded: bool,
@@ -24,8 +29,21 @@ impl TakenSeat {
         TakenSeat {
             seat,
             name: tidy_name(name, seat),
+            ship: String::new(),
             inputs: InputQueue::default(),
             is_recorded: false,
+        }
+    }
+
+    pub fn ask_for_ship(&mut self, name: &str) {
+        self.ship = tidy_text(name, MAX_CHAT_CHARS);
+    }
+
+    /// Its place among the ships on offer.
+    pub fn ship(&self, kind: PilotKind, rules: &Rules) -> u8 {
+        match kind {
+            PilotKind::RoomsBot => (self.seat.index() % rules.ship_choices.len().max(1)) as u8,
+            _ => find_ship(rules, &self.ship).unwrap_or(0),
         }
     }
 }

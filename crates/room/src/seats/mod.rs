@@ -12,7 +12,7 @@ use crate::seats::member::{Member, PilotKind, TakenSeat};
 use crate::seats::presence::Presence;
 use crate::{Arrival, ClientId, Dismissal, Effect};
 use wingmate_protocol::{Kick, SeatStatus, Secret, Time, tidy_name};
-use wingmate_sim::{MAX_SEATS, Seat, Tick};
+use wingmate_sim::{MAX_SEATS, Rules, Seat, Tick};
 
 #[derive(Default)]
 pub struct Members {
@@ -61,6 +61,7 @@ impl Members {
         let member = &mut self.all[index];
         member.seats.truncate(kept);
         member.seats.extend(new_seats);
+        member.seats.iter_mut().zip(&party.ships).for_each(|(taken, it)| taken.ask_for_ship(it));
         if let Some(earlier) = member.connect(client, origin, party.bot) {
             effects.push(Effect::Close(
                 earlier,
@@ -231,10 +232,14 @@ impl Members {
             .find(|(taken, _)| taken.seat == seat)
     }
 
-    pub fn seat_statuses(&self) -> Vec<SeatStatus> {
+    pub fn seat_statuses(&self, rules: &Rules) -> Vec<SeatStatus> {
+        let ship = |taken: &TakenSeat, kind| {
+            Some(rules.ship_choices.get(usize::from(taken.ship(kind, rules)))?.name.clone())
+        };
         let of_bot = |taken: &TakenSeat| SeatStatus {
             seat: taken.seat,
             name: taken.name.clone(),
+            ship: ship(taken, PilotKind::RoomsBot),
             ready: true,
             connected: true,
             bot: true,
@@ -244,6 +249,7 @@ impl Members {
         };
         let taken = self.all.iter().flat_map(|member| {
             member.seats.iter().map(move |taken| SeatStatus {
+                ship: ship(taken, PilotKind::Person),
                 ready: member.ready,
                 connected: member.client.is_some(),
                 bot: false,

@@ -62,11 +62,13 @@ pub struct Awaited {
 impl Awaited {
     /// A run goes on while a player who is in touch can fly, or can watch a bot do so.
     pub fn find(world: &World, members: &Members, now: Time) -> Option<Awaited> {
-        let can_fly = |seat: Seat| world.player(seat).is_none_or(|player| player.health > 0);
+        let can_fly = |seat: Seat| world.player(seat).is_none_or(Player::can_fly);
         let here = members.players().filter(|member| member.presence.is_in_touch(now));
         let is_anyone_here = here.clone().next().is_some();
         let bots = Seat::all().filter(|&seat| is_anyone_here && members.is_bot_seat(seat));
-        if here.flat_map(seats_of).chain(bots).any(can_fly) || world.lost_in.is_some() {
+        // A defeat plays itself out, unless it has led to a vote that nobody is here to answer.
+        let is_ending = world.lost_in.is_some() && (is_anyone_here || world.choices().is_empty());
+        if here.flat_map(seats_of).chain(bots).any(can_fly) || is_ending {
             return None;
         }
         let is_needed = |&seat: &Seat| {

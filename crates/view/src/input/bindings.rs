@@ -53,7 +53,17 @@ pub struct Bindings(BTreeMap<Scheme, BTreeMap<Command, Vec<Source>>>);
 impl Bindings {
     pub fn sources(&self, scheme: Scheme, command: Command) -> &[Source] {
         let changed = self.0.get(&scheme).and_then(|changes| changes.get(&command));
-        changed.map_or(scheme.defaults(command), Vec::as_slice)
+        changed.map_or_else(|| self.usual_sources(scheme, command), Vec::as_slice)
+    }
+
+    /// An aim's default gives way to whatever a player has bound there, on either half of a keyboard.
+    fn usual_sources(&self, scheme: Scheme, command: Command) -> &'static [Source] {
+        let defaults = scheme.defaults(command);
+        let is_taken = |other: &Bindable| {
+            let mut chosen = self.0.values().filter_map(|changes| changes.get(&other.command));
+            other.scope != Scope::Tool && chosen.any(|it| it.iter().any(|it| defaults.contains(it)))
+        };
+        if command.is_aim() && BINDABLE.iter().any(is_taken) { &[] } else { defaults }
     }
 
     /// A ship's commands come first.
@@ -93,7 +103,7 @@ impl Bindings {
     }
 
     fn edit(&mut self, scheme: Scheme, command: Command) -> &mut Vec<Source> {
-        let changes = self.0.entry(scheme).or_default();
-        changes.entry(command).or_insert_with(|| scheme.defaults(command).into())
+        let usual = self.usual_sources(scheme, command);
+        self.0.entry(scheme).or_default().entry(command).or_insert_with(|| usual.into())
     }
 }

@@ -14,6 +14,10 @@ pub enum Command {
     Fire,
     Focus,
     Bomb,
+    AimUp,
+    AimDown,
+    AimLeft,
+    AimRight,
     Pause,
     Chat,
     Mute,
@@ -121,6 +125,10 @@ pub const BINDABLE: &[Bindable] = &[
     ]),
     ship(Command::Focus, "Focus", [&[Key(K::LShift), Key(K::RShift)], &[Key(K::RShift)], &[Button(B::X), Tilt(Axis::TriggerLeft, true)]]),
     ship(Command::Bomb, "Bomb", [&[Key(K::X), Mouse(MouseButton::Right)], &[Key(K::Period)], &[Button(B::B)]]),
+    ship(Command::AimUp, "Aim up", [&[Key(K::I)], &[Key(K::Kp8)], &[Tilt(Axis::RightY, false)]]),
+    ship(Command::AimDown, "Aim down", [&[Key(K::K)], &[Key(K::Kp5)], &[Tilt(Axis::RightY, true)]]),
+    ship(Command::AimLeft, "Aim left", [&[Key(K::J)], &[Key(K::Kp4)], &[Tilt(Axis::RightX, false)]]),
+    ship(Command::AimRight, "Aim right", [&[Key(K::L)], &[Key(K::Kp6)], &[Tilt(Axis::RightX, true)]]),
     anywhere(Command::Pause, "Pause", &[Key(K::P), Mouse(MouseButton::Middle)], &[Button(B::Start)]),
     anywhere(Command::Chat, "Chat", &[Key(K::T)], &[Button(B::Y)]),
     anywhere(Command::Mute, "Mute", &[Key(K::M)], &[]),
@@ -174,6 +182,10 @@ pub const FIXED: [(Source, Command); 20] = [
 impl Command {
     pub fn is_direction(self) -> bool {
         matches!(self, Command::Up | Command::Down | Command::Left | Command::Right)
+    }
+
+    pub(super) fn is_aim(self) -> bool {
+        matches!(self, Command::AimUp | Command::AimDown | Command::AimLeft | Command::AimRight)
     }
 
     /// Whether holding it gives it again and again.

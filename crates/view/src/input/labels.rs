@@ -60,6 +60,15 @@ impl Command {
         })
     }
 
+    /// Of the four aims, and of the mouse if that is in hand.
+    pub fn aim_label() -> String {
+        use Command::{AimDown, AimLeft, AimRight, AimUp};
+        match CURRENT.with_borrow(|labels| labels.in_hand) {
+            Scheme::Pad => Command::labels(&[AimLeft, AimUp, AimDown, AimRight]),
+            _ => Command::labels(&[AimUp, AimLeft, AimDown, AimRight]) + ", mouse",
+        }
+    }
+
     /// Such as `← →`. A first word that they share is given once, as in `Stick ← →`.
     pub fn labels(commands: &[Command]) -> String {
         let labels: Vec<String> = commands.iter().map(|command| command.label()).collect();

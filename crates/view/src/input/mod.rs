@@ -1,9 +1,11 @@
 //! The keyboard, the mouse, pads and fingers: commands for screens, and controls for each player's ship.
 
+mod aim;
 mod bindings;
 mod command;
 mod device;
 mod event;
+mod flown_ship;
 mod keys;
 mod labels;
 mod pads;
@@ -19,11 +21,14 @@ pub use bindings::{Bindings, Scheme};
 pub use command::{Bindable, Command};
 pub use device::{Device, Seating};
 pub use event::{InputEvent, KeyPress, PadId, Rumble, Touch, TouchPhase};
+pub use flown_ship::FlownShip;
 pub use keys::{Axis, Button, Key, MouseButton};
 pub use pointer::{Pointer, Targets};
 pub use source::Source;
 pub use touch::{TouchScreen, room_beside_thumbs};
 
+use crate::paint::Painter;
+use aim::MouseAim;
 use command::{FIXED, Scope};
 use labels::Labels;
 use pads::Pads;
@@ -31,7 +36,7 @@ use ship_controls::HeldButtons;
 use std::collections::BTreeMap;
 use touch::Gesture;
 use wingmate_protocol::Time;
-use wingmate_sim::{Controls, Stick};
+use wingmate_sim::{Buttons, Controls, MAX_SEATS};
 
 /// An axis counts as a button from the first of these tilts, until it is back under the second.
 const PRESSING_TILT: f32 = 0.55;
@@ -81,6 +86,9 @@ pub struct Input {
     /// Where the first player's hands are.
     pub first_players_device: Device,
     held: BTreeMap<Device, HeldButtons>,
+    /// By player.
+    ships: [FlownShip; MAX_SEATS],
+    mouse: MouseAim,
     repeat: Option<Repeat>,
     mode: Mode,
     now: Time,
@@ -123,7 +131,7 @@ impl Input {
     pub fn begin(&mut self, now: Time, mode: Mode) -> Option<Command> {
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.held.values_mut().for_each(HeldButtons::forget_taps);
-            (self.repeat, self.composing) = (None, String::new());
+            (self.repeat, self.composing, self.ships) = Default::default();
             self.touch.let_go();
             self.update_labels();
         }
@@ -150,12 +158,14 @@ impl Input {
             InputEvent::Composing(text) => self.composing = text,
             InputEvent::Edited(text) => self.edited = Some(text),
             InputEvent::Touch(touch) => return self.take_touch(touch),
-            InputEvent::MouseDown(button, _) => {
+            InputEvent::MouseDown(button, at) => {
+                self.mouse.click_at(at, self.mode == Mode::Flying);
                 let source = Source::Mouse(button);
                 return self.press(self.keyboard_of(source), source);
             }
             InputEvent::MouseUp(button) => self.release_key(Source::Mouse(button)),
-            InputEvent::MouseMoved(_) | InputEvent::Wheel(_) | InputEvent::ClipboardChanged => {}
+            InputEvent::MouseMoved(at) => self.mouse.move_to(at, self.mode == Mode::Flying),
+            InputEvent::Wheel(_) | InputEvent::ClipboardChanged => {}
             InputEvent::PadDown(id, button) => return self.press(pad(id)?, Source::Button(button)),
             InputEvent::PadUp(id, button) => self.held_on(pad(id)?).release(Source::Button(button)),
             InputEvent::PadAxis(id, axis, value) => return self.tilt(pad(id)?, axis, value),
@@ -180,6 +190,7 @@ impl Input {
         let is_going_back = self.touch.take(touch, self.mode == Mode::Flying);
         self.has_tapped = is_going_back || self.touch.gesture.is_some_and(Gesture::is_press);
         self.last_press = None;
+        self.mouse.give_way();
         is_going_back.then_some(Command::Back)
     }
 
@@ -293,8 +304,10 @@ impl Input {
             }
             (Mode::Flying, _) => {
                 let mut meanings = self.bindings.meanings(device.scheme(), source);
-                let flies = self.player_of(device).is_some()
-                    && meanings.any(|each| each.scope == Scope::Ship);
+                let flies = self.ship_of(device).is_some_and(|ship| {
+                    meanings
+                        .any(|it| it.scope == Scope::Ship && (ship.aims || !it.command.is_aim()))
+                });
                 bound(|each| each.scope != Scope::Ship).or(fixed).filter(|_| !flies)
             }
         }
@@ -306,22 +319,54 @@ impl Input {
         guest.map(|index| index + 1).or((device != Device::SecondKeyboard).then_some(0))
     }
 
+    fn ship_of(&self, device: Device) -> Option<&FlownShip> {
+        self.ships.get(self.player_of(device)?)
+    }
+
+    /// Call it before taking each tick's controls.
+    pub fn follow(&mut self, player: usize, ship: FlownShip) {
+        self.ships[player] = ship;
+    }
+
     /// One player's controls for one tick. While a menu is open, ships are let go of.
     pub fn take_controls(&mut self, player: usize) -> Controls {
-        let has_thumbs = player == 0 && self.mode == Mode::Flying;
-        let mut controls =
-            if has_thumbs { self.touch.flight.take_controls() } else { Controls::default() };
+        if self.mode != Mode::Flying {
+            return Controls::default();
+        }
+        let ship = self.ships[player];
+        let Controls { mut stick, mut buttons } =
+            if player == 0 { self.touch.flight.take_controls(&ship) } else { Controls::default() };
+        let mut aim = stick.aim();
         let is_theirs = |device: &Device| self.player_of(*device) == Some(player);
+        let has_mouse = is_theirs(&Device::Keyboard);
         let devices: Vec<Device> = self.held.keys().copied().filter(is_theirs).collect();
-        for device in devices.into_iter().filter(|_| self.mode == Mode::Flying) {
+        for device in devices {
             let held = self.held.entry(device).or_default();
             let own = held.take_controls(&self.bindings, device.scheme(), self.dead_zone);
-            controls.buttons = controls.buttons | own.buttons;
-            if controls.stick == Stick::CENTRED {
-                controls.stick = own.stick;
+            (buttons, aim) = (buttons | own.buttons, aim.or(own.stick.aim()));
+            if stick.is_centred() {
+                stick = own.stick;
             }
         }
-        controls
+        if !ship.aims {
+            return Controls { stick: stick.aiming(None), buttons };
+        }
+        buttons = buttons | Buttons::FIRE.when(aim.is_some() && !ship.is_prompted);
+        match (has_mouse, aim) {
+            (true, Some(_)) => self.mouse.give_way(),
+            (true, None) => aim = ship.on_screen.and_then(|at| self.mouse.aim_from(at)),
+            (false, _) => {}
+        }
+        Controls { stick: stick.aiming(aim), buttons }
+    }
+
+    /// What lies over every screen: the touch controls, and the mouse's crosshair.
+    pub fn draw(&mut self, painter: &mut Painter, is_flying: bool, can_go_back: bool) {
+        self.touch.draw(painter, is_flying, can_go_back);
+        let aims = self.ship_of(Device::Keyboard).is_some_and(|ship| ship.aims);
+        if is_flying && aims && self.mouse.is_in_use {
+            self.mouse.draw_crosshair(painter);
+        }
     }
 
     /// `strength` is from 0 to 1.

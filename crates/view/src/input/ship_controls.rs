@@ -1,11 +1,12 @@
 //! Turns what is held and tapped on one device into a ship's controls for a tick.
 
+use super::aim::SteadyAim;
 use super::bindings::{Bindings, Scheme};
 use super::command::Command;
 use super::keys::Axis;
 use super::source::Source;
 use super::stick::Quantiser;
-use glam::vec2;
+use glam::{Vec2, vec2};
 use std::collections::{HashMap, HashSet};
 use wingmate_sim::{Buttons, Controls, Stick};
 
@@ -19,6 +20,7 @@ pub struct HeldButtons {
     /// Each from -1 to 1.
     axes: HashMap<Axis, f32>,
     quantiser: Quantiser,
+    aim: SteadyAim,
 }
 
 impl HeldButtons {
@@ -51,7 +53,7 @@ impl HeldButtons {
         self.tapped.clear();
     }
 
-    /// The controls for one tick.
+    /// The controls for one tick, with an aim whatever the ship.
     pub fn take_controls(
         &mut self,
         bindings: &Bindings,
@@ -88,7 +90,14 @@ impl HeldButtons {
             | button(Buttons::FOCUS, Command::Focus)
             | button(Buttons::BOMB, Command::Bomb);
         let analog = self.quantiser.follow(tilt, dead_zone);
+        let way = |push: &dyn Fn(Command) -> f32| {
+            use Command::{AimDown, AimLeft, AimRight, AimUp};
+            vec2(push(AimRight) - push(AimLeft), push(AimDown) - push(AimUp))
+        };
+        let by_keys = way(&|command| pushed(command) as f32);
+        let way = if by_keys == Vec2::ZERO { way(&tilted) } else { by_keys };
+        let aim = self.aim.follow_stick(way, dead_zone);
         self.forget_taps();
-        Controls { stick: if digital == Stick::CENTRED { analog } else { digital }, buttons }
+        Controls { stick: if digital.is_centred() { analog } else { digital }.aiming(aim), buttons }
     }
 }

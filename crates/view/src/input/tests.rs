@@ -1,5 +1,7 @@
 use super::*;
-use wingmate_sim::Buttons;
+use glam::vec2;
+use wingmate_sim::Stick;
+use wingmate_sim::math::Angle;
 
 const FIRING: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
 const DEAD_ZONE: f32 = 0.2;
@@ -223,4 +225,76 @@ fn only_the_pad_of_the_player_who_was_hit_rumbles_and_only_if_wanted() {
         [rumbled(1, true), rumbled(0, true), rumbled(0, false)],
         [vec![bens], vec![anas], vec![]]
     );
+}
+
+/// At (100, 100) in the window.
+fn turret() -> FlownShip {
+    FlownShip { aims: true, on_screen: Some(vec2(100.0, 100.0)), ..FlownShip::default() }
+}
+
+fn aiming(eighths: u32, buttons: Buttons) -> Controls {
+    Controls { stick: Stick::CENTRED.aiming(Some(Angle(eighths << 29))), buttons }
+}
+
+#[test]
+fn keys_and_the_right_stick_aim_and_fire_but_only_in_a_ship_that_aims() {
+    let mut desk = Desk::new(Mode::Flying);
+    let pad = desk.plug_in("Pad");
+    desk.input.guests = vec![Device::SecondKeyboard, Device::Pad(0)];
+    for key in [Key::I, Key::L, Key::Kp4] {
+        desk.press(key);
+    }
+    desk.tilt(pad, Axis::RightY, 0.8);
+    assert_eq!(desk.controls(), [Controls::default(); 3]);
+    (0..3).for_each(|player| desk.input.follow(player, turret()));
+    assert_eq!(desk.controls(), [1, 6, 4].map(|way| aiming(way, Buttons::FIRE)));
+    desk.press(Key::A);
+    assert_eq!(desk.controls::<1>()[0].stick, Stick::toward(-1, 0).aiming(Some(Angle(1 << 29))));
+}
+
+#[test]
+fn aiming_answers_no_prompt_but_the_fire_key_does() {
+    let mut desk = Desk::new(Mode::Flying);
+    desk.input.follow(0, FlownShip { is_prompted: true, ..turret() });
+    desk.press(Key::L);
+    assert_eq!(desk.controls(), [aiming(2, Buttons::NONE)]);
+    desk.press(Key::Space);
+    assert_eq!(desk.controls(), [aiming(2, Buttons::FIRE)]);
+}
+
+#[test]
+fn the_mouse_aims_from_when_it_moves_until_a_key_does_and_fires_by_its_button() {
+    let mut desk = Desk::new(Mode::Flying);
+    desk.input.follow(0, turret());
+    let moved_to = |desk: &mut Desk, x, y| {
+        desk.input.take_event(InputEvent::MouseMoved(vec2(x, y)));
+        desk.controls::<1>()[0]
+    };
+    assert_eq!(moved_to(&mut desk, 300.0, 300.0), Controls::default());
+    assert_eq!(moved_to(&mut desk, 200.0, 100.0), aiming(2, Buttons::NONE));
+    desk.press(Key::K);
+    desk.release(Key::K);
+    assert_eq!(desk.controls(), [aiming(4, Buttons::FIRE)]);
+    assert_eq!(moved_to(&mut desk, 201.0, 102.0), Controls::default());
+    desk.input.take_event(InputEvent::MouseDown(MouseButton::Left, vec2(20.0, 100.0)));
+    assert_eq!(desk.controls(), [aiming(6, Buttons::FIRE)]);
+    desk.input.follow(0, FlownShip { aims: false, ..turret() });
+    assert_eq!(desk.controls(), [FIRING]);
+}
+
+#[test]
+fn the_aim_keys_shadow_nothing_that_a_player_had_bound_to_them() {
+    let mut desk = Desk::new(Mode::Flying);
+    let stored = "keyboard = { mute = ['J'], restart = ['L'] }\nsecond_keyboard.fire = ['K']";
+    desk.input.configure(&toml::from_str(stored).unwrap(), DEAD_ZONE, true);
+    assert_eq!(
+        [Key::J, Key::L].map(|key| desk.press(key)),
+        [Command::Mute, Command::Restart].map(Some)
+    );
+    desk.release(Key::L);
+    desk.controls::<1>();
+    desk.input.follow(0, turret());
+    desk.press(Key::K);
+    assert_eq!(desk.input.last_device(), Device::SecondKeyboard);
+    assert_eq!(desk.controls(), [Controls::default()]);
 }

@@ -58,6 +58,11 @@ impl<A: Clone + PartialEq> Menu<A> {
         self.items.get(self.chosen)?.action.as_ref()
     }
 
+    /// Of the item under the cursor.
+    pub fn help(&self) -> &str {
+        self.items.get(self.chosen).map_or("", |item| &item.help)
+    }
+
     pub fn go_to(&mut self, action: &A) {
         let found = self.items.iter().position(|item| item.action.as_ref() == Some(action));
         self.chosen = found.unwrap_or(self.chosen);

@@ -86,6 +86,7 @@ pub struct ConnectRequest {
     pub intent: JoinIntent,
     /// One for each seat wanted.
     pub names: Vec<String>,
+    pub ships: Vec<String>,
     pub is_bot: bool,
     /// The server would outlive a crash of this program, so the token must too.
     pub keeps_token: bool,

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use wingmate_sim::{Tick, World};
 use wingmate_store::{Category, Score, Standings};
 
-/// Those of one game and difficulty that have the same rules and size of team.
+/// Those of one game and difficulty that have the same rules, mode and size of team.
 #[derive(Clone)]
 pub struct ScoreTable {
     /// `None` for scores from 0.1.0.
     pub rules_hash: Option<String>,
+    /// `None` for the first.
+    pub mode: Option<String>,
     pub players: usize,
     /// The best first.
     pub scores: Vec<HighScore>,
@@ -30,18 +32,20 @@ impl ScoreTable {
             let replay = replay.as_deref().and_then(&find_replay);
             HighScore { score, names, length: Tick(ticks), replay }
         };
-        let Category { rules_hash, players, .. } = standings.category;
+        let Category { rules_hash, mode, players, .. } = standings.category;
         ScoreTable {
             rules_hash,
+            mode,
             players,
             scores: standings.scores.into_iter().map(shown).collect(),
         }
     }
 
-    /// The best score among `tables` under these rules, for a team of this size; or 0.
-    pub fn best(tables: &[ScoreTable], rules_hash: &str, players: usize) -> u64 {
+    /// The best score among `tables` in this category; or 0.
+    pub fn best(tables: &[ScoreTable], category: &Category) -> u64 {
         let is_it = |it: &&ScoreTable| {
-            (it.rules_hash.as_deref(), it.players) == (Some(rules_hash), players)
+            (&it.rules_hash, &it.mode, it.players)
+                == (&category.rules_hash, &category.mode, category.players)
         };
         tables
             .iter()

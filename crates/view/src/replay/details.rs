@@ -2,6 +2,7 @@
 
 use super::ReplayEnd;
 use std::io::Read;
+use wingmate_content::mode_of;
 use wingmate_protocol::tidy_name;
 use wingmate_replay::{Chunk, Playback, ReadError, Reader};
 use wingmate_sim::{Ending, MAX_SEATS, Setup, Tick};
@@ -10,6 +11,8 @@ use wingmate_sim::{Ending, MAX_SEATS, Setup, Tick};
 pub struct ReplayDetails {
     pub title: String,
     pub setup: Setup,
+    /// Its title, if the game has modes.
+    pub mode: Option<String>,
     pub is_taken_over: bool,
     pub outline: ReplayOutline,
     /// The score and the ending, once it has been played through.
@@ -21,6 +24,7 @@ impl ReplayDetails {
         ReplayDetails {
             title: playback.rules.title.clone(),
             setup: playback.header.setup,
+            mode: mode_of(&playback.header.setup, &playback.rules).map(|mode| mode.title.clone()),
             is_taken_over: playback.header.taken_over_at.is_some(),
             outline,
             result: None,

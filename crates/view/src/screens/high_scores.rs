@@ -1,13 +1,13 @@
 //! The best runs of each game, each of which opens its replay.
 
-use super::{Backdrop, Next, Screen, Watch};
+use super::{Backdrop, Next, Screen, Watch, choosing};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked, cycle, step_through};
 use crate::paint::Painter;
 use crate::platform::{HighScore, Pending, Request, ScoreTable};
 use crate::ui::{Card, text_format, theme};
 use anyhow::Result;
-use wingmate_sim::{Difficulty, printable};
+use wingmate_sim::{Difficulty, Rules, printable};
 
 #[derive(Clone, PartialEq)]
 enum Action {
@@ -25,14 +25,19 @@ struct Table {
 }
 
 impl Table {
-    /// `ours` is the hash of the game's rules as they are here.
-    fn of(ScoreTable { rules_hash, players, scores }: ScoreTable, ours: Option<&str>) -> Table {
+    /// `ours` is the hash of the game's rules as they are here, and those rules.
+    fn of(table: ScoreTable, ours: Option<(&str, &Rules)>) -> Table {
+        let ScoreTable { rules_hash, mode, players, scores } = table;
+        let rules = ours.filter(|&(hash, _)| rules_hash.as_deref() == Some(hash)).map(|it| it.1);
+        let known = rules.and_then(|rules| choosing::named_mode(rules, mode.as_deref()));
+        let mode = known.map(|mode| mode.title.clone()).or(mode);
         let team = text_format::players(players);
+        let team = mode.map_or(team.clone(), |mode| format!("{:.40}, {team}", printable(&mode)));
         let (title, remark) = match rules_hash.as_deref() {
             None => {
                 (format!("{team}, 0.1.0"), Some("Wingmate 0.1.0 noted neither rules nor bots."))
             }
-            hash if hash == ours => (team, None),
+            _ if rules.is_some() => (team, None),
             Some(hash) => (
                 format!("{team}, rules {hash:.6}"),
                 Some("These were played under a host's rules, or another version's."),
@@ -87,8 +92,9 @@ impl HighScores {
     fn take_tables(&mut self, frame: &mut Frame) -> Option<()> {
         let pack = frame.demo.show(&self.game, &frame.context.platform)?;
         let tables = self.loading.as_ref()?.take()?;
-        let ours = pack.ok().map(|pack| pack.rules_hash());
-        self.tables = tables.into_iter().map(|it| Table::of(it, ours.as_deref())).collect();
+        let pack = pack.ok().map(|pack| (pack.rules_hash(), pack));
+        let ours = pack.as_ref().map(|(hash, pack)| (&**hash, &*pack.rules));
+        self.tables = tables.into_iter().map(|it| Table::of(it, ours)).collect();
         self.tables.sort_by_key(|table| table.remark.is_some());
         Some(())
     }

@@ -1,5 +1,6 @@
 //! What the window can be showing.
 
+mod choosing;
 mod couch;
 mod high_scores;
 mod join;
@@ -24,7 +25,7 @@ pub use title::Title;
 
 use crate::demo::Backdrop;
 use crate::frame::Frame;
-use crate::input::{Command, Mode};
+use crate::input::{Command, FlownShip, Mode};
 use crate::online::Report;
 use crate::paint::Painter;
 use crate::platform::Pending;
@@ -35,7 +36,6 @@ use high_scores::HighScores;
 use options::Options;
 use picker::Picker;
 use rebind::Rebind;
-use wingmate_sim::Rules;
 use wingmate_sim::rules::Handling;
 
 pub enum Next {
@@ -111,10 +111,10 @@ fn hint(command: Command, action: &'static str) -> (String, &'static str) {
     (command.label(), action)
 }
 
-/// The keys that do something in this game.
-fn flying_hints(rules: &Rules) -> Vec<(String, &'static str)> {
+/// The keys that do something for this ship.
+fn flying_hints(ship: FlownShip) -> Vec<(String, &'static str)> {
     use Command::{Down, Fire, Left, Right, Up};
-    let keys: &[(&[Command], &str)] = match rules.ship.handling {
+    let keys: &[(&[Command], &str)] = match ship.handling {
         Handling::Direct { .. } => &[(&[Left, Up, Down, Right], "move"), (&[Fire], "fire")],
         Handling::Walk { .. } => &[(&[Left, Up, Down, Right], "walk"), (&[Fire], "talk or attack")],
         Handling::Slide { .. } => &[(&[Left, Right], "slide"), (&[Fire], "fire")],
@@ -124,7 +124,8 @@ fn flying_hints(rules: &Rules) -> Vec<(String, &'static str)> {
     };
     let mut hints: Vec<_> =
         keys.iter().map(|&(keys, does)| (Command::labels(keys), does)).collect();
-    hints.extend(rules.ship.handling.can_focus().then(|| hint(Command::Focus, "focus")));
-    hints.extend(rules.ship.bomb.is_some().then(|| hint(Command::Bomb, "bomb")));
+    hints.extend(ship.aims.then(|| (Command::aim_label(), "aim")));
+    hints.extend(ship.handling.can_focus().then(|| hint(Command::Focus, "focus")));
+    hints.extend(ship.has_bomb.then(|| hint(Command::Bomb, "bomb")));
     hints
 }

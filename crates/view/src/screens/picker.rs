@@ -1,8 +1,9 @@
 //! The game picker: each game at play, with its controls, and then the ways to play it.
 
 use super::practice::{self, Practice};
-use super::{Backdrop, Couch, HighScores, Next, Play, Screen, flying_hints};
+use super::{Backdrop, Couch, HighScores, Next, Play, Screen, choosing, flying_hints};
 use crate::frame::Frame;
+use crate::input::FlownShip;
 use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, step_through};
 use crate::paint::{Area, Face, Form, Painter, TextStyle};
 use crate::platform::{Pending, Request, ScoreTable};
@@ -11,7 +12,8 @@ use anyhow::Result;
 use glam::vec2;
 use std::sync::Arc;
 use wingmate_content::Pack;
-use wingmate_sim::Difficulty;
+use wingmate_protocol::tidy_name;
+use wingmate_sim::{Difficulty, Seat, Setup};
 
 /// For each form: left, top, width and height, in units from the middle of the window.
 const PICTURE: [[f32; 4]; 3] =
@@ -25,6 +27,9 @@ const MOST_CAPTION_CHARS: usize = 1000;
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Play,
+    /// Of this player at the screen.
+    Ship(usize),
+    Mode,
     Difficulty,
     Practise,
     Couch,
@@ -40,7 +45,9 @@ pub struct Picker {
     /// The game under the cursor, or what is wrong with it.
     pack: Result<Arc<Pack>, String>,
     /// Its high score. It is read again once anything may have changed it.
-    best: Option<(Difficulty, u64)>,
+    best: Option<(Setup, u64)>,
+    /// The ship whose keys are shown.
+    ship: FlownShip,
     scores: Option<Pending<Vec<ScoreTable>>>,
 }
 
@@ -54,6 +61,7 @@ impl Picker {
                 games,
                 ways: None,
                 best: None,
+                ship: FlownShip::default(),
                 scores: None,
                 pack: Err(String::new()),
             })
@@ -71,12 +79,20 @@ impl Picker {
         let is_same = matches!((&pack, &self.pack), (Ok(new), Ok(old)) if Arc::ptr_eq(new, old));
         self.pack = pack;
         let Ok(pack) = &self.pack else { return has_loaded };
-        if !(is_same && self.best.is_some_and(|(known, _)| known == level)) {
-            (self.best, self.scores) = (Some((level, 0)), Some(platform.read_scores(game, level)));
+        let setup = choosing::setup_of(frame.settings, &pack.rules);
+        let player = match self.ways.as_ref().and_then(Menu::chosen) {
+            Some(&Action::Ship(player)) => player,
+            _ => 0,
+        };
+        let ship = choosing::named_ship(&pack.rules, frame.settings.ship_of(player));
+        let ship = ship.and_then(|choice| pack.rules.ships.get(choice.ship));
+        self.ship = FlownShip::as_written(ship.unwrap_or(&pack.rules.ship));
+        if !(is_same && self.best.is_some_and(|(known, _)| known == setup)) {
+            (self.best, self.scores) = (Some((setup, 0)), Some(platform.read_scores(game, level)));
         }
         if let Some(tables) = self.scores.as_ref().and_then(Pending::take) {
-            let (rules, players) = (pack.rules_hash(), 1 + frame.keys.guests.len());
-            self.best = Some((level, ScoreTable::best(&tables, &rules, players)));
+            let category = pack.score_category(&setup, 1 + frame.keys.guests.len());
+            self.best = Some((setup, ScoreTable::best(&tables, &category)));
         }
         true
     }
@@ -114,8 +130,15 @@ impl Picker {
 
     fn choose_way(&mut self, frame: &mut Frame) -> Next {
         let (Some(ways), Ok(pack)) = (&mut self.ways, &self.pack) else { return Next::Stay };
-        let mut items = vec![
-            Item::new(Action::Play, "Play"),
+        let (rules, settings, guests) = (&pack.rules, &*frame.settings, frame.keys.guests.len());
+        let mut items = vec![Item::new(Action::Play, "Play")];
+        items.extend(Seat::all().take(1 + guests).filter_map(|seat| {
+            let (player, name) = (seat.index(), tidy_name(settings.name_of(seat.index()), seat));
+            let owner = (guests > 0).then_some(&*name);
+            choosing::ship_item(Action::Ship(player), owner, rules, settings.ship_of(player))
+        }));
+        items.extend(choosing::mode_item(Action::Mode, rules, Some(&settings.mode)));
+        items.extend([
             Item::difficulty(Action::Difficulty, frame.settings.difficulty),
             Item::new(Action::Practise, "Practice"),
             Item::new(Action::Couch, "Players here")
@@ -123,9 +146,9 @@ impl Picker {
             Item::new(Action::Host, "Host online"),
             Item::new(Action::Scores, "High scores"),
             Item::back("Other games"),
-        ];
+        ]);
         items.retain(|item| match item.action() {
-            Some(Action::Practise) => practice::is_offered(&pack.rules),
+            Some(Action::Practise) => practice::is_offered(rules, Some(&settings.mode)),
             Some(Action::Host) => !frame.context.is_in_browser,
             _ => true,
         });
@@ -138,12 +161,22 @@ impl Picker {
         };
         match action {
             Action::Play => Next::open_or_explain(Play::here(pack, None, frame), "Can't play"),
+            Action::Ship(player) => {
+                let ship = choosing::step_ship(rules, frame.settings.ship_of(player), steps);
+                frame.settings.choose_ship(player, ship.unwrap_or_default());
+                Next::Stay
+            }
+            Action::Mode => {
+                let mode = choosing::step_mode(rules, Some(&frame.settings.mode), steps);
+                frame.settings.mode = mode.unwrap_or_default();
+                Next::Stay
+            }
             Action::Difficulty => {
                 let level = &mut frame.settings.difficulty;
                 *level = step_through(&Difficulty::ALL, level, steps).unwrap_or(*level);
                 Next::Stay
             }
-            Action::Practise => Next::open(Practice::of(pack.clone())),
+            Action::Practise => Next::open(Practice::of(pack.clone(), &frame.settings.mode)),
             Action::Couch => Next::open(Couch::new(frame.keys)),
             Action::Host => Play::host_here(pack.clone(), frame),
             Action::Scores => HighScores::open(pack.rules.name.clone(), frame),
@@ -162,10 +195,16 @@ impl Picker {
         let body = TextStyle::new(Face::Plain, text_height * unit, theme::INK).centred();
         let (text, first_line, most_lines, style) = match &self.pack {
             Ok(pack) => {
-                (&pack.art.scenery.caption, top + height + caption_gap, caption_lines, body)
+                let about = self.ways.as_ref().map(Menu::help).filter(|about| !about.is_empty());
+                (
+                    about.unwrap_or(&pack.art.scenery.caption),
+                    top + height + caption_gap,
+                    caption_lines,
+                    body,
+                )
             }
             Err(problem) => (
-                problem,
+                problem.as_str(),
                 top + 56.0,
                 (height / 32.0) as usize,
                 TextStyle { colour: theme::DANGER, ..body },
@@ -189,7 +228,7 @@ impl Picker {
         );
         ui::draw_keys(
             painter,
-            &flying_hints(&pack.rules),
+            &flying_hints(self.ship),
             at(form.pick([306.0, 204.0, 348.0])),
             unit,
         );
@@ -231,10 +270,10 @@ impl Screen for Picker {
                 self.list.hints()
             }
         };
-        if let Some((level, best)) = self.best.filter(|_| self.pack.is_ok()) {
+        if let Some((setup, best)) = self.best.filter(|_| self.pack.is_ok()) {
             let label = TextStyle::new(Face::Bold, 14.0 * unit, theme::DIM_INK).centred();
             painter.text(
-                &format!("BEST ON {}", level.name().to_uppercase()),
+                &format!("BEST ON {}", setup.difficulty.name().to_uppercase()),
                 at(top + height - 48.0),
                 label,
             );

@@ -1,6 +1,6 @@
 //! Starting at any stage or boss phase. It is the game's own script, so the timing is the same.
 
-use super::{Backdrop, Next, Play, Screen};
+use super::{Backdrop, Next, Play, Screen, choosing};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
@@ -19,26 +19,28 @@ pub struct Opening {
     pub phase: Option<String>,
 }
 
-pub fn is_offered(rules: &Rules) -> bool {
-    rules.starts.as_slice().len() > 1
+pub fn is_offered(rules: &Rules, mode: Option<&str>) -> bool {
+    openings(rules, mode).len() > 1
 }
 
-/// One for each of `rules.starts`.
-pub fn openings(rules: &Rules) -> Vec<Opening> {
+/// Those of the stages of the mode with this name, in its order. With no modes, all there are.
+pub fn openings(rules: &Rules, mode: Option<&str>) -> Vec<Opening> {
+    let stages = choosing::named_mode(rules, mode).map(|mode| &mode.stages);
     // Phases go by number, since two may share a name. A stage's own start comes before them.
     let mut number = 0;
-    let openings = rules.starts.iter().map(|(id, start)| {
+    let openings = rules.starts.as_slice().iter().filter_map(|start| {
         let stage = &rules.stages[start.stage];
         number = if start.phase.is_some() { number + 1 } else { 0 };
         let from =
             if number == 0 { stage.name.clone() } else { format!("{}:{number}", stage.name) };
-        Opening {
-            from: (id.index() > 0).then_some(from),
-            stage: stage.title.clone(),
-            phase: start.phase.map(|phase| rules.phases[phase].name.clone()),
-        }
+        let place = stages.map_or(Some(0), |all| all.iter().position(|&it| it == start.stage))?;
+        let phase = start.phase.map(|phase| rules.phases[phase].name.clone());
+        Some((place, Opening { from: Some(from), stage: stage.title.clone(), phase }))
     });
-    openings.collect()
+    let mut openings: Vec<_> = openings.collect();
+    openings.sort_by_key(|&(place, _)| place);
+    openings.iter_mut().take(1).for_each(|(_, first)| first.from = None);
+    openings.into_iter().map(|(_, opening)| opening).collect()
 }
 
 pub struct Practice {
@@ -48,8 +50,8 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn of(pack: Arc<Pack>) -> Practice {
-        Practice { openings: openings(&pack.rules), pack, menu: Menu::default() }
+    pub fn of(pack: Arc<Pack>, mode: &str) -> Practice {
+        Practice { openings: openings(&pack.rules, Some(mode)), pack, menu: Menu::default() }
     }
 }
 
@@ -96,7 +98,7 @@ mod tests {
     fn every_stage_and_boss_phase_is_offered_and_all_but_the_first_are_marked_as_practice() {
         for game in builtin_names() {
             let rules = Pack::compile(builtin_game(game).unwrap()).unwrap().rules;
-            let setups = openings(&rules).into_iter().map(|Opening { from, .. }| {
+            let setups = openings(&rules, None).into_iter().map(|Opening { from, .. }| {
                 let setup = RunOptions { from, ..RunOptions::default() }.setup(&rules).unwrap();
                 (setup.start, setup.is_practice())
             });

@@ -23,6 +23,9 @@ pub struct Settings {
     pub game: String,
     #[serde(deserialize_with = "parsed")]
     pub difficulty: Difficulty,
+    /// The mode that was chosen last, and each player's ship. A game that lacks one has its first.
+    pub mode: String,
+    pub ships: Vec<String>,
     pub effects_volume: Percent<100>,
     pub music_volume: Percent<100>,
     pub full_screen: bool,
@@ -55,6 +58,8 @@ impl Default for Settings {
             guest_names: Vec::new(),
             game: "barrage".into(),
             difficulty: Difficulty::Normal,
+            mode: String::new(),
+            ships: Vec::new(),
             effects_volume: Percent(100),
             music_volume: Percent(100),
             full_screen: false,
@@ -92,6 +97,15 @@ impl Settings {
             Some(guest) => self.guest_names.get(guest).map_or("", String::as_str),
             None => &self.name,
         }
+    }
+
+    pub fn ship_of(&self, player: usize) -> &str {
+        self.ships.get(player).map_or("", String::as_str)
+    }
+
+    pub fn choose_ship(&mut self, player: usize, name: String) {
+        self.ships.resize(self.ships.len().max(player + 1), String::new());
+        self.ships[player] = name;
     }
 
     pub fn rename(&mut self, player: usize, name: String) {

@@ -1,7 +1,10 @@
 //! The real screens, worked by neutral input and read from the draw list. Nothing here waits.
 
+mod aiming;
 mod arcade;
 mod browser;
+mod choosing;
+mod editing;
 mod inviting;
 mod offline;
 mod online;

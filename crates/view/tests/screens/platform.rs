@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use wingmate_content::{Pack, builtin_game, builtin_names};
+use wingmate_content::{Pack, PackFiles, builtin_game, builtin_names};
 use wingmate_protocol::{
     Invite, JoinIntent, LinkError, LinkEvent, Party, RelayChoice, Site, Time, ToServer,
 };
@@ -41,8 +41,34 @@ pub struct MemoryPlatform {
     searches: Vec<Channel<Vec<NearbyGame>, ()>>,
 }
 
+/// The built-in games have no ships or modes to choose from, so this is installed beside them.
+const FLEET: &str = "
+    format = 2
+    name = 'fleet'
+    title = 'Fleet'
+    ship.weapon = { every = 10 }
+    ships.dart = { title = 'Dart', about = 'Quick and frail.', health = 10 }
+    ships.turret = { title = 'Turret', about = 'It fires all round.', health = 20, aims = true }
+    modes.story = { title = 'Story', about = 'From the top.', play = ['road', 'gate'] }
+    modes.trial = { title = 'Trial', about = 'Only the hard parts.', play = ['lair', 'gate'] }
+    stages.road = { title = 'The road', steps = { wait = '60s' } }
+    stages.gate = { title = 'The gate', steps = { wait = '60s' } }
+    [stages.lair]
+    title = 'The lair'
+    steps = [{ wait = '3s' }, { ask = 'Go on?', options = [{ text = 'Yes' }] }, { wait = '60s' }]";
+
+pub fn files_of(manifest: &str) -> PackFiles {
+    let mut files = PackFiles::default();
+    files.insert("pack.toml", manifest.into()).unwrap();
+    files
+}
+
+fn game_named(name: &str) -> Option<PackFiles> {
+    if name == "fleet" { Some(files_of(FLEET)) } else { builtin_game(name) }
+}
+
 fn pack_of(game: &str) -> Pack {
-    Pack::compile(builtin_game(game).unwrap()).unwrap()
+    Pack::compile(game_named(game).unwrap()).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 fn invite() -> Invite {
@@ -112,9 +138,11 @@ impl MemoryPlatform {
                 self.clipboard = text;
                 reply.send(Ok(()));
             }
-            Request::ListGames(reply) => reply.send(builtin_names().map(String::from).collect()),
+            Request::ListGames(reply) => {
+                reply.send(builtin_names().chain(["fleet"]).map(String::from).collect())
+            }
             Request::LoadGame(name, reply) => reply.send(Ok(pack_of(&name))),
-            Request::FindPack(name, _, reply) => reply.send(builtin_game(&name)),
+            Request::FindPack(name, _, reply) => reply.send(game_named(&name)),
             Request::ListGamesWithScores(reply) => reply.send(Vec::new()),
             Request::ReadScores(game, _, reply) => {
                 let scores = self.scores.iter().filter(|score| score.category.game == game);
@@ -149,7 +177,12 @@ impl MemoryPlatform {
             }
             Request::Connect(request, channel) => {
                 let token = format!("{:032x}", self.links.len()).parse().unwrap();
-                let party = Party { token, names: request.names, bot: request.is_bot };
+                let party = Party {
+                    token,
+                    names: request.names,
+                    ships: request.ships,
+                    bot: request.is_bot,
+                };
                 let client = ClientId(self.links.len() as _);
                 self.links.push(Some(channel));
                 let mut arrival = Arrival::local(party);
@@ -212,5 +245,5 @@ fn table_of(new: &NewScore) -> ScoreTable {
     let (names, replay) = (new.names.clone(), new.replay.clone());
     let score = HighScore { score: new.world.team_score(), names, length: new.world.tick, replay };
     let (rules_hash, players) = (new.category.rules_hash.clone(), new.category.players);
-    ScoreTable { rules_hash, players, scores: vec![score] }
+    ScoreTable { rules_hash, mode: new.category.mode.clone(), players, scores: vec![score] }
 }

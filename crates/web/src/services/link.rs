@@ -58,14 +58,14 @@ impl ServerLink {
         secret: Option<Secret>,
         relay_opener: &Function,
     ) -> Option<ServerLink> {
-        let ConnectRequest { mut invite, intent, names, is_bot, keeps_token } = request;
+        let ConnectRequest { mut invite, intent, names, ships, is_bot, keeps_token } = request;
         // A host's invite that was pasted here is a link to this page.
         invite.site = invite.site.or_else(this_site);
         let token = check_browser(&invite).and_then(|()| token_for(&invite, secret));
         let token = token.map_err(|error| pass_on(LinkEvent::Ended(error), &view)).ok()?;
         let visit = |link| Visit { link, intent: intent.clone(), names: names.clone() };
         let visit = invite.reveal_link().filter(|_| keeps_token).map(visit);
-        let party = Party { token, names, bot: is_bot };
+        let party = Party { token, names, ships, bot: is_bot };
         let link = if invite.relay.is_some() {
             AnyLink::Relayed(RelayLink::open(relay_opener, &invite, party, intent))
         } else {

@@ -1,5 +1,5 @@
 //! High scores. Each has a name of its own, so that two tabs lose none:
-//! `scores-1/GAME/DIFFICULTY/RULES_HASH/PLAYERS/STATE_HASH`.
+//! `scores-1/GAME/DIFFICULTY/RULES_HASH/PLAYERS[-MODE]/STATE_HASH`.
 
 use super::replays;
 use super::storage::Storage;
@@ -20,17 +20,17 @@ pub async fn games(storage: &Storage) -> Vec<String> {
     games.into_iter().map(String::from).collect()
 }
 
-/// By the size of the team and the rules' hash, each with its best first.
+/// By the size of the team, the mode and the rules' hash, each with its best first.
 async fn tables(
     storage: &Storage,
     game: &str,
     difficulty: Difficulty,
-) -> BTreeMap<(usize, String), Vec<Score>> {
+) -> BTreeMap<((usize, Option<String>), String), Vec<Score>> {
     let mut tables = BTreeMap::<_, Vec<Score>>::new();
     for name in storage.names_from(&folder_of(game, difficulty)).await {
         let score = storage.get(&name).await.and_then(|bytes| serde_json::from_slice(&bytes).ok());
         if let [.., rules_hash, players, _] = name.split('/').collect::<Vec<_>>()[..]
-            && let (Ok(players), Some(score)) = (players.parse(), score)
+            && let (Some(players), Some(score)) = (Category::parse_players_and_mode(players), score)
         {
             tables.entry((players, rules_hash.into())).or_default().push(score);
         }
@@ -44,9 +44,14 @@ async fn tables(
 
 pub async fn read(storage: &Storage, game: String, difficulty: Difficulty) -> Vec<ScoreTable> {
     let replays = storage.names_from(replays::FOLDER).await;
-    let table = |((players, rules_hash), scores)| {
-        let category =
-            Category { game: game.clone(), rules_hash: Some(rules_hash), difficulty, players };
+    let table = |(((players, mode), rules_hash), scores)| {
+        let category = Category {
+            game: game.clone(),
+            rules_hash: Some(rules_hash),
+            difficulty,
+            mode,
+            players,
+        };
         ScoreTable::of(Standings { category, scores }, |name| replays.get(name).map(Into::into))
     };
     tables(storage, &game, difficulty).await.into_iter().map(table).collect()
@@ -54,13 +59,13 @@ pub async fn read(storage: &Storage, game: String, difficulty: Difficulty) -> Ve
 
 /// Returns its place in its table, from 1, if it has one.
 pub async fn submit(storage: &Storage, new: NewScore) -> Option<usize> {
-    let Category { game, rules_hash, difficulty, players } = new.category;
+    let table = new.category.players_and_mode();
+    let Category { game, rules_hash, difficulty, mode, players } = new.category;
     let score =
         Score::of(&new.world, new.names, new.replay.map(|path| path.to_string_lossy().into()));
     let rules_hash = rules_hash?;
-    let name =
-        format!("{}{rules_hash}/{players}/{}", folder_of(&game, difficulty), new.world.hash());
-    let others = tables(storage, &game, difficulty).await.remove(&(players, rules_hash));
+    let name = format!("{}{rules_hash}/{table}/{}", folder_of(&game, difficulty), new.world.hash());
+    let others = tables(storage, &game, difficulty).await.remove(&((players, mode), rules_hash));
     let place = score.place_among(&others.unwrap_or_default())?;
     storage.put(&name, serde_json::to_vec(&score).ok()?);
     Some(place)

@@ -28,6 +28,7 @@ fn describe(summary: &Summary) -> String {
     let Summary { build, format, state_revision, rules_hash, .. } = summary;
     let game = summary.game.as_deref().unwrap_or("unknown, as this build can't compile its rules");
     let mut setup = format!("{difficulty}, seed {seed}");
+    setup.extend(summary.mode.as_ref().map(|mode| format!(", mode {mode}")));
     setup.extend(summary.stage.as_ref().map(|stage| format!(", from {stage}")));
     setup.extend(summary.practice.then_some(", practice"));
     setup.extend(summary.taken_over_at.map(|tick| format!(", taken over at tick {tick}")));

@@ -210,8 +210,9 @@ fn figures(report: &Report) -> Option<String> {
     let (game, rules) = (report.game.as_ref()?, report.rules_hash.as_ref()?);
     let (difficulty, seed, players) = (report.difficulty?, report.seed?, report.players.join(", "));
     let outcome = outcome(report);
+    let mode = report.mode.as_ref().map(|mode| format!(", {mode}")).unwrap_or_default();
     Some(format!(
-        "{ticks} ticks, final hash {hash}, score {score}, {outcome}; {game} (rules {rules:.12}), {difficulty}, \
+        "{ticks} ticks, final hash {hash}, score {score}, {outcome}; {game} (rules {rules:.12}){mode}, {difficulty}, \
          seed {seed}; players [{players}], bots {bots}, drop-outs {drop_outs}; inputs {inputs}"
     ))
 }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use tokio::task::{JoinHandle, JoinSet};
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wingmate_bot::Bot;
-use wingmate_content::Pack;
 use wingmate_content::disk::Library;
+use wingmate_content::{Pack, find_mode};
 use wingmate_net::Link;
 use wingmate_net::quic::{QuicDialer, Udp};
 use wingmate_protocol::{
@@ -48,6 +48,9 @@ pub struct Args {
     /// easy, normal or hard [default: the server's]
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<Difficulty>,
+    /// One of that game's modes [default: the server's]
+    #[arg(long, value_name = "NAME")]
+    mode: Option<String>,
     /// Start each run at a stage, or at a boss phase in it
     #[arg(long, value_name = "STAGE[:PHASE]")]
     from: Option<String>,
@@ -177,7 +180,8 @@ struct Pilot {
 
 impl Pilot {
     fn new(invite: Invite, intent: JoinIntent) -> Result<Pilot> {
-        let party = Party { token: Secret::generate()?, names: vec!["Bot".into()], bot: true };
+        let (token, names) = (Secret::generate()?, vec!["Bot".into()]);
+        let party = Party { token, names, ships: Vec::new(), bot: true };
         let (link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         let mut session = Session::default();
         session.keep_replays();
@@ -222,13 +226,13 @@ impl Pilot {
             self.controls
         });
         drop((session.take_events(), session.take_replay_bytes()));
-        self.get_ready(now, &load.args);
+        self.get_ready(now, load);
         self.session.take_outbox().into_iter().for_each(|message| self.link.send(message));
         Ok(())
     }
 
-    fn get_ready(&mut self, now: Time, args: &Args) -> Option<()> {
-        let (session, status) = (&self.session, self.session.status());
+    fn get_ready(&mut self, now: Time, load: &Load) -> Option<()> {
+        let (args, session, status) = (&load.args, &self.session, self.session.status());
         let own = status.pilots.iter().find(|pilot| session.seats().contains(&pilot.seat))?;
         let is_between_runs = status.phase == Phase::Lobby
             || (matches!(status.phase, Phase::Ended { .. })
@@ -240,9 +244,16 @@ impl Pilot {
         {
             return None;
         }
+        // The room answers with the pack's own spelling.
+        let rules = load.pack.lock().as_ref()?.rules.clone();
+        let mode = args.mode.clone().map(|name| match find_mode(&rules, &name) {
+            Ok(mode) => rules.modes[mode.unwrap_or_default()].name.clone(),
+            Err(_) => name,
+        });
         let wanted = Choice {
             game: status.choice.game.clone(),
             difficulty: args.difficulty.unwrap_or(status.choice.difficulty),
+            mode: mode.or(status.choice.mode.clone()),
             from: args.from.clone().or(status.choice.from.clone()),
         };
         match own.owner && wanted != status.choice {

@@ -1,6 +1,6 @@
 //! How the touch controls look. They are faint, since they may lie over the field.
 
-use super::flight::{FlightControls, STICK_RADIUS};
+use super::flight::{FlightControls, STICK_RADIUS, TouchStick};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::ui::theme;
 use glam::{Vec2, vec2};
@@ -18,7 +18,7 @@ fn draw_disc(painter: &mut Painter, centre: Vec2, radius: f32, colour: Colour, i
 }
 
 pub fn draw_flight(painter: &mut Painter, controls: &FlightControls) {
-    if controls.buttons.is_empty() {
+    if !controls.has_ship {
         return;
     }
     let scale = painter.points_per_pixel().x.recip();
@@ -34,9 +34,22 @@ pub fn draw_flight(painter: &mut Painter, controls: &FlightControls) {
         painter.text(button.label, centre, style);
     }
     let rest = vec2(0.0, controls.window.y) + STICK_AT_REST;
-    let (centre, thumb) = controls.stick.as_ref().map_or((rest, rest), |it| (it.centre, it.thumb));
+    draw_stick(painter, controls.stick.as_ref(), rest, theme::INK);
+    if controls.offers_aim {
+        let rest = vec2(controls.window.x - rest.x, rest.y);
+        draw_stick(painter, controls.aim_stick.as_ref(), rest, theme::ACCENT);
+        if controls.aim_stick.is_none() {
+            let style = TextStyle::new(Face::Bold, 15.0 * scale, theme::INK.faded(0.85)).centred();
+            painter.text("AIM", rest * scale, style);
+        }
+    }
+}
+
+fn draw_stick(painter: &mut Painter, stick: Option<&TouchStick>, rest: Vec2, colour: Colour) {
+    let scale = painter.points_per_pixel().x.recip();
+    let (centre, thumb) = stick.map_or((rest, rest), |it| (it.centre, it.thumb));
     draw_disc(painter, centre * scale, (STICK_RADIUS + 14.0) * scale, theme::DIM_INK, false);
-    draw_disc(painter, thumb * scale, 22.0 * scale, theme::INK, controls.stick.is_some());
+    draw_disc(painter, thumb * scale, 22.0 * scale, colour, stick.is_some());
 }
 
 /// `area` is in points.

@@ -1,5 +1,8 @@
-//! Thumbs that fly a ship: a stick wherever the first one lands, and round buttons for the other.
+//! Thumbs that fly a ship: a stick wherever the first one lands, and for the other round buttons,
+//! and a stick of its own if the ship aims.
 
+use crate::input::FlownShip;
+use crate::input::aim::SteadyAim;
 use crate::input::event::{Touch, TouchPhase};
 use crate::input::stick::Quantiser;
 use glam::{Vec2, vec2};
@@ -7,7 +10,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use wingmate_sim::math::Angle;
 use wingmate_sim::rules::Handling;
-use wingmate_sim::{Buttons, Controls, Player, Rules, Stick};
+use wingmate_sim::{Buttons, Controls, Stick};
 
 /// In points, as are the rest. A short throw, so that turning about takes little time.
 pub const STICK_RADIUS: f32 = 40.0;
@@ -32,27 +35,46 @@ pub struct TouchStick {
     pub thumb: Vec2,
 }
 
+impl TouchStick {
+    fn at(finger: i32, at: Vec2) -> Option<TouchStick> {
+        Some(TouchStick { finger, centre: at, thumb: at })
+    }
+
+    fn move_to(&mut self, at: Vec2) {
+        (self.thumb, self.centre) = (at, at - (at - self.centre).clamp_length_max(STICK_RADIUS));
+    }
+
+    fn tilt(stick: &Option<TouchStick>) -> Vec2 {
+        stick.as_ref().map_or(Vec2::ZERO, |it| (it.thumb - it.centre) / STICK_RADIUS)
+    }
+}
+
 #[derive(Default)]
 pub struct FlightControls {
-    /// Empty for someone who has no ship.
+    /// False for someone who only watches.
+    pub has_ship: bool,
     pub buttons: Vec<RoundButton>,
     /// In points, as it was last drawn.
     pub window: Vec2,
     pub stick: Option<TouchStick>,
+    /// The right half of the window is a second stick, in place of the fire button.
+    pub offers_aim: bool,
+    pub aim_stick: Option<TouchStick>,
     /// By finger.
     held: BTreeMap<i32, Buttons>,
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: Buttons,
     quantiser: Quantiser,
-    /// For a ship that turns and thrusts: where it faces, and how far it turns in a tick.
-    steering: Option<[Angle; 2]>,
+    aim: SteadyAim,
 }
 
 impl FlightControls {
-    /// Only the buttons that do something under these rules.
-    pub fn fit(&mut self, rules: Option<&Rules>) {
+    /// Only the buttons that do something for this ship.
+    pub fn fit(&mut self, ship: Option<FlownShip>) {
         self.buttons.clear();
-        let Some(ship) = rules.map(|rules| &rules.ship) else { return };
+        self.has_ship = ship.is_some();
+        self.offers_aim = ship.is_some_and(|ship| ship.aims && !ship.is_prompted);
+        let Some(ship) = ship else { return };
         let button = |label, presses, x: f32, y: f32, radius| RoundButton {
             label,
             presses,
@@ -60,20 +82,18 @@ impl FlightControls {
             radius,
         };
         let fire = if matches!(ship.handling, Handling::Walk { .. }) { "ACT" } else { "FIRE" };
-        self.buttons.push(button(fire, Buttons::FIRE, -60.0, -66.0, 42.0));
-        let focus = button("FOCUS", Buttons::FOCUS | Buttons::FIRE, -144.0, -50.0, 32.0);
-        self.buttons.extend(ship.handling.can_focus().then_some(focus));
-        self.buttons.extend(
-            ship.bomb.is_some().then(|| button("BOMB", Buttons::BOMB, -118.0, -132.0, 28.0)),
-        );
-    }
-
-    /// Call it before taking each tick's controls.
-    pub fn follow(&mut self, ship: Option<&Player>, rules: &Rules) {
-        self.steering = match (ship, rules.ship.handling) {
-            (Some(ship), Handling::Thrust { turn, .. }) => Some([ship.stance.facing, turn]),
-            _ => None,
+        let fire = button(fire, Buttons::FIRE, -60.0, -66.0, 42.0);
+        // A stick takes more room than that button.
+        let [focus, bomb] = if ship.aims {
+            [[-52.0, -176.0], [-126.0, -172.0]]
+        } else {
+            [[-144.0, -50.0], [-118.0, -132.0]]
         };
+        let focus = button("FOCUS", Buttons::FOCUS | Buttons::FIRE, focus[0], focus[1], 32.0);
+        let bomb = button("BOMB", Buttons::BOMB, bomb[0], bomb[1], 28.0);
+        self.buttons.extend((!self.offers_aim).then_some(fire));
+        self.buttons.extend(ship.handling.can_focus().then_some(focus));
+        self.buttons.extend(ship.has_bomb.then_some(bomb));
     }
 
     fn button_at(&self, at: Vec2) -> Option<Buttons> {
@@ -84,9 +104,15 @@ impl FlightControls {
 
     pub fn take(&mut self, Touch { finger, phase, at }: Touch) {
         let (button, has_stick) = (self.button_at(at), self.stick.is_some());
-        match (phase, self.stick.as_mut().filter(|stick| stick.finger == finger)) {
+        let would_aim = self.offers_aim && (has_stick || at.x > self.window.x / 2.0);
+        let mut sticks = [&mut self.stick, &mut self.aim_stick].into_iter();
+        match (phase, sticks.find(|stick| stick.as_ref().is_some_and(|it| it.finger == finger))) {
+            (TouchPhase::Down, _) if button.is_none() && would_aim => {
+                self.aim_stick = TouchStick::at(finger, at);
+                self.tapped = self.tapped | Buttons::FIRE;
+            }
             (TouchPhase::Down, _) if button.is_none() && !has_stick => {
-                self.stick = Some(TouchStick { finger, centre: at, thumb: at });
+                self.stick = TouchStick::at(finger, at);
             }
             (TouchPhase::Down, _) => {
                 // A second thumb anywhere fires, so either hand can steer.
@@ -94,16 +120,13 @@ impl FlightControls {
                 self.tapped = self.tapped | presses;
                 self.held.insert(finger, presses);
             }
-            (TouchPhase::Moved, Some(stick)) => {
-                stick.thumb = at;
-                stick.centre = at - (at - stick.centre).clamp_length_max(STICK_RADIUS);
-            }
+            (TouchPhase::Moved, Some(stick)) => stick.iter_mut().for_each(|it| it.move_to(at)),
             // A thumb slides between fire and focus, but never onto a bomb.
             (TouchPhase::Moved, None) => {
                 let next = button.filter(|&it| it != Buttons::BOMB);
                 self.held.entry(finger).and_modify(|held| *held = next.unwrap_or(*held));
             }
-            (_, Some(_)) => self.stick = None,
+            (_, Some(stick)) => *stick = None,
             (_, None) => _ = self.held.remove(&finger),
         }
     }
@@ -113,20 +136,22 @@ impl FlightControls {
     }
 
     pub fn let_go(&mut self) {
-        (self.stick, self.held, self.tapped) = Default::default();
+        (self.stick, self.aim_stick, self.held, self.tapped) = Default::default();
     }
 
     /// For one tick.
-    pub fn take_controls(&mut self) -> Controls {
-        let tilt =
-            self.stick.as_ref().map_or(Vec2::ZERO, |it| (it.thumb - it.centre) / STICK_RADIUS);
+    pub fn take_controls(&mut self, ship: &FlownShip) -> Controls {
+        let tilt = TouchStick::tilt(&self.stick);
         let buttons =
             self.held.values().fold(std::mem::take(&mut self.tapped), |all, &one| all | one);
-        let stick = match self.steering {
-            Some([facing, turn]) => steer_toward(tilt, facing, turn),
-            None => self.quantiser.follow(tilt, DEAD_ZONE),
+        let stick = match ship.handling {
+            Handling::Thrust { turn, .. } => steer_toward(tilt, ship.facing, turn),
+            _ => self.quantiser.follow(tilt, DEAD_ZONE),
         };
-        Controls { stick, buttons }
+        let aim = self.aim.follow_stick(TouchStick::tilt(&self.aim_stick), DEAD_ZONE);
+        // A thumb that rests on the second stick fires straight on, even if the ship no longer aims.
+        let fire = Buttons::FIRE.when(self.aim_stick.is_some() && !ship.is_prompted);
+        Controls { stick: stick.aiming(aim), buttons: buttons | fire }
     }
 }
 

@@ -3,15 +3,44 @@
 use super::menus::Action;
 use super::{Play, is_awaited};
 use crate::menu::{Item, step_through};
-use crate::screens::practice;
+use crate::online::Connection;
+use crate::screens::{choosing, practice};
+use crate::settings::Settings;
 use crate::ui::text_format;
-use wingmate_protocol::Phase;
-use wingmate_sim::{Difficulty, MAX_SEATS};
+use wingmate_protocol::{Phase, SeatStatus};
+use wingmate_sim::{Difficulty, MAX_SEATS, Rules};
 
 impl Play {
     fn openings(&self) -> Vec<practice::Opening> {
-        let pack = self.connection.pack.as_ref();
-        pack.map(|pack| practice::openings(&pack.rules)).unwrap_or_default()
+        let mode = self.connection.session.status().choice.mode.as_deref();
+        self.rules().map(|rules| practice::openings(rules, mode)).unwrap_or_default()
+    }
+
+    pub(super) fn rules(&self) -> Option<&Rules> {
+        Some(&self.connection.pack.as_ref()?.rules)
+    }
+
+    /// Of this player at the screen.
+    fn own_status(&self, player: usize) -> Option<&SeatStatus> {
+        let session = &self.connection.session;
+        let seat = *session.seats().get(player)?;
+        session.status().pilots.iter().find(|pilot| pilot.seat == seat)
+    }
+
+    fn ship_item(&self, player: usize) -> Option<Item<Action>> {
+        let pilot = self.own_status(player)?;
+        let owner = (self.connection.session.seats().len() > 1).then_some(&*pilot.name);
+        choosing::ship_item(Action::Ship(player), owner, self.rules()?, pilot.ship.as_ref()?)
+    }
+
+    pub(super) fn change_ship(&mut self, player: usize, steps: i32, settings: &mut Settings) {
+        let next = self.own_status(player).and_then(|pilot| {
+            Some((pilot.seat, choosing::step_ship(self.rules()?, pilot.ship.as_ref()?, steps)?))
+        });
+        if let Some((seat, name)) = next {
+            self.connection.session.choose_ship(seat, &name);
+            settings.choose_ship(player, name);
+        }
     }
 
     /// Only a server's rooms have names.
@@ -42,9 +71,13 @@ impl Play {
             items.push(ready.help("The run starts when everyone is ready."));
         }
         if !status.is_taken_over {
+            items.extend((0..session.seats().len()).filter_map(|player| self.ship_item(player)));
             let game = Item::new(Action::Game, "Game")
                 .choice(text_format::capitalised(&status.choice.game));
             items.push(owners(game, "Friends who lack a game are sent it."));
+            let mode = status.choice.mode.as_deref();
+            let mode = self.rules().and_then(|it| choosing::mode_item(Action::Mode, it, mode));
+            items.extend(mode.map(|item| item.enabled(session.is_owner())));
             items.push(owners(Item::difficulty(Action::Difficulty, status.choice.difficulty), ""));
             let start = Item::new(Action::Opening, "From").choice(opening);
             items.extend((openings.len() > 1).then(|| owners(start, "A later start is practice.")));
@@ -67,12 +100,16 @@ impl Play {
     /// The room answers with its new status, which is what everyone's lobby shows.
     pub(super) fn change_plan(&mut self, action: Action, steps: i32) {
         let (bots, openings) = (self.bots(), self.openings());
-        let session = &mut self.connection.session;
+        let Connection { session, pack: Some(pack), .. } = &mut self.connection else { return };
         let (status, mut choice) = (session.status(), session.status().choice.clone());
         match action {
             Action::Game => {
                 choice.game =
                     step_through(&status.games, &choice.game, steps).unwrap_or(choice.game);
+                (choice.mode, choice.from) = (None, None);
+            }
+            Action::Mode => {
+                choice.mode = choosing::step_mode(&pack.rules, choice.mode.as_deref(), steps);
                 choice.from = None;
             }
             Action::Difficulty => {

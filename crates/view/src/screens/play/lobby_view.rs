@@ -5,7 +5,7 @@ use crate::input::Command;
 use crate::menu::ROW_HEIGHT;
 use crate::online::path_name;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::screens::hint;
+use crate::screens::{choosing, hint};
 use crate::ui::{self, Layout, Row, theme};
 use glam::{Vec2, vec2};
 use wingmate_protocol::SeatStatus;
@@ -68,7 +68,10 @@ impl Play {
         };
         // A host at home is where the room is, and has no path to it.
         let is_the_host = pilot.owner && self.connection.session.status().room_name.is_empty();
+        let ship = self.rules().filter(|rules| rules.ship_choices.len() > 1);
+        let ship = ship.and_then(|rules| choosing::named_ship(rules, pilot.ship.as_ref()?));
         let remarks = [
+            ship.map(|ship| &*ship.title),
             is_ours.then_some("you"),
             pilot.owner.then_some(self.owners_title()),
             (!is_the_host).then_some(&*ping),
@@ -109,7 +112,7 @@ impl Play {
             choices.at(0.5, 1.0).x,
             (choices.at(0.5, 1.0).y + choices.corner.y + height) / 2.0,
         );
-        self.menu.draw_help(painter, below + Vec2::Y * 3.0 * unit, choices.size.x, unit);
+        draw_help(painter, self.menu.help(), below + Vec2::Y * 3.0 * unit, choices.size.x, unit);
         if let Some(place) = places.invite {
             self.draw_invite(painter, layout.place(place), unit);
         }
@@ -160,5 +163,20 @@ impl Play {
             let down = (index as f32 + 0.5) / lines.len() as f32;
             painter.text_within(text, area.at(0.5, down), area.size.x, *style);
         }
+    }
+}
+
+/// What a pack says of a ship or a mode may need two lines.
+fn draw_help(painter: &mut Painter, help: &str, centre: Vec2, width: f32, unit: f32) {
+    let style = |height: f32| TextStyle::new(Face::Plain, height * unit, theme::DIM_INK).centred();
+    let lines = painter.wrap(help, width, style(15.0));
+    let [first, rest @ ..] = &lines[..] else { return };
+    if rest.is_empty() {
+        painter.text_within(help, centre, width, style(17.0));
+        return;
+    }
+    let rest = rest.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" ");
+    for (line, down) in [(first.trim(), -8.0), (&rest, 9.0)] {
+        painter.text_within(line, centre + Vec2::Y * down * unit, width, style(15.0));
     }
 }

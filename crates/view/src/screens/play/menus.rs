@@ -35,7 +35,10 @@ pub enum Action {
     Watch,
     Download,
     ToLobby,
+    /// Of this player at the screen.
+    Ship(usize),
     Game,
+    Mode,
     Difficulty,
     Opening,
     Bots,
@@ -205,7 +208,8 @@ impl Play {
                 self.dismissed_run = session.run_number();
                 session.cancel_restart();
             }
-            Action::Game | Action::Difficulty | Action::Opening | Action::Bots => {
+            Action::Ship(player) => self.change_ship(player, steps, frame.settings),
+            Action::Game | Action::Mode | Action::Difficulty | Action::Opening | Action::Bots => {
                 self.change_plan(action, steps);
             }
             Action::Chat => {
@@ -262,6 +266,10 @@ impl Play {
             }
             _ if self.connection.is_interrupted => reconnecting(),
             Stage::Menu if session.status().wait.is_some() => self.outage_card()?,
+            Stage::Menu if self.solo.as_ref().is_some_and(|solo| solo.has_gone_back) => {
+                let why = "Nobody was flying, so the run has gone back to before it came to harm.";
+                Card::new("Paused", theme::ACCENT).with(Row::Text(why.into()))
+            }
             Stage::Menu if self.solo.is_some() => Card::new("Paused", theme::ACCENT),
             Stage::Menu => Card::new("Menu", theme::ACCENT)
                 .with(Row::Text("The game goes on meanwhile.".into())),

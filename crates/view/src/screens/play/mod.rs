@@ -3,6 +3,7 @@
 mod chat;
 mod dialog;
 mod guests;
+mod idle_watch;
 mod invites;
 mod knocks;
 mod leaving;
@@ -18,10 +19,10 @@ pub use start::Pilots;
 
 use super::{Backdrop, Next, Screen, Stack, StackChange, flying_hints, hint};
 use crate::frame::{Context, Frame};
-use crate::input::{Command, Input, Mode, room_beside_thumbs};
+use crate::input::{Command, FlownShip, Input, Mode, room_beside_thumbs};
 use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Report};
-use crate::paint::Painter;
+use crate::paint::{Area, Painter};
 use crate::platform::Pending;
 use crate::scene::{Names, NetOverlay, Scene, Sidebar, WorldView};
 use crate::ui::{self, Layout};
@@ -34,8 +35,9 @@ use solo::Solo;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wingmate_bot::Bot;
+use wingmate_content::find_ship;
 use wingmate_protocol::{Invite, Phase, Session, Status, Time, Traffic};
-use wingmate_sim::{Event, Seat, World};
+use wingmate_sim::{Event, Rules, Seat, World};
 
 pub struct Play {
     connection: Connection,
@@ -45,6 +47,8 @@ pub struct Play {
     has_knocked: bool,
     /// By the command line. The settings may ask for that too.
     pub is_announced: bool,
+    /// By the command line too. A room whose first game lacks it is left, with that reason.
+    pub required_ship: Option<String>,
     /// Each by its id, with whether the host has been asked.
     seen_knocks: BTreeMap<u64, bool>,
     /// The last run in which our ship has been seen to move.
@@ -56,6 +60,8 @@ pub struct Play {
     is_in_browser: bool,
     solo: Option<Solo>,
     scene: Option<Scene>,
+    /// Where the field was last drawn, in the window's points.
+    field_on_screen: Option<Area>,
     bot: Option<Bot>,
     /// Nobody is at the keys: it readies itself, and closes when the run ends.
     is_unattended: bool,
@@ -92,6 +98,7 @@ impl Play {
             came_by: None,
             has_knocked: false,
             is_announced: false,
+            required_ship: None,
             seen_knocks: BTreeMap::new(),
             flown_run: None,
             copying: None,
@@ -99,6 +106,7 @@ impl Play {
             wants_invite_copied: false,
             solo: None,
             scene: None,
+            field_on_screen: None,
             bot: pilots.is_bot.then(Bot::default),
             is_unattended: pilots.is_bot || context.last_tick.is_some(),
             names: Names::default(),
@@ -131,8 +139,36 @@ impl Play {
         self.is_menu_open |= is_helpless && self.solo.is_some() && !self.is_unattended;
     }
 
+    fn check_required_ship(&mut self) -> Result<(), Disconnected> {
+        let Some(pack) = &self.connection.pack else { return Ok(()) };
+        let found = self.required_ship.take().map(|name| find_ship(&pack.rules, &name));
+        found.transpose().map(drop).map_err(|error| Disconnected(error.to_string()))
+    }
+
+    /// For a pack that is being edited.
+    fn pause_if_abandoned(&mut self, frame: &mut Frame) {
+        let Some(solo) = self.solo.as_mut().filter(|_| !self.is_unattended) else { return };
+        solo.has_gone_back &= self.is_menu_open;
+        if solo.go_back_if_abandoned(&mut self.connection, frame.context) {
+            self.is_menu_open = true;
+            self.play(frame);
+        }
+    }
+
+    /// That of the first player at this screen, if anyone plays here.
+    fn own_ship(&self, rules: &Rules) -> Option<FlownShip> {
+        let session = &self.connection.session;
+        let seat = *session.seats().first()?;
+        let flown = session.view().map(|(world, _)| FlownShip::of(seat, world, rules, None));
+        Some(flown.unwrap_or(FlownShip::as_written(&rules.ship)))
+    }
+
     fn play(&mut self, frame: &mut Frame) {
         let received = self.connection.receive(frame.now, frame.elapsed, &frame.context.platform);
+        if let Err(refusal) = self.check_required_ship() {
+            self.disconnected = Some(refusal);
+            return;
+        }
         let session = &mut self.connection.session;
         if self.is_unattended && session.view().is_none() && is_awaited(session) {
             session.set_ready(true);
@@ -147,12 +183,11 @@ impl Play {
             match &mut self.bot {
                 Some(bot) => bot.controls(world, rules, seat),
                 None => {
+                    let player = player_in(seat, &ours).unwrap_or(0);
                     frame
                         .keys
-                        .touch
-                        .flight
-                        .follow(world.players.iter().find(|it| it.seat == seat), rules);
-                    frame.keys.take_controls(player_in(seat, &ours).unwrap_or(0))
+                        .follow(player, FlownShip::of(seat, world, rules, self.field_on_screen));
+                    frame.keys.take_controls(player)
                 }
             }
         });
@@ -189,10 +224,10 @@ impl Play {
     }
 
     fn animate(&mut self, frame: &mut Frame) {
+        frame.keys.touch.flight.fit(self.rules().and_then(|rules| self.own_ship(rules)));
         let Connection { session, pack: Some(pack), .. } = &mut self.connection else { return };
         self.scene.take_if(|scene| !Arc::ptr_eq(&scene.rules, &pack.rules));
         let scene = self.scene.get_or_insert_with(|| Scene::of(pack));
-        frame.keys.touch.flight.fit((!session.seats().is_empty()).then_some(&pack.rules));
         let ticks = if session.is_paused() { 0.0 } else { frame.elapsed.as_ticks() as f32 };
         let events = session.take_events();
         scene.corrections = session.corrections();
@@ -212,8 +247,7 @@ impl Play {
 
     fn sidebar(&self, scene: &Scene) -> Sidebar {
         let session = &self.connection.session;
-        let has_seats = !session.seats().is_empty();
-        let mut hints = if has_seats { flying_hints(&scene.rules) } else { Vec::new() };
+        let mut hints = self.own_ship(&scene.rules).map(flying_hints).unwrap_or_default();
         hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
         hints.push(hint(Command::Pause, if self.solo.is_some() { "pause" } else { "menu" }));
         let ping = |traffic: Traffic| {
@@ -270,6 +304,7 @@ impl Screen for Play {
         }
         if self.disconnected.is_none() {
             self.play(frame);
+            self.pause_if_abandoned(frame);
         } else {
             self.connection.close();
         }
@@ -300,7 +335,10 @@ impl Screen for Play {
         let layout = match (&mut self.scene, view, sidebar) {
             (Some(scene), Some((world, share)), Some(sidebar)) => {
                 let view = WorldView { world, share, ours: session.seats() };
-                scene.draw_within(painter, room_beside_thumbs(painter), view, &sidebar)
+                let layout =
+                    scene.draw_within(painter, room_beside_thumbs(painter), view, &sidebar);
+                self.field_on_screen = Some(painter.in_points(layout.field));
+                layout
             }
             (Some(scene), ..) => scene.draw_empty(painter),
             _ => Layout::for_menus(painter),

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_protocol::{Session, tidy_name};
 use wingmate_sim::World;
+use wingmate_store::Category;
 
 #[derive(Default)]
 pub struct Scoring {
-    /// Of the run under way, with the hash of its rules.
-    game: Option<(Arc<Pack>, String)>,
+    /// Of the run under way.
+    game: Option<(Arc<Pack>, Category)>,
     /// The run that `tables` were asked for.
     run: Option<u32>,
     tables: Vec<ScoreTable>,
@@ -38,17 +39,20 @@ impl Scoring {
         pack: &Arc<Pack>,
         platform: &Platform,
     ) {
-        let is_new_game = self.game.take_if(|(known, _)| !Arc::ptr_eq(known, pack)).is_some();
-        let (_, rules) = self.game.get_or_insert_with(|| (pack.clone(), pack.rules_hash()));
+        let is_new_game = self.game.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, pack));
         let is_new_run = std::mem::replace(&mut self.run, session.run_number()) != self.run;
         if std::mem::take(&mut self.has_ended) || is_new_game || is_new_run {
+            self.game = Some((pack.clone(), pack.score_category(&world.setup, 1)));
             self.reading = Some(platform.read_scores(&pack.rules.name, world.setup.difficulty));
         }
         if let Some(tables) = self.reading.as_ref().and_then(Pending::take) {
             self.tables = tables;
         }
         (self.place, self.submitted) = (None, None);
-        self.high_score = Some(ScoreTable::best(&self.tables, rules, world.players.len().max(1)));
+        self.high_score = self.game.as_mut().map(|(_, category)| {
+            category.players = world.players.len().max(1);
+            ScoreTable::best(&self.tables, category)
+        });
     }
 
     /// Call it on each frame once the run has ended. The score is theirs who stayed to the end.
@@ -72,7 +76,7 @@ impl Scoring {
         let names = world.team().map(|player| tidy_name(&names[player.seat.index()], player.seat));
         let score = NewScore {
             // A team is as large as the number of ships that have flown.
-            category: pack.score_category(world.setup.difficulty, world.players.len().max(1)),
+            category: pack.score_category(&world.setup, world.players.len().max(1)),
             world: world.clone(),
             names: names.collect(),
             replay,

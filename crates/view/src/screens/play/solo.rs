@@ -1,6 +1,7 @@
 //! Playing offline: a room in this thread, and for an author, its reloading.
 
 use super::Pilots;
+use super::idle_watch::IdleWatch;
 use crate::frame::Context;
 use crate::online::{Connection, LocalRoom};
 use crate::platform::Reloads;
@@ -15,13 +16,26 @@ pub struct Solo {
     reloads: Option<Reloads<RoomConfig>>,
     /// Why the last save wasn't loaded.
     pub problems: Option<String>,
+    /// Or has gone back. Either keeps the run off the high scores.
     pub was_reloaded: bool,
+    idle_watch: IdleWatch,
+    /// The run is paused because it came to harm while nobody flew.
+    pub has_gone_back: bool,
 }
 
 impl Solo {
     pub fn new(config: RoomConfig, reloads: Option<Reloads<RoomConfig>>, pilots: &Pilots) -> Solo {
-        let party = Party { token: Secret::NONE, names: pilots.tidy_names(), bot: pilots.is_bot };
-        Solo { config, party, reloads, problems: None, was_reloaded: false }
+        let (names, ships) = (pilots.tidy_names(), pilots.tidy_ships());
+        let party = Party { token: Secret::NONE, names, ships, bot: pilots.is_bot };
+        Solo {
+            config,
+            party,
+            reloads,
+            problems: None,
+            was_reloaded: false,
+            idle_watch: IdleWatch::default(),
+            has_gone_back: false,
+        }
     }
 
     pub fn connect(&self, context: &Context) -> Connection {
@@ -61,17 +75,39 @@ impl Solo {
         let world =
             connection.session.confirmed().filter(|world| world.ending != Some(Ending::Won));
         let seed = world.map(|world| world.setup.seed);
-        if let Some(room) = connection.local_room() {
-            if let Some((seed, inputs)) = seed.zip(room.inputs()) {
-                config.setup.seed = seed;
-                // Old dodges may be fatal against new bullets. The author still wants to see this tick.
-                config.setup.harmless = is_lost(&config.game.pack.rules, config.setup, inputs);
-                config.prefix = inputs.clone();
-            }
-            // The new run holds all its inputs, and a day's saves would bury the other replays.
-            room.discards_replay = self.was_reloaded;
+        let inputs = connection.local_room().and_then(|room| room.inputs());
+        if let Some((seed, inputs)) = seed.zip(inputs) {
+            config.setup.seed = seed;
+            // Old dodges may be fatal against new bullets. The author still wants to see this tick.
+            config.setup.harmless = is_lost(&config.game.pack.rules, config.setup, inputs);
+            config.prefix = inputs.clone();
         }
         tracing::info!("reloaded at tick {}", config.prefix.ticks());
+        self.replace(connection, config, context);
+    }
+
+    /// An author who has left the ship alone, to edit, must come back to a live run. So one that
+    /// comes to harm meanwhile is replaced by the same run a little earlier. True if it has been.
+    pub fn go_back_if_abandoned(&mut self, connection: &mut Connection, context: &Context) -> bool {
+        let Some(config) = self.earlier_run(connection) else { return false };
+        self.replace(connection, config, context);
+        self.has_gone_back = true;
+        true
+    }
+
+    fn earlier_run(&mut self, connection: &mut Connection) -> Option<RoomConfig> {
+        let (world, _) = connection.session.view().filter(|_| self.reloads.is_some())?;
+        let (tick, setup) = (self.idle_watch.follow(world)?, world.setup);
+        let prefix = connection.local_room()?.inputs()?.excerpt(0..tick.0, usize::MAX);
+        Some(RoomConfig { setup, prefix, ..self.config.clone() })
+    }
+
+    fn replace(&mut self, connection: &mut Connection, config: RoomConfig, context: &Context) {
+        if let Some(room) = connection.local_room() {
+            // The new run holds its inputs, and a day's saves would bury the other replays.
+            room.discards_replay = self.was_reloaded;
+        }
+        self.idle_watch.forget_hits();
         (*connection, self.was_reloaded) = (self.open(config, context), true);
     }
 }

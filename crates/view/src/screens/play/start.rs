@@ -5,17 +5,19 @@ use super::solo::Solo;
 use crate::frame::{Context, Frame};
 use crate::online::Connection;
 use crate::platform::{ConnectRequest, HostRequest, Hosted, Reloads, Request};
-use crate::screens::{Next, Notice};
+use crate::screens::{Next, Notice, choosing};
 use anyhow::Result;
 use std::sync::Arc;
 use wingmate_content::{Pack, RunOptions};
-use wingmate_protocol::{Invite, JoinIntent, MAX_NAME_CHARS, tidy_text};
+use wingmate_protocol::{Invite, JoinIntent, MAX_CHAT_CHARS, MAX_NAME_CHARS, tidy_text};
 use wingmate_room::RoomConfig;
 
 /// Who is at this screen. The default is a spectator.
 #[derive(Clone, Default)]
 pub struct Pilots {
     pub names: Vec<String>,
+    /// The name of each one's ship.
+    pub ships: Vec<String>,
     pub is_bot: bool,
 }
 
@@ -24,11 +26,16 @@ impl Pilots {
     pub fn here(frame: &Frame) -> Pilots {
         let names =
             (0..=frame.keys.guests.len()).map(|player| frame.settings.name_of(player).into());
-        Pilots { names: names.collect(), is_bot: false }
+        Pilots { names: names.collect(), ships: frame.settings.ships.clone(), is_bot: false }
     }
 
     pub(super) fn tidy_names(&self) -> Vec<String> {
         self.names.iter().map(|name| tidy_text(name, MAX_NAME_CHARS)).collect()
+    }
+
+    pub(super) fn tidy_ships(&self) -> Vec<String> {
+        let ships = self.ships.iter().take(self.names.len());
+        ships.map(|name| tidy_text(name, MAX_CHAT_CHARS)).collect()
     }
 
     fn request(&self, invite: Invite, intent: JoinIntent, keeps_token: bool) -> ConnectRequest {
@@ -36,6 +43,7 @@ impl Pilots {
             invite,
             intent,
             names: self.tidy_names(),
+            ships: self.tidy_ships(),
             is_bot: self.is_bot,
             keeps_token,
         }
@@ -44,7 +52,9 @@ impl Pilots {
 
 fn room_for(pack: Arc<Pack>, from: Option<String>, frame: &Frame) -> Result<RoomConfig> {
     let (seed, difficulty) = (frame.context.new_seed(), frame.settings.difficulty);
-    RoomConfig::new(pack, RunOptions { seed, keeps_seed: false, difficulty, from })
+    let mode = choosing::named_mode(&pack.rules, Some(&frame.settings.mode));
+    let mode = mode.map(|mode| mode.name.clone());
+    RoomConfig::new(pack, RunOptions { seed, keeps_seed: false, difficulty, mode, from })
 }
 
 impl Play {

@@ -1,20 +1,16 @@
-//! Each pilot's stick and buttons, at the foot of the panel.
+//! Each pilot's stick, aim and buttons, at the foot of the panel.
 
 use crate::paint::{Area, Face, Painter, TextStyle};
 use crate::scene::point;
 use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
+use wingmate_sim::math::Fx;
 use wingmate_sim::{Buttons, Rules, World};
 
 const ROW_HEIGHT: f32 = 39.0;
 
 pub fn draw(painter: &mut Painter, layout: &Layout, world: &World, rules: &Rules) {
-    let (unit, ship) = (layout.unit, &rules.ship);
-    let buttons = [
-        Some((Buttons::FIRE, "FIRE")),
-        ship.handling.can_focus().then_some((Buttons::FOCUS, "FOCUS")),
-        ship.bomb.as_ref().map(|_| (Buttons::BOMB, "BOMB")),
-    ];
+    let unit = layout.unit;
     let mut corner = layout.panel.at(0.0, 1.0)
         - Vec2::Y * (ROW_HEIGHT * world.present().count() as f32 - 3.0) * unit;
     for player in world.present() {
@@ -30,6 +26,15 @@ pub fn draw(painter: &mut Painter, layout: &Layout, world: &World, rules: &Rules
         {
             painter.panel(Area::around(centre, Vec2::splat(side * unit)), side * unit, colour);
         }
+        if let Some(aim) = player.controls.stick.aim() {
+            let on_rim = at(54.0) + point(aim.vector(Fx::ONE)) * 14.0 * unit;
+            painter.panel(Area::around(on_rim, Vec2::splat(7.0 * unit)), 7.0 * unit, theme::INK);
+        }
+        let buttons = [
+            Some((Buttons::FIRE, "FIRE")),
+            player.handling(rules).can_focus().then_some((Buttons::FOCUS, "FOCUS")),
+            player.ship(rules).bomb.as_ref().map(|_| (Buttons::BOMB, "BOMB")),
+        ];
         for (place, &(button, name)) in buttons.iter().flatten().enumerate() {
             let (fill, ink) = match player.controls.buttons.has(button) {
                 true => (colour, theme::PANEL),

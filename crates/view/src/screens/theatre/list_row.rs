@@ -138,6 +138,7 @@ fn remark(details: &ReplayDetails) -> (String, Colour) {
         (_, None) => (None, theme::DIM_INK),
     };
     let parts = [
+        details.mode.as_deref(),
         Some(details.setup.difficulty.name()),
         details.setup.is_practice().then_some("practice"),
         details.is_taken_over.then_some("taken over"),

@@ -1,0 +1,43 @@
+//! What the controls, and the hints about them, need to know of a player's ship.
+
+use crate::paint::Area;
+use crate::scene::point;
+use glam::Vec2;
+use wingmate_sim::math::Angle;
+use wingmate_sim::rules::{Handling, Ship};
+use wingmate_sim::{Rules, Seat, World};
+
+#[derive(Clone, Copy, Default)]
+pub struct FlownShip {
+    pub handling: Handling,
+    pub aims: bool,
+    pub has_bomb: bool,
+    pub(super) facing: Angle,
+    /// Fire would answer a prompt, or dismiss a speech.
+    pub(super) is_prompted: bool,
+    /// In the window's points, once it has been drawn.
+    pub(super) on_screen: Option<Vec2>,
+}
+
+impl FlownShip {
+    pub fn as_written(ship: &Ship) -> FlownShip {
+        let Ship { handling, aims, facing, .. } = *ship;
+        FlownShip { handling, aims, has_bomb: ship.bomb.is_some(), facing, ..FlownShip::default() }
+    }
+
+    /// `drawn` is where the field is, in the window's points.
+    pub fn of(seat: Seat, world: &World, rules: &Rules, drawn: Option<Area>) -> FlownShip {
+        let Some(player) = world.player(seat) else {
+            return FlownShip { aims: false, ..FlownShip::as_written(&rules.ship) };
+        };
+        let field = world.field(rules);
+        let share = point(player.position - field.corner) / point(field.size);
+        FlownShip {
+            handling: player.handling(rules),
+            facing: player.stance.facing,
+            is_prompted: world.cutscene.is_some() || !world.choices().is_empty(),
+            on_screen: drawn.map(|area| area.at(share.x, share.y)),
+            ..FlownShip::as_written(player.ship(rules))
+        }
+    }
+}
