@@ -39,9 +39,9 @@ fn on_a_bad_link_lasers_hit_as_each_screen_showed() {
         assert!(kills > 50 && counts[0] > 100 && rig.finish().desyncs == 0, "{counts:?} {kills}");
         counts
     });
-    let is_within_bounds = |[hits, surprises, taken_back]: [u32; 3]| {
-        surprises * 100 <= hits && taken_back * 100 <= hits
-    };
+    // The goal for every game: 0.2%.
+    let is_within_bounds =
+        |[hits, surprises, taken_back]: [u32; 3]| (surprises + taken_back) * 500 <= hits;
     assert!(is_within_bounds(fair) && !is_within_bounds(control), "{fair:?} {control:?}");
 }
 

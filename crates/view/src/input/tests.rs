@@ -1,7 +1,7 @@
 use super::*;
 use glam::vec2;
-use wingmate_sim::Stick;
 use wingmate_sim::math::Angle;
+use wingmate_sim::{Buttons, Controls, Stick};
 
 const FIRING: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
 const DEAD_ZONE: f32 = 0.2;

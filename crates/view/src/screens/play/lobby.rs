@@ -5,9 +5,8 @@ use super::{Play, is_awaited};
 use crate::menu::{Item, step_through};
 use crate::online::Connection;
 use crate::screens::{choosing, practice};
-use crate::settings::Settings;
 use crate::ui::text_format;
-use wingmate_protocol::{Phase, SeatStatus};
+use wingmate_protocol::Phase;
 use wingmate_sim::{Difficulty, MAX_SEATS, Rules};
 
 impl Play {
@@ -18,29 +17,6 @@ impl Play {
 
     pub(super) fn rules(&self) -> Option<&Rules> {
         Some(&self.connection.pack.as_ref()?.rules)
-    }
-
-    /// Of this player at the screen.
-    fn own_status(&self, player: usize) -> Option<&SeatStatus> {
-        let session = &self.connection.session;
-        let seat = *session.seats().get(player)?;
-        session.status().pilots.iter().find(|pilot| pilot.seat == seat)
-    }
-
-    fn ship_item(&self, player: usize) -> Option<Item<Action>> {
-        let pilot = self.own_status(player)?;
-        let owner = (self.connection.session.seats().len() > 1).then_some(&*pilot.name);
-        choosing::ship_item(Action::Ship(player), owner, self.rules()?, pilot.ship.as_ref()?)
-    }
-
-    pub(super) fn change_ship(&mut self, player: usize, steps: i32, settings: &mut Settings) {
-        let next = self.own_status(player).and_then(|pilot| {
-            Some((pilot.seat, choosing::step_ship(self.rules()?, pilot.ship.as_ref()?, steps)?))
-        });
-        if let Some((seat, name)) = next {
-            self.connection.session.choose_ship(seat, &name);
-            settings.choose_ship(player, name);
-        }
     }
 
     /// Only a server's rooms have names.

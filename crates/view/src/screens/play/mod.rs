@@ -10,6 +10,7 @@ mod leaving;
 mod lobby;
 mod lobby_view;
 mod menus;
+mod own_ships;
 mod reach;
 mod scoring;
 mod solo;
@@ -35,9 +36,8 @@ use solo::Solo;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_content::find_ship;
 use wingmate_protocol::{Invite, Phase, Session, Status, Time, Traffic};
-use wingmate_sim::{Event, Rules, Seat, World};
+use wingmate_sim::{Event, Seat, World};
 
 pub struct Play {
     connection: Connection,
@@ -139,12 +139,6 @@ impl Play {
         self.is_menu_open |= is_helpless && self.solo.is_some() && !self.is_unattended;
     }
 
-    fn check_required_ship(&mut self) -> Result<(), Disconnected> {
-        let Some(pack) = &self.connection.pack else { return Ok(()) };
-        let found = self.required_ship.take().map(|name| find_ship(&pack.rules, &name));
-        found.transpose().map(drop).map_err(|error| Disconnected(error.to_string()))
-    }
-
     /// For a pack that is being edited.
     fn pause_if_abandoned(&mut self, frame: &mut Frame) {
         let Some(solo) = self.solo.as_mut().filter(|_| !self.is_unattended) else { return };
@@ -153,14 +147,6 @@ impl Play {
             self.is_menu_open = true;
             self.play(frame);
         }
-    }
-
-    /// That of the first player at this screen, if anyone plays here.
-    fn own_ship(&self, rules: &Rules) -> Option<FlownShip> {
-        let session = &self.connection.session;
-        let seat = *session.seats().first()?;
-        let flown = session.view().map(|(world, _)| FlownShip::of(seat, world, rules, None));
-        Some(flown.unwrap_or(FlownShip::as_written(&rules.ship)))
     }
 
     fn play(&mut self, frame: &mut Frame) {
