@@ -53,3 +53,9 @@ pub struct Beam {
     /// Where it is on a ship that faces up. An ally's stays where it was fired.
     pub(crate) mount: Option<(Vec2, Angle)>,
 }
+
+impl Beam {
+    pub fn is_on_ship(&self) -> bool {
+        self.mount.is_some()
+    }
+}
