@@ -35,6 +35,7 @@ impl Pack {
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report, &warnings));
         let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
+        art.check_bare_colours(&rules, &report);
         if report.is_empty() {
             art.check_area(&rules, &report);
         }

@@ -3,15 +3,18 @@
 use super::frames::{Collage, Cutting, MAX_FRAMES};
 use super::{Art, Frames, Image, LARGEST_SIDE, Picture, Wire, no_picture, scenery};
 use crate::files::{PICTURE_ENDINGS, without_ending};
+use crate::problem::{Problems, Report};
 use crate::reader::{Fields, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use wingmate_sim::Rules;
 use wingmate_sim::math::Fx;
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
 const MAX_COLOURS: usize = 8;
+const MAX_BARE_COLOURS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct LookStyle {
@@ -47,6 +50,26 @@ impl LookStyle {
     }
 }
 
+/// A look with a colour and no picture, which is enough only for a laser.
+#[derive(Debug)]
+pub(super) struct BareColour {
+    pub colour: Colour,
+    /// What to report if the rules turn out to have no laser of this look.
+    without_a_laser: Problems,
+}
+
+impl Art {
+    pub(crate) fn check_bare_colours(&self, rules: &Rules, report: &Report) {
+        let lasers = rules.bullets.as_slice().iter().filter(|kind| kind.laser.is_some());
+        let looks: BTreeSet<_> =
+            lasers.filter_map(|kind| Some(&rules.looks.get(kind.look)?.0)).collect();
+        let strays = self.bare_colours.iter().filter(|(name, _)| !looks.contains(name));
+        strays
+            .flat_map(|(_, bare)| &bare.without_a_laser.0)
+            .for_each(|problem| report.add(problem));
+    }
+}
+
 pub(super) fn read(root: Value, art: &mut Art) {
     root.fields(|file| {
         let pictures = art.looks.clone();
@@ -79,7 +102,16 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
     let Some(picture) =
         pictures.get(&name).or(pictures.get(without_ending(&name, &PICTURE_ENDINGS)))
     else {
-        return no_picture(key, &name, pictures.keys().map(String::as_str));
+        let known = pictures.keys().map(String::as_str);
+        let may_be_bare = key.given().is_none() && art.bare_colours.len() < MAX_BARE_COLOURS;
+        let Some(&colour) = colours.first().filter(|_| may_be_bare) else {
+            return no_picture(key, &name, known);
+        };
+        let held_back = Report::default();
+        no_picture::<()>(key.reporting_to(&held_back), &name, known);
+        let without_a_laser = held_back.finish().err()?;
+        art.bare_colours.insert(look, BareColour { colour, without_a_laser });
+        return Some(());
     };
     art.restyled.push(picture.image.clone());
     let (image, frames) = match (cutting, &picture.image.picture) {

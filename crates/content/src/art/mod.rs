@@ -14,6 +14,7 @@ mod trial;
 mod wireframe;
 
 pub use frames::{Collage, Frames};
+use looks::BareColour;
 pub use looks::{Colour, LookStyle};
 pub use picture::{Image, Picture};
 pub use raster::Raster;
@@ -41,6 +42,7 @@ pub struct Art {
     /// By name, in lower case.
     looks: BTreeMap<String, LookStyle>,
     wires: BTreeMap<String, Wire>,
+    bare_colours: BTreeMap<String, BareColour>,
     /// Those that `looks.toml` names, and so can't be read without.
     restyled: Vec<Arc<Image>>,
     pub scenery: Scenery,
@@ -66,7 +68,17 @@ impl Art {
         self.wires.get(name)
     }
 
+    /// Those that `looks.toml` gives a look.
+    pub fn colours(&self, name: &str) -> impl Iterator<Item = Colour> {
+        let pictured = self.look(name).into_iter().flat_map(|style| style.colours.iter().copied());
+        let bare = self.bare_colours.get(name).map(|bare| bare.colour);
+        self.wire(name).and_then(|wire| wire.colour).into_iter().chain(pictured).chain(bare)
+    }
+
+    /// A laser's may be only a colour.
     pub fn has_look(&self, name: &str) -> bool {
-        self.looks.contains_key(name) || self.wires.contains_key(name)
+        self.looks.contains_key(name)
+            || self.wires.contains_key(name)
+            || self.bare_colours.contains_key(name)
     }
 }

@@ -29,7 +29,7 @@ pub struct Scenery {
 #[derive(Clone, Debug)]
 pub struct StarLayer {
     pub count: u32,
-    /// Pixels a tick, downward.
+    /// Pixels a tick, against the field's heading.
     pub speed: f32,
     pub brightness: f32,
 }

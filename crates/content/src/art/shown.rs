@@ -33,7 +33,8 @@ impl Art {
 pub fn players_looks(rules: &Rules) -> Vec<LookId> {
     let shots = rules.weapons.iter().map(|(_, weapon)| weapon.look);
     let sidearms = rules.powers.iter().filter_map(|(_, power)| Some(power.sidearms.as_ref()?.look));
-    let mut looks: Vec<LookId> = shots.chain(sidearms).chain([rules.ship.look]).collect();
+    let mut looks: Vec<LookId> =
+        shots.chain(sidearms).chain(rules.all_ships().map(|ship| ship.look)).collect();
     looks.sort_by_key(|look| look.0);
     looks.dedup();
     looks

@@ -124,7 +124,7 @@ pub const BINDABLE: &[Bindable] = &[
     anywhere(Command::Pause, "Pause", &[Key(K::P), Mouse(MouseButton::Middle)], &[Button(B::Start)]),
     anywhere(Command::Chat, "Chat", &[Key(K::T)], &[Button(B::Y)]),
     anywhere(Command::Mute, "Mute", &[Key(K::M)], &[]),
-    anywhere(Command::Overlay, "Network figures", &[Key(K::F3)], &[]),
+    anywhere(Command::Overlay, "Figures and scripts", &[Key(K::F3)], &[]),
     anywhere(Command::FullScreen, "Full screen", &[Key(K::F11)], &[]),
     anywhere(Command::Screenshot, "Screenshot", &[Key(K::F12)], &[]),
     tool(Command::Quit, "Leave", &[Key(K::Q)], &[]),

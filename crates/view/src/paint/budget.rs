@@ -1,7 +1,7 @@
 //! Bounds the work of a frame, however many and however large the things in it are.
 
 use super::quad::Quad;
-use super::{Area, Blend, Colour, Painter};
+use super::{Area, Blend, Colour, Painter, Primitive, is_near};
 use glam::Vec2;
 use wingmate_content::art::{MILLISECOND, Work};
 
@@ -139,6 +139,24 @@ impl Painter {
     #[inline]
     pub(super) fn seen(&self, area: Area) -> Option<Area> {
         area.within(Area { corner: Vec2::ZERO, size: self.size })
+    }
+
+    /// For a strip, whose box would say little of where it is: a line through its `points`.
+    #[cold]
+    pub(super) fn trace_instead(&mut self, points: &[Vec2], colour: Colour) {
+        self.budget.ran_out = true;
+        for ends in points.windows(2).map(|pair| [pair[0], pair[1]]) {
+            if self.is_exhausted() || self.blend != Blend::Alpha {
+                return;
+            }
+            let seen = self.seen(Area::bounding(ends)).filter(|_| ends.into_iter().all(is_near));
+            let work = QUAD + seen.map_or(0.0, |seen| STRETCHED * seen.size.element_sum());
+            self.budget.left -= work;
+            self.budget.spent += work;
+            if seen.is_some() {
+                self.push_solid(Primitive::Line(ends, colour), colour);
+            }
+        }
     }
 
     #[cold]

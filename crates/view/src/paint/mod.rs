@@ -17,6 +17,7 @@ mod primitive;
 mod quad;
 mod raster;
 mod rotation_cache;
+mod strip;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ pub use mesh::{Mesh, Vertex};
 pub use other_scripts::Typesetter;
 pub use primitive::Primitive;
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
+pub use strip::StripPath;
 pub use targets::Target;
 pub use text::{Face, TextStyle};
 

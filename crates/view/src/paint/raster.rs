@@ -44,6 +44,9 @@ pub enum Shape {
     Glow,
     Ring,
     Dot,
+    Disc,
+    /// A disc with a dark edge, which no tint lightens.
+    Rimmed,
     Sparkle,
     /// Stands in for a bullet that has no art.
     Orb,
@@ -60,6 +63,8 @@ pub enum Shape {
     Skip,
     Skull,
     Crown,
+    Heart,
+    Lock,
 }
 
 /// Rows of RGBA from the top, not premultiplied.
@@ -105,6 +110,8 @@ pub fn shape(shape: Shape, side: u32, colour: Colour) -> Option<Bitmap> {
         Shape::Glow => include_str!("../../assets/glow.svg"),
         Shape::Ring => include_str!("../../assets/ring.svg"),
         Shape::Dot => include_str!("../../assets/dot.svg"),
+        Shape::Disc => include_str!("../../assets/disc.svg"),
+        Shape::Rimmed => include_str!("../../assets/rimmed.svg"),
         Shape::Sparkle => include_str!("../../assets/sparkle.svg"),
         Shape::Orb => include_str!("../../assets/orb.svg"),
         Shape::Hull => include_str!("../../assets/hull.svg"),
@@ -119,6 +126,8 @@ pub fn shape(shape: Shape, side: u32, colour: Colour) -> Option<Bitmap> {
         Shape::Skip => include_str!("../../assets/skip.svg"),
         Shape::Skull => include_str!("../../assets/skull.svg"),
         Shape::Crown => include_str!("../../assets/crown.svg"),
+        Shape::Heart => include_str!("../../assets/heart.svg"),
+        Shape::Lock => include_str!("../../assets/lock.svg"),
     };
     svg(text, [side; 2], colour)
 }

@@ -4,6 +4,7 @@ use super::WorldView;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::ui::{Layout, draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
+use wingmate_sim::rules::fill_in;
 use wingmate_sim::{Actor, Banner, Fight, Rules, TICKS_PER_SECOND};
 
 const FADE_TICKS: f32 = 20.0;
@@ -33,12 +34,14 @@ fn draw_fight(
     let share = (boss.health as f32 / boss.full_health.max(1) as f32).min(age as f32 / 30.0);
     let shade = Area { corner: corner - 8.0 * unit, size: vec2(width + 16.0 * unit, 44.0 * unit) };
     painter.panel(shade, 10.0 * unit, Colour::BLACK.faded(0.45));
-    draw_bar(painter, Area { corner, size: vec2(width, 8.0 * unit) }, share, theme::DANGER);
+    let colour = if boss.is_shielded() { theme::DIM_INK } else { theme::DANGER };
+    draw_bar(painter, Area { corner, size: vec2(width, 8.0 * unit) }, share, colour);
 
     let line = corner + Vec2::Y * 23.0 * unit;
     let name_style = TextStyle::new(Face::Display, 18.0 * unit, theme::INK);
-    painter.text_within(&phase.name.to_uppercase(), line, width * 0.6, name_style);
-    let seconds = phase.ticks.saturating_sub(age).div_ceil(TICKS_PER_SECOND);
+    let name = phase.name.to_uppercase() + if boss.is_shielded() { "  ·  SHIELDED" } else { "" };
+    painter.text_within(name.trim_start_matches([' ', '·']), line, width * 0.6, name_style);
+    let seconds = fight.time_limit(rules).saturating_sub(age).div_ceil(TICKS_PER_SECOND);
     let clock_style = TextStyle::new(
         Face::Bold,
         20.0 * unit,
@@ -46,11 +49,7 @@ fn draw_fight(
     );
     painter.text(&seconds.to_string(), line + Vec2::X * width, clock_style.right());
 
-    let mut ours = view
-        .world
-        .players
-        .iter()
-        .filter(|player| view.ours.is_empty() || view.ours.contains(&player.seat));
+    let mut ours = view.world.players.iter().filter(|player| view.is_ours(player.seat));
     if phase.bonus > 0 && ours.any(|player| player.is_alive() && player.clean_since <= fight.began)
     {
         let style = TextStyle::new(Face::Bold, 14.0 * unit, theme::GOLD).right();
@@ -74,14 +73,11 @@ fn draw_banner(
     let opacity = (shown.min(left) / FADE_TICKS).clamp(0.0, 1.0);
     let centre = layout.field.at(0.5, 0.4);
     let slide = Vec2::X * 40.0 * unit * (1.0 - opacity).powi(2) * (shown - left).signum();
+    let mut values = view.world.extras.iter().flat_map(|extras| &extras.variables.in_banner);
+    let title = fill_in(&rules.texts[banner.title], &mut values).to_uppercase();
     for (offset, colour) in [(3.0, Colour::BLACK.faded(0.6)), (0.0, theme::INK)] {
         let style = TextStyle::new(Face::Display, 52.0 * unit, colour.faded(opacity)).centred();
-        painter.text_within(
-            &rules.texts[banner.title].to_uppercase(),
-            centre + slide + offset * unit,
-            width,
-            style,
-        );
+        painter.text_within(&title, centre + slide + offset * unit, width, style);
     }
     let rule =
         Area::around(centre + Vec2::Y * 36.0 * unit, vec2(width * 0.45 * opacity, 2.0 * unit));
@@ -93,7 +89,7 @@ fn draw_banner(
             theme::ACCENT.toward(theme::INK, 0.5).faded(opacity),
         );
         painter.text_within(
-            &rules.texts[subtitle],
+            &fill_in(&rules.texts[subtitle], &mut values),
             centre - slide + Vec2::Y * 62.0 * unit,
             width,
             style.centred(),

@@ -2,18 +2,14 @@
 
 use super::drawable::DrawParams;
 use super::field::Field;
-use super::{WorldView, point};
+use super::point;
 use crate::paint::{LAYER_WORK, Painter};
 
 const FADE_TICKS: f32 = 5.0;
 
 impl Field<'_> {
     pub(super) fn draw_bullets(&self, painter: &mut Painter) {
-        // A cutscene stops them where they are.
-        let view = WorldView {
-            share: if self.view.world.cutscene.is_some() { 1.0 } else { self.view.share },
-            ..self.view
-        };
+        let view = self.view.of_hazards();
         let draw = |painter: &mut Painter| {
             for bullet in view.world.bullets.iter() {
                 let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
@@ -24,14 +20,23 @@ impl Field<'_> {
         painter.budgeted(2 * LAYER_WORK, |painter| painter.unordered(draw));
     }
 
+    pub(super) fn draw_beams(&self, painter: &mut Painter) {
+        for tracked in self.view.world.tracked_shots() {
+            tracked.beam.into_iter().for_each(|beam| self.draw_beam(painter, &tracked.shot, beam));
+        }
+    }
+
     pub(super) fn draw_shots(&self, painter: &mut Painter, opacity: f32) {
-        for shot in &self.view.world.shots {
+        let world = self.view.world;
+        let plain = world.shots.iter().map(|shot| (shot, self.rules.weapons[shot.weapon].life));
+        let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none());
+        for (shot, life) in plain.chain(tracked.map(|it| (&it.shot, it.life))) {
             let weapon = &self.rules.weapons[shot.weapon];
             let (drawable, tint) = self.sprites.for_seat(shot.seat, weapon.look, weapon.shape);
             let (at, age) =
                 (self.place(shot.position, shot.velocity), shot.age as f32 + self.view.share - 1.0);
             let fading =
-                if weapon.melee { 1.0 } else { ((weapon.life as f32 - age) / FADE_TICKS).min(1.0) };
+                if weapon.melee { 1.0 } else { ((life as f32 - age) / FADE_TICKS).min(1.0) };
             drawable.draw(
                 painter,
                 DrawParams {

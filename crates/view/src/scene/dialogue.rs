@@ -5,12 +5,21 @@ use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::ui::{Layout, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::Rules;
+use wingmate_sim::rules::fill_in;
 
-const BLUE: Colour = Colour::rgb([24, 44, 140]);
+pub const BLUE: Colour = Colour::rgb([24, 44, 140]);
 const LINE_HEIGHT: f32 = 30.0;
 const PADDING: f32 = 22.0;
 /// Quick enough that nobody waits for it.
 const LETTERS_A_TICK: f32 = 4.0;
+
+pub fn draw_box(painter: &mut Painter, area: Area, edge: Colour, unit: f32) {
+    let outer = area.grown(4.0 * unit);
+    let shadow = Area { corner: area.corner, ..outer };
+    painter.panel(shadow, 12.0 * unit, Colour::BLACK.faded(0.4));
+    painter.panel(outer, 12.0 * unit, edge);
+    painter.panel(area, 8.0 * unit, BLUE);
+}
 
 pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rules) {
     let Some((scene, speech)) =
@@ -22,8 +31,9 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
     let body = TextStyle::new(Face::Plain, 23.0 * unit, Colour::WHITE);
     let name = TextStyle::new(Face::Bold, 19.0 * unit, theme::GOLD);
     let room = (field.size.x - 4.0 * PADDING * unit).min(680.0 * unit);
-    let lines: Vec<String> =
-        speech.lines.iter().flat_map(|line| painter.wrap(line, room, body)).collect();
+    let mut values = view.world.extras.iter().flat_map(|extras| &extras.variables.in_speech);
+    let lines = speech.lines.iter().map(|line| fill_in(line, &mut values));
+    let lines: Vec<String> = lines.flat_map(|line| painter.wrap(&line, room, body)).collect();
     let widths = lines.iter().map(|line| painter.text_width(line.trim_end(), body));
     let width = widths
         .chain(speech.speaker.iter().map(|speaker| painter.text_width(speaker, name)))
@@ -46,13 +56,7 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
         field.at(0.5, 0.56)
     };
     let area = Area::around(centre, size);
-    painter.panel(
-        Area::around(centre + 4.0 * unit, size + 8.0 * unit),
-        12.0 * unit,
-        Colour::BLACK.faded(0.4),
-    );
-    painter.panel(Area::around(centre, size + 8.0 * unit), 12.0 * unit, Colour::WHITE);
-    painter.panel(area, 8.0 * unit, BLUE);
+    draw_box(painter, area, Colour::WHITE, unit);
 
     let mut pen = area.corner + vec2(PADDING, 0.7 * PADDING + LINE_HEIGHT / 2.0) * unit;
     if let Some(speaker) = &speech.speaker {

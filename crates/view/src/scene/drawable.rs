@@ -149,10 +149,19 @@ impl Drawable {
 
     /// A still of it, no more than `side` across.
     pub fn draw_icon(&self, painter: &mut Painter, at: Vec2, side: f32) {
+        self.draw_tinted_icon(painter, at, side, Colour::WHITE);
+    }
+
+    pub fn draw_tinted_icon(&self, painter: &mut Painter, at: Vec2, side: f32, tint: Colour) {
         let scale = Vec2::splat(side / self.size().max_element().max(1.0));
         self.draw(
             painter,
-            DrawParams { up: Some(Vec2::NEG_Y), scale, ..DrawParams::at(at, Vec2::ZERO, 0.0) },
+            DrawParams {
+                up: Some(Vec2::NEG_Y),
+                scale,
+                tint,
+                ..DrawParams::at(at, Vec2::ZERO, 0.0)
+            },
         );
     }
 }

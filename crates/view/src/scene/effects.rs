@@ -62,6 +62,12 @@ impl Effects {
         }
     }
 
+    /// To a `field` of this size, since each stage may have its own.
+    pub fn fit(&mut self, field: Vec2) {
+        self.effect_scale = effect_scale(field);
+        self.particles.effect_scale = self.effect_scale;
+    }
+
     pub fn advance(&mut self, ticks: f32) {
         self.particles.advance(ticks);
         self.sprite_effects.advance(ticks);
@@ -85,10 +91,12 @@ impl Effects {
         let (scenery, hue) = (&art.scenery, theme::seat_colour);
         // A muzzle's glow is too small to count as a flash, but goes when flashes are turned off.
         let flashes = Accessibility::current().flashes;
+        let has_beam =
+            |seat| world.tracked_shots().iter().any(|it| it.beam.is_some() && it.shot.seat == seat);
         match event {
-            Event::ShipFired { seat } if !scenery.pixel_art && flashes => {
+            Event::ShipFired { seat } if !scenery.pixel_art && flashes && !has_beam(seat) => {
                 let ahead = world.player(seat).map_or(Vec2::ZERO, |player| {
-                    point(player.stance.facing.vector(rules.ship.half_size))
+                    point(player.stance.facing.vector(player.ship(rules).half_size))
                 });
                 self.add(Kind::Flash, ship(seat) + ahead * 0.8, 22.0, hue(seat).faded(0.7), 5.0);
             }
@@ -156,7 +164,7 @@ impl Effects {
             Event::ItemGiven => {
                 world.present().for_each(|player| self.twinkle(point(player.position), theme::GOLD))
             }
-            Event::Travelled => {
+            Event::Travelled | Event::Continued => {
                 self.particles.clear();
                 (self.sprite_effects, self.popups, self.darkness) =
                     (SpriteEffects::default(), Vec::new(), 1.0);
@@ -168,8 +176,10 @@ impl Effects {
             Event::Grazed { at, .. } => self.sparks(point(at), theme::INK, 2, 2.5),
             Event::Bombed { seat, at } => {
                 let colour = hue(seat).faded(self.wave_opacity());
+                let reach = world.player(seat).and_then(|it| it.ship(rules).bomb.as_ref()?.within);
+                let size = reach.map_or(1500.0, |reach| 2.1 * reach.to_f32() / self.effect_scale);
                 for delay in [0.0, 6.0, 12.0] {
-                    let wave = Particle::still(Kind::Shockwave, point(at), 1500.0, colour, 55.0);
+                    let wave = Particle::still(Kind::Shockwave, point(at), size, colour, 55.0);
                     self.particles.add(Particle { age: -delay, ..wave });
                 }
                 self.shake = self.shake.max(6.0);
@@ -196,6 +206,30 @@ impl Effects {
                 let above =
                     ship(seat) - Vec2::Y * (30.0 + 13.0 * seat.index() as f32) * self.effect_scale;
                 self.popup(format!("+{}", text_format::grouped(points)), above, hue(seat));
+            }
+            Event::LaserLit { at } => {
+                self.sparks(point(at), theme::INK, 8, 4.0);
+                if self.blasts.admits() {
+                    self.add(Kind::Flash, point(at), 90.0, theme::INK.faded(0.7), 14.0);
+                }
+            }
+            // Cold and round, where a hit is gold and lights its target up.
+            Event::Deflected { at } => {
+                self.add(Kind::Shockwave, point(at), 24.0, theme::ACCENT.faded(0.8), 12.0);
+                self.particles.burst(
+                    Particle::still(Kind::Sparkle, point(at), 8.0, theme::ACCENT, 14.0),
+                    2,
+                    3.0,
+                );
+            }
+            Event::Chose { seat } => self.twinkle(ship(seat), hue(seat)),
+            Event::CheckpointSaved => {
+                let field = world.field(rules);
+                let above = point(field.corner) + point(field.size) * vec2(0.5, 0.25);
+                self.popup("CHECKPOINT".into(), above, theme::ACCENT);
+                for player in world.present() {
+                    self.add(Kind::Shockwave, point(player.position), 110.0, theme::ACCENT, 30.0);
+                }
             }
             _ => {}
         }
@@ -335,6 +369,7 @@ fn pickup_caption(kind: &ActorKind, rules: &Rules) -> String {
     let Some(reward) = &kind.pickup else { return String::new() };
     match (reward.power, reward.health, kind.points) {
         (Some(power), ..) => rules.powers[power].title.to_uppercase(),
+        _ if reward.lives > 0 => "EXTRA LIFE".into(),
         (None, health @ 1.., _) => format!("+{health} HEALTH"),
         (None, _, points @ 1..) => format!("+{}", text_format::grouped(points)),
         _ => String::new(),

@@ -1,4 +1,4 @@
-//! The order of the field's layers. Danger reads first, so enemy bullets are drawn above all else.
+//! The order of the field's layers. Danger reads first, so lasers and bullets are drawn above all else.
 
 use super::WorldView;
 use super::drawable::{DrawParams, Drawable};
@@ -56,6 +56,8 @@ impl Field<'_> {
                 painter.additive(|painter| self.draw_shots(painter, 0.7));
             }
         });
+        painter
+            .budgeted(EFFECTS_WORK, |painter| painter.additive(|painter| self.draw_beams(painter)));
         painter.budgeted(EFFECTS_WORK, |painter| {
             sprite_effects.draw_animations(painter, layout, sprites)
         });
@@ -70,6 +72,7 @@ impl Field<'_> {
         {
             self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
         }
+        actors.iter().filter(|it| it.is_shielded()).for_each(|it| self.draw_shield(painter, it));
         self.effects.particles.draw(painter, self.layout);
         self.view.world.present().for_each(|player| self.draw_aura(painter, player));
     }
@@ -86,8 +89,12 @@ impl Field<'_> {
 
     /// What no roof or treetop hides.
     pub fn draw_top_layers(&self, painter: &mut Painter) {
+        painter.budgeted(EFFECTS_WORK, |painter| {
+            self.view.world.actors.iter().for_each(|actor| self.draw_actors_tag(painter, actor));
+        });
         self.view.world.present().for_each(|player| self.draw_tag(painter, player));
         self.effects.draw_popups(painter, self.layout);
+        self.draw_lasers(painter);
         self.draw_bullets(painter);
     }
 

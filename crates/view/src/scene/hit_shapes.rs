@@ -1,7 +1,7 @@
 //! What can really hit what, drawn over the art.
 
-use super::{WorldView, point};
-use crate::paint::{Area, Colour, Painter};
+use super::{WorldView, lasers, point};
+use crate::paint::{self, Area, Colour, Painter, StripPath};
 use crate::ui::{Layout, theme};
 use wingmate_sim::Rules;
 use wingmate_sim::math::{self, Shape};
@@ -12,6 +12,24 @@ const HARMLESS: Colour = Colour::rgb([130, 255, 190]);
 pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rules) {
     painter.fill(layout.field, Colour::BLACK.faded(0.66));
     let (world, line) = (view.world, (1.5 * layout.unit).max(1.0));
+    let mut band = |path: StripPath, radius: math::Fx, colour: Colour| {
+        let radius = radius.to_f32() * layout.zoom;
+        painter.strip(&path, paint::Shape::Disc, |_| radius, colour);
+    };
+    for laser in world.lasers() {
+        let colour = BULLET.faded(if laser.is_lit(world.clock) { 0.7 } else { 0.15 });
+        band(lasers::path_of(laser, view.of_hazards(), layout), laser.radius, colour);
+    }
+    for (shot, beam) in world.tracked_shots().iter().filter_map(|it| Some((it.shot, it.beam?))) {
+        let ends = [shot.position, shot.position + beam.direction.vector(beam.length)];
+        let path =
+            StripPath::through(ends.map(|end| layout.to_window(view.place(end, shot.velocity))));
+        band(
+            path,
+            rules.weapons[shot.weapon].shape.reach(),
+            theme::seat_colour(shot.seat).faded(0.4),
+        );
+    }
     let mut outline = |position: math::Vec2, velocity, shape: Shape, colour| {
         let centre = layout.to_window(view.place(position, velocity));
         let area = Area::around(centre, 2.0 * point(shape.extent()) * layout.zoom);
@@ -22,7 +40,8 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
         let colour = if kind.friendly { HARMLESS } else { theme::DANGER };
         outline(actor.position, actor.velocity, kind.shape, colour);
     }
-    for shot in &world.shots {
+    let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none()).map(|it| &it.shot);
+    for shot in world.shots.iter().chain(tracked) {
         let colour = theme::seat_colour(shot.seat).faded(0.6);
         outline(shot.position, shot.velocity, rules.weapons[shot.weapon].shape, colour);
     }
@@ -32,10 +51,11 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
         outline(bullet.position, velocity, rules.bullets[bullet.kind].shape, BULLET);
     }
     for player in world.present() {
-        if let Some(graze) = &rules.ship.graze {
+        let ship = player.ship(rules);
+        if let Some(graze) = &ship.graze {
             let colour = theme::seat_colour(player.seat).faded(0.6);
             outline(player.position, player.velocity, Shape::circle(graze.radius), colour);
         }
-        outline(player.position, player.velocity, rules.ship.core, Colour::WHITE);
+        outline(player.position, player.velocity, ship.core, Colour::WHITE);
     }
 }

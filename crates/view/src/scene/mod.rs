@@ -1,6 +1,7 @@
 //! Shows a world: its field, its effects and the panel beside it. Nothing here affects play.
 
 mod actors;
+mod author_overlay;
 mod background;
 mod banners;
 #[cfg(test)]
@@ -10,9 +11,16 @@ mod dialogue;
 mod drawable;
 mod effects;
 mod field;
+#[cfg(test)]
+mod field_tests;
+mod gauges;
 mod hit_shapes;
+mod lasers;
 mod net_overlay;
+#[cfg(test)]
+mod panel_tests;
 mod particles;
+mod prompts;
 mod raster_queue;
 mod results;
 mod ships;
@@ -24,9 +32,12 @@ mod sprite_effects;
 #[cfg(any(test, feature = "test-support"))]
 pub mod test_game;
 #[cfg(test)]
+mod test_screen;
+#[cfg(test)]
 mod tests;
 mod tile_map;
 
+pub use author_overlay::draw_author_overlay;
 pub use net_overlay::NetOverlay;
 pub use results::results_card;
 pub use sidebar::Sidebar;
@@ -35,9 +46,11 @@ pub use tile_map::{Height, TileMap};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
+use background::Sky;
 use effects::Effects;
 use field::Field;
 use glam::{Vec2, vec2};
+use prompts::Prompts;
 use sprite_cache::SpriteCache;
 use std::sync::Arc;
 use wingmate_content::Pack;
@@ -63,6 +76,9 @@ pub struct Scene {
     /// Of each map that has been shown with these sprites.
     tile_maps: Vec<(Id<Map>, TileMap)>,
     effects: Effects,
+    sky: Sky,
+    /// As they were last drawn.
+    ours: Vec<Seat>,
     /// Online, these hide the jumps of rollbacks.
     pub corrections: Corrections,
 }
@@ -87,6 +103,29 @@ impl WorldView<'_> {
     /// Ticks since the run began, as shown.
     fn time(&self) -> f32 {
         self.world.tick.0 as f32 + self.share - 1.0
+    }
+
+    /// Whether to show what is only this seat's business. Someone who only watches sees everyone's.
+    fn is_ours(&self, seat: Seat) -> bool {
+        self.ours.is_empty() || self.ours.contains(&seat)
+    }
+
+    /// For bullets, lasers and terrain, which keep their speeds while play is stopped.
+    fn of_hazards(self) -> Self {
+        let world = self.world;
+        let is_stopped =
+            world.cutscene.is_some() || world.ending.is_some() || world.awaits_return();
+        WorldView { share: if is_stopped { 1.0 } else { self.share }, ..self }
+    }
+
+    /// The map or the terrain, and the point of it that positions count from.
+    fn map(&self, rules: &Rules) -> Option<(Id<Map>, Vec2)> {
+        let (world, drift) = (self.world, self.world.drift(rules));
+        world.map.map(|map| (map, Vec2::ZERO)).or_else(|| {
+            let origin = point(world.terrain(rules)?.origin);
+            let origin = origin + point(drift) * (1.0 - self.of_hazards().share);
+            Some((world.arena(rules).terrain?, origin))
+        })
     }
 
     /// Where to show something that has just moved by `velocity`.
@@ -118,6 +157,8 @@ impl Scene {
             corrections: Corrections::default(),
             sprites: None,
             tile_maps: Vec::new(),
+            sky: Sky::default(),
+            ours: Vec::new(),
         }
     }
 
@@ -139,7 +180,8 @@ impl Scene {
     }
 
     pub fn play_sounds(&mut self, speaker: &mut Speaker, events: &[Event], world: &World) {
-        sound_cues::play(speaker, events, world, &self.rules);
+        let view = WorldView { world, share: 1.0, ours: &self.ours };
+        sound_cues::play(speaker, events, view, &self.rules);
         if let Some(ending) = world.ending.filter(|_| self.ending.is_none()) {
             speaker.play(if ending == Ending::Won { "win" } else { "lose" }, 0.0);
         }
@@ -148,10 +190,15 @@ impl Scene {
 
     /// Starts the effects of `events`, and moves all effects on by `ticks`.
     pub fn animate(&mut self, events: &[Event], world: &World, ticks: f32) {
+        self.effects.fit(self.field_size(world));
         self.effects.advance(ticks);
         for &event in events {
             self.effects.start(event, world, &self.rules, &self.art);
         }
+    }
+
+    fn field_size(&self, world: &World) -> Vec2 {
+        point(world.arena(&self.rules).size)
     }
 
     /// After a jump in time: what was in the air belongs to another moment.
@@ -172,13 +219,13 @@ impl Scene {
         view: WorldView,
         sidebar: &Sidebar,
     ) -> Layout {
-        let layout = Layout::for_game(
-            painter,
-            room,
-            point(self.rules.arena.size),
-            self.art.scenery.pixel_art,
-        );
-        self.prepare_sprites(painter, &layout, view);
+        let (field, pixel_art) = (self.field_size(view.world), self.art.scenery.pixel_art);
+        let for_gauges = small_sidebar::room_for_gauges(painter, &self.rules);
+        let mut layout = Layout::for_game(painter, room - for_gauges, field, pixel_art);
+        layout.field.corner += for_gauges;
+        layout.panel.size += for_gauges;
+        view.ours.clone_into(&mut self.ours);
+        self.prepare(painter, &layout, view);
         sidebar::draw_frame(painter, &layout);
         self.draw_field(painter, &layout, view);
         banners::draw(painter, &layout, view, &self.rules);
@@ -190,6 +237,9 @@ impl Scene {
                 Form::Wide => panel.draw(painter),
                 Form::Short | Form::Tall => panel.draw_small(painter),
             }
+            let (room, names) = (Area { corner: Vec2::ZERO, size: room }, &sidebar.names);
+            Prompts { layout: &layout, room, view, rules: &self.rules, sprites, names }
+                .draw(painter);
         }
         layout
     }
@@ -198,18 +248,18 @@ impl Scene {
     pub fn draw_backdrop(&mut self, painter: &mut Painter, view: WorldView) {
         let layout = Layout::filling(
             painter.size(),
-            point(self.rules.arena.size),
+            self.field_size(view.world),
             self.art.scenery.pixel_art,
         );
-        self.prepare_sprites(painter, &layout, view);
+        self.prepare(painter, &layout, view);
         self.draw_field(painter, &layout, view);
     }
 
     /// The field alone, framed, as large as fits in `area`.
     pub fn draw_picture(&mut self, painter: &mut Painter, area: Area, view: WorldView) {
-        let (field, unit) = (point(self.rules.arena.size), Layout::unit_for(painter));
+        let (field, unit) = (self.field_size(view.world), Layout::unit_for(painter));
         let layout = Layout::within(area, field, self.art.scenery.pixel_art, 0.7 * unit);
-        self.prepare_sprites(painter, &layout, view);
+        self.prepare(painter, &layout, view);
         sidebar::draw_frame(painter, &layout);
         self.draw_field(painter, &layout, view);
     }
@@ -221,8 +271,8 @@ impl Scene {
         Layout::for_menus(painter)
     }
 
-    /// Rasterises whatever this frame needs and the last didn't have.
-    fn prepare_sprites(&mut self, painter: &mut Painter, layout: &Layout, view: WorldView) {
+    /// Rasterises whatever this frame needs and the last didn't have, and turns the sky.
+    fn prepare(&mut self, painter: &mut Painter, layout: &Layout, view: WorldView) {
         let is_stale = |sprites: &SpriteCache| {
             (sprites.edition, sprites.zoom) != (painter.atlas_edition(), layout.zoom)
         };
@@ -233,7 +283,9 @@ impl Scene {
         if let Some(sprites) = &mut self.sprites {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
-        if let Some((id, map)) = view.world.map.zip(view.world.map(&self.rules))
+        self.sky.follow(view);
+        if let Some((id, _)) = view.map(&self.rules)
+            && let map = &self.rules.maps[id]
             && self.tile_maps.iter().all(|(known, _)| *known != id)
             && let Some(picture) = self.art.map(&map.path)
         {
@@ -250,13 +302,11 @@ impl Scene {
             view.place(view.world.view + self.corrections.view, view.world.view_velocity)
                 - effects.shake(),
         );
-        let tile_map = self
-            .tile_maps
-            .iter()
-            .find(|(id, _)| Some(*id) == view.world.map)
-            .map(|(_, tile_map)| tile_map);
+        let (map, origin) = view.map(rules).unzip();
+        let on_map = &layout.looking_at(layout.origin + origin.unwrap_or_default());
+        let tile_map = self.tile_maps.iter().find(|(id, _)| Some(*id) == map).map(|(_, it)| it);
         let draw_tile_map = |painter: &mut Painter, height| {
-            let (Some(tile_map), Layout { field, origin, zoom, .. }) = (tile_map, *layout) else {
+            let (Some(tile_map), Layout { field, origin, zoom, .. }) = (tile_map, *on_map) else {
                 return;
             };
             painter.budgeted(TILE_MAP_WORK, |painter| {
@@ -265,9 +315,9 @@ impl Scene {
         };
         painter.clipped(layout.field, |painter| {
             painter.budgeted(2 * LAYER_WORK, |painter| {
-                background::draw(painter, layout, view, rules, scenery, sprites);
-                if let Some(map) = view.world.map(rules).filter(|_| tile_map.is_none()) {
-                    background::draw_walls(painter, layout, map);
+                self.sky.draw(painter, layout, view, rules, scenery, sprites);
+                if let Some(map) = map.filter(|_| tile_map.is_none()) {
+                    background::draw_walls(painter, on_map, &rules.maps[map]);
                 }
             });
             let field = Field {

@@ -40,7 +40,7 @@ pub struct Particles {
     all: Vec<Particle>,
     pub random: fastrand::Rng,
     /// Sizes and speeds are multiplied by this.
-    effect_scale: f32,
+    pub effect_scale: f32,
 }
 
 impl Particles {

@@ -17,24 +17,32 @@ const WRECK_TUMBLE: f32 = 0.02;
 
 impl Field<'_> {
     /// Where to show something that moves with a ship.
-    fn beside(&self, player: &Player, position: math::Vec2) -> Vec2 {
+    pub(super) fn beside(&self, player: &Player, position: math::Vec2) -> Vec2 {
         self.place(position + self.corrections.ships[player.seat.index()], player.velocity)
     }
 
-    fn walks(&self) -> bool {
-        matches!(self.rules.ship.handling, Handling::Walk { .. })
+    fn walks(&self, player: &Player) -> bool {
+        matches!(player.handling(self.rules), Handling::Walk { .. })
+    }
+
+    /// It is the rescuer's own: one of ours if any flies, and else any teammate's.
+    fn reach_to_revive(&self, wreck: &Player) -> Fx {
+        let living = self.view.world.present().filter(|player| player.is_alive());
+        let rescuer =
+            living.max_by_key(|it| (self.view.is_ours(it.seat), it.revive_reach(self.rules)));
+        rescuer.unwrap_or(wreck).revive_reach(self.rules)
     }
 
     /// The engine's flame; a ring while the ship is safe or shielded; a beacon round a wreck.
     pub(super) fn draw_aura(&self, painter: &mut Painter, player: &Player) {
         let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
         let (half_size, time) =
-            (self.rules.ship.half_size.to_f32() * self.layout.zoom, self.view.time());
+            (player.ship(self.rules).half_size.to_f32() * self.layout.zoom, self.view.time());
         let [glow, ring] = [(Shape::Glow, 64.0), (Shape::Ring, 160.0)].map(|(shape, side)| {
             painter.shape(shape, side * self.layout.effect_zoom(), Colour::WHITE)
         });
         if player.is_down() {
-            let reach = Vec2::splat(2.0 * self.rules.ship.revive_reach.to_f32() * self.layout.zoom);
+            let reach = Vec2::splat(2.0 * self.reach_to_revive(player).to_f32() * self.layout.zoom);
             let pulse = (time / 60.0).fract();
             if self.view.world.lost_in.is_none() {
                 painter.sprite(ring, at, reach, colour.faded(0.6));
@@ -42,13 +50,13 @@ impl Field<'_> {
             }
             return;
         }
-        let thrust = match self.rules.ship.handling {
+        let up = point(player.stance.facing.vector(Fx::ONE));
+        let thrust = match player.handling(self.rules) {
             Handling::Walk { .. } => 0.0,
             Handling::Thrust { .. } => 1.4 * f32::from(player.controls.stick.vector().y < Fx::ZERO),
-            _ => 1.0 - 0.12 * player.velocity.y.to_f32().clamp(-4.0, 4.0),
+            _ => 1.0 + 0.12 * point(player.velocity).dot(up).clamp(-4.0, 4.0),
         };
-        let (up, flicker) =
-            (point(player.stance.facing.vector(Fx::ONE)), 1.0 + 0.1 * (time * 1.3).sin());
+        let flicker = 1.0 + 0.1 * (time * 1.3).sin();
         painter.sprite_rotated(
             glow,
             at - up * half_size * 0.85,
@@ -57,7 +65,7 @@ impl Field<'_> {
             colour,
         );
         let safe_ticks = player.safe_until.since(self.view.world.clock) as f32;
-        if safe_ticks > 0.0 && !self.walks() {
+        if safe_ticks > 0.0 && !self.walks(player) {
             painter.sprite(
                 ring,
                 at,
@@ -73,7 +81,7 @@ impl Field<'_> {
     }
 
     pub(super) fn draw_ship(&self, painter: &mut Painter, player: &Player) {
-        let (ship, world) = (&self.rules.ship, self.view.world);
+        let (ship, world) = (player.ship(self.rules), self.view.world);
         let (drawable, tint) =
             self.sprites.for_seat(player.seat, ship.look, math::Shape::circle(ship.half_size));
         let at = self.beside(player, player.position);
@@ -100,8 +108,9 @@ impl Field<'_> {
                 ..params
             };
         } else {
-            params.up = Some(point(player.stance.facing.vector(Fx::ONE)));
-            params.scale.x = 1.0 - (0.035 * player.velocity.x.to_f32().abs()).min(0.2);
+            let up = point(player.stance.facing.vector(Fx::ONE));
+            params.up = Some(up);
+            params.scale.x = 1.0 - (0.035 * params.velocity.perp_dot(up).abs()).min(0.2);
         }
         self.draw_wrapped(painter, &drawable, params);
 
@@ -121,15 +130,15 @@ impl Field<'_> {
         }
     }
 
-    /// Its seat's mark, its health, and its core while it focuses.
+    /// Its seat's mark, its health, its aim, and its core while it focuses.
     pub(super) fn draw_tag(&self, painter: &mut Painter, player: &Player) {
-        let (ship, unit) = (&self.rules.ship, self.layout.unit);
+        let (ship, unit) = (player.ship(self.rules), self.layout.unit);
         let (at, colour) = (self.beside(player, player.position), theme::seat_colour(player.seat));
         let below = at
             + Vec2::Y
                 * (ship.half_size.to_f32()
                     * self.layout.zoom
-                    * if self.walks() { 1.1 } else { 0.8 });
+                    * if self.walks(player) { 1.1 } else { 0.8 });
         if self.view.world.cutscene.is_some() {
             return;
         }
@@ -142,14 +151,40 @@ impl Field<'_> {
             );
         }
         // Health shows by the ship too, where the player is looking.
-        if player.is_alive() && player.health < ship.health {
+        let full_health = player.full_health(self.rules);
+        if player.is_alive() && player.health < full_health {
             let bar = Area::around(below + Vec2::Y * 4.0 * unit, vec2(34.0, 4.0) * unit);
-            draw_bar(painter, bar, player.health as f32 / ship.health as f32, colour.faded(0.8));
+            draw_bar(painter, bar, player.health as f32 / full_health as f32, colour.faded(0.8));
+        }
+        if player.is_alive() && ship.aims {
+            self.draw_aim(painter, player, at);
         }
         if player.is_alive() && player.is_focused(self.rules) {
             let side = 3.2 * ship.core.reach().to_f32().max(2.0) * self.layout.zoom;
             let core = painter.shape(Shape::Orb, side, colour);
             painter.sprite(core, at, Vec2::splat(side), Colour::WHITE);
+        }
+    }
+
+    /// An arrowhead. Ours has a line of dashes beyond it, which can't be taken for bullets.
+    fn draw_aim(&self, painter: &mut Painter, player: &Player, at: Vec2) {
+        let (way, colour) =
+            (point(player.stance.facing.vector(Fx::ONE)), theme::seat_colour(player.seat));
+        let zoom = self.layout.effect_zoom();
+        let reach = player.ship(self.rules).half_size.to_f32() * self.layout.zoom + 11.0 * zoom;
+        let [arrow, dash] =
+            [Shape::Triangle, Shape::Dot].map(|it| painter.shape(it, 10.0 * zoom, Colour::WHITE));
+        painter.sprite_rotated(
+            arrow,
+            at + way * reach,
+            vec2(10.0, 7.0) * zoom,
+            way,
+            colour.faded(0.9),
+        );
+        for step in (1..=4).filter(|_| self.view.is_ours(player.seat)).map(|step| step as f32) {
+            let (at, colour) =
+                (at + way * (reach + 17.0 * step * zoom), colour.faded(0.75 - 0.13 * step));
+            painter.sprite_rotated(dash, at, vec2(2.2, 9.0) * zoom, way, colour);
         }
     }
 }

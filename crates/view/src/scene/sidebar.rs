@@ -1,13 +1,22 @@
 //! The panel beside the field: scores, health, bombs, and whatever the screen has to add.
 
+use super::gauges::{self, GaugeGrid};
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::ui::{self, Layout, draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
+use wingmate_sim::rules::Powers;
 use wingmate_sim::{Player, Rules};
 
+/// In units, as are the rest.
+const HEADING_HEIGHT: f32 = 148.0;
+/// With no gauges, and no line of powers' titles.
 const CARD_HEIGHT: f32 = 86.0;
+const CARD_GAP: f32 = 8.0;
+const TITLES_HEIGHT: f32 = 20.0;
+const ITEM_HEIGHT: f32 = 30.0;
+const FIGURE_HEIGHT: f32 = 22.0;
 const PADDING: f32 = 14.0;
 
 /// What a screen adds to the panel.
@@ -62,13 +71,25 @@ impl Panel<'_> {
     pub fn draw(&self, painter: &mut Painter) {
         let (unit, world) = (self.layout.unit, self.view.world);
         self.draw_heading(painter);
-        let mut down = 148.0;
-        for player in &world.players {
-            self.draw_player(painter, down, player);
-            down += CARD_HEIGHT + 8.0;
+        let bottom = self.layout.panel.size.y / unit;
+        let cards: f32 = world.players.iter().map(|it| self.card_height(it) + CARD_GAP).sum();
+        let taken =
+            HEADING_HEIGHT + cards + CARD_GAP + FIGURE_HEIGHT * self.sidebar.figures.len() as f32;
+        let spare = (bottom - taken) / gauges::ROW_HEIGHT;
+        // Items may have up to half of what is left.
+        let items = world.items.iter(self.rules).count() as f32 * ITEM_HEIGHT / gauges::ROW_HEIGHT;
+        let (party, personal) = self.gauges_within((spare - items.min(spare / 2.0)) as usize);
+
+        let mut down = HEADING_HEIGHT;
+        if party.rows() > 0 {
+            self.draw_gauges(painter, &party, self.line(down - 4.0).0, self.width(), unit);
+            down += party.rows() as f32 * gauges::ROW_HEIGHT + CARD_GAP;
+        }
+        for (player, grid) in world.players.iter().zip(&personal) {
+            down += self.draw_player(painter, down, player, grid) + CARD_GAP;
         }
         for (_, item) in world.items.iter(self.rules) {
-            down += 30.0;
+            down += ITEM_HEIGHT;
             let (left, _) = self.line(down - 12.0);
             self.sprites
                 .look(item.look, 0)
@@ -81,13 +102,13 @@ impl Panel<'_> {
             );
         }
         for (name, value) in &self.sidebar.figures {
-            down += 22.0;
+            down += FIGURE_HEIGHT;
             let (left, right) = self.line(down - 8.0);
             painter.text(&name.to_uppercase(), left, self.style(Face::Bold, 13.0, theme::DIM_INK));
             painter.text(value, right, self.style(Face::Bold, 17.0, theme::INK).right());
         }
 
-        let (bottom, hints) = (self.layout.panel.size.y / unit, &self.sidebar.hints);
+        let hints = &self.sidebar.hints;
         let room =
             if painter.display.is_touched { 0 } else { ((bottom - down - 6.0) / 26.0) as usize };
         let fitting = &hints[..hints.len().min(room)];
@@ -172,11 +193,11 @@ impl Panel<'_> {
         player: &Player,
         colour: Colour,
     ) {
-        let health = player.health as f32 / self.rules.ship.health as f32;
+        let health = player.health as f32 / player.full_health(self.rules).max(1) as f32;
         draw_bar(painter, bar, health, if health <= 0.25 { theme::DANGER } else { colour });
     }
 
-    /// Bombs and powers, from `left` on.
+    /// Spare lives, bombs and the powers that have pictures, from `left` on. Returns where they end.
     pub(super) fn draw_stock(
         &self,
         painter: &mut Painter,
@@ -184,8 +205,14 @@ impl Panel<'_> {
         unit: f32,
         player: &Player,
         colour: Colour,
-    ) {
+    ) -> Vec2 {
         let mut pen = left + Vec2::X * 8.0 * unit;
+        if player.spare_lives() > 0 {
+            painter.icon(Shape::Heart, pen, 16.0 * unit, colour);
+            let style = TextStyle::new(Face::Bold, 17.0 * unit, theme::INK);
+            let lives = format!("×{}", player.spare_lives());
+            pen.x += painter.text(&lives, pen + Vec2::X * 10.0 * unit, style) + 26.0 * unit;
+        }
         for _ in 0..player.bombs.min(9) {
             painter.icon(Shape::Bomb, pen, 16.0 * unit, colour);
             pen.x += 19.0 * unit;
@@ -199,13 +226,34 @@ impl Panel<'_> {
             look.draw_icon(painter, pen + Vec2::X * 3.0 * unit, 28.0 * unit);
             pen.x += 28.0 * unit;
         }
+        pen - Vec2::X * 8.0 * unit
     }
 
-    fn draw_player(&self, painter: &mut Painter, top: f32, player: &Player) {
+    /// Of those that have no picture.
+    pub(super) fn titles_of(&self, powers: Powers) -> String {
+        let unseen =
+            powers.iter(self.rules).filter(|(_, it)| self.sprites.look(it.look, 0).is_none());
+        unseen.map(|(_, power)| power.title.as_str()).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Without its gauges.
+    fn card_height(&self, player: &Player) -> f32 {
+        CARD_HEIGHT + if self.titles_of(player.powers).is_empty() { 0.0 } else { TITLES_HEIGHT }
+    }
+
+    /// Returns its height.
+    fn draw_player(
+        &self,
+        painter: &mut Painter,
+        top: f32,
+        player: &Player,
+        grid: &GaugeGrid,
+    ) -> f32 {
+        let height = self.card_height(player) + grid.rows() as f32 * gauges::ROW_HEIGHT;
         let (unit, rules, width) = (self.layout.unit, self.rules, self.width());
         let card = Area {
             corner: self.layout.panel.corner + Vec2::Y * top * unit,
-            size: vec2(self.layout.panel.size.x, CARD_HEIGHT * unit),
+            size: vec2(self.layout.panel.size.x, height * unit),
         };
         let colour = self.draw_card(painter, card, player);
         let (left, right) = self.line(top + 20.0);
@@ -238,11 +286,25 @@ impl Panel<'_> {
         let (note, note_colour) = match player {
             _ if !player.present => ("AWAY".into(), theme::DIM_INK),
             _ if player.is_down() => ("DOWN".into(), theme::DANGER),
-            _ if rules.ship.graze.is_some() => {
+            _ if player.ship(rules).graze.is_some() => {
                 (format!("GRAZE {}", text_format::grouped(player.grazes)), theme::DIM_INK)
             }
             _ => (format!("KILLS {}", text_format::grouped(player.kills)), theme::DIM_INK),
         };
         painter.text(&note, right, self.style(Face::Bold, 13.0, note_colour).right());
+
+        let (titles, style) =
+            (self.titles_of(player.powers), self.style(Face::Plain, 16.0, theme::INK));
+        if !titles.is_empty() {
+            painter.text_within(&titles, self.line(top + CARD_HEIGHT + 2.0).0, width, style);
+        }
+        self.draw_gauges(
+            painter,
+            grid,
+            self.line(top + self.card_height(player) - 6.0).0,
+            width,
+            unit,
+        );
+        height
     }
 }

@@ -1,5 +1,6 @@
 //! Which sounds and which music go with what happens.
 
+use super::WorldView;
 use crate::sound::Speaker;
 use wingmate_content::sound::{BOSS_THEME, Sounds, USUAL_THEME};
 use wingmate_sim::math::{Fx, Vec2};
@@ -28,8 +29,9 @@ pub fn of_event(
         Event::ActorFired { at, .. } => ("enemy_shot", Some(at)),
         Event::ActorHit { at, .. } => ("hit", Some(at)),
         Event::Killed { kind, at, .. } => {
-            let is_big = rules.actors[kind].shape.reach()
-                > rules.ship.half_size + rules.ship.half_size * Fx::HALF;
+            let ships = world.players.iter().map(|player| player.ship(rules).half_size);
+            let ship = ships.max().unwrap_or_default();
+            let is_big = rules.actors[kind].shape.reach() > ship + ship * Fx::HALF;
             (if is_big { "big_kill" } else { "kill" }, Some(at))
         }
         Event::ShipHit { at, .. } => ("ship_hit", Some(at)),
@@ -51,24 +53,34 @@ pub fn of_event(
         Event::Spoke => ("talk", None),
         Event::ItemGiven => ("item", None),
         Event::Travelled => ("teleport", None),
+        Event::LaserLit { at } => ("laser_lit", Some(at)),
+        Event::Deflected { at } => ("deflect", Some(at)),
+        Event::CursorMoved { .. } => ("cursor", None),
+        Event::Chose { .. } => ("choose", None),
+        Event::CheckpointSaved => ("checkpoint", None),
+        Event::Continued => ("continue", None),
         Event::Sound(sound) => (rules.texts[sound].as_str(), None),
         _ => return,
     };
     play(cue, at);
 }
 
-pub fn play(speaker: &mut Speaker, events: &[Event], world: &World, rules: &Rules) {
-    let field = world.field(rules);
+pub fn play(speaker: &mut Speaker, events: &[Event], view: WorldView, rules: &Rules) {
+    let (world, field) = (view.world, view.world.field(rules));
     let mut play = |cue: &str, at: Option<Vec2>| {
         let across =
             at.map_or(0.0, |at| 2.0 * (at - field.centre()).x.to_f32() / field.size.x.to_f32());
         speaker.play(cue, across);
     };
-    events.iter().for_each(|&event| of_event(event, world, rules, &mut play));
-    if matches!(rules.ship.handling, Handling::Thrust { .. }) && world.ending.is_none() {
+    // A teammate's cursor would be taken for our own.
+    let is_heard =
+        |event: &&Event| !matches!(event, Event::CursorMoved { seat } if !view.is_ours(*seat));
+    events.iter().filter(is_heard).for_each(|&event| of_event(event, world, rules, &mut play));
+    if world.ending.is_none() {
         let thrusting = world
             .players
             .iter()
+            .filter(|player| matches!(player.handling(rules), Handling::Thrust { .. }))
             .filter(|player| player.is_alive() && player.controls.stick.vector().y < Fx::ZERO);
         thrusting.for_each(|player| play("thrust", Some(player.position)));
     }

@@ -25,6 +25,8 @@ pub struct SpriteCache {
     seat_looks: Vec<(Seat, LookId, usize)>,
     /// By kind of bullet, so that drawing one takes no search.
     pub bullets: Vec<Drawable>,
+    /// Likewise, for lasers.
+    pub bullet_colours: Vec<Colour>,
     hit: Option<usize>,
     death: Option<usize>,
     plain_hull: Sprite,
@@ -41,14 +43,7 @@ struct Slot {
 
 /// Never empty.
 fn colours_of(name: &str, art: &Art) -> Vec<Colour> {
-    let pictured = art.look(name).into_iter().flat_map(|style| style.colours.iter().copied());
-    let colours: Vec<Colour> = art
-        .wire(name)
-        .and_then(|wire| wire.colour)
-        .into_iter()
-        .chain(pictured)
-        .map(Colour::rgb)
-        .collect();
+    let colours: Vec<Colour> = art.colours(name).map(Colour::rgb).collect();
     if colours.is_empty() { vec![theme::DANGER] } else { colours }
 }
 
@@ -109,7 +104,7 @@ impl SpriteCache {
         painter.clear_atlas();
         let mut slots = Vec::new();
         let mut slot = |name: &str, colour| {
-            art.has_look(name).then(|| {
+            (art.look(name).is_some() || art.wire(name).is_some()).then(|| {
                 slots.push(Slot { name: name.into(), colour, drawable: None });
                 slots.len() - 1
             })
@@ -142,6 +137,11 @@ impl SpriteCache {
             looks,
             seat_looks,
             bullets: Vec::new(),
+            bullet_colours: rules
+                .bullets
+                .iter()
+                .map(|(_, it)| colour_of(Some(it.look), 0, rules, art))
+                .collect(),
             hit,
             death,
             plain_hull: painter.shape(Shape::Hull, 64.0 * layout.effect_zoom(), theme::INK),

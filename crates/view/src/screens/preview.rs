@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::input::{Command, Input, Mode};
 use crate::paint::Painter;
 use crate::platform::Reloads;
-use crate::scene::{Scene, Sidebar, WorldView};
+use crate::scene::{Scene, Sidebar, WorldView, draw_author_overlay};
 use crate::ui::{self, text_format};
 use anyhow::Result;
 use wingmate_content::{Pack, bot_playtest};
@@ -26,6 +26,7 @@ pub struct Preview {
     cap_reached: Option<Cap>,
     tick_timer: TickTimer,
     is_paused: bool,
+    shows_overlay: bool,
 }
 
 impl Preview {
@@ -49,6 +50,7 @@ impl Preview {
             cap_reached: None,
             tick_timer: TickTimer::default(),
             is_paused: false,
+            shows_overlay: false,
         }
     }
 
@@ -112,6 +114,7 @@ impl Screen for Preview {
                 Command::Back => return Ok(Next::Close),
                 Command::Pause => self.is_paused = !self.is_paused,
                 Command::Step => (self.is_paused, ticks) = (true, ticks + 1),
+                Command::Overlay => self.shows_overlay ^= true,
                 Command::Less => self.nudge_rank(-1),
                 Command::More => self.nudge_rank(1),
                 Command::NewSeed => self.replay(Setup {
@@ -170,6 +173,7 @@ impl Screen for Preview {
             (format!("{}  {}", Command::Less.label(), Command::More.label()), "rank"),
             hint(Command::NewSeed, "next seed"),
             hint(Command::Restart, "restart"),
+            hint(Command::Overlay, "scripts"),
             hint(Command::Back, "leave"),
         ];
         let view = WorldView {
@@ -179,6 +183,9 @@ impl Screen for Preview {
         };
         let layout =
             self.scene.draw(painter, view, &Sidebar { figures, hints, ..Sidebar::default() });
+        if self.shows_overlay {
+            draw_author_overlay(painter, &layout, world, &self.scene.rules);
+        }
         if let Some(problems) = &self.problems {
             ui::draw_problems(painter, &layout, problems);
         }

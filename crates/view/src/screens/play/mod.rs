@@ -23,7 +23,7 @@ use crate::menu::Menu;
 use crate::online::{Connection, Disconnected, Report};
 use crate::paint::Painter;
 use crate::platform::Pending;
-use crate::scene::{Names, NetOverlay, Scene, Sidebar, WorldView};
+use crate::scene::{Names, NetOverlay, Scene, Sidebar, WorldView, draw_author_overlay};
 use crate::ui::{self, Layout};
 use anyhow::Result;
 use chat::Chat;
@@ -305,7 +305,12 @@ impl Screen for Play {
             (Some(scene), ..) => scene.draw_empty(painter),
             _ => Layout::for_menus(painter),
         };
-        self.overlay.draw(painter, &layout);
+        match self.scene.as_ref().zip(view) {
+            Some((scene, (world, _))) if self.solo.is_some() && self.overlay.is_shown => {
+                draw_author_overlay(painter, &layout, world, &scene.rules);
+            }
+            _ => self.overlay.draw(painter, &layout),
+        }
         ui::draw_countdown(painter, &layout, session.countdown());
         match &mut self.above {
             Some(above) => above.top().draw(painter),

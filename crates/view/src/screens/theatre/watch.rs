@@ -25,6 +25,7 @@ pub struct Watch {
     pub(super) control_bar: ControlBar,
     pub(super) page: Page,
     pub(super) shows_inputs: bool,
+    pub(super) shows_overlay: bool,
     /// Empty until the export row has been opened.
     pub(super) stretch: Range<Tick>,
     pub(super) export: Option<Export>,
@@ -64,6 +65,7 @@ impl Watch {
             control_bar: ControlBar::default(),
             page: Page::Main,
             shows_inputs: false,
+            shows_overlay: false,
             stretch: Tick(0)..Tick(0),
             export: None,
             chosen_seat: None,
@@ -278,6 +280,7 @@ impl Watch {
 
 impl Screen for Watch {
     fn update(&mut self, frame: &mut Frame) -> Result<Next> {
+        self.shows_overlay ^= frame.commands.contains(&Command::Overlay);
         let next = self.listen(frame);
         if !matches!(next, Next::Stay) {
             return Ok(next);

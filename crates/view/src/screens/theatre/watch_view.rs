@@ -7,7 +7,7 @@ use super::timeline::Timeline;
 use super::watch::Watch;
 use crate::paint::Painter;
 use crate::replay::{ReplayEnd, ReplayPlayer};
-use crate::scene::{Names, WorldView, results_card};
+use crate::scene::{Names, WorldView, draw_author_overlay, results_card};
 use crate::ui::{Card, Row, text_format, theme};
 use glam::vec2;
 use wingmate_sim::World;
@@ -40,6 +40,9 @@ impl Watch {
         let layout = scene.draw_within(painter, room, view, &sidebar);
         if self.shows_inputs {
             input_display::draw(painter, &layout, world, &self.replay.rules);
+        }
+        if self.shows_overlay {
+            draw_author_overlay(painter, &layout, world, &self.replay.rules);
         }
         if let Some(end) = end.filter(|_| self.end_seen.is_some()) {
             closing_card(&end, world, &sidebar.names).draw(painter, &layout);
