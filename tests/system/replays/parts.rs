@@ -15,7 +15,7 @@ use wingmate_sim::*;
 
 macro_rules! variants {
     ($enum:ident: $($variant:ident)+) => {{
-        let _ = |value: &$enum| match value { $($enum::$variant { .. })|+ => () };
+        let _ = |value: &$enum| matches!(value, $($enum::$variant { .. })|+);
         &[$(stringify!($variant)),+]
     }};
 }
@@ -78,7 +78,7 @@ impl Run {
         assert!(matches!(stop, Stop::Finished | Stop::Unfinished), "{stop:?}");
 
         let Playback { header, rules, world, pilots, .. } = playback;
-        let Setup { seed: _, difficulty, start, rank, harmless } = header.setup;
+        let Setup { seed: _, difficulty, start, rank, harmless, .. } = header.setup;
         see("arena", variant(&rules.arena.kind));
         see("handling", variant(&rules.ship.handling));
         see("difficulty", variant(&difficulty));
@@ -184,7 +184,7 @@ fn steps() -> Vec<Part> {
         })
     };
     let whom: Names = variants!(Who: OwnActor Named Player Party);
-    let tests: Names = variants!(Test: Flag Has Sign);
+    let tests = ["Ask(Flag", "Ask(Has", "Binary"];
     let poses: Names = variants!(Pose: Standing Celebrating Dead);
     let mut parts = Vec::from_iter(COMMANDS.iter().map(|kind| step(kind, String::new())));
     parts.extend(DIRECTIONS.iter().map(|direction| step("Direct", format!(", {direction}"))));
@@ -233,7 +233,11 @@ fn gun_forms() -> Vec<String> {
 
 fn behaviours() -> Vec<Part> {
     let motions = MOTIONS.iter().map(|&kind| {
-        let seek = Motion::Seek { speed: Between::exactly(Fx::ONE), within: Fx::whole(9999) };
+        let seek = Motion::Seek {
+            speed: Between::exactly(Fx::ONE),
+            within: Fx::whole(9999),
+            distance: Fx::ZERO,
+        };
         let other = if kind == "Ride" { seek } else { Motion::Ride };
         Part::of_rules(format!("motion {kind}"), move |rules| {
             legs(rules, &|leg| is(&leg.motion, kind, "") && replace(&mut leg.motion, other.clone()))
@@ -265,7 +269,7 @@ fn behaviours() -> Vec<Part> {
 /// in this file, can't be left out, or don't affect play.
 macro_rules! fields {
     ($struct:ident in $each:expr; $($field:ident $(= $value:expr)?),+ $(; but $($other:ident),+)?) => {{
-        let _ = |$struct { $($field: _,)+ $($($other: _,)+)? }: $struct| ();
+        let _ = |$struct { $($field: _,)+ $($($other: _,)+)? .. }: $struct| ();
         let each: fn(&mut Rules, Edit<$struct>) -> bool = $each;
         vec![$(Part::of_rules(format!("{}.{}", stringify!($struct), stringify!($field)), move |rules| {
             each(rules, &|it| replace(&mut it.$field, None$(.or(Some($value)))?.unwrap_or_default()))

@@ -7,7 +7,8 @@ use crate::reader::{Fields, Value};
 use std::collections::HashSet;
 use wingmate_sim::math::{Angle, Fx, Shape};
 use wingmate_sim::rules::{
-    self, ActorKind, ActorKindId, ArenaKind, BelongsTo, Edge, Edges, Id, Juggle, Numbers, Reactions, Switch, Target,
+    self, ActorKind, ActorKindId, ArenaKind, BelongsTo, Edge, Edges, Id, Juggle, Numbers,
+    Reactions, Switch, Target,
 };
 
 pub const FACINGS: [Angle; 4] = [Angle::DOWN, Angle::LEFT, Angle::UP, Angle::RIGHT];
@@ -45,7 +46,10 @@ impl<'a> Compiler<'a> {
                 None => None,
             };
             if let Some(sort) = table.get("type").given().filter(|_| like.given().is_some()) {
-                sort.complain("an actor that is `like` another has that one's `type`", "remove one of the two");
+                sort.complain(
+                    "an actor that is `like` another has that one's `type`",
+                    "remove one of the two",
+                );
             }
             let base = model.unwrap_or_else(|| ActorKind {
                 look: table
@@ -82,16 +86,24 @@ impl<'a> Compiler<'a> {
 
     /// What `count` knows a named kind by. A formula may ask before that kind has an id.
     pub(super) fn family_of(&self, definition: Value<'a>) -> ActorKindId {
-        Id::new(self.actor_names.binary_search(&definition.key.to_lowercase()).unwrap_or_default() as u32)
+        Id::new(self.actor_names.binary_search(&definition.key.to_lowercase()).unwrap_or_default()
+            as u32)
     }
 
     /// On maps an actor is a villager unless told; elsewhere it is an enemy craft.
     fn usual_actor(&mut self, table: &Fields<'a>) -> ActorKind {
         let arena = self.rules.arena.kind;
         let edge = if arena == ArenaKind::Walled { Edge::Bounce } else { Edge::Pass };
-        let body = rules::Body { edges: Edges { sides: edge, top: edge, bottom: edge }, ..rules::Body::default() };
+        let body = rules::Body {
+            edges: Edges { sides: edge, top: edge, bottom: edge },
+            ..rules::Body::default()
+        };
         let bare = ActorKind { shape: Shape::circle(Fx::whole(24)), body, ..ActorKind::default() };
-        let sort = table.get("type").word().unwrap_or(if arena == ArenaKind::Maps { "walker" } else { "craft" });
+        let sort = table.get("type").word().unwrap_or(if arena == ArenaKind::Maps {
+            "walker"
+        } else {
+            "craft"
+        });
         table.origin.blank().fields_or_none(|defaults| {
             defaults.set_variant(sort);
             self.read_traits(defaults, bare)
@@ -150,7 +162,10 @@ impl<'a> Compiler<'a> {
             path: self.motion(table.get("motion")).or(base.path),
             guns: self.gun_list(table.get("guns")).unwrap_or(base.guns),
             reactions: self.read_reactions(table, base.reactions),
-            dies_with_master: flag("dies_with_master", base.dies_with_master || flag("attached", false)),
+            dies_with_master: flag(
+                "dies_with_master",
+                base.dies_with_master || flag("attached", false),
+            ),
             pickup: pickup.or(base.pickup),
             juggle: juggle.or(base.juggle),
             switch: self.read_switch(table, base.switch),
@@ -177,7 +192,9 @@ impl<'a> Compiler<'a> {
     fn read_target(&mut self, value: Value<'a>) -> Option<Target> {
         let text = value.text()?;
         match value.words().iter().any(|word| value.is_word(word)) {
-            true => value.chosen(&[Target::Players, Target::Allies, Target::Anyone, Target::Enemies]),
+            true => {
+                value.chosen(&[Target::Players, Target::Allies, Target::Anyone, Target::Enemies])
+            }
             false => Some(Target::Named(self.labels.read(text, value))),
         }
     }
@@ -214,7 +231,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn read_body(&mut self, table: &Fields<'a>, base: rules::Body) -> rules::Body {
-        let lightness = |weight: Numbers| Fx::ONE.fraction(Fx::ONE.0.unsigned_abs(), weight.fx().0.max(0x1000).unsigned_abs());
+        let lightness = |weight: Numbers| {
+            Fx::ONE.fraction(Fx::ONE.0.unsigned_abs(), weight.fx().0.max(0x1000).unsigned_abs())
+        };
         let meanings = [Edge::Pass, Edge::Leave, Edge::Stop, Edge::Bounce, Edge::Wrap];
         let edges = table.get("edges").fields(|edges| Edges {
             sides: edges.get("sides").chosen(&meanings).unwrap_or(base.edges.sides),
@@ -233,7 +252,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn read_juggle(&mut self, table: &Fields<'a>) -> Juggle {
-        let [speed, spared_within] = ["speed", "spared_within"].map(|key| self.fixed(table.get(key)).map_or(Fx::ZERO, Numbers::fx));
+        let [speed, spared_within] = ["speed", "spared_within"]
+            .map(|key| self.fixed(table.get(key)).map_or(Fx::ZERO, Numbers::fx));
         Juggle { speed, spared_within }
     }
 }

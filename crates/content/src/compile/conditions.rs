@@ -17,7 +17,10 @@ pub fn listed(value: Value<'_>) -> Vec<(&str, Value<'_>)> {
 
 fn within_limit<T>(mut parts: Vec<T>, value: Value) -> Vec<T> {
     if parts.len() > MAX_TESTS {
-        value.complain(format!("`{}` has {} items", value.key, parts.len()), format!("keep to {MAX_TESTS}"));
+        value.complain(
+            format!("`{}` has {} items", value.key, parts.len()),
+            format!("keep to {MAX_TESTS}"),
+        );
         parts.truncate(MAX_TESTS);
     }
     parts
@@ -37,8 +40,19 @@ impl<'a> Compiler<'a> {
 
     fn tests(&mut self, value: Value<'a>, wanted: bool) -> Vec<(Expr, bool)> {
         let tests: Vec<Expr> = match self.reading.format {
-            1 => listed(value).into_iter().filter_map(|(text, place)| self.test_of_format_1(text, place)).collect(),
-            _ => within_limit(value.items().into_iter().filter_map(|item| self.parse_tests(item)).flatten().collect(), value),
+            1 => listed(value)
+                .into_iter()
+                .filter_map(|(text, place)| self.test_of_format_1(text, place))
+                .collect(),
+            _ => within_limit(
+                value
+                    .items()
+                    .into_iter()
+                    .filter_map(|item| self.parse_tests(item))
+                    .flatten()
+                    .collect(),
+                value,
+            ),
         };
         tests.into_iter().map(|test| (test, wanted)).collect()
     }
@@ -61,9 +75,14 @@ impl<'a> Compiler<'a> {
                 None => Question::Flag(self.flags.read(text, place)),
             }));
         }
-        let compared = COMPARISONS.iter().find_map(|&(sign, operator)| Some((text.split_once(sign)?, operator)));
+        let compared = COMPARISONS
+            .iter()
+            .find_map(|&(sign, operator)| Some((text.split_once(sign)?, operator)));
         let Some(((left, right), operator)) = compared else {
-            return place.problem(format!("`{text}` compares nothing"), "write a comparison, such as \"$wave >= 3\"");
+            return place.problem(
+                format!("`{text}` compares nothing"),
+                "write a comparison, such as \"$wave >= 3\"",
+            );
         };
         let [left, right] = [left, right].map(|side| self.parse(side, place));
         Some(Expr::binary(operator, left?, right?))
@@ -72,15 +91,25 @@ impl<'a> Compiler<'a> {
     /// A flag that something sets.
     pub(super) fn flag_to_set(&mut self, name: &str, place: Value<'a>) -> Id<Flag> {
         let is_taken = || {
-            let is_the_packs = self.constants.id_of(name).is_some() || self.modes.id_of(name).is_some() || self.ships.id_of(name).is_some();
-            is_the_packs || built_in_names().chain(["s"]).any(|known| known.eq_ignore_ascii_case(name))
+            let is_the_packs = self.constants.id_of(name).is_some()
+                || self.modes.id_of(name).is_some()
+                || self.ships.id_of(name).is_some();
+            is_the_packs
+                || built_in_names().chain(["s"]).any(|known| known.eq_ignore_ascii_case(name))
         };
         if self.powers.id_of(name).is_some() {
-            place.complain(format!("`{name}` is a power, so it can't be a flag too"), "use `give`, or rename the flag");
+            place.complain(
+                format!("`{name}` is a power, so it can't be a flag too"),
+                "use `give`, or rename the flag",
+            );
         } else if self.variables.id_of(name).is_some() {
-            place.complain(format!("`{name}` is a variable, so it needs a value"), format!("write `set = {{ {name} = 1 }}`"));
+            place.complain(
+                format!("`{name}` is a variable, so it needs a value"),
+                format!("write `set = {{ {name} = 1 }}`"),
+            );
         } else if self.reading.format > 1 && (!is_name(name) || is_taken()) {
-            let mend = "rename it: use letters, digits and `_`, and no name that formulas already have";
+            let mend =
+                "rename it: use letters, digits and `_`, and no name that formulas already have";
             place.complain(format!("no condition could test a flag called `{name}`"), mend);
         }
         self.flags.write(name, place)

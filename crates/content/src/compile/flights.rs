@@ -20,16 +20,21 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile_change(&mut self, table: &Fields<'a>) {
-        let [after, time, speed, direction, turn] = ["after", "time", "speed", "direction", "turn"].map(|key| self.expr(table.get(key)));
-        let [aimed, vanishes] = ["aim", "vanish"].map(|key| table.get(key).flag().unwrap_or_default());
+        let [after, time, speed, direction, turn] =
+            ["after", "time", "speed", "direction", "turn"].map(|key| self.expr(table.get(key)));
+        let [aimed, vanishes] =
+            ["aim", "vanish"].map(|key| table.get(key).flag().unwrap_or_default());
         let tests = self.condition(table.get("when")).unwrap_or_default().0;
         if turn.is_some() && (aimed || direction.is_some()) {
-            table.get("turn").complain("a change can't both turn and take a direction", "make it two changes");
+            table
+                .get("turn")
+                .complain("a change can't both turn and take a direction", "make it two changes");
         }
         let term = time.unwrap_or(number(if turn.is_some() { FOR_GOOD } else { 0 }));
         let ops = &mut self.rules.patterns.ops;
         after.into_iter().for_each(|ticks| _ = ops.add(Op::Wait(ticks)));
-        let holds = tests.into_iter().map(|(test, _)| test).reduce(|a, b| Expr::choice(a, b, number(0)));
+        let holds =
+            tests.into_iter().map(|(test, _)| test).reduce(|a, b| Expr::choice(a, b, number(0)));
         if let Some(holds) = holds {
             let test = ops.next_id();
             ops.add(Op::If { value: Expr::unary(Function::Not, holds), otherwise: test.plus(3) });
@@ -38,13 +43,23 @@ impl<'a> Compiler<'a> {
         }
         let course = match turn {
             Some(value) => Some(Quantity { mode: Mode::Sequence, value }),
-            None if aimed => Some(Quantity { mode: Mode::Aim, value: direction.unwrap_or(number(0)) }),
+            None if aimed => {
+                Some(Quantity { mode: Mode::Aim, value: direction.unwrap_or(number(0)) })
+            }
             None => direction.map(|value| Quantity { mode: Mode::Absolute, value }),
         };
         let turning = course.map(|to| Op::ChangeDirection { to, term: term.clone() });
-        let speeding = speed.map(|value| Op::ChangeSpeed { to: Quantity { mode: Mode::Absolute, value }, term: term.clone() });
+        let speeding = speed.map(|value| Op::ChangeSpeed {
+            to: Quantity { mode: Mode::Absolute, value },
+            term: term.clone(),
+        });
         // A change takes effect in the next tick, so the one after it waits for that at least.
         let wait = Op::Wait(Expr::binary(Operator::Max, term, number(1)));
-        turning.into_iter().chain(speeding).chain([wait]).chain(vanishes.then_some(Op::Vanish)).for_each(|op| _ = ops.add(op));
+        turning
+            .into_iter()
+            .chain(speeding)
+            .chain([wait])
+            .chain(vanishes.then_some(Op::Vanish))
+            .for_each(|op| _ = ops.add(op));
     }
 }

@@ -6,7 +6,9 @@ use crate::bulletml::{self, Ammunition};
 use crate::problem::Source;
 use crate::reader::{Fields, Value};
 use wingmate_sim::math::{Fx, Real, Shape};
-use wingmate_sim::rules::{BulletKind, Expr, Gun, Id, LaserKind, MAX_BULLET_KINDS, Numbers, Op, WhenDone};
+use wingmate_sim::rules::{
+    BulletKind, Expr, Gun, Id, LaserKind, MAX_BULLET_KINDS, Numbers, Op, WhenDone,
+};
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_bullets(&mut self) {
@@ -42,14 +44,24 @@ impl<'a> Compiler<'a> {
             kind.part.laser = Some(LaserKind { is_curved, ..LaserKind::default() });
             self.set(kind, laser.get("length"), into!(.laser as Some(it), |n| it.length = n.fx()));
             self.set(kind, laser.get("width"), into!(.laser as Some(it), |n| it.width = n.fx()));
-            self.set(kind, laser.get("warn"), into!(.laser as Some(it), |n| it.warning = n.ticks()));
+            self.set(
+                kind,
+                laser.get("warn"),
+                into!(.laser as Some(it), |n| it.warning = n.ticks()),
+            );
             self.set(kind, laser.get("time"), into!(.laser as Some(it), |n| it.ticks = n.ticks()));
             self.set(kind, laser.get("turn"), into!(.laser as Some(it), |n| it.turn = n.real()));
             if let Some(shape) = table.get("radius").given().or(table.get("box").given()) {
-                shape.complain(format!("`{}` does nothing for a laser", shape.key), "give the laser a `width`");
+                shape.complain(
+                    format!("`{}` does nothing for a laser", shape.key),
+                    "give the laser a `width`",
+                );
             }
         });
-        let shape = draft.part.laser.map_or(draft.part.shape, |laser| Shape::circle(laser.width * Fx::HALF));
+        let shape = draft
+            .part
+            .laser
+            .map_or(draft.part.shape, |laser| Shape::circle(laser.width * Fx::HALF));
         BulletKind { shape, formulas: draft.formulas, ..draft.part }
     }
 
@@ -87,7 +99,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn add_gun(&mut self, value: Value<'a>) -> Id<Gun> {
-        let gun = value.fields(|table| self.for_an_actor(|it| it.read_gun(table))).unwrap_or_default();
+        let gun =
+            value.fields(|table| self.for_an_actor(|it| it.read_gun(table))).unwrap_or_default();
         self.rules.guns.add(gun)
     }
 
@@ -96,7 +109,10 @@ impl<'a> Compiler<'a> {
         let mut ammunition = Ammunition {
             default: self.bullets.find(table.get("bullet")).unwrap_or_default(),
             by_label: Default::default(),
-            carried: table.get("carried").flag().unwrap_or(!is_bulletml && table.which(&["flight"]).is_none()),
+            carried: table
+                .get("carried")
+                .flag()
+                .unwrap_or(!is_bulletml && table.which(&["flight"]).is_none()),
         };
         let mut gun = Draft::new(Gun { heading: Real::from_num(180), ..Gun::default() });
         self.set(&mut gun, table.get("offset"), |it, n| it.offset = n.pair());
@@ -105,18 +121,25 @@ impl<'a> Compiler<'a> {
         if is_bulletml {
             table.set_variant("pattern");
             let labels = table.get("labels").entries();
-            let kinds = labels.iter().filter_map(|&kind| Some((kind.key.into(), self.bullets.find(kind)?)));
+            let kinds =
+                labels.iter().filter_map(|&kind| Some((kind.key.into(), self.bullets.find(kind)?)));
             ammunition.by_label = kinds.collect();
             gun.part.moves = table.get("moves").flag().unwrap_or_default();
             self.set(&mut gun, table.get("heading"), |it, n| it.heading = n.real());
             self.set(&mut gun, table.get("speed"), |it, n| it.speed = n.real());
-            gun.part.entries = self.read_pattern(table.get("pattern"), &ammunition, &labels).unwrap_or_default();
+            gun.part.entries =
+                self.read_pattern(table.get("pattern"), &ammunition, &labels).unwrap_or_default();
         } else {
             gun.part.entries.extend(self.compile_form(table, &ammunition));
         }
-        let repeat = WhenDone::Repeat { rest: self.expr(table.get("rest")).unwrap_or(Expr::Number(Real::ZERO)) };
+        let repeat = WhenDone::Repeat {
+            rest: self.expr(table.get("rest")).unwrap_or(Expr::Number(Real::ZERO)),
+        };
         let usual = if gun.part.moves { &WhenDone::Stop } else { &repeat };
-        let when_done = table.get("then").chosen(&[&repeat, &WhenDone::Stop, &WhenDone::Vanish]).unwrap_or(usual);
+        let when_done = table
+            .get("then")
+            .chosen(&[&repeat, &WhenDone::Stop, &WhenDone::Vanish])
+            .unwrap_or(usual);
         Gun { when_done: when_done.clone(), formulas: gun.formulas, ..gun.part }
     }
 
@@ -147,12 +170,21 @@ impl<'a> Compiler<'a> {
             );
         };
         self.depend(value, path);
-        let (source, mut ops) = (Source::decode(path, bytes), std::mem::take(&mut self.rules.patterns.ops));
+        let (source, mut ops) =
+            (Source::decode(path, bytes), std::mem::take(&mut self.rules.patterns.ops));
         let (mut budget, warnings, has_names) = (budget, self.warnings, self.reading.format > 1);
         let mut vocabulary = self.vocabulary(value);
         vocabulary.is_bulletml = true;
         let vocabulary = has_names.then_some(&mut vocabulary as _);
-        let compiled = bulletml::compile(&source, ammunition, &mut ops, &mut budget, vocabulary, report, warnings);
+        let compiled = bulletml::compile(
+            &source,
+            ammunition,
+            &mut ops,
+            &mut budget,
+            vocabulary,
+            report,
+            warnings,
+        );
         (self.rules.patterns.ops, self.pattern_budget) = (ops, budget);
         let compiled = compiled?;
         for label in labels.iter().filter(|label| !compiled.bullet_labels.contains(label.key)) {

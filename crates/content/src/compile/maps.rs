@@ -82,9 +82,14 @@ fn is_garbled(value: &toml::Value) -> bool {
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_map(&mut self, keys: &'a MapKeys, report: &'a Report) {
-        let (tiles, root) = (keys.tiles, Value::converted(&keys.own, keys.path, 1, report).declared_as(&MAP, self.reading));
+        let (tiles, root) = (
+            keys.tiles,
+            Value::converted(&keys.own, keys.path, 1, report).declared_as(&MAP, self.reading),
+        );
         let (name, [width, height]) = (name_of(root.path()), tiles.tile_size);
-        if width.min(height) < MIN_TILE_SIDE && self.has_arena(|it| it.kind == ArenaKind::Maps || it.terrain.is_some()) {
+        if width.min(height) < MIN_TILE_SIDE
+            && self.has_arena(|it| it.kind == ArenaKind::Maps || it.terrain.is_some())
+        {
             root.complain(
                 format!("the map's tiles are {width} by {height} pixels"),
                 format!("make them at least {MIN_TILE_SIDE} each way"),
@@ -112,7 +117,8 @@ impl<'a> Compiler<'a> {
             map.music = self.theme(table.get("music"));
         });
         for (value, object) in keys.objects.iter().zip(&tiles.objects) {
-            let value = Value::converted(value, keys.path, object.line, report).declared_as(&OBJECT, self.reading);
+            let value = Value::converted(value, keys.path, object.line, report)
+                .declared_as(&OBJECT, self.reading);
             value.called("object").fields(|table| self.read_object(table, object, &mut map));
         }
         let [column, row] = tiles.open_ground;
@@ -184,7 +190,11 @@ impl<'a> Compiler<'a> {
     /// It needs only the maps' paths, so it can come before they are defined.
     pub(super) fn find_map(&mut self, value: Value<'a>) -> Option<Id<Map>> {
         let name = value.text()?;
-        let Some(place) = self.map_paths.iter().position(|path| name_of(path).to_lowercase() == name.to_lowercase()) else {
+        let Some(place) = self
+            .map_paths
+            .iter()
+            .position(|path| name_of(path).to_lowercase() == name.to_lowercase())
+        else {
             let known = self.map_paths.iter().map(|path| name_of(path));
             let mend = value.report.suggest(name, known, &format!("save a map as maps/{name}.tmx"));
             return value.problem(format!("there is no map called `{name}`"), mend);

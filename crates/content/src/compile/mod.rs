@@ -3,16 +3,10 @@
 mod actors;
 mod bosses;
 mod calls;
-mod flights;
-mod numbers;
-mod talk;
-mod templates;
-mod variables;
-mod vocabulary;
-mod weapons;
 mod conditions;
 mod dependencies;
 mod directions;
+mod flights;
 mod gun_forms;
 mod guns;
 mod maps;
@@ -20,6 +14,7 @@ mod media;
 mod mentions;
 mod motions;
 mod names;
+mod numbers;
 mod places;
 mod powers;
 mod scripts;
@@ -31,6 +26,11 @@ mod stages;
 mod starts;
 mod steps;
 mod strays;
+mod talk;
+mod templates;
+mod variables;
+mod vocabulary;
+mod weapons;
 
 pub use starts::find_start;
 
@@ -46,11 +46,12 @@ use mentions::Mentions;
 use names::Names;
 use settings::Settings;
 use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use vocabulary::Context;
 use wingmate_sim::math::Real;
-use std::collections::{BTreeSet, HashMap, VecDeque};
 use wingmate_sim::rules::{
-ActorKind, Arena, BulletKind, Command, Flag, GameMode, Gun, Id, Label, LookId, Origin, PartsInUse, Path, Phase, Power, Rules, ShipChoice, Stage, Table, Variable,
+    ActorKind, Arena, BulletKind, Command, Flag, GameMode, Gun, Id, Label, LookId, Origin,
+    PartsInUse, Path, Phase, Power, Rules, ShipChoice, Stage, Table, Variable,
 };
 
 /// Bytes of pattern text in a pack, with each gun's file and each use of a reference counted.
@@ -98,7 +99,9 @@ pub(crate) fn compile(
 
     let mut compiler = Compiler::new(files, media, &reading, warnings);
     compiler.map_paths = maps.iter().map(|map| map.path).collect();
-    let Some(settings) = compiler.read_files(documents.iter().map(|document| document.root(report))) else {
+    let Some(settings) =
+        compiler.read_files(documents.iter().map(|document| document.root(report)))
+    else {
         return Default::default();
     };
     compiler.number_names();
@@ -168,7 +171,12 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    fn new(files: &'a PackFiles, media: Option<Media<'a>>, reading: &'a Reading, warnings: &'a Report) -> Compiler<'a> {
+    fn new(
+        files: &'a PackFiles,
+        media: Option<Media<'a>>,
+        reading: &'a Reading,
+        warnings: &'a Report,
+    ) -> Compiler<'a> {
         Compiler {
             files,
             media,
@@ -250,7 +258,8 @@ impl<'a> Compiler<'a> {
 
     fn take_dependencies(&mut self) -> Dependencies<'a> {
         let mut all = std::mem::take(&mut self.dependencies);
-        let offered = [self.stages.definitions(), self.ships.definitions(), self.modes.definitions()];
+        let offered =
+            [self.stages.definitions(), self.ships.definitions(), self.modes.definitions()];
         all.roots.extend(offered.into_iter().flatten().map(Value::path));
         let by_name = [
             &self.bullets.references,
@@ -270,7 +279,9 @@ impl<'a> Compiler<'a> {
     fn note_origins(&mut self) {
         let (mut files, mut line_ends) = (HashMap::new(), HashMap::new());
         for origin in &self.origins {
-            let file = *files.entry(origin.path()).or_insert_with(|| self.rules.files.add(origin.path().into()));
+            let file = *files
+                .entry(origin.path())
+                .or_insert_with(|| self.rules.files.add(origin.path().into()));
             self.rules.origins.push(Origin { file, line: origin.line(&mut line_ends) as u32 });
         }
     }

@@ -30,11 +30,15 @@ impl<'a> Compiler<'a> {
 
     fn read_path(&mut self, table: &Fields<'a>) -> Path {
         if table.which(&["sequence"]).is_none() {
-            return Path { legs: self.read_leg(table).map(finished).into_iter().collect(), repeats: false };
+            return Path {
+                legs: self.read_leg(table).map(finished).into_iter().collect(),
+                repeats: false,
+            };
         }
         let legs = table.get("sequence").list();
         let repeats = table.get("repeat").flag().unwrap_or_default();
-        let read = |(place, &leg): (usize, _)| self.read_timed_leg(leg, repeats || place + 1 < legs.len());
+        let read =
+            |(place, &leg): (usize, _)| self.read_timed_leg(leg, repeats || place + 1 < legs.len());
         Path { legs: legs.iter().enumerate().filter_map(read).collect(), repeats }
     }
 
@@ -83,39 +87,101 @@ impl<'a> Compiler<'a> {
 
     fn read_sine(&mut self, table: &Fields<'a>, leg: &mut Draft<Leg>) {
         leg.part.motion = Sine { amplitude: Default::default(), period: Between::default() };
-        self.set(leg, table.get("width"), into!(.motion as Sine { amplitude, .. }, |n| amplitude[0] = lengths(n)));
-        self.set(leg, table.get("height"), into!(.motion as Sine { amplitude, .. }, |n| amplitude[1] = lengths(n)));
-        self.set(leg, table.get("period"), into!(.motion as Sine { period, .. }, |n| *period = n.range(Numbers::ticks)));
+        self.set(
+            leg,
+            table.get("width"),
+            into!(.motion as Sine { amplitude, .. }, |n| amplitude[0] = lengths(n)),
+        );
+        self.set(
+            leg,
+            table.get("height"),
+            into!(.motion as Sine { amplitude, .. }, |n| amplitude[1] = lengths(n)),
+        );
+        self.set(
+            leg,
+            table.get("period"),
+            into!(.motion as Sine { period, .. }, |n| *period = n.range(Numbers::ticks)),
+        );
     }
 
     fn read_swing(&mut self, table: &Fields<'a>, leg: &mut Draft<Leg>) {
         leg.part.motion = Swing { rate: Between::default(), sweep: Between::default() };
-        self.set(leg, table.get("rate"), into!(.motion as Swing { rate, .. }, |n| *rate = n.angles()));
-        self.set(leg, table.get("sweep"), into!(.motion as Swing { sweep, .. }, |n| *sweep = lengths(n)));
+        self.set(
+            leg,
+            table.get("rate"),
+            into!(.motion as Swing { rate, .. }, |n| *rate = n.angles()),
+        );
+        self.set(
+            leg,
+            table.get("sweep"),
+            into!(.motion as Swing { sweep, .. }, |n| *sweep = lengths(n)),
+        );
     }
 
     fn read_fly(&mut self, table: &Fields<'a>, leg: &mut Draft<Leg>) {
-        let ((heading, aimed), (turn, speed, acceleration)) = (usual_heading(table), Default::default());
+        let ((heading, aimed), (turn, speed, acceleration)) =
+            (usual_heading(table), Default::default());
         leg.part.motion = Fly { heading, aimed, turn, speed, acceleration };
-        self.set(leg, table.get("heading"), into!(.motion as Fly { heading, .. }, |n| *heading = n.angles()));
-        self.set(leg, table.get("turn"), into!(.motion as Fly { turn, .. }, |n| *turn = n.angles()));
-        self.set(leg, table.get("speed"), into!(.motion as Fly { speed, .. }, |n| *speed = lengths(n)));
-        self.set(leg, table.get("acceleration"), into!(.motion as Fly { acceleration, .. }, |n| *acceleration = lengths(n)));
+        self.set(
+            leg,
+            table.get("heading"),
+            into!(.motion as Fly { heading, .. }, |n| *heading = n.angles()),
+        );
+        self.set(
+            leg,
+            table.get("turn"),
+            into!(.motion as Fly { turn, .. }, |n| *turn = n.angles()),
+        );
+        self.set(
+            leg,
+            table.get("speed"),
+            into!(.motion as Fly { speed, .. }, |n| *speed = lengths(n)),
+        );
+        self.set(
+            leg,
+            table.get("acceleration"),
+            into!(.motion as Fly { acceleration, .. }, |n| *acceleration = lengths(n)),
+        );
     }
 
     fn read_seek(&mut self, table: &Fields<'a>, leg: &mut Draft<Leg>) {
-        leg.part.motion = Seek { speed: Between::default(), within: Fx(i32::MAX), distance: Fx::ZERO };
-        self.set(leg, table.get("speed"), into!(.motion as Seek { speed, .. }, |n| *speed = lengths(n)));
-        self.set(leg, table.get("within"), into!(.motion as Seek { within, .. }, |n| *within = n.fx()));
-        self.set(leg, table.get("distance"), into!(.motion as Seek { distance, .. }, |n| *distance = n.fx()));
+        leg.part.motion =
+            Seek { speed: Between::default(), within: Fx(i32::MAX), distance: Fx::ZERO };
+        self.set(
+            leg,
+            table.get("speed"),
+            into!(.motion as Seek { speed, .. }, |n| *speed = lengths(n)),
+        );
+        self.set(
+            leg,
+            table.get("within"),
+            into!(.motion as Seek { within, .. }, |n| *within = n.fx()),
+        );
+        self.set(
+            leg,
+            table.get("distance"),
+            into!(.motion as Seek { distance, .. }, |n| *distance = n.fx()),
+        );
     }
 
     fn read_guard(&mut self, table: &Fields<'a>, leg: &mut Draft<Leg>) {
         let (radius, turn, speed) = Default::default();
         leg.part.motion = Guard { radius, turn, speed };
-        self.set(leg, table.get("radius"), into!(.motion as Guard { radius, .. }, |n| *radius = n.pair()));
-        self.set(leg, table.get("turn"), into!(.motion as Guard { turn, .. }, |n| *turn = n.angles()));
-        self.set(leg, table.get("speed"), into!(.motion as Guard { speed, .. }, |n| *speed = lengths(n)));
+        self.set(
+            leg,
+            table.get("radius"),
+            into!(.motion as Guard { radius, .. }, |n| *radius = n.pair()),
+        );
+        self.set(
+            leg,
+            table.get("turn"),
+            into!(.motion as Guard { turn, .. }, |n| *turn = n.angles()),
+        );
+        self.set(
+            leg,
+            table.get("speed"),
+            into!(.motion as Guard { speed, .. }, |n| *speed = lengths(n)),
+        );
     }
 }
 

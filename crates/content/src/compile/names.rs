@@ -81,8 +81,7 @@ impl<'a, T> Names<'a, T> {
         let name = reference.text()?;
         self.look_up(name, reference).or_else(|| {
             let define = format!("define it under [{}.{name}]", self.section);
-            let mend =
-                reference.report.suggest(name, self.names(), &define);
+            let mend = reference.report.suggest(name, self.names(), &define);
             let cause = format!(
                 "`{}` names `{name}`, but no {} has that name",
                 reference.key, self.singular

@@ -33,16 +33,21 @@ impl<T> Draft<T> {
 impl<'a> Compiler<'a> {
     /// Has `set` put a key's numbers in their place: now, or if they ask about the run, in play.
     pub(super) fn set<T>(&mut self, draft: &mut Draft<T>, value: Value<'a>, set: Setter<T>) {
-        let Some(((first, second), key)) = self.ends(value).zip(value.declared_key()) else { return };
+        let Some(((first, second), key)) = self.ends(value).zip(value.declared_key()) else {
+            return;
+        };
         let formula = match (&first, second.as_ref().unwrap_or(&first)) {
             (&Expr::Number(first), &Expr::Number(second)) => {
                 set(&mut draft.part, Numbers([first, second]));
                 None
             }
-            _ => value.declared_number().filter(|_| value.needs_format(2, "a formula here")).map(|it| {
-                let range = Between { low: Real::from_num(it.low), high: Real::from_num(it.high) };
-                Formula { key: key.name, first, second, range, set }
-            }),
+            _ => value.declared_number().filter(|_| value.needs_format(2, "a formula here")).map(
+                |it| {
+                    let range =
+                        Between { low: Real::from_num(it.low), high: Real::from_num(it.high) };
+                    Formula { key: key.name, first, second, range, set }
+                },
+            ),
         };
         if formula.is_some() || !draft.formulas.is_empty() {
             draft.formulas.replace(key.name, formula);
@@ -70,7 +75,10 @@ impl<'a> Compiler<'a> {
         match self.parse(text, value)? {
             Expr::Number(amount) => value.fitting(amount).map(Expr::Number),
             _ if value.declared_key()?.live_since.is_none() => value.problem(
-                format!("`{}` is fixed when the pack loads, so it can't ask about the run", value.key),
+                format!(
+                    "`{}` is fixed when the pack loads, so it can't ask about the run",
+                    value.key
+                ),
                 "use only numbers, and names from [constants]",
             ),
             expr => Some(expr),

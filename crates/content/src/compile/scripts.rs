@@ -55,10 +55,17 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn define_scripts(&mut self) {
         for definition in self.scripts.definitions() {
-            let read = definition.fields(|table| (table.get("steps"), self.read_params(table.get("params"))));
-            let (steps, params) = read.map_or((None, Vec::new()), |(steps, params)| (Some(steps), params));
-            let context = Context { params: params.iter().map(|(name, _)| name.clone()).collect(), ..Context::default() };
-            let entry = self.within(context, |it| it.queue(definition, Body { steps, ..Body::default() }, Scope::Either));
+            let read = definition
+                .fields(|table| (table.get("steps"), self.read_params(table.get("params"))));
+            let (steps, params) =
+                read.map_or((None, Vec::new()), |(steps, params)| (Some(steps), params));
+            let context = Context {
+                params: params.iter().map(|(name, _)| name.clone()).collect(),
+                ..Context::default()
+            };
+            let entry = self.within(context, |it| {
+                it.queue(definition, Body { steps, ..Body::default() }, Scope::Either)
+            });
             self.scripts.bind(definition, entry);
             self.params_of.insert(entry.0, params);
         }
@@ -71,7 +78,10 @@ impl<'a> Compiler<'a> {
                 body.before.into_iter().for_each(|command| _ = compiler.emit(origin, command));
                 for part in body.parts {
                     let spawn = part.fields(|table| compiler.read_spawn(table, scope, true));
-                    spawn.flatten().into_iter().for_each(|command| _ = compiler.emit(part, command));
+                    spawn
+                        .flatten()
+                        .into_iter()
+                        .for_each(|command| _ = compiler.emit(part, command));
                 }
                 if let Some((verb, value)) = body.short {
                     compiler.compile_short_step(verb, value);
@@ -88,7 +98,9 @@ impl<'a> Compiler<'a> {
         let travels =
             self.rules.commands.iter().any(|(_, command)| matches!(command, Command::GoTo(..)));
         if let Some(play) = self.stage_order.filter(|play| {
-            self.has_arena(|arena| arena.kind == ArenaKind::Maps) && !travels && play.report.is_empty()
+            self.has_arena(|arena| arena.kind == ArenaKind::Maps)
+                && !travels
+                && play.report.is_empty()
         }) {
             play.complain(
                 "the arena is of maps, but no step goes to one",
@@ -113,7 +125,11 @@ impl<'a> Compiler<'a> {
 
     fn report_spins(&self) {
         let flows = self.rules.commands.iter().map(|(id, written)| match *written.plain() {
-            Command::Wait(_) | Command::Direct(_, Direction::MoveTo { .. }) if matches!(written, Command::WithFormulas(..)) => Flow::Waits,
+            Command::Wait(_) | Command::Direct(_, Direction::MoveTo { .. })
+                if matches!(written, Command::WithFormulas(..)) =>
+            {
+                Flow::Waits
+            }
             Command::Wait(Between { high: 1.., .. })
             | Command::Ask { .. }
             | Command::WaitForAnswers

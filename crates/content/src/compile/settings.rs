@@ -23,7 +23,10 @@ impl<'a> Compiler<'a> {
         Settings(TABLES.map(|key| file.get(key)))
     }
 
-    pub(super) fn define_settings(&mut self, Settings([arena, ship, defeat, difficulty, limits, patterns, panel]): Settings<'a>) {
+    pub(super) fn define_settings(
+        &mut self,
+        Settings([arena, ship, defeat, difficulty, limits, patterns, panel]): Settings<'a>,
+    ) {
         self.within(Context { lacks_actor: true, ..Context::default() }, |it| {
             it.rules.arena = arena.fields_or_none(|table| it.read_arena(table, None));
             it.rules.arenas.add(it.rules.arena.clone());
@@ -44,14 +47,20 @@ impl<'a> Compiler<'a> {
         let base = base.unwrap_or_default();
         let terrain = table.get("terrain");
         let part = Arena {
-            kind: table.get("type").chosen(&[Scrolling, Wrapping, Walled, Maps]).unwrap_or(base.kind),
+            kind: table
+                .get("type")
+                .chosen(&[Scrolling, Wrapping, Walled, Maps])
+                .unwrap_or(base.kind),
             size: self.fixed(table.get("size")).map_or(base.size, Numbers::pair),
             margin: self.fixed(table.get("margin")).map_or(base.margin, Numbers::fx),
             terrain: if terrain.given().is_some() { self.find_map(terrain) } else { base.terrain },
             ..base
         };
         if terrain.given().is_some() && matches!(part.kind, Maps | Wrapping) {
-            terrain.complain("only an arena that scrolls or is walled can have terrain", "write `type = \"scrolling\"`");
+            terrain.complain(
+                "only an arena that scrolls or is walled can have terrain",
+                "write `type = \"scrolling\"`",
+            );
         }
         let terrain = part.terrain.filter(|_| matches!(part.kind, Scrolling | Walled));
         let mut arena = Draft { formulas: part.formulas.clone(), part: Arena { terrain, ..part } };
@@ -74,18 +83,24 @@ impl<'a> Compiler<'a> {
             continues if continues.is_word("unlimited") => defeat.part.continues = u32::MAX,
             continues => self.set(&mut defeat, continues, |it, n| it.continues = n.count()),
         }
-        let may_continue = defeat.part.continues > 0 || defeat.formulas.iter().any(|it| it.key == "continues");
+        let may_continue =
+            defeat.part.continues > 0 || defeat.formulas.iter().any(|it| it.key == "continues");
         let script = may_continue.then(|| self.compile_continue_prompt(table.origin));
         Defeat { script, formulas: defeat.formulas, ..defeat.part }
     }
 
     fn read_scaling(&mut self, table: &Fields<'a>) {
         for (place, key) in ["easy", "normal", "hard"].into_iter().enumerate() {
-            let read = table.get(key).fields(|table| ["rank", "health"].map(|key| self.fixed(table.get(key))));
-            let ([rank, health], level) = (read.unwrap_or_default(), &mut self.rules.scaling.levels[place]);
-            (level.rank, level.health) = (rank.map_or(level.rank, Numbers::real), health.map_or(level.health, Numbers::fx));
+            let read = table
+                .get(key)
+                .fields(|table| ["rank", "health"].map(|key| self.fixed(table.get(key))));
+            let ([rank, health], level) =
+                (read.unwrap_or_default(), &mut self.rules.scaling.levels[place]);
+            (level.rank, level.health) =
+                (rank.map_or(level.rank, Numbers::real), health.map_or(level.health, Numbers::fx));
         }
-        self.rules.scaling.health_per_player = self.fixed(table.get("health_per_player")).map(Numbers::fx).unwrap_or_default();
+        self.rules.scaling.health_per_player =
+            self.fixed(table.get("health_per_player")).map(Numbers::fx).unwrap_or_default();
     }
 
     fn read_limits(&mut self, table: &Fields<'a>) -> Limits {
@@ -107,9 +122,14 @@ impl<'a> Compiler<'a> {
 
 /// For any other file than the manifest.
 pub fn refuse_settings(file: &Fields<'_>) {
-    let is_setting = |entry: &Value| ["play"].iter().chain(&TABLES).any(|key| key.eq_ignore_ascii_case(entry.key));
+    let is_setting = |entry: &Value| {
+        ["play"].iter().chain(&TABLES).any(|key| key.eq_ignore_ascii_case(entry.key))
+    };
     for entry in file.origin.entries().into_iter().filter(is_setting) {
-        entry.complain(format!("`{}` belongs in {MANIFEST}", entry.key.to_lowercase()), "move it there");
+        entry.complain(
+            format!("`{}` belongs in {MANIFEST}", entry.key.to_lowercase()),
+            "move it there",
+        );
         file.excuse_the_rest();
     }
 }

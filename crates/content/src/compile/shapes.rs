@@ -11,7 +11,10 @@ impl<'a> Compiler<'a> {
         let circle = self.fixed(radius).map(|it| Shape::circle(it.fx()));
         let boxed = self.fixed(sides).map(|it| Shape::boxed(it.pair()));
         if radius.given().and(sides.given()).is_some() && circle.and(boxed).is_some() {
-            sides.complain("a hit shape can't be both a circle and a box", "remove `radius` or `box`");
+            sides.complain(
+                "a hit shape can't be both a circle and a box",
+                "remove `radius` or `box`",
+            );
         }
         boxed.or(circle)
     }

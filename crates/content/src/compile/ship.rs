@@ -6,7 +6,10 @@ use super::scripts::{Body, Scope};
 use super::vocabulary::Context;
 use crate::reader::{Fields, Value};
 use wingmate_sim::math::{Fx, Shape, Vec2};
-use wingmate_sim::rules::{Bomb, Command, Graze, Handling, Id, MAX_SHIP_CHOICES, Numbers, Ship, ShipChoice, ShipScripts, Weapon};
+use wingmate_sim::rules::{
+    Bomb, Command, Graze, Handling, Id, MAX_SHIP_CHOICES, Numbers, Ship, ShipChoice, ShipScripts,
+    Weapon,
+};
 
 /// Each ship on offer counts once, and again for each stage that changes it.
 const MAX_SHIPS: usize = 1024;
@@ -18,13 +21,19 @@ impl<'a> Compiler<'a> {
             definition.fields_or_none(|table| {
                 table.get("order");
                 let (name, text) = (definition.key, |key| table.get(key).text().map(String::from));
-                let (title, about) = (text("title").unwrap_or(name.into()), text("about").unwrap_or_default());
+                let (title, about) =
+                    (text("title").unwrap_or(name.into()), text("about").unwrap_or_default());
                 let mut ship = self.read_ship(table, Some(&common));
                 if table.get("look").given().is_none() && !self.ships_share_a_look {
                     ship.look = self.look(table.get("look"), name);
                 }
                 let ship = self.rules.ships.add(ship);
-                self.rules.ship_choices.push(ShipChoice { name: name.to_lowercase(), title, about, ship });
+                self.rules.ship_choices.push(ShipChoice {
+                    name: name.to_lowercase(),
+                    title,
+                    about,
+                    ship,
+                });
             });
         }
         if self.rules.ship_choices.is_empty() {
@@ -65,9 +74,14 @@ impl<'a> Compiler<'a> {
             let base = self.rules.ships[Id::new(choice)].clone();
             let ship = changes.fields(|table| {
                 if let Some(steps) = table.get("steps").given() {
-                    steps.complain("a ship's `steps` last the whole run, so a stage can't change them", "use `each_player` in the stage's steps");
+                    steps.complain(
+                        "a ship's `steps` last the whole run, so a stage can't change them",
+                        "use `each_player` in the stage's steps",
+                    );
                 }
-                self.within(Context { lacks_actor: true, ..Context::default() }, |it| it.read_ship(table, Some(&base)))
+                self.within(Context { lacks_actor: true, ..Context::default() }, |it| {
+                    it.read_ship(table, Some(&base))
+                })
             })?;
             Some(self.rules.ships.add(ship))
         };
@@ -76,14 +90,23 @@ impl<'a> Compiler<'a> {
 
     /// Whatever the table leaves out is as in `base`.
     fn read_ship(&mut self, table: &Fields<'a>, base: Option<&Ship>) -> Ship {
-        let mut ship = base.map_or_else(|| Draft::new(Ship::default()), |it| Draft { part: it.clone(), formulas: it.formulas.clone() });
+        let mut ship = base.map_or_else(
+            || Draft::new(Ship::default()),
+            |it| Draft { part: it.clone(), formulas: it.formulas.clone() },
+        );
         self.read_handling(table, &mut ship, base.is_some());
         table.set_inherits(base.is_some());
         let (look, old) = (table.get("look"), ship.part);
         self.ships_share_a_look |= base.is_none() && look.given().is_some();
         ship.part = Ship {
-            look: if base.is_some() && look.given().is_none() { old.look } else { self.look(look, "ship") },
-            half_size: self.fixed(table.get("size")).map_or(old.half_size, |size| size.fx() * Fx::HALF),
+            look: if base.is_some() && look.given().is_none() {
+                old.look
+            } else {
+                self.look(look, "ship")
+            },
+            half_size: self
+                .fixed(table.get("size"))
+                .map_or(old.half_size, |size| size.fx() * Fx::HALF),
             core: self.read_core(table.get("core")).unwrap_or(old.core),
             start: self.fixed(table.get("start")).map_or(old.start, Numbers::pair),
             aims: table.get("aims").flag().unwrap_or(old.aims),
@@ -91,18 +114,29 @@ impl<'a> Compiler<'a> {
             weapon: self.changed_weapon(table.get("weapon"), old.weapon),
             focus_weapon: self.changed_weapon(table.get("focus_weapon"), old.focus_weapon),
             bomb: self.read_bomb(table.get("bomb"), old.bomb),
-            graze: table.get("graze").fields(|graze| self.read_graze(graze, old.graze.clone())).or(old.graze),
+            graze: table
+                .get("graze")
+                .fields(|graze| self.read_graze(graze, old.graze.clone()))
+                .or(old.graze),
             ram_damage: self.fixed(table.get("ram_damage")).map_or(old.ram_damage, Numbers::count),
             recoil: self.fixed(table.get("recoil")).map_or(old.recoil, Numbers::fx),
-            crush_damage: self.fixed(table.get("crush_damage")).map_or(old.crush_damage, Numbers::count),
-            safe_after_hit: self.fixed(table.get("safe_after_hit")).map_or(old.safe_after_hit, Numbers::ticks),
-            safe_on_arrival: self.fixed(table.get("safe_on_arrival")).map_or(old.safe_on_arrival, Numbers::ticks),
+            crush_damage: self
+                .fixed(table.get("crush_damage"))
+                .map_or(old.crush_damage, Numbers::count),
+            safe_after_hit: self
+                .fixed(table.get("safe_after_hit"))
+                .map_or(old.safe_after_hit, Numbers::ticks),
+            safe_on_arrival: self
+                .fixed(table.get("safe_on_arrival"))
+                .map_or(old.safe_on_arrival, Numbers::ticks),
             scripts: ShipScripts {
                 own: self.players_script(table.get("steps")).or(old.scripts.own),
                 hit: self.players_script(table.get("when_hit")).or(old.scripts.hit),
                 down: self.players_script(table.get("when_down")).or(old.scripts.down),
                 grazed: self.players_script(table.get("when_grazed")).or(old.scripts.grazed),
-                killed_enemy: self.players_script(table.get("when_kills")).or(old.scripts.killed_enemy),
+                killed_enemy: self
+                    .players_script(table.get("when_kills"))
+                    .or(old.scripts.killed_enemy),
             },
             ..old
         };
@@ -114,7 +148,10 @@ impl<'a> Compiler<'a> {
             && matches!(ship.part.handling, Handling::Direct { focus_speed: None, .. })
             && table.get("focus_speed").given().is_none()
         {
-            weapon.complain("a ship with no `focus_speed` can't focus, so it never fires this", "add `focus_speed = ...`");
+            weapon.complain(
+                "a ship with no `focus_speed` can't focus, so it never fires this",
+                "add `focus_speed = ...`",
+            );
         }
         Ship { formulas: ship.formulas, ..ship.part }
     }
@@ -129,7 +166,11 @@ impl<'a> Compiler<'a> {
             Slide { acceleration: speed, friction: speed },
             Thrust { turn, acceleration: speed, top_speed: speed },
         ];
-        let place_of = |handling: Handling| blanks.iter().position(|it| std::mem::discriminant(it) == std::mem::discriminant(&handling));
+        let place_of = |handling: Handling| {
+            blanks
+                .iter()
+                .position(|it| std::mem::discriminant(it) == std::mem::discriminant(&handling))
+        };
         table.set_inherits(has_base);
         let (written, old) = (table.get("handling"), place_of(ship.part.handling).unwrap_or(0));
         let place = written.chosen(&[0, 1, 2, 3]).unwrap_or(old);
@@ -144,18 +185,46 @@ impl<'a> Compiler<'a> {
             Direct { focus_speed, .. } => {
                 // A formula has no number yet, but the ship can focus.
                 *focus_speed = focus_speed.or(table.get("focus_speed").given().map(|_| Vec2::ZERO));
-                self.set(ship, table.get("speed"), into!(.handling as Direct { speed, .. }, |n| *speed = n.pair()));
+                self.set(
+                    ship,
+                    table.get("speed"),
+                    into!(.handling as Direct { speed, .. }, |n| *speed = n.pair()),
+                );
                 self.set(ship, table.get("focus_speed"), into!(.handling as Direct { focus_speed, .. }, |n| *focus_speed = Some(n.pair())));
             }
-            Walk { .. } => self.set(ship, table.get("speed"), into!(.handling as Walk { speed }, |n| *speed = n.fx())),
+            Walk { .. } => self.set(
+                ship,
+                table.get("speed"),
+                into!(.handling as Walk { speed }, |n| *speed = n.fx()),
+            ),
             Slide { .. } => {
-                self.set(ship, table.get("acceleration"), into!(.handling as Slide { acceleration, .. }, |n| *acceleration = n.fx()));
-                self.set(ship, table.get("friction"), into!(.handling as Slide { friction, .. }, |n| *friction = n.fx()));
+                self.set(
+                    ship,
+                    table.get("acceleration"),
+                    into!(.handling as Slide { acceleration, .. }, |n| *acceleration = n.fx()),
+                );
+                self.set(
+                    ship,
+                    table.get("friction"),
+                    into!(.handling as Slide { friction, .. }, |n| *friction = n.fx()),
+                );
             }
             Thrust { .. } => {
-                self.set(ship, table.get("turn"), into!(.handling as Thrust { turn, .. }, |n| *turn = n.angle()));
-                self.set(ship, table.get("acceleration"), into!(.handling as Thrust { acceleration, .. }, |n| *acceleration = n.fx()));
-                self.set(ship, table.get("top_speed"), into!(.handling as Thrust { top_speed, .. }, |n| *top_speed = n.fx()));
+                self.set(
+                    ship,
+                    table.get("turn"),
+                    into!(.handling as Thrust { turn, .. }, |n| *turn = n.angle()),
+                );
+                self.set(
+                    ship,
+                    table.get("acceleration"),
+                    into!(.handling as Thrust { acceleration, .. }, |n| *acceleration = n.fx()),
+                );
+                self.set(
+                    ship,
+                    table.get("top_speed"),
+                    into!(.handling as Thrust { top_speed, .. }, |n| *top_speed = n.fx()),
+                );
             }
         }
     }
@@ -173,7 +242,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn changed_weapon(&mut self, value: Value<'a>, base: Option<Id<Weapon>>) -> Option<Id<Weapon>> {
-        if value.is_word("none") && value.needs_format(2, "`none`") { None } else { self.weapon(value, base).or(base) }
+        if value.is_word("none") && value.needs_format(2, "`none`") {
+            None
+        } else {
+            self.weapon(value, base).or(base)
+        }
     }
 
     fn read_bomb(&mut self, value: Value<'a>, base: Option<Bomb>) -> Option<Bomb> {
@@ -204,6 +277,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn players_script(&mut self, steps: Value<'a>) -> Option<Id<Command>> {
-        Some(self.queue(steps.given()?, Body { steps: Some(steps), ..Body::default() }, Scope::Player))
+        Some(self.queue(
+            steps.given()?,
+            Body { steps: Some(steps), ..Body::default() },
+            Scope::Player,
+        ))
     }
 }

@@ -24,10 +24,13 @@ impl<'a> Compiler<'a> {
         for definition in self.listed_modes.clone() {
             definition.fields_or_none(|table| {
                 table.get("order");
-                let stages = table.get("play").given().map_or(listed.clone(), |own| self.read_order(own));
-                let stages: Vec<_> = stages.iter().filter_map(|stage| self.stages.id_of(stage.key)).collect();
+                let stages =
+                    table.get("play").given().map_or(listed.clone(), |own| self.read_order(own));
+                let stages: Vec<_> =
+                    stages.iter().filter_map(|stage| self.stages.id_of(stage.key)).collect();
                 let (name, text) = (definition.key, |key| table.get(key).text().map(String::from));
-                let (title, about) = (text("title").unwrap_or(name.into()), text("about").unwrap_or_default());
+                let (title, about) =
+                    (text("title").unwrap_or(name.into()), text("about").unwrap_or_default());
                 self.rules.modes.add(GameMode { name: name.to_lowercase(), title, about, stages });
             });
         }
@@ -54,8 +57,11 @@ impl<'a> Compiler<'a> {
         for definition in self.stages.definitions().into_iter().filter(|it| it.is_table()) {
             let own = definition.fields(|table| {
                 table.excuse_the_rest();
-                let (base, context) = (self.rules.arena.clone(), Context { lacks_actor: true, ..Context::default() });
-                table.get("arena").fields(|arena| self.within(context, |it| it.read_arena(arena, Some(base))))
+                let (base, context) =
+                    (self.rules.arena.clone(), Context { lacks_actor: true, ..Context::default() });
+                table
+                    .get("arena")
+                    .fields(|arena| self.within(context, |it| it.read_arena(arena, Some(base))))
             });
             if let Some(arena) = own.flatten() {
                 self.arenas_of.insert(definition.key, self.rules.arenas.add(arena));
@@ -81,9 +87,13 @@ impl<'a> Compiler<'a> {
             table.get("arena");
             let arena: Id<Arena> = self.arenas_of.get(definition.key).copied().unwrap_or_default();
             let backdrop = table.get("backdrop").given().map(|look| self.look(look, ""));
-            let (title, ships) = (table.get("title").text().unwrap_or(definition.key).into(), self.ships_of_stage(table.get("ship")));
+            let (title, ships) = (
+                table.get("title").text().unwrap_or(definition.key).into(),
+                self.ships_of_stage(table.get("ship")),
+            );
             let (name, command) = (definition.key.into(), self.rules.commands.next_id());
-            let stage = self.rules.stages.add(Stage { name, title, backdrop, arena, ships, command });
+            let stage =
+                self.rules.stages.add(Stage { name, title, backdrop, arena, ships, command });
             self.stages.bind(definition, stage);
             self.emit(definition, Command::BeginStage(stage));
             self.rules.starts.add(Start { stage, command, distance: 0, phase: None });
@@ -91,7 +101,8 @@ impl<'a> Compiler<'a> {
                 self.emit(definition, Command::Checkpoint);
             }
 
-            self.context = Context { lacks_actor: true, arena: Some(arena.index()), ..Context::default() };
+            self.context =
+                Context { lacks_actor: true, arena: Some(arena.index()), ..Context::default() };
             let mut distance = 0;
             for step in table.get("steps").items() {
                 let command = self.rules.commands.next_id();

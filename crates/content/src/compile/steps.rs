@@ -11,8 +11,9 @@ use wingmate_sim::math::Fx;
 use wingmate_sim::rules::{Between, Command, Numbers};
 
 /// The keys that say what a step does.
-static VERBS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| STEP.all().into_iter().filter(|key| key.selects).map(|key| key.name).collect());
+static VERBS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    STEP.all().into_iter().filter(|key| key.selects).map(|key| key.name).collect()
+});
 
 impl<'a> Compiler<'a> {
     pub(super) fn compile_steps(&mut self, steps: Value<'a>, scope: Scope) {
@@ -77,7 +78,8 @@ impl<'a> Compiler<'a> {
         if distance < *last {
             let cause = format!("`at` goes back from {} to {}", *last >> 16, distance >> 16);
             at.complain(cause, "put the steps in order of distance");
-        } else if distance > 0 && !self.has_arena(|it| it.scroll.0 != 0 || !it.formulas.is_empty()) {
+        } else if distance > 0 && !self.has_arena(|it| it.scroll.0 != 0 || !it.formulas.is_empty())
+        {
             at.complain(
                 "`at` is never reached, as the arena doesn't scroll",
                 "use `wait`, or set `scroll` in [arena]",
@@ -104,7 +106,9 @@ impl<'a> Compiler<'a> {
             }
             "repeat" => {
                 let rounds = self.expr(value);
-                self.looped(value, rounds, |compiler| compiler.compile_steps(table.get("steps"), scope));
+                self.looped(value, rounds, |compiler| {
+                    compiler.compile_steps(table.get("steps"), scope)
+                });
                 return None;
             }
             "while" => {
@@ -115,20 +119,27 @@ impl<'a> Compiler<'a> {
                 Command::Forever(test)
             }
             "each_player" => {
-                self.for_players(value, false, |compiler| compiler.compile_steps(value, Scope::Player));
+                self.for_players(value, false, |compiler| {
+                    compiler.compile_steps(value, Scope::Player)
+                });
                 return None;
             }
             "choose" => return self.compile_choice(value, scope),
             "call" => self.read_call(value, table.get("with"))?,
             "start" => {
-                let script = self.queue(value, Body { steps: Some(value), ..Body::default() }, scope);
+                let script =
+                    self.queue(value, Body { steps: Some(value), ..Body::default() }, scope);
                 Command::Start { script, spawns_group: false }
             }
             "wait" if self.means(value, "clear") => Command::WaitForClear,
             "wait" => {
                 // One that can't be read still counts as waiting, so that it is reported only once.
                 let mut wait = Draft::new(Command::Wait(Between::exactly(1)));
-                self.set(&mut wait, value, into!(Command::Wait(ticks), |n| *ticks = n.range(Numbers::ticks)));
+                self.set(
+                    &mut wait,
+                    value,
+                    into!(Command::Wait(ticks), |n| *ticks = n.range(Numbers::ticks)),
+                );
                 wait.into()
             }
             "until" => Command::WaitUntil(self.condition(value)?),
@@ -144,7 +155,10 @@ impl<'a> Compiler<'a> {
             "lose" => self.read_defeat_step(value)?,
             "checkpoint" => {
                 if self.rules.defeat.script.is_none() {
-                    value.complain("nothing goes back to this checkpoint", "set `continues` in [defeat]");
+                    value.complain(
+                        "nothing goes back to this checkpoint",
+                        "set `continues` in [defeat]",
+                    );
                 }
                 self.is_switched_on(value).then_some(Command::Checkpoint)?
             }
@@ -161,11 +175,17 @@ impl<'a> Compiler<'a> {
                 self.compile_ask(table, scope);
                 return None;
             }
-            "set" if value.is_table() => value.needs_format(2, "a variable").then(|| Command::Assign(self.assignments(value, false)))?,
+            "set" if value.is_table() => value
+                .needs_format(2, "a variable")
+                .then(|| Command::Assign(self.assignments(value, false)))?,
             "add" => Command::Assign(self.assignments(value, true)),
             "set" | "unset" => {
                 for (name, place) in listed(value) {
-                    let flag = if verb == "set" { self.flag_to_set(name, place) } else { self.flags.read(name, place) };
+                    let flag = if verb == "set" {
+                        self.flag_to_set(name, place)
+                    } else {
+                        self.flags.read(name, place)
+                    };
                     self.emit(place, Command::SetFlag(flag, verb == "set"));
                 }
                 return None;
@@ -189,16 +209,28 @@ impl<'a> Compiler<'a> {
             let cause = format!("`{} = false` does nothing", value.key.to_lowercase());
             let is_win = value.key.eq_ignore_ascii_case("win");
             match self.reading.format {
-                1 if is_win => self.warn(value, cause, "for a defeat, write `format = 2` in pack.toml, and `lose = true` here"),
+                1 if is_win => self.warn(
+                    value,
+                    cause,
+                    "for a defeat, write `format = 2` in pack.toml, and `lose = true` here",
+                ),
                 1 => {}
-                _ => value.complain(cause, if is_win { "for a defeat, write `lose = true`" } else { "remove this step" }),
+                _ => value.complain(
+                    cause,
+                    if is_win { "for a defeat, write `lose = true`" } else { "remove this step" },
+                ),
             }
         }
         value.flag() == Some(true)
     }
 
     /// What `body` emits runs for each player, or for the script's own `alone`.
-    pub(super) fn for_players(&mut self, origin: Value<'a>, alone: bool, body: impl FnOnce(&mut Self)) {
+    pub(super) fn for_players(
+        &mut self,
+        origin: Value<'a>,
+        alone: bool,
+        body: impl FnOnce(&mut Self),
+    ) {
         let opening = self.emit(origin, Command::Return);
         body(self);
         let past = self.emit(origin, Command::NextPlayer(opening.plus(1))).plus(1);
@@ -206,10 +238,18 @@ impl<'a> Compiler<'a> {
     }
 
     fn read_clearing(&mut self, table: &Fields<'a>, scope: Scope) -> Option<Command> {
-        let (within, mut command) = (table.get("within"), Draft::new(Command::ClearBulletsWithin(Fx::ZERO)));
-        self.set(&mut command, within, into!(Command::ClearBulletsWithin(reach), |n| *reach = n.fx()));
+        let (within, mut command) =
+            (table.get("within"), Draft::new(Command::ClearBulletsWithin(Fx::ZERO)));
+        self.set(
+            &mut command,
+            within,
+            into!(Command::ClearBulletsWithin(reach), |n| *reach = n.fx()),
+        );
         if within.given().is_some() && scope == Scope::Stage {
-            within.complain("a stage has no place for `within` to count from", "move the step into `each_player`, or an actor's steps");
+            within.complain(
+                "a stage has no place for `within` to count from",
+                "move the step into `each_player`, or an actor's steps",
+            );
         }
         let is_on = self.is_switched_on(table.get("clear_bullets"));
         is_on.then(|| if within.given().is_some() { command.into() } else { Command::ClearBullets })

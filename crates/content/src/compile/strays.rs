@@ -108,7 +108,10 @@ pub fn without_strays<'a>(
         }
         let name = crate::map::name_of(file.path).to_lowercase();
         if file.is_another_tools(&sections) && !TOOLS.contains(&name.as_str()) {
-            let mend = format!("use {}, or move it out of the pack's folder", either(sections.iter().copied()));
+            let mend = format!(
+                "use {}, or move it out of the pack's folder",
+                either(sections.iter().copied())
+            );
             warnings.on_line(
                 file.path,
                 1,

@@ -22,7 +22,10 @@ impl<'a> Compiler<'a> {
                 continue;
             }
             let Some((formula, after)) = after.split_once('}') else {
-                return value.problem(format!("`{}` has a `{{` that is never closed", value.key), "close it, or write `{{` to show a brace");
+                return value.problem(
+                    format!("`{}` has a `{{` that is never closed", value.key),
+                    "close it, or write `{{` to show a brace",
+                );
             };
             match self.parse(formula, value)? {
                 Expr::Number(number) => template.text += &in_figures(number),
@@ -56,7 +59,13 @@ impl<'a> Compiler<'a> {
             is_personal: false,
         };
         let tests = gauge.condition.0.iter().map(|(test, _)| test);
-        let is_personal = gauge.text.values.iter().chain(&gauge.meter).chain(tests).any(|it| self.is_about_a_player(it));
+        let is_personal = gauge
+            .text
+            .values
+            .iter()
+            .chain(&gauge.meter)
+            .chain(tests)
+            .any(|it| self.is_about_a_player(it));
         Gauge { is_personal, ..gauge }
     }
 
@@ -64,9 +73,13 @@ impl<'a> Compiler<'a> {
         let is_player = |whom| matches!(whom, Whom::Own | Whom::Player);
         match *expr {
             Expr::Total(_) => false,
-            Expr::Ask(Question::Variable(_, id)) => self.rules.variables[id].holder == Holder::Player,
+            Expr::Ask(Question::Variable(_, id)) => {
+                self.rules.variables[id].holder == Holder::Player
+            }
             Expr::Ask(Question::Property(whom, _)) => is_player(whom),
-            Expr::Ask(Question::Distance(a, b) | Question::Direction(a, b)) => is_player(a) || is_player(b),
+            Expr::Ask(Question::Distance(a, b) | Question::Direction(a, b)) => {
+                is_player(a) || is_player(b)
+            }
             Expr::Ask(Question::Holds(_) | Question::Flies(_)) => true,
             _ => expr.parts().iter().any(|part| self.is_about_a_player(part)),
         }

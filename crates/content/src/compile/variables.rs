@@ -8,8 +8,11 @@ use wingmate_sim::math::Real;
 use wingmate_sim::rules::{Assignment, Expr, Holder, Id, Variable, Whom};
 
 /// These keep a world small: each player has a row of theirs, and so may each actor.
-const MOST: [(Holder, &str, u32); 3] =
-    [(Holder::Party, "the party's", 1024), (Holder::Player, "a player's", 256), (Holder::Actor, "an actor's", 32)];
+const MOST: [(Holder, &str, u32); 3] = [
+    (Holder::Party, "the party's", 1024),
+    (Holder::Player, "a player's", 256),
+    (Holder::Actor, "an actor's", 32),
+];
 const MAX_CONSTANT_DEPTH: usize = 16;
 const MAX_ASSIGNMENTS: usize = 32;
 
@@ -25,14 +28,24 @@ impl<'a> Compiler<'a> {
                 table.excuse_the_rest();
                 table.get("of").chosen(&[0, 1, 2])
             };
-            let sort = Some(definition).filter(|it| it.is_table()).and_then(|it| it.fields(of)?).unwrap_or(0);
+            let sort = Some(definition)
+                .filter(|it| it.is_table())
+                .and_then(|it| it.fields(of)?)
+                .unwrap_or(0);
             let ((holder, whose, most), slot) = (MOST[sort], counts[sort]);
             counts[sort] += 1;
             if slot == most {
                 definition.complain(format!("over {most} variables are {whose}"), "remove some");
             }
             let (name, start) = (definition.key.into(), Expr::Number(Real::ZERO));
-            let id = self.rules.variables.add(Variable { name, holder, slot, start, least: None, most: None });
+            let id = self.rules.variables.add(Variable {
+                name,
+                holder,
+                slot,
+                start,
+                least: None,
+                most: None,
+            });
             self.variables.bind(definition, id);
             self.check_name(definition, self.constants.id_of(definition.key).is_some());
         }
@@ -43,11 +56,20 @@ impl<'a> Compiler<'a> {
 
     fn check_name(&self, definition: Value<'a>, is_taken: bool) {
         let name = definition.key;
-        let is_taken = is_taken || self.powers.id_of(name).is_some() || self.modes.id_of(name).is_some() || self.ships.id_of(name).is_some();
+        let is_taken = is_taken
+            || self.powers.id_of(name).is_some()
+            || self.modes.id_of(name).is_some()
+            || self.ships.id_of(name).is_some();
         if !is_name(name) {
-            definition.complain(format!("a formula can't have `{name}` as a name"), "use letters, digits and `_`, beginning with a letter");
+            definition.complain(
+                format!("a formula can't have `{name}` as a name"),
+                "use letters, digits and `_`, beginning with a letter",
+            );
         } else if is_taken {
-            definition.complain(format!("`{name}` is the name of a constant, a power, a mode or a ship too"), "rename one");
+            definition.complain(
+                format!("`{name}` is the name of a constant, a power, a mode or a ship too"),
+                "rename one",
+            );
         }
     }
 
@@ -59,20 +81,26 @@ impl<'a> Compiler<'a> {
             self.constants.bind(definition, id);
         }
         let uses = |it: &Value<'a>| {
-            let words = it.formula_text().unwrap_or_default().split(|c: char| !c.is_alphanumeric() && c != '_');
+            let words = it
+                .formula_text()
+                .unwrap_or_default()
+                .split(|c: char| !c.is_alphanumeric() && c != '_');
             words.filter_map(|word| self.constants.id_of(word)).map(Id::index).collect::<Vec<_>>()
         };
-        let (uses, mut is_known): (Vec<_>, _) = (definitions.iter().map(uses).collect(), vec![false; definitions.len()]);
+        let (uses, mut is_known): (Vec<_>, _) =
+            (definitions.iter().map(uses).collect(), vec![false; definitions.len()]);
         for _ in 0..MAX_CONSTANT_DEPTH {
             for (place, &definition) in definitions.iter().enumerate() {
                 if !is_known[place] && uses[place].iter().all(|&other| is_known[other]) {
-                    self.constant_values[Id::new(place as u32)] = self.fixed(definition).map_or(Real::ZERO, |it| it.real());
+                    self.constant_values[Id::new(place as u32)] =
+                        self.fixed(definition).map_or(Real::ZERO, |it| it.real());
                     is_known[place] = true;
                 }
             }
         }
         if let Some(place) = is_known.iter().position(|known| !known) {
-            let cause = format!("constants go round in a circle, or over {MAX_CONSTANT_DEPTH} deep");
+            let cause =
+                format!("constants go round in a circle, or over {MAX_CONSTANT_DEPTH} deep");
             definitions[place].complain(cause, "write a plain number for one of them");
         }
     }
@@ -80,16 +108,23 @@ impl<'a> Compiler<'a> {
     pub(super) fn define_variables(&mut self) {
         for (id, definition) in (0..).map(Id::new).zip(self.variables.definitions()) {
             if !definition.is_table() {
-                self.rules.variables[id].start = Expr::Number(self.fixed(definition).map_or(Real::ZERO, |it| it.real()));
+                self.rules.variables[id].start =
+                    Expr::Number(self.fixed(definition).map_or(Real::ZERO, |it| it.real()));
                 continue;
             }
-            let context = Context { lacks_actor: self.rules.variables[id].holder != Holder::Actor, ..Context::default() };
+            let context = Context {
+                lacks_actor: self.rules.variables[id].holder != Holder::Actor,
+                ..Context::default()
+            };
             let read = definition.fields(|table| {
                 table.get("of");
-                self.within(context, |it| ["start", "min", "max"].map(|key| it.expr(table.get(key))))
+                self.within(context, |it| {
+                    ["start", "min", "max"].map(|key| it.expr(table.get(key)))
+                })
             });
             if let Some([Some(start), least, most]) = read {
-                self.rules.variables[id] = Variable { start, least, most, ..self.rules.variables[id].clone() };
+                self.rules.variables[id] =
+                    Variable { start, least, most, ..self.rules.variables[id].clone() };
             }
         }
     }
@@ -102,23 +137,36 @@ impl<'a> Compiler<'a> {
         });
         let owned: Vec<_> = owned.collect();
         if owned.len() > MAX_ASSIGNMENTS {
-            table.complain(format!("`{}` has {} items", table.key, owned.len()), format!("keep to {MAX_ASSIGNMENTS}"));
+            table.complain(
+                format!("`{}` has {} items", table.key, owned.len()),
+                format!("keep to {MAX_ASSIGNMENTS}"),
+            );
         }
         let read = |(owner, entry): (Option<&str>, Value<'a>)| {
             let (target, value) = (self.assigned(owner, entry), self.expr(entry));
             let ((whom, variable), value) = target.zip(value)?;
-            Some(if adds { Assignment::adding(whom, variable, value) } else { Assignment { whom, variable, value } })
+            Some(if adds {
+                Assignment::adding(whom, variable, value)
+            } else {
+                Assignment { whom, variable, value }
+            })
         };
         owned.into_iter().take(MAX_ASSIGNMENTS).filter_map(read).collect()
     }
 
     fn assigned(&mut self, owner: Option<&str>, entry: Value<'a>) -> Option<(Whom, Id<Variable>)> {
-        let key = owner.map_or(entry.key.into(), |owner| format!("{owner}.{}", entry.key)).to_lowercase();
-        let (owner, name) = key.split_once('.').map_or((None, key.as_str()), |(owner, name)| (Some(owner), name));
+        let key =
+            owner.map_or(entry.key.into(), |owner| format!("{owner}.{}", entry.key)).to_lowercase();
+        let (owner, name) =
+            key.split_once('.').map_or((None, key.as_str()), |(owner, name)| (Some(owner), name));
         let mend = match self.vocabulary(entry).variable(owner, name) {
             Ok(found @ Some(_)) => return found,
-            Ok(None) if self.variables.id_of(name).is_some() => format!("write `{name}` alone, or change its `of`"),
-            Ok(None) => entry.report.suggest(name, self.variables.names(), "define it under [variables]"),
+            Ok(None) if self.variables.id_of(name).is_some() => {
+                format!("write `{name}` alone, or change its `of`")
+            }
+            Ok(None) => {
+                entry.report.suggest(name, self.variables.names(), "define it under [variables]")
+            }
             Err(mend) => mend,
         };
         entry.problem(format!("there is no variable `{key}` to set"), mend)
@@ -128,8 +176,14 @@ impl<'a> Compiler<'a> {
     pub(super) fn own_variables(&mut self, table: Value<'a>) -> Vec<Assignment> {
         let read = |entry: Value<'a>| {
             let found = self.variables.look_up(entry.key, entry).map(|(_, id)| id);
-            let Some(variable) = found.filter(|&id| self.rules.variables[id].holder == Holder::Actor) else {
-                let mend = entry.report.suggest(entry.key, self.variables.names().filter(|_| found.is_none()), "define it with `of = \"actor\"`");
+            let Some(variable) =
+                found.filter(|&id| self.rules.variables[id].holder == Holder::Actor)
+            else {
+                let mend = entry.report.suggest(
+                    entry.key,
+                    self.variables.names().filter(|_| found.is_none()),
+                    "define it with `of = \"actor\"`",
+                );
                 return entry.problem(format!("`{}` is not a variable of actors", entry.key), mend);
             };
             Some(Assignment { whom: Whom::Own, variable, value: self.expr(entry)? })

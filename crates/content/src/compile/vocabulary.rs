@@ -7,7 +7,9 @@ use crate::problem::likeness;
 use crate::reader::Value;
 use wingmate_sim::TICKS_PER_SECOND;
 use wingmate_sim::math::Real;
-use wingmate_sim::rules::{ActorKindId, Expr, Holder, Id, Powers, Property, Question, Variable, Whom};
+use wingmate_sim::rules::{
+    ActorKindId, Expr, Holder, Id, Powers, Property, Question, Variable, Whom,
+};
 
 const OF_THE_WORLD: [(&str, Question); 7] = [
     ("time", Question::Time),
@@ -65,7 +67,10 @@ fn among<T: Copy>(known: &[(&str, T)], name: &str) -> Option<T> {
 /// All that the engine gives a meaning, without an owner.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     let properties = OF_ANYONE.iter().chain(&OF_A_PLAYER).map(|&(name, _)| name);
-    ["rank", "rand", "wave", "players"].into_iter().chain(OF_THE_WORLD.map(|(name, _)| name)).chain(properties)
+    ["rank", "rand", "wave", "players"]
+        .into_iter()
+        .chain(OF_THE_WORLD.map(|(name, _)| name))
+        .chain(properties)
 }
 
 impl<'a> Compiler<'a> {
@@ -89,15 +94,23 @@ impl<'a> Compiler<'a> {
 
 impl PackVocabulary<'_, '_> {
     /// The variable of that name, if `owner` can have it. An error is a mend.
-    pub fn variable(&mut self, owner: Option<&str>, name: &str) -> Result<Option<(Whom, Id<Variable>)>, String> {
-        let Some((_, id)) = self.compiler.variables.look_up(name, self.place) else { return Ok(None) };
+    pub fn variable(
+        &mut self,
+        owner: Option<&str>,
+        name: &str,
+    ) -> Result<Option<(Whom, Id<Variable>)>, String> {
+        let Some((_, id)) = self.compiler.variables.look_up(name, self.place) else {
+            return Ok(None);
+        };
         let whom = owner.map_or(Whom::Own, |owner| self.whom(owner));
         match (self.compiler.rules.variables[id].holder, whom) {
-            (Holder::Actor, Whom::Own) if self.compiler.context.lacks_actor => {
-                Err(format!("say whose `{name}` it is, as in `boss.{name}`: no actor is asking here"))
-            }
+            (Holder::Actor, Whom::Own) if self.compiler.context.lacks_actor => Err(format!(
+                "say whose `{name}` it is, as in `boss.{name}`: no actor is asking here"
+            )),
             (Holder::Party, _) if owner.is_some() => Ok(None),
-            (Holder::Player, Whom::Master | Whom::Named(_)) | (Holder::Actor, Whom::Player) => Ok(None),
+            (Holder::Player, Whom::Master | Whom::Named(_)) | (Holder::Actor, Whom::Player) => {
+                Ok(None)
+            }
             _ => Ok(Some((whom, id))),
         }
     }
@@ -106,23 +119,32 @@ impl PackVocabulary<'_, '_> {
         let (whom, place) = (self.whom(owner), self.place);
         let may_be_player = matches!(whom, Whom::Own | Whom::Player);
         let power = self.compiler.powers.look_up(name, place).filter(|_| may_be_player);
-        let of_player = among(&OF_A_PLAYER, name).filter(|_| may_be_player).map(|it| Question::Property(Whom::Player, it));
+        let of_player = among(&OF_A_PLAYER, name)
+            .filter(|_| may_be_player)
+            .map(|it| Question::Property(Whom::Player, it));
         let question = (power.map(|(_, power)| Question::Holds(Powers::only(power))))
             .or(among(&OF_ANYONE, name).map(|property| Question::Property(whom, property)))
             .or(of_player);
-        question.map(Expr::Ask).ok_or_else(|| match self.nearest(name).filter(|nearest| nearest != name) {
-            Some(nearest) => format!("write `{owner}.{nearest}`"),
-            None => format!("ask for something that `{owner}` has: it has no `{name}`"),
+        question.map(Expr::Ask).ok_or_else(|| {
+            match self.nearest(name).filter(|nearest| nearest != name) {
+                Some(nearest) => format!("write `{owner}.{nearest}`"),
+                None => format!("ask for something that `{owner}` has: it has no `{name}`"),
+            }
         })
     }
 
     fn of_the_pack(&self, name: &str) -> Option<Expr> {
         let (pack, place) = (&*self.compiler, self.place);
-        let constant = pack.constants.look_up(name, place).map(|(_, id)| Expr::Number(pack.constant_values[id]));
+        let constant = pack
+            .constants
+            .look_up(name, place)
+            .map(|(_, id)| Expr::Number(pack.constant_values[id]));
         let question = || {
             (pack.powers.look_up(name, place).map(|(_, power)| Question::Has(Powers::only(power))))
                 .or_else(|| pack.modes.look_up(name, place).map(|(_, mode)| Question::Mode(mode)))
-                .or_else(|| pack.ships.look_up(name, place).map(|(_, ship)| Question::Flies(ship.0 as u8)))
+                .or_else(|| {
+                    pack.ships.look_up(name, place).map(|(_, ship)| Question::Flies(ship.0 as u8))
+                })
         };
         constant.or_else(|| question().map(Expr::Ask))
     }
@@ -130,7 +152,9 @@ impl PackVocabulary<'_, '_> {
     fn nearest(&self, name: &str) -> Option<String> {
         let pack = &*self.compiler;
         let own = pack.variables.names().chain(pack.constants.names()).chain(pack.powers.names());
-        let known = own.chain(pack.context.params.iter().map(String::as_str)).chain(built_in_names().map(|it| it as &str));
+        let known = own
+            .chain(pack.context.params.iter().map(String::as_str))
+            .chain(built_in_names().map(|it| it as &str));
         let known = known.filter(|_| !self.place.report.is_full());
         known.filter_map(|known| likeness(name, known)).min().map(|(_, nearest)| nearest.into())
     }
@@ -148,20 +172,32 @@ fn of_the_engine(name: &str) -> Option<Expr> {
 impl Vocabulary for PackVocabulary<'_, '_> {
     fn value(&mut self, owner: Option<&str>, name: &str) -> Result<Expr, String> {
         let context = &self.compiler.context;
-        if let Some(place) = context.params.iter().position(|it| it == name).filter(|_| owner.is_none()) {
+        if let Some(place) =
+            context.params.iter().position(|it| it == name).filter(|_| owner.is_none())
+        {
             return Ok(Expr::Param(place as u8));
         } else if owner.is_none() && context.outer_params.iter().any(|it| it == name) {
-            return Err(format!("give `{name}` to the actor, in the spawn's `variables`: this is worked out after the script has gone on"));
+            return Err(format!(
+                "give `{name}` to the actor, in the spawn's `variables`: this is worked out after the script has gone on"
+            ));
         } else if let Some((whom, variable)) = self.variable(owner, name)? {
             return Ok(Expr::Ask(Question::Variable(whom, variable)));
         } else if let Some(owner) = owner {
             return self.of_owner(owner, name);
         }
         let parameter = expression::parameter(name).filter(|_| self.is_bulletml);
-        Ok(parameter.or_else(|| self.of_the_pack(name)).or_else(|| of_the_engine(name)).unwrap_or_else(|| {
-            let nearest = self.compiler.flags.id_of(name).map_or_else(|| self.nearest(name), |_| None);
-            Expr::Ask(Question::Flag(self.compiler.flags.read_or_else(name, self.place, nearest.as_deref())))
-        }))
+        Ok(parameter
+            .or_else(|| self.of_the_pack(name))
+            .or_else(|| of_the_engine(name))
+            .unwrap_or_else(|| {
+                let nearest =
+                    self.compiler.flags.id_of(name).map_or_else(|| self.nearest(name), |_| None);
+                Expr::Ask(Question::Flag(self.compiler.flags.read_or_else(
+                    name,
+                    self.place,
+                    nearest.as_deref(),
+                )))
+            }))
     }
 
     fn whom(&mut self, name: &str) -> Whom {
@@ -177,7 +213,11 @@ impl Vocabulary for PackVocabulary<'_, '_> {
         let actors = &self.compiler.actors;
         let definition = actors.look_up(name, self.place).map(|(definition, _)| definition);
         definition.map(|it| self.compiler.family_of(it)).ok_or_else(|| {
-            self.place.report.suggest(name, actors.names(), &format!("define [actors.{name}], for `count` to count"))
+            self.place.report.suggest(
+                name,
+                actors.names(),
+                &format!("define [actors.{name}], for `count` to count"),
+            )
         })
     }
 }

@@ -16,24 +16,45 @@ enum Role {
 
 impl<'a> Compiler<'a> {
     /// Whatever the table leaves out is as in `base`, apart from its levels and its `also`.
-    pub(super) fn weapon(&mut self, value: Value<'a>, base: Option<Id<Weapon>>) -> Option<Id<Weapon>> {
+    pub(super) fn weapon(
+        &mut self,
+        value: Value<'a>,
+        base: Option<Id<Weapon>>,
+    ) -> Option<Id<Weapon>> {
         self.add_weapon(value, base, Role::Main, Role::Main)
     }
 
     /// `outer` is the role of the weapon that it is a level of.
-    fn add_weapon(&mut self, value: Value<'a>, base: Option<Id<Weapon>>, role: Role, outer: Role) -> Option<Id<Weapon>> {
+    fn add_weapon(
+        &mut self,
+        value: Value<'a>,
+        base: Option<Id<Weapon>>,
+        role: Role,
+        outer: Role,
+    ) -> Option<Id<Weapon>> {
         let (levels, id) = value.fields(|table| {
-            let mut weapon = self.read_weapon(table, base.map(|base| self.rules.weapons[base].clone()));
+            let mut weapon =
+                self.read_weapon(table, base.map(|base| self.rules.weapons[base].clone()));
             let (levels, also) = (table.get("levels"), table.get("also"));
             if role != Role::Level {
                 weapon.also.clear();
             } else if let Some(nested) = levels.given().or(table.get("level").given()) {
-                nested.complain(format!("a level can't have its own `{}`", nested.key), "move it to the weapon itself");
+                nested.complain(
+                    format!("a level can't have its own `{}`", nested.key),
+                    "move it to the weapon itself",
+                );
             }
             if also.given().is_some() && [role, outer].contains(&Role::Also) {
-                also.complain("a weapon in `also` can't list others", "list them all in the main weapon's `also`");
+                also.complain(
+                    "a weapon in `also` can't list others",
+                    "list them all in the main weapon's `also`",
+                );
             } else if also.given().is_some() {
-                weapon.also = also.list().into_iter().filter_map(|it| self.add_weapon(it, None, Role::Also, role)).collect();
+                weapon.also = also
+                    .list()
+                    .into_iter()
+                    .filter_map(|it| self.add_weapon(it, None, Role::Also, role))
+                    .collect();
             }
             (levels.given().filter(|_| role != Role::Level), self.rules.weapons.add(weapon))
         })?;
@@ -52,8 +73,13 @@ impl<'a> Compiler<'a> {
             Some(base) => base.look,
             None => self.look(table.get("look"), "shot"),
         };
-        let base = base.unwrap_or_else(|| Weapon { muzzles: vec![Muzzle::default()], ..Weapon::default() });
-        let muzzles = table.get("muzzles").list().into_iter().filter_map(|it| it.fields(|table| self.read_muzzle(table)));
+        let base = base
+            .unwrap_or_else(|| Weapon { muzzles: vec![Muzzle::default()], ..Weapon::default() });
+        let muzzles = table
+            .get("muzzles")
+            .list()
+            .into_iter()
+            .filter_map(|it| it.fields(|table| self.read_muzzle(table)));
         let muzzles: Vec<Muzzle> = muzzles.collect();
         let part = Weapon {
             look,
@@ -77,10 +103,13 @@ impl<'a> Compiler<'a> {
         self.set(&mut weapon, table.get("gap"), |it, n| it.gap = n.angle());
         self.set(&mut weapon, table.get("pierce"), |it, n| it.pierce = n.count());
         self.set(&mut weapon, table.get("homing"), |it, n| it.homing = n.angle());
-        self.set(&mut weapon, table.get("beam"), |it, n| it.beam = Some(n.fx()).filter(|&length| length > Fx::ZERO));
+        self.set(&mut weapon, table.get("beam"), |it, n| {
+            it.beam = Some(n.fx()).filter(|&length| length > Fx::ZERO)
+        });
         self.set(&mut weapon, table.get("level"), |it, n| it.level = n.count());
         let Draft { part, formulas } = weapon;
-        let is_plain = formulas.is_empty() && (part.count, part.pierce, part.homing, part.beam) == (1, 0, Angle(0), None);
+        let is_plain = formulas.is_empty()
+            && (part.count, part.pierce, part.homing, part.beam) == (1, 0, Angle(0), None);
         Weapon { formulas, is_plain, ..part }
     }
 

@@ -13,7 +13,8 @@ const OF_ONE: [(&str, Function); 7] = [
     ("sin", Function::Sin),
     ("cos", Function::Cos),
 ];
-const OTHERS: [&str; 9] = ["min", "max", "clamp", "if", "random", "count", "total", "distance", "direction"];
+const OTHERS: [&str; 9] =
+    ["min", "max", "clamp", "if", "random", "count", "total", "distance", "direction"];
 
 impl Parser<'_> {
     /// Reads what is between its brackets.
@@ -31,12 +32,18 @@ impl Parser<'_> {
                 let [value, low, high] = self.values(name, "n, low, high")?;
                 Ok(Expr::binary(Operator::Min, Expr::binary(Operator::Max, value, low), high))
             }
-            "if" => self.values(name, "test, this, otherwise").map(|[a, b, c]| Expr::choice(a, b, c)),
+            "if" => {
+                self.values(name, "test, this, otherwise").map(|[a, b, c]| Expr::choice(a, b, c))
+            }
             "random" => {
                 let [low, high] = self.values(name, "low, high")?;
                 self.count_operands(size(&low))?; // It is used twice.
                 let span = Expr::binary(Operator::Subtract, high, low.clone());
-                Ok(Expr::binary(Operator::Add, low, Expr::binary(Operator::Multiply, Expr::Rand, span)))
+                Ok(Expr::binary(
+                    Operator::Add,
+                    low,
+                    Expr::binary(Operator::Multiply, Expr::Rand, span),
+                ))
             }
             "count" => {
                 let kind = self.take_while(|letter| letter != ')').trim().to_lowercase();
@@ -51,13 +58,20 @@ impl Parser<'_> {
             }
             "distance" | "direction" => {
                 let first = self.whom()?;
-                let (from, to) = if self.take(",") { (first, self.whom()?) } else { (Whom::Own, first) };
-                Ok(Expr::Ask(if name == "distance" { Question::Distance(from, to) } else { Question::Direction(from, to) }))
+                let (from, to) =
+                    if self.take(",") { (first, self.whom()?) } else { (Whom::Own, first) };
+                Ok(Expr::Ask(if name == "distance" {
+                    Question::Distance(from, to)
+                } else {
+                    Question::Direction(from, to)
+                }))
             }
             _ => {
                 let known = OF_ONE.iter().map(|&(known, _)| known).chain(OTHERS);
                 Err(match known.clone().filter_map(|known| likeness(name, known)).min() {
-                    Some((_, nearest)) => format!("write `{nearest}`: there is no function `{name}`"),
+                    Some((_, nearest)) => {
+                        format!("write `{nearest}`: there is no function `{name}`")
+                    }
                     None => format!("use one of the functions {}", crate::problem::either(known)),
                 })
             }

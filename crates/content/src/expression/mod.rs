@@ -42,13 +42,18 @@ pub fn parse(text: &str, vocabulary: Option<&mut dyn Vocabulary>) -> Result<Expr
 }
 
 /// Parted by commas.
-pub fn parse_list(text: &str, vocabulary: &mut dyn Vocabulary) -> Result<Vec<Expr>, ExpressionError> {
+pub fn parse_list(
+    text: &str,
+    vocabulary: &mut dyn Vocabulary,
+) -> Result<Vec<Expr>, ExpressionError> {
     parse_whole(text, Some(vocabulary), Parser::list)
 }
 
 /// Whether a formula could have it as a name.
 pub fn is_name(text: &str) -> bool {
-    let is_reserved = ["and", "or", "not", "self", "player", "master"].iter().any(|it| text.eq_ignore_ascii_case(it));
+    let is_reserved = ["and", "or", "not", "self", "player", "master"]
+        .iter()
+        .any(|it| text.eq_ignore_ascii_case(it));
     text.starts_with(is_first_of_name) && text.chars().all(is_in_name) && !is_reserved
 }
 
@@ -68,9 +73,12 @@ fn parse_whole<'a, T>(
     let mut parser = Parser { rest: text, operands: 0, is_in_total: false, vocabulary };
     let parsed = whole(&mut parser).and_then(|parsed| match parser.rest.trim() {
         "" => Ok(parsed),
-        rest if parser.vocabulary.is_some() && rest.starts_with(['&', '|']) => Err("write `and` or `or`".into()),
+        rest if parser.vocabulary.is_some() && rest.starts_with(['&', '|']) => {
+            Err("write `and` or `or`".into())
+        }
         rest if parser.vocabulary.is_none() && rest.starts_with(char::is_alphabetic) => {
-            Err("leave out the unit: in a formula, times are ticks and speeds are pixels a tick".into())
+            Err("leave out the unit: in a formula, times are ticks and speeds are pixels a tick"
+                .into())
         }
         _ => Err("put an operator between values, and match the brackets".into()),
     });
@@ -221,7 +229,8 @@ impl<'a> Parser<'a> {
     /// A number, which after format 1 may be of seconds or milliseconds.
     fn figures(&mut self) -> Parsed {
         let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');
-        let value = Real::saturating_from_str(digits).or(Err("write a number where one is missing"))?;
+        let value =
+            Real::saturating_from_str(digits).or(Err("write a number where one is missing"))?;
         let ticks = value.saturating_mul_int(TICKS_PER_SECOND.into());
         let has_units = self.vocabulary.is_some();
         Ok(Expr::Number(match has_units {
@@ -233,7 +242,11 @@ impl<'a> Parser<'a> {
 
     fn count_operands(&mut self, more: usize) -> Parsed<()> {
         self.operands += more;
-        if self.operands > MAX_OPERANDS { Err("use at most 128 values, signs and brackets".into()) } else { Ok(()) }
+        if self.operands > MAX_OPERANDS {
+            Err("use at most 128 values, signs and brackets".into())
+        } else {
+            Ok(())
+        }
     }
 
     fn close_bracket(&mut self) -> Parsed<()> {
@@ -267,13 +280,22 @@ impl<'a> Parser<'a> {
 
 /// The variables that every format has.
 pub fn of_the_run(name: &str) -> Option<Expr> {
-    let all = [("rank", Expr::Rank), ("rand", Expr::Rand), ("wave", Expr::Wave), ("players", Expr::Players)];
+    let all = [
+        ("rank", Expr::Rank),
+        ("rand", Expr::Rand),
+        ("wave", Expr::Wave),
+        ("players", Expr::Players),
+    ];
     all.into_iter().find(|(known, _)| *known == name).map(|(_, expr)| expr)
 }
 
 /// BulletML's `$1` to `$9`.
 pub fn parameter(name: &str) -> Option<Expr> {
-    if let &[digit @ b'1'..=b'9'] = name.as_bytes() { Some(Expr::Param(digit - b'1')) } else { None }
+    if let &[digit @ b'1'..=b'9'] = name.as_bytes() {
+        Some(Expr::Param(digit - b'1'))
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,10 @@
 
 use super::Kind::{Choice, Condition, Either, Flag, List, Name, Steps, Table, Template, Text};
 use super::guns::GUNS;
-use super::{ACCELERATION, ANGLE, ARC, ASSIGNMENTS, DAMAGE, HEALTH, Keys, Kind, LOOK, NONE, POINTS, SPEED, TURN, VELOCITY, key, new, pixels, plain, ships, steps, table, time};
+use super::{
+    ACCELERATION, ANGLE, ARC, ASSIGNMENTS, DAMAGE, HEALTH, Keys, Kind, LOOK, NONE, POINTS, SPEED,
+    TURN, VELOCITY, key, new, pixels, plain, ships, steps, table, time,
+};
 
 pub const FACING: Kind = Choice(&["south", "west", "north", "east"]);
 pub const ANY_MOTION: Kind = Either(&[Name("motions"), Table(&MOTION)]);

@@ -1,7 +1,12 @@
 //! The keys at the top of a file, and those of the game as a whole.
 
-use super::Kind::{Choice, Condition, Either, Flag, List, Name, Named, Steps, Table, Template, Text};
-use super::{ANGLE, ANY, Keys, Kind, LOOK, SPEED, actors, guns, key, new, pixels, plain, ships, table, time, whole};
+use super::Kind::{
+    Choice, Condition, Either, Flag, List, Name, Named, Steps, Table, Template, Text,
+};
+use super::{
+    ANGLE, ANY, Keys, Kind, LOOK, SPEED, actors, guns, key, new, pixels, plain, ships, table, time,
+    whole,
+};
 
 const PLAY: Kind = List(&Name("stages"), usize::MAX);
 

@@ -1,7 +1,9 @@
 //! The keys of bullets, lasers and guns.
 
 use super::Kind::{Choice, Condition, Either, Flag, List, Name, Named, Table};
-use super::{ARC, DAMAGE, Keys, Kind, LOOK, SPEED, TURN, Unit, key, new, number, pixels, plain, table, time};
+use super::{
+    ARC, DAMAGE, Keys, Kind, LOOK, SPEED, TURN, Unit, key, new, number, pixels, plain, table, time,
+};
 
 const DIRECTION: Kind = number(Unit::Angle, -360, 360);
 const FORMS: &[&str] = &["ring", "spiral", "fan", "aimed"];

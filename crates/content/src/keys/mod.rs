@@ -116,7 +116,8 @@ impl Keys {
     }
 
     pub fn included(&self, variant: &str) -> impl Iterator<Item = &'static Keys> {
-        let fitting = self.includes.iter().filter(move |(_, word)| word.is_none_or(|it| it == variant));
+        let fitting =
+            self.includes.iter().filter(move |(_, word)| word.is_none_or(|it| it == variant));
         fitting.map(|&(keys, _)| keys)
     }
 
@@ -132,7 +133,17 @@ const fn table(name: &'static str, keys: &'static [Key]) -> Keys {
 
 const fn key(name: &'static str, kind: Kind, meaning: &'static str) -> Key {
     let default = Usual::Nothing;
-    Key { name, kind, default, other_default: None, since: 1, live_since: None, with: &[], selects: false, meaning }
+    Key {
+        name,
+        kind,
+        default,
+        other_default: None,
+        since: 1,
+        live_since: None,
+        with: &[],
+        selects: false,
+        meaning,
+    }
 }
 
 /// One that came with format 2.

@@ -1,7 +1,10 @@
 //! The keys of ships, weapons, powers and rewards.
 
 use super::Kind::{Choice, Either, Flag, List, Name, Steps, Table, Text};
-use super::{ACCELERATION, ANGLE, ASSIGNMENTS, DAMAGE, HEALTH, Keys, Kind, LOOK, NONE, POINTS, SPEED, Unit, key, new, number, pixels, plain, table, time, whole};
+use super::{
+    ACCELERATION, ANGLE, ASSIGNMENTS, DAMAGE, HEALTH, Keys, Kind, LOOK, NONE, POINTS, SPEED, Unit,
+    key, new, number, pixels, plain, table, time, whole,
+};
 
 const OFFSET: Kind = pixels(-512, 512).pair();
 

@@ -1,14 +1,21 @@
 //! The keys of the steps that scripts are written in.
 
-use super::Kind::{Choice, Condition, Either, Flag, List, Name, Named, Steps, Table, Template, Text};
+use super::Kind::{
+    Choice, Condition, Either, Flag, List, Name, Named, Steps, Table, Template, Text,
+};
 use super::actors::{ANY_MOTION, FACING, LINES, LOOK_OR_NONE, TRAITS};
 use super::guns::GUNS;
-use super::{ANGLE, ANY, ASSIGNMENTS, DAMAGE, Key, Keys, Kind, LOOK, PLACE_SHARE, SPEED, VELOCITY, key, new, pixels, plain, ships, table, time, whole};
+use super::{
+    ANGLE, ANY, ASSIGNMENTS, DAMAGE, Key, Keys, Kind, LOOK, PLACE_SHARE, SPEED, VELOCITY, key, new,
+    pixels, plain, ships, table, time, whole,
+};
 
 const FLAGS: Kind = List(&Name("flag"), 16);
 const POWERS: Kind = List(&Name("powers"), usize::MAX);
 const OFFSET: Kind = pixels(-4096, 4096).pair();
-const DIRECTIONS: &[&str] = &["move_to", "face", "pose", "look", "guns", "motion", "push", "end", "hurt", "heal", "protect"];
+const DIRECTIONS: &[&str] = &[
+    "move_to", "face", "pose", "look", "guns", "motion", "push", "end", "hurt", "heal", "protect",
+];
 
 const fn verb(name: &'static str, kind: Kind, meaning: &'static str) -> Key {
     key(name, kind, meaning).selects()

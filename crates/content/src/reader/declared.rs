@@ -8,8 +8,14 @@ use std::cell::Cell;
 use wingmate_sim::math::Real;
 
 const COMPASS: [(&str, i32); 8] = [
-    ("north", 0), ("northeast", 45), ("east", 90), ("southeast", 135),
-    ("south", 180), ("southwest", 225), ("west", 270), ("northwest", 315),
+    ("north", 0),
+    ("northeast", 45),
+    ("east", 90),
+    ("southeast", 135),
+    ("south", 180),
+    ("southwest", 225),
+    ("west", 270),
+    ("northwest", 315),
 ];
 
 /// What holds for all of one pack's rules.
@@ -38,15 +44,24 @@ impl<'a> Value<'a> {
     }
 
     fn of_kind(self, kind: impl FnOnce(&'static Kind) -> Option<&'static Kind>) -> Value<'a> {
-        Value { declared: self.declared.map(|it| Declared { kind: kind(it.kind).unwrap_or(it.kind), ..it }), ..self }
+        Value {
+            declared: self
+                .declared
+                .map(|it| Declared { kind: kind(it.kind).unwrap_or(it.kind), ..it }),
+            ..self
+        }
     }
 
     pub(super) fn as_item(self) -> Value<'a> {
-        self.of_kind(|kind| kind.find(&|it| if let Kind::List(item, _) = it { Some(*item) } else { None }))
+        self.of_kind(|kind| {
+            kind.find(&|it| if let Kind::List(item, _) = it { Some(*item) } else { None })
+        })
     }
 
     pub(super) fn as_entry(self) -> Value<'a> {
-        self.of_kind(|kind| kind.find(&|it| if let Kind::Named(_, each) = it { Some(*each) } else { None }))
+        self.of_kind(|kind| {
+            kind.find(&|it| if let Kind::Named(_, each) = it { Some(*each) } else { None })
+        })
     }
 
     pub(super) fn declared_keys(self) -> Option<&'static Keys> {
@@ -64,8 +79,14 @@ impl<'a> Value<'a> {
 
     /// For a value that stands under `key`. One that is too new for the pack is reported, and dropped.
     pub(super) fn under(self, key: &'static Key) -> Value<'a> {
-        let value = Value { declared: self.declared.map(|it| Declared { kind: &key.kind, key: Some(key), ..it }), ..self };
-        if value.node.is_some() && key.since > 1 && !value.needs_format(key.since, &format!("`{}`", key.name)) {
+        let value = Value {
+            declared: self.declared.map(|it| Declared { kind: &key.kind, key: Some(key), ..it }),
+            ..self
+        };
+        if value.node.is_some()
+            && key.since > 1
+            && !value.needs_format(key.since, &format!("`{}`", key.name))
+        {
             return value.blank();
         }
         value
@@ -76,15 +97,21 @@ impl<'a> Value<'a> {
         let Some(Declared { reading, .. }) = self.declared else { return true };
         reading.has_newer_keys.set(true);
         if reading.format < format {
-            self.complain(format!("{what} needs pack format {format}"), format!("write `format = {format}` in pack.toml"));
+            self.complain(
+                format!("{what} needs pack format {format}"),
+                format!("write `format = {format}` in pack.toml"),
+            );
         }
         reading.format >= format
     }
 
     /// With its default in such a variant of its table, if it is left out.
     pub(super) fn or_usual(self, variant: &str) -> Value<'a> {
-        let Some((key, reading)) = self.declared.and_then(|it| Some((it.key?, it.reading))) else { return self };
-        let applies = |&(when, _): &(&str, _)| when == variant || (when == "format 1" && reading.format == 1);
+        let Some((key, reading)) = self.declared.and_then(|it| Some((it.key?, it.reading))) else {
+            return self;
+        };
+        let applies =
+            |&(when, _): &(&str, _)| when == variant || (when == "format 1" && reading.format == 1);
         let usual = if let Usual::Value(text) = key.default { Some(text) } else { None };
         let usual = key.other_default.filter(applies).map(|(_, text)| text).or(usual);
         Value { node: self.node.or(usual.map(Node::Usual)), ..self }
@@ -92,7 +119,9 @@ impl<'a> Value<'a> {
 
     /// Its items, up to as many as its list may have.
     pub fn list(self) -> Vec<Value<'a>> {
-        let most = self.declared.and_then(|it| it.kind.find(&|kind| if let Kind::List(_, most) = kind { Some(*most) } else { None }));
+        let most = self.declared.and_then(|it| {
+            it.kind.find(&|kind| if let Kind::List(_, most) = kind { Some(*most) } else { None })
+        });
         self.items_up_to(most.unwrap_or(usize::MAX))
     }
 
@@ -140,17 +169,23 @@ impl<'a> Value<'a> {
         let (Declared { reading, key, .. }, text) = (self.declared?, self.given()?.node?.text()?);
         let is_formula = match reading.format {
             1 => key?.live_since == Some(1) && text.contains('$'),
-            _ => self.compass_point().is_none() && super::numbers::in_units(text, self.units()?.0).is_none(),
+            _ => {
+                self.compass_point().is_none()
+                    && super::numbers::in_units(text, self.units()?.0).is_none()
+            }
         };
         is_formula.then_some(text)
     }
 
     /// One number as it is written, in its unit and its range.
     pub fn amount(self) -> Option<Real> {
-        let (Number { unit, low, high, .. }, (units, example)) = (self.declared_number()?, self.units()?);
+        let (Number { unit, low, high, .. }, (units, example)) =
+            (self.declared_number()?, self.units()?);
         let text = self.node?.text().unwrap_or_default();
         let was_live = self.declared_key().is_some_and(|key| key.live_since == Some(1));
-        if was_live && ["*", "rank", "rand", "wave", "players"].iter().any(|part| text.contains(part)) {
+        if was_live
+            && ["*", "rank", "rand", "wave", "players"].iter().any(|part| text.contains(part))
+        {
             return self.problem(
                 format!("`{}` has no variable, so it is no formula", self.key),
                 "begin each variable with `$`, as in \"2 + $rank\", or write a plain number",
@@ -174,7 +209,9 @@ impl<'a> Value<'a> {
                 format!("`{key}` comes to {amount:.2}, which is out of range"),
                 format!("write a value from {low} to {high}"),
             ),
-            Unit::Whole if !amount.frac().is_zero() && self.formula_text().is_none() => self.expected("a whole number"),
+            Unit::Whole if !amount.frac().is_zero() && self.formula_text().is_none() => {
+                self.expected("a whole number")
+            }
             _ => Some(amount),
         }
     }

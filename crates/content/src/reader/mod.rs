@@ -146,7 +146,10 @@ impl<'a> Value<'a> {
             Place::Line(_, line) => line,
             Place::Offset(source, offset) => {
                 let find = || source.text.match_indices('\n').map(|(at, _)| at).collect();
-                1 + line_ends.entry(&source.path).or_insert_with(find).partition_point(|&end| end < offset)
+                1 + line_ends
+                    .entry(&source.path)
+                    .or_insert_with(find)
+                    .partition_point(|&end| end < offset)
             }
         }
     }
@@ -247,7 +250,9 @@ impl<'a> Value<'a> {
 
     /// A table's values, whatever their keys, in the order of the keys.
     pub fn entries(self) -> Vec<Value<'a>> {
-        let entries = self.table().and_then(|it| it.map_entries(|key, node| self.as_entry().child(key, node)));
+        let entries = self
+            .table()
+            .and_then(|it| it.map_entries(|key, node| self.as_entry().child(key, node)));
         let mut entries = entries.unwrap_or_default();
         entries.sort_by_key(|entry| entry.key);
         entries

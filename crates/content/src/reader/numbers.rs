@@ -1,7 +1,7 @@
 //! Numbers and their units. Decimal text goes straight to fixed point, never through a float.
 
 use super::Value;
-use super::node::{Digits, Node};
+use super::node::Digits;
 use std::ops::RangeInclusive;
 use wingmate_sim::math::{Fx, Real, Vec2};
 use wingmate_sim::rules::Between;
@@ -22,7 +22,8 @@ pub const TIME_UNITS: Units = (
     &[("ms", SECOND, 1000), ("s", SECOND, 1)],
     "ticks, such as `30`, or a time, such as `\"0.5s\"` or `\"10ms\"`",
 );
-pub const SPEED_UNITS: Units = (&[("/s", 1, SECOND)], "so much a tick, such as `3`, or a second, such as `\"180/s\"`");
+pub const SPEED_UNITS: Units =
+    (&[("/s", 1, SECOND)], "so much a tick, such as `3`, or a second, such as `\"180/s\"`");
 pub const ACCELERATION_UNITS: Units = (
     &[("/s/s", 1, SECOND * SECOND), ("/s²", 1, SECOND * SECOND)],
     "so much a tick, such as `0.1`, or a second, such as `\"20/s/s\"`",

@@ -67,12 +67,14 @@ impl Simulation for Game<'_> {
     /// At any stage or boss phase. Half of all runs are harmless, so that they last.
     fn start(&self, seed: u64) -> World {
         let mut random = Random::seeded(seed);
+        let modes = self.rules.modes.as_slice().len() as u32;
         let setup = Setup {
             seed: random.next_u64(),
             difficulty: Difficulty::ALL[random.below(3) as usize],
             start: Id::new(random.below(self.rules.starts.as_slice().len() as u32)),
             rank: Some(random.unit()).filter(|_| random.below(8) == 0),
             harmless: random.below(2) == 0,
+            mode: self.rules.modes.iter().map(|(id, _)| id).nth(random.below(modes) as usize),
         };
         World::new(self.rules, setup)
     }

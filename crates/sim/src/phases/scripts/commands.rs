@@ -183,7 +183,8 @@ fn perform(
         Command::EachPlayer { alone, past } => {
             let subject = runner.subject();
             let own = world.situation(subject, 0, rules).player().map(|player| player.seat);
-            let present = world.present().map(|it| it.seat).filter(|&it| !alone || Some(it) == own).collect();
+            let present =
+                world.present().map(|it| it.seat).filter(|&it| !alone || Some(it) == own).collect();
             let runner = &mut world.runners[index];
             if enter(runner, Frame::Players(present, runner.own_player()), events)
                 && !calls::next_player(runner)

@@ -105,8 +105,10 @@ impl FlightControls {
     pub fn take(&mut self, Touch { finger, phase, at }: Touch) {
         let (button, has_stick) = (self.button_at(at), self.stick.is_some());
         let would_aim = self.offers_aim && (has_stick || at.x > self.window.x / 2.0);
-        let mut sticks = [&mut self.stick, &mut self.aim_stick].into_iter();
-        match (phase, sticks.find(|stick| stick.as_ref().is_some_and(|it| it.finger == finger))) {
+        let own_stick = [&mut self.stick, &mut self.aim_stick]
+            .into_iter()
+            .find(|stick| stick.as_ref().is_some_and(|it| it.finger == finger));
+        match (phase, own_stick) {
             (TouchPhase::Down, _) if button.is_none() && would_aim => {
                 self.aim_stick = TouchStick::at(finger, at);
                 self.tapped = self.tapped | Buttons::FIRE;
