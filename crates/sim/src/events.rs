@@ -125,6 +125,11 @@ pub enum Event {
     Chose {
         seat: Seat,
     },
+    /// A ship has gained a wingmate.
+    Linked {
+        seat: Seat,
+        at: Vec2,
+    },
     CheckpointSaved,
     /// The party is back at its checkpoint.
     Continued,

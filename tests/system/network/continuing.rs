@@ -11,7 +11,7 @@ const FIRE: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE 
 fn doomed(defeat: &str, names: &[&str]) -> Scenario {
     let pack = pack_with(&format!(
         "play = 'a'\ndefeat = {{ {defeat} }}\nship = {{ health = 1, safe_on_arrival = 0 }}
-        actors.blast = {{ radius = 900, touch_damage = 9, steps = [{{ wait = 30 }}, {{ vanish = true }}] }}
+        actors.blast = {{ radius = 900, touch_damage = 9, steps = [{{ wait = 30 }}, {{ end = 'vanish' }}] }}
         stages.a.steps = [{{ wait = '1s' }}, {{ checkpoint = true }}, {{ wait = '4s' }},
             {{ spawn = 'blast', y = 0.5 }}, {{ wait = '99s' }}]"
     ));
@@ -66,7 +66,7 @@ fn a_vote_waits_for_someone_alone_who_is_cut_off() {
 
 #[test]
 fn a_wreck_with_a_life_to_spare_waits_for_no_teammate() {
-    let mut game = doomed("lives = 2, respawn = '4s'", &["ana", "ben"]);
+    let mut game = doomed("lives = 2, respawn = '4s', continues = 1", &["ana", "ben"]);
     game.clients[1].is_unplugged = true;
     run_until(&mut game, |world| world.players[0].is_down());
     let world = game.run_for(5.0).confirmed(0);

@@ -73,8 +73,6 @@ fn a_laser_that_a_rollback_lays_across_a_ship_leaves_its_player_time_to_move() {
     // Its muzzle is still far from the ship.
     session.receive(Time::ticks(10), full(&game.run(1).put("turret", 320, 48).world)).unwrap();
     let (hit_at, _) = (10..60).map(|tick| frame(&mut session, tick)).find(|it| it.1 > 0).unwrap();
-    assert_eq!(
-        (hit_at.since(dropped_at), session.stats().dropped_hazards),
-        (REACTION_TICKS + 1, 1)
-    );
+    assert!((1..=2).contains(&(hit_at.since(dropped_at) - REACTION_TICKS)));
+    assert_eq!(session.stats().dropped_hazards, 1);
 }

@@ -73,6 +73,40 @@ impl Game {
         )
     }
 
+    /// The same as `of`, in the format that has variables. Its ship is never safe.
+    pub fn in_format_2(rules: &str, steps: &str) -> Game {
+        Game::over_terrain(&[], &[], rules, steps)
+    }
+
+    /// With a map called `rock`, as `on_map` takes one.
+    pub fn over_terrain(rows: &[&str], objects: &[(i32, i32, &str)], rules: &str, steps: &str) -> Game {
+        let head = "format = 2\nname = 'test'\nplay = 'test'\nship.safe_on_arrival = 0";
+        let (manifest, stage) = (format!("{head}\n{rules}"), stage(steps));
+        let mut files = files(&[("pack.toml", &manifest), ("stage.toml", &stage)]);
+        if !rows.is_empty() {
+            let outpost = builtin_game("outpost").unwrap();
+            files.insert("maps/tiles.png", outpost.get("maps/tiles.png").unwrap().into()).unwrap();
+            files.insert("maps/rock.tmx", tmx_of(rows, objects).into()).unwrap();
+        }
+        Game::compile(files, "test")
+    }
+
+    /// Ben joins with Ana.
+    pub fn for_two(mut self) -> Game {
+        self.send(Change::Join(BEN));
+        self
+    }
+
+    /// The party's.
+    pub fn variable(&self, name: &str) -> f64 {
+        self.variable_in(Row::Party, name)
+    }
+
+    pub fn variable_in(&self, row: Row, name: &str) -> f64 {
+        let variable = self.rules.variables.as_slice().iter().find(|it| it.name == name).unwrap();
+        self.world.extras.as_ref().unwrap().variables.get(variable, row).to_num()
+    }
+
     /// A built-in game's ship and actors, in a stage of these steps.
     pub fn within(game: &str, steps: &str) -> Game {
         let mut files = builtin_game(game).unwrap();

@@ -181,6 +181,7 @@ fn saving_a_pack_keeps_a_pause_and_goes_on_from_where_the_run_was_lost() {
     arcade.wait(20_000);
     assert_eq!(arcade.press(&pad, &[Start]), "Second");
 
+    arcade.press(&pad, &[A]); // An idle ship would pause the run, not lose it.
     arcade.wait(20_000);
     assert_eq!(arcade.shell.app.title(), "Second (Results)");
     save("Third").unwrap();

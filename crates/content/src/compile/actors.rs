@@ -150,13 +150,13 @@ impl<'a> Compiler<'a> {
             || (look.is_none() && table.get("look").given().is_some());
         let solid_to_actors = base.body.solid_to_actors && !is_inviting;
         let flag = |key, otherwise| table.get(key).flag().unwrap_or(otherwise);
-        let is_ally = flag("ally", base.is_ally);
+        let (is_ally, is_wingmate) = (flag("ally", base.is_ally), flag("wingmate", base.is_wingmate));
         let owners = [BelongsTo::Nobody, BelongsTo::Player, BelongsTo::Each];
         let part = ActorKind {
             look,
             shape: self.shape(table).unwrap_or(base.shape),
             facing: table.get("facing").chosen(&FACINGS).unwrap_or(base.facing),
-            friendly: flag("friendly", base.friendly || is_inviting) || is_ally,
+            friendly: flag("friendly", base.friendly || is_inviting) || is_ally || is_wingmate,
             optional: flag("optional", base.optional),
             body: self.read_body(table, rules::Body { solid_to_actors, ..base.body }),
             path: self.motion(table.get("motion")).or(base.path),
@@ -172,6 +172,7 @@ impl<'a> Compiler<'a> {
             opens: self.condition(table.get("opens")).or(base.opens),
             once: flag("once", base.once),
             is_ally,
+            is_wingmate,
             target: self.read_target(table.get("target")).unwrap_or(base.target),
             weapon: self.weapon(table.get("weapon"), base.weapon).or(base.weapon),
             is_attached: flag("attached", base.is_attached),

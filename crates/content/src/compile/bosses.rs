@@ -48,8 +48,12 @@ impl<'a> Compiler<'a> {
             self.set(&mut phase, table.get("points_per_bullet"), |it, n| {
                 it.points_per_bullet = n.count()
             });
+            let when_beaten = table.get("when_beaten").given();
             Phase {
                 script: self.queue(value, body, Scope::Actor),
+                when_beaten: when_beaten.map(|steps| {
+                    self.queue(steps, Body { steps: Some(steps), ..Body::default() }, Scope::Actor)
+                }),
                 formulas: phase.formulas,
                 ..phase.part
             }

@@ -58,6 +58,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn parse_tests(&mut self, place: Value<'a>) -> Option<Vec<Expr>> {
+        if let Some(truth) = place.as_flag() {
+            return Some(vec![Expr::Number(truth.into())]);
+        }
         let text = place.text().filter(|text| !text.is_empty())?;
         // A power may have a name that no formula could hold.
         if let Some((_, power)) = self.powers.look_up(text, place) {

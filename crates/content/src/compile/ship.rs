@@ -134,6 +134,7 @@ impl<'a> Compiler<'a> {
                 hit: self.players_script(table.get("when_hit")).or(old.scripts.hit),
                 down: self.players_script(table.get("when_down")).or(old.scripts.down),
                 grazed: self.players_script(table.get("when_grazed")).or(old.scripts.grazed),
+                linked: self.players_script(table.get("when_linked")).or(old.scripts.linked),
                 killed_enemy: self
                     .players_script(table.get("when_kills"))
                     .or(old.scripts.killed_enemy),
@@ -141,6 +142,7 @@ impl<'a> Compiler<'a> {
             ..old
         };
         self.set(&mut ship, table.get("health"), |it, n| it.health = n.count());
+        self.set(&mut ship, table.get("link"), |it, n| it.link = n.fx());
         self.set(&mut ship, table.get("magnet"), |it, n| it.magnet = n.fx());
         self.set(&mut ship, table.get("multiplier"), |it, n| it.multiplier = n.fx());
         self.set(&mut ship, table.get("revive_reach"), |it, n| it.revive_reach = n.fx());
@@ -261,8 +263,10 @@ impl<'a> Compiler<'a> {
             self.set(&mut bomb, table.get("damage"), |it, n| it.damage = n.count());
             self.set(&mut bomb, table.get("safe"), |it, n| it.safe = n.ticks());
             self.set(&mut bomb, table.get("within"), |it, n| it.within = Some(n.fx()));
+            self.set(&mut bomb, table.get("points_per_bullet"), |it, n| it.points_per_bullet = n.count());
+            let free = self.condition(table.get("free")).or(bomb.part.free);
             let script = self.players_script(table.get("steps")).or(bomb.part.script);
-            Bomb { script, formulas: bomb.formulas, ..bomb.part }
+            Bomb { script, free, formulas: bomb.formulas, ..bomb.part }
         };
         value.fields(read).or(base)
     }

@@ -13,7 +13,24 @@ impl<'a> Compiler<'a> {
     /// The stages in `play` run on from one to the next. Any other is a game by itself.
     pub(super) fn define_stages(&mut self) {
         let Some(order) = self.stage_order else { return };
-        let listed = self.read_order(order);
+        let orders: Vec<Option<Vec<Value<'a>>>> = (self.listed_modes.iter())
+            .map(|mode| {
+                let own = mode.fields(|table| {
+                    table.excuse_the_rest();
+                    table.get("play").given()
+                });
+                own.flatten().map(|own| self.read_order(own))
+            })
+            .collect();
+        let listed = match (order.given(), orders.first()) {
+            (None, Some(Some(first))) if orders.iter().all(Option::is_some) => first.clone(),
+            (None, _) if self.reading.format > 1 => {
+                let mend = "add `play = [...]`, with the stages in their order";
+                order.complain("`pack.toml` has no `play`", mend);
+                Vec::new()
+            }
+            _ => self.read_order(order),
+        };
         listed.iter().for_each(|&stage| self.compile_stage(stage));
         self.emit(order, Command::Win);
         let keys: HashSet<&str> = listed.iter().map(|stage| stage.key).collect();
@@ -21,11 +38,11 @@ impl<'a> Compiler<'a> {
             self.compile_stage(stage);
             self.emit(stage, Command::Win);
         }
-        for definition in self.listed_modes.clone() {
+        for (definition, own) in self.listed_modes.clone().into_iter().zip(orders) {
             definition.fields_or_none(|table| {
                 table.get("order");
-                let stages =
-                    table.get("play").given().map_or(listed.clone(), |own| self.read_order(own));
+                table.get("play");
+                let stages = own.unwrap_or_else(|| listed.clone());
                 let stages: Vec<_> =
                     stages.iter().filter_map(|stage| self.stages.id_of(stage.key)).collect();
                 let (name, text) = (definition.key, |key| table.get(key).text().map(String::from));

@@ -11,12 +11,14 @@ use wingmate_sim::rules::{
     ActorKindId, Expr, Holder, Id, Powers, Property, Question, Variable, Whom,
 };
 
-const OF_THE_WORLD: [(&str, Question); 7] = [
+const OF_THE_WORLD: [(&str, Question); 9] = [
     ("time", Question::Time),
     ("score", Question::Score),
     ("enemies", Question::Enemies),
     ("bullets", Question::Bullets),
     ("index", Question::Index),
+    ("stage", Question::Stage),
+    ("practice", Question::Practice),
     ("continues_used", Question::ContinuesUsed),
     ("distance_left", Question::DistanceLeft),
 ];
@@ -29,7 +31,7 @@ const OF_ANYONE: [(&str, Property); 7] = [
     ("alive", Property::Alive),
     ("age", Property::Age),
 ];
-const OF_A_PLAYER: [(&str, Property); 9] = [
+const OF_A_PLAYER: [(&str, Property); 10] = [
     ("score", Property::Score),
     ("bombs", Property::Bombs),
     ("lives", Property::Lives),
@@ -39,6 +41,7 @@ const OF_A_PLAYER: [(&str, Property); 9] = [
     ("seat", Property::Seat),
     ("focused", Property::Focused),
     ("firing", Property::Firing),
+    ("linked", Property::Linked),
 ];
 
 /// Where a formula will be worked out.
@@ -67,7 +70,7 @@ fn among<T: Copy>(known: &[(&str, T)], name: &str) -> Option<T> {
 /// All that the engine gives a meaning, without an owner.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     let properties = OF_ANYONE.iter().chain(&OF_A_PLAYER).map(|&(name, _)| name);
-    ["rank", "rand", "wave", "players"]
+    ["rank", "rand", "wave", "players", "true", "false"]
         .into_iter()
         .chain(OF_THE_WORLD.map(|(name, _)| name))
         .chain(properties)
@@ -166,7 +169,8 @@ fn of_the_engine(name: &str) -> Option<Expr> {
         .or(among(&OF_A_PLAYER, name).map(|property| Question::Property(Whom::Player, property)));
     // So that `180/s` is a speed in a formula too.
     let second = (name == "s").then(|| Expr::Number(Real::from_num(TICKS_PER_SECOND)));
-    expression::of_the_run(name).or(question.map(Expr::Ask)).or(second)
+    let truth = name.parse::<bool>().ok().map(|truth| Expr::Number(truth.into()));
+    expression::of_the_run(name).or(question.map(Expr::Ask)).or(second).or(truth)
 }
 
 impl Vocabulary for PackVocabulary<'_, '_> {

@@ -56,6 +56,7 @@ static SIDES: Keys = table("sides", &[
     key("friendly", Flag, "It hurts nobody, shots don't hurt it, and `wait = \"clear\"` ignores it").or("false").but("walker", "true"),
     key("optional", Flag, "An enemy that `wait = \"clear\"` ignores").or("false"),
     new("ally", Flag, "It is friendly, but enemies' bullets, lasers and touches hurt it, twice a second at most").or("false"),
+    new("wingmate", Flag, "It is friendly, and a ship within `link` of it is linked to it").or("false"),
     new("target", Either(&[Choice(&["players", "allies", "anyone", "enemies"]), Name("place")]), "What it seeks and aims at: the nearest of these, or a named actor or marker. With none there, the nearest player.").or("players"),
     new("weapon", Table(&ships::WEAPON), "It fires this at the nearest enemy, as a ship would"),
     new("belongs_to", Choice(&["nobody", "player", "each"]), "Only its player can touch it, and it seeks and scores for them. `each` spawns one for each player.").or("nobody"),
@@ -119,6 +120,7 @@ static PHASE: Keys = table("phase", &[
     key("motion", ANY_MOTION, "It begins and ends with the phase, as do the next two"),
     key("guns", GUNS, "What the boss fires with"),
     key("steps", Steps, "A script"),
+    new("when_beaten", Steps, "Runs if it is beaten in time"),
     key("bonus", POINTS, "For each player who sees it beaten with no hit and no bomb").or("0").live(),
     key("points_per_bullet", POINTS, "For each player, for each bullet in the air when it is beaten").or("10").live(),
 ]);

@@ -15,7 +15,7 @@ pub static MANIFEST: Keys = Keys { includes: &[(&FILE, None)], ..table("manifest
     key("format", whole(1, 1_000_000), "2, or 1 for a pack that Wingmate 0.1.0 plays too").needed(),
     key("name", Text, "Letters and digits, and `-` or `_` after the first; up to 40 bytes. The game is installed under it.").needed(),
     key("title", Text, "What players see").follows("`name`"),
-    key("play", PLAY, "The stages, in order. The game is won when the last ends.").needed(),
+    key("play", PLAY, "The stages, in order. The game is won when the last ends.").follows("needed, unless every mode has its own"),
     key("arena", Table(&ARENA), "Where it is played"),
     key("ship", Table(&ships::SHIP), "What players fly, or what all of `ships` have in common"),
     key("defeat", Table(&DEFEAT), "What follows when a ship, or the party, is down"),

@@ -1,6 +1,6 @@
 //! The keys of ships, weapons, powers and rewards.
 
-use super::Kind::{Choice, Either, Flag, List, Name, Steps, Table, Text};
+use super::Kind::{Choice, Condition, Either, Flag, List, Name, Steps, Table, Text};
 use super::{
     ACCELERATION, ANGLE, ASSIGNMENTS, DAMAGE, HEALTH, Keys, Kind, LOOK, NONE, POINTS, SPEED, Unit,
     key, new, number, pixels, plain, table, time, whole,
@@ -23,6 +23,7 @@ pub static SHIP: Keys = Keys { includes: &[(&HANDLING, None), (&SHIP_SCRIPTS, No
     key("bomb", Either(&[Table(&BOMB), NONE]), "Its bomb"),
     key("graze", Table(&GRAZE), "Points for near misses"),
     new("magnet", pixels(0, 8192), "Pickups that come this near are drawn to it").or("0").live(),
+    new("link", pixels(0, 4096), "It is linked to each teammate that comes this near, until they are a quarter further off").or("0").live(),
     new("multiplier", plain(0, 30_000), "Multiplies all the points that its player earns").or("1").live(),
     key("ram_damage", DAMAGE, "Dealt to an actor whose touch hurts the ship").or("0"),
     key("recoil", SPEED, "The speed at which such a touch throws the ship back").or("0"),
@@ -57,6 +58,7 @@ static SHIP_SCRIPTS: Keys = table("ship_scripts", &[
     new("when_hit", Steps, "Runs at each hit that it takes"),
     new("when_down", Steps, "Runs when it becomes a wreck"),
     new("when_grazed", Steps, "Runs at each graze"),
+    new("when_linked", Steps, "Runs when it gains a wingmate"),
     new("when_kills", Steps, "Runs for each enemy that it kills"),
 ]);
 
@@ -66,6 +68,8 @@ static BOMB: Keys = table("bomb", &[
     key("damage", DAMAGE, "To each enemy on screen").or("0").live(),
     key("safe", time(0), "The time that it keeps the ship safe").or("2s").live(),
     new("within", pixels(0, 8192), "It clears and hurts only this near the ship, and leaves lasers").live(),
+    new("points_per_bullet", POINTS, "For each player, for each bullet that it clears").or("0").live(),
+    new("free", Condition, "While this holds, it costs neither a bomb nor a phase's bonus"),
     new("steps", Steps, "Runs for the player who dropped it"),
 ]);
 

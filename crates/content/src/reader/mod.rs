@@ -184,6 +184,11 @@ impl<'a> Value<'a> {
         is_slip || self.is_word(word)
     }
 
+    /// With no complaint if it is something else.
+    pub fn as_flag(self) -> Option<bool> {
+        self.node?.flag()
+    }
+
     pub fn text(self) -> Option<&'a str> {
         match self.node?.text().map(str::trim) {
             Some(text) if text.chars().count() > MAX_TEXT_CHARS => self.problem(

@@ -56,9 +56,9 @@ fn forged_ogg(frames: u64, edit: impl FnOnce(&mut Vec<Vec<u8>>)) -> Vec<u8> {
 
 #[test]
 fn every_cue_has_a_built_in_effect() {
-    let cues = "big_kill bomb bonus door enemy_shot graze hit item juggle kill lose menu_move \
-        menu_pick phase pickup revive shield ship_down ship_down_after ship_hit shot switch talk \
-        teleport thrust wave win";
+    let cues = "big_kill bomb bonus checkpoint choose continue cursor deflect door enemy_shot graze \
+        hit item juggle kill laser_lit link lose menu_move menu_pick phase pickup revive shield \
+        ship_down ship_down_after ship_hit shot switch talk teleport thrust wave win";
     let sounds = Sounds::default();
     assert_eq!(sounds.effect_names().collect::<Vec<_>>().join(" "), cues);
     assert_eq!(sounds.theme_names().count(), 0);

@@ -76,6 +76,7 @@ fn identity(event: Event, tick: Tick) -> Option<Identity> {
         Event::ShipDown { seat, .. }
         | Event::Revived { seat, .. }
         | Event::Bombed { seat, .. }
+        | Event::Linked { seat, .. }
         | Event::ShieldLost { seat, .. }
         | Event::Rammed { seat, .. } => (seat.index() as u32, 0),
         _ => return None,

@@ -3,8 +3,8 @@
 use super::{actors, patterns, scripts};
 use crate::events::{Event, Events};
 use crate::input::Buttons;
-use crate::math::{Fx, Shape};
-use crate::rules::Rules;
+use crate::math::Shape;
+use crate::rules::{Bomb, Rules};
 use crate::world::{Asker, Player, Runner, World};
 
 pub fn drop(world: &mut World, rules: &Rules, events: &mut Events) {
@@ -18,41 +18,41 @@ pub fn drop(world: &mut World, rules: &Rules, events: &mut Events) {
 #[inline(never)]
 fn drop_one(world: &mut World, place: usize, rules: &Rules, events: &mut Events) {
     let (player, now) = (&world.players[place], world.clock);
-    let is_ready = player.is_alive() && player.bombs > 0 && player.bomb_ready <= now;
+    let is_ready = player.is_alive() && player.bomb_ready <= now;
     let Some(bomb) = player.ship(rules).bomb.as_ref().filter(|_| is_ready) else { return };
-    let bomb = world.resolve(
-        bomb,
-        &bomb.formulas,
-        || Asker::player(player, world),
-        rules,
-        &mut events.searched,
-    );
+    let (asker, searched) = (Asker::player(player, world), &mut events.searched);
+    let is_free = (bomb.free.as_ref())
+        .is_some_and(|free| world.working_out(asker, rules, searched, |value| free.holds(value)));
+    if player.bombs == 0 && !is_free {
+        return;
+    }
+    let bomb = world.resolve(bomb, &bomb.formulas, || asker, rules, searched);
     let player = &mut world.players[place];
-    player.bombs -= 1;
+    if !is_free {
+        (player.bombs, player.clean_since) = (player.bombs - 1, now.next());
+    }
     player.bomb_ready = now.plus(bomb.safe);
-    player.clean_since = now.next();
     player.protect(now, bomb.safe);
     if let Some(script) = bomb.script {
         let runner = Runner::for_ship(script, player);
         scripts::start(world, runner, rules, events);
     }
-    blast(world, place, bomb.damage, bomb.within, rules, events);
+    blast(world, place, &bomb, rules, events);
 }
 
 /// Clears the bullets, and hurts the enemies on screen: all of them, or those `within` reach.
 pub fn blast(
     world: &mut World,
     place: usize,
-    damage: u32,
-    within: Option<Fx>,
+    &Bomb { damage, within, points_per_bullet: points, .. }: &Bomb,
     rules: &Rules,
     events: &mut Events,
 ) {
     let Player { seat, position: at, .. } = world.players[place];
     events.push(Event::Bombed { seat, at });
     match within {
-        Some(reach) => patterns::clear_bullets_near(world, at, reach, rules, events),
-        None => patterns::clear_bullets(world, 0, events),
+        Some(reach) => patterns::clear_bullets_near(world, at, reach, points, rules, events),
+        None => patterns::clear_bullets(world, points, events),
     }
     for index in 0..world.actors.len() {
         let actor = &world.actors[index];

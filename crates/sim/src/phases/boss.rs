@@ -1,7 +1,6 @@
 //! Timed boss phases.
 
-use super::scripts;
-use super::{patterns, players};
+use super::{actors, patterns, players, scripts};
 use crate::events::{Event, Events};
 use crate::rules::{Id, Phase, Rules};
 use crate::world::{ActorId, Asker, Fight, Runner, World, find_actor, index_of};
@@ -60,6 +59,7 @@ fn judge_fights(world: &mut World, rules: &Rules, events: &mut Events) {
             events.push(Event::Bonus { seat: player.seat, points });
         }
         patterns::clear_bullets(world, if beaten { phase.points_per_bullet } else { 0 }, events);
+        actors::react(world, index, phase.when_beaten.filter(|_| beaten), None, rules, events);
     }
 }
 

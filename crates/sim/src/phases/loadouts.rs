@@ -82,6 +82,7 @@ pub fn refit(world: &mut World, place: usize, rules: &Rules, events: &mut Events
         magnet: ship.magnet,
         multiplier: ship.multiplier,
         revive_reach: ship.revive_reach,
+        link: ship.link,
         ..old
     });
 }

@@ -31,6 +31,7 @@ mod tracked_shots;
 mod travel;
 mod variables;
 mod weapons;
+mod wingmates;
 
 pub use steering::extrapolate;
 
@@ -88,6 +89,9 @@ fn play(
     cutscene::take_presses(world);
     steering::move_players(world, rules, &mut scratch.grid);
     lag_compensation::observe_players(world);
+    if has_extras {
+        wingmates::link(world, rules, events);
+    }
     if world.cutscene.is_none() {
         world.scrolled = world.scrolled.wrapping_add(world.scroll(rules).0.into());
         bombs::drop(world, rules, events); // Before hits, so a last-moment bomb saves.

@@ -81,17 +81,22 @@ pub fn clear_bullets(world: &mut World, points: u32, events: &mut Events) {
         let (kind, at) = (bullet.kind, bullet.position);
         events.push_minor(Event::BulletCleared { kind, at, scored: points > 0 });
     }
-    for player in world.players.iter_mut().filter(|player| player.present) {
-        player.earn(u64::from(points) * u64::from(world.bullets.count()));
-    }
+    pay_for_bullets(world, world.bullets.count(), points);
     world.remove_bullets();
 }
 
-/// Removes the bullets that are within `reach` of `centre`. Lasers stay.
+fn pay_for_bullets(world: &mut World, bullets: u32, points: u32) {
+    for player in world.players.iter_mut().filter(|player| player.present) {
+        player.earn(u64::from(points) * u64::from(bullets));
+    }
+}
+
+/// Removes the bullets that are within `reach` of `centre`, likewise. Lasers stay.
 pub fn clear_bullets_near(
     world: &mut World,
     centre: Vec2,
     reach: Fx,
+    points: u32,
     rules: &Rules,
     events: &mut Events,
 ) {
@@ -99,11 +104,13 @@ pub fn clear_bullets_near(
     if !events.may_search(world.bullets.slots() as usize / 8, rules) {
         return;
     }
+    let before = world.bullets.count();
     for slot in 0..world.bullets.slots() {
         let (kind, at) = (world.bullets.kind(slot), world.bullets.position(slot));
         if world.bullets.holds(slot) && at.is_within(reach, centre) {
             world.bullets.remove(slot);
-            events.push_minor(Event::BulletCleared { kind, at, scored: false });
+            events.push_minor(Event::BulletCleared { kind, at, scored: points > 0 });
         }
     }
+    pay_for_bullets(world, before - world.bullets.count(), points);
 }

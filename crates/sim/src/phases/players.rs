@@ -5,7 +5,7 @@ use crate::events::{Event, Events};
 use crate::hit::{HazardId, Hit};
 use crate::input::{Impact, MAX_SEATS};
 use crate::math::{Angle, Fx, Vec2};
-use crate::rules::{Graze, Powers, Reward, Rules};
+use crate::rules::{Bomb, Graze, Powers, Reward, Rules};
 use crate::time::Tick;
 use crate::world::{Asker, Player, World};
 use arrayvec::ArrayVec;
@@ -151,7 +151,7 @@ pub fn reward(
         player.powers = player.powers.without(rules.powers[power].replaces) | Powers::only(power);
     }
     if let Some(damage) = reward.blast {
-        bombs::blast(world, place, damage, None, rules, events);
+        bombs::blast(world, place, &Bomb { damage, ..Bomb::default() }, rules, events);
     }
 }
 

@@ -47,6 +47,8 @@ pub struct ActorKind {
     pub family: Id<ActorKind>,
     /// It is friendly, but enemies' bullets, lasers and touches hurt it.
     pub is_ally: bool,
+    /// A ship can be linked to it.
+    pub is_wingmate: bool,
     /// What it aims at and seeks.
     pub target: Target,
     /// It fires this at the nearest enemy, as a ship would.
@@ -96,6 +98,7 @@ pub struct PartsInUse {
     pub switches_or_doors: bool,
     pub dies_with_master: bool,
     pub allies: bool,
+    pub wingmates: bool,
     /// Some have a target of their own, a weapon, or a shield.
     pub links: bool,
 }
@@ -109,6 +112,7 @@ impl PartsInUse {
             switches_or_doors: any(|kind| kind.switch.flag.is_some() || kind.opens.is_some()),
             dies_with_master: any(|kind| kind.dies_with_master),
             allies: any(|kind| kind.is_ally),
+            wingmates: any(|kind| kind.is_wingmate),
             links: any(|kind| {
                 kind.target != Target::Players
                     || kind.weapon.is_some()

@@ -27,6 +27,10 @@ pub enum Question {
     /// The innermost loop's round, from 0.
     Index,
     ContinuesUsed,
+    /// Its place in the mode's order of play, from 1.
+    Stage,
+    /// Whether the run began part of the way in, or with other rules.
+    Practice,
     /// Pixels until the terrain ends.
     DistanceLeft,
     Mode(Id<GameMode>),
@@ -68,4 +72,6 @@ pub enum Property {
     Seat,
     Focused,
     Firing,
+    /// How many wingmates they have.
+    Linked,
 }

@@ -238,6 +238,7 @@ pub struct Phase {
     /// For each player, for each bullet in the air when it is beaten.
     pub points_per_bullet: u32,
     pub script: Id<Command>,
+    pub when_beaten: Option<Id<Command>>,
     pub formulas: Formulas<Phase>,
 }
 

@@ -1,6 +1,6 @@
 //! The players' craft.
 
-use super::{Command, Formulas, Id, LookId, Weapon};
+use super::{Command, Condition, Formulas, Id, LookId, Weapon};
 use crate::math::{Angle, Fx, Shape, Vec2};
 use alloc::string::String;
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,8 @@ pub struct Ship {
     pub aims: bool,
     /// Pickups that come this near are drawn to it.
     pub magnet: Fx,
+    /// It is linked to the wingmates that come this near.
+    pub link: Fx,
     /// Multiplies the points that it earns.
     pub multiplier: Fx,
     /// Taken where terrain catches it.
@@ -81,6 +83,10 @@ pub struct Bomb {
     pub safe: u32,
     /// How far from the ship it acts. With none, everywhere.
     pub within: Option<Fx>,
+    /// For each player, for each bullet that it clears.
+    pub points_per_bullet: u32,
+    /// While this holds, it costs neither a bomb nor a phase's bonus.
+    pub free: Option<Condition>,
     pub script: Option<Id<Command>>,
     pub formulas: Formulas<Bomb>,
 }
@@ -101,6 +107,7 @@ pub struct ShipScripts {
     pub down: Option<Id<Command>>,
     pub grazed: Option<Id<Command>>,
     pub killed_enemy: Option<Id<Command>>,
+    pub linked: Option<Id<Command>>,
 }
 
 /// One of the ships that a player can choose.

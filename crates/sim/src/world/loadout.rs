@@ -1,5 +1,6 @@
 //! Which ship a player flies, and how it stands.
 
+use super::Wingmates;
 use crate::math::Fx;
 use crate::rules::{Handling, Id, Ship};
 use serde::{Deserialize, Serialize};
@@ -10,12 +11,14 @@ pub struct Loadout {
     pub choice: u8,
     /// That ship, as the stage has it.
     pub ship: Id<Ship>,
-    /// These five are the ship's, with its formulas worked out for this tick.
+    /// These six are the ship's, with its formulas worked out for this tick.
     pub full_health: u32,
     pub handling: Handling,
     pub magnet: Fx,
     pub multiplier: Fx,
     pub revive_reach: Fx,
+    pub link: Fx,
+    pub wingmates: Wingmates,
     /// Besides the one in use.
     pub spare_lives: u32,
     pub(crate) ticks_down: u32,

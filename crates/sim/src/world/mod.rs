@@ -19,6 +19,7 @@ mod situation;
 mod state;
 mod story;
 mod variables;
+mod wingmates;
 
 pub use actor::{Actor, ActorId, Fight, Links};
 pub(crate) use actor::{Fate, Route, find_actor, index_of, named};
@@ -41,6 +42,7 @@ pub use state::{RestoreError, STATE_REVISION, StateHash};
 pub use story::{Cutscene, Flags, Stance};
 pub(crate) use story::{CutsceneRole, Glide};
 pub use variables::{Row, Variables};
+pub use wingmates::{Link, Wingmate, Wingmates};
 
 use crate::bullets::Bullets;
 use crate::input::{MAX_SEATS, Seat};

@@ -1,10 +1,10 @@
 //! Answers the questions that expressions ask about a world.
 
-use super::{Actor, ActorId, Course, Flags, Player, Row, Variables, index_of, named};
+use super::{Actor, ActorId, Course, Flags, Player, Row, Setup, Variables, index_of, named};
 use crate::input::{Buttons, Seat, Seats};
 use crate::math::{Angle, Axis, Fx, Real, Vec2};
 use crate::rules::{
-    Answers, Field, GameMode, Holder, Id, Map, Powers, Property, Question, Rules, Whom,
+    Answers, Field, Holder, Id, Map, Powers, Property, Question, Rules, Stage, Whom,
 };
 use crate::time::Tick;
 use core::cell::Cell;
@@ -30,7 +30,8 @@ pub(crate) struct Facts<'a> {
     pub clock: Tick,
     pub field: Field,
     pub map: Option<Id<Map>>,
-    pub mode: Option<Id<GameMode>>,
+    pub setup: &'a Setup,
+    pub stage: Id<Stage>,
     pub bullets: u32,
     /// The variables, the course, and the continues that have been used.
     pub extras: Option<(&'a Variables, &'a Course, u32)>,
@@ -47,7 +48,8 @@ macro_rules! facts_of {
             clock: $world.clock,
             field: $field,
             map: $world.map,
-            mode: $world.setup.mode,
+            setup: &$world.setup,
+            stage: $world.stage,
             bullets: $world.bullets.count(),
             extras: $extras,
         }
@@ -100,7 +102,8 @@ impl<A: Deref<Target = [Actor]>> Answers for Situation<'_, A> {
 
 impl<'a> Situation<'a> {
     fn try_answer(&self, question: Question, is_in_total: bool) -> Option<Real> {
-        let Facts { rules, players, items, field, .. } = self.facts;
+        let Facts { rules, players, items, field, setup, stage, .. } = self.facts;
+        let mode = setup.mode.unwrap_or_default();
         let whole = Real::saturating_from_num::<u64>;
         let figure =
             |whom| self.figure(if is_in_total && whom == Whom::Own { Whom::Player } else { whom });
@@ -139,7 +142,13 @@ impl<'a> Situation<'a> {
             Question::Index => whole(self.subject.index.into()),
             Question::ContinuesUsed => whole(self.facts.extras?.2.into()),
             Question::DistanceLeft => self.facts.extras?.1.distance_left.to_real(),
-            Question::Mode(mode) => (self.facts.mode.unwrap_or_default() == mode).into(),
+            Question::Stage => {
+                let order = rules.modes.get(mode).map(|mode| &mode.stages);
+                let place = order.and_then(|order| order.iter().position(|&it| it == stage));
+                whole(place.unwrap_or(stage.index()) as u64 + 1)
+            }
+            Question::Practice => setup.is_practice().into(),
+            Question::Mode(asked) => (asked == mode).into(),
             Question::Flies(choice) => (self.player()?.loadout?.choice == choice).into(),
         })
     }
@@ -239,6 +248,7 @@ impl<'a> Situation<'a> {
                 Property::Grazes => player.grazes.into(),
                 Property::Hits => player.hits.into(),
                 Property::Seat => player.seat.index() as u64 + 1,
+                Property::Linked => player.wingmates().count() as u64,
                 Property::Focused => player.is_focused(rules).into(),
                 Property::Firing => player.controls.buttons.has(Buttons::FIRE).into(),
                 _ => return None,

@@ -55,6 +55,7 @@ pub fn of_event(
         Event::Travelled => ("teleport", None),
         Event::LaserLit { at } => ("laser_lit", Some(at)),
         Event::Deflected { at } => ("deflect", Some(at)),
+        Event::Linked { at, .. } => ("link", Some(at)),
         Event::CursorMoved { .. } => ("cursor", None),
         Event::Chose { .. } => ("choose", None),
         Event::CheckpointSaved => ("checkpoint", None),

@@ -231,7 +231,7 @@ fn perform(
         Command::WaitForAnswers => runner.waiting = Waiting::ForAnswers,
         Command::ClearBulletsWithin(reach) => {
             if let Some(centre) = spawning::own_place(world, index) {
-                patterns::clear_bullets_near(world, centre, reach, rules, events);
+                patterns::clear_bullets_near(world, centre, reach, 0, rules, events);
             }
         }
         Command::NextStage(ended) => {
