@@ -77,10 +77,10 @@ pub use rules::{Difficulty, Pose, Rules};
 pub use stepper::{Prediction, Stepper, step};
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
-pub use world::{Link, Wingmate, Wingmates};
 pub use world::{
     Absence, Actor, ActorId, Ballot, Banner, Beam, Checkpoints, Choice, Course, Cutscene,
     Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout, Offer, Player,
     RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash, TrackedShot,
     Variables, Wait, Walls, World,
 };
+pub use world::{Link, Wingmate, Wingmates};

@@ -4,8 +4,12 @@ use super::problems::problems_in;
 use crate::support::*;
 
 fn problems_with(rules: &str, steps: &str) -> String {
-    let manifest = format!("format = 2\nname = 'test'\nplay = 'test'\nvariables.kills = 0\n{rules}");
-    problems_in(&[("pack.toml", &manifest), ("stage.toml", &format!("stages.test.steps = [{steps}]"))])
+    let manifest =
+        format!("format = 2\nname = 'test'\nplay = 'test'\nvariables.kills = 0\n{rules}");
+    problems_in(&[
+        ("pack.toml", &manifest),
+        ("stage.toml", &format!("stages.test.steps = [{steps}]")),
+    ])
 }
 
 #[test]
@@ -29,7 +33,11 @@ fn each_mistake_gets_one_message_that_names_its_cause() {
         ("", "{ while = 'kills < 5', steps = { add = { kills = 1 } } }", "never waits"),
         ("", "{ checkpoint = true }", "set `continues` in [defeat]"),
         ("", "{ ask = 'Buy?', options = [{ text = 'Pie', again = true }] }", "no option ends"),
-        ("arena = { type = 'wrapping', size = [64, 64] }", "{ at = 5, wait = 1 }", "doesn't scroll"),
+        (
+            "arena = { type = 'wrapping', size = [64, 64] }",
+            "{ at = 5, wait = 1 }",
+            "doesn't scroll",
+        ),
     ];
     for (rules, steps, expected) in cases {
         let found = problems_with(rules, steps);
@@ -46,7 +54,8 @@ fn a_key_of_format_2_in_a_pack_of_format_1_says_how_to_move_on() {
 
 #[test]
 fn play_is_needed_unless_every_mode_has_its_own() {
-    let with_modes = |modes: &str| problems_in(&[("pack.toml", &format!("format = 2\nname = 't'\n{modes}"))]);
+    let with_modes =
+        |modes: &str| problems_in(&[("pack.toml", &format!("format = 2\nname = 't'\n{modes}"))]);
     assert_eq!(with_modes("modes.a.play = 'test'"), "none");
     for modes in ["", "modes = { a = { play = 'test' }, b = {} }"] {
         assert_has(&with_modes(modes), "`pack.toml` has no `play`");

@@ -21,7 +21,8 @@ const FLIGHT: &str = "arena = { size = [96, 64], scroll = 1, heading = 'east', t
     ship.speed = 2
     ship.start = [0.25, 0.125]
     actors.gem = { radius = 4, pickup = { points = 5 } }";
-const CAVE: [&str; 4] = ["....#...........", "....#...........", "................", "................"];
+const CAVE: [&str; 4] =
+    ["....#...........", "....#...........", "................", "................"];
 
 fn in_the_cave(objects: &[(i32, i32, &str)], steps: &str) -> Game {
     Game::over_terrain(&CAVE, objects, FLIGHT, steps)
@@ -45,7 +46,8 @@ fn a_ship_cannot_fly_into_terrain_but_slides_round_it() {
 
 #[test]
 fn terrain_brings_its_own_actors_and_the_flight_stops_at_its_end() {
-    let mut game = in_the_cave(&[(13, 3, "class=gem")], "{ until = 'distance_left == 0' }, { set = 'there' }");
+    let mut game =
+        in_the_cave(&[(13, 3, "class=gem")], "{ until = 'distance_left == 0' }, { set = 'there' }");
     assert!(game.run(1).place(ANA, 24, 40).run(40).world.actors.is_empty());
     assert_eq!(game.run_until(|game| game.flag("there")), 160 - 41);
     assert_near(game.run(50).actor("gem").position, (13.5 * 16.0 - 160.0, 56.0));

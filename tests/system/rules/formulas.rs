@@ -127,7 +127,8 @@ fn a_while_loop_tests_before_each_round_and_else_runs_otherwise() {
 
 #[test]
 fn searches_past_the_cap_find_nothing_and_say_so() {
-    let rules = "limits.searches = 15\nvariables = { first = 0, second = 0 }\nactors.a.touch_damage = 0";
+    let rules =
+        "limits.searches = 15\nvariables = { first = 0, second = 0 }\nactors.a.touch_damage = 0";
     let steps = "{ spawn = 'a', y = 0.1, count = 10 }, { wait = 5 },
         { set = { first = 'count(a)' } }, { set = { second = 'count(a)' } }";
     let mut game = Game::in_format_2(rules, steps);

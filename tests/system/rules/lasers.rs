@@ -27,8 +27,12 @@ fn a_straight_laser_warns_then_burns_then_ends() {
 
 #[test]
 fn its_hit_shape_is_its_width_and_length_with_round_ends() {
-    let is_hit = |at| hits(&mut fired_down("laser = { warn = 2, width = 20, length = 200 }", "", at), 9) > 0;
-    assert_eq!([(332, 150), (334, 150), (320, 260), (320, 262), (330, 258)].map(is_hit), [true, false, true, false, false]);
+    let is_hit =
+        |at| hits(&mut fired_down("laser = { warn = 2, width = 20, length = 200 }", "", at), 9) > 0;
+    assert_eq!(
+        [(332, 150), (334, 150), (320, 260), (320, 262), (330, 258)].map(is_hit),
+        [true, false, true, false, false]
+    );
 }
 
 #[test]
@@ -48,7 +52,9 @@ fn a_straight_laser_moves_and_dies_with_its_gun() {
 #[test]
 fn a_curved_laser_hurts_along_its_trail_and_not_inside_its_bend() {
     // It goes round a circle of radius 115 about (205, 48).
-    let curl = |at| fired_down("laser = { curved = true, length = 200, turn = 2, time = 80 }", "speed = 4", at);
+    let curl = |at| {
+        fired_down("laser = { curved = true, length = 200, turn = 2, time = 80 }", "speed = 4", at)
+    };
     let mut game = curl((600, 400));
     let laser = game.run(60).world.lasers()[0].clone();
     let length: f32 = laser.segments().map(|it| (it.to - it.from).length().to_f32()).sum();
@@ -71,7 +77,8 @@ fn lasers_past_the_cap_are_refused() {
 
 #[test]
 fn a_bullet_freezes_and_then_aims_at_where_the_ship_is_by_then() {
-    let flight = "speed = 4, flight = [{ after = 20, speed = 0 }, { after = 30, aim = true, speed = 2 }]";
+    let flight =
+        "speed = 4, flight = [{ after = 20, speed = 0 }, { after = 30, aim = true, speed = 2 }]";
     let mut game = fired_down("", flight, (320, 400));
     let frozen = game.run(25).bullets()[0].position;
     assert_eq!(game.run(20).bullets()[0].position, frozen);
@@ -81,7 +88,8 @@ fn a_bullet_freezes_and_then_aims_at_where_the_ship_is_by_then() {
 
 #[test]
 fn a_bullet_can_wait_for_a_condition() {
-    let mut game = fired_down("", "speed = 0, flight = [{ when = 'player.x < 0.25', speed = 3 }]", (500, 400));
+    let mut game =
+        fired_down("", "speed = 0, flight = [{ when = 'player.x < 0.25', speed = 3 }]", (500, 400));
     assert_near(game.run(50).bullets()[0].velocity, (0.0, 0.0));
     assert_near(game.place(ANA, 100, 400).run(4).bullets()[0].velocity, (0.0, 3.0));
 }

@@ -13,7 +13,10 @@ fn a_script_can_lose_the_run_after_giving_its_reason() {
 
     let mut game = Game::in_format_2("", "{ lose = 'The cart is gone' }");
     let banner = game.run(170).world.banner.unwrap();
-    assert_eq!((game.rules.texts[banner.title].as_str(), game.world.ending), ("The cart is gone", None));
+    assert_eq!(
+        (game.rules.texts[banner.title].as_str(), game.world.ending),
+        ("The cart is gone", None)
+    );
     assert_eq!(game.run(15).world.ending, Some(Ending::Lost));
 }
 
@@ -35,7 +38,10 @@ fn lost_after_a_checkpoint(defeat: &str) -> Game {
         "{gain}, {{ checkpoint = true }}, {{ wait = 10 }}, {gain}, {{ set = 'far' }}, {{ spawn = 'a', y = 0.1 }},
         {{ wait = 20 }}, {{ if = 'far', lose = true }}"
     );
-    let mut game = Game::in_format_2(&format!("variables.coins = 0\nactors.a = {{}}\ndefeat = {{ {defeat} }}"), &steps);
+    let mut game = Game::in_format_2(
+        &format!("variables.coins = 0\nactors.a = {{}}\ndefeat = {{ {defeat} }}"),
+        &steps,
+    );
     game.run_until(|game| !game.world.choices().is_empty());
     game.run(30);
     game

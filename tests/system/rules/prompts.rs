@@ -54,13 +54,20 @@ fn someone_who_leaves_holds_up_no_vote() {
 #[test]
 fn the_default_is_taken_when_time_is_up_and_an_early_press_chooses_nothing() {
     let mut game = Game::in_format_2(RULES, &format!("{{ time = 60, {FORK} }}"));
-    assert_eq!([game.run(5).tap(ANA).run(40).variable("road"), game.run(20).variable("road")], [0.0, 2.0]);
+    assert_eq!(
+        [game.run(5).tap(ANA).run(40).variable("road"), game.run(20).variable("road")],
+        [0.0, 2.0]
+    );
 }
 
 #[test]
 fn each_player_can_choose_for_themselves_at_once() {
-    let options = [1, 2].map(|perk| format!("{{ text = 'Perk', steps = {{ set = {{ perk = {perk} }} }} }}"));
-    let steps = format!("{{ ask = 'Pick', who = 'each', options = [{}] }}, {{ set = {{ road = 1 }} }}", options.join(","));
+    let options =
+        [1, 2].map(|perk| format!("{{ text = 'Perk', steps = {{ set = {{ perk = {perk} }} }} }}"));
+    let steps = format!(
+        "{{ ask = 'Pick', who = 'each', options = [{}] }}, {{ set = {{ road = 1 }} }}",
+        options.join(",")
+    );
     let mut game = asking(&steps, 2);
     choose(&mut game, BEN, 1);
     assert_eq!((game.world.choices().len(), game.variable("road")), (1, 0.0));
@@ -86,7 +93,8 @@ fn a_shop_asks_again_and_refuses_what_the_party_cannot_afford() {
 
 #[test]
 fn pick_offers_a_few_that_the_seed_decides() {
-    let steps = format!("{{ ask = 'Pick', pick = 2, options = [{}] }}", ["{ text = 'A' }"; 6].join(","));
+    let steps =
+        format!("{{ ask = 'Pick', pick = 2, options = [{}] }}", ["{ text = 'A' }"; 6].join(","));
     let offered = |seed| -> Vec<u8> {
         let mut game = Game::in_format_2("", &steps).set_up(|setup| setup.seed = seed);
         game.run(1).world.choices()[0].offers.iter().map(|offer| offer.option).collect()

@@ -13,7 +13,8 @@ fn each_player_flies_the_ship_that_they_chose() {
     game.send(Change::JoinWith(BEN, 1)).send(Change::JoinWith(Seat::ALL[2], 77));
     game.hold(ANA, (1, 0), Buttons::FIRE).hold(BEN, (1, 0), Buttons::FIRE).run(2);
     let of = |seat| {
-        let (player, shot) = (game.player(seat), game.world.shots.iter().find(|it| it.seat == seat));
+        let (player, shot) =
+            (game.player(seat), game.world.shots.iter().find(|it| it.seat == seat));
         let shot = shot.map(|it| (it.velocity.y.to_f32(), game.rules.weapons[it.weapon].damage));
         (player.velocity.x.to_f32(), player.health, player.bombs, shot)
     };
@@ -61,7 +62,8 @@ fn a_ships_scripts_run_for_its_kills_grazes_hits_and_fall() {
         bullets.dot = {}
         actors.rat = {}
         actors.turret.guns = { form = 'aimed', bullet = 'dot', every = 20, volleys = 2, then = 'stop' }";
-    let mut game = Game::in_format_2(rules, "{ spawn = 'turret', y = 0.5 }, { spawn = 'rat', y = 0.1 }");
+    let mut game =
+        Game::in_format_2(rules, "{ spawn = 'turret', y = 0.5 }, { spawn = 'rat', y = 0.1 }");
     let rat = game.run(1).actor("rat");
     assert_eq!(game.shoot(rat).run(200).variable("log"), 1221.0);
 }
@@ -71,7 +73,8 @@ fn a_bomb_can_clear_only_what_is_near_and_run_a_script() {
     let rules = "ship.bomb = { within = 100, damage = 5, points_per_bullet = 7, steps = { set = 'rang' } }
         bullets.dot = {}
         actors.turret = { health = 9, guns = { form = 'ring', bullet = 'dot', count = 3, speed = 0, every = 999 } }";
-    let mut game = Game::in_format_2(rules, "{ spawn = 'turret', y = 0.7 }, { spawn = 'turret', y = 0.1 }");
+    let mut game =
+        Game::in_format_2(rules, "{ spawn = 'turret', y = 0.7 }, { spawn = 'turret', y = 0.1 }");
     game.run(3).hold(ANA, (0, 0), Buttons::BOMB).run(1);
     let healths: Vec<u32> = game.world.actors.iter().map(|actor| actor.health).collect();
     assert_eq!((healths, game.bullets().len()), (vec![4, 9], 3));
@@ -83,7 +86,8 @@ fn a_magnet_draws_the_pickups_in_its_reach() {
     let rules = "ship.magnet = 120
         actors.gem = { radius = 4, pickup = { points = 5 } }
         actors.rock = { like = 'gem', magnetic = false }";
-    let steps = "{ spawn = 'gem', y = 0.7 }, { spawn = 'gem', y = 0.5 }, { spawn = 'rock', y = 0.7 }";
+    let steps =
+        "{ spawn = 'gem', y = 0.7 }, { spawn = 'gem', y = 0.5 }, { spawn = 'rock', y = 0.7 }";
     let mut game = Game::in_format_2(rules, steps);
     assert_eq!((game.run(60).player(ANA).score, game.world.actors.len()), (5, 2));
 }

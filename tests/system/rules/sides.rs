@@ -17,7 +17,8 @@ fn with_cart(steps: &str) -> Game {
 #[test]
 fn an_enemy_hunts_its_own_target_though_a_player_is_nearer() {
     let heads_left = |target: &str| {
-        let mut game = with_cart(&format!("{{ spawn = 'wolf', x = 0.4, y = 0.7, target = '{target}' }}"));
+        let mut game =
+            with_cart(&format!("{{ spawn = 'wolf', x = 0.4, y = 0.7, target = '{target}' }}"));
         game.run(3).actor("wolf").velocity.x.0 < 0
     };
     assert_eq!(["players", "anyone", "allies", "cart"].map(heads_left), [false, false, true, true]);

@@ -6,7 +6,8 @@ use wingmate_sim::*;
 
 #[test]
 fn five_kills_are_counted_with_one_variable_and_shown_in_a_banner() {
-    let rules = "variables.slain = 0\nship.weapon = {}\nactors.rat.when_killed = { add = { slain = 1 } }";
+    let rules =
+        "variables.slain = 0\nship.weapon = {}\nactors.rat.when_killed = { add = { slain = 1 } }";
     let steps = "{ spawn = 'rat', y = 0.1, count = 5, shift = [0.1, 0] }, { until = 'slain >= 3' },
         { banner = '{slain} of 5', subtitle = '{{{5 - slain}}} left' }, { until = 'slain == 5' }, { win = true }";
     let mut game = Game::in_format_2(rules, steps);
@@ -19,7 +20,10 @@ fn five_kills_are_counted_with_one_variable_and_shown_in_a_banner() {
     let lines = [banner.title, banner.subtitle.unwrap()];
     assert_eq!(lines.map(|it| fill_in(&game.rules.texts[it], &mut values)), ["3 of 5", "{2} left"]);
     let last = game.actor("rat");
-    assert_eq!((game.world.ending, game.shoot(last).run(1).world.ending), (None, Some(Ending::Won)));
+    assert_eq!(
+        (game.world.ending, game.shoot(last).run(1).world.ending),
+        (None, Some(Ending::Won))
+    );
 }
 
 #[test]
@@ -40,14 +44,16 @@ fn each_actor_has_its_own_which_outlast_it_for_its_last_script() {
         [actors.slime]
         steps = [{ wait = 'size * 10' }, { add = { size = 100 } }, { end = 'explode' }]
         when_killed = [{ wait = 2 }, { add = { loot = 'size' } }]";
-    let steps = "{ spawn = 'slime', y = 0.1 }, { spawn = 'slime', y = 0.1, variables = { size = 2 } }";
+    let steps =
+        "{ spawn = 'slime', y = 0.1 }, { spawn = 'slime', y = 0.1, variables = { size = 2 } }";
     let mut game = Game::in_format_2(rules, steps);
     assert_eq!([15, 10].map(|ticks| game.run(ticks).variable("loot")), [101.0, 203.0]);
 }
 
 #[test]
 fn a_variable_keeps_to_its_bounds_and_values_in_one_step_are_set_together() {
-    let rules = "variables = { fuel = { start = 5, min = 0, max = 'tank' }, tank = 8, a = 1, b = 2 }";
+    let rules =
+        "variables = { fuel = { start = 5, min = 0, max = 'tank' }, tank = 8, a = 1, b = 2 }";
     let steps = "{ add = { fuel = 9 } }, { wait = 1 }, { add = { fuel = -99 } }, { set = { a = 'b', b = 'a' } }";
     let mut game = Game::in_format_2(rules, steps);
     assert_eq!([1, 1].map(|ticks| game.run(ticks).variable("fuel")), [8.0, 0.0]);

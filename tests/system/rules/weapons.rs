@@ -5,7 +5,9 @@ use wingmate_sim::*;
 
 /// Three posts in a column above the ship, nearest first, or off to one side.
 fn range(weapon: &str, across: f32) -> Game {
-    let rules = format!("variables.power = 1\nship.weapon = {{ {weapon} }}\nactors.post = {{ health = 100, radius = 12 }}");
+    let rules = format!(
+        "variables.power = 1\nship.weapon = {{ {weapon} }}\nactors.post = {{ health = 100, radius = 12 }}"
+    );
     let steps = format!(
         "{{ spawn = 'post', x = {across}, y = 0.6, count = 3, shift = [0, -0.2] }},
         {{ repeat = 'forever', steps = [{{ wait = 100 }}, {{ add = {{ power = 1 }} }}] }}"
@@ -53,6 +55,7 @@ fn a_beam_hits_at_once_stops_at_what_it_cannot_pierce_and_stays_on_its_ship() {
 
 #[test]
 fn other_weapons_fire_beside_the_main_one_at_their_own_rates() {
-    let mut game = range("every = 10, beam = 600, also = [{ every = 30, beam = 600, damage = 10 }]", 0.5);
+    let mut game =
+        range("every = 10, beam = 600, also = [{ every = 30, beam = 600, damage = 10 }]", 0.5);
     assert_eq!(damage_taken(game.hold(ANA, (0, 0), Buttons::FIRE).run(60))[0], 6 + 20);
 }

@@ -53,7 +53,10 @@ fn online_a_link_does_not_hang_on_a_teammates_newest_move() {
 
 #[test]
 fn a_full_meter_pays_for_a_bomb_even_with_none_left() {
-    let mut game = Game::in_format_2(RULES, "{ set = { meter = 10 } }, { wait = 50 }, { set = { meter = 10 } }");
+    let mut game = Game::in_format_2(
+        RULES,
+        "{ set = { meter = 10 } }, { wait = 50 }, { set = { meter = 10 } }",
+    );
     let mut bomb = |wait| {
         game.run(wait).hold(ANA, (0, 0), Buttons::BOMB).run(1).hold(ANA, (0, 0), Buttons::NONE);
         (game.count(|event| matches!(event, Event::Bombed { .. })), game.player(ANA).bombs)

@@ -79,13 +79,20 @@ impl Game {
     }
 
     /// With a map called `rock`, as `on_map` takes one.
-    pub fn over_terrain(rows: &[&str], objects: &[(i32, i32, &str)], rules: &str, steps: &str) -> Game {
+    pub fn over_terrain(
+        rows: &[&str],
+        objects: &[(i32, i32, &str)],
+        rules: &str,
+        steps: &str,
+    ) -> Game {
         let head = "format = 2\nname = 'test'\nplay = 'test'\nship.safe_on_arrival = 0";
         let (manifest, stage) = (format!("{head}\n{rules}"), stage(steps));
         let mut files = files(&[("pack.toml", &manifest), ("stage.toml", &stage)]);
         if !rows.is_empty() {
             let outpost = builtin_game("outpost").unwrap();
-            files.insert("maps/tiles.png", outpost.get("maps/tiles.png").unwrap().into()).unwrap();
+            files
+                .insert("maps/tiles.png", outpost.get("maps/tiles.png").unwrap().1.into())
+                .unwrap();
             files.insert("maps/rock.tmx", tmx_of(rows, objects).into()).unwrap();
         }
         Game::compile(files, "test")

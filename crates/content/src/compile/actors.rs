@@ -150,7 +150,8 @@ impl<'a> Compiler<'a> {
             || (look.is_none() && table.get("look").given().is_some());
         let solid_to_actors = base.body.solid_to_actors && !is_inviting;
         let flag = |key, otherwise| table.get(key).flag().unwrap_or(otherwise);
-        let (is_ally, is_wingmate) = (flag("ally", base.is_ally), flag("wingmate", base.is_wingmate));
+        let (is_ally, is_wingmate) =
+            (flag("ally", base.is_ally), flag("wingmate", base.is_wingmate));
         let owners = [BelongsTo::Nobody, BelongsTo::Player, BelongsTo::Each];
         let part = ActorKind {
             look,

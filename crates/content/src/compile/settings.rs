@@ -19,7 +19,8 @@ impl<'a> Compiler<'a> {
         self.rules.name = read_name(file.get("name")).unwrap_or_default();
         self.rules.title = file.get("title").text().unwrap_or(&self.rules.name).into();
         let may_have_modes = self.reading.format > 1;
-        self.stage_order = Some(if may_have_modes { file.get("play") } else { file.require("play") });
+        self.stage_order =
+            Some(if may_have_modes { file.get("play") } else { file.require("play") });
         self.rules.pickups_always_react = self.reading.format > 1;
         Settings(TABLES.map(|key| file.get(key)))
     }

@@ -263,7 +263,9 @@ impl<'a> Compiler<'a> {
             self.set(&mut bomb, table.get("damage"), |it, n| it.damage = n.count());
             self.set(&mut bomb, table.get("safe"), |it, n| it.safe = n.ticks());
             self.set(&mut bomb, table.get("within"), |it, n| it.within = Some(n.fx()));
-            self.set(&mut bomb, table.get("points_per_bullet"), |it, n| it.points_per_bullet = n.count());
+            self.set(&mut bomb, table.get("points_per_bullet"), |it, n| {
+                it.points_per_bullet = n.count()
+            });
             let free = self.condition(table.get("free")).or(bomb.part.free);
             let script = self.players_script(table.get("steps")).or(bomb.part.script);
             Bomb { script, free, formulas: bomb.formulas, ..bomb.part }

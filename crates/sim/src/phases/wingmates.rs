@@ -43,7 +43,8 @@ fn wingmates_of(
         reach > Fx::ZERO && field.offset(at, other).is_within(reach, Vec2::ZERO)
     };
     let is_linked = |other: &&Player| {
-        let (reach, was_linked) = (reach_of(player).max(reach_of(other)), before.ships.has(other.seat));
+        let (reach, was_linked) =
+            (reach_of(player).max(reach_of(other)), before.ships.has(other.seat));
         other.seat != player.seat && place_of(other).is_some_and(|it| holds(it, reach, was_linked))
     };
     let ships: Seats = world.players.iter().filter(is_linked).map(|other| other.seat).collect();
