@@ -35,7 +35,10 @@ impl Pack {
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report, &warnings));
         let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
-        art.check_bare_colours(&rules, &report);
+        // With no sources, a broken file has kept the rules from being read at all.
+        if !sources.is_empty() {
+            art.check_bare_colours(&rules, &report);
+        }
         if report.is_empty() {
             art.check_area(&rules, &report);
         }

@@ -15,6 +15,9 @@ fn problems_with(rules: &str, steps: &str) -> String {
 #[test]
 fn each_mistake_gets_one_message_that_names_its_cause() {
     let deep = format!("{{ until = '{}1' }}", "(".repeat(150));
+    let doubling: String =
+        (1..9).map(|n| format!("formulas.f{n} = 'f{0} + f{0}'\n", n - 1)).collect();
+    let doubling = doubling + "formulas.f0 = 'kills'";
     let cases = [
         ("", "{ until = 'kils >= 5' }", "`kills`"),
         ("", "{ until = 'kills > 1 && kills < 5' }", "write `and` or `or`"),
@@ -28,6 +31,11 @@ fn each_mistake_gets_one_message_that_names_its_cause() {
         ("", "{ banner = '{kills of 5' }", "never closed"),
         ("", &deep, "is not a valid expression"),
         ("actors.rat.radius = 'kills'", "", "is fixed when the pack loads"),
+        ("formulas.f = 'kills'\nconstants.c = 'f'", "", "is fixed when the pack loads"),
+        ("formulas = { a = 'b + 1', b = 'a' }", "{ wait = 'a' }", "go round in a circle"),
+        ("formulas.all = 'total(kills)'", "{ wait = 'total(all)' }", "no `total` within another"),
+        (&doubling, "", "use at most 128 values"),
+        ("guns.a.like = 'a'", "", "goes round in a circle"),
         ("variables.heat.of = 'actor'", "{ until = 'heat > 1' }", "say whose `heat` it is"),
         ("scripts.s = { params = ['n'], steps = { wait = 'n' } }", "{ call = 's' }", "`n`"),
         ("", "{ while = 'kills < 5', steps = { add = { kills = 1 } } }", "never waits"),
@@ -60,4 +68,14 @@ fn play_is_needed_unless_every_mode_has_its_own() {
     for modes in ["", "modes = { a = { play = 'test' }, b = {} }"] {
         assert_has(&with_modes(modes), "`pack.toml` has no `play`");
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_parsed_brings_no_false_problems() {
+    let found = problems_in(&[
+        ("pack.toml", "format = 2\nname = 't'\nplay = 'test'\nbullets.ray.laser = {}"),
+        ("art/looks.toml", "ray = { color = '#f46' }"),
+        ("broken.toml", "actors = ["),
+    ]);
+    assert_eq!(found.matches("mend:").count(), 1, "{found}");
 }

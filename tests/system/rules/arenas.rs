@@ -71,3 +71,16 @@ fn each_stage_can_have_its_own_arena_and_handling() {
     assert_eq!(game.world.field(&game.rules).size, Vec2::whole(200, 100));
     assert_near(game.player(ANA).velocity, (0.0, -10.0));
 }
+
+#[test]
+fn terrain_stops_the_bullets_that_are_solid_to_it() {
+    let left_of = |solid_to_map| {
+        let rules = format!(
+            "{FLIGHT}\nbullets.dot.solid_to_map = {solid_to_map}
+            actors.a.guns = {{ form = 'fan', bullet = 'dot', direction = 0, speed = 1, every = 99 }}"
+        );
+        let steps = "{ spawn = 'a', x = 0.75, y = 0.625, radius = 1 }";
+        Game::over_terrain(&CAVE, &[], &rules, steps).run(20).bullets().len()
+    };
+    assert_eq!([true, false].map(left_of), [0, 1]);
+}

@@ -6,6 +6,7 @@ use wingmate_sim::*;
 const RULES: &str = "
     variables = { answer = 0, two = 2, zero = 0 }
     constants.dozen = 12
+    formulas = { four = 'two * two', big = 'four + dozen' }
     ship.start = [0.5, 0.5]
     actors.post = { health = 8, touch_damage = 0 }";
 
@@ -46,6 +47,7 @@ fn operators_bind_as_in_arithmetic() {
         ("two * 1.5s", 180.0),
         ("TWO+Dozen", 14.0),
         ("two / zero", 0.0),
+        ("2 * big", 32.0),
     ]);
 }
 

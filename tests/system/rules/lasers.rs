@@ -93,3 +93,14 @@ fn a_bullet_can_wait_for_a_condition() {
     assert_near(game.run(50).bullets()[0].velocity, (0.0, 0.0));
     assert_near(game.place(ANA, 100, 400).run(4).bullets()[0].velocity, (0.0, 3.0));
 }
+
+#[test]
+fn a_gun_that_is_like_another_changes_only_the_keys_that_it_gives() {
+    let rules = "bullets.dot = {}
+        guns.wide = { form = 'fan', bullet = 'dot', count = 5, gap = 20, speed = 2, every = 99 }
+        guns.round = { like = 'wide', form = 'ring', speed = 1 }
+        actors.a.guns = { like = 'round', count = 4 }";
+    let bullets = Game::in_format_2(rules, "{ spawn = 'a', y = 0.2 }").run(50).bullets();
+    assert_eq!(bullets.len(), 4);
+    assert_near(bullets[1].velocity, (-1.0, 0.0));
+}

@@ -12,7 +12,7 @@ use wingmate_sim::rules::{
 };
 
 pub const FACINGS: [Angle; 4] = [Angle::DOWN, Angle::LEFT, Angle::UP, Angle::RIGHT];
-const MAX_LIKE_DEPTH: usize = 8;
+pub const MAX_LIKE_DEPTH: usize = 8;
 
 impl<'a> Compiler<'a> {
     pub(super) fn define_actors(&mut self) {

@@ -1,6 +1,7 @@
 //! Bullets, and the guns that fire them.
 
 use super::Compiler;
+use super::actors::MAX_LIKE_DEPTH;
 use super::numbers::{Draft, into};
 use crate::bulletml::{self, Ammunition};
 use crate::problem::Source;
@@ -34,6 +35,7 @@ impl<'a> Compiler<'a> {
             look: self.look(table.get("look"), table.origin.key),
             shape: self.shape(table).unwrap_or_default(),
             pierces: table.get("pierces").flag().unwrap_or_default(),
+            solid_to_map: table.get("solid_to_map").flag().unwrap_or_default(),
             ..BulletKind::default()
         });
         let kind = &mut draft;
@@ -99,12 +101,37 @@ impl<'a> Compiler<'a> {
     }
 
     fn add_gun(&mut self, value: Value<'a>) -> Id<Gun> {
-        let gun =
-            value.fields(|table| self.for_an_actor(|it| it.read_gun(table))).unwrap_or_default();
+        let models = self.models_of(value);
+        let read = |models: Vec<Value<'a>>| {
+            value.fields_like(&models, |table| self.for_an_actor(|it| it.read_gun(table)))
+        };
+        let gun = models.map(read).unwrap_or_default();
         self.rules.guns.add(gun)
     }
 
+    /// The gun that this is `like`, the one that that is like, and so on.
+    fn models_of(&self, gun: Value<'a>) -> Option<Vec<Value<'a>>> {
+        let like_of = |gun: Value<'a>| {
+            gun.fields(|table| {
+                table.excuse_the_rest();
+                table.get("like")
+            })
+        };
+        let (mut models, mut like) = (Vec::new(), like_of(gun)?);
+        while like.given().is_some() {
+            if models.len() == MAX_LIKE_DEPTH {
+                let cause = format!("`like` goes round in a circle, or over {MAX_LIKE_DEPTH} deep");
+                return like.problem(cause, "start from a gun that is like no other");
+            }
+            let (model, _) = self.guns.entry(like)?;
+            like = like_of(model)?;
+            models.push(model);
+        }
+        Some(models)
+    }
+
     fn read_gun(&mut self, table: &Fields<'a>) -> Gun {
+        table.get("like");
         let is_bulletml = table.which(&["pattern"]).is_some();
         let mut ammunition = Ammunition {
             default: self.bullets.find(table.get("bullet")).unwrap_or_default(),

@@ -4,6 +4,7 @@ mod actors;
 mod bosses;
 mod calls;
 mod conditions;
+mod constants;
 mod dependencies;
 mod directions;
 mod flights;
@@ -48,7 +49,7 @@ use settings::Settings;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use vocabulary::Context;
-use wingmate_sim::math::Real;
+use wingmate_sim::rules::Expr;
 use wingmate_sim::rules::{
     ActorKind, Arena, BulletKind, Command, Flag, GameMode, Gun, Id, Label, LookId, Origin,
     PartsInUse, Path, Phase, Power, Rules, ShipChoice, Stage, Table, Variable,
@@ -107,6 +108,7 @@ pub(crate) fn compile(
     compiler.number_names();
     compiler.define_constants();
     compiler.number_ships_and_modes();
+    compiler.define_named_formulas();
     compiler.define_variables();
     compiler.define_settings(settings);
     compiler.define_arenas();
@@ -138,8 +140,9 @@ struct Compiler<'a> {
     ships: Names<'a, ShipChoice>,
     modes: Names<'a, GameMode>,
     variables: Names<'a, Variable>,
-    constants: Names<'a, Real>,
-    constant_values: Table<Real>,
+    /// With the named formulas.
+    constants: Names<'a, Expr>,
+    constant_values: Table<Expr>,
     /// As they are listed to players.
     listed_ships: Vec<Value<'a>>,
     listed_modes: Vec<Value<'a>>,
@@ -241,6 +244,7 @@ impl<'a> Compiler<'a> {
                 self.modes.declare(file.get("modes"));
                 self.variables.declare(file.get("variables"));
                 self.constants.declare(file.get("constants"));
+                self.constants.declare(file.get("formulas"));
             });
         }
         self.actor_names = self.actors.names().map(String::from).collect();

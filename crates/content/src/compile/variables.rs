@@ -1,4 +1,4 @@
-//! Constants and variables, and the steps' keys that set them.
+//! Variables, and the steps' keys that set them.
 
 use super::Compiler;
 use super::vocabulary::Context;
@@ -13,7 +13,6 @@ const MOST: [(Holder, &str, u32); 3] = [
     (Holder::Player, "a player's", 256),
     (Holder::Actor, "an actor's", 32),
 ];
-const MAX_CONSTANT_DEPTH: usize = 16;
 const MAX_ASSIGNMENTS: usize = 32;
 
 impl<'a> Compiler<'a> {
@@ -70,38 +69,6 @@ impl<'a> Compiler<'a> {
                 format!("`{name}` is the name of a constant, a power, a mode or a ship too"),
                 "rename one",
             );
-        }
-    }
-
-    /// One may use others, in any order.
-    pub(super) fn define_constants(&mut self) {
-        let definitions = self.constants.definitions();
-        for &definition in &definitions {
-            let id = self.constant_values.add(Real::ZERO);
-            self.constants.bind(definition, id);
-        }
-        let uses = |it: &Value<'a>| {
-            let words = it
-                .formula_text()
-                .unwrap_or_default()
-                .split(|c: char| !c.is_alphanumeric() && c != '_');
-            words.filter_map(|word| self.constants.id_of(word)).map(Id::index).collect::<Vec<_>>()
-        };
-        let (uses, mut is_known): (Vec<_>, _) =
-            (definitions.iter().map(uses).collect(), vec![false; definitions.len()]);
-        for _ in 0..MAX_CONSTANT_DEPTH {
-            for (place, &definition) in definitions.iter().enumerate() {
-                if !is_known[place] && uses[place].iter().all(|&other| is_known[other]) {
-                    self.constant_values[Id::new(place as u32)] =
-                        self.fixed(definition).map_or(Real::ZERO, |it| it.real());
-                    is_known[place] = true;
-                }
-            }
-        }
-        if let Some(place) = is_known.iter().position(|known| !known) {
-            let cause =
-                format!("constants go round in a circle, or over {MAX_CONSTANT_DEPTH} deep");
-            definitions[place].complain(cause, "write a plain number for one of them");
         }
     }
 

@@ -138,10 +138,8 @@ impl PackVocabulary<'_, '_> {
 
     fn of_the_pack(&self, name: &str) -> Option<Expr> {
         let (pack, place) = (&*self.compiler, self.place);
-        let constant = pack
-            .constants
-            .look_up(name, place)
-            .map(|(_, id)| Expr::Number(pack.constant_values[id]));
+        let constant =
+            pack.constants.look_up(name, place).map(|(_, id)| pack.constant_values[id].clone());
         let question = || {
             (pack.powers.look_up(name, place).map(|(_, power)| Question::Has(Powers::only(power))))
                 .or_else(|| pack.modes.look_up(name, place).map(|(_, mode)| Question::Mode(mode)))

@@ -15,6 +15,7 @@ const OF_ONE: [(&str, Function); 7] = [
 ];
 const OTHERS: [&str; 9] =
     ["min", "max", "clamp", "if", "random", "count", "total", "distance", "direction"];
+pub const NESTED_TOTAL: &str = "use no `total` within another";
 
 impl Parser<'_> {
     /// Reads what is between its brackets.
@@ -49,7 +50,7 @@ impl Parser<'_> {
                 let kind = self.take_while(|letter| letter != ')').trim().to_lowercase();
                 self.vocabulary()?.kind_of_actor(&kind).map(|kind| Expr::Ask(Question::Count(kind)))
             }
-            "total" if self.is_in_total => Err("use no `total` within another".into()),
+            "total" if self.is_in_total => Err(NESTED_TOTAL.into()),
             "total" => {
                 self.is_in_total = true;
                 let [each] = self.values(name, "xp")?;
@@ -88,6 +89,10 @@ impl Parser<'_> {
     }
 }
 
-fn size(expr: &Expr) -> usize {
+pub fn has_total(expr: &Expr) -> bool {
+    matches!(expr, Expr::Total(_)) || expr.parts().iter().any(has_total)
+}
+
+pub fn size(expr: &Expr) -> usize {
     1 + expr.parts().iter().map(size).sum::<usize>()
 }

@@ -61,7 +61,7 @@ fn is_first_of_name(letter: char) -> bool {
     letter.is_alphabetic() || letter == '_'
 }
 
-fn is_in_name(letter: char) -> bool {
+pub fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
@@ -210,7 +210,13 @@ impl<'a> Parser<'a> {
             let name = self.name()?;
             return self.vocabulary()?.value(Some(&first), &name);
         }
-        self.vocabulary()?.value(None, &first)
+        // It may be a named formula, which counts as if it were written out.
+        let value = self.vocabulary()?.value(None, &first)?;
+        self.count_operands(functions::size(&value) / 2)?;
+        if self.is_in_total && functions::has_total(&value) {
+            return Err(functions::NESTED_TOTAL.into());
+        }
+        Ok(value)
     }
 
     fn name(&mut self) -> Parsed<String> {

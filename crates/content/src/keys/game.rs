@@ -38,6 +38,7 @@ pub static FILE: Keys = table("file", &[
     new("modes", Named("", &Table(&MODE)), "Up to 16 ways to play the game"),
     new("variables", Named("", &Either(&[ANY, Table(&VARIABLE)])), "Numbers that a run keeps. A bare number is a party's variable that starts so."),
     new("constants", Named("", &ANY), "Names for numbers, which any formula can use"),
+    new("formulas", Named("", &ANY), "Names for formulas, which are worked out wherever they are used").live(),
 ]);
 
 #[rustfmt::skip]

@@ -16,6 +16,7 @@ pub static BULLET: Keys = table("bullet", &[
     key("box", pixels(0, 512).pair(), "An upright box, in place of `radius`"),
     key("damage", DAMAGE, "To the ship or the ally that it hits").or("20").live(),
     key("pierces", Flag, "It flies on after a hit").or("false"),
+    new("solid_to_map", Flag, "It ends in a solid cell of a map or of terrain. A laser never does.").or("false"),
     new("laser", Table(&LASER), "Makes it a laser"),
 ]);
 
@@ -31,6 +32,7 @@ static LASER: Keys = table("laser", &[
 
 #[rustfmt::skip]
 pub static GUN: Keys = Keys { includes: &[(&FORM, None), (&PATTERN, Some("pattern"))], ..table("gun", &[
+    new("like", Name("guns"), "Another gun, whose keys it has unless it gives its own; up to 8 deep"),
     key("bullet", Name("bullets"), "What it fires").needed(),
     key("offset", pixels(-4096, 4096).pair(), "From the actor's centre").or("0").live(),
     key("delay", time(0).range(), "The time before it starts, counted while the actor is on screen").or("0").live(),

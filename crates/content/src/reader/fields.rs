@@ -4,6 +4,7 @@ use super::Value;
 use crate::keys::{Keys, Usual};
 use crate::problem::{either, likeness};
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
 /// A longer list of keys is no help in a message.
 const MAX_KEYS_LISTED: usize = 20;
@@ -12,6 +13,8 @@ pub struct Fields<'a> {
     /// The table itself.
     pub origin: Value<'a>,
     entries: Vec<Value<'a>>,
+    /// So many of the first are its own.
+    own: usize,
     asked: RefCell<Vec<&'static str>>,
     excused: Cell<bool>,
     keys: Option<&'static Keys>,
@@ -21,10 +24,19 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(origin: Value<'a>) -> Fields<'a> {
+    /// It has the keys of `models` too, where it or an earlier one lacks them.
+    pub(super) fn new(origin: Value<'a>, models: &[Value<'a>]) -> Fields<'a> {
+        let mut entries = origin.entries();
+        let own = entries.len();
+        for model in models {
+            let given: HashSet<_> = entries.iter().map(|it| it.key.to_lowercase()).collect();
+            let inherited = model.entries().into_iter();
+            entries.extend(inherited.filter(|it| !given.contains(&it.key.to_lowercase())));
+        }
         Fields {
             origin,
-            entries: origin.entries(),
+            entries,
+            own,
             asked: RefCell::default(),
             excused: Cell::new(false),
             keys: origin.declared_keys(),
@@ -158,8 +170,9 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn report_unknown(&self) {
-        let unknown =
-            self.entries.iter().filter(|entry| !self.excused.get() && !self.was_asked(entry));
+        let unknown = self.entries[..self.own]
+            .iter()
+            .filter(|entry| !self.excused.get() && !self.was_asked(entry));
         unknown
             .take_while(|_| !self.origin.report.is_full())
             .for_each(|&entry| self.report_unknown_key(entry));

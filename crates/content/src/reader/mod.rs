@@ -270,7 +270,12 @@ impl<'a> Value<'a> {
 
     /// Like `fields`, but a table that is left out reads as an empty one.
     pub fn fields_or_none<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> T {
-        let fields = Fields::new(self);
+        self.fields_like(&[], read)
+    }
+
+    /// The same, with the keys that it leaves out taken from the first of `models` that has them.
+    pub fn fields_like<T>(self, models: &[Value<'a>], read: impl FnOnce(&Fields<'a>) -> T) -> T {
+        let fields = Fields::new(self, models);
         let result = read(&fields);
         fields.report_unknown();
         result

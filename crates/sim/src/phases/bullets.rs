@@ -2,10 +2,10 @@
 
 use super::{Scratch, players};
 use crate::bullets::{NearbyBullets, Region, ShipSquares};
-use crate::events::Events;
+use crate::events::{Event, Events};
 use crate::hit::HitOverrides;
 use crate::input::Seat;
-use crate::math::{Random, Shape};
+use crate::math::{Random, Shape, Vec2};
 use crate::rules::{BulletKind, Rules, Ship};
 use crate::world::{Asker, Subject, World};
 
@@ -33,6 +33,22 @@ pub fn advance(
     world.bullets.advance(scratch.width, field, &squares, &mut scratch.nearby);
     if !scratch.nearby.is_empty() {
         settle_nearby(world, rules, overrides, &scratch.nearby, events);
+    }
+}
+
+/// Removes those that solid cells stop, and that are in one.
+pub fn stop_at_walls(world: &mut World, rules: &Rules, events: &mut Events) {
+    let any_stop = || rules.bullets.as_slice().iter().any(|kind| kind.solid_to_map);
+    let Some(walls) = world.walls(rules).filter(|_| any_stop()) else { return };
+    for slot in 0..world.bullets.slots() {
+        let (kind, at) = (world.bullets.kind(slot), world.bullets.position(slot));
+        if world.bullets.holds(slot)
+            && rules.bullets[kind].solid_to_map
+            && walls.hold(at, Vec2::ZERO)
+        {
+            world.bullets.remove(slot);
+            events.push_minor(Event::BulletCleared { kind, at, scored: false });
+        }
     }
 }
 

@@ -150,6 +150,7 @@ fn settle_hazards(
     boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.
     bullets::advance(world, rules, overrides, scratch, events);
     if has_extras {
+        bullets::stop_at_walls(world, rules, events);
         lasers::advance(world, rules, overrides, events);
         course::crush(world, rules, overrides, events);
         allies::take_hits(world, rules, events);

@@ -172,6 +172,7 @@ pub struct BulletKind {
     pub damage: u32,
     /// Flies on after a hit instead of being used up.
     pub pierces: bool,
+    pub solid_to_map: bool,
     pub name: String,
     pub laser: Option<LaserKind>,
     pub formulas: Formulas<BulletKind>,
