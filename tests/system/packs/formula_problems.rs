@@ -56,7 +56,7 @@ fn each_mistake_gets_one_message_that_names_its_cause() {
 
 #[test]
 fn a_key_of_format_2_in_a_pack_of_format_1_says_how_to_move_on() {
-    let found = problems_in(&[("more.toml", "variables.kills = 0")]);
+    let found = problems_in(&[("pack.toml", &format!("{HEAD}variables.kills = 0"))]);
     assert_has(&found, "format = 2");
 }
 
@@ -74,7 +74,7 @@ fn play_is_needed_unless_every_mode_has_its_own() {
 fn a_file_that_cannot_be_parsed_brings_no_false_problems() {
     let found = problems_in(&[
         ("pack.toml", "format = 2\nname = 't'\nplay = 'test'\nbullets.ray.laser = {}"),
-        ("art/looks.toml", "ray = { color = '#f46' }"),
+        ("art/looks.toml", "looks.ray = { color = '#f46' }"),
         ("broken.toml", "actors = ["),
     ]);
     assert_eq!(found.matches("mend:").count(), 1, "{found}");

@@ -28,7 +28,11 @@ fn a_spare_life_brings_a_wreck_back_whole_and_the_last_does_not() {
     assert_eq!((game.run(10).player(ANA).health, game.player(ANA).spare_lives()), (100, 1));
     let before = game.world.tick;
     let ticks = game.run_until(|game| game.world.ending.is_some());
-    assert_eq!((before.plus(ticks), game.player(ANA).hits), (Tick(201), 3));
+    assert_eq!(
+        (before.plus(ticks), game.player(ANA).hits),
+        (Tick(251), 3),
+        "a ship that is safe is spared a blow"
+    );
 }
 
 /// It is lost 30 ticks after a checkpoint, at which the party had 1 coin and 10 points.

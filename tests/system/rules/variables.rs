@@ -30,6 +30,7 @@ fn five_kills_are_counted_with_one_variable_and_shown_in_a_banner() {
 fn each_player_has_their_own_and_a_kill_counts_for_the_killer() {
     let rules = "variables = { xp = { of = 'player', start = 'seat * 10' }, sum = 0 }
         ship.weapon = {}
+        difficulty.health_per_player = 0
         actors.rat.when_killed = [{ add = { xp = 3 } }, { set = { sum = 'total(xp)' } }]";
     let mut game = Game::in_format_2(rules, "{ spawn = 'rat', y = 0.1 }").for_two();
     let rat = game.run(1).actor("rat");

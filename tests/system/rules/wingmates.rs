@@ -48,7 +48,8 @@ fn online_a_link_does_not_hang_on_a_teammates_newest_move() {
     game.send(Change::Latency(6)).run(1);
     links_at(&mut game, 50);
     game.run(20);
-    assert_eq!([(); 8].map(|()| links_at(&mut game, 300)), [1, 1, 1, 1, 1, 1, 0, 0]);
+    links_at(&mut game, 300);
+    assert_eq!([5, 10].map(|ticks| game.run(ticks).world.links().count()), [1, 0]);
 }
 
 #[test]
