@@ -5,7 +5,7 @@ use crate::demo::{Backdrop, Demo};
 use crate::frame::{Context, Frame};
 use crate::input::{Command, Input, InputEvent, Key, Mode, Pointer, Seating};
 use crate::online::Report;
-use crate::paint::{Display, Form, Painter};
+use crate::paint::{Display, Form, Painter, QualityGovernor};
 use crate::platform::{Request, WindowRequest};
 use crate::screens::{Screen, Stack, StackChange};
 use crate::settings::Settings;
@@ -40,6 +40,7 @@ pub struct App {
     clipboard: Clipboard,
     demo: Demo,
     last_update: Time,
+    governor: QualityGovernor,
     /// Nothing is heard, and only a game goes on.
     pub is_minimised: bool,
     is_muted: bool,
@@ -62,6 +63,7 @@ impl App {
             clipboard: Clipboard::default(),
             demo: Demo::default(),
             last_update: Time(0),
+            governor: QualityGovernor::default(),
             is_minimised: false,
             is_muted: false,
             has_new_colours: false,
@@ -223,6 +225,8 @@ impl App {
         let points = painter.size() * painter.points_per_pixel();
         let form = if self.context.is_in_browser { Form::of(points) } else { Form::Wide };
         painter.display = Display { form, is_touched: self.input.touch.is_in_use };
+        let affordable = self.governor.note_frame(self.last_update);
+        painter.quality = self.settings.quality.unwrap_or(affordable);
         let screen = self.screens.top();
         self.demo.draw(painter, screen.backdrop());
         screen.draw(painter);

@@ -15,6 +15,7 @@ mod other_scripts;
 mod panels;
 mod primitive;
 mod quad;
+mod quality;
 mod raster;
 mod rotation_cache;
 mod strip;
@@ -36,6 +37,7 @@ pub use free_mesh::MeshTexture;
 pub use mesh::{Mesh, Vertex};
 pub use other_scripts::Typesetter;
 pub use primitive::Primitive;
+pub use quality::{Quality, QualityGovernor};
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
 pub use strip::StripPath;
 pub use targets::Target;
@@ -92,6 +94,7 @@ pub struct Painter {
     clip: Option<Rect>,
     pub budget: Budget,
     pub display: Display,
+    pub quality: Quality,
     /// What this frame may spend on rasterising, if it can wait longer than one on show.
     pub(crate) raster_work: Work,
 }
@@ -122,6 +125,7 @@ impl Painter {
             clip: None,
             budget: Budget::default(),
             display: Display::default(),
+            quality: Quality::default(),
             raster_work: 0,
         }
     }

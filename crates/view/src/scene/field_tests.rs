@@ -160,10 +160,10 @@ fn a_teammates_item_is_faint_and_small_and_ones_own_is_marked() {
 #[test]
 fn an_allys_bar_shows_its_health_and_a_boss_is_shown_shielded_until_its_part_is_gone() {
     let rules = "actors.cart = { look = 'red', ally = true, health = 10 }
-        actors.part = { steps = [{ wait = 20 }, { vanish = true }] }
+        actors.part = { steps = [{ wait = 20 }, { end = 'vanish' }] }
         [actors.boss]
         parts = [{ spawn = 'part', offset = [40, 0], shields_master = true }]
-        steps = [{ phase = 'One', health = 50, time = '10s + players * 5s', steps = [] }]
+        phases = [{ name = 'One', health = 50, time = '10s + players * 5s' }]
         [stages.test]
         steps = [{ spawn = 'cart', x = 0.25, y = 0.5 }, { spawn = 'boss', x = 0.5, y = 0.25 }, { wait = '60s' }]";
     let mut screen = TestScreen::of(1, rules, &[]);

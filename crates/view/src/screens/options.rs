@@ -3,12 +3,15 @@
 use super::{Backdrop, Next, Rebind, Screen};
 use crate::frame::Frame;
 use crate::input::Mode;
-use crate::menu::{Item, Menu, Picked};
-use crate::paint::Painter;
+use crate::menu::{Item, Menu, Picked, step_through};
+use crate::paint::{Painter, Quality};
 use crate::settings::{MAX_ADDRESS_CHARS, Settings};
 use crate::ui::{Card, theme};
 use anyhow::Result;
 use wingmate_protocol::{MAX_NAME_CHARS, Site};
+
+const QUALITIES: [Option<Quality>; 4] =
+    [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -16,6 +19,7 @@ enum Action {
     Effects,
     Music,
     FullScreen,
+    Quality,
     Flashes,
     Shake,
     ColourBlind,
@@ -39,6 +43,9 @@ fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
         Item::new(Action::Effects, "Effects").slider(settings.effects_volume),
         Item::new(Action::Music, "Music").slider(settings.music_volume),
         Item::new(Action::FullScreen, "Full screen").switch(settings.full_screen),
+        Item::new(Action::Quality, "Picture quality")
+            .choice(settings.quality.map_or("Automatic", |it| it.pick(["Low", "Medium", "High"])))
+            .help("Automatic draws fewer effects and less scenery while frames run late."),
         Item::new(Action::Flashes, "Flashes")
             .switch(settings.flashes)
             .help("Even when they are on, no more than three come in a second."),
@@ -89,6 +96,9 @@ impl Screen for Options {
                 Action::Effects => settings.effects_volume.slide(steps),
                 Action::Music => settings.music_volume.slide(steps),
                 Action::FullScreen => settings.full_screen ^= true,
+                Action::Quality => {
+                    settings.quality = step_through(&QUALITIES, &settings.quality, steps).flatten();
+                }
                 Action::Flashes => settings.flashes ^= true,
                 Action::Shake => settings.shake ^= true,
                 Action::ColourBlind => settings.colour_blind ^= true,

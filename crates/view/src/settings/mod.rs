@@ -3,6 +3,7 @@
 pub mod text;
 
 use crate::input::Bindings;
+use crate::paint::Quality;
 use serde::{Deserialize, Serialize};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use wingmate_protocol::{DEFAULT_PORT, MAX_NAME_CHARS, RelayChoice, tidy_text};
@@ -29,6 +30,8 @@ pub struct Settings {
     pub effects_volume: Percent<100>,
     pub music_volume: Percent<100>,
     pub full_screen: bool,
+    /// With none, it follows the frame rate.
+    pub quality: Option<Quality>,
     pub flashes: bool,
     pub shake: bool,
     pub colour_blind: bool,
@@ -63,6 +66,7 @@ impl Default for Settings {
             effects_volume: Percent(100),
             music_volume: Percent(100),
             full_screen: false,
+            quality: None,
             flashes: true,
             shake: true,
             colour_blind: false,
