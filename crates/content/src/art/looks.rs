@@ -3,18 +3,21 @@
 use super::frames::{Collage, Cutting, MAX_FRAMES};
 use super::{Art, Frames, Image, LARGEST_SIDE, Picture, Wire, no_picture, scenery};
 use crate::files::{PICTURE_ENDINGS, without_ending};
+use crate::keys::{Kind, LOOKS_FILE};
 use crate::problem::{Problems, Report};
 use crate::reader::{Fields, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use wingmate_sim::Rules;
 use wingmate_sim::math::Fx;
+use wingmate_sim::rules::Numbers;
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
-const MAX_COLOURS: usize = 8;
 const MAX_BARE_COLOURS: usize = 256;
+
+static KEYS: Kind = Kind::Table(&LOOKS_FILE);
 
 #[derive(Clone, Debug)]
 pub struct LookStyle {
@@ -71,7 +74,7 @@ impl Art {
 }
 
 pub(super) fn read(root: Value, art: &mut Art) {
-    root.fields(|file| {
+    root.media_fields(&KEYS, |file| {
         let pictures = art.looks.clone();
         for definition in file.get("looks").entries() {
             if !art.has_room_for_frames(root.path(), root.report) {
@@ -79,24 +82,23 @@ pub(super) fn read(root: Value, art: &mut Art) {
             }
             definition.fields(|table| read_look(table, &pictures, art));
         }
-        art.scenery =
-            file.get("scenery").fields(|table| scenery::read(table, art)).unwrap_or_default();
+        art.scenery = file.get("scenery").fields_or_none(|table| scenery::read(table, Some(art)));
     });
 }
 
 fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut Art) -> Option<()> {
     let look = table.origin.key.to_lowercase();
     let colours: Vec<Colour> =
-        table.get("color").items_up_to(MAX_COLOURS).into_iter().filter_map(read_colour).collect();
-    let scale = table.get("scale").number(0..=64).unwrap_or(Fx::ONE);
-    let turns = table.get("turns").flag().unwrap_or(false);
-    let spin = table.get("spin").rate(-180..=180).map_or(0.0, |spin| spin.to_num());
+        table.get("color").list().into_iter().filter_map(Value::colour).collect();
+    let scale = table.get("scale").numbers().map_or(Fx::ONE, Numbers::fx);
+    let turns = table.get("turns").flag().unwrap_or_default();
+    let spin = table.get("spin").float().unwrap_or_default();
     if let Some(wire) = table.get("wire").given() {
         art.wires.insert(look, Wire::read(wire, scale, colours.first().copied(), turns, spin)?);
         return Some(());
     }
 
-    let flips = table.get("flips").flag().unwrap_or(false);
+    let flips = table.get("flips").flag().unwrap_or_default();
     let (cutting, key) = (read_cutting(table), table.get("image"));
     let name = key.text().unwrap_or(&look).to_lowercase();
     let Some(picture) =
@@ -129,7 +131,7 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
 }
 
 fn read_frame_time(table: &Fields) -> u32 {
-    table.get("frame_time").ticks(1).unwrap_or(4)
+    table.get("frame_time").ticks().unwrap_or(1)
 }
 
 /// `None` if it says nothing of that, and so keeps any frames that Aseprite gave.
@@ -137,8 +139,8 @@ fn read_cutting(table: &Fields) -> Option<Frames> {
     if table.get("sheet").flag() == Some(true) {
         return Some(Frames::Sheet);
     }
-    let [count, columns, rows, first] = ["frames", "columns", "rows", "first_frame"]
-        .map(|key| table.get(key).count(1..=MAX_FRAMES.into()));
+    let [count, columns, rows, first] =
+        ["frames", "columns", "rows", "first_frame"].map(|key| table.get(key).whole());
     let ticks = read_frame_time(table);
     count.or(columns).or(rows).or(first)?;
     let skipped = first.unwrap_or(1) - 1;
@@ -188,14 +190,4 @@ fn cut(image: &Arc<Image>, frames: Frames, name: &str, place: Value) -> (Arc<Ima
         _ => {}
     }
     (image.clone(), frames)
-}
-
-fn read_colour(value: Value) -> Option<Colour> {
-    let mut colour = Colour::default();
-    match hex::decode_to_slice(value.text()?.trim_start_matches('#'), &mut colour) {
-        Ok(()) => Some(colour),
-        Err(_) => {
-            value.problem("this is not a colour", "write six hex digits, such as \"#ff8040\"")
-        }
-    }
 }

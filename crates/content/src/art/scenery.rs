@@ -1,8 +1,11 @@
 //! `[scenery]`: what lies behind the action, and how things blow up.
 
 use super::{Art, no_picture};
+use crate::keys::{Kind, SCENERY};
 use crate::reader::{Fields, Value};
-use wingmate_sim::math::Fx;
+
+static KEYS: Kind = Kind::Table(&SCENERY);
+const USUAL_STARS: StarLayer = StarLayer { count: 300, speed: 0.3, brightness: 0.6 };
 
 #[derive(Clone, Debug)]
 pub struct Scenery {
@@ -36,53 +39,39 @@ pub struct StarLayer {
 
 impl Default for Scenery {
     fn default() -> Scenery {
-        Scenery {
-            star_layers: vec![StarLayer { count: 300, speed: 0.3, brightness: 0.6 }],
-            backdrop_speed: 0.1,
-            fragments: 200,
-            bangs: true,
-            pieces: 0,
-            hit_look: None,
-            death_look: None,
-            wreck_spin: 0,
-            pixel_art: false,
-            caption: String::new(),
-        }
+        Value::defaults(&KEYS, |table| read(table, None))
     }
 }
 
-pub(super) fn read(table: &Fields, art: &Art) -> Scenery {
-    let usual = Scenery::default();
+/// The defaults name no look, and so need no `art`.
+pub(super) fn read(table: &Fields, art: Option<&Art>) -> Scenery {
     let layers = table.get("stars").given().map(|layers| {
-        layers.items_up_to(8).into_iter().filter_map(|layer| layer.fields(read_stars)).collect()
+        layers.list().into_iter().filter_map(|layer| layer.fields(read_stars)).collect()
     });
     Scenery {
-        star_layers: layers.unwrap_or(usual.star_layers),
-        backdrop_speed: table
-            .get("backdrop_speed")
-            .speed()
-            .map_or(usual.backdrop_speed, Fx::to_f32),
-        fragments: table.get("fragments").count(0..=2000).unwrap_or(usual.fragments),
-        bangs: table.get("bangs").flag().unwrap_or(usual.bangs),
-        pieces: table.get("pieces").count(0..=8).unwrap_or(usual.pieces),
+        star_layers: layers.unwrap_or_else(|| vec![USUAL_STARS]),
+        backdrop_speed: table.get("backdrop_speed").float().unwrap_or_default(),
+        fragments: table.get("fragments").whole().unwrap_or_default(),
+        bangs: table.get("bangs").flag().unwrap_or_default(),
+        pieces: table.get("pieces").whole().unwrap_or_default(),
         hit_look: read_look(table.get("hit_look"), art),
         death_look: read_look(table.get("death_look"), art),
-        wreck_spin: table.get("wreck_spin").ticks(0).unwrap_or(usual.wreck_spin),
-        pixel_art: table.get("pixel_art").flag().unwrap_or(usual.pixel_art),
+        wreck_spin: table.get("wreck_spin").ticks().unwrap_or_default(),
+        pixel_art: table.get("pixel_art").flag().unwrap_or_default(),
         caption: table.get("caption").text().unwrap_or_default().into(),
     }
 }
 
 fn read_stars(table: &Fields) -> StarLayer {
     StarLayer {
-        count: table.require("count").count(0..=2000).unwrap_or(0),
-        speed: table.get("speed").speed().map_or(0.0, Fx::to_f32),
-        brightness: table.get("brightness").number(0..=1).map_or(1.0, Fx::to_f32),
+        count: table.get("count").whole().unwrap_or_default(),
+        speed: table.get("speed").float().unwrap_or_default(),
+        brightness: table.get("brightness").float().unwrap_or_default(),
     }
 }
 
-fn read_look(value: Value, art: &Art) -> Option<String> {
-    let name = value.text()?.to_lowercase();
+fn read_look(value: Value, art: Option<&Art>) -> Option<String> {
+    let (name, art) = (value.text()?.to_lowercase(), art?);
     if art.look(&name).is_some() {
         return Some(name);
     }

@@ -3,9 +3,7 @@
 use super::Colour;
 use crate::reader::{Fields, Value};
 use wingmate_sim::math::{Angle, Fx, Random, Vec2};
-use wingmate_sim::rules::Between;
-
-const MAX_CORNERS: usize = 64;
+use wingmate_sim::rules::{Between, Numbers};
 
 #[derive(Clone, Debug)]
 pub struct Wire {
@@ -37,8 +35,8 @@ impl Wire {
         spin: f32,
     ) -> Option<Wire> {
         let outline = if value.is_list() {
-            let corners = value.items_up_to(MAX_CORNERS).into_iter();
-            Outline::Fixed(corners.filter_map(|corner| corner.offset(256)).collect())
+            let corners = value.list().into_iter().filter_map(Value::numbers);
+            Outline::Fixed(corners.map(Numbers::pair).collect())
         } else {
             value.fields(read_lumpy)?
         };
@@ -66,7 +64,11 @@ impl Wire {
 
 fn read_lumpy(table: &Fields) -> Outline {
     Outline::Lumpy {
-        corners: table.require("corners").count(3..=MAX_CORNERS as i64).unwrap_or(3),
-        radii: table.require("radii").between(|radius| radius.number(0..=256)).unwrap_or_default(),
+        corners: table.get("corners").whole().unwrap_or(3),
+        radii: table
+            .get("radii")
+            .numbers()
+            .map(|radii| radii.range(Numbers::fx))
+            .unwrap_or_default(),
     }
 }

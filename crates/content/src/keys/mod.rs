@@ -1,22 +1,26 @@
-//! Every key of a pack's rules, declared once. The compiler takes its types, ranges and defaults
+//! Every key of a pack's TOML, declared once. The compiler takes its types, ranges and defaults
 //! from here, as do the JSON Schema, the reference's tables and the fuzzer's generator.
 
 mod actors;
 mod game;
 mod guns;
+mod looks;
 #[cfg(feature = "cli")]
 mod reference;
 #[cfg(feature = "cli")]
 mod schema;
 mod ships;
+mod sounds;
 mod steps;
 
 pub use actors::OBJECT;
 pub use game::{FILE, MANIFEST, MAP};
+pub use looks::{LOOKS_FILE, SCENERY};
 #[cfg(feature = "cli")]
 pub use reference::{all_tables, reference_table};
 #[cfg(feature = "cli")]
 pub use schema::schema;
+pub use sounds::SOUNDS_FILE;
 pub use steps::STEP;
 
 /// The keys of one kind of table.
@@ -34,6 +38,8 @@ pub struct Key {
     pub default: Usual,
     /// Its default in one variant of its table, or in `format 1`.
     pub other_default: Option<(&'static str, &'static str)>,
+    /// Other keys, with any of which its table doesn't need it after all.
+    pub alternatives: &'static [&'static str],
     /// The first pack format that has it.
     pub since: u32,
     /// The first in which its formula can ask about the run. Without one, it is fixed on loading.
@@ -62,10 +68,12 @@ pub enum Kind {
     Text,
     /// Text that may show formulas, in braces.
     Template,
+    /// Six hex digits.
+    Colour,
     Number(Number),
     Choice(&'static [&'static str]),
     /// Of something that the pack has: one of its tables of named things, or a `look`, `sound`,
-    /// `theme`, `flag`, `label`, `place`, `map` or `pattern`.
+    /// `theme`, `flag`, `label`, `place`, `map`, `pattern`, `picture` or `recording`.
     Name(&'static str),
     Condition,
     Table(&'static Keys),
@@ -138,6 +146,7 @@ const fn key(name: &'static str, kind: Kind, meaning: &'static str) -> Key {
         kind,
         default,
         other_default: None,
+        alternatives: &[],
         since: 1,
         live_since: None,
         with: &[],
@@ -166,6 +175,10 @@ impl Key {
 
     const fn needed(self) -> Key {
         Key { default: Usual::Needed, ..self }
+    }
+
+    const fn needed_without(self, alternatives: &'static [&'static str]) -> Key {
+        Key { alternatives, ..self.needed() }
     }
 
     const fn but(self, when: &'static str, default: &'static str) -> Key {

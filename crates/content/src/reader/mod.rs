@@ -5,6 +5,7 @@
 
 mod declared;
 mod fields;
+mod media;
 mod node;
 mod numbers;
 
@@ -236,7 +237,7 @@ impl<'a> Value<'a> {
         node.map_items(|item| each.child(self.key, item)).unwrap_or_else(|| vec![each])
     }
 
-    pub fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
+    fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
         let mut items = self.items();
         if items.len() > most {
             self.complain(

@@ -1,6 +1,6 @@
 //! `[effects.NAME]`: the sound of one cue.
 
-use super::layer::{self, Layer, Wave, amount, read_volume, seconds};
+use super::layer::{self, Layer, Wave, read_volume, seconds};
 use super::notation::{NoteBudget, Track};
 use super::recording::{self, Recording, Recordings};
 use super::{Note, Sweep};
@@ -12,7 +12,8 @@ pub(super) const MAX_SECONDS: f32 = 10.0;
 /// The lengths of all of an effect's tones, added up.
 const MAX_SYNTHESIS_SECONDS: f32 = 20.0;
 const MAX_NOTES: usize = 64;
-const USUAL_GAP: f32 = 0.04;
+/// Of a recording that has no definition.
+const PLAIN_GAP: f32 = 0.04;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Effect {
@@ -40,7 +41,7 @@ impl Effect {
         Effect {
             source: EffectSource::Recording(recording),
             volume: 1.0,
-            gap: USUAL_GAP,
+            gap: PLAIN_GAP,
             vary: 0.0,
         }
     }
@@ -59,8 +60,8 @@ impl Effect {
 pub(super) fn read(definition: Value, recordings: &Recordings) -> Option<Effect> {
     let effect = definition.fields(|table| {
         let volume = read_volume(table);
-        let gap = seconds(table.get("gap")).unwrap_or(USUAL_GAP);
-        let vary = amount(table.get("vary"), 0..=12).unwrap_or(0.0);
+        let gap = seconds(table.get("gap")).unwrap_or_default();
+        let vary = table.get("vary").float().unwrap_or_default();
         let source = match table.get("file").given() {
             Some(file) => EffectSource::Recording(recording::named(file, recordings)?),
             None => EffectSource::Tones(read_tones(table)?),
@@ -86,7 +87,7 @@ fn read_tones(table: &Fields) -> Option<Vec<(Layer, f32)>> {
 
 /// A layer with `notes` sounds once for each of them.
 fn spell_out(layer: Layer, table: &Fields) -> Vec<(Layer, f32)> {
-    let step = seconds(table.get("length")).unwrap_or(0.1);
+    let step = seconds(table.get("length")).unwrap_or_default();
     let Some(notes) = table.get("notes").given() else {
         if layer.pitch.is_none() && layer.wave != Wave::Noise {
             table.origin.complain("this layer has no pitch", "add `pitch = 440`, or `notes`");

@@ -3,20 +3,9 @@
 use super::notation::Key;
 use crate::reader::{Fields, Value};
 use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
 use wingmate_sim::{Period, TICKS_PER_SECOND};
 
-const MAX_LAYERS: usize = 8;
-const MAX_SWEEP_POINTS: usize = 8;
-const MAX_TIME_SECONDS: f32 = 10.0;
-const HERTZ: RangeInclusive<i64> = 10..=20_000;
-const WAVES: [(&str, Wave); 5] = [
-    ("sine", Wave::Sine),
-    ("triangle", Wave::Triangle),
-    ("square", Wave::Square),
-    ("saw", Wave::Saw),
-    ("noise", Wave::Noise),
-];
+const WAVES: [Wave; 5] = [Wave::Sine, Wave::Triangle, Wave::Square, Wave::Saw, Wave::Noise];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wave {
@@ -94,12 +83,12 @@ impl Envelope {
 
 /// Reads the `layers` of `table`. `extend` reads the keys that only one kind of owner has.
 pub(super) fn read_stack<T>(table: &Fields, extend: impl Fn(Layer, &Fields) -> T) -> Vec<T> {
-    let layers = table.require("layers").items_up_to(MAX_LAYERS).into_iter();
+    let layers = table.get("layers").list().into_iter();
     layers.filter_map(|layer| layer.fields(|table| extend(read(table), table))).collect()
 }
 
 fn read(table: &Fields) -> Layer {
-    let resonance = amount(table.get("resonance"), 0..=10).unwrap_or(0.7).max(0.5);
+    let resonance = table.get("resonance").float().unwrap_or_default().max(0.5);
     let cutoffs = [
         (Pass::Low, table.get("lowpass")),
         (Pass::High, table.get("highpass")),
@@ -107,30 +96,30 @@ fn read(table: &Fields) -> Layer {
     ];
     let filter = |(pass, value)| Some(Filter { pass, cutoff: read_sweep(value)?, resonance });
     Layer {
-        wave: table.require("wave").choice(&WAVES).unwrap_or(Wave::Sine),
-        duty: amount(table.get("duty"), 0..=1).unwrap_or(0.5),
+        wave: table.get("wave").chosen(&WAVES).unwrap_or(Wave::Sine),
+        duty: table.get("duty").float().unwrap_or_default(),
         pitch: read_sweep(table.get("pitch")),
-        transpose: amount(table.get("transpose"), -48..=48).unwrap_or(0.0),
+        transpose: table.get("transpose").float().unwrap_or_default(),
         slide: seconds(table.get("slide")),
-        vibrato: table.get("vibrato").fields(|table| read_modulation(table.require("rate"), table)),
-        fm: table.get("fm").fields(|table| read_modulation(table.require("ratio"), table)),
+        vibrato: table.get("vibrato").fields(|table| read_modulation(table.get("rate"), table)),
+        fm: table.get("fm").fields(|table| read_modulation(table.get("ratio"), table)),
         filters: cutoffs.into_iter().filter_map(filter).collect(),
         envelope: Envelope {
-            attack: seconds(table.get("attack")).unwrap_or(0.002),
-            decay: seconds(table.get("decay")).unwrap_or(0.2),
-            sustain: amount(table.get("sustain"), 0..=1).unwrap_or(0.0),
-            release: seconds(table.get("release")).unwrap_or(0.05),
+            attack: seconds(table.get("attack")).unwrap_or_default(),
+            decay: seconds(table.get("decay")).unwrap_or_default(),
+            sustain: table.get("sustain").float().unwrap_or_default(),
+            release: seconds(table.get("release")).unwrap_or_default(),
         },
-        delay: seconds(table.get("delay")).unwrap_or(0.0),
+        delay: seconds(table.get("delay")).unwrap_or_default(),
         volume: read_volume(table),
-        pan: amount(table.get("pan"), -1..=1).unwrap_or(0.0),
+        pan: table.get("pan").float().unwrap_or_default(),
     }
 }
 
 fn read_modulation(rate: Value, table: &Fields) -> Modulation {
     Modulation {
-        rate: amount(rate, 0..=100).unwrap_or(0.0),
-        depth: amount(table.require("depth"), 0..=24).unwrap_or(0.0),
+        rate: rate.float().unwrap_or_default(),
+        depth: table.get("depth").float().unwrap_or_default(),
     }
 }
 
@@ -138,26 +127,16 @@ fn read_sweep(value: Value) -> Option<Sweep> {
     let hertz = |point: Value| match point.is_text() {
         true => Key::parse(point.text()?)
             .map_or_else(|flaw| point.problem(flaw.cause, flaw.mend), |key| Some(key.hertz())),
-        false => amount(point, HERTZ),
+        false => point.float(),
     };
-    let points: Vec<f32> =
-        value.items_up_to(MAX_SWEEP_POINTS).into_iter().filter_map(hertz).collect();
+    let points: Vec<f32> = value.list().into_iter().filter_map(hertz).collect();
     (!points.is_empty()).then_some(Sweep(points))
 }
 
 pub(super) fn read_volume(table: &Fields) -> f32 {
-    amount(table.get("volume"), 0..=2).unwrap_or(1.0)
-}
-
-pub(super) fn amount(value: Value, range: RangeInclusive<i64>) -> Option<f32> {
-    value.real(range).map(|number| number.to_num())
+    table.get("volume").float().unwrap_or_default()
 }
 
 pub(super) fn seconds(value: Value) -> Option<f32> {
-    let seconds = value.period(0)?.0 as f32 / (Period::TICK.0 as f32 * TICKS_PER_SECOND as f32);
-    if seconds > MAX_TIME_SECONDS {
-        let mend = format!("keep to {MAX_TIME_SECONDS} s");
-        return value.problem(format!("`{}` is {seconds} s", value.key), mend);
-    }
-    Some(seconds)
+    Some(value.numbers()?.period().0 as f32 / (Period::TICK.0 as f32 * TICKS_PER_SECOND as f32))
 }

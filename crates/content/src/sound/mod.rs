@@ -21,6 +21,7 @@ pub use recording::Recording;
 pub use theme::{Instrument, Part, Score, Theme, ThemeSource};
 
 use crate::files::{PackFiles, RECORDING_ENDINGS, SOUND_FOLDER};
+use crate::keys::{self, Kind};
 use crate::media_files::{self, MediaFile};
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Value};
@@ -41,6 +42,8 @@ const MAX_RECORDINGS: usize = 512;
 const MAX_DEFINITIONS: usize = 128;
 /// All of a pack's effects are held in memory at once.
 const MAX_SECONDS_OF_EFFECTS: f32 = 600.0;
+
+static KEYS: Kind = Kind::Table(&keys::SOUNDS_FILE);
 
 static BUILT_IN: LazyLock<Sounds> = LazyLock::new(|| {
     let (effects, themes, named_recordings, paths) = Default::default();
@@ -153,7 +156,7 @@ impl Sounds {
         }
         let source = Source::decode(path, bytes);
         let Some(document) = Document::parse(&source, report) else { return };
-        document.root(report).fields(|file| {
+        document.root(report).media_fields(&KEYS, |file| {
             for (name, definition) in definitions(file.get("effects")) {
                 let Some(effect) = effect::read(definition, recordings) else { continue };
                 self.named_recordings.extend(effect.recording().cloned());

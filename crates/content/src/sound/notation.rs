@@ -5,7 +5,6 @@ use crate::reader::Value;
 use serde::{Deserialize, Serialize};
 
 const MAX_STEPS: u32 = 1024;
-const MAX_LINES: usize = 64;
 const SOFT_STRENGTH: f32 = 0.45;
 
 /// Semitones, numbered as in MIDI.
@@ -80,7 +79,7 @@ impl Track {
     /// Reads a line of text, or a list of them. Bar lines are checked if `bar` gives their steps.
     pub fn read(lines: Value, bar: Option<u32>, budget: &mut NoteBudget) -> Option<Track> {
         let mut track = Track::default();
-        for line in lines.items_up_to(MAX_LINES) {
+        for line in lines.list() {
             track.bar_start = track.steps;
             for word in line.text()?.split_whitespace() {
                 if let Err(flaw) = track.add(word, bar, budget) {

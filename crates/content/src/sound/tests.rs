@@ -127,7 +127,7 @@ fn a_little_text_cannot_ask_for_much_work() {
     let effect = |name, keys| format!("effects.{name}.layers = [{{ wave = 'noise', {keys} }}]\n");
     let chord = |notes| vec!["c4"; notes].join("+");
     for (text, expected) in [
-        (effect(0, "decay = '11s'"), "keep to 10 s"),
+        (effect(0, "decay = '11s'"), "from 0 to 600 ticks, which is 10 s"),
         (effect(0, "decay = '6s', delay = '6s'"), "keep an effect to 10 s"),
         (effect(0, "decay = '5s', notes = 'x *9'"), "add up to 45 s"),
         (effect(0, "notes = 'x *65'"), "too many notes"),

@@ -1,6 +1,6 @@
 //! `[instruments.NAME]` and `[themes.NAME]`: patterns, laid out in their order as one loop.
 
-use super::layer::{self, Layer, amount, read_volume};
+use super::layer::{self, Layer, read_volume};
 use super::notation::{Key, Note, NoteBudget, Track};
 use super::recording::{self, Recording, Recordings};
 use super::{definitions, find};
@@ -14,7 +14,6 @@ const MAX_SECONDS: f32 = 180.0;
 const MAX_SYNTHESIS_SECONDS: f32 = 3000.0;
 /// In all of a pack's themes, counted both as written and as played.
 const MAX_NOTES: usize = 200_000;
-const MAX_SECTIONS: usize = 64;
 const MAX_TRACKS_A_SECTION: usize = 32;
 const MAX_PARTS: usize = 24;
 const MAX_TRANSPOSITION: i32 = 24;
@@ -101,7 +100,7 @@ impl<'a> ThemeReader<'a> {
         let read = |table: &Fields| Instrument {
             layers: layer::read_stack(table, |layer, _| layer),
             volume: read_volume(table),
-            echo: amount(table.get("echo"), 0..=1).unwrap_or(0.0),
+            echo: table.get("echo").float().unwrap_or_default(),
         };
         let instruments = definitions(instruments)
             .into_iter()
@@ -122,20 +121,20 @@ impl<'a> ThemeReader<'a> {
     }
 
     fn read_score(&mut self, table: &Fields) -> Score {
-        let tempo = amount(table.require("tempo"), 30..=300).unwrap_or(120.0);
-        let beat = table.get("beat").count(1..=12).unwrap_or(4);
-        let bar = table.get("bar").count(1..=96).unwrap_or(4 * beat);
-        let echo_steps = table.get("echo_steps").count(1..=16).unwrap_or(3);
-        let patterns: BTreeMap<String, Pattern> = definitions(table.require("patterns"))
+        let tempo = table.get("tempo").float().unwrap_or(120.0);
+        let beat = table.get("beat").whole().unwrap_or(1);
+        let bar = table.get("bar").whole().unwrap_or(4 * beat);
+        let echo_steps = table.get("echo_steps").whole().unwrap_or(1);
+        let patterns: BTreeMap<String, Pattern> = definitions(table.get("patterns"))
             .into_iter()
             .map(|(name, pattern)| (name, self.read_pattern(pattern, bar)))
             .collect();
 
-        let (order, mut arrangement, mut steps) = (table.require("order"), Arrangement::new(), 0);
+        let (order, mut arrangement, mut steps) = (table.get("order"), Arrangement::new(), 0);
         if order.is_list() && order.items().is_empty() {
             order.complain("`order` is empty", "name a pattern in it");
         }
-        for section in order.items_up_to(MAX_SECTIONS) {
+        for section in order.list() {
             steps += self.arrange(section, &patterns, steps, &mut arrangement).unwrap_or(0);
         }
         let part = |(name, notes)| Part { instrument: self.instruments[&name].clone(), notes };
