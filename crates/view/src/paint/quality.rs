@@ -50,7 +50,7 @@ impl QualityGovernor {
     /// Call it once for each frame that is drawn. Returns the quality to draw it at.
     pub fn note_frame(&mut self, now: Time) -> Quality {
         let length = now - self.last_frame.replace(now).unwrap_or(now);
-        self.spell.length += length;
+        self.spell.length = self.spell.length + length;
         self.spell.frames += 1;
         self.spell.late_frames += u32::from(length > LATE);
         if self.spell.length >= SPELL && self.spell.frames >= SPELL_FRAMES {

@@ -69,7 +69,9 @@ impl Field<'_> {
     /// A bubble, with marks that circle it.
     pub(super) fn draw_shield(&self, painter: &mut Painter, actor: &Actor) {
         let (at, zoom) = (self.place(actor.position, actor.velocity), self.layout.effect_zoom());
-        let radius = 1.15 * self.extent_of(actor).max_element() + 6.0 * zoom;
+        // Not by its picture, or it might take in the parts that are to be shot.
+        let reach = self.rules.actors[actor.kind].shape.reach().to_f32();
+        let radius = 1.2 * reach * self.layout.zoom + 6.0 * zoom;
         let [ring, dot] = [(Shape::Ring, 160.0), (Shape::Dot, 10.0)]
             .map(|(shape, side)| painter.shape(shape, side * zoom, Colour::WHITE));
         painter.sprite(ring, at, Vec2::splat(2.0 * radius), SHIELD.faded(0.85));

@@ -21,7 +21,12 @@ impl Field<'_> {
     }
 
     pub(super) fn draw_beams(&self, painter: &mut Painter) {
-        for tracked in self.view.world.tracked_shots() {
+        let world = self.view.world;
+        // They would hang there for as long as play is stopped.
+        if world.ending.is_some() || world.cutscene.is_some() {
+            return;
+        }
+        for tracked in world.tracked_shots() {
             tracked.beam.into_iter().for_each(|beam| self.draw_beam(painter, &tracked.shot, beam));
         }
     }

@@ -119,16 +119,18 @@ fn a_stage_brings_its_own_arena_whose_terrain_and_stars_go_by_sideways() {
     let map = format!(
         "<map orientation='orthogonal' width='40' height='10' tilewidth='20' tileheight='20'>
         <tileset firstgid='1' tilewidth='20' tileheight='20' tilecount='1' columns='1'>
-        <image source='rock.svg' width='20' height='20'/></tileset>
+        <image source='rock.png' width='20' height='20'/></tileset>
         <layer width='40' height='10' tintcolor='#ff0080'><data encoding='csv'>{cells}</data></layer></map>"
     );
-    let rock = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 20 20'><circle r='20'/></svg>";
+    let mut rock = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(20, 20).write_to(&mut rock, image::ImageFormat::Png).unwrap();
     let rules = "stages.test.steps = [{ wait = '60s' }]
         stages.test.arena = { size = [400, 200], heading = 'east', scroll = 4, terrain = 'canyon' }";
-    let others = [("maps/canyon.tmx", &*map), ("maps/rock.svg", rock)];
-    assert!(files(rules, &others).used().get("maps/rock.svg").is_some());
+    let mut files = files(rules, &[("maps/canyon.tmx", &map)]);
+    files.set("maps/rock.png", rock.into_inner()).unwrap();
+    assert!(files.clone().used().get("maps/rock.png").is_some());
 
-    let mut screen = TestScreen::of(1, rules, &others);
+    let mut screen = TestScreen::of_files(1, files);
     let after = screen.wait(99).look();
     screen.share = 0.0;
     let before = screen.look();
@@ -177,4 +179,16 @@ fn an_allys_bar_shows_its_health_and_a_boss_is_shown_shielded_until_its_part_is_
     let shown = screen.look();
     assert!(shown.find("SHIELDED").corner.x < shown.find("15").corner.x);
     assert_eq!(screen.wait(30).look().all("SHIELDED"), []);
+}
+
+#[test]
+fn a_ship_that_is_drawn_from_the_side_stays_upright() {
+    let rules =
+        "ship = { look = 'plane', facing = 'east' }\nstages.test.steps = [{ wait = '60s' }]";
+    let plane = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 90 10'><circle r='9'/></svg>";
+    let sizes = ["", "looks.plane.flips = true"].map(|looks| {
+        let others = [("art/plane.svg", plane), ("art/looks.toml", looks)];
+        TestScreen::of(1, rules, &others).look().tinted(Colour::WHITE).unwrap().size.round()
+    });
+    assert_eq!(sizes, [vec2(10.0, 90.0), vec2(90.0, 10.0)]);
 }

@@ -73,24 +73,21 @@ impl<'a> Panel<'a> {
         for (index, gauge) in grid.gauges.iter().enumerate() {
             let place = vec2((index % grid.columns) as f32, (index / grid.columns) as f32);
             let size = pitch - Vec2::X * COLUMN_GAP * unit;
-            self.draw_gauge(
-                painter,
-                gauge,
-                grid.seat,
-                Area { corner: corner + pitch * place, size },
-            );
+            self.draw_gauge(painter, gauge, grid, Area { corner: corner + pitch * place, size });
         }
     }
 
-    fn draw_gauge(&self, painter: &mut Painter, gauge: &Gauge, seat: Option<Seat>, mut cell: Area) {
-        let unit = cell.size.y / ROW_HEIGHT;
+    fn draw_gauge(&self, painter: &mut Painter, gauge: &Gauge, grid: &GaugeGrid, mut cell: Area) {
+        let (unit, seat) = (cell.size.y / ROW_HEIGHT, grid.seat);
         let values = |exprs| self.view.world.values_of(exprs, seat, self.rules);
         if let Some(icon) = gauge.look.and_then(|look| self.sprites.look(look, 0)) {
             icon.draw_icon(painter, cell.corner + vec2(10.0, 12.0) * unit, 20.0 * unit);
             cell.corner.x += 26.0 * unit;
             cell.size.x -= 26.0 * unit;
         }
-        let down = Vec2::Y * if gauge.meter.is_some() { 8.0 } else { 12.0 } * unit;
+        // Those that are abreast share a line.
+        let is_high = gauge.meter.is_some() || grid.columns > 1;
+        let down = Vec2::Y * if is_high { 8.0 } else { 12.0 } * unit;
         let style = |height: f32, colour: Colour| TextStyle::new(Face::Bold, height * unit, colour);
         let (title, label) = (gauge.title.to_uppercase(), style(14.0, theme::DIM_INK));
         let text = fill_in(&gauge.text.text, &mut values(&gauge.text.values).iter());

@@ -57,8 +57,8 @@ use wingmate_content::Pack;
 use wingmate_content::art::{Art, Work};
 use wingmate_content::sound::Sounds;
 use wingmate_protocol::Corrections;
-use wingmate_sim::rules::{Id, Map};
-use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
+use wingmate_sim::rules::{Id, Map, Ship};
+use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World, math};
 
 /// Past this many maps, the atlas is cleared of them all.
 const MAX_TILE_MAPS: usize = 6;
@@ -269,6 +269,21 @@ impl Scene {
         let world = World::new(&self.rules, Setup::default());
         self.draw_backdrop(painter, WorldView { world: &world, share: 1.0, ours: &[] });
         Layout::for_menus(painter)
+    }
+
+    /// A seat's ship, as a picture `side` across. Call it after the scene has been drawn.
+    pub fn draw_ship_icon(
+        &self,
+        painter: &mut Painter,
+        seat: Seat,
+        ship: &Ship,
+        at: Vec2,
+        side: f32,
+    ) {
+        let Some(sprites) = &self.sprites else { return };
+        let (drawable, tint) =
+            sprites.for_seat(seat, ship.look, math::Shape::circle(ship.half_size));
+        drawable.draw_tinted_icon(painter, at, side, tint);
     }
 
     /// Rasterises whatever this frame needs and the last didn't have, and turns the sky.

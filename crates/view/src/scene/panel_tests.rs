@@ -57,7 +57,7 @@ fn in_a_full_panel_teammates_gauges_give_way_before_ours() {
     };
     let rules = format!(
         "variables.xp = {{ of = 'player', start = 0 }}\npanel = [{}]\nstages.test.steps = [{{ wait = '60s' }}]",
-        (0..6).map(gauge).collect::<String>()
+        (0..4).map(gauge).collect::<String>()
     );
     let mut screen = TestScreen::of(4, &rules, &[]);
     screen.ours = vec![BEN];
@@ -66,8 +66,8 @@ fn in_a_full_panel_teammates_gauges_give_way_before_ours() {
         let shown = screen.look();
         let (own, [ben, cy]) =
             (shown.all("own"), ["Ben", "Cy"].map(|name| shown.find(name).corner.y));
-        assert_eq!(own.iter().filter(|area| (ben..cy).contains(&area.corner.y)).count(), 6);
-        assert!(own.len() < 12 && !shown.all("party 3").is_empty(), "{window}");
+        assert_eq!(own.iter().filter(|area| (ben..cy).contains(&area.corner.y)).count(), 4);
+        assert!(own.len() <= 8 && !shown.all("party 3").is_empty(), "{window}");
         assert!(
             shown.texts.iter().all(|it| is_inside(it.area, shown.layout.panel.grown(2.0))),
             "{window}"
@@ -83,6 +83,20 @@ fn a_players_health_is_shown_against_their_own_ships() {
     screen.world.players.iter_mut().for_each(|player| player.health = 2);
     let shown = screen.look();
     assert_eq!([Seat::FIRST, BEN].map(|seat| has_bar(&shown, seat)), [false, true]);
+}
+
+#[test]
+fn a_ship_that_one_hit_destroys_has_no_health_bar() {
+    let rules = "ships = { frail = { health = 1 }, tough = { health = 2 } }\nstages.test.steps = [{ wait = '60s' }]";
+    let shown = TestScreen::of(2, rules, &[]).look();
+    let middle = shown.layout.panel.at(0.5, 0.0).x;
+    let has_bar = |seat| {
+        shown
+            .vertices
+            .iter()
+            .any(|it| it.colour == theme::seat_colour(seat) && it.position.x > middle)
+    };
+    assert_eq!([Seat::FIRST, BEN].map(has_bar), [false, true]);
 }
 
 fn shop(players: u8, who: &str) -> TestScreen {
@@ -135,6 +149,15 @@ fn four_on_a_couch_each_have_a_box_that_fits_any_screen() {
         );
         assert_none_overlap(&found);
     }
+}
+
+#[test]
+fn four_short_prompts_stay_within_the_field() {
+    let rules = "stages.test.steps = [{ ask = 'Well?', who = 'each', options = [{ text = 'Yes' }] }, { wait = '60s' }]";
+    let mut screen = TestScreen::of(4, rules, &[]);
+    screen.ours = Seat::ALL.into();
+    let shown = screen.wait(5).look();
+    assert_eq!(shown.all("Yes").iter().filter(|&&it| is_inside(it, shown.layout.field)).count(), 4);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Players' ships, or their walkers, and the marks that go with them.
 
-use super::drawable::DrawParams;
+use super::drawable::{DrawParams, Drawable};
 use super::field::Field;
 use super::point;
 use crate::paint::{Area, Colour, Painter, Shape};
@@ -109,8 +109,14 @@ impl Field<'_> {
             };
         } else {
             let up = point(player.stance.facing.vector(Fx::ONE));
-            params.up = Some(up);
-            params.scale.x = 1.0 - (0.035 * params.velocity.perp_dot(up).abs()).min(0.2);
+            let flips = matches!(&*drawable, Drawable::Picture(picture) if picture.flips);
+            if flips && (ship.aims || up.y.abs() < 0.01) {
+                // It is seen from the side, so it stays upright, and is mirrored to face left.
+                (params.up, params.velocity) = (Some(Vec2::NEG_Y), up);
+            } else {
+                params.up = Some(up);
+                params.scale.x = 1.0 - (0.035 * params.velocity.perp_dot(up).abs()).min(0.2);
+            }
         }
         self.draw_wrapped(painter, &drawable, params);
 

@@ -13,6 +13,7 @@ use wingmate_sim::{Player, Rules};
 const HEADING_HEIGHT: f32 = 148.0;
 /// With no gauges, and no line of powers' titles.
 const CARD_HEIGHT: f32 = 86.0;
+const BAR_HEIGHT: f32 = 18.0;
 const CARD_GAP: f32 = 8.0;
 const TITLES_HEIGHT: f32 = 20.0;
 const ITEM_HEIGHT: f32 = 30.0;
@@ -186,6 +187,11 @@ impl Panel<'_> {
         colour
     }
 
+    /// A ship that one hit destroys has none to show.
+    fn has_health(&self, player: &Player) -> bool {
+        player.full_health(self.rules) > 1
+    }
+
     pub(super) fn draw_health(
         &self,
         painter: &mut Painter,
@@ -193,6 +199,9 @@ impl Panel<'_> {
         player: &Player,
         colour: Colour,
     ) {
+        if !self.has_health(player) {
+            return;
+        }
         let health = player.health as f32 / player.full_health(self.rules).max(1) as f32;
         draw_bar(painter, bar, health, if health <= 0.25 { theme::DANGER } else { colour });
     }
@@ -238,7 +247,12 @@ impl Panel<'_> {
 
     /// Without its gauges.
     fn card_height(&self, player: &Player) -> f32 {
-        CARD_HEIGHT + if self.titles_of(player.powers).is_empty() { 0.0 } else { TITLES_HEIGHT }
+        let has_titles = !self.titles_of(player.powers).is_empty();
+        self.plain_card_height(player) + if has_titles { TITLES_HEIGHT } else { 0.0 }
+    }
+
+    fn plain_card_height(&self, player: &Player) -> f32 {
+        CARD_HEIGHT - if self.has_health(player) { 0.0 } else { BAR_HEIGHT }
     }
 
     /// Returns its height.
@@ -281,7 +295,8 @@ impl Panel<'_> {
         let bar = Area { corner: self.line(top + 38.0).0, size: vec2(width, 10.0 * unit) };
         self.draw_health(painter, bar, player, colour);
 
-        let (left, right) = self.line(top + 66.0);
+        let foot = top + self.plain_card_height(player);
+        let (left, right) = self.line(foot - 20.0);
         self.draw_stock(painter, left, unit, player, colour);
         let (note, note_colour) = match player {
             _ if !player.present => ("AWAY".into(), theme::DIM_INK),
@@ -296,7 +311,7 @@ impl Panel<'_> {
         let (titles, style) =
             (self.titles_of(player.powers), self.style(Face::Plain, 16.0, theme::INK));
         if !titles.is_empty() {
-            painter.text_within(&titles, self.line(top + CARD_HEIGHT + 2.0).0, width, style);
+            painter.text_within(&titles, self.line(foot + 2.0).0, width, style);
         }
         self.draw_gauges(
             painter,

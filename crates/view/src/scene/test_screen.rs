@@ -41,8 +41,11 @@ pub fn files(rules: &str, others: &[(&str, &str)]) -> PackFiles {
 impl TestScreen {
     /// Each player takes the ship of their seat's number. The screen is the first player's.
     pub fn of(players: u8, rules: &str, others: &[(&str, &str)]) -> TestScreen {
-        let pack =
-            Pack::compile(files(rules, others)).unwrap_or_else(|problems| panic!("{problems}"));
+        TestScreen::of_files(players, files(rules, others))
+    }
+
+    pub fn of_files(players: u8, files: PackFiles) -> TestScreen {
+        let pack = Pack::compile(files).unwrap_or_else(|problems| panic!("{problems}"));
         let mut screen = TestScreen {
             scene: Scene::of(&pack),
             world: World::new(&pack.rules, Setup { harmless: true, ..Setup::seeded(1) }),

@@ -94,7 +94,7 @@ impl Prompts<'_> {
                 (it, corner + pitch * vec2(place % grid.x, (place / grid.x).floor()))
             });
             boxes = placed.collect();
-            if pitch.y * grid.y <= region.size.y && (rows == 1 || !is_in_field) {
+            if pitch.y * grid.y <= region.size.y {
                 break;
             }
         }

@@ -9,7 +9,8 @@ use crate::screens::{choosing, hint};
 use crate::ui::{self, Layout, Row, theme};
 use glam::{Vec2, vec2};
 use wingmate_protocol::SeatStatus;
-use wingmate_sim::{MAX_SEATS, Seat};
+use wingmate_sim::rules::ShipChoice;
+use wingmate_sim::{MAX_SEATS, Rules, Seat};
 
 /// In units from the middle of the window. An area is its left, top, width and height.
 struct Places {
@@ -59,6 +60,15 @@ const PLACES: [Places; 3] = [
 ];
 
 impl Play {
+    /// The game's, if it has ships to choose from.
+    fn fleet(&self) -> Option<&Rules> {
+        self.rules().filter(|rules| rules.ship_choices.len() > 1)
+    }
+
+    fn chosen_ship(&self, pilot: &SeatStatus) -> Option<&ShipChoice> {
+        choosing::named_ship(self.fleet()?, pilot.ship.as_ref()?)
+    }
+
     fn seat_row(&self, pilot: &SeatStatus) -> Row {
         let is_ours = self.connection.session.seats().contains(&pilot.seat);
         let ping = if pilot.bot {
@@ -68,8 +78,7 @@ impl Play {
         };
         // A host at home is where the room is, and has no path to it.
         let is_the_host = pilot.owner && self.connection.session.status().room_name.is_empty();
-        let ship = self.rules().filter(|rules| rules.ship_choices.len() > 1);
-        let ship = ship.and_then(|rules| choosing::named_ship(rules, pilot.ship.as_ref()?));
+        let ship = self.chosen_ship(pilot);
         let remarks = [
             ship.map(|ship| &*ship.title),
             is_ours.then_some("you"),
@@ -103,7 +112,20 @@ impl Play {
             let pilot = status.pilots.iter().find(|pilot| pilot.seat == seat);
             let row = pilot.map_or(Row::EmptySeat(seat), |pilot| self.seat_row(pilot));
             let centre = seats.at(0.5, (seat.index() as f32 + 0.5) / MAX_SEATS as f32);
-            row.draw(painter, centre, seats.size.x - 12.0 * unit, unit);
+            let inset = self.fleet().map_or(0.0, |_| 40.0 * unit);
+            row.draw(
+                painter,
+                centre + Vec2::X * inset / 2.0,
+                seats.size.x - 12.0 * unit - inset,
+                unit,
+            );
+            if let Some((scene, choice)) =
+                self.scene.as_ref().zip(pilot.and_then(|it| self.chosen_ship(it)))
+                && let Some(ship) = scene.rules.ships.get(choice.ship)
+            {
+                let at = centre.with_x(seats.corner.x + 20.0 * unit);
+                scene.draw_ship_icon(painter, seat, ship, at, 36.0 * unit);
+            }
         }
         self.chat.draw_within(painter, talk, unit);
         let height = (places.choices[3] / ROW_HEIGHT).floor() * ROW_HEIGHT * unit;
