@@ -3,6 +3,7 @@
 mod archives;
 mod colour_profiles;
 mod docs;
+mod examples;
 mod formula_problems;
 mod json_maps;
 mod map_limits;

@@ -78,7 +78,7 @@ fn a_party_that_does_not_answer_gives_up() {
 fn a_mode_has_its_own_stages_and_formulas_can_ask_which_it_is() {
     let pack = pack_with(
         "variables.log = 0
-        modes = { story = { play = ['a', 'b'] }, rush = { order = 1, play = ['c', 'b'] } }
+        modes = { story = { play = ['a', 'b'] }, rush = { play = ['c', 'b'] } }
         stages.a.steps = [{ wait = 1 }, { set = { log = 1 } }]
         stages.c.steps = [{ wait = 1 }, { set = { log = 3 } }]
         stages.b.steps = [{ wait = 1 }, { set = { log = 'log * 100 + stage * 10 + rush' } }]",

@@ -56,10 +56,11 @@ impl<'a> Compiler<'a> {
             definitions.truncate(MAX_SHIP_CHOICES);
         }
         definitions.sort_by_cached_key(|definition| {
-            definition.fields(|table| {
+            let order = definition.fields(|table| {
                 table.excuse_the_rest();
                 self.fixed(table.get("order")).map(Numbers::count)
-            })
+            });
+            (order, definition.path().to_lowercase(), definition.offset())
         });
         definitions
     }

@@ -114,7 +114,7 @@ static VARIABLE: Keys = table("variable", &[
 static MODE: Keys = table("mode", &[
     new("title", Text, "What players see").follows("its name"),
     new("about", Text, "A line that describes it"),
-    new("order", whole(0, 1000), "Modes are listed by this, and then by name. The first is the default.").or("0"),
+    new("order", whole(0, 1000), "Modes are listed by this, and then as they are written. The first is the default.").or("0"),
     new("play", PLAY, "Its stages, in order").follows("the pack's"),
 ]);
 

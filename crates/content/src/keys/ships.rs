@@ -37,7 +37,7 @@ pub static SHIP: Keys = Keys { includes: &[(&HANDLING, None), (&SHIP_SCRIPTS, No
 pub static SHIP_ON_OFFER: Keys = Keys { includes: &[(&SHIP, None)], ..table("ship_on_offer", &[
     new("title", Text, "What players see").follows("its name"),
     new("about", Text, "A line that describes it"),
-    new("order", whole(0, 1000), "Ships are listed by this, and then by name. The first is the default.").or("0"),
+    new("order", whole(0, 1000), "Ships are listed by this, and then as they are written. The first is the default.").or("0"),
 ]) };
 
 #[rustfmt::skip]

@@ -185,6 +185,11 @@ impl<'a> Value<'a> {
         is_slip || self.is_word(word)
     }
 
+    /// In its file, if that is TOML.
+    pub fn offset(self) -> Option<usize> {
+        self.node?.offset()
+    }
+
     /// With no complaint if it is something else.
     pub fn as_flag(self) -> Option<bool> {
         self.node?.flag()

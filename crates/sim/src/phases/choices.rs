@@ -8,8 +8,6 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Asker, Ballot, Choice, Offer, Player, READY, Waiting, World};
 use alloc::vec::Vec;
 
-/// Presses this early were meant for the fight that the prompt has broken into.
-const DEAF_TICKS: u32 = 20;
 /// How long a vote stays open after its first ballot.
 const VOTE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// How long one player may keep the others waiting, unless the prompt has a time of its own.
@@ -128,7 +126,7 @@ fn vote(choice: &mut Choice, player: &Player, now: Tick, events: &mut Events) {
         return;
     };
     let has_moved = core::mem::replace(&mut ballot.tilt, tilt) != tilt && tilt != 0;
-    if now.since(choice.began) < DEAF_TICKS {
+    if !choice.takes_presses(now) {
         return;
     }
     if has_moved {

@@ -7,6 +7,9 @@ use crate::time::Tick;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
+/// Presses this early were meant for the fight that the prompt has broken into.
+const DEAF_TICKS: u32 = 20;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
     pub prompt: Id<Prompt>,
@@ -42,6 +45,10 @@ pub struct Ballot {
 }
 
 impl Choice {
+    pub fn takes_presses(&self, now: Tick) -> bool {
+        now.since(self.began) >= DEAF_TICKS
+    }
+
     pub fn ballot(&self, seat: Seat) -> Option<&Ballot> {
         self.ballots.iter().find(|ballot| ballot.seat == seat)
     }

@@ -1,5 +1,6 @@
 //! What the controls, and the hints about them, need to know of a player's ship.
 
+use super::OfferPlace;
 use crate::paint::Area;
 use crate::scene::point;
 use glam::Vec2;
@@ -15,6 +16,8 @@ pub struct FlownShip {
     pub(super) facing: Angle,
     /// Fire would answer a prompt, or dismiss a speech.
     pub(super) is_prompted: bool,
+    /// In a prompt that is ready for their answer.
+    pub(super) cursor: Option<OfferPlace>,
     /// In the window's points, once it has been drawn.
     pub(super) on_screen: Option<Vec2>,
 }
@@ -32,7 +35,13 @@ impl FlownShip {
         };
         let field = world.field(rules);
         let share = point(player.position - field.corner) / point(field.size);
+        let cursor = world.choices().iter().find_map(|choice| {
+            let ballot = choice.ballot(seat).filter(|it| !it.is_cast)?;
+            let place = OfferPlace { chooser: choice.chooser, row: ballot.cursor };
+            choice.takes_presses(world.tick).then_some(place)
+        });
         FlownShip {
+            cursor,
             handling: player.handling(rules),
             facing: player.stance.facing,
             is_prompted: world.cutscene.is_some() || !world.choices().is_empty(),

@@ -9,6 +9,10 @@ impl Input {
         self.ships.get(self.player_of(device)?)
     }
 
+    pub(super) fn can_point_at_offers(&self) -> bool {
+        self.ship_of(Device::Keyboard).is_some_and(|ship| ship.cursor.is_some())
+    }
+
     /// Call it before taking each tick's controls.
     pub fn follow(&mut self, player: usize, ship: FlownShip) {
         self.ships[player] = ship;
@@ -34,6 +38,9 @@ impl Input {
                 stick = own.stick;
             }
         }
+        if has_mouse && let Some(controls) = self.offer_picker.take_controls(ship.cursor) {
+            return controls;
+        }
         if !ship.aims {
             return Controls { stick: stick.aiming(None), buttons };
         }
@@ -50,7 +57,7 @@ impl Input {
     pub fn draw(&mut self, painter: &mut Painter, is_flying: bool, can_go_back: bool) {
         self.touch.draw(painter, is_flying, can_go_back);
         let aims = self.ship_of(Device::Keyboard).is_some_and(|ship| ship.aims);
-        if is_flying && aims && self.mouse.is_in_use {
+        if is_flying && (aims || self.can_point_at_offers()) && self.mouse.is_in_use {
             self.mouse.draw_crosshair(painter);
         }
     }

@@ -9,6 +9,7 @@ mod flown_ship;
 mod flying;
 mod keys;
 mod labels;
+mod offer_picker;
 mod pads;
 mod pointer;
 mod ship_controls;
@@ -24,6 +25,7 @@ pub use device::{Device, Seating};
 pub use event::{InputEvent, KeyPress, PadId, Rumble, Touch, TouchPhase};
 pub use flown_ship::FlownShip;
 pub use keys::{Axis, Button, Key, MouseButton};
+pub use offer_picker::{OfferPicker, OfferPlace};
 pub use pointer::{Pointer, Targets};
 pub use source::Source;
 pub use touch::{TouchScreen, room_beside_thumbs};
@@ -69,6 +71,7 @@ pub struct Input {
     pub guests: Vec<Device>,
     pub pads: Pads,
     pub touch: TouchScreen,
+    pub offer_picker: OfferPicker,
     /// The platform can edit text for us.
     pub has_text_boxes: bool,
     /// These four tell what has happened since the last update.
@@ -161,7 +164,10 @@ impl Input {
             InputEvent::MouseDown(button, at) => {
                 self.mouse.click_at(at, self.mode == Mode::Flying);
                 let source = Source::Mouse(button);
-                return self.press(self.keyboard_of(source), source);
+                // At a prompt, a click chooses what it is on, and not what the cursor is at.
+                if button != MouseButton::Left || !self.can_point_at_offers() {
+                    return self.press(self.keyboard_of(source), source);
+                }
             }
             InputEvent::MouseUp(button) => self.release_key(Source::Mouse(button)),
             InputEvent::MouseMoved(at) => self.mouse.move_to(at, self.mode == Mode::Flying),

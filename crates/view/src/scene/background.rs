@@ -9,7 +9,7 @@ use glam::{IVec2, Vec2, vec2};
 use wingmate_content::art::Scenery;
 use wingmate_sim::Rules;
 use wingmate_sim::math::Fx;
-use wingmate_sim::rules::Map;
+use wingmate_sim::rules::{Arena, Id, Map};
 
 const DEEP_SPACE: Colour = Colour::rgb([6, 8, 20]);
 const COOL_STAR: Colour = Colour::rgb([150, 185, 255]);
@@ -21,13 +21,21 @@ pub struct Sky {
     way: Option<Vec2>,
     /// Keeps them where they were when the heading last changed.
     shift: Vec2,
+    arena: Option<Id<Arena>>,
 }
 
 impl Sky {
     pub fn follow(&mut self, view: WorldView) {
         let heading = view.world.extras.as_ref().map(|extras| extras.course.heading);
         let way = heading.map_or(Vec2::Y, |heading| -point(heading.vector(Fx::ONE)));
+        let is_on_foot = view.world.extras.is_some() && view.world.map.is_some();
+        let way = if is_on_foot { Vec2::ZERO } else { way };
         self.shift += (self.way.replace(way).unwrap_or(way) - way) * view.time();
+        // So a horizon stays level when a flight that goes sideways follows one that goes up.
+        let arena = view.world.extras.as_ref().map(|extras| extras.course.arena);
+        if std::mem::replace(&mut self.arena, arena) != arena || is_on_foot {
+            self.shift = -way * view.time();
+        }
     }
 
     pub fn draw(

@@ -43,6 +43,7 @@ pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
 
+use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
@@ -68,6 +69,8 @@ const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
 pub struct Scene {
     pub rules: Arc<Rules>,
     pub shows_hit_shapes: bool,
+    /// The rows of prompts, as they were last drawn.
+    pub offers: Targets<OfferPlace>,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -158,6 +161,7 @@ impl Scene {
             sprites: None,
             tile_maps: Vec::new(),
             sky: Sky::default(),
+            offers: Targets::default(),
             ours: Vec::new(),
         }
     }
@@ -238,8 +242,9 @@ impl Scene {
                 Form::Short | Form::Tall => panel.draw_small(painter),
             }
             let (room, names) = (Area { corner: Vec2::ZERO, size: room }, &sidebar.names);
-            Prompts { layout: &layout, room, view, rules: &self.rules, sprites, names }
-                .draw(painter);
+            self.offers =
+                Prompts { layout: &layout, room, view, rules: &self.rules, sprites, names }
+                    .draw(painter);
         }
         layout
     }

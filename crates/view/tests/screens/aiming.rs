@@ -74,3 +74,17 @@ fn a_second_stick_takes_the_place_of_the_fire_button_except_at_a_prompt() {
         ([(None, true), (Some(96), true)], [(Some(96), false), (None, true)]);
     assert_eq!(aims_flown(&mut arcade), [aiming, at_the_prompt].concat());
 }
+
+#[test]
+fn a_click_chooses_the_offer_that_it_is_on_and_one_elsewhere_chooses_nothing() {
+    let mut arcade = flying("turret", None);
+    arcade.wait(3500);
+    arcade.click("Go on?");
+    arcade.wait(500);
+    arcade.click("For a fee");
+    arcade.wait(500);
+    arcade.tap(Key::Escape);
+    arcade.click("Leave");
+    arcade.wait(200);
+    assert_eq!(arcade.replay().world.team_score(), 70);
+}

@@ -55,7 +55,9 @@ const FLEET: &str = "
     stages.gate = { title = 'The gate', steps = { wait = '60s' } }
     [stages.lair]
     title = 'The lair'
-    steps = [{ wait = '3s' }, { ask = 'Go on?', options = [{ text = 'Yes' }] }, { wait = '60s' }]";
+    steps = [{ wait = '3s' }, { ask = 'Go on?', options = [
+        { text = 'Yes' }, { text = 'Maybe' }, { text = 'For a fee', steps = { reward = { points = 70 } } },
+    ] }, { wait = '60s' }]";
 
 pub fn files_of(manifest: &str) -> PackFiles {
     let mut files = PackFiles::default();

@@ -4,6 +4,7 @@ mod prompt_box;
 
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
+use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::ui::{Layout, text_format, theme};
 use glam::{Vec2, vec2};
@@ -47,19 +48,22 @@ const ATTEMPTS: [Attempt; 7] = [
 ];
 
 impl Prompts<'_> {
-    pub fn draw(&self, painter: &mut Painter) {
+    /// Returns the rows that can be clicked.
+    pub fn draw(&self, painter: &mut Painter) -> Targets<OfferPlace> {
+        let mut rows = Targets::default();
         let (ours, others): (Vec<&Choice>, Vec<&Choice>) = (self.view.world.choices().iter())
             .partition(|choice| choice.chooser.is_none_or(|seat| self.view.is_ours(seat)));
         let mut line = self.layout.field.at(0.5, 0.5);
         if !ours.is_empty() {
             painter.fill(self.layout.field, Colour::BLACK.faded(0.3));
             let boxes = self.arrange(painter, &ours);
-            boxes.iter().for_each(|(it, corner)| it.draw(painter, *corner));
+            boxes.iter().for_each(|(it, corner)| it.draw(painter, *corner, &mut rows));
             let all =
                 Area::bounding(boxes.iter().map(|(it, corner)| corner + it.size * vec2(0.5, 1.0)));
             line = all.at(0.5, 1.0) + Vec2::Y * 0.8 * WAITING_HEIGHT * self.layout.unit;
         }
         self.draw_waiting(painter, &others, line);
+        rows
     }
 
     fn name_of(&self, seat: Seat) -> String {

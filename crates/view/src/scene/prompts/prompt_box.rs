@@ -1,6 +1,7 @@
 //! One prompt's box: its question, its offers, and the marks of those who are answering.
 
 use super::Prompts;
+use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::scene::dialogue::{self, BLUE};
 use crate::scene::drawable::Drawable;
@@ -112,7 +113,7 @@ impl<'a> PromptBox<'a> {
         ours.map(|ballot| ballot.cursor.into())
     }
 
-    pub fn draw(&self, painter: &mut Painter, corner: Vec2) {
+    pub fn draw(&self, painter: &mut Painter, corner: Vec2, rows: &mut Targets<OfferPlace>) {
         let (unit, area) = (self.unit, Area { corner, size: self.size });
         let has_company = self.prompts.view.world.players.len() > 1;
         let chooser = self.choice.chooser.filter(|_| has_company);
@@ -146,6 +147,7 @@ impl<'a> PromptBox<'a> {
         for (index, offer) in self.offers.iter().enumerate() {
             let row = Area { corner: pen, size: vec2(inner, self.height_of(offer)) };
             self.draw_offer(painter, row, index, offer);
+            rows.add(painter, OfferPlace { chooser: self.choice.chooser, row: index as u8 }, row);
             pen.y += row.size.y;
         }
         if let Some(cursor) = self.our_cursors().next().filter(|_| self.is_brief) {

@@ -164,6 +164,9 @@ impl Play {
         {
             session.pause(self.is_menu_open);
         }
+        if let Some(scene) = &self.scene {
+            frame.keys.offer_picker.follow(&scene.offers, &frame.pointer);
+        }
         let ours = session.seats().to_vec();
         session.advance(*received.as_ref().unwrap_or(&frame.now), |seat, world, rules| {
             match &mut self.bot {
