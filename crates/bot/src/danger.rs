@@ -1,10 +1,15 @@
-//! Weighs flight plans against hazards, which it assumes will fly straight.
+//! Weighs flight plans against hazards. It assumes that all but lasers will fly straight.
 
 use crate::SeatView;
+use crate::lasers::Lasers;
 use crate::point::Point;
+use crate::skill::Flaws;
+use std::collections::VecDeque;
+use wingmate_sim::math::Vec2;
+use wingmate_sim::{MAX_SEATS, Tick};
 
 /// It would rather not pass closer than this.
-const COMFORT: f32 = 9.0;
+pub const COMFORT: f32 = 9.0;
 /// In a crowd it minds only this many, the nearest, so that its thinking stays bounded.
 const MAX_HAZARDS: usize = 256;
 const LANES: usize = 8;
@@ -19,6 +24,7 @@ struct Batch {
     reach: [f32; LANES],
 }
 
+#[derive(Clone, Copy)]
 struct Hazard {
     offset: Point,
     velocity: Point,
@@ -29,8 +35,18 @@ struct Hazard {
     order: usize,
 }
 
+/// The hazards round a ship at some tick, for a bot that is slow to take them in.
+struct Sighting {
+    at: Tick,
+    from: Vec2,
+    hazards: Vec<Hazard>,
+}
+
 #[derive(Default)]
 pub struct Hazards {
+    /// For each seat, oldest first.
+    sightings: [VecDeque<Sighting>; MAX_SEATS],
+    lasers: Lasers,
     found: Vec<Hazard>,
     batches: Vec<Batch>,
     /// Hazards can't hurt for this many ticks yet.
@@ -38,9 +54,9 @@ pub struct Hazards {
 }
 
 impl Hazards {
-    /// Notes the bullets, and with `craft` the actors, that come near within `horizon` ticks.
+    /// Notes the bullets and lasers, and with `craft` the actors, that come near within `horizon` ticks.
     pub fn gather(&mut self, view: SeatView, horizon: f32, craft: bool) {
-        let (SeatView { world, rules, player }, scale) = (view, view.scale());
+        let SeatView { world, rules, player, scale, .. } = view;
         let bullets = world
             .bullets
             .iter()
@@ -48,11 +64,11 @@ impl Hazards {
         let field = world.field(rules);
         let actors = world.actors.iter().filter_map(|actor| {
             let kind = &rules.actors[actor.kind];
-            (craft && kind.touch_damage > 0 && !kind.friendly).then(|| {
+            (craft && kind.touch_damage > 0 && !kind.friendly && actor.is_for(player.seat)).then(|| {
                 (field.offset(player.position, actor.position), actor.velocity, kind.shape)
             })
         });
-        let core = scale.radius(rules.ship.core);
+        let core = scale.radius(view.ship().core);
         self.found.clear();
         for (offset, velocity, shape) in bullets.chain(actors) {
             let (offset, velocity, reach) =
@@ -78,6 +94,10 @@ impl Hazards {
             // So that sums come out the same however the selection was made.
             self.found.sort_unstable_by(by_nearness);
         }
+        if let Some(flaws) = view.flaws {
+            self.see_late(view, flaws);
+        }
+        self.lasers.gather(view, horizon);
         self.batches.clear();
         self.batches.extend(self.found.chunks(LANES).map(|hazards| {
             let column = |of: fn(&Hazard) -> f32, none| {
@@ -94,9 +114,26 @@ impl Hazards {
         self.safe_ticks = player.safe_until.since(world.clock) as f32;
     }
 
+    /// Swaps what is there for what it would expect from an earlier look.
+    fn see_late(&mut self, view: SeatView, flaws: &Flaws) {
+        let (now, sightings) = (view.world.clock, &mut self.sightings[view.player.seat.index()]);
+        sightings.retain(|it| it.at < now && now.since(it.at) < 2 * flaws.late_ticks);
+        let hazards = std::mem::take(&mut self.found);
+        sightings.push_back(Sighting { at: now, from: view.player.position, hazards });
+        let Some(seen) = sightings.iter().rfind(|it| now.since(it.at) >= flaws.late_ticks) else {
+            return;
+        };
+        let (shift, age) = (view.way_to(seen.from) + flaws.misjudgement(view), now.since(seen.at));
+        let expected = seen.hazards.iter().map(|hazard| Hazard {
+            offset: hazard.offset + hazard.velocity * age as f32 + shift,
+            ..*hazard
+        });
+        self.found.extend(expected.filter(|it| it.offset.length() - it.reach < flaws.sight));
+    }
+
     /// Whether a ship that keeps `velocity` is hit in the next few ticks.
     pub fn is_doomed(&self, velocity: Point) -> bool {
-        self.danger(Point::default(), velocity, 0.0, 2.0).hit && self.safe_ticks < 2.0
+        (self.danger(Point::default(), velocity, 0.0, 2.0).hit || self.lasers.is_about_to_hit(velocity)) && self.safe_ticks < 2.0
     }
 
     /// `effort` plus the cost of flying straight to each place in turn, and reaching each at its
@@ -108,6 +145,9 @@ impl Hazards {
                 cost += self.danger(from, (to - from) * (1.0 / (end - begin)), begin, end).cost;
             }
             (from, begin) = (to, end);
+        }
+        if self.lasers.is_any_near() && effort + cost < limit {
+            cost += self.lasers.along(course, self.safe_ticks);
         }
         Some(effort + cost).filter(|&total| total < limit)
     }
@@ -122,10 +162,8 @@ impl Hazards {
                 let (vx, vy) = (batch.vx[lane] - velocity.x, batch.vy[lane] - velocity.y);
                 let when = closest_time(x, y, vx, vy, end - begin);
                 let gap = Point { x: x + vx * when, y: y + vy * when }.length() - batch.reach[lane];
-                let unease = at_least(COMFORT - gap, 0.0);
-                let harm = if gap < 1.0 { 6000.0 } else { 0.0 };
                 let urgency = if begin + when + 8.0 < self.safe_ticks { 0.0 } else { 6.0 };
-                costs[lane] += (unease * unease * 3.0 + harm) * urgency / (begin + when + 4.0);
+                costs[lane] += harm(gap) * urgency / (begin + when + 4.0);
                 gaps[lane] = at_most(gaps[lane], gap);
             }
         }
@@ -136,6 +174,13 @@ impl Hazards {
 struct Danger {
     cost: f32,
     hit: bool,
+}
+
+/// How bad it is to pass this near.
+#[inline]
+pub fn harm(gap: f32) -> f32 {
+    let unease = at_least(COMFORT - gap, 0.0);
+    unease * unease * 3.0 + if gap < 1.0 { 6000.0 } else { 0.0 }
 }
 
 /// When, from 0 to `limit`, a point at (x, y) moving at (vx, vy) is nearest the origin.

@@ -2,39 +2,80 @@
 //! behind the title screen, tries out packs, and drives tests and load.
 //!
 //! It knows no game by name: it goes by how the ship handles, and by the parts that actors are
-//! made of. [`Bot`] plays a seat, and [`Team`] makes a whole tick's input.
+//! made of. [`Bot`] plays a seat with some [`Skill`], and [`Team`] makes a whole tick's input.
 
+mod aiming;
 mod danger;
 mod explorer;
 mod goal;
+mod lasers;
 mod point;
+mod prompts;
+mod routes;
+mod scripts;
 mod seat_view;
+mod skill;
 mod strafe;
+mod targets;
 mod team;
+mod terrain;
 mod thrust;
+mod walking;
 
+pub use skill::Skill;
 pub use team::Team;
 
 use danger::Hazards;
 use explorer::Explorer;
+use point::Scale;
+use prompts::Answers;
 use seat_view::SeatView;
+use terrain::Passage;
 use wingmate_sim::rules::Handling;
-use wingmate_sim::{Buttons, Controls, Rules, Seat, TICKS_PER_SECOND, World};
+use wingmate_sim::{
+    Buttons, Controls, MAX_SEATS, Rules, Seat, TICKS_PER_SECOND, Tick, World, current_weapon,
+};
 
 /// It leaves a speech up for this long, so that anyone watching can read it.
 const READING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
+/// A client's prediction goes back less far than this, so such a world is of another run.
+const MOST_TICKS_BACK: u32 = 2 * TICKS_PER_SECOND;
 
-/// Reuse one from tick to tick. All that it remembers is what it has tried on a map.
+/// Reuse one from tick to tick: it remembers what it has seen, tried and answered.
 #[derive(Default)]
 pub struct Bot {
+    skill: Skill,
+    last_tick: Tick,
     hazards: Hazards,
     explorer: Explorer,
+    answers: [Answers; MAX_SEATS],
+    passages: [Passage; MAX_SEATS],
 }
 
 impl Bot {
+    pub fn with_skill(skill: Skill) -> Bot {
+        Bot { skill, ..Bot::default() }
+    }
+
     pub fn controls(&mut self, world: &World, rules: &Rules, seat: Seat) -> Controls {
         let Some(player) = world.player(seat) else { return Controls::default() };
-        let view = SeatView { world, rules, player };
+        if self.last_tick.since(world.tick) > MOST_TICKS_BACK {
+            *self = Bot::with_skill(self.skill);
+        }
+        self.last_tick = world.tick;
+        let weapon = current_weapon(player, world, rules);
+        let view = SeatView {
+            world,
+            rules,
+            player,
+            weapon: weapon.as_deref(),
+            scale: Scale::of_field(world.arena(rules).size),
+            flaws: self.skill.flaws(),
+            passage: None,
+        };
+        if !world.choices().is_empty() {
+            return self.answers[seat.index()].controls(view);
+        }
         if let Some(scene) = world.cutscene {
             let has_read = scene.speech.is_some() && world.tick.since(scene.began) >= READING_TICKS;
             return Controls {
@@ -45,12 +86,17 @@ impl Bot {
         if !player.is_alive() {
             return Controls::default();
         }
-        match rules.ship.handling {
+        let view = SeatView { passage: self.passages[seat.index()].ahead_of(view), ..view };
+        let hazards = &mut self.hazards;
+        let controls = match player.handling(rules) {
             Handling::Thrust { turn, acceleration, .. } => {
-                thrust::fly(view, &mut self.hazards, turn, acceleration)
+                thrust::fly(view, hazards, turn, acceleration)
             }
-            _ if world.map.is_some() => self.explorer.play(view, &mut self.hazards),
-            _ => strafe::fly(view, &mut self.hazards),
-        }
+            _ if world.map.is_some() => self.explorer.play(view, hazards),
+            _ if view.ship().aims => aiming::fly(view, hazards),
+            Handling::Walk { .. } => walking::fight(view, hazards),
+            _ => strafe::fly(view, hazards),
+        };
+        view.flaws.map_or(controls, |flaws| flaws.spoil(controls, view))
     }
 }

@@ -1,23 +1,72 @@
 //! What one seat's bot is looking at, and the questions that every kind of play asks of it.
 
-use crate::point::Scale;
-use wingmate_sim::rules::Weapon;
+use crate::point::{Point, Scale};
+use crate::skill::Flaws;
+use crate::terrain::Passage;
+use wingmate_sim::math::{Fx, Vec2};
+use wingmate_sim::rules::{Handling, Ship, Weapon};
 use wingmate_sim::{Actor, Buttons, Player, Rules, World};
+
+/// A beam hits at once, which is as good as this many pixels a tick.
+const BEAM_SPEED: f32 = 1000.0;
 
 #[derive(Clone, Copy)]
 pub struct SeatView<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     pub player: &'a Player,
+    pub weapon: Option<&'a Weapon>,
+    pub scale: Scale,
+    /// An expert has none.
+    pub flaws: Option<&'a Flaws>,
+    /// While terrain is going by.
+    pub passage: Option<&'a Passage>,
 }
 
-impl SeatView<'_> {
-    pub fn scale(&self) -> Scale {
-        Scale::of_field(self.rules.arena.size)
+impl<'a> SeatView<'a> {
+    /// Some habits are kept out of format 1, so that bots play those packs as they always have.
+    pub fn is_format_1(&self) -> bool {
+        !self.rules.has_extras
+    }
+
+    pub fn ship(&self) -> &'a Ship {
+        self.player.ship(self.rules)
+    }
+
+    pub fn field_size(&self) -> Point {
+        self.scale.point(self.world.arena(self.rules).size)
+    }
+
+    /// From the field's corner.
+    pub fn here(&self) -> Point {
+        self.scale.point(self.player.position - self.world.view)
+    }
+
+    pub fn way_to(&self, at: Vec2) -> Point {
+        self.scale.point(self.world.field(self.rules).offset(self.player.position, at))
+    }
+
+    pub fn radius_of(&self, actor: &Actor) -> f32 {
+        self.scale.radius(self.rules.actors[actor.kind].shape)
+    }
+
+    /// About the most that the ship can count on, and more than zero.
+    pub fn speed(&self) -> f32 {
+        let speed = match self.player.handling(self.rules) {
+            Handling::Direct { speed, .. } => speed.x.min(speed.y),
+            Handling::Walk { speed } => speed,
+            Handling::Slide { acceleration, .. } => acceleration * Fx::whole(8),
+            Handling::Thrust { top_speed, .. } => top_speed * Fx::HALF,
+        };
+        self.scale.length(speed).max(0.25)
     }
 
     pub fn is_target(&self, actor: &Actor) -> bool {
-        actor.health > 0 && actor.on_screen && !self.rules.actors[actor.kind].friendly
+        actor.is_vulnerable(self.rules)
+    }
+
+    pub fn targets(self) -> impl Iterator<Item = &'a Actor> + Clone {
+        self.world.actors.iter().filter(move |actor| self.is_target(actor))
     }
 
     /// Its place among those present, from 0, and how many they are.
@@ -26,8 +75,25 @@ impl SeatView<'_> {
         (place.unwrap_or(0) as f32, self.world.present().count() as f32)
     }
 
-    pub fn weapon(&self) -> Option<&Weapon> {
-        self.player.weapon(self.world.items, self.rules).map(|id| &self.rules.weapons[id])
+    pub fn shot_speed(&self) -> Option<f32> {
+        let weapon = self.weapon?;
+        Some(if weapon.beam.is_some() { BEAM_SPEED } else { self.scale.length(weapon.speed) })
+    }
+
+    /// How far a shot gets from its muzzle.
+    pub fn range(&self) -> Option<f32> {
+        let weapon = self.weapon?;
+        let flight = self.scale.length(weapon.speed) * weapon.life as f32;
+        Some(weapon.beam.map_or(flight, |length| self.scale.length(length)))
+    }
+
+    /// How far from the ship's centre it can hurt anything.
+    pub fn reach(&self) -> f32 {
+        let beyond = |weapon: &Weapon| {
+            let muzzle = weapon.muzzles.first().map_or(Fx::ZERO, |muzzle| -muzzle.offset.y);
+            self.scale.length(muzzle + weapon.shape.reach())
+        };
+        self.range().unwrap_or(0.0) + self.weapon.map_or(0.0, beyond)
     }
 
     /// The button, unless it is down already: so it is pressed every other tick.
@@ -37,7 +103,7 @@ impl SeatView<'_> {
 
     /// The buttons that fire, however this weapon wants them.
     pub fn trigger(&self) -> Buttons {
-        match self.weapon() {
+        match self.weapon {
             Some(weapon) if weapon.per_press => {
                 self.tap(Buttons::FIRE).when(self.player.reload.ticks() == 0)
             }

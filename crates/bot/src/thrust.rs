@@ -3,7 +3,7 @@
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{SeatView, goal};
+use crate::{SeatView, aiming, goal, targets, terrain};
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::{Actor, Controls, Stick};
 
@@ -17,27 +17,27 @@ const RELUCTANCE: f32 = 45.0;
 pub fn fly(view: SeatView, hazards: &mut Hazards, turn: Angle, acceleration: Fx) -> Controls {
     hazards.gather(view, HORIZON, true);
     let facing = view.player.stance.facing;
-    let turn_to =
-        |heading: Angle| (heading + -facing).0.cast_signed() as f32 / turn.0.max(1) as f32;
-    let burn = best_burn(view, hazards, view.scale().length(acceleration), &turn_to);
+    let aims = view.ship().aims;
+    let turn_to = |heading: Angle| match aims {
+        true => 0.0,
+        false => (heading + -facing).0.cast_signed() as f32 / turn.0.max(1) as f32,
+    };
+    let burn = best_burn(view, hazards, view.scale.length(acceleration), &turn_to);
 
-    let shots = view
-        .world
-        .actors
-        .iter()
-        .filter(|actor| view.is_target(actor))
-        .map(|actor| Aim::at(actor, view));
-    let ahead = unit(facing);
-    let is_on_target = shots.clone().any(|aim| aim.is_hit_by(ahead));
+    let shots = view.targets().map(|actor| Aim::at(actor, view));
+    let ahead = Point::toward(facing);
+    let homes = view.weapon.is_some_and(|weapon| weapon.homing.0 != 0);
+    let is_on_target = shots.clone().any(|aim| homes || aim.is_hit_by(ahead));
     let best_shot = || {
         let efforts = shots.map(|aim| (aim.effort(&turn_to), aim));
         efforts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, aim)| aim.heading())
     };
-    let ticks_to_turn = burn.or_else(best_shot).map_or(0.0, turn_to);
+    let heading = burn.or_else(best_shot);
+    let ticks_to_turn = heading.map_or(0.0, turn_to);
     let steer = if ticks_to_turn.abs() < 0.5 { 0 } else { ticks_to_turn.signum() as i32 };
     let thrusts = burn.is_some() && ticks_to_turn.abs() < 6.0;
     Controls {
-        stick: Stick::toward(steer, -i32::from(thrusts)),
+        stick: Stick::toward(steer, -i32::from(thrusts)).aiming(heading.filter(|_| aims)),
         buttons: view.trigger().when(is_on_target),
     }
 }
@@ -49,22 +49,27 @@ fn best_burn(
     acceleration: f32,
     turn_to: &impl Fn(Angle) -> f32,
 ) -> Option<Angle> {
-    let (scale, field) = (view.scale(), view.world.field(view.rules));
+    let (scale, field) = (view.scale, view.world.field(view.rules));
     let drift = scale.point(view.player.momentum);
     // Shots end at the edge, so the middle is the best place to shoot from.
     let (place, team) = view.place_in_team();
     let post = scale.point(field.centre() - view.player.position)
         + Point { x: 130.0 * (place - (team - 1.0) / 2.0), y: 0.0 };
+    let target = (!view.is_format_1()).then(|| targets::best(view)).flatten();
+    let out_of_range = target.filter(|target| !aiming::is_in_range(view, target));
+    let post = targets::escort(view).map_or(post, |escort| view.way_to(escort.position));
     let (goal, pull) = goal::way_to_wreck_or_pickup(view, |_| true)
+        .or_else(|| out_of_range.map(|target| aiming::way_round(view, target)))
         .map_or((post, 0.35), |objective| (objective, 2.0));
     let unease =
         |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
 
     let coast = drift * HORIZON;
-    let coasting = hazards.along(&[(coast, HORIZON)], unease(coast, drift), f32::INFINITY)?;
+    let effort = unease(coast, drift) + view.passage.map_or(0.0, |_| terrain::cost_along(view, &[(coast, HORIZON)]));
+    let coasting = hazards.along(&[(coast, HORIZON)], effort, f32::INFINITY)?;
     let mut best = (coasting - RELUCTANCE, None);
     for heading in (0..HEADINGS).map(|index| Angle::of_turn(index, HEADINGS)) {
-        let (lit, way) = (turn_to(heading).abs().min(HORIZON / 2.0), unit(heading));
+        let (lit, way) = (turn_to(heading).abs().min(HORIZON / 2.0), Point::toward(heading));
         for burn in BURNS {
             let gained = way * (acceleration * burn);
             let midway = drift * (lit + burn / 2.0) + gained * (burn / 8.0);
@@ -77,17 +82,13 @@ fn best_burn(
                 (spent, lit + burn),
                 (end, HORIZON),
             ];
-            if let Some(cost) = hazards.along(&course, effort, best.0) {
+            let walls = if view.passage.is_some() && effort < best.0 { terrain::cost_along(view, &course) } else { 0.0 };
+            if let Some(cost) = hazards.along(&course, effort + walls, best.0) {
                 best = (cost, Some(heading));
             }
         }
     }
     best.1
-}
-
-fn unit(heading: Angle) -> Point {
-    let vector = heading.vector(Fx::ONE);
-    Point { x: vector.x.to_f32(), y: vector.y.to_f32() }
 }
 
 /// Where an actor will be when a shot gets there.
@@ -101,10 +102,10 @@ struct Aim {
 
 impl Aim {
     fn at(actor: &Actor, view: SeatView) -> Aim {
-        let scale = view.scale();
+        let scale = view.scale;
         let (offset, velocity) =
             (scale.point(actor.position - view.player.position), scale.point(actor.velocity));
-        let speed = view.weapon().map_or(1.0, |weapon| scale.length(weapon.speed).max(1.0));
+        let speed = view.shot_speed().unwrap_or(1.0).max(1.0);
         let closing =
             -(velocity - scale.point(view.player.momentum)).dot(offset) / offset.length().max(1.0);
         Aim {

@@ -1,6 +1,8 @@
 //! Lets bots play a pack, to find what only playing shows.
 
 use std::collections::BTreeMap;
+use std::fmt;
+pub use wingmate_bot::Skill;
 use wingmate_bot::Team;
 use wingmate_sim::{Cap, Ending, Event, Rules, Setup, Stepper, Tick, World};
 
@@ -9,7 +11,6 @@ const MAX_BULLET_TICKS: u64 = 300_000_000;
 /// And after this many ticks at a cap, each of which may take the most that a tick can.
 const MAX_CAPPED_TICKS: u32 = 120;
 
-#[derive(Debug)]
 pub struct Trial {
     pub ticks: Tick,
     pub ending: Option<Ending>,
@@ -20,11 +21,42 @@ pub struct Trial {
     pub peak_actors: usize,
     /// Each cap that was reached, and when it first was.
     pub caps: BTreeMap<Cap, Tick>,
+    /// As the trial left it.
+    pub world: World,
 }
 
+/// Leaves out the world, which runs to pages.
+impl fmt::Debug for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trial")
+            .field("ticks", &self.ticks)
+            .field("ending", &self.ending)
+            .field("score", &self.score)
+            .field("wave", &self.wave)
+            .field("hits", &self.hits)
+            .field("peak_bullets", &self.peak_bullets)
+            .field("peak_actors", &self.peak_actors)
+            .field("caps", &self.caps)
+            .finish_non_exhaustive()
+    }
+}
+
+/// By experts, who take the ships on offer in turn.
 pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Trial {
-    let (mut world, mut stepper, mut team) =
-        (World::new(rules, setup), Stepper::default(), Team::of(players));
+    play_as(rules, setup, players, Skill::Expert, None, max_ticks)
+}
+
+/// With a `ship`, all take that one of those on offer, counting from 0.
+pub fn play_as(
+    rules: &Rules,
+    setup: Setup,
+    players: usize,
+    skill: Skill,
+    ship: Option<u8>,
+    max_ticks: u32,
+) -> Trial {
+    let (mut world, mut stepper) = (World::new(rules, setup), Stepper::default());
+    let mut team = Team::of(players).with_skill(skill).in_ship(ship);
     let (mut peak_bullets, mut peak_actors, mut caps) = (0, 0, BTreeMap::new());
     let (mut bullet_ticks, mut capped_ticks) = (0, 0);
     while world.ending.is_none()
@@ -54,6 +86,7 @@ pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Tria
         peak_bullets,
         peak_actors,
         caps,
+        world,
     }
 }
 

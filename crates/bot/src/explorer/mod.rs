@@ -1,29 +1,32 @@
 //! Walks a map. The first living player leads; any other keeps up, and fights what comes near.
 
+mod escorts;
 mod objectives;
-mod routes;
 
 use crate::danger::Hazards;
-use crate::{SeatView, strafe};
-use objectives::{Objective, Objectives, is_exit};
-use routes::{Cell, Routes, cells_under, centre_of};
+use crate::routes::{Cell, Routes, cells_under, centre_of};
+use crate::{SeatView, aiming, strafe, targets, walking};
+use escorts::Escorts;
+use objectives::{Duty, Objective, Objectives, is_errand, is_exit};
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::rules::Map;
-use wingmate_sim::{Actor, ActorId, Buttons, Controls, MAX_SEATS, Stick, Tick, extrapolate};
+use wingmate_sim::{Actor, ActorId, Buttons, Controls, MAX_SEATS, TICKS_PER_SECOND, Tick};
 
 /// It thinks again this often, and otherwise follows the way that it has found.
 const TICKS_BETWEEN_PLANS: u32 = 15;
 /// It gives up on an objective that has got nowhere for this long.
 const PATIENCE_TICKS: u32 = 120;
-/// Past this, it dodges instead of keeping to its way.
-const BEARABLE_DANGER: f32 = 400.0;
+/// Enemies may never stop coming. After the first of these it breaks off to run an errand, and
+/// after the second even to leave.
+const FIGHTING_TICKS: [u32; 2] = [25 * TICKS_PER_SECOND, 120 * TICKS_PER_SECOND];
 
 #[derive(Default)]
 pub struct Explorer {
     objectives: Objectives,
     routes: Routes,
     plans: [Plan; MAX_SEATS],
-    last_tick: Tick,
+    escorts: Escorts,
+    continues_used: u32,
 }
 
 #[derive(Default)]
@@ -39,10 +42,12 @@ struct Plan {
 
 impl Explorer {
     pub fn play(&mut self, view: SeatView, hazards: &mut Hazards) -> Controls {
-        let SeatView { world, rules, player } = view;
+        let SeatView { world, rules, player, .. } = view;
         let Some(map) = world.map(rules) else { return Controls::default() };
-        if std::mem::replace(&mut self.last_tick, world.tick) > world.tick.plus(PATIENCE_TICKS) {
-            *self = Explorer::default(); // Another run has begun.
+        let continues_used = world.extras.as_ref().map_or(0, |it| it.checkpoints.continues_used);
+        if continues_used != self.continues_used {
+            // The clock and the story have gone back.
+            *self = Explorer { continues_used, ..Explorer::default() };
         }
         let seat = player.seat.index();
         let find = |plan: &Plan| world.actors.iter().find(|actor| Some(actor.id) == plan.actor);
@@ -51,22 +56,65 @@ impl Explorer {
             self.plan(view, map);
         }
         let target = find(&self.plans[seat]);
-        let (step, buttons) = self.follow_plan(view, map, target);
-        let wanted = Controls { stick: stick_along(step), buttons };
-
-        hazards.gather(view, strafe::HORIZON, false);
-        let (mut ahead, scale) = (*player, view.scale());
-        extrapolate(&mut ahead, wanted, 8, world, rules);
-        let dash = scale.point(ahead.position - player.position);
-        if hazards.along(&[(dash, 8.0), (dash, 20.0)], 0.0, BEARABLE_DANGER).is_some() {
-            return wanted;
+        let aims = view.ship().aims;
+        hazards.gather(view, strafe::HORIZON, aims);
+        if aims {
+            return self.play_aiming(view, map, target, hazards);
         }
-        let goal = scale.point(player.position + step - world.view);
-        Controls { buttons, ..strafe::best_move(view, hazards, goal).0 }
+        let (step, buttons) = match walking::enemy_in_reach(view, !view.is_format_1()) {
+            Some(way) => {
+                self.plans[seat].progress.1 = world.clock;
+                (walking::step_to_face(view, way, map.tile.x), view.trigger())
+            }
+            None => self.follow_plan(view, map, target),
+        };
+        walking::step_or_dodge(view, hazards, step, buttons)
+    }
+
+    /// It shoots as it walks, and circles only an enemy that it has come for.
+    fn play_aiming(
+        &mut self,
+        view: SeatView,
+        map: &Map,
+        target: Option<&Actor>,
+        hazards: &Hazards,
+    ) -> Controls {
+        let SeatView { world, rules, player, .. } = view;
+        let can_hit = |enemy: &&Actor| {
+            view.is_target(enemy)
+                && aiming::is_in_range(view, enemy)
+                && targets::is_in_the_clear(view, enemy.position)
+        };
+        let quarry = target.filter(can_hit);
+        let enemy = targets::best(view).filter(can_hit).or(quarry);
+        // With a friend in front of it, a new press would talk instead.
+        let may_fire = player.controls.buttons.has(Buttons::FIRE) || player.would_use(world, rules).is_none();
+        let fire = view.trigger().when(enemy.is_some() && may_fire);
+        let to_use = target.filter(|it| {
+            rules.actors[it.kind].is_usable()
+                && self.plans[player.seat.index()].objective != Some(Objective::Escort)
+                && self.plans[player.seat.index()].way.len() < 2
+        });
+        let aim = to_use.map(|it| Angle::of(it.position - player.position));
+        let controls = match quarry {
+            Some(quarry) => {
+                self.plans[player.seat.index()].progress.1 = world.clock;
+                let goal = view.here() + aiming::way_round(view, enemy.unwrap_or(quarry));
+                let (controls, velocity) = strafe::best_move(view, hazards, goal);
+                let bomb = view.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
+                Controls { buttons: controls.buttons | fire | bomb, ..controls }
+            }
+            None => {
+                let (step, buttons) = self.follow_plan(view, map, target);
+                walking::step_or_dodge(view, hazards, step, buttons | fire.when(aim.is_none()))
+            }
+        };
+        let aim = aim.or(enemy.map(|enemy| aiming::aim_at(view, enemy)));
+        Controls { stick: controls.stick.aiming(aim), ..controls }
     }
 
     fn plan(&mut self, view: SeatView, map: &Map) {
-        let SeatView { world, rules, player } = view;
+        let SeatView { world, rules, player, .. } = view;
         self.objectives.note_progress(world, rules);
         let under = |actor: &Actor| {
             cells_under(map, actor.position, rules.actors[actor.kind].shape.extent())
@@ -88,14 +136,28 @@ impl Explorer {
             .iter()
             .find(|other| other.is_alive())
             .filter(|leader| leader.seat != player.seat);
-        let to_actors = world.actors.iter().filter_map(|actor| {
-            let objective = self.objectives.objective_at(actor, view, leader.is_none())?;
+        self.escorts.watch(view, map);
+        let duty = Duty {
+            leads: leader.is_none(),
+            escort: self.escorts.on_its_way(view),
+            ward: targets::escort(view),
+            may_leave: !self.escorts.forbids_leaving(view),
+        };
+        let to_actor = |actor: &Actor| {
+            let objective = self.objectives.objective_at(actor, view, duty)?;
             Some((objective, self.routes.nearest(under(actor))?, Some(actor.id)))
+        };
+        let [is_restless, would_leave] =
+            FIGHTING_TICKS.map(|ticks| world.clock.since(self.objectives.last_errand) > ticks);
+        let is_free = !view.is_format_1() && duty.escort.is_none() && !world.has_boss(rules);
+        let errands = world.actors.iter().filter(|actor| {
+            is_restless && is_free && is_errand(actor, rules) && (would_leave || !is_exit(&rules.actors[actor.kind], rules))
         });
+        let errand = errands.filter_map(to_actor).min();
         let wrecks = world
             .players
             .iter()
-            .filter(|other| other.is_down())
+            .filter(|other| other.is_down() && !other.can_fly())
             .map(|wreck| (Objective::Rescue, wreck));
         let to_players = wrecks.chain(leader.map(|leader| (Objective::Follow, leader))).filter_map(
             |(objective, other)| {
@@ -104,7 +166,9 @@ impl Explorer {
                 Some((objective, exactly.or(self.routes.nearest([cell].into_iter()))?, None))
             },
         );
-        let chosen = to_actors.chain(to_players).min();
+        let chosen = world.actors.iter().filter_map(to_actor).chain(to_players).min();
+        let is_pressing = chosen.is_some_and(|it| matches!(it.0, Objective::Protect | Objective::Rescue));
+        let chosen = errand.filter(|_| !is_pressing).or(chosen);
 
         let plan = &mut self.plans[player.seat.index()];
         let (objective, actor) =
@@ -124,17 +188,8 @@ impl Explorer {
         map: &Map,
         target: Option<&Actor>,
     ) -> (Vec2, Buttons) {
-        let (SeatView { world, rules, player }, plan) =
+        let (SeatView { world, rules, player, .. }, plan) =
             (view, &mut self.plans[view.player.seat.index()]);
-        if let Some(way) = enemy_in_reach(view) {
-            plan.progress.1 = world.clock;
-            let faces_it = Angle::cardinal(way) == player.stance.facing;
-            return if faces_it {
-                (Vec2::ZERO, view.trigger())
-            } else {
-                (Angle::cardinal(way).vector(map.tile.x), view.trigger())
-            };
-        }
         let is_there = |cell: &mut Cell| {
             centre_of(map, *cell).is_within(map.tile.x.fraction(3, 8), player.position)
         };
@@ -146,6 +201,11 @@ impl Explorer {
             return (next.filter(|_| !keeps_its_distance).unwrap_or_default(), Buttons::NONE);
         };
 
+        if plan.objective == Some(Objective::Escort) {
+            let is_beside = plan.way.len() < 3 + view.place_in_team().0 as usize;
+            let step = if is_beside { out_of_the_way(view, map, actor) } else { next };
+            return (step.unwrap_or_default(), Buttons::NONE);
+        }
         let (kind, offset) = (&rules.actors[actor.kind], actor.position - player.position);
         let uses =
             player.would_use(world, rules).is_some_and(|index| world.actors[index].id == actor.id);
@@ -153,47 +213,34 @@ impl Explorer {
         // A touch is counted a step early, as the party may be gone once it has happened.
         let touches = kind.friendly
             && !kind.is_usable()
-            && kind.shape.meets(rules.ship.core.grown(Fx::whole(2)), offset);
+            && kind.shape.meets(view.ship().core.grown(Fx::whole(2)), offset);
         let is_stuck = world.clock.since(plan.progress.1) > PATIENCE_TICKS;
-        let is_leaving = matches!(plan.objective, Some(Objective::Leave(_)));
+        let is_leaving = matches!(plan.objective, Some(Objective::Roam { is_exit: true, .. }));
         if is_leaving && (touches || is_stuck) && plan.objective.take().is_some() {
             self.objectives.note_exit(actor, view);
             (plan.expires, plan.progress.1) = (world.clock.plus(TICKS_BETWEEN_PLANS), world.clock);
         } else if buttons != Buttons::NONE
             || is_stuck
-            || (touches && kind.shape.meets(rules.ship.core, offset))
+            || (touches && kind.shape.meets(view.ship().core, offset))
         {
             self.objectives.note_progress(world, rules);
             self.objectives.mark_tried(actor, view);
             plan.expires = world.clock;
         }
         // The last step is toward the nearest part of it.
-        let extent = (kind.shape.extent() - rules.ship.core.extent()).max(Vec2::ZERO);
+        let extent = (kind.shape.extent() - view.ship().core.extent()).max(Vec2::ZERO);
         let nearest_part = offset - offset.min(extent).max(Vec2::ZERO - extent);
         (if uses { Vec2::ZERO } else { next.unwrap_or(nearest_part) }, buttons)
     }
 }
 
-/// The way to the nearest enemy that a swing or a shot could reach, if it faced it.
-fn enemy_in_reach(view: SeatView) -> Option<Vec2> {
-    let weapon = view.weapon()?;
-    let muzzle = -weapon.muzzles.first()?.offset.y;
-    let reach = muzzle + weapon.speed * Fx::whole(weapon.life.min(30) as i32);
-    let in_reach =
-        view.world.actors.iter().filter(|actor| view.is_target(actor)).filter_map(|actor| {
-            let (way, kind) =
-                (actor.position - view.player.position, &view.rules.actors[actor.kind]);
-            let along = Angle::cardinal(way).vector(way.abs().x.max(way.abs().y).min(reach));
-            kind.shape.meets(weapon.shape, way - along).then_some(way)
-        });
-    // With a friend in front of it, the button would talk instead.
-    in_reach
-        .min_by_key(|way| way.length_squared())
-        .filter(|_| view.player.would_use(view.world, view.rules).is_none())
-}
-
-/// Keys toward `step`, leaving out an axis that is as good as done.
-fn stick_along(step: Vec2) -> Stick {
-    let key = |length: Fx| if length.abs() > Fx::ONE { length.0.signum() } else { 0 };
-    Stick::toward(key(step.x), key(step.y))
+/// A step aside, for someone who stands where an escort is heading.
+fn out_of_the_way(view: SeatView, map: &Map, escort: &Actor) -> Option<Vec2> {
+    let facing = escort.stance.facing;
+    let heading = if escort.velocity == Vec2::ZERO { facing } else { Angle::of(escort.velocity) };
+    let way = (-heading).turn(view.player.position - escort.position);
+    let room = view.rules.actors[escort.kind].shape.reach() + view.ship().core.reach() + map.tile.x * Fx::HALF;
+    let is_ahead = way.y < Fx::ZERO && -way.y < room + map.tile.x && way.x.abs() < room;
+    let side = if way.x < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT };
+    is_ahead.then(|| (heading + side).vector(map.tile.x))
 }

@@ -33,6 +33,7 @@ mod variables;
 mod weapons;
 
 pub use steering::extrapolate;
+pub use weapons::current_weapon;
 
 use crate::bullets::{NearbyBullets, VectorWidth};
 use crate::events::{Cap, Events};

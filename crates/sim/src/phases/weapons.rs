@@ -6,7 +6,7 @@ use crate::input::{Buttons, Seat};
 use crate::math::{Angle, Fx, Random, Vec2};
 use crate::rules::{Between, Id, Rules, Weapon};
 use crate::time::Period;
-use crate::world::{Asker, Beam, Shot, TrackedShot, World};
+use crate::world::{Asker, Beam, Player, Shot, TrackedShot, World};
 use alloc::borrow::Cow;
 
 /// Where a weapon is fired from.
@@ -100,6 +100,19 @@ fn fire_others(world: &mut World, place: usize, rules: &Rules, events: &mut Even
 /// For a weapon that keeps no time of its own: whether it fires after so many ticks.
 pub fn is_due(weapon: &Weapon, ticks: u32) -> bool {
     ticks.is_multiple_of(weapon.every.ticks().max(1))
+}
+
+/// The weapon that a player would fire now, at its level and with its formulas worked out.
+pub fn current_weapon<'r>(
+    player: &Player,
+    world: &World,
+    rules: &'r Rules,
+) -> Option<Cow<'r, Weapon>> {
+    let id = player.weapon(world.items, rules)?;
+    Some(match &rules.weapons[id] {
+        weapon if weapon.is_plain => Cow::Borrowed(weapon),
+        _ => at_its_level(id, Asker::player(player, world), world, rules, &mut Events::default()).1,
+    })
 }
 
 #[inline(always)]

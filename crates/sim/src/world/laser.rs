@@ -62,6 +62,11 @@ impl Laser {
         self.lit <= now
     }
 
+    /// How far it turns by itself in each tick once it is lit.
+    pub fn turn(&self) -> Angle {
+        Angle::from_degrees(self.turn)
+    }
+
     pub fn hazard_id(&self) -> HazardId {
         self.id
     }

@@ -1,5 +1,8 @@
 //! Finds the way over a map's cells.
 
+use crate::point::Point;
+use crate::{SeatView, targets};
+use wingmate_sim::Actor;
 use std::collections::VecDeque;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::rules::Map;
@@ -36,6 +39,24 @@ pub fn cells_under(map: &Map, at: Vec2, extent: Vec2) -> impl Iterator<Item = Ce
     let (low, high) =
         (map.cell_at(at - extent), map.cell_at(at + (extent - Vec2::both(Fx(1))).max(Vec2::ZERO)));
     (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))
+}
+
+/// Once terrain has stopped, nothing brings a target out from behind it. This is the way to go round.
+pub fn round_terrain(view: SeatView, target: Option<&Actor>) -> Option<Point> {
+    let terrain = view.world.terrain(view.rules).filter(|_| view.passage.is_none())?;
+    let target = target.filter(|target| !targets::is_in_the_clear(view, target.position))?;
+    let (map, mut routes) = (terrain.map, Routes::default());
+    let cell_of = |at: Vec2| map.cell_at(at + terrain.origin);
+    // A line of cells just outside the field keeps the search within it.
+    let (low, high) = (cell_of(Vec2::both(-Fx::ONE)), cell_of(view.world.arena(view.rules).size));
+    let sides = (low[1]..=high[1]).flat_map(|row| [[low[0], row], [high[0], row]]);
+    let ends = (low[0]..=high[0]).flat_map(|column| [[column, low[1]], [column, high[1]]]);
+    routes.flood_fill(map, cell_of(view.player.position), sides.chain(ends));
+    let (_, goal) = routes.nearest([cell_of(target.position)].into_iter())?;
+    let way = routes.way_to(goal);
+    let places = way.iter().rev().take(8).map(|&cell| centre_of(map, cell) - terrain.origin);
+    let next = places.take_while(|&at| targets::is_in_the_clear(view, at)).last()?;
+    Some(view.way_to(next).unit() * 60.0)
 }
 
 impl Routes {
