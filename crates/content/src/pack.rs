@@ -6,7 +6,7 @@ use crate::sound::Sounds;
 use crate::{PackFiles, compile, compile_rules, format};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use wingmate_sim::{Difficulty, Rules};
+use wingmate_sim::{Rules, Setup};
 use wingmate_store::Category;
 
 /// A game that is ready to play.
@@ -35,6 +35,7 @@ impl Pack {
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report, &warnings));
         let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
+        art.check_bare_colours(&rules, &report);
         if report.is_empty() {
             art.check_area(&rules, &report);
         }
@@ -46,9 +47,14 @@ impl Pack {
     }
 
     /// The table of high scores that such a run of this game competes in.
-    pub fn score_category(&self, difficulty: Difficulty, players: usize) -> Category {
-        let rules_hash = Some(self.rules_hash());
-        Category { game: self.rules.name.clone(), rules_hash, difficulty, players }
+    pub fn score_category(&self, setup: &Setup, players: usize) -> Category {
+        Category {
+            game: self.rules.name.clone(),
+            rules_hash: Some(self.rules_hash()),
+            difficulty: setup.difficulty,
+            mode: setup.mode.and_then(|id| Some(self.rules.modes.get(id)?.name.clone())),
+            players,
+        }
     }
 
     /// Art and sound have no part in it.
