@@ -64,9 +64,9 @@ impl Hazards {
         let field = world.field(rules);
         let actors = world.actors.iter().filter_map(|actor| {
             let kind = &rules.actors[actor.kind];
-            (craft && kind.touch_damage > 0 && !kind.friendly && actor.is_for(player.seat)).then(|| {
-                (field.offset(player.position, actor.position), actor.velocity, kind.shape)
-            })
+            (craft && kind.touch_damage > 0 && !kind.friendly && actor.is_for(player.seat)).then(
+                || (field.offset(player.position, actor.position), actor.velocity, kind.shape),
+            )
         });
         let core = scale.radius(view.ship().core);
         self.found.clear();
@@ -133,7 +133,9 @@ impl Hazards {
 
     /// Whether a ship that keeps `velocity` is hit in the next few ticks.
     pub fn is_doomed(&self, velocity: Point) -> bool {
-        (self.danger(Point::default(), velocity, 0.0, 2.0).hit || self.lasers.is_about_to_hit(velocity)) && self.safe_ticks < 2.0
+        (self.danger(Point::default(), velocity, 0.0, 2.0).hit
+            || self.lasers.is_about_to_hit(velocity))
+            && self.safe_ticks < 2.0
     }
 
     /// `effort` plus the cost of flying straight to each place in turn, and reaching each at its

@@ -2,8 +2,8 @@
 
 use crate::point::{Frame, Point};
 use crate::{SeatView, targets};
-use wingmate_sim::{Actor, TICKS_PER_SECOND};
 use wingmate_sim::rules::Handling;
+use wingmate_sim::{Actor, TICKS_PER_SECOND};
 
 /// It makes for a pickup once that has come this far down the field.
 const PICKUP_LINE: f32 = 0.5;
@@ -54,7 +54,8 @@ fn choose_in(frame: Frame, view: SeatView) -> Point {
     });
     let Some((_, x)) = lines.min_by(|a, b| a.0.total_cmp(&b.0)) else {
         let lingers = |actor: &&Actor| {
-            let has_stayed = world.clock.since(actor.born) > LINGERING_TICKS && fall_of(actor).abs() < 0.1;
+            let has_stayed =
+                world.clock.since(actor.born) > LINGERING_TICKS && fall_of(actor).abs() < 0.1;
             has_stayed || escort.is_some_and(|escort| targets::threatens(view, actor, escort))
         };
         let behind = view.targets().filter(|_| !slides).find(lingers);
@@ -74,17 +75,23 @@ fn choose_in(frame: Frame, view: SeatView) -> Point {
 pub fn way_to_wreck_or_pickup(view: SeatView, is_wanted: impl Fn(&Actor) -> bool) -> Option<Point> {
     let (SeatView { world, rules, player, .. }, field) = (view, view.world.field(view.rules));
     let way_to = |at| field.offset(player.position, at);
-    let wrecks = world.present().filter(|other| !other.can_fly()).map(|wreck| way_to(wreck.position));
+    let wrecks =
+        world.present().filter(|other| !other.can_fly()).map(|wreck| way_to(wreck.position));
     let is_ours = |actor: &&Actor| {
-        let living = world.players.iter().filter(|other| other.is_alive() && actor.is_for(other.seat));
+        let living =
+            world.players.iter().filter(|other| other.is_alive() && actor.is_for(other.seat));
         let nearest = living
             .min_by_key(|other| field.offset(other.position, actor.position).length_squared());
         nearest.is_some_and(|nearest| nearest.seat == player.seat)
     };
-    let pickups = world.actors.iter().filter(|actor| {
-        rules.actors[actor.kind].pickup.is_some() && actor.on_screen
-    });
-    let pickups = pickups.filter(is_ours).filter(|pickup| is_wanted(pickup)).map(|pickup| way_to(pickup.position));
+    let pickups = world
+        .actors
+        .iter()
+        .filter(|actor| rules.actors[actor.kind].pickup.is_some() && actor.on_screen);
+    let pickups = pickups
+        .filter(is_ours)
+        .filter(|pickup| is_wanted(pickup))
+        .map(|pickup| way_to(pickup.position));
     let nearest = wrecks.min_by_key(|way| way.length_squared());
     nearest
         .or_else(|| pickups.min_by_key(|way| way.length_squared()))

@@ -66,7 +66,12 @@ impl Lasers {
                     self.foresee_straight(view, laser, view.scale.length(*length));
                 }
                 LaserForm::Curved { trail, points } => {
-                    self.foresee_curved(view, laser, points.saturating_sub(trail.len() as u32), *points);
+                    self.foresee_curved(
+                        view,
+                        laser,
+                        points.saturating_sub(trail.len() as u32),
+                        *points,
+                    );
                 }
             }
         }
@@ -92,12 +97,17 @@ impl Lasers {
                 let direction = turned(laser.direction, turn * (when - lit).max(0.0));
                 let from = muzzle + view.scale.point(laser.velocity) * when;
                 let reach = reach_of(view, laser) + blur;
-                self.note(view, moment, Piece { from, along: Point::toward(direction) * length, reach });
+                self.note(
+                    view,
+                    moment,
+                    Piece { from, along: Point::toward(direction) * length, reach },
+                );
             }
         }
         if turn != 0.0 && muzzle.length() < length && self.sweeps.len() < MAX_SWEEPS {
             let (direction, radians) = (laser.direction, radians_a_tick * (until - lit));
-            let sweep = Sweep { muzzle, direction, sense: turn.signum(), radians, can_cross: false };
+            let sweep =
+                Sweep { muzzle, direction, sense: turn.signum(), radians, can_cross: false };
             let across = sweep.radians_to(Point::default()) * muzzle.length();
             let can_cross = across + reach_of(view, laser) < view.speed() * lit;
             self.sweeps.push(Sweep { can_cross, ..sweep });
@@ -121,7 +131,8 @@ impl Lasers {
         for (order, (from, to)) in (1..).zip(corners.clone().zip(corners.skip(1))) {
             note(self, from, to, 0.0, (grows_for + 3 * order * LASER_POINT_TICKS) as f32);
         }
-        let (mut head, speed) = (view.way_to(laser.position), view.scale.point(laser.velocity).length());
+        let (mut head, speed) =
+            (view.way_to(laser.position), view.scale.point(laser.velocity).length());
         let stride = 2.0 * self.ticks_apart;
         for begins in (0..MOMENTS / 2).map(|it| it as f32 * stride) {
             if begins < flies_for as f32 {

@@ -53,7 +53,8 @@ impl Answers {
             _ => self.decide(view, choice),
         };
         let is_asked_again = self.in_visit.values().sum::<u32>() > 1;
-        let is_hurried = choice.deadline.is_some_and(|it| it.since(choice.began) < 2 * READING_TICKS);
+        let is_hurried =
+            choice.deadline.is_some_and(|it| it.since(choice.began) < 2 * READING_TICKS);
         let reading = READING_TICKS / if is_asked_again || is_hurried { 2 } else { 1 };
         let (waited, offers) = (world.tick.since(choice.began), choice.offers.len());
         let down = (wanted + offers - usize::from(ballot.cursor)) % offers;
@@ -104,14 +105,17 @@ impl Answers {
             };
             runs_before(option.script, view.rules, is_sought, may_differ)
         };
-        let is_same = |it: &Command| matches!(it, Command::Ask { prompt, .. } if *prompt == choice.prompt);
+        let is_same =
+            |it: &Command| matches!(it, Command::Ask { prompt, .. } if *prompt == choice.prompt);
         let asks_again = runs_before(option.script, view.rules, is_same, takes_time);
         // What needs nothing is talk, and is worth hearing once.
         let most = if option.needs.0.is_empty() { 1 } else { MOST_OF_ONE_WARE };
         let times = self.in_visit.get(&(choice.prompt.0, offer.option)).copied().unwrap_or(0);
         match () {
             () if surely_runs(|it| matches!(it, Command::Continue)) => Appeal::Continues,
-            () if surely_runs(|it| matches!(it, Command::Lose | Command::GiveUp)) => Appeal::Loses,
+            () if surely_runs(|it| matches!(it, Command::Lose(_) | Command::GiveUp)) => {
+                Appeal::Loses
+            }
             () if !asks_again => Appeal::GoesOn,
             () if times < most => Appeal::Ware,
             () => Appeal::Exhausted,

@@ -2,8 +2,8 @@
 
 use crate::point::Point;
 use crate::{SeatView, targets};
-use wingmate_sim::Actor;
 use std::collections::VecDeque;
+use wingmate_sim::Actor;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::rules::Map;
 

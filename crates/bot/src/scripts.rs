@@ -34,8 +34,9 @@ pub fn runs_before(
 ) -> bool {
     let (mut branches, mut jumps, mut next) = (Vec::new(), Vec::new(), Some(script));
     for _ in 0..PATIENCE {
-        let Some((id, command)) =
-            next.or_else(|| branches.pop()).and_then(|id| Some((id, rules.commands.get(id)?.plain())))
+        let Some((id, command)) = next
+            .or_else(|| branches.pop())
+            .and_then(|id| Some((id, rules.commands.get(id)?.plain())))
         else {
             break;
         };

@@ -113,5 +113,7 @@ impl Flaws {
 /// The same all through a spell, and in every run with this seed.
 fn chances(view: SeatView) -> Random {
     let seat = view.player.seat.index() as u32;
-    Random::seeded(view.world.setup.seed).mixed_with(seat).mixed_with(view.world.tick.0 / SPELL_TICKS)
+    Random::seeded(view.world.setup.seed)
+        .mixed_with(seat)
+        .mixed_with(view.world.tick.0 / SPELL_TICKS)
 }

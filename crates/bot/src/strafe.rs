@@ -19,7 +19,8 @@ pub fn fly(view: SeatView, hazards: &mut Hazards) -> Controls {
     hazards.gather(view, HORIZON, true);
     let walled_in = view.world.terrain(view.rules).and_then(|_| targets::best(view));
     let detour = routes::round_terrain(view, walled_in).map(|way| view.here() + way);
-    let (controls, velocity) = best_move(view, hazards, detour.unwrap_or_else(|| goal::choose(view)));
+    let (controls, velocity) =
+        best_move(view, hazards, detour.unwrap_or_else(|| goal::choose(view)));
     let bomb = view.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
     let fire = view.trigger().when(!goal::is_under_falling_pickup(view));
     Controls { buttons: controls.buttons | fire | bomb, ..controls }
@@ -31,7 +32,8 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
     let (here, size, handling) = (view.here(), view.field_size(), player.handling(rules));
     let slides = matches!(handling, Handling::Slide { .. });
     // Being in line with a target matters more than the distance to it.
-    let turns = view.ship().aims || world.map.is_some() || matches!(handling, Handling::Walk { .. });
+    let turns =
+        view.ship().aims || world.map.is_some() || matches!(handling, Handling::Walk { .. });
     let frame = Frame::facing(if turns { Angle::UP } else { player.stance.facing }, size);
     let has_walls = !view.is_format_1() && world.walls(rules).is_some();
     let (keys, dashes) = if slides { (3, &SLIDES[..]) } else { (9, &DASHES[..]) };
@@ -43,7 +45,8 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
             let controls = Controls { stick, buttons };
             // People hold a key for a while; so does the bot, unless there is a reason not to.
             let held = player.controls.buttons.has(Buttons::FOCUS) == buttons.has(Buttons::FOCUS);
-            let fidget = if stick == player.controls.stick.aiming(None) && held { 0.0 } else { 5.0 };
+            let fidget =
+                if stick == player.controls.stick.aiming(None) && held { 0.0 } else { 5.0 };
             // A ship that gathers speed is followed leg by leg; any other flies one straight line.
             let (mut ship, mut flown, mut course) =
                 (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
@@ -60,7 +63,11 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
                 let leg = if slides { leg } else { 0 };
                 (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
                 let course = &course[..leg + 2];
-                let walls = if has_walls && effort < best.0 { terrain::cost_along(view, course) } else { 0.0 };
+                let walls = if has_walls && effort < best.0 {
+                    terrain::cost_along(view, course)
+                } else {
+                    0.0
+                };
                 if let Some(cost) = hazards.along(course, effort + walls, best.0) {
                     best = (cost, controls, dash.0 * (1.0 / dash.1));
                 }

@@ -3,9 +3,9 @@
 use crate::SeatView;
 use crate::point::Point;
 use std::collections::BinaryHeap;
+use wingmate_sim::Walls;
 use wingmate_sim::math::{Axis, Fx, Vec2};
 use wingmate_sim::rules::{Id, Stage};
-use wingmate_sim::Walls;
 
 /// It samples the terrain at this many points along the field's longer side.
 const POINTS_A_FIELD: u32 = 80;
@@ -40,7 +40,8 @@ impl Passage {
         let size = world.arena(rules).size;
         let is_fresh = |(stage, origin, old): (_, Vec2, Vec2)| {
             stage == world.stage
-                && origin.is_within(size.x.min(size.y).fraction(1, SHARE_BETWEEN_LOOKS), terrain.origin)
+                && origin
+                    .is_within(size.x.min(size.y).fraction(1, SHARE_BETWEEN_LOOKS), terrain.origin)
                 && (terrain.origin - origin).dot(step.at_most(Fx::ONE)) >= Fx::ZERO
                 && old.is_within(old.length() * Fx::HALF, step)
         };
@@ -61,17 +62,19 @@ impl Passage {
         self.corner = terrain.origin.min(last) + inset;
         let span = terrain.origin.max(last) + size - inset - self.corner;
         let most = (FIELDS_AHEAD + 2) * POINTS_A_FIELD as i32;
-        self.points = Axis::BOTH.map(|axis| (span[axis].0 / self.spacing.0).clamp(0, most) as usize + 1);
+        self.points =
+            Axis::BOTH.map(|axis| (span[axis].0 / self.spacing.0).clamp(0, most) as usize + 1);
         let ([columns, rows], corner, spacing) = (self.points, self.corner, self.spacing);
         let place = |index: usize| {
             corner + Vec2::whole((index % columns) as i32, (index / columns) as i32) * spacing
         };
         // Ticks until the field leaves a place behind.
         let left_at = |at: Vec2| {
-            let by_axis = Axis::BOTH.into_iter().filter(|&axis| step[axis] != Fx::ZERO).map(|axis| {
-                let edge = if step[axis] > Fx::ZERO { Fx::ZERO } else { size[axis] };
-                (at[axis] - terrain.origin[axis] - edge).to_f32() / step[axis].to_f32()
-            });
+            let by_axis =
+                Axis::BOTH.into_iter().filter(|&axis| step[axis] != Fx::ZERO).map(|axis| {
+                    let edge = if step[axis] > Fx::ZERO { Fx::ZERO } else { size[axis] };
+                    (at[axis] - terrain.origin[axis] - edge).to_f32() / step[axis].to_f32()
+                });
             by_axis.fold(f32::INFINITY, f32::min)
         };
 
@@ -148,7 +151,8 @@ pub fn cost_along(view: SeatView, course: &[(Point, f32)]) -> f32 {
         // A ship that terrain has caught flies out through it.
         let is_caught = walls.hold(at - walls.origin, extent);
         for axis in Axis::BOTH {
-            let free = if is_caught { step[axis] } else { walls.map.sweep(at, extent, axis, step[axis]) };
+            let free =
+                if is_caught { step[axis] } else { walls.map.sweep(at, extent, axis, step[axis]) };
             at[axis] = at[axis] + free;
         }
         let lead = view.passage.map_or(0.0, |passage| passage.lead_at(at));

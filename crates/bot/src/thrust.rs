@@ -65,7 +65,8 @@ fn best_burn(
         |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
 
     let coast = drift * HORIZON;
-    let effort = unease(coast, drift) + view.passage.map_or(0.0, |_| terrain::cost_along(view, &[(coast, HORIZON)]));
+    let effort = unease(coast, drift)
+        + view.passage.map_or(0.0, |_| terrain::cost_along(view, &[(coast, HORIZON)]));
     let coasting = hazards.along(&[(coast, HORIZON)], effort, f32::INFINITY)?;
     let mut best = (coasting - RELUCTANCE, None);
     for heading in (0..HEADINGS).map(|index| Angle::of_turn(index, HEADINGS)) {
@@ -82,7 +83,11 @@ fn best_burn(
                 (spent, lit + burn),
                 (end, HORIZON),
             ];
-            let walls = if view.passage.is_some() && effort < best.0 { terrain::cost_along(view, &course) } else { 0.0 };
+            let walls = if view.passage.is_some() && effort < best.0 {
+                terrain::cost_along(view, &course)
+            } else {
+                0.0
+            };
             if let Some(cost) = hazards.along(&course, effort + walls, best.0) {
                 best = (cost, Some(heading));
             }

@@ -89,7 +89,8 @@ pub fn enemy_in_reach(view: SeatView, is_careful: bool) -> Option<Vec2> {
         let way = field.offset(view.player.position, actor.position);
         let along = Angle::cardinal(way).vector(way.abs().x.max(way.abs().y).max(least).min(reach));
         let meets = view.rules.actors[actor.kind].shape.meets(weapon.shape, way - along);
-        let is_open = || weapon.melee || targets::is_in_the_clear(view, view.player.position + along);
+        let is_open =
+            || weapon.melee || targets::is_in_the_clear(view, view.player.position + along);
         (meets && (!is_careful || is_open())).then_some(way)
     });
     // With a friend in front of it, the button would talk instead.

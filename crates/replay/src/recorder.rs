@@ -65,7 +65,13 @@ pub fn record_bots(pack: &Pack, setup: Setup, players: usize, max_ticks: u32) ->
 }
 
 /// The same, with bots of any skill.
-pub fn record_bots_as(pack: &Pack, setup: Setup, players: usize, skill: Skill, max_ticks: u32) -> (Vec<u8>, World) {
+pub fn record_bots_as(
+    pack: &Pack,
+    setup: Setup,
+    players: usize,
+    skill: Skill,
+    max_ticks: u32,
+) -> (Vec<u8>, World) {
     let mut recorder = Recorder::new(Header::new(&pack.files, setup));
     for seat in Seat::all().take(players) {
         recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });

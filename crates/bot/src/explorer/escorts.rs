@@ -61,6 +61,7 @@ fn gap_to_leader(view: SeatView, escort: &Actor) -> Option<f32> {
     let ways = living.map(|player| view.scale.point(player.position - escort.position));
     let way = ways.min_by(|a, b| a.length().total_cmp(&b.length()))?;
     let is_toward = way.unit().dot(view.scale.point(escort.velocity).unit()) > 0.7;
-    let may_follow = matches!(view.rules.actors[escort.kind].target, Target::Players | Target::Anyone);
+    let may_follow =
+        matches!(view.rules.actors[escort.kind].target, Target::Players | Target::Anyone);
     (may_follow && is_toward).then(|| way.length())
 }

@@ -88,7 +88,8 @@ impl Explorer {
         let quarry = target.filter(can_hit);
         let enemy = targets::best(view).filter(can_hit).or(quarry);
         // With a friend in front of it, a new press would talk instead.
-        let may_fire = player.controls.buttons.has(Buttons::FIRE) || player.would_use(world, rules).is_none();
+        let may_fire =
+            player.controls.buttons.has(Buttons::FIRE) || player.would_use(world, rules).is_none();
         let fire = view.trigger().when(enemy.is_some() && may_fire);
         let to_use = target.filter(|it| {
             rules.actors[it.kind].is_usable()
@@ -151,7 +152,10 @@ impl Explorer {
             FIGHTING_TICKS.map(|ticks| world.clock.since(self.objectives.last_errand) > ticks);
         let is_free = !view.is_format_1() && duty.escort.is_none() && !world.has_boss(rules);
         let errands = world.actors.iter().filter(|actor| {
-            is_restless && is_free && is_errand(actor, rules) && (would_leave || !is_exit(&rules.actors[actor.kind], rules))
+            is_restless
+                && is_free
+                && is_errand(actor, rules)
+                && (would_leave || !is_exit(&rules.actors[actor.kind], rules))
         });
         let errand = errands.filter_map(to_actor).min();
         let wrecks = world
@@ -167,7 +171,8 @@ impl Explorer {
             },
         );
         let chosen = world.actors.iter().filter_map(to_actor).chain(to_players).min();
-        let is_pressing = chosen.is_some_and(|it| matches!(it.0, Objective::Protect | Objective::Rescue));
+        let is_pressing =
+            chosen.is_some_and(|it| matches!(it.0, Objective::Protect | Objective::Rescue));
         let chosen = errand.filter(|_| !is_pressing).or(chosen);
 
         let plan = &mut self.plans[player.seat.index()];
@@ -239,7 +244,9 @@ fn out_of_the_way(view: SeatView, map: &Map, escort: &Actor) -> Option<Vec2> {
     let facing = escort.stance.facing;
     let heading = if escort.velocity == Vec2::ZERO { facing } else { Angle::of(escort.velocity) };
     let way = (-heading).turn(view.player.position - escort.position);
-    let room = view.rules.actors[escort.kind].shape.reach() + view.ship().core.reach() + map.tile.x * Fx::HALF;
+    let room = view.rules.actors[escort.kind].shape.reach()
+        + view.ship().core.reach()
+        + map.tile.x * Fx::HALF;
     let is_ahead = way.y < Fx::ZERO && -way.y < room + map.tile.x && way.x.abs() < room;
     let side = if way.x < Fx::ZERO { Angle::LEFT } else { Angle::RIGHT };
     is_ahead.then(|| (heading + side).vector(map.tile.x))

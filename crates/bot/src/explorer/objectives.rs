@@ -25,14 +25,21 @@ pub enum Objective {
     Escort,
     Visit,
     /// An exit, or something that it has tried before. The least worn comes first.
-    Roam { wear: u32, is_exit: bool },
+    Roam {
+        wear: u32,
+        is_exit: bool,
+    },
     Follow,
 }
 
 /// Names an actor from one visit of its map to the next.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ActorKey {
-    Placed { map: Option<u32>, kind: u32, cell: Option<Cell> },
+    Placed {
+        map: Option<u32>,
+        kind: u32,
+        cell: Option<Cell>,
+    },
     /// One enemy or pickup, whose like may be spawned in the same place later.
     Single(ActorId),
 }
@@ -86,9 +93,8 @@ impl Objectives {
         let (kind, actor_key) = (&view.rules.actors[actor.kind], actor_key(actor, view));
         let can_be_hurt = !kind.friendly && actor.health > 0;
         let is_enemy = can_be_hurt && !kind.optional;
-        let is_near = |to| {
-            actor.position.is_within(view.world.arena(view.rules).size.y.fraction(1, 3), to)
-        };
+        let is_near =
+            |to| actor.position.is_within(view.world.arena(view.rules).size.y.fraction(1, 3), to);
         let attempt = self.tried.get(&actor_key);
         let is_new = attempt.is_none();
         let is_off = kind.switch.flag.is_some_and(|flag| !view.world.flags.has(flag));
