@@ -7,30 +7,36 @@ use wingmate_sim::{Change, Rules, Seat, TickInput, World};
 pub struct Team {
     bot: Bot,
     players: usize,
-    ship: Option<u8>,
+    ships: Vec<u8>,
 }
 
 impl Team {
     /// Experts, who take the ships on offer in turn.
     pub fn of(players: usize) -> Team {
-        Team { bot: Bot::default(), players, ship: None }
+        Team { bot: Bot::default(), players, ships: Vec::new() }
     }
 
-    pub fn with_skill(self, skill: Skill) -> Team {
-        Team { bot: Bot::with_skill(skill), ..self }
+    pub fn with_skill(mut self, skill: Skill) -> Team {
+        self.bot.skill = skill;
+        self
     }
 
-    /// All take this of the ships on offer, counting from 0; with `None`, they take them in turn.
-    pub fn in_ship(self, ship: Option<u8>) -> Team {
-        Team { ship, ..self }
+    /// They take these in turn instead. Each is a place among the ships on offer, from 0.
+    pub fn in_ships(self, ships: &[u8]) -> Team {
+        Team { ships: ships.into(), ..self }
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all().take(self.players)
     }
 
     /// The next tick's input. The bots join by themselves.
     pub fn input(&mut self, world: &World, rules: &Rules) -> TickInput {
-        let changes = Seat::all().take(self.players).filter_map(|seat| match world.player(seat) {
+        let changes = self.seats().filter_map(|seat| match world.player(seat) {
             None => {
-                let in_turn = seat.index() % rules.ship_choices.len().max(1);
-                Some(Change::joining(seat, self.ship.unwrap_or(in_turn as u8)))
+                let in_turn = (seat.index() % rules.ship_choices.len().max(1)) as u8;
+                let chosen = self.ships.iter().cycle().nth(seat.index());
+                Some(Change::joining(seat, chosen.copied().unwrap_or(in_turn)))
             }
             Some(player) if !player.present => Some(Change::Join(seat)),
             Some(player) => {

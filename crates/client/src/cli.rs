@@ -5,6 +5,7 @@ use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::ffi::OsString;
 use std::path::PathBuf;
+use wingmate_bot::Skill;
 use wingmate_cli::{DataDirArg, RunArgs};
 use wingmate_protocol::{Relay, Site};
 use wingmate_server::HostArgs;
@@ -109,6 +110,9 @@ pub struct PilotArgs {
     /// Let the bot fly, and exit when the run ends
     #[arg(long)]
     pub bot: bool,
+    /// How well it flies: novice, regular or expert
+    #[arg(long, default_value_t, requires = "bot")]
+    pub skill: Skill,
     /// On exit, write the final tick, the final hash and network counts as JSON
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,

@@ -81,7 +81,7 @@ impl Launch {
         Pilots {
             names: vec![args.name.as_deref().unwrap_or(usual).into()],
             ships: vec![args.ship.as_deref().unwrap_or(usual_ship).into()],
-            is_bot: args.bot,
+            bot: args.bot.then_some(args.skill),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-pub use wingmate_bot::Skill;
 use wingmate_bot::Team;
 use wingmate_sim::{Cap, Ending, Event, Rules, Setup, Stepper, Tick, World};
 
@@ -43,20 +42,11 @@ impl fmt::Debug for Trial {
 
 /// By experts, who take the ships on offer in turn.
 pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Trial {
-    play_as(rules, setup, players, Skill::Expert, None, max_ticks)
+    play_with(rules, setup, Team::of(players), max_ticks)
 }
 
-/// With a `ship`, all take that one of those on offer, counting from 0.
-pub fn play_as(
-    rules: &Rules,
-    setup: Setup,
-    players: usize,
-    skill: Skill,
-    ship: Option<u8>,
-    max_ticks: u32,
-) -> Trial {
+pub fn play_with(rules: &Rules, setup: Setup, mut team: Team, max_ticks: u32) -> Trial {
     let (mut world, mut stepper) = (World::new(rules, setup), Stepper::default());
-    let mut team = Team::of(players).with_skill(skill).in_ship(ship);
     let (mut peak_bullets, mut peak_actors, mut caps) = (0, 0, BTreeMap::new());
     let (mut bullet_ticks, mut capped_ticks) = (0, 0);
     while world.ending.is_none()
@@ -68,7 +58,7 @@ pub fn play_as(
         stepper.step(&mut world, rules, &input);
         peak_bullets = peak_bullets.max(world.bullets.count());
         peak_actors = peak_actors.max(world.actors.len());
-        bullet_ticks += u64::from(world.bullets.count()) * players as u64;
+        bullet_ticks += u64::from(world.bullets.count()) * world.players.len() as u64;
         for event in stepper.events().as_slice() {
             if let Event::CapReached(cap) = *event {
                 caps.entry(cap).or_insert(world.tick);

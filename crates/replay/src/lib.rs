@@ -38,6 +38,6 @@ pub use file::{RecordedBy, ReplayFile, remove_if_unplayable};
 pub use framing::{ReadError, Reader, Writer};
 pub use inspect::{Mismatch, dump};
 pub use playback::{Playback, Stop};
-pub use recorder::{Recorder, record_bots, record_bots_as};
+pub use recorder::{Recorder, record_bots, record_team};
 pub use summary::Summary;
 pub use verify::{Report, Verdict, verify, verify_while};

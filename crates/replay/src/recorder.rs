@@ -3,9 +3,11 @@
 use crate::chunk::{Chunk, Footer, Header, Pilot, Second, outcome, short_hash};
 use crate::framing::Writer;
 use std::mem::{replace, take};
-use wingmate_bot::{Skill, Team};
+use wingmate_bot::Team;
 use wingmate_content::Pack;
-use wingmate_sim::{InputLog, Seat, Setup, StateHash, Stepper, TICKS_PER_SECOND, TickInput, World};
+use wingmate_sim::{
+    Event, InputLog, Seat, Setup, StateHash, Stepper, TICKS_PER_SECOND, TickInput, World,
+};
 
 pub struct Recorder {
     writer: Writer,
@@ -61,27 +63,27 @@ impl Recorder {
 
 /// Bots play until the run ends or `max_ticks` have passed. Returns the replay and the last world.
 pub fn record_bots(pack: &Pack, setup: Setup, players: usize, max_ticks: u32) -> (Vec<u8>, World) {
-    record_bots_as(pack, setup, players, Skill::Expert, max_ticks)
+    record_team(pack, setup, Team::of(players), max_ticks, |_, _| {})
 }
 
-/// The same, with bots of any skill.
-pub fn record_bots_as(
+/// The same with any team. `watch` is shown each tick's world and events.
+pub fn record_team(
     pack: &Pack,
     setup: Setup,
-    players: usize,
-    skill: Skill,
+    mut team: Team,
     max_ticks: u32,
+    mut watch: impl FnMut(&World, &[Event]),
 ) -> (Vec<u8>, World) {
     let mut recorder = Recorder::new(Header::new(&pack.files, setup));
-    for seat in Seat::all().take(players) {
+    for seat in team.seats() {
         recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });
     }
-    let (mut world, mut stepper, mut team) =
-        (World::new(&pack.rules, setup), Stepper::default(), Team::of(players).with_skill(skill));
+    let (mut world, mut stepper) = (World::new(&pack.rules, setup), Stepper::default());
     while world.ending.is_none() && world.tick.0 < max_ticks {
         let input = team.input(&world, &pack.rules);
         stepper.step(&mut world, &pack.rules, &input);
         recorder.tick(&input, &world, world.hash());
+        watch(&world, stepper.events().as_slice());
     }
     recorder.finish(&world);
     (recorder.take_bytes(), world)

@@ -38,7 +38,7 @@ pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Res
             let play = Play::join(
                 invite,
                 JoinIntent::Join,
-                Pilots { names, is_bot: true, ..Pilots::default() },
+                Pilots { names, bot: Some(Default::default()), ..Pilots::default() },
                 &context,
             );
             App::new(context, settings, Box::new(play))
@@ -84,7 +84,7 @@ fn follow_link(
     }
     match way_in {
         Some(Ok((invite, intent, names))) => {
-            let pilots = Pilots { names, ships, is_bot: false };
+            let pilots = Pilots { names, ships, bot: None };
             app.open(|_| Box::new(Join::of(Ok(invite.clone()))));
             if knows_of_relays || invite.relay.is_none() {
                 app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));

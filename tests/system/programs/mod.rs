@@ -3,6 +3,7 @@
 mod authoring;
 #[cfg(unix)]
 mod benchmarks;
+mod bots;
 mod coop;
 mod fleet;
 #[cfg(target_os = "linux")]

@@ -44,7 +44,7 @@ impl Explorer {
     pub fn play(&mut self, view: SeatView, hazards: &mut Hazards) -> Controls {
         let SeatView { world, rules, player, .. } = view;
         let Some(map) = world.map(rules) else { return Controls::default() };
-        let continues_used = world.extras.as_ref().map_or(0, |it| it.checkpoints.continues_used);
+        let continues_used = world.continues_used();
         if continues_used != self.continues_used {
             // The clock and the story have gone back.
             *self = Explorer { continues_used, ..Explorer::default() };

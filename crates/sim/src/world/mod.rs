@@ -306,6 +306,10 @@ impl World {
         self.extras.as_ref().map_or(&[], |extras| &extras.choices)
     }
 
+    pub fn continues_used(&self) -> u32 {
+        self.extras.as_ref().map_or(0, |extras| extras.checkpoints.continues_used)
+    }
+
     pub(crate) fn clear_shots(&mut self) {
         self.shots.clear();
         self.extras.iter_mut().for_each(|extras| extras.shots.clear());

@@ -4,18 +4,15 @@ mod diff;
 mod fuzz;
 mod inspect;
 mod progress;
+mod record;
 mod verify;
 
-use anyhow::{Context, Result, ensure};
-use clap::{Parser, Subcommand, value_parser};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use wingmate_cli::{DataDirArg, RunArgs};
-use wingmate_content::RunOptions;
+use wingmate_cli::DataDirArg;
 use wingmate_content::disk::Library;
-use wingmate_replay::{Summary, record_bots, remove_if_unplayable};
-use wingmate_sim::{MAX_SEATS, TICKS_PER_SECOND, printable};
 
 /// Record, verify, inspect and fuzz Wingmate runs.
 #[derive(Parser)]
@@ -51,21 +48,8 @@ enum Command {
     },
     /// Name the first tick, actor and field at which two replays or dumps differ; exits 1 if they do
     Diff(diff::Args),
-    /// Let bots play, offline and at full speed
-    Record {
-        /// A built-in or installed game, or a pack's folder
-        game: PathBuf,
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
-        players: u8,
-        /// Stop at this tick, if the run hasn't ended by then
-        #[arg(long, value_name = "N", default_value_t = 30 * 60 * TICKS_PER_SECOND)]
-        ticks: u32,
-        #[command(flatten)]
-        run: RunArgs,
-        /// The replay to write. It replaces nothing but a replay of bots alone
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-    },
+    /// Let bots play, offline and at full speed, and say how they did
+    Record(record::Args),
     /// Hunt for nondeterminism; exits 1 if any is found
     Fuzz(fuzz::Args),
 }
@@ -81,34 +65,6 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Dump { file, tick } => inspect::dump(&file, tick).map(|()| ExitCode::SUCCESS),
         Command::Diff(args) => diff::run(&args),
         Command::Fuzz(args) => fuzz::run(&args, &Library(cli.data.resolve()?)),
-        Command::Record { game, players, ticks, run, output } => {
-            let pack = Library(cli.data.resolve()?).load(&game)?;
-            ensure!(
-                may_replace(&output),
-                "{} exists, and is not a replay of bots alone; remove it, or choose another name",
-                output.display()
-            );
-            let (replay, world) = record_bots(
-                &pack,
-                RunOptions::from(&run).setup(&pack.rules)?,
-                players.into(),
-                ticks,
-            );
-            std::fs::write(&output, replay)
-                .inspect_err(|_| remove_if_unplayable(&output))
-                .with_context(|| format!("can't write {}", output.display()))?;
-            let (file, hash, score) = (output.display(), world.hash(), world.team_score());
-            let line =
-                format!("{file}: recorded {} ticks, final hash {hash}, score {score}", world.tick);
-            writeln!(std::io::stdout(), "{}", printable(&line))?;
-            Ok(ExitCode::SUCCESS)
-        }
+        Command::Record(args) => record::run(&args, &Library(cli.data.resolve()?)),
     }
-}
-
-/// Bots can play again, but a person's run or any other file would be lost.
-fn may_replace(path: &Path) -> bool {
-    let holds_something = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let summary = || Summary::read(inspect::open(path).ok()?).ok();
-    !holds_something || summary().is_some_and(|run| run.bots == run.players.len())
 }

@@ -26,7 +26,7 @@ pub struct Solo {
 impl Solo {
     pub fn new(config: RoomConfig, reloads: Option<Reloads<RoomConfig>>, pilots: &Pilots) -> Solo {
         let (names, ships) = (pilots.tidy_names(), pilots.tidy_ships());
-        let party = Party { token: Secret::NONE, names, ships, bot: pilots.is_bot };
+        let party = Party { token: Secret::NONE, names, ships, bot: pilots.bot.is_some() };
         Solo {
             config,
             party,

@@ -8,6 +8,7 @@ use crate::platform::{ConnectRequest, HostRequest, Hosted, Reloads, Request};
 use crate::screens::{Next, Notice, choosing};
 use anyhow::Result;
 use std::sync::Arc;
+use wingmate_bot::Skill;
 use wingmate_content::{Pack, RunOptions};
 use wingmate_protocol::{Invite, JoinIntent, MAX_CHAT_CHARS, MAX_NAME_CHARS, tidy_text};
 use wingmate_room::RoomConfig;
@@ -18,7 +19,8 @@ pub struct Pilots {
     pub names: Vec<String>,
     /// The name of each one's ship.
     pub ships: Vec<String>,
-    pub is_bot: bool,
+    /// With a skill, the bot flies for them.
+    pub bot: Option<Skill>,
 }
 
 impl Pilots {
@@ -26,7 +28,7 @@ impl Pilots {
     pub fn here(frame: &Frame) -> Pilots {
         let names =
             (0..=frame.keys.guests.len()).map(|player| frame.settings.name_of(player).into());
-        Pilots { names: names.collect(), ships: frame.settings.ships.clone(), is_bot: false }
+        Pilots { names: names.collect(), ships: frame.settings.ships.clone(), bot: None }
     }
 
     pub(super) fn tidy_names(&self) -> Vec<String> {
@@ -44,7 +46,7 @@ impl Pilots {
             intent,
             names: self.tidy_names(),
             ships: self.tidy_ships(),
-            is_bot: self.is_bot,
+            is_bot: self.bot.is_some(),
             keeps_token,
         }
     }

@@ -1,12 +1,38 @@
 //! The bot plays every game from its world and its rules alone.
 
+mod arenas;
+mod dodging;
+mod escorts;
+mod prompts;
+mod shooting;
+mod skills;
+
 use crate::support::*;
 use wingmate_bot::Team;
-use wingmate_content::{bot_playtest, find_start};
+use wingmate_content::bot_playtest::{self, Trial};
+use wingmate_content::{compile_rules, find_start};
 use wingmate_replay::{Verdict, record_bots, verify};
 use wingmate_sim::*;
 
 const WAVE_GAMES: [&str; 3] = ["asteroids", "swarm", "sortie"];
+
+/// A pack of format 2 that begins with the stage `a`. With a `map`, that is called `land`.
+fn rules_with(lines: &str, map: Option<&str>) -> Rules {
+    let manifest = format!("format = 2\nname = 'test'\n{lines}");
+    let manifest =
+        if lines.contains("play =") { manifest } else { format!("play = 'a'\n{manifest}") };
+    let mut listing = vec![("pack.toml", &*manifest)];
+    listing.extend(map.map(|map| ("maps/land.tmx", map)));
+    compile_rules(&files(&listing)).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// Experts play, and must win within so many seconds.
+#[track_caller]
+fn win(rules: &Rules, players: usize, seconds: u32) -> Trial {
+    let trial = bot_playtest::play(rules, Setup::seeded(1), players, seconds * TICKS_PER_SECOND);
+    assert_eq!(trial.ending, Some(Ending::Won), "{players} players: {trial:?}");
+    trial
+}
 
 fn easy(seed: u64) -> Setup {
     Setup { difficulty: Difficulty::Easy, ..Setup::seeded(seed) }

@@ -1,0 +1,100 @@
+//! `record`: bots play a game, once or many times.
+
+mod report;
+mod tally;
+
+use crate::inspect;
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use rayon::prelude::*;
+use report::Run;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use tally::Tally;
+use wingmate_bot::{Skill, Team};
+use wingmate_cli::RunArgs;
+use wingmate_content::disk::Library;
+use wingmate_content::{RunOptions, find_ship};
+use wingmate_replay::{Summary, record_team, remove_if_unplayable};
+use wingmate_sim::{MAX_SEATS, Setup, TICKS_PER_SECOND, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in or installed game, or a pack's folder
+    game: PathBuf,
+    /// How many bots play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    players: u8,
+    /// novice, regular or expert
+    #[arg(long, default_value_t)]
+    skill: Skill,
+    /// The ships that the bots take in turn, with commas between [default: all of the game's]
+    #[arg(long = "ship", value_name = "NAME", value_delimiter = ',')]
+    ships: Vec<String>,
+    /// Stop at this tick, if the run hasn't ended by then
+    #[arg(long, value_name = "N", default_value_t = 30 * 60 * TICKS_PER_SECOND)]
+    ticks: u32,
+    #[command(flatten)]
+    run: RunArgs,
+    /// Count hits, but let them cost nothing
+    #[arg(long)]
+    harmless: bool,
+    /// Play so many runs, on seeds that count up from the first
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "output", value_parser = value_parser!(u32).range(1..=10_000))]
+    runs: u32,
+    /// Also print a line for each stage and boss phase
+    #[arg(long)]
+    sections: bool,
+    /// Print a JSON object for each run
+    #[arg(long)]
+    json: bool,
+    /// The replay to write. It replaces nothing but a replay of bots alone
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
+    let pack = library.load(&args.game)?;
+    if let Some(output) = &args.output {
+        ensure!(
+            may_replace(output),
+            "{} exists, and is not a replay of bots alone; remove it, or choose another name",
+            output.display()
+        );
+    }
+    let first = RunOptions::from(&args.run).setup(&pack.rules)?;
+    let ships = args.ships.iter().map(|name| find_ship(&pack.rules, name));
+    let ships = ships.collect::<Result<Vec<u8>>>()?;
+    let play = |number: u32| {
+        let seed = first.seed.wrapping_add(number.into());
+        let setup = Setup { seed, harmless: args.harmless, ..first };
+        let team = Team::of(args.players.into()).with_skill(args.skill).in_ships(&ships);
+        let mut tally = Tally::default();
+        let (replay, world) =
+            record_team(&pack, setup, team, args.ticks, |world, events| tally.add(world, events));
+        if let Some(output) = &args.output {
+            std::fs::write(output, replay)
+                .inspect_err(|_| remove_if_unplayable(output))
+                .with_context(|| format!("can't write {}", output.display()))?;
+        }
+        Ok(Run::of(&world, &tally, &pack.rules))
+    };
+    let runs: Vec<Run> = match args.runs {
+        1 => vec![play(0)?],
+        runs => (0..runs).into_par_iter().map(play).collect::<Result<_>>()?,
+    };
+    let lines = match args.json {
+        true => runs.iter().map(serde_json::to_string).collect::<Result<_, _>>()?,
+        false => report::lines(&runs, args.output.as_deref(), args.sections),
+    };
+    lines.iter().try_for_each(|line| writeln!(std::io::stdout(), "{}", printable(line)))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Bots can play again, but a person's run or any other file would be lost.
+fn may_replace(path: &Path) -> bool {
+    let holds_something = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let summary = || Summary::read(inspect::open(path).ok()?).ok();
+    !holds_something || summary().is_some_and(|run| run.bots == run.players.len())
+}
