@@ -3,7 +3,7 @@
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{SeatView, goal, routes, strafe, targets};
+use crate::{SeatView, pickups, routes, strafe, targets};
 use wingmate_sim::math::Angle;
 use wingmate_sim::{Actor, Buttons, Controls};
 
@@ -20,7 +20,7 @@ pub fn fly(view: SeatView, hazards: &mut Hazards) -> Controls {
     let is_unguarded = |pickup: &Actor| {
         !harmful(view).any(|it| view.scale.point(it.position - pickup.position).length() < 50.0)
     };
-    let way = goal::way_to_wreck_or_pickup(view, is_unguarded)
+    let way = pickups::way_to_wreck_or_pickup(view, is_unguarded)
         .filter(|way| target.is_none() || targets::escort(view).is_none() || way.length() < 80.0)
         .map_or_else(|| way_to_post(view, target), |way| way + away_from_harm(view));
     let way = routes::round_terrain(view, target).unwrap_or(way);

@@ -1,7 +1,7 @@
 //! Where a ship that always faces one way would like to be if nothing were in the way.
 
 use crate::point::{Frame, Point};
-use crate::{SeatView, targets};
+use crate::{SeatView, pickups, targets};
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Actor, TICKS_PER_SECOND};
 
@@ -10,6 +10,11 @@ const PICKUP_LINE: f32 = 0.5;
 
 /// An enemy that has stayed behind the ship for this long won't come round by itself.
 const LINGERING_TICKS: u32 = 10 * TICKS_PER_SECOND;
+/// It weighs the lines of fire through only the oldest so many enemies, so that its thinking stays bounded.
+const MOST_IN_LINE: usize = 24;
+/// What it would fly to shoot past something that can't be hurt, and to pierce one more enemy.
+const BLOCKED_LINE: f32 = 400.0;
+const PIERCED_ENEMY: f32 = 60.0;
 
 /// At a teammate's wreck, or a pickup, or else under the handiest enemy, or else at its own post.
 pub fn choose(view: SeatView) -> Point {
@@ -25,9 +30,11 @@ fn choose_in(frame: Frame, view: SeatView) -> Point {
     let slides = matches!(player.handling(rules), Handling::Slide { .. });
     let is_at_leisure = !view.is_format_1() && !slides && view.targets().next().is_none();
     let is_wanted = |pickup: &Actor| {
-        place_of(pickup).y > size.y * PICKUP_LINE || (is_at_leisure && fall_of(pickup).abs() < 0.1)
+        let is_urgent =
+            !view.is_format_1() && fall_of(pickup) > 1.0 && pickups::gives_power(view, pickup);
+        place_of(pickup).y > size.y * PICKUP_LINE || is_at_leisure || is_urgent
     };
-    if let Some(way) = way_to_wreck_or_pickup(view, is_wanted).map(|way| frame.way(way)) {
+    if let Some(way) = pickups::way_to_wreck_or_pickup(view, is_wanted).map(|way| frame.way(way)) {
         return Point { y: if slides { here.y } else { here.y + way.y }, ..here + way };
     }
 
@@ -42,15 +49,21 @@ fn choose_in(frame: Frame, view: SeatView) -> Point {
     let post = escort.map_or(own_post, beside);
     let post = Point { y: if slides { here.y } else { post.y }, ..post };
     let in_reach = view.targets().filter(|actor| place_of(actor).y < here.y - 40.0);
-    let lines = in_reach.clone().map(|actor| {
+    let most = if view.is_format_1() { usize::MAX } else { MOST_IN_LINE };
+    let lines = in_reach.clone().take(most).map(|actor| {
         let x = firing_line(view, frame, actor, here);
         let effort = (x - here.x).abs() + 1.5 * (x - post.x).abs();
         if view.is_format_1() {
             return (effort, x + aside);
         }
         // Each keeps to its own side of the target, but not so far as to miss.
-        let width = 0.6 * view.radius_of(actor);
-        (effort - 2.5 * targets::urgency(view, actor, escort), x + aside.max(-width).min(width))
+        let (width, effort) =
+            (0.6 * view.radius_of(actor), effort - 2.5 * targets::urgency(view, actor, escort));
+        let own = aside.max(-width).min(width);
+        let sides = [own, -1.3 * width, 1.3 * width].map(|side| {
+            (effort + (side - own).abs() + others_in_line(view, frame, actor, side), x + side)
+        });
+        sides.into_iter().fold(sides[0], |best, side| if side.0 < best.0 { side } else { best })
     });
     let Some((_, x)) = lines.min_by(|a, b| a.0.total_cmp(&b.0)) else {
         let lingers = |actor: &&Actor| {
@@ -71,33 +84,6 @@ fn choose_in(frame: Frame, view: SeatView) -> Point {
     Point { x, y }
 }
 
-/// The way to the nearest wreck, or else to the nearest pickup that no teammate is nearer to.
-pub fn way_to_wreck_or_pickup(view: SeatView, is_wanted: impl Fn(&Actor) -> bool) -> Option<Point> {
-    let (SeatView { world, rules, player, .. }, field) = (view, view.world.field(view.rules));
-    let way_to = |at| field.offset(player.position, at);
-    let wrecks =
-        world.present().filter(|other| !other.can_fly()).map(|wreck| way_to(wreck.position));
-    let is_ours = |actor: &&Actor| {
-        let living =
-            world.players.iter().filter(|other| other.is_alive() && actor.is_for(other.seat));
-        let nearest = living
-            .min_by_key(|other| field.offset(other.position, actor.position).length_squared());
-        nearest.is_some_and(|nearest| nearest.seat == player.seat)
-    };
-    let pickups = world
-        .actors
-        .iter()
-        .filter(|actor| rules.actors[actor.kind].pickup.is_some() && actor.on_screen);
-    let pickups = pickups
-        .filter(is_ours)
-        .filter(|pickup| is_wanted(pickup))
-        .map(|pickup| way_to(pickup.position));
-    let nearest = wrecks.min_by_key(|way| way.length_squared());
-    nearest
-        .or_else(|| pickups.min_by_key(|way| way.length_squared()))
-        .map(|way| view.scale.point(way))
-}
-
 /// A shot would knock it back up, out of reach.
 pub fn is_under_falling_pickup(view: SeatView) -> bool {
     view.world.actors.iter().any(|actor| {
@@ -116,4 +102,28 @@ fn firing_line(view: SeatView, frame: Frame, actor: &Actor, from: Point) -> f32 
     let velocity = frame.way(view.scale.point(actor.velocity));
     // Few things keep a sideways speed for long.
     at.x + velocity.x * ((from.y - at.y) / (shot_speed + velocity.y).max(1.0)).min(30.0)
+}
+
+/// What the others in the line of fire add to the effort, for shots that pass so far beside its middle.
+fn others_in_line(view: SeatView, frame: Frame, target: &Actor, side: f32) -> f32 {
+    let Some(weapon) = view.weapon else { return 0.0 };
+    let enemies =
+        view.world.actors.iter().filter(|it| it.on_screen && !view.rules.actors[it.kind].friendly);
+    let (mut blockers, mut others) = (0, 0);
+    for other in enemies.take(MOST_IN_LINE).filter(|other| other.id != target.id) {
+        let is_target = view.is_target(other);
+        if is_target && weapon.pierce == 0 {
+            continue;
+        }
+        let way = frame.way(view.scale.point(other.position - target.position));
+        if (way.x - side).abs() < view.radius_of(other) + view.scale.radius(weapon.shape) {
+            others += u32::from(is_target);
+            blockers +=
+                u32::from(!is_target && way.y + view.radius_of(other) > view.radius_of(target));
+        }
+    }
+    weapon
+        .pierce
+        .checked_sub(blockers)
+        .map_or(BLOCKED_LINE, |spare| -PIERCED_ENEMY * others.min(spare) as f32)
 }

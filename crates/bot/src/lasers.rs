@@ -1,7 +1,7 @@
 //! Foresees where lasers will lie, and weighs flight plans against that.
 
 use crate::SeatView;
-use crate::danger::{COMFORT, harm};
+use crate::batches::{COMFORT, harm};
 use crate::point::Point;
 use wingmate_sim::math::Angle;
 use wingmate_sim::rules::LASER_POINT_TICKS;
@@ -148,8 +148,7 @@ impl Lasers {
         let within = (1.5 * view.speed() * self.time_of(moment) + COMFORT)
             .min(view.flaws.map_or(f32::INFINITY, |flaws| flaws.sight));
         if piece.gap(Point::default()) < within {
-            let error = view.flaws.map(|flaws| flaws.misjudgement(view)).unwrap_or_default();
-            self.moments[moment].push(Piece { from: piece.from + error, ..piece });
+            self.moments[moment].push(Piece { from: piece.from + view.misjudgement(), ..piece });
         }
     }
 
@@ -166,20 +165,31 @@ impl Lasers {
         self.moments[0].iter().any(|piece| piece.gap(velocity * self.ticks_apart) < 0.0)
     }
 
-    /// The cost of a course, for a ship that nothing hurts for `safe_ticks`.
-    pub fn along(&self, course: &[(Point, f32)], safe_ticks: f32) -> f32 {
-        let at_moment = |(moment, pieces): (usize, &Vec<Piece>)| {
-            let when = self.time_of(moment);
+    /// The cost of the moments after `begin` and up to `end`, for a ship that is at `place(tick)`,
+    /// and that nothing hurts for `safe_ticks`.
+    pub fn during(
+        &self,
+        begin: f32,
+        end: f32,
+        place: impl Fn(f32) -> Point,
+        safe_ticks: f32,
+    ) -> f32 {
+        let at_moment = |moment: usize| {
+            let (when, pieces) = (self.time_of(moment), &self.moments[moment]);
             if pieces.is_empty() || (when + 8.0 < safe_ticks && moment < MOMENTS - 1) {
                 return 0.0;
             }
-            let at = Point::on_course(course, when);
+            let at = place(when);
             let gap = pieces.iter().map(|piece| piece.gap(at)).fold(COMFORT, f32::min);
             3.0 * harm(gap) / (when + 4.0)
         };
-        let end = course.last().map_or(Point::default(), |&(end, _)| end);
-        self.moments.iter().enumerate().map(at_moment).sum::<f32>()
-            + self.sweeps.iter().map(|sweep| 4.0 * sweep.way_out_from(end)).sum::<f32>()
+        let [first, last] = [begin, end].map(|at| ((at / self.ticks_apart) as usize).min(MOMENTS));
+        (first..last).map(at_moment).sum()
+    }
+
+    /// The cost of ending up where a laser has yet to sweep.
+    pub fn sweeps_over(&self, at: Point) -> f32 {
+        self.sweeps.iter().map(|sweep| 4.0 * sweep.way_out_from(at)).sum()
     }
 }
 

@@ -5,14 +5,19 @@
 //! made of. [`Bot`] plays a seat with some [`Skill`], and [`Team`] makes a whole tick's input.
 
 mod aiming;
+mod batches;
+mod curves;
 mod danger;
 mod explorer;
 mod goal;
 mod lasers;
+mod passage;
+mod pickups;
 mod point;
 mod prompts;
 mod routes;
 mod scripts;
+mod search;
 mod seat_view;
 mod skill;
 mod strafe;
@@ -27,10 +32,10 @@ pub use team::Team;
 
 use danger::Hazards;
 use explorer::Explorer;
+use passage::Passage;
 use point::Scale;
 use prompts::Answers;
 use seat_view::SeatView;
-use terrain::Passage;
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{
     Buttons, Controls, MAX_SEATS, Rules, Seat, TICKS_PER_SECOND, Tick, World, current_weapon,
@@ -86,7 +91,11 @@ impl Bot {
         if !player.is_alive() {
             return Controls::default();
         }
-        let view = SeatView { passage: self.passages[seat.index()].ahead_of(view), ..view };
+        let passage = world.terrain(rules).and_then(|_| {
+            let speed = view.scale.fx(view.speed());
+            self.passages[seat.index()].ahead_of(view.ship(), speed, world, rules)
+        });
+        let view = SeatView { passage, ..view };
         let hazards = &mut self.hazards;
         let controls = match player.handling(rules) {
             Handling::Thrust { turn, acceleration, .. } => {
@@ -97,6 +106,6 @@ impl Bot {
             Handling::Walk { .. } => walking::fight(view, hazards),
             _ => strafe::fly(view, hazards),
         };
-        view.flaws.map_or(controls, |flaws| flaws.spoil(controls, view))
+        view.flaws.map_or(controls, |flaws| flaws.spoil(controls, player, world))
     }
 }

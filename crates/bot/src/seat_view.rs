@@ -1,8 +1,8 @@
 //! What one seat's bot is looking at, and the questions that every kind of play asks of it.
 
+use crate::passage::Passage;
 use crate::point::{Point, Scale};
 use crate::skill::Flaws;
-use crate::terrain::Passage;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::rules::{Handling, Ship, Weapon};
 use wingmate_sim::{Actor, Buttons, Player, Rules, World};
@@ -27,6 +27,14 @@ impl<'a> SeatView<'a> {
     /// Some habits are kept out of format 1, so that bots play those packs as they always have.
     pub fn is_format_1(&self) -> bool {
         !self.rules.has_extras
+    }
+
+    /// Whether it plans courses of many legs. That takes an expert, in a ship with no inertia, in the open.
+    pub fn searches(&self) -> bool {
+        !self.is_format_1()
+            && self.flaws.is_none()
+            && matches!(self.player.handling(self.rules), Handling::Direct { .. })
+            && self.world.walls(self.rules).is_none()
     }
 
     pub fn ship(&self) -> &'a Ship {
@@ -59,6 +67,11 @@ impl<'a> SeatView<'a> {
             Handling::Thrust { top_speed, .. } => top_speed * Fx::HALF,
         };
         self.scale.length(speed).max(0.25)
+    }
+
+    /// Added to where it takes hazards to be.
+    pub fn misjudgement(&self) -> Point {
+        self.flaws.map(|flaws| flaws.misjudgement(self.player, self.world)).unwrap_or_default()
     }
 
     pub fn is_target(&self, actor: &Actor) -> bool {

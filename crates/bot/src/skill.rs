@@ -1,11 +1,10 @@
 //! How well a bot plays, and the ways in which it falls short.
 
-use crate::SeatView;
 use crate::point::Point;
 use std::fmt;
 use std::str::FromStr;
 use wingmate_sim::math::{Angle, Random};
-use wingmate_sim::{Buttons, Controls, Stick};
+use wingmate_sim::{Buttons, Controls, Player, Stick, World};
 
 /// Each mistake lasts for a spell of this many ticks.
 const SPELL_TICKS: u32 = 10;
@@ -83,16 +82,15 @@ impl FromStr for Skill {
 }
 
 impl Flaws {
-    /// Added to where it takes hazards to be.
-    pub fn misjudgement(&self, view: SeatView) -> Point {
-        let mut random = chances(view).mixed_with(1);
+    pub fn misjudgement(&self, player: &Player, world: &World) -> Point {
+        let mut random = chances(player, world).mixed_with(1);
         let mut error = || (random.below(201) as f32 / 100.0 - 1.0) * self.blur;
         Point { x: error(), y: error() }
     }
 
     /// What its fingers make of the controls that it meant.
-    pub fn spoil(&self, meant: Controls, view: SeatView) -> Controls {
-        let mut random = chances(view);
+    pub fn spoil(&self, meant: Controls, player: &Player, world: &World) -> Controls {
+        let mut random = chances(player, world);
         let [fumbles, forgets_bombs] =
             [self.fumbles, self.forgets_bombs].map(|share| random.below(100) < share);
         let stray = Angle::of_turn(random.below(20 * self.stray_degrees + 1), 3600)
@@ -100,7 +98,7 @@ impl Flaws {
         // A fumble is to keep the keys as they are, or as often to hold some wrong ones.
         let stick = match fumbles {
             false => meant.stick,
-            true if random.below(2) == 0 => view.player.controls.stick,
+            true if random.below(2) == 0 => player.controls.stick,
             true => Stick::toward(random.below(3) as i32 - 1, random.below(3) as i32 - 1),
         };
         Controls {
@@ -111,9 +109,7 @@ impl Flaws {
 }
 
 /// The same all through a spell, and in every run with this seed.
-fn chances(view: SeatView) -> Random {
-    let seat = view.player.seat.index() as u32;
-    Random::seeded(view.world.setup.seed)
-        .mixed_with(seat)
-        .mixed_with(view.world.tick.0 / SPELL_TICKS)
+fn chances(player: &Player, world: &World) -> Random {
+    let seat = player.seat.index() as u32;
+    Random::seeded(world.setup.seed).mixed_with(seat).mixed_with(world.tick.0 / SPELL_TICKS)
 }

@@ -1,9 +1,10 @@
 //! Flies a ship that always faces one way. Each tick it tries out a few dozen short plans, and follows
 //! the one that best trades safety against getting where it wants to be.
 
+use crate::curves::Curve;
 use crate::danger::Hazards;
 use crate::point::{Frame, Point};
-use crate::{SeatView, goal, routes, targets, terrain};
+use crate::{SeatView, goal, routes, search, targets, terrain};
 use wingmate_sim::math::Angle;
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Buttons, Controls, Stick, extrapolate};
@@ -14,6 +15,8 @@ pub const HORIZON: f32 = 32.0;
 const DASHES: [u32; 3] = [3, 10, 24];
 /// A sliding ship gathers speed, and stops dead with one tick of reverse.
 const SLIDES: [u32; 7] = [1, 2, 4, 6, 9, 13, 20];
+/// When the best such plan is more dangerous than this, an expert searches for a better.
+const TIGHT_SPOT: f32 = 10.0;
 
 pub fn fly(view: SeatView, hazards: &mut Hazards) -> Controls {
     hazards.gather(view, HORIZON, true);
@@ -35,44 +38,55 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
     let turns =
         view.ship().aims || world.map.is_some() || matches!(handling, Handling::Walk { .. });
     let frame = Frame::facing(if turns { Angle::UP } else { player.stance.facing }, size);
-    let has_walls = !view.is_format_1() && world.walls(rules).is_some();
-    let (keys, dashes) = if slides { (3, &SLIDES[..]) } else { (9, &DASHES[..]) };
     let inset = scale.length(view.ship().half_size) + 30.0;
-    let focus = Buttons::FOCUS.when(handling.can_focus());
-    let mut best = (f32::INFINITY, Controls::default(), Point::default());
-    for buttons in [focus, Buttons::NONE].into_iter().skip(usize::from(focus == Buttons::NONE)) {
-        for stick in (0..keys).map(|key| Stick::toward((key + 1) % 3 - 1, (key / 3 + 1) % 3 - 1)) {
-            let controls = Controls { stick, buttons };
-            // People hold a key for a while; so does the bot, unless there is a reason not to.
-            let held = player.controls.buttons.has(Buttons::FOCUS) == buttons.has(Buttons::FOCUS);
-            let fidget =
-                if stick == player.controls.stick.aiming(None) && held { 0.0 } else { 5.0 };
-            // A ship that gathers speed is followed leg by leg; any other flies one straight line.
-            let (mut ship, mut flown, mut course) =
-                (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
-            for (leg, &ticks) in dashes.iter().enumerate() {
-                extrapolate(&mut ship, controls, ticks - flown, world, rules);
-                flown = ticks;
-                let dash = (
-                    scale.point(world.field(rules).offset(player.position, ship.position)),
-                    ticks as f32,
-                );
-                let (end, miss) = (here + dash.0, frame.way(goal - here - dash.0));
-                let cornered = (end - end.kept_in(size, inset)).length();
-                let effort = miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + dash.1 + fidget;
-                let leg = if slides { leg } else { 0 };
-                (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
-                let course = &course[..leg + 2];
-                let walls = if has_walls && effort < best.0 {
-                    terrain::cost_along(view, course)
-                } else {
-                    0.0
-                };
-                if let Some(cost) = hazards.along(course, effort + walls, best.0) {
-                    best = (cost, controls, dash.0 * (1.0 / dash.1));
-                }
+    let effort_at = |way: Point| {
+        let (end, miss) = (here + way, frame.way(goal - here - way));
+        let cornered = (end - end.kept_in(size, inset)).length();
+        miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered
+    };
+    let has_walls = !view.is_format_1() && world.walls(rules).is_some();
+    let dashes = if slides { &SLIDES[..] } else { &DASHES[..] };
+    let (mut best, mut danger) = ((f32::INFINITY, Controls::default(), Point::default()), 0.0);
+    for (controls, fidget) in moves(view) {
+        // A ship that gathers speed is followed leg by leg; any other flies one straight line.
+        let (mut ship, mut flown, mut course) =
+            (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
+        for (leg, &ticks) in dashes.iter().enumerate() {
+            extrapolate(&mut ship, controls, ticks - flown, world, rules);
+            flown = ticks;
+            let dash = (view.way_to(ship.position), ticks as f32);
+            let effort = effort_at(dash.0) + dash.1 + fidget;
+            let leg = if slides { leg } else { 0 };
+            (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
+            let course = &course[..leg + 2];
+            let walls =
+                if has_walls && effort < best.0 { terrain::cost_along(view, course) } else { 0.0 };
+            if let Some(cost) = hazards.along(course, effort + walls, best.0) {
+                (best, danger) = ((cost, controls, dash.0 * (1.0 / dash.1)), cost - effort);
             }
         }
     }
+    let is_curving = || hazards.found.iter().any(|it| it.curve != Curve::default());
+    if view.searches() && (danger > TIGHT_SPOT || is_curving()) {
+        return search::best_move(view, hazards, moves(view), effort_at);
+    }
     (best.1, best.2)
+}
+
+/// The keys that it can hold, and the cost of changing to each.
+fn moves(view: SeatView) -> impl Iterator<Item = (Controls, f32)> {
+    let (held, handling) = (view.player.controls, view.player.handling(view.rules));
+    let keys = if matches!(handling, Handling::Slide { .. }) { 3 } else { 9 };
+    let focused = if handling.can_focus() { keys } else { 0 };
+    (0..focused + keys).map(move |index| {
+        let key = if index < focused { index } else { index - focused };
+        let stick = Stick::toward((key + 1) % 3 - 1, (key / 3 + 1) % 3 - 1);
+        // People hold a key for a while; so does the bot, unless there is a reason not to.
+        let is_held = stick == held.stick.aiming(None)
+            && held.buttons.has(Buttons::FOCUS) == (index < focused);
+        (
+            Controls { stick, buttons: Buttons::FOCUS.when(index < focused) },
+            if is_held { 0.0 } else { 5.0 },
+        )
+    })
 }

@@ -3,7 +3,7 @@
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{SeatView, aiming, goal, targets, terrain};
+use crate::{SeatView, aiming, pickups, targets, terrain};
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::{Actor, Controls, Stick};
 
@@ -58,7 +58,7 @@ fn best_burn(
     let target = (!view.is_format_1()).then(|| targets::best(view)).flatten();
     let out_of_range = target.filter(|target| !aiming::is_in_range(view, target));
     let post = targets::escort(view).map_or(post, |escort| view.way_to(escort.position));
-    let (goal, pull) = goal::way_to_wreck_or_pickup(view, |_| true)
+    let (goal, pull) = pickups::way_to_wreck_or_pickup(view, |_| true)
         .or_else(|| out_of_range.map(|target| aiming::way_round(view, target)))
         .map_or((post, 0.35), |objective| (objective, 2.0));
     let unease =

@@ -1,7 +1,7 @@
 //! Fights on foot, where a ship faces the way that it last went.
 
 use crate::danger::Hazards;
-use crate::{SeatView, goal, routes, strafe, targets};
+use crate::{SeatView, pickups, routes, strafe, targets};
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::{Actor, Buttons, Controls, Stick, extrapolate};
 
@@ -16,7 +16,8 @@ const MOST_FLIGHT_TICKS: u32 = 30;
 pub fn fight(view: SeatView, hazards: &mut Hazards) -> Controls {
     hazards.gather(view, strafe::HORIZON, true);
     let (target, in_line) = (targets::best(view), enemy_in_reach(view, true));
-    let objective = goal::way_to_wreck_or_pickup(view, |_| true).map(|way| view.scale.vector(way));
+    let objective =
+        pickups::way_to_wreck_or_pickup(view, |_| true).map(|way| view.scale.vector(way));
     let detour = routes::round_terrain(view, target).map(|way| view.scale.vector(way));
     let step = match (in_line, detour.or(objective), target) {
         (Some(way), ..) => step_to_face(view, way, Fx::whole(16)),

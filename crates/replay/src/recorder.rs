@@ -6,7 +6,7 @@ use std::mem::{replace, take};
 use wingmate_bot::Team;
 use wingmate_content::Pack;
 use wingmate_sim::{
-    Event, InputLog, Seat, Setup, StateHash, Stepper, TICKS_PER_SECOND, TickInput, World,
+    Event, InputLog, Setup, StateHash, Stepper, TICKS_PER_SECOND, TickInput, World,
 };
 
 pub struct Recorder {
