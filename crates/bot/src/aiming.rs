@@ -3,9 +3,9 @@
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{SeatView, pickups, routes, strafe, targets};
+use crate::{SeatView, pickups, routes, strafe, targets, wingmates};
 use wingmate_sim::math::Angle;
-use wingmate_sim::{Actor, Buttons, Controls};
+use wingmate_sim::{Actor, Controls};
 
 /// From an enemy's edge, if its weapon reaches so far.
 const DISTANCE: f32 = 150.0;
@@ -22,10 +22,13 @@ pub fn fly(view: SeatView, hazards: &mut Hazards) -> Controls {
     };
     let way = pickups::way_to_wreck_or_pickup(view, is_unguarded)
         .filter(|way| target.is_none() || targets::escort(view).is_none() || way.length() < 80.0)
-        .map_or_else(|| way_to_post(view, target), |way| way + away_from_harm(view));
+        .map_or_else(
+            || wingmates::way_within_link(view, way_to_post(view, target)),
+            |way| way + away_from_harm(view),
+        );
     let way = routes::round_terrain(view, target).unwrap_or(way);
     let (controls, velocity) = strafe::best_move(view, hazards, view.here() + way);
-    let bomb = view.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
+    let bomb = hazards.bomb(view, velocity);
     Controls {
         stick: controls.stick.aiming(target.map(|target| aim_at(view, target))),
         buttons: controls.buttons | bomb | view.trigger().when(target.is_some()),

@@ -8,14 +8,17 @@ use crate::point::Point;
 use crate::skill::Flaws;
 use std::collections::VecDeque;
 use wingmate_sim::math::{Shape, Vec2};
-use wingmate_sim::{MAX_SEATS, Tick};
+use wingmate_sim::{Buttons, MAX_SEATS, Tick, has_free_bomb};
 
 /// In a crowd it minds only this many, the nearest, so that its thinking stays bounded.
 const MAX_HAZARDS: usize = 256;
+/// So many near the ship are worth a bomb that costs nothing.
+const CROWD: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Found {
     pub hazard: Hazard,
+    pub is_bullet: bool,
     /// Only a bot that searches looks for one.
     pub curve: Curve,
     /// How near it comes to where the ship is now.
@@ -51,7 +54,13 @@ impl Hazards {
             let hazard = Hazard { offset, velocity, reach: scale.radius(shape) + core };
             let nearest = hazard.gap_to(Point::default(), 0.0, horizon);
             let (curve, order) = (Curve::default(), order as u32);
-            (nearest < 3.5 * horizon).then_some(Found { hazard, curve, nearest, order })
+            (nearest < 3.5 * horizon).then_some(Found {
+                hazard,
+                is_bullet: false,
+                curve,
+                nearest,
+                order,
+            })
         };
         found.clear();
         let sees_curves = view.searches();
@@ -62,7 +71,7 @@ impl Hazards {
                 if sees_curves {
                     near.curve = self.curves.of(bullet, near.hazard.velocity, world.clock);
                 }
-                found.push(near);
+                found.push(Found { is_bullet: true, ..near });
             }
         }
         let field = world.field(rules);
@@ -108,11 +117,15 @@ impl Hazards {
         }
     }
 
-    /// Whether a ship that keeps `velocity` is hit in the next few ticks.
-    pub fn is_doomed(&self, velocity: Point) -> bool {
-        (self.batches.danger(Point::default(), velocity, 0.0, 2.0).hit
-            || self.lasers.is_about_to_hit(velocity))
-            && self.batches.safe_ticks < 2.0
+    /// The bomb's button, if a ship that keeps `velocity` is about to be hit, or if a bomb is free
+    /// and has a crowd to clear.
+    pub fn bomb(&self, view: SeatView, velocity: Point) -> Buttons {
+        let is_doomed = self.batches.safe_ticks < 2.0
+            && (self.batches.danger(Point::default(), velocity, 0.0, 2.0).hit
+                || self.lasers.is_about_to_hit(velocity));
+        let is_worth_it =
+            || self.found.len() >= CROWD && has_free_bomb(view.player, view.world, view.rules);
+        view.tap(Buttons::BOMB).when(is_doomed || is_worth_it())
     }
 
     /// `effort` plus the cost of flying straight to each place in turn, and reaching each at its

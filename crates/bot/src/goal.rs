@@ -1,7 +1,7 @@
 //! Where a ship that always faces one way would like to be if nothing were in the way.
 
 use crate::point::{Frame, Point};
-use crate::{SeatView, pickups, targets};
+use crate::{SeatView, pickups, targets, wingmates};
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Actor, TICKS_PER_SECOND};
 
@@ -19,25 +19,33 @@ const PIERCED_ENEMY: f32 = 60.0;
 /// At a teammate's wreck, or a pickup, or else under the handiest enemy, or else at its own post.
 pub fn choose(view: SeatView) -> Point {
     let frame = Frame::facing(view.player.stance.facing, view.field_size());
-    frame.in_field(choose_in(frame, view))
+    if let Some(place) = wreck_or_pickup_in(frame, view) {
+        return frame.in_field(place);
+    }
+    let (post, here) = (frame.in_field(post_in(frame, view)), view.here());
+    if view.is_format_1() { post } else { here + wingmates::way_within_link(view, post - here) }
 }
 
-fn choose_in(frame: Frame, view: SeatView) -> Point {
+fn wreck_or_pickup_in(frame: Frame, view: SeatView) -> Option<Point> {
+    let slides = matches!(view.player.handling(view.rules), Handling::Slide { .. });
+    let is_at_leisure = !view.is_format_1() && !slides && view.targets().next().is_none();
+    let is_wanted = |pickup: &Actor| {
+        let falls_fast =
+            !view.is_format_1() && frame.way(view.scale.point(pickup.velocity)).y > 1.0;
+        frame.place(view.scale.point(pickup.position)).y > frame.size.y * PICKUP_LINE
+            || is_at_leisure
+            || (falls_fast && pickups::gives_power(view, pickup))
+    };
+    let way = frame.way(pickups::way_to_wreck_or_pickup(view, is_wanted)?);
+    Some(frame.place(view.here()) + Point { y: if slides { 0.0 } else { way.y }, ..way })
+}
+
+fn post_in(frame: Frame, view: SeatView) -> Point {
     let SeatView { world, rules, player, scale, .. } = view;
     let place_of = |actor: &Actor| frame.place(scale.point(actor.position));
     let fall_of = |actor: &Actor| frame.way(scale.point(actor.velocity)).y;
     let (here, size) = (frame.place(view.here()), frame.size);
     let slides = matches!(player.handling(rules), Handling::Slide { .. });
-    let is_at_leisure = !view.is_format_1() && !slides && view.targets().next().is_none();
-    let is_wanted = |pickup: &Actor| {
-        let is_urgent =
-            !view.is_format_1() && fall_of(pickup) > 1.0 && pickups::gives_power(view, pickup);
-        place_of(pickup).y > size.y * PICKUP_LINE || is_at_leisure || is_urgent
-    };
-    if let Some(way) = pickups::way_to_wreck_or_pickup(view, is_wanted).map(|way| frame.way(way)) {
-        return Point { y: if slides { here.y } else { here.y + way.y }, ..here + way };
-    }
-
     // Teammates keep posts across the field, so that they don't all chase one enemy.
     let ((place, team), escort) = (view.place_in_team(), targets::escort(view));
     let aside = (place - (team - 1.0) / 2.0) * 24.0;

@@ -26,6 +26,7 @@ mod team;
 mod terrain;
 mod thrust;
 mod walking;
+mod wingmates;
 
 pub use skill::Skill;
 pub use team::Team;
@@ -50,6 +51,7 @@ const MOST_TICKS_BACK: u32 = 2 * TICKS_PER_SECOND;
 #[derive(Default)]
 pub struct Bot {
     skill: Skill,
+    keeps_apart: bool,
     last_tick: Tick,
     hazards: Hazards,
     explorer: Explorer,
@@ -65,7 +67,7 @@ impl Bot {
     pub fn controls(&mut self, world: &World, rules: &Rules, seat: Seat) -> Controls {
         let Some(player) = world.player(seat) else { return Controls::default() };
         if self.last_tick.since(world.tick) > MOST_TICKS_BACK {
-            *self = Bot::with_skill(self.skill);
+            *self = Bot { keeps_apart: self.keeps_apart, ..Bot::with_skill(self.skill) };
         }
         self.last_tick = world.tick;
         let weapon = current_weapon(player, world, rules);
@@ -76,6 +78,7 @@ impl Bot {
             weapon: weapon.as_deref(),
             scale: Scale::of_field(world.arena(rules).size),
             flaws: self.skill.flaws(),
+            keeps_apart: self.keeps_apart,
             passage: None,
         };
         if !world.choices().is_empty() {

@@ -24,11 +24,13 @@ struct Course {
 }
 
 /// The best of `moves` to begin with, and its velocity. `effort` is the cost of being somewhere,
-/// and each move comes with a cost of its own.
+/// and each move comes with a cost of its own. `simple` is the best plan of one dash. It is followed
+/// to the end whatever its rank, since the search can't see that an early start will pay.
 pub fn best_move(
     view: SeatView,
     hazards: &Hazards,
     moves: impl Iterator<Item = (Controls, f32)>,
+    simple: (Controls, (Point, f32)),
     effort: impl Fn(Point) -> f32,
 ) -> (Controls, Point) {
     let moves: Vec<_> = moves.map(|(keys, cost)| (keys, velocity_with(keys, view), cost)).collect();
@@ -41,37 +43,41 @@ pub fn best_move(
     let mut bent: Vec<Hazard> = hazards.found.iter().map(|it| it.hazard).collect();
     let mut batches = Batches::default();
     batches.safe_ticks = hazards.batches.safe_ticks;
-    let mut courses = vec![Course { end: Point::default(), cost: 0.0, rank: 0.0, first: 0 }];
+    let first = moves.iter().position(|it| it.0 == simple.0).unwrap_or(0);
+    let start = Course { end: Point::default(), cost: 0.0, rank: 0.0, first };
+    let (mut courses, mut dash) = (Vec::new(), start);
     let (mut longer, mut middle, mut begin) = (Vec::with_capacity(WIDTH * moves.len()), 0.0, 0.0);
     for end in LEGS {
         for (hazard, found) in bent.iter_mut().zip(&hazards.found) {
             *hazard = found.curve.bend(*hazard, middle, begin, end);
         }
         let ticks = end - begin;
-        for Course { end: from, cost, first, .. } in courses.drain(..) {
-            let is_near = |it: &Hazard| it.gap_to(from, begin, end) < top_speed * ticks + COMFORT;
+        let extend = |course: Course, to: Point, batches: &Batches| {
+            let Course { end: from, mut cost, first, .. } = course;
+            let (velocity, mut effort) = ((to - from) * (1.0 / ticks), effort(to));
+            cost += batches.danger(from, velocity, begin, end).cost;
+            if lasers.is_any_near() {
+                let place = |when| from + velocity * (when - begin);
+                cost += lasers.during(begin, end, place, batches.safe_ticks);
+                effort += lasers.sweeps_over(to);
+            }
+            cost += effort * ticks / horizon;
+            Course { end: to, cost, rank: cost + effort * (1.0 - end / horizon), first }
+        };
+        for course in courses.drain(..).chain([dash]) {
+            let is_near =
+                |it: &Hazard| it.gap_to(course.end, begin, end) < top_speed * ticks + COMFORT;
             batches.fill(bent.iter().copied().filter(is_near));
-            for (index, &(_, velocity, own_cost)) in moves.iter().enumerate() {
-                let to = (here + from + velocity * ticks).kept_in(size, inset) - here;
-                let velocity = (to - from) * (1.0 / ticks);
-                let (first, mut cost) =
-                    if begin == 0.0 { (index, own_cost) } else { (first, cost) };
-                let mut effort = effort(to);
-                cost += batches.danger(from, velocity, begin, end).cost;
-                if lasers.is_any_near() {
-                    let place = |when| from + velocity * (when - begin);
-                    cost += lasers.during(begin, end, place, batches.safe_ticks);
-                    effort += lasers.sweeps_over(to);
-                }
-                cost += effort * ticks / horizon;
-                longer.push(Course {
-                    end: to,
-                    cost,
-                    rank: cost + effort * (1.0 - end / horizon),
-                    first,
-                });
+            for (index, &(_, velocity, cost)) in moves.iter().enumerate() {
+                let to = (here + course.end + velocity * ticks).kept_in(size, inset) - here;
+                let course =
+                    if begin == 0.0 { Course { first: index, cost, ..start } } else { course };
+                longer.push(extend(course, to, &batches));
             }
         }
+        // It came last, so these are the hazards near it.
+        dash = extend(dash, Point::on_course(&[simple.1], end), &batches);
+        longer.push(dash);
         keep_best_apart(&mut longer, &mut courses, SPREAD * end);
         (middle, begin) = ((begin + end) / 2.0, end);
     }

@@ -19,6 +19,8 @@ pub struct SeatView<'a> {
     pub scale: Scale,
     /// An expert has none.
     pub flaws: Option<&'a Flaws>,
+    /// It stays out of the range at which ships link.
+    pub keeps_apart: bool,
     /// While terrain is going by.
     pub passage: Option<&'a Passage>,
 }

@@ -4,7 +4,7 @@
 use crate::curves::Curve;
 use crate::danger::Hazards;
 use crate::point::{Frame, Point};
-use crate::{SeatView, goal, routes, search, targets, terrain};
+use crate::{SeatView, goal, routes, search, targets, terrain, wingmates};
 use wingmate_sim::math::Angle;
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Buttons, Controls, Stick, extrapolate};
@@ -24,7 +24,7 @@ pub fn fly(view: SeatView, hazards: &mut Hazards) -> Controls {
     let detour = routes::round_terrain(view, walled_in).map(|way| view.here() + way);
     let (controls, velocity) =
         best_move(view, hazards, detour.unwrap_or_else(|| goal::choose(view)));
-    let bomb = view.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
+    let bomb = hazards.bomb(view, velocity);
     let fire = view.trigger().when(!goal::is_under_falling_pickup(view));
     Controls { buttons: controls.buttons | fire | bomb, ..controls }
 }
@@ -39,14 +39,17 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
         view.ship().aims || world.map.is_some() || matches!(handling, Handling::Walk { .. });
     let frame = Frame::facing(if turns { Angle::UP } else { player.stance.facing }, size);
     let inset = scale.length(view.ship().half_size) + 30.0;
+    let goal = wingmates::way_to_graze(view, hazards, goal - here).map_or(goal, |way| here + way);
     let effort_at = |way: Point| {
         let (end, miss) = (here + way, frame.way(goal - here - way));
         let cornered = (end - end.kept_in(size, inset)).length();
-        miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered
+        let crowding = if view.keeps_apart { wingmates::crowding(view, way) } else { 0.0 };
+        miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + crowding
     };
     let has_walls = !view.is_format_1() && world.walls(rules).is_some();
     let dashes = if slides { &SLIDES[..] } else { &DASHES[..] };
-    let (mut best, mut danger) = ((f32::INFINITY, Controls::default(), Point::default()), 0.0);
+    let (mut best, mut danger) =
+        ((f32::INFINITY, Controls::default(), (Point::default(), 1.0)), 0.0);
     for (controls, fidget) in moves(view) {
         // A ship that gathers speed is followed leg by leg; any other flies one straight line.
         let (mut ship, mut flown, mut course) =
@@ -62,15 +65,16 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
             let walls =
                 if has_walls && effort < best.0 { terrain::cost_along(view, course) } else { 0.0 };
             if let Some(cost) = hazards.along(course, effort + walls, best.0) {
-                (best, danger) = ((cost, controls, dash.0 * (1.0 / dash.1)), cost - effort);
+                (best, danger) = ((cost, controls, dash), cost - effort);
             }
         }
     }
+    let (_, controls, dash) = best;
     let is_curving = || hazards.found.iter().any(|it| it.curve != Curve::default());
     if view.searches() && (danger > TIGHT_SPOT || is_curving()) {
-        return search::best_move(view, hazards, moves(view), effort_at);
+        return search::best_move(view, hazards, moves(view), (controls, dash), effort_at);
     }
-    (best.1, best.2)
+    (controls, dash.0 * (1.0 / dash.1))
 }
 
 /// The keys that it can hold, and the cost of changing to each.

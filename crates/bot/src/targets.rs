@@ -43,14 +43,18 @@ pub fn urgency(view: SeatView, enemy: &Actor, escort: Option<&Actor>) -> f32 {
     threatened.map_or(0.0, |escort| 600.0 - 1.5 * gap(escort)) + if shields { 80.0 } else { 0.0 }
 }
 
+/// What is about to touch the ship comes before all else.
+pub fn is_upon_ship(view: SeatView, enemy: &Actor) -> bool {
+    view.rules.actors[enemy.kind].touch_damage > 0
+        && view.way_to(enemy.position).length() - view.radius_of(enemy) < 40.0
+}
+
 /// For a ship that can turn to any: the nearest or most urgent, and if it can be, one in the clear.
 pub fn best<'a>(view: SeatView<'a>) -> Option<&'a Actor> {
     let escort = escort(view);
     let effort = |enemy: &Actor| {
         let gap = view.way_to(enemy.position).length() - view.radius_of(enemy);
-        // What is about to touch the ship comes before all else.
-        let is_upon_it = gap < 40.0 && view.rules.actors[enemy.kind].touch_damage > 0;
-        gap - if is_upon_it { 700.0 } else { urgency(view, enemy, escort) }
+        gap - if is_upon_ship(view, enemy) { 700.0 } else { urgency(view, enemy, escort) }
     };
     let mut ranked: Vec<(f32, &Actor)> = view.targets().map(|it| (effort(it), it)).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));

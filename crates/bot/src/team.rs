@@ -21,6 +21,12 @@ impl Team {
         self
     }
 
+    /// They keep out of the range at which ships link, where they would rather stay within it.
+    pub fn apart(mut self) -> Team {
+        self.bot.keeps_apart = true;
+        self
+    }
+
     /// They take these in turn instead. Each is a place among the ships on offer, from 0.
     pub fn in_ships(self, ships: &[u8]) -> Team {
         Team { ships: ships.into(), ..self }

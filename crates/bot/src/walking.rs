@@ -65,7 +65,7 @@ pub fn step_or_dodge(view: SeatView, hazards: &Hazards, step: Vec2, buttons: But
     }
     let goal = scale.point(player.position + step - world.view);
     let (dodge, velocity) = strafe::best_move(view, hazards, goal);
-    let bomb = view.tap(Buttons::BOMB).when(!view.is_format_1() && hazards.is_doomed(velocity));
+    let bomb = if view.is_format_1() { Buttons::NONE } else { hazards.bomb(view, velocity) };
     Controls { buttons: buttons | bomb, ..dodge }
 }
 
@@ -82,11 +82,18 @@ fn reach(view: SeatView) -> Fx {
 
 /// The way to the nearest enemy that a swing or a shot could reach, if it faced it. One who
 /// `is_careful` leaves out those behind walls, and those that a shot would start beyond.
-pub fn enemy_in_reach(view: SeatView, is_careful: bool) -> Option<Vec2> {
+pub fn enemy_in_reach<'a>(view: SeatView<'a>, is_careful: bool) -> Option<Vec2> {
     let weapon = view.weapon.filter(|weapon| !weapon.muzzles.is_empty())?;
     let (field, reach) = (view.world.field(view.rules), reach(view));
     let least = if is_careful && !weapon.melee { muzzle(view) } else { Fx::ZERO };
-    let in_reach = view.targets().filter_map(|actor| {
+    // While an escort is in danger, it stops for nothing else.
+    let threatens = |enemy, escort| targets::threatens(view, enemy, escort);
+    let ward =
+        targets::escort(view).filter(|escort| view.targets().any(|it| threatens(it, escort)));
+    let is_pressing = |enemy: &&'a Actor| {
+        ward.is_none_or(|ward| threatens(enemy, ward) || targets::is_upon_ship(view, enemy))
+    };
+    let in_reach = view.targets().filter(is_pressing).filter_map(|actor| {
         let way = field.offset(view.player.position, actor.position);
         let along = Angle::cardinal(way).vector(way.abs().x.max(way.abs().y).max(least).min(reach));
         let meets = view.rules.actors[actor.kind].shape.meets(weapon.shape, way - along);

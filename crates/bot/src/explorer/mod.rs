@@ -102,7 +102,7 @@ impl Explorer {
                 self.plans[player.seat.index()].progress.1 = world.clock;
                 let goal = view.here() + aiming::way_round(view, enemy.unwrap_or(quarry));
                 let (controls, velocity) = strafe::best_move(view, hazards, goal);
-                let bomb = view.tap(Buttons::BOMB).when(hazards.is_doomed(velocity));
+                let bomb = hazards.bomb(view, velocity);
                 Controls { buttons: controls.buttons | fire | bomb, ..controls }
             }
             None => {
@@ -207,7 +207,9 @@ impl Explorer {
         };
 
         if plan.objective == Some(Objective::Escort) {
-            let is_beside = plan.way.len() < 3 + view.place_in_team().0 as usize;
+            // One that has stopped may be waiting for company.
+            let cells = if actor.velocity == Vec2::ZERO { 1 } else { 3 };
+            let is_beside = plan.way.len() < cells + view.place_in_team().0 as usize;
             let step = if is_beside { out_of_the_way(view, map, actor) } else { next };
             return (step.unwrap_or_default(), Buttons::NONE);
         }

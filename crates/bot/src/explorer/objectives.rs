@@ -109,6 +109,7 @@ impl Objectives {
         let is_quarry = || can_be_hurt && !view.is_format_1() && can_change(kind.reactions.killed);
         let is_of_interest = || {
             is_enemy
+                || (kind.is_ally && actor.owner().is_none())
                 || can_change(kind.reactions.touched)
                 || can_change(kind.reactions.used)
                 || is_quarry()

@@ -21,8 +21,7 @@ fn drop_one(world: &mut World, place: usize, rules: &Rules, events: &mut Events)
     let is_ready = player.is_alive() && player.bomb_ready <= now;
     let Some(bomb) = player.ship(rules).bomb.as_ref().filter(|_| is_ready) else { return };
     let (asker, searched) = (Asker::player(player, world), &mut events.searched);
-    let is_free = (bomb.free.as_ref())
-        .is_some_and(|free| world.working_out(asker, rules, searched, |value| free.holds(value)));
+    let is_free = is_free(bomb, asker, world, rules, searched);
     if player.bombs == 0 && !is_free {
         return;
     }
@@ -38,6 +37,17 @@ fn drop_one(world: &mut World, place: usize, rules: &Rules, events: &mut Events)
         scripts::start(world, runner, rules, events);
     }
     blast(world, place, &bomb, rules, events);
+}
+
+fn is_free(bomb: &Bomb, asker: Asker, world: &World, rules: &Rules, searched: &mut u32) -> bool {
+    (bomb.free.as_ref())
+        .is_some_and(|free| world.working_out(asker, rules, searched, |value| free.holds(value)))
+}
+
+/// Whether a bomb would cost this player nothing just now.
+pub fn has_free_bomb(player: &Player, world: &World, rules: &Rules) -> bool {
+    let bomb = player.ship(rules).bomb.as_ref().filter(|bomb| bomb.free.is_some());
+    bomb.is_some_and(|bomb| is_free(bomb, Asker::player(player, world), world, rules, &mut 0))
 }
 
 /// Clears the bullets, and hurts the enemies on screen: all of them, or those `within` reach.

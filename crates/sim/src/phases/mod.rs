@@ -33,6 +33,7 @@ mod variables;
 mod weapons;
 mod wingmates;
 
+pub use bombs::has_free_bomb;
 pub use steering::extrapolate;
 pub use weapons::current_weapon;
 

@@ -9,7 +9,7 @@ fn it_lines_up_its_shots_whichever_way_it_faces() {
     for (facing, [x, y]) in HEADINGS.into_iter().zip([[2, 1], [9, 2], [8, 9], [1, 8]]) {
         let lines = format!(
             "arena = {{ scroll = 1, heading = '{facing}' }}
-            ship = {{ facing = '{facing}', start = [0.5, 0.5] }}
+            ship = {{ facing = '{facing}', weapon = {{}}, start = [0.5, 0.5] }}
             actors.post = {{}}
             stages.a.steps = [{{ spawn = 'post', x = 0.{x}, y = 0.{y} }}, {{ wait = 'clear' }}]"
         );
@@ -60,6 +60,7 @@ fn it_finds_the_way_through_terrain_in_any_direction_and_is_never_crushed() {
 fn it_takes_up_the_arena_and_the_handling_of_each_stage() {
     let rules = rules_with(
         "play = ['a', 'b', 'c']
+        ship.weapon = {}
         actors.post = { radius = 10 }
         scripts.fight.steps = [{ spawn = 'post', x = 0.85, y = 0.3 }, { wait = 'clear' }]
         [stages]

@@ -6,6 +6,7 @@ mod escorts;
 mod prompts;
 mod shooting;
 mod skills;
+mod wingmates;
 
 use crate::support::*;
 use wingmate_bot::Team;

@@ -32,6 +32,9 @@ pub struct Args {
     /// The ships that the bots take in turn, with commas between [default: all of the game's]
     #[arg(long = "ship", value_name = "NAME", value_delimiter = ',')]
     ships: Vec<String>,
+    /// Keep out of the range at which ships link, where they would rather stay within it
+    #[arg(long)]
+    apart: bool,
     /// Stop at this tick, if the run hasn't ended by then
     #[arg(long, value_name = "N", default_value_t = 30 * 60 * TICKS_PER_SECOND)]
     ticks: u32,
@@ -70,6 +73,7 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
         let seed = first.seed.wrapping_add(number.into());
         let setup = Setup { seed, harmless: args.harmless, ..first };
         let team = Team::of(args.players.into()).with_skill(args.skill).in_ships(&ships);
+        let team = if args.apart { team.apart() } else { team };
         let mut tally = Tally::default();
         let (replay, world) =
             record_team(&pack, setup, team, args.ticks, |world, events| tally.add(world, events));
