@@ -5,7 +5,7 @@ use super::*;
 /// The hits that an unarmed expert takes in 20 seconds from a turret with these guns.
 fn hits_from(bullets: &str, guns: &str) -> u32 {
     let lines = format!(
-        "ship = {{ health = 9999, weapon = 'none', safe_on_arrival = 0, speed = 3, focus_speed = 1.5, magnet = 1 }}
+        "ship = {{ health = 9999, safe_on_arrival = 0, speed = 3, focus_speed = 1.5, magnet = 1 }}
         {bullets}
         actors.turret = {{ health = 'none', guns = {guns} }}
         stages.a.steps = [{{ spawn = 'turret', x = 0.5, y = 0.25 }}, {{ wait = '20s' }}]"

@@ -21,7 +21,7 @@ fn each_skill_takes_clearly_fewer_hits_in_barrage_than_the_one_below() {
 /// In how many of 20 runs a ship is hit by one ball, which comes from so far in so many ticks.
 fn hits_by_a_ball(skill: Skill, [radius, pixels, ticks]: [u32; 3]) -> u32 {
     let lines = format!(
-        "ship = {{ weapon = 'none', safe_on_arrival = 0, start = [0.5, 0.84] }}
+        "ship = {{ speed = 2, safe_on_arrival = 0, start = [0.5, 0.84] }}
         bullets.ball.radius = {radius}
         actors.gun = {{ friendly = true, guns = {{ form = 'aimed', bullet = 'ball', speed = '{pixels} / {ticks}', every = 999 }} }}
         stages.a.steps = [{{ wait = 30 }}, {{ spawn = 'gun', x = 0.5, y = '0.84 - {pixels} / 480' }}, {{ wait = 999 }}]"
@@ -32,7 +32,7 @@ fn hits_by_a_ball(skill: Skill, [radius, pixels, ticks]: [u32; 3]) -> u32 {
 
 #[test]
 fn a_novice_is_hit_by_what_comes_within_300_ms_or_quickly_from_afar() {
-    let [sudden, from_afar, slow] = [[20, 80, 18], [40, 380, 38], [20, 150, 70]];
+    let [sudden, from_afar, slow] = [[12, 80, 18], [30, 380, 45], [12, 150, 70]];
     for ball in [sudden, from_afar] {
         let hits = [Skill::Novice, Skill::Expert].map(|skill| hits_by_a_ball(skill, ball));
         assert!(hits[0] >= 15 && hits[1] == 0, "{ball:?}: {hits:?}");
