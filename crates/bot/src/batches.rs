@@ -61,7 +61,15 @@ impl Batches {
     }
 
     /// For a ship that is at `from` at tick `begin`, and keeps `velocity` until tick `end`.
-    pub fn danger(&self, from: Point, velocity: Point, begin: f32, end: f32) -> Danger {
+    /// Danger that is `halving` ticks off counts for half.
+    pub fn danger(
+        &self,
+        from: Point,
+        velocity: Point,
+        begin: f32,
+        end: f32,
+        halving: f32,
+    ) -> Danger {
         let (mut costs, mut gaps) = ([0.0; LANES], [COMFORT; LANES]);
         for batch in &self.batches {
             for lane in 0..LANES {
@@ -71,7 +79,7 @@ impl Batches {
                 let when = closest_time(x, y, vx, vy, end - begin);
                 let gap = Point { x: x + vx * when, y: y + vy * when }.length() - batch.reach[lane];
                 let urgency = if begin + when + 8.0 < self.safe_ticks { 0.0 } else { 6.0 };
-                costs[lane] += harm(gap) * urgency / (begin + when + 4.0);
+                costs[lane] += harm(gap) * urgency / (begin + when + halving);
                 gaps[lane] = at_most(gaps[lane], gap);
             }
         }

@@ -14,6 +14,8 @@ use wingmate_sim::{Buttons, MAX_SEATS, Tick, has_free_bomb};
 const MAX_HAZARDS: usize = 256;
 /// So many near the ship are worth a bomb that costs nothing.
 const CROWD: usize = 40;
+/// Danger this many ticks off counts for half, since a later plan can still avoid it.
+const HALVING_TICKS: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Found {
@@ -121,7 +123,7 @@ impl Hazards {
     /// and has a crowd to clear.
     pub fn bomb(&self, view: SeatView, velocity: Point) -> Buttons {
         let is_doomed = self.batches.safe_ticks < 2.0
-            && (self.batches.danger(Point::default(), velocity, 0.0, 2.0).hit
+            && (self.batches.danger(Point::default(), velocity, 0.0, 2.0, HALVING_TICKS).hit
                 || self.lasers.is_about_to_hit(velocity));
         let is_worth_it =
             || self.found.len() >= CROWD && has_free_bomb(view.player, view.world, view.rules);
@@ -135,7 +137,7 @@ impl Hazards {
         for &(to, end) in course {
             if end > begin && effort + cost < limit {
                 let velocity = (to - from) * (1.0 / (end - begin));
-                cost += self.batches.danger(from, velocity, begin, end).cost;
+                cost += self.batches.danger(from, velocity, begin, end, HALVING_TICKS).cost;
             }
             (from, begin) = (to, end);
         }

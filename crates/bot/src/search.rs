@@ -7,11 +7,16 @@ use crate::point::Point;
 use wingmate_sim::{Controls, extrapolate};
 
 /// The tick at which each leg ends. The first are short, since only they are flown as planned.
-const LEGS: [f32; 7] = [2.0, 5.0, 9.0, 14.0, 21.0, 30.0, 42.0];
+const LEGS: [f32; 8] = [2.0, 5.0, 9.0, 14.0, 21.0, 30.0, 42.0, 58.0];
 /// How many courses it follows.
 const WIDTH: usize = 10;
 /// Of courses that end within this many pixels of each other for each tick flown, it follows one.
-const SPREAD: f32 = 0.8;
+const SPREAD: f32 = 0.5;
+/// Danger this many ticks off counts for half. With a short time it would put off each tight gap,
+/// and back into a corner.
+const HALVING_TICKS: f32 = 40.0;
+/// It keeps this much room between itself and the field's edges, to dodge in.
+const ROOM: f32 = 50.0;
 
 #[derive(Clone, Copy)]
 struct Course {
@@ -54,8 +59,9 @@ pub fn best_move(
         let ticks = end - begin;
         let extend = |course: Course, to: Point, batches: &Batches| {
             let Course { end: from, mut cost, first, .. } = course;
-            let (velocity, mut effort) = ((to - from) * (1.0 / ticks), effort(to));
-            cost += batches.danger(from, velocity, begin, end).cost;
+            let (velocity, at) = ((to - from) * (1.0 / ticks), here + to);
+            let mut effort = effort(to) + 2.0 * (at - at.kept_in(size, inset + ROOM)).length();
+            cost += batches.danger(from, velocity, begin, end, HALVING_TICKS).cost;
             if lasers.is_any_near() {
                 let place = |when| from + velocity * (when - begin);
                 cost += lasers.during(begin, end, place, batches.safe_ticks);

@@ -32,3 +32,15 @@ fn it_dodges_curved_lasers() {
     let gun = "{ form = 'aimed', bullet = 'whip', count = 5, gap = 20, direction = -20, speed = 4, every = 50 }";
     assert_eq!(hits_from(whip, gun), 0);
 }
+
+#[test]
+fn an_expert_foresees_bullets_that_curve() {
+    let gun = "{ form = 'ring', bullet = 'orb', count = 30, turn = 5, speed = 5, every = 12, flight = { turn = 0.9, time = 150 } }";
+    assert_eq!(hits_from("bullets.orb.radius = 7", gun), 0);
+}
+
+#[test]
+fn an_expert_weaves_through_walls_of_bullets_that_no_single_dash_passes() {
+    let gun = "{ form = 'ring', bullet = 'orb', count = 70, direction = '360 * rand', speed = '1 + rand', every = 16 }";
+    assert_eq!(hits_from("bullets.orb.radius = 4", gun), 0);
+}
