@@ -79,7 +79,7 @@ pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
     Absence, Actor, ActorId, Ballot, Banner, Beam, Checkpoints, Choice, Course, Cutscene,
-    Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout, Offer, Player,
+    Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Loadout, Offer, Player, Relations,
     RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash, TrackedShot,
     Variables, Wait, Walls, World,
 };

@@ -96,7 +96,8 @@ fn run_threads(
     let actor = &machine.world.actors[owner];
     let muzzle = actor.position + offset;
     let mut host = Host::new(&mut emitter.body, muzzle, actor.on_screen);
-    (host.arc, host.target) = (arc, actor.links.as_ref().and_then(|links| links.target));
+    (host.arc, host.target) =
+        (arc, actor.relations.as_ref().and_then(|relations| relations.target));
     let mut kept = 0;
     emitter.wakes = Tick(u32::MAX);
     for index in 0..emitter.threads.len() {

@@ -7,7 +7,7 @@ use crate::math::{Angle, Fx, Random, Real, Vec2};
 use crate::pattern::emitter;
 use crate::rules::{ActorKind, ActorKindId, BelongsTo, Command, Gun, Id, Rules};
 use crate::world::{
-    Actor, ActorId, Asker, Fate, Links, Route, Row, Runner, Stance, Subject, World, index_of,
+    Actor, ActorId, Asker, Fate, Relations, Route, Row, Runner, Stance, Subject, World, index_of,
 };
 use alloc::borrow::Cow;
 
@@ -96,7 +96,8 @@ fn spawn_one(
     });
     let master = new.master.filter(|_| kind.is_attached).and_then(|id| index_of(&world.actors, id));
     let anchor = master.map(|master| new.position - world.actors[master].position);
-    let links = Links { owner, anchor, is_grounded: new.is_grounded, ..Links::default() };
+    let relations =
+        Relations { owner, anchor, is_grounded: new.is_grounded, ..Relations::default() };
     let position = field.wrap(new.position);
     let on_screen = field.holds(position, kind.shape.extent());
     let actor = Actor {
@@ -130,7 +131,7 @@ fn spawn_one(
         touched_by: Seats::default(),
         resets: None,
         random: new.random,
-        links: (links != Links::default()).then_some(links),
+        relations: (relations != Relations::default()).then_some(relations),
     };
     world.next_actor = ActorId(actor.id.0 + 1);
     let index = world.actors.len();

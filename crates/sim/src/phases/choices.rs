@@ -121,12 +121,12 @@ fn seat_voters(choice: &mut Choice, players: &[Player]) {
 }
 
 fn vote(choice: &mut Choice, player: &Player, now: Tick, events: &mut Events) {
-    let (seat, tilt) = (player.seat, tilt_of(player));
+    let (seat, tilt, is_open) = (player.seat, tilt_of(player), choice.takes_presses(now));
     let Some(ballot) = choice.ballots.iter_mut().find(|it| it.seat == seat && !it.is_cast) else {
         return;
     };
     let has_moved = core::mem::replace(&mut ballot.tilt, tilt) != tilt && tilt != 0;
-    if !choice.takes_presses(now) {
+    if !is_open {
         return;
     }
     if has_moved {

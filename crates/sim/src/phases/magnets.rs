@@ -20,7 +20,7 @@ pub fn catch_pickups(world: &mut World, rules: &Rules) {
     }
     for actor in &mut world.actors {
         let kind = &rules.actors[actor.kind];
-        let is_free = actor.links.is_none_or(|links| links.drawn_to.is_none());
+        let is_free = actor.relations.is_none_or(|relations| relations.drawn_to.is_none());
         if kind.pickup.is_none() || kind.ignores_magnets || !is_free || !actor.on_screen {
             continue;
         }
@@ -29,16 +29,16 @@ pub fn catch_pickups(world: &mut World, rules: &Rules) {
             (gap < magnet(ship).squared()).then_some((gap, ship.seat))
         });
         if let Some((_, seat)) = gaps.min() {
-            actor.links.get_or_insert_default().drawn_to = Some(seat);
+            actor.relations.get_or_insert_default().drawn_to = Some(seat);
         }
     }
 }
 
 /// This tick's move, for a pickup that has been caught. A ship that falls lets go.
 pub fn pull(actor: &mut Actor, players: &[Player], field: &Field) -> Option<Vec2> {
-    let links = actor.links.as_mut()?;
-    let ship = players.iter().find(|ship| Some(ship.seat) == links.drawn_to && ship.is_alive());
-    links.drawn_to = ship.map(|ship| ship.seat);
+    let relations = actor.relations.as_mut()?;
+    let ship = players.iter().find(|ship| Some(ship.seat) == relations.drawn_to && ship.is_alive());
+    relations.drawn_to = ship.map(|ship| ship.seat);
     let speed = (actor.velocity.length().min(TOP_SPEED) + PULL).min(TOP_SPEED);
     Some(field.offset(actor.position, ship?.position).at_most(speed))
 }

@@ -14,12 +14,12 @@ mod edges;
 mod grid;
 mod lag_compensation;
 mod lasers;
-mod links;
 mod loadouts;
 mod magnets;
 mod motion;
 mod patterns;
 mod players;
+mod relations;
 mod scripts;
 mod seats;
 mod shots;
@@ -106,7 +106,7 @@ fn play(
 
     let is_live = world.cutscene.is_none();
     if has_extras {
-        links::update(world, rules, events);
+        relations::update(world, rules, events);
     }
     if is_live {
         // Before moves: a bullet starts where its firer stood.

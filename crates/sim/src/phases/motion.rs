@@ -44,13 +44,13 @@ fn move_linked_actor(
     events: &mut Events,
 ) {
     let (older, rest) = world.actors.split_at_mut(index);
-    let (links, actor) = (rest[0].links.unwrap_or_default(), &mut rest[0]);
+    let (relations, actor) = (rest[0].relations.unwrap_or_default(), &mut rest[0]);
     let master = actor.master.and_then(|id| index_of(older, id));
-    let to_post = links.anchor.zip(master).map(|(anchor, master)| {
+    let to_post = relations.anchor.zip(master).map(|(anchor, master)| {
         setting.field.offset(actor.position, older[master].position + anchor)
     });
     let is_carried =
-        links.is_grounded && actor.route.path.is_none() && actor.stance.glide.is_none();
+        relations.is_grounded && actor.route.path.is_none() && actor.stance.glide.is_none();
     let step = to_post.or_else(|| {
         let step = magnets::pull(actor, &world.players, &setting.field)
             .or(is_carried.then_some(setting.drift));

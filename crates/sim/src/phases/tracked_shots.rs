@@ -1,7 +1,7 @@
 //! Moves the shots that home, pierce or are beams, and settles what they hit.
 
 use super::shots::{self, Blow, MAX_MELEE_HITS};
-use super::{Grid, links};
+use super::{Grid, relations};
 use crate::events::Events;
 use crate::math::{Angle, Fx, Segment, Vec2};
 use crate::rules::Rules;
@@ -84,7 +84,7 @@ fn home_in(tracked: &mut TrackedShot, world: &World, rules: &Rules, events: &mut
     let known = known.filter(|actor| actor.is_vulnerable(rules));
     let has_lost_it = known.is_none() && tracked.target.is_some();
     let target = match has_lost_it || shot.age.is_multiple_of(SEEKING_TICKS) {
-        true => links::nearest_enemy(world, shot.position, rules, events),
+        true => relations::nearest_enemy(world, shot.position, rules, events),
         false => known,
     };
     let target = target.filter(|actor| !tracked.struck.contains(&actor.id));

@@ -100,7 +100,7 @@ pub struct PartsInUse {
     pub allies: bool,
     pub wingmates: bool,
     /// Some have a target of their own, a weapon, or a shield.
-    pub links: bool,
+    pub relations: bool,
 }
 
 impl PartsInUse {
@@ -113,7 +113,7 @@ impl PartsInUse {
             dies_with_master: any(|kind| kind.dies_with_master),
             allies: any(|kind| kind.is_ally),
             wingmates: any(|kind| kind.is_wingmate),
-            links: any(|kind| {
+            relations: any(|kind| {
                 kind.target != Target::Players
                     || kind.weapon.is_some()
                     || kind.shields_master

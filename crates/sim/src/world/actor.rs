@@ -46,12 +46,12 @@ pub struct Actor {
     pub(crate) resets: Option<Tick>,
     pub(crate) random: Random,
     /// `None` until it has any.
-    pub links: Option<Links>,
+    pub relations: Option<Relations>,
 }
 
 /// How an actor is tied to others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Links {
+pub struct Relations {
     /// One of its parts keeps it from harm.
     pub is_shielded: bool,
     /// It stands on the terrain, and so moves with that unless it has a motion.
@@ -128,11 +128,11 @@ impl Actor {
     }
 
     pub fn owner(&self) -> Option<Seat> {
-        self.links.as_ref()?.owner
+        self.relations.as_ref()?.owner
     }
 
     pub fn is_shielded(&self) -> bool {
-        self.links.is_some_and(|links| links.is_shielded)
+        self.relations.is_some_and(|relations| relations.is_shielded)
     }
 
     /// Whether shots can hurt it now.
@@ -144,7 +144,7 @@ impl Actor {
     /// Where it sees what it aims at.
     #[inline]
     pub(crate) fn target(&self, players: &[Player]) -> Option<Vec2> {
-        let own = self.links.as_ref().and_then(|links| links.target);
+        let own = self.relations.as_ref().and_then(|relations| relations.target);
         own.or_else(|| nearest_living(players, self.position))
     }
 

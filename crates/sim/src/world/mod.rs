@@ -21,7 +21,7 @@ mod story;
 mod variables;
 mod wingmates;
 
-pub use actor::{Actor, ActorId, Fight, Links};
+pub use actor::{Actor, ActorId, Fight, Relations};
 pub(crate) use actor::{Fate, Route, find_actor, index_of, named};
 pub use checkpoint::Checkpoints;
 pub(crate) use checkpoint::{Due, Saved};

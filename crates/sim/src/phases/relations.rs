@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 const MOST_HUNTED: usize = 32;
 
 pub fn update(world: &mut World, rules: &Rules, events: &mut Events) {
-    if !rules.parts_in_use.links {
+    if !rules.parts_in_use.relations {
         return;
     }
     let is_hunted = |it: &&Actor| rules.actors[it.kind].is_ally && it.health > 0 && !it.is_gone();
@@ -48,14 +48,14 @@ pub fn update(world: &mut World, rules: &Rules, events: &mut Events) {
             }
         };
         let actor = &mut world.actors[index];
-        if target.is_some() || actor.links.is_some() {
-            let links = actor.links.get_or_insert_default();
-            (links.target, links.is_shielded) = (target, false);
+        if target.is_some() || actor.relations.is_some() {
+            let relations = actor.relations.get_or_insert_default();
+            (relations.target, relations.is_shielded) = (target, false);
         }
         // A master is older than its parts, so it has had its turn.
         let master = actor.master.filter(|_| kind.shields_master && !actor.is_gone());
         if let Some(master) = master.and_then(|id| index_of(&world.actors, id)) {
-            world.actors[master].links.get_or_insert_default().is_shielded = true;
+            world.actors[master].relations.get_or_insert_default().is_shielded = true;
         }
         if kind.weapon.is_some() && world.cutscene.is_none() {
             fire(world, index, rules, events);
