@@ -1,11 +1,15 @@
 //! Lets bots play a pack, to find what only playing shows.
 
+pub use crate::winnable::can_be_won;
+
 use std::collections::BTreeMap;
 use wingmate_bot::Team;
-use wingmate_sim::{Cap, Ending, Event, Rules, Setup, Stepper, Tick, World};
+use wingmate_sim::{Cap, Ending, Event, Rules, ScriptStatus, Setup, Stepper, Tick, World};
 
 /// A trial stops early after this many bullet-ticks, so that a heavy pack is still checked quickly.
 const MAX_BULLET_TICKS: u64 = 300_000_000;
+/// A long trial may have this many for each of its ticks instead.
+const BULLETS_A_TICK: u64 = 5000;
 /// And after this many ticks at a cap, each of which may take the most that a tick can.
 const MAX_CAPPED_TICKS: u32 = 120;
 
@@ -20,20 +24,42 @@ pub struct Trial {
     pub peak_actors: usize,
     /// Each cap that was reached, and when it first was.
     pub caps: BTreeMap<Cap, Tick>,
+    /// `None` if the game's own script never waited.
+    pub last_wait: Option<LastWait>,
+}
+
+/// The step at which the script that runs the stages was last seen.
+#[derive(Clone, Copy, Debug)]
+pub struct LastWait {
+    pub script: ScriptStatus,
+    /// When it came there, or last went round an endless loop, or a wave began.
+    pub since: Tick,
+    wave: u32,
+}
+
+impl LastWait {
+    fn follow(last: Option<LastWait>, world: &World, rules: &Rules) -> Option<LastWait> {
+        let Some(script) = world.scripts(rules).find(|script| script.is_game) else { return last };
+        let progress = |it: &LastWait| (it.script.command, it.script.came_round, it.wave);
+        let now = LastWait { script, since: world.tick, wave: world.wave };
+        let unmoved = last.filter(|last| progress(last) == progress(&now));
+        Some(LastWait { since: unmoved.unwrap_or(now).since, ..now })
+    }
 }
 
 pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Trial {
     let (mut world, mut stepper, mut team) =
         (World::new(rules, setup), Stepper::default(), Team::of(players));
     let (mut peak_bullets, mut peak_actors, mut caps) = (0, 0, BTreeMap::new());
-    let (mut bullet_ticks, mut capped_ticks) = (0, 0);
+    let (mut bullet_ticks, mut capped_ticks, mut last_wait) = (0, 0, None);
     while world.ending.is_none()
         && world.tick.0 < max_ticks
-        && bullet_ticks < MAX_BULLET_TICKS
+        && bullet_ticks < MAX_BULLET_TICKS.max(u64::from(max_ticks) * BULLETS_A_TICK)
         && capped_ticks < MAX_CAPPED_TICKS
     {
         let input = team.input(&world, rules);
         stepper.step(&mut world, rules, &input);
+        last_wait = LastWait::follow(last_wait, &world, rules);
         peak_bullets = peak_bullets.max(world.bullets.count());
         peak_actors = peak_actors.max(world.actors.len());
         bullet_ticks += u64::from(world.bullets.count()) * players as u64;
@@ -54,6 +80,7 @@ pub fn play(rules: &Rules, setup: Setup, players: usize, max_ticks: u32) -> Tria
         peak_bullets,
         peak_actors,
         caps,
+        last_wait,
     }
 }
 

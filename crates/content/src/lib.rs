@@ -23,11 +23,11 @@
 //! |---|---|
 //! | `files`, `format`, `builtin` | A pack as bytes, its version, and the games in `games/` |
 //! | `reader`, `xml`, `problem` | Read TOML and XML, and place each mistake on its line |
-//! | [`keys`] | Declares every key of the rules |
+//! | [`keys`] | Declares every key of a pack's TOML |
 //! | `compile`, `expression`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
 //! | `used_files` | Leaves out the files that a game never uses |
-//! | [`preview`], [`bot_playtest`], [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
+//! | [`preview`], [`bot_playtest`], `winnable`, [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
 //! | `disk` | Reads and installs packs; only with the `cli` feature |
 
 pub mod art;
@@ -56,11 +56,13 @@ mod reader;
 mod run_options;
 pub mod sound;
 mod used_files;
+mod winnable;
 mod xml;
 
 pub use builtin::{builtin_game, builtin_names};
-pub use compile::{compile_rules, find_start};
+pub use compile::{built_in_names as formula_names, compile_rules, find_start};
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
+pub use format::of as format_of;
 pub use pack::Pack;
 pub use pack_source::PackSource;
 pub use panics::unless_it_panics;

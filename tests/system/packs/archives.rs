@@ -32,7 +32,7 @@ fn every_command_that_takes_a_pack_takes_a_zip_a_wmpack_and_a_folder_too_deep() 
         ]),
     );
     sandbox.run("wingmate-pack export outer").exits(0);
-    sandbox.run("wingmate-pack export gift.wmpack out.zip").exits(0);
+    sandbox.run("wingmate-pack export gift.wmpack -o out.zip").exits(0);
     for (number, pack) in ["outer", "Mac.ZIP", "gift.wmpack", "out.zip"].into_iter().enumerate() {
         let report = sandbox.run(&format!("wingmate-pack check {pack} --json")).exits(0).json();
         assert_eq!(report["left_out"].as_array().unwrap().len(), usize::from(pack == "outer"));
@@ -42,7 +42,7 @@ fn every_command_that_takes_a_pack_takes_a_zip_a_wmpack_and_a_folder_too_deep() 
         sandbox.run(&format!("wingmate open {pack} --ticks 3")).exits(0);
     }
     assert_has(
-        &sandbox.run("wingmate-pack export out.zip out.zip").exits(2).stderr,
+        &sandbox.run("wingmate-pack export out.zip -o out.zip").exits(2).stderr,
         "is the pack itself",
     );
     let verdict = sandbox.run("wingmate-replay verify out.zip");

@@ -1,6 +1,7 @@
 //! The pack compiler.
 
 mod archives;
+mod checking;
 mod colour_profiles;
 mod docs;
 mod formula_problems;
@@ -9,6 +10,7 @@ mod map_limits;
 mod maps;
 mod picture_cost;
 mod problems;
+mod schema;
 mod sheets;
 mod solid_shapes;
 mod stored;

@@ -33,6 +33,7 @@ mod vocabulary;
 mod weapons;
 
 pub use starts::find_start;
+pub use vocabulary::built_in_names;
 
 use crate::art::Art;
 use crate::files::PackFiles;
@@ -92,6 +93,13 @@ pub(crate) fn compile(
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
         return Default::default();
     };
+    let is_empty_manifest = |root: &Value| is_manifest(root) && root.entries().is_empty();
+    if let Some(root) = documents.iter().map(|it| it.root(report)).find(is_empty_manifest) {
+        let mend = "give it a `format`, a `name` and stages to `play`; \
+                    `wingmate-pack new DIR --blank` writes one to start from";
+        root.complain("this file is empty", mend);
+        return Default::default();
+    }
     let reading = Reading { format: format::of(files), has_newer_keys: false.into() };
     let documents = strays::without_strays(documents, reading.format, report, warnings);
 
@@ -119,6 +127,10 @@ pub(crate) fn compile(
     compiler.define_scripts();
     let sources = compiler.take_dependencies().reachable();
     (compiler.finish(), sources)
+}
+
+fn is_manifest(root: &Value) -> bool {
+    root.path().eq_ignore_ascii_case(MANIFEST)
 }
 
 struct Compiler<'a> {
@@ -218,7 +230,6 @@ impl<'a> Compiler<'a> {
 
     /// Reads the manifest, and notes every named thing.
     fn read_files(&mut self, roots: impl Iterator<Item = Value<'a>>) -> Option<Settings<'a>> {
-        let is_manifest = |root: &Value| root.path().eq_ignore_ascii_case(MANIFEST);
         let (manifest, others): (Vec<_>, Vec<_>) = roots.partition(is_manifest);
         let mut settings = None;
         for root in manifest.into_iter().chain(others) {

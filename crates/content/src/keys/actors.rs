@@ -139,7 +139,7 @@ static TIMED_LEG: Keys = Keys { includes: &[(&LEG, None)], ..table("timed_motion
 
 #[rustfmt::skip]
 static LEG: Keys = table("motion", &[
-    key("type", Choice(&["ride", "hold", "sine", "swing", "fly", "seek", "guard"]), "The way that it moves").needed().selects(),
+    key("type", Choice(&["ride", "hold", "sine", "swing", "fly", "seek", "guard"]), "The way that it moves").needed_without(&["sequence", "motion"]).selects(),
     key("scroll", plain(-100, 100), "How many times the arena's scroll is added").follows("1 for `ride` and `sine`, or 0").live(),
     key("fall", VELOCITY.range(), "A steady speed down the screen, also added").or("0").live(),
     key("arc", ARC, "It aims or seeks no further than this from straight down").live(),

@@ -42,7 +42,7 @@ pub static GUN: Keys = Keys { includes: &[(&FORM, None), (&PATTERN, Some("patter
 
 #[rustfmt::skip]
 static FORM: Keys = table("form", &[
-    key("form", Choice(FORMS), "`ring` and `spiral` spread a volley round a circle; `fan` and `aimed` by `gap`").needed().selects(),
+    key("form", Choice(FORMS), "`ring` and `spiral` spread a volley round a circle; `fan` and `aimed` by `gap`").needed_without(&["pattern"]).selects(),
     key("count", plain(1, 100_000), "Bullets in a volley. It can't use `rand`.").or("1").but("ring", "16").always_live().with(FORMS),
     key("gap", number(Unit::Angle, 0, 360), "The angle between them").or("12").always_live().with(&["fan", "aimed"]),
     key("aim", Flag, "`direction` counts from the actor's target").or("false").but("aimed", "true").with(FORMS),

@@ -12,6 +12,8 @@ mod schema;
 mod ships;
 mod sounds;
 mod steps;
+#[cfg(feature = "cli")]
+mod wording;
 
 pub use actors::OBJECT;
 pub use game::{FILE, MANIFEST, MAP};
@@ -38,7 +40,7 @@ pub struct Key {
     pub default: Usual,
     /// Its default in one variant of its table, or in `format 1`.
     pub other_default: Option<(&'static str, &'static str)>,
-    /// Other keys, with any of which its table doesn't need it after all.
+    /// Other keys, any of which may take the place of this needed one.
     pub alternatives: &'static [&'static str],
     /// The first pack format that has it.
     pub since: u32,

@@ -21,7 +21,7 @@ pub static SOUNDS_FILE: Keys = table("sounds_file", &[
 ]);
 
 #[rustfmt::skip]
-static EFFECT: Keys = table("effect", &[
+static EFFECT: Keys = table("sound_effect", &[
     key("layers", List(&Table(&EFFECT_LAYER), 8), "They sound together. An empty list silences the cue.").needed_without(&["file"]),
     key("file", Name("recording"), "A recording, in place of `layers`"),
     volume("About 0.1 suits a constant sound, and 0.5 an explosion"),
@@ -30,13 +30,13 @@ static EFFECT: Keys = table("effect", &[
 ]);
 
 #[rustfmt::skip]
-static EFFECT_LAYER: Keys = Keys { includes: &[(&LAYER, None)], ..table("effect_layer", &[
+static EFFECT_LAYER: Keys = Keys { includes: &[(&LAYER, None)], ..table("sound_effect_layer", &[
     key("length", TIME, "How long it is held, or the time of one step of `notes`").or("100ms"),
     key("notes", TRACK, "A track for it to play"),
 ]) };
 
 #[rustfmt::skip]
-static LAYER: Keys = table("layer", &[
+static LAYER: Keys = table("sound_layer", &[
     key("wave", Choice(&["sine", "triangle", "square", "saw", "noise"]), "Its shape").needed(),
     key("duty", plain(0, 1), "The high part of a square wave's cycle").or("0.5"),
     key("pitch", SWEEP, "A sweep. In an instrument it makes a drum, which ignores the note.").follows("the note played"),

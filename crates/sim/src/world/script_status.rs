@@ -3,12 +3,15 @@
 use super::{ActorId, CutsceneRole, Runner, Waiting, World};
 use crate::input::Seat;
 use crate::rules::{Command, Id, Rules};
+use crate::time::Tick;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ScriptStatus {
     /// The step that it is at. [`Rules::place_of`] says where that is written.
     pub command: Id<Command>,
     pub wait: Wait,
+    /// When it last went round an endless loop.
+    pub came_round: Option<Tick>,
     /// It runs the stages.
     pub is_game: bool,
     pub actor: Option<ActorId>,
@@ -70,6 +73,7 @@ impl World {
         ScriptStatus {
             command,
             wait,
+            came_round: runner.came_round,
             is_game: runner.role == super::Role::Game,
             actor: runner.actor(),
             player: runner.own_player(),

@@ -1,34 +1,40 @@
 //! `check`: every problem at once, and then what bots find by playing.
 
-use anyhow::{Context, Error, Result, ensure};
+use crate::moving_on;
+use crate::trials::{self, Played, clock};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wingmate_content::bot_playtest::{self, Trial};
 use wingmate_content::disk::{self, Library, LooseMap, LoosePattern, StoredPack};
-use wingmate_content::{Pack, Problem, Problems, Severity, find_start};
-use wingmate_sim::rules::{Command, Id, Start};
-use wingmate_sim::{Difficulty, Ending, Rules, Setup, TICKS_PER_SECOND, printable};
+use wingmate_content::{Pack, Problem, Problems, Severity, format_of};
+use wingmate_sim::{Ending, printable};
 
-const GAME_TICKS: u32 = 15 * 60 * TICKS_PER_SECOND;
-const PATTERN_TICKS: u32 = 30 * TICKS_PER_SECOND;
-const MAX_GAMES: usize = 8;
-/// The gentlest case and the fiercest.
-const TEAMS: [(Difficulty, usize); 2] = [(Difficulty::Easy, 1), (Difficulty::Hard, 4)];
-
-struct Played {
-    /// The stage that it began at, or the pattern.
-    from: String,
-    difficulty: Difficulty,
-    players: usize,
-    trial: Trial,
+#[derive(clap::Args)]
+pub struct Args {
+    /// A pack's folder or file, a built-in game, a BulletML file, or a Tiled map
+    path: PathBuf,
+    /// Let the bots play only from this stage, or this boss phase
+    #[arg(long, value_name = "STAGE[:PHASE]")]
+    from: Option<String>,
+    /// Also fail on a warning, and on a game that bots can't finish
+    #[arg(long)]
+    strict: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(Default)]
 struct Findings {
     /// With the warnings.
     problems: Vec<Problem>,
+    /// Only for a whole pack of format 2 or later: Wingmate 0.1.0 failed any other on a warning.
+    forgives_warnings: bool,
+    /// These never fail a check.
+    notes: Vec<String>,
     played: Vec<Played>,
     /// The files of its folder that the game doesn't use.
     left_out: Vec<String>,
@@ -36,28 +42,36 @@ struct Findings {
     coarse: Vec<(String, [u32; 2])>,
 }
 
+impl Findings {
+    fn is_ok(&self) -> bool {
+        self.problems.iter().all(|it| self.forgives_warnings && it.severity == Severity::Warning)
+    }
+}
+
 /// Exits 2 if there are problems. A cap is only reported: a game plays on at one.
-pub fn run(path: &Path, from: Option<&str>, as_json: bool, library: &Library) -> Result<ExitCode> {
+pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
+    let Args { path, from, json: as_json, .. } = args;
     let is_one_file = LooseMap::is_one(path) || LoosePattern::is_one(path);
     ensure!(from.is_none() || !is_one_file, "--from is for a pack, not for one pattern or map");
     if LooseMap::is_one(path) {
-        return crate::check_map::run(path, as_json);
+        return crate::check_map::run(path, *as_json);
     }
-    let findings = match load_and_play(path, from, library) {
+    let findings = match load_and_play(args, library) {
         Ok(found) => found,
         Err(error) => Findings { problems: error.downcast::<Problems>()?.0, ..Findings::default() },
     };
-    let text = if as_json { json_report(&findings) } else { text_report(&findings) };
+    let text = if *as_json { json_report(&findings) } else { text_report(&findings) };
     writeln!(std::io::stdout(), "{text}")?;
-    Ok(if findings.problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    Ok(if findings.is_ok() { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }
 
 /// Any other file of a pack than a pattern stands for the whole pack.
-fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<Findings> {
+fn load_and_play(args: &Args, library: &Library) -> Result<Findings> {
+    let path: &Path = &args.path;
     if LoosePattern::is_one(path) {
         let (Pack { rules, warnings, .. }, setup) = LoosePattern::find(path)?.load()?;
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-        let played = play(&rules, setup.start, &name, PATTERN_TICKS).into();
+        let played = trials::play_pattern(&rules, setup.start, &name);
         return Ok(Findings { problems: warnings, played, ..Findings::default() });
     }
     let game = match path.is_file() && !StoredPack::is_one_file(path) {
@@ -66,56 +80,42 @@ fn load_and_play(path: &Path, from: Option<&str>, library: &Library) -> Result<F
             format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
         })?,
     };
-    let (Pack { rules, art, mut warnings, .. }, left_out) = library.open(&game)?.compile()?;
+    let (pack, left_out) = library.open(&game)?.compile()?;
+    let is_of_format_1 = format_of(&pack.files) == 1;
+    let notes = if is_of_format_1 { moving_on::notes(&pack) } else { Vec::new() };
+    let Pack { rules, art, warnings: mut problems, .. } = pack;
     let (coarse, undrawn) = art.try_drawing(&rules);
     let coarse = coarse.into_iter().map(|(path, size)| (path.into(), size)).collect();
-    warnings.extend(undrawn);
-    let starts = match from {
-        Some(from) => vec![find_start(&rules, from).map_err(Error::msg)?],
-        None => separate_games(&rules),
-    };
-    let stage = |start: Id<Start>| &rules.stages[rules.starts[start].stage].name;
-    let played = starts.into_iter().flat_map(|start| play(&rules, start, stage(start), GAME_TICKS));
-    Ok(Findings { problems: warnings, played: played.collect(), left_out, coarse })
+    problems.extend(undrawn);
+    let mut played = trials::play_games(&rules, args.from.as_deref(), args.strict)?;
+    if args.strict {
+        let mut faults: Vec<_> = played.iter_mut().filter_map(|it| it.unfinished.take()).collect();
+        faults.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line));
+        problems.extend(faults);
+    }
+    let forgives_warnings = !args.strict && !is_of_format_1;
+    Ok(Findings { problems, forgives_warnings, notes, played, left_out, coarse })
 }
 
-fn play(rules: &Rules, start: Id<Start>, from: &str, max_ticks: u32) -> [Played; 2] {
-    TEAMS.map(|(difficulty, players)| {
-        // Harmless hits let the bots see the whole game, however hard it is.
-        let setup = Setup { start, difficulty, harmless: true, ..Setup::seeded(1) };
-        let trial = bot_playtest::play(rules, setup, players, max_ticks);
-        Played { from: from.into(), difficulty, players, trial }
-    })
-}
-
-/// The game itself, and the first few stages that `play` doesn't list.
-fn separate_games(rules: &Rules) -> Vec<Id<Start>> {
-    let follows_an_end = |start: &Start| {
-        matches!(rules.commands.get(Id::new(start.command.0.wrapping_sub(1))), Some(Command::Win))
-    };
-    let starts = rules
-        .starts
-        .iter()
-        .filter(|(id, start)| id.0 == 0 || (start.phase.is_none() && follows_an_end(start)));
-    starts.map(|(id, _)| id).take(MAX_GAMES).collect()
-}
-
-fn text_report(Findings { problems, played, left_out, coarse }: &Findings) -> String {
+fn text_report(Findings { problems, notes, played, left_out, coarse, .. }: &Findings) -> String {
     let mut lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
-    for Played { from, difficulty, players, trial } in played {
+    for game @ Played { from, mode, trial, .. } in played {
         let Trial { ticks, hits, peak_bullets, peak_actors, .. } = trial;
-        let team = if *players == 1 { "1 bot".into() } else { format!("{players} bots") };
-        let verb = match trial.wave {
-            _ if trial.ending == Some(Ending::Won) => "reached the end in".into(),
-            0 => "played, with no end, for".into(),
-            wave => format!("came to wave {wave}, with no end, in"),
+        let verb = match (trial.ending, trial.wave) {
+            (Some(Ending::Won), _) => "reached the end in".into(),
+            (Some(_), _) => "lost after".into(),
+            (None, 0) => "played, with no end, for".into(),
+            (None, wave) => format!("came to wave {wave}, with no end, in"),
         };
-        let seconds = ticks.0 / TICKS_PER_SECOND;
+        let mode = mode.as_ref().map(|mode| format!(", in the mode `{mode}`")).unwrap_or_default();
         lines.push(format!(
-            "{from}: {team} on {difficulty} {verb} {}:{:02}; hits taken: {hits}, peak bullets: {peak_bullets}, peak actors: {peak_actors}",
-            seconds / 60,
-            seconds % 60
+            "{from}{mode}: {} {verb} {}; hits taken: {hits}, peak bullets: {peak_bullets}, peak actors: {peak_actors}",
+            game.team(),
+            clock(*ticks)
         ));
+        lines.extend(
+            game.unfinished.iter().map(|it| format!("  {}:{}: {}", it.file, it.line, it.cause)),
+        );
         for (&cap, tick) in &trial.caps {
             let (name, mend) = bot_playtest::explain(cap);
             lines.push(format!(
@@ -130,6 +130,7 @@ fn text_report(Findings { problems, played, left_out, coarse }: &Findings) -> St
         lines.push("The game doesn't use these, so they are never sent or installed:".into());
         lines.extend(left_out.iter().map(|path| format!("  {}", printable(path))));
     }
+    lines.extend(notes.iter().map(|note| format!("note: {note}")));
     lines.push(tally(problems));
     lines.join("\n")
 }
@@ -146,21 +147,23 @@ pub fn tally(problems: &[Problem]) -> String {
     if counts.is_empty() { "No problems.".into() } else { counts.join(", and ") + "." }
 }
 
-fn json_report(Findings { problems, played, left_out, coarse }: &Findings) -> String {
+fn json_report(findings: &Findings) -> String {
+    let Findings { problems, notes, played, left_out, coarse, .. } = findings;
     let trials = || played.iter().map(|played| &played.trial);
     let caps: std::collections::BTreeSet<&str> = trials()
         .flat_map(|trial| trial.caps.keys())
         .map(|&cap| bot_playtest::explain(cap).0)
         .collect();
-    let each = played.iter().map(|Played { from, difficulty, players, trial }| {
+    let each = played.iter().map(|Played { from, mode, difficulty, players, trial, is_endless, .. }| {
         json!({
             "from": from, "difficulty": difficulty, "players": players, "ticks": trial.ticks, "ending": trial.ending,
-            "score": trial.score, "wave": trial.wave, "hits": trial.hits,
+            "score": trial.score, "wave": trial.wave, "hits": trial.hits, "mode": mode, "endless": is_endless,
         })
     });
     let report = json!({
-        "ok": problems.is_empty(),
+        "ok": findings.is_ok(),
         "problems": problems,
+        "notes": notes,
         "peak_bullets": trials().map(|trial| trial.peak_bullets).max(),
         "peak_actors": trials().map(|trial| trial.peak_actors).max(),
         "caps": caps,

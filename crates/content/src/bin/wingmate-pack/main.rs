@@ -2,8 +2,11 @@
 
 mod check;
 mod check_map;
+mod manifest;
 mod measure;
+mod moving_on;
 mod new;
+mod trials;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -25,13 +28,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Start a pack as a copy of a game
+    /// Start a pack, blank or as a copy of a game
     New {
         /// The folder to make; the pack is named after it
         dir: PathBuf,
         /// A built-in or installed game, or a pack's folder or file
         #[arg(long, value_name = "GAME", default_value = "barrage")]
         from: PathBuf,
+        /// Start from the smallest playable pack instead
+        #[arg(long, conflicts_with = "from")]
+        blank: bool,
     },
     /// Add a pack to the game picker
     Install {
@@ -43,19 +49,13 @@ enum Command {
         /// A pack's folder or file, or an installed game
         game: PathBuf,
         /// A .wmpack or a .zip [default: NAME.wmpack]
-        file: Option<PathBuf>,
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
     },
     /// List every problem in a pack, a pattern or a map; bots then play a pack or a pattern
-    Check {
-        /// A pack's folder or file, a built-in game, a BulletML file, or a Tiled map
-        path: PathBuf,
-        /// Let the bots play only from this stage, or this boss phase
-        #[arg(long, value_name = "STAGE[:PHASE]")]
-        from: Option<String>,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    Check(check::Args),
+    /// Print the JSON Schema of a pack's TOML files, for an editor
+    Schema,
     /// Print a BulletML pattern's flight: tick, fired, alive, mean x, mean y, RMS distance
     Trace {
         /// A BulletML file
@@ -76,16 +76,18 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<ExitCode> {
     let library = || cli.data.resolve().map(Library);
     match &cli.command {
-        Command::New { dir, from } => new::run(dir, library()?.open(from)?.files)?,
+        Command::New { dir, blank: true, .. } => new::run(dir, new::blank()?)?,
+        Command::New { dir, from, .. } => new::run(dir, library()?.open(from)?.files)?,
         Command::Install { pack } => {
             let (pack, _) = StoredPack::read(pack)?.compile()?;
             let path = library()?.install(&pack)?;
             pack.warnings.iter().for_each(wingmate_cli::remark);
             writeln!(std::io::stdout(), "Installed `{}` as {}", pack.rules.name, path.display())?;
         }
-        Command::Export { game, file } => {
+        Command::Export { game, output } => {
             let pack = library()?.load(game)?;
-            let file = file.clone().unwrap_or_else(|| format!("{}.wmpack", pack.rules.name).into());
+            let file =
+                output.clone().unwrap_or_else(|| format!("{}.wmpack", pack.rules.name).into());
             anyhow::ensure!(
                 file.canonicalize().ok().is_none_or(|it| game.canonicalize().ok() != Some(it)),
                 "{} is the pack itself, which would lose its unused files",
@@ -95,9 +97,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
             pack.warnings.iter().for_each(wingmate_cli::remark);
             writeln!(std::io::stdout(), "Wrote `{}` to {}", pack.rules.name, file.display())?;
         }
-        Command::Check { path, from, json } => {
-            return check::run(path, from.as_deref(), *json, &library()?);
-        }
+        Command::Check(args) => return check::run(args, &library()?),
+        Command::Schema => writeln!(std::io::stdout(), "{:#}", wingmate_content::keys::schema())?,
         Command::Trace { file } => measure::trace(file)?,
         Command::Bench { files } => measure::bench(files)?,
     }

@@ -1,10 +1,17 @@
-//! `new`: a copy of a game under a new name.
+//! `new`: a blank pack, or a copy of a game, under a new name.
 
-use anyhow::{Context, Result};
+use crate::manifest;
+use anyhow::Result;
 use std::io::Write;
 use std::path::Path;
-use toml::de::DeTable;
 use wingmate_content::{PackFiles, disk};
+
+/// The smallest pack that is a game.
+pub fn blank() -> Result<PackFiles> {
+    let mut files = PackFiles::default();
+    files.set("pack.toml", include_str!("blank.toml"))?;
+    Ok(files)
+}
 
 pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
     let absolute = std::path::absolute(dir)?;
@@ -21,19 +28,8 @@ pub fn run(dir: &Path, mut files: PackFiles) -> Result<()> {
         "`{name}` is the name of a built-in game; choose another for the folder"
     );
 
-    let (_, manifest) = files.get("pack.toml").context("the game has no pack.toml")?;
-    let mut manifest = encoding_rs::UTF_8.decode(manifest).0.into_owned();
-    for (key, text) in [("name", name), ("title", &title)] {
-        let table = DeTable::parse(&manifest)?.into_inner();
-        let span = table
-            .iter()
-            .find(|(other, _)| other.get_ref().eq_ignore_ascii_case(key))
-            .map(|(_, v)| v.span());
-        if let Some(span) = span {
-            manifest.replace_range(span, &toml::Value::from(text).to_string());
-        }
-    }
-    files.set("pack.toml", manifest)?;
+    manifest::replace(&mut files, "name", name)?;
+    manifest::replace(&mut files, "title", title)?;
     disk::write_folder(dir, &files)?;
     let dir = wingmate_sim::printable(&dir.to_string_lossy());
     let quote = if dir.contains(' ') { "\"" } else { "" };
