@@ -35,8 +35,9 @@ impl Pack {
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report, &warnings));
         let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
-        art.check_bare_colours(&rules, &report);
+        // Rules that have problems may lack lasers and looks that their author did write.
         if report.is_empty() {
+            art.check_bare_colours(&rules, &report);
             art.check_area(&rules, &report);
         }
         let warnings = warnings.into_warnings();

@@ -167,3 +167,13 @@ fn from_format_2_a_pickup_that_appears_on_a_ship_runs_its_when_touched() {
         assert_eq!(game.run(5).player(ANA).score, score);
     }
 }
+
+#[test]
+fn a_lasers_bare_colour_is_no_problem_while_the_rules_have_one() {
+    let manifest =
+        "format = 2\nname = 'a'\nplay = 's'\nstages.s.steps = []\nbullets.ray.laser = {}";
+    let looks = ("art/looks.toml", "looks.ray.color = '#ff4060'");
+    let found = Pack::compile(files(&[("pack.toml", manifest), looks, ("typo.toml", "= 1")]));
+    let blamed: Vec<String> = found.unwrap_err().0.into_iter().map(|it| it.file).collect();
+    assert_eq!(blamed, ["typo.toml"]);
+}

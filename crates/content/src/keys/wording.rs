@@ -9,7 +9,7 @@ const HOUR: i64 = 3600 * TICKS_PER_SECOND as i64;
 /// A range that reaches this far is only that of the arithmetic.
 const UNBOUNDED: i64 = 1_000_000_000;
 
-/// Such as "pair of lengths, 32 to 4,096".
+/// Such as "length pair 32 to 4,096".
 pub fn kind_in_words(kind: &Kind) -> String {
     match *kind {
         Kind::Flag => "true or false".into(),
@@ -18,6 +18,9 @@ pub fn kind_in_words(kind: &Kind) -> String {
         Kind::Colour => "colour".into(),
         Kind::Number(number) => number_in_words(number),
         Kind::Choice(words) => either(words.iter().copied()),
+        Kind::Name("label") => "name".into(),
+        Kind::Name("place") => "actor's or marker's name".into(),
+        Kind::Name("destination") => "map or marker".into(),
         Kind::Name(sort) => sort.strip_suffix('s').unwrap_or(sort).into(),
         Kind::Condition => "condition".into(),
         Kind::Table(_) => "table".into(),
@@ -33,7 +36,7 @@ pub fn kind_in_words(kind: &Kind) -> String {
 fn number_in_words(Number { unit, low, high, form }: Number) -> String {
     let noun = match unit {
         Unit::Plain => "number",
-        Unit::Whole => "whole",
+        Unit::Whole => "integer",
         Unit::Pixels => "length",
         Unit::Share => "share",
         Unit::Time => "time",
