@@ -177,3 +177,12 @@ fn a_lasers_bare_colour_is_no_problem_while_the_rules_have_one() {
     let blamed: Vec<String> = found.unwrap_err().0.into_iter().map(|it| it.file).collect();
     assert_eq!(blamed, ["typo.toml"]);
 }
+
+#[test]
+fn toml_that_came_with_a_fence_or_with_old_line_endings_is_told_so() {
+    let cases =
+        [("```toml\nformat = 2\n```\n", "backticks"), ("format = 2\rname = 'a'\r", "line endings")];
+    for (text, mend) in cases {
+        assert_has(&Pack::compile(files(&[("pack.toml", text)])).unwrap_err().0[0].mend, mend);
+    }
+}

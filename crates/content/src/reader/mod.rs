@@ -52,6 +52,10 @@ impl<'a> Document<'a> {
                     .unwrap_or_default();
                 let mend = if line.contains(['\u{A0}', '“', '”']) {
                     "retype this line: it has a non-breaking space or a curly quote"
+                } else if source.text.trim_start().starts_with("```") {
+                    "remove the lines of backticks, which were copied with the text"
+                } else if !source.text.contains('\n') && source.text.contains('\r') {
+                    "save the file with Unix or Windows line endings"
                 } else {
                     "check the quotes, commas and brackets here"
                 };
