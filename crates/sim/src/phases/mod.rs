@@ -33,7 +33,9 @@ mod variables;
 mod weapons;
 mod wingmates;
 
+pub use bombs::has_free_bomb;
 pub use steering::extrapolate;
+pub use weapons::current_weapon;
 
 use crate::bullets::{NearbyBullets, VectorWidth};
 use crate::events::{Cap, Events};
