@@ -52,8 +52,8 @@ fn a_game_that_never_ends_fails_a_strict_check_which_names_the_step_that_waits()
     let sandbox = pack_of(2, rules);
     for (flags, code, tally) in [("", 0, "No problems."), ("--strict", 2, "1 problem.")] {
         let said = sandbox.run(&format!("wingmate-pack check game {flags}")).exits(code).stdout;
-        assert_has(&said, "pack.toml:6: 1 bot on easy didn't finish");
-        assert_has(&said, "had waited since 0:02 for its `until` to hold");
+        assert_has(&said, "pack.toml:6: 1 bot on easy didn't finish: at");
+        assert_has(&said, "stuck, and this step had waited since 0:02 for its `until` to hold");
         assert_has(&said, tally);
     }
 }
@@ -69,7 +69,7 @@ fn a_strict_check_lets_a_game_be_long_or_endless_but_not_stuck_or_lost() {
         ),
         (
             "{ repeat = 'forever', steps = [{ spawn = 'post', y = 0.1 }, { wait = 'clear' }] }",
-            Some("it was stuck"),
+            Some("the oldest that is left is `post`"),
         ),
         ("{ while = 'score == 0', steps = { wait = 9 } }", Some("it was still going")),
         ("{ wait = 9 }, { if = 'score == 0', lose = true }", Some("a `lose` step ended it")),

@@ -134,6 +134,11 @@ impl Played {
             cause +=
                 &format!(", and this step had waited since {} for {}", clock(since), script.wait);
         }
+        let is_for_clear = last_wait.is_some_and(|it| it.script.wait == Wait::Clear);
+        let mut actors = self.trial.world.actors.iter();
+        if let Some(enemy) = actors.find(|it| is_for_clear && it.holds_up_wave(rules)) {
+            cause += &format!("; the oldest that is left is `{}`", rules.actors[enemy.kind].name);
+        }
         let command = last_wait.map_or(rules.starts[setup.start].command, |it| it.script.command);
         let origin = rules.origins[command.index()];
         let (file, line) = (rules.files[origin.file].clone(), origin.line as usize);
