@@ -62,7 +62,7 @@ fn a_game_that_never_ends_fails_a_strict_check_which_names_the_step_that_waits()
 fn a_strict_check_lets_a_game_be_long_or_endless_but_not_stuck_or_lost() {
     let cases = [
         ("{ wait = '1000s' }", None),
-        ("{ repeat = 'forever', steps = { until = 'time % 60 == 0' } }", None),
+        ("{ repeat = 'forever', steps = [{ until = 'time > due' }, { add.due = 60 }] }", None),
         (
             "{ start = [{ wait = 9 }, { lose = true }] }, { repeat = 'forever', steps = { wait = 1 } }",
             None,
@@ -75,7 +75,10 @@ fn a_strict_check_lets_a_game_be_long_or_endless_but_not_stuck_or_lost() {
         ("{ wait = 9 }, { if = 'score == 0', lose = true }", Some("a `lose` step ended it")),
     ];
     for (steps, fault) in cases {
-        let sandbox = pack_of(2, &format!("actors.post = {{}}\nstages.s.steps = [{steps}]"));
+        let sandbox = pack_of(
+            2,
+            &format!("variables.due = 0\nactors.post = {{}}\nstages.s.steps = [{steps}]"),
+        );
         let checked = sandbox.run("wingmate-pack check game --strict");
         assert_has(&checked.stdout, fault.unwrap_or("No problems."));
         checked.exits(if fault.is_some() { 2 } else { 0 });
