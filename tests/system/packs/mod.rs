@@ -1,6 +1,7 @@
 //! The pack compiler.
 
 mod archives;
+mod checking;
 mod colour_profiles;
 mod docs;
 mod examples;
@@ -10,6 +11,7 @@ mod map_limits;
 mod maps;
 mod picture_cost;
 mod problems;
+mod schema;
 mod sheets;
 mod solid_shapes;
 mod stored;
