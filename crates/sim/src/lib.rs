@@ -78,8 +78,8 @@ pub use stepper::{Prediction, Stepper, step};
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
-    Absence, Actor, ActorId, Ballot, Banner, Beam, Checkpoints, Choice, Course, Cutscene,
-    Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout, Offer, Player,
-    RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash, TrackedShot,
-    Variables, Wait, Walls, World,
+    Absence, Actor, ActorId, Backdrop, Backdrops, Ballot, Banner, Beam, Checkpoints, Choice,
+    Course, Cutscene, Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout,
+    Offer, Player, RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash,
+    TrackedShot, Variables, Wait, Walls, World,
 };

@@ -32,6 +32,10 @@ impl<'a> Compiler<'a> {
         (!value.is_word("none")).then(|| self.look(value, ""))
     }
 
+    pub(super) fn backdrop(&mut self, value: Value<'a>) -> LookId {
+        self.look(value, "")
+    }
+
     /// The look that `value` names, or with none given, the one called `otherwise`.
     pub(super) fn look(&mut self, value: Value<'a>, otherwise: &str) -> LookId {
         let name = value.text().unwrap_or(otherwise).to_lowercase();

@@ -86,7 +86,7 @@ impl<'a> Compiler<'a> {
         definition.fields(|table| {
             table.get("arena");
             let arena: Id<Arena> = self.arenas_of.get(definition.key).copied().unwrap_or_default();
-            let backdrop = table.get("backdrop").given().map(|look| self.look(look, ""));
+            let backdrop = table.get("backdrop").given().map(|name| self.backdrop(name));
             let (title, ships) = (
                 table.get("title").text().unwrap_or(definition.key).into(),
                 self.ships_of_stage(table.get("ship")),

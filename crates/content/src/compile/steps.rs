@@ -195,6 +195,7 @@ impl<'a> Compiler<'a> {
             "go_to" => self.read_journey(value)?,
             "sound" => Command::Sound(self.effect(value)?),
             "music" => Command::Music(self.theme(value)?),
+            "backdrop" => Command::Backdrop(self.backdrop(value)),
             "steps" => {
                 self.compile_steps(value, scope);
                 return None;

@@ -121,7 +121,7 @@ static MODE: Keys = table("mode", &[
 static STAGE: Keys = table("stage", &[
     key("steps", Steps, "It ends with the last, even if enemies are left").needed(),
     key("title", Text, "What players see").follows("its name"),
-    key("backdrop", LOOK, "It is stretched over the field, and scrolls round"),
+    key("backdrop", LOOK, "A scene, or a look that is stretched over the field and scrolls round"),
     new("arena", Table(&ARENA), "Changes these keys of the pack's arena for the stage"),
     new("ship", Table(&ships::SHIP), "Changes these keys of every ship for the stage"),
 ]);

@@ -73,6 +73,7 @@ static WORLD: Keys = table("world", &[
     verb("go_to", Name("destination"), "Takes the party to a map or a marker"),
     verb("sound", Name("sound"), "Plays an effect"),
     verb("music", Name("theme"), "Changes the theme"),
+    new_verb("backdrop", LOOK, "Fades to another scene or look, until the stage ends"),
 ]);
 
 #[rustfmt::skip]

@@ -57,6 +57,7 @@ fn save(world: &mut World, events: &mut Events) {
         skip_to: world.skip_to,
         variables: extras.variables.clone(),
         course: extras.course,
+        backdrop: extras.backdrops.current.look,
     }));
     events.push(Event::CheckpointSaved);
 }
@@ -68,6 +69,7 @@ fn restore(world: &mut World, rules: &Rules, events: &mut Events) {
     let Some(saved) = extras.checkpoints.saved.clone() else { return };
     extras.checkpoints.continues_used = extras.checkpoints.continues_used.saturating_add(1);
     (extras.variables, extras.course) = (saved.variables.clone(), saved.course);
+    extras.backdrops.change(saved.backdrop, world.tick);
     extras.choices.clear();
     (world.clock, world.stage, world.wave, world.map) =
         (saved.clock, saved.stage, saved.wave, saved.map);

@@ -16,6 +16,7 @@ const PLACING_MARGIN: Fx = Fx::whole(48);
 pub fn enter(world: &mut World, left: Id<Stage>, rules: &Rules, events: &mut Events) {
     let arena = rules.stages[world.stage].arena;
     let Some(extras) = &mut world.extras else { return };
+    extras.backdrops.change(rules.stages[world.stage].backdrop, world.tick);
     let is_elsewhere = extras.course.arena != arena;
     if is_elsewhere {
         extras.course = Course::at_start_of(arena, rules);

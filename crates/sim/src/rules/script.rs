@@ -118,6 +118,7 @@ pub enum Command {
     Continue,
     /// After a defeat: the run ends.
     GiveUp,
+    Backdrop(LookId),
 }
 
 impl Command {

@@ -3,7 +3,7 @@
 use super::patterns::Emitters;
 use super::{Actor, Course, Flags, Player, Runner, Variables};
 use crate::math::Vec2;
-use crate::rules::{Id, Map, Phase, Powers, Stage, Text};
+use crate::rules::{Id, LookId, Map, Phase, Powers, Stage, Text};
 use crate::time::Tick;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -44,4 +44,5 @@ pub(crate) struct Saved {
     pub skip_to: Option<Id<Phase>>,
     pub variables: Variables,
     pub course: Course,
+    pub backdrop: Option<LookId>,
 }

@@ -1,6 +1,6 @@
 //! The state of the parts that came with pack format 2. A game that uses none of them has none.
 
-use super::{Checkpoints, Choice, Laser, TrackedShot, Variables};
+use super::{Backdrops, Checkpoints, Choice, Laser, TrackedShot, Variables};
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{Arena, Id, Map, Rules};
 use alloc::vec::Vec;
@@ -15,9 +15,10 @@ pub struct Extras {
     pub shots: Vec<TrackedShot>,
     pub choices: Vec<Choice>,
     pub checkpoints: Checkpoints,
+    pub backdrops: Backdrops,
 }
 
-clone_in_place!(Extras { variables, course, lasers, shots, choices, checkpoints });
+clone_in_place!(Extras { variables, course, lasers, shots, choices, checkpoints, backdrops });
 
 /// The field's flight through the arena of the stage under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +74,7 @@ impl Extras {
     pub(super) fn is_valid(&self, rules: &Rules) -> bool {
         let limits = &rules.limits;
         rules.arenas.has(self.course.arena)
+            && self.backdrops.is_valid(rules)
             && self.variables.is_valid(rules)
             && self.lasers.len() <= limits.lasers as usize
             && self.lasers.iter().all(|laser| laser.is_valid(rules))

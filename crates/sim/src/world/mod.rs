@@ -1,6 +1,7 @@
 //! The state of a run: plain data, and everything that the next tick depends on.
 
 mod actor;
+mod backdrop;
 mod checkpoint;
 mod choice;
 mod difference;
@@ -22,6 +23,7 @@ mod variables;
 
 pub use actor::{Actor, ActorId, Fight, Links};
 pub(crate) use actor::{Fate, Route, find_actor, index_of, named};
+pub use backdrop::{Backdrop, Backdrops};
 pub use checkpoint::Checkpoints;
 pub(crate) use checkpoint::{Due, Saved};
 pub use choice::{Ballot, Choice, Offer};
@@ -188,7 +190,9 @@ impl World {
         if rules.has_extras {
             let arena = rules.stages.get(world.stage).map(|stage| stage.arena).unwrap_or_default();
             let (variables, course) = (Variables::of(rules), Course::at_start_of(arena, rules));
-            world.extras = Some(Box::new(Extras { variables, course, ..Extras::default() }));
+            let backdrops = start.map(|start| Backdrops::at(start, rules)).unwrap_or_default();
+            world.extras =
+                Some(Box::new(Extras { variables, course, backdrops, ..Extras::default() }));
             let random = Random::seeded(setup.seed).mixed_with(1);
             world.start_variables(Holder::Party, Row::Party, random, rules);
             world.start_variables(Holder::Actor, Row::NewActor, random.mixed_with(1), rules);

@@ -96,6 +96,7 @@ impl World {
                 && saved.emitters.is_valid(rules)
                 && saved.runners.len() <= limits.scripts as usize
                 && saved.music.is_none_or(|music| rules.texts.has(music))
+                && saved.backdrop.is_none_or(|look| rules.looks.has(look))
                 && saved.variables.is_valid(rules)
                 && rules.arenas.has(saved.course.arena)
         });

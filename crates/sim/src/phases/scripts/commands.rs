@@ -252,6 +252,9 @@ fn perform(
             let due = if matches!(command, Command::Continue) { Due::Restore } else { Due::Save };
             world.extras.iter_mut().for_each(|extras| extras.checkpoints.due = due);
         }
+        Command::Backdrop(look) => {
+            world.extras.iter_mut().for_each(|it| it.backdrops.change(Some(look), world.tick));
+        }
         Command::GiveUp => (runner.waiting, world.ending) = (Waiting::Ended, Some(Ending::Lost)),
     }
 }
