@@ -50,11 +50,17 @@ pub fn list<'a>(
     found.into_values().collect()
 }
 
-/// The folder may have one TOML file, its `own`.
-pub fn refuse_rules(files: &PackFiles, folder: &str, own: &str, report: &Report) {
+/// The folder may have its `own` TOML file, and no other but those that it `allows`.
+pub fn refuse_rules(
+    files: &PackFiles,
+    folder: &str,
+    own: &str,
+    allows: fn(&str) -> bool,
+    report: &Report,
+) {
     for (path, _) in files.iter() {
         let lower = path.to_lowercase();
-        if lower.starts_with(folder) && lower.ends_with(".toml") && lower != own {
+        if lower.starts_with(folder) && lower.ends_with(".toml") && lower != own && !allows(path) {
             report.on_line(
                 path,
                 1,

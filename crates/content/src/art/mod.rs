@@ -8,6 +8,7 @@ mod picture;
 pub(crate) mod raster;
 mod read;
 mod scenery;
+pub mod scenes;
 mod shown;
 mod svg;
 mod trial;
@@ -46,6 +47,7 @@ pub struct Art {
     /// Those that `looks.toml` names, and so can't be read without.
     restyled: Vec<Arc<Image>>,
     pub scenery: Scenery,
+    pub scenes: scenes::Scenes,
     maps: MapPictures,
     /// In all the looks that have been made.
     frames: usize,

@@ -1,6 +1,8 @@
 //! Makes looks of the files in `art/`.
 
-use super::{Art, Image, LookStyle, MAX_SIDE, Picture, Raster, STYLES_FILE, aseprite, looks, svg};
+use super::{
+    Art, Image, LookStyle, MAX_SIDE, Picture, Raster, STYLES_FILE, aseprite, looks, scenes, svg,
+};
 use crate::files::{ART_FOLDER, PICTURE_ENDINGS, PackFiles, without_ending};
 use crate::map;
 use crate::media_files::{self, MediaFile};
@@ -17,7 +19,7 @@ impl Art {
     /// Each picture is a look of its own name; `art/looks.toml` adds to them and restyles them.
     pub(crate) fn read(files: &PackFiles, report: &Report, warnings: &Report) -> Art {
         let mut art = Art { maps: map::read_pictures(files, report), ..Art::default() };
-        media_files::refuse_rules(files, ART_FOLDER, STYLES_FILE, report);
+        media_files::refuse_rules(files, ART_FOLDER, STYLES_FILE, scenes::is_scenes_file, report);
         let (mut pictures, mut work_left) = (BTreeMap::new(), svg::MAX_PACK_WORK);
         for file in media_files::list(files, ART_FOLDER, &PICTURE_ENDINGS, "pictures", report) {
             let MediaFile { name, path, bytes, is_of_a_first_kind } = file;
@@ -56,6 +58,7 @@ impl Art {
         {
             looks::read(document.root(report), &mut art);
         }
+        art.scenes = scenes::read(files, &art, report);
         art
     }
 

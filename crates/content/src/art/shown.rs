@@ -17,15 +17,20 @@ impl Art {
         shown.filter_map(|name| self.look(&name).map(|look| (name, look))).collect()
     }
 
-    /// The paths of all that a game of these rules can show, and of all that `looks.toml` names.
+    /// The paths of all that a game of these rules can show, and of all that `looks.toml`
+    /// and the scenes name.
     pub(crate) fn files_used<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a str> {
         let pictures = self.looks_shown(rules).into_values().map(|look| &look.image);
         let of_maps = rules.maps.iter().flat_map(|(_, map)| self.maps.images_of(&map.path));
         let paths = pictures
             .chain(&self.restyled)
+            .chain(self.scenes.pictures.iter().map(|picture| &picture.image))
             .flat_map(|it| it.linked.iter().chain([&it.path]))
             .map(String::as_str);
-        paths.chain(of_maps).chain([STYLES_FILE])
+        paths
+            .chain(of_maps)
+            .chain(self.scenes.paths.iter().map(String::as_str))
+            .chain([STYLES_FILE])
     }
 }
 

@@ -32,8 +32,19 @@ impl<'a> Compiler<'a> {
         (!value.is_word("none")).then(|| self.look(value, ""))
     }
 
+    /// A scene or a look. Rules know either only by its name.
     pub(super) fn backdrop(&mut self, value: Value<'a>) -> LookId {
-        self.look(value, "")
+        let name = value.text().unwrap_or_default().to_lowercase();
+        let Some((art, _)) = self.media.filter(|(art, _)| art.scenes.names().next().is_some())
+        else {
+            return self.look(value, "");
+        };
+        if value.is_text() && art.scenes.get(&name).is_none() && !art.has_look(&name) {
+            let known = art.scenes.names().chain(art.names());
+            let mend = self.warnings.suggest(&name, known, "add it to art/scenes.toml");
+            self.warn(value, format!("there is no scene or look called `{name}`"), mend);
+        }
+        self.look_called(name)
     }
 
     /// The look that `value` names, or with none given, the one called `otherwise`.
@@ -45,6 +56,10 @@ impl<'a> Compiler<'a> {
         {
             art::no_picture::<()>(value.reporting_to(self.warnings), &name, art.names());
         }
+        self.look_called(name)
+    }
+
+    fn look_called(&mut self, name: String) -> LookId {
         *self
             .look_ids
             .entry(name)

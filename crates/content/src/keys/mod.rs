@@ -7,6 +7,7 @@ mod guns;
 mod looks;
 #[cfg(feature = "cli")]
 mod reference;
+mod scenes;
 #[cfg(feature = "cli")]
 mod schema;
 mod ships;
@@ -18,6 +19,7 @@ pub use game::{FILE, MANIFEST, MAP};
 pub use looks::{LOOKS_FILE, SCENERY};
 #[cfg(feature = "cli")]
 pub use reference::{all_tables, reference_table};
+pub use scenes::SCENES_FILE;
 #[cfg(feature = "cli")]
 pub use schema::schema;
 pub use sounds::SOUNDS_FILE;

@@ -178,7 +178,7 @@ fn read_recordings(
     report: &Report,
     warnings: &Report,
 ) -> Recordings {
-    media_files::refuse_rules(files, SOUND_FOLDER, SOUNDS_FILE, report);
+    media_files::refuse_rules(files, SOUND_FOLDER, SOUNDS_FILE, |_| false, report);
     let mut recordings = Recordings::new();
     for file in media_files::list(files, SOUND_FOLDER, &RECORDING_ENDINGS, "recordings", report) {
         let MediaFile { name, path, bytes, is_of_a_first_kind } = file;

@@ -11,6 +11,7 @@ mod draw_list;
 mod fast_paths;
 mod free_mesh;
 mod mesh;
+mod mipmaps;
 mod other_scripts;
 mod panels;
 mod primitive;
@@ -34,6 +35,7 @@ pub use draw_list::{
 };
 pub use free_mesh::MeshTexture;
 pub use mesh::{Mesh, Vertex};
+pub use mipmaps::Mipmaps;
 pub use other_scripts::Typesetter;
 pub use primitive::Primitive;
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
@@ -78,6 +80,8 @@ impl WindowSize {
 pub struct Painter {
     list: DrawList,
     is_software: bool,
+    /// Its frames go to files, so they may take longer.
+    is_saving: bool,
     is_unordered: bool,
     records_text: bool,
     atlas: Atlas,
@@ -109,6 +113,7 @@ impl Painter {
         Painter {
             list: DrawList::default(),
             is_software: backend == Backend::Software,
+            is_saving: false,
             is_unordered: false,
             records_text: false,
             atlas: Atlas::default(),
@@ -188,7 +193,16 @@ impl Painter {
 
     /// The next frame is to be saved, so it waits a while for its pictures to be fine.
     pub fn wait_for_pictures(&mut self) {
-        self.raster_work = SAVED_FRAME_WORK;
+        (self.raster_work, self.is_saving) = (SAVED_FRAME_WORK, true);
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.is_software
+    }
+
+    /// Whether there is no GPU, and a player is waiting for each frame.
+    pub fn draws_slowly(&self) -> bool {
+        self.is_software && !self.is_saving
     }
 
     /// Makes room for another game's art.
@@ -250,6 +264,14 @@ impl Painter {
     fn set_clip(&mut self, clip: Option<Rect>) {
         self.clip = clip;
         self.push(Command::Clip(clip));
+    }
+
+    /// For what changes between blends too often for `additive`. Put it back afterwards.
+    pub fn set_blend(&mut self, blend: Blend) {
+        if blend != self.blend {
+            self.flush();
+            self.blend = blend;
+        }
     }
 
     /// What is drawn in here adds its light to what is there.

@@ -1,10 +1,10 @@
 //! Drawing on textures, for effects that read a picture back, such as bloom and shock waves.
 
 use super::{
-    Area, Blend, Colour, Command, DrawList, Filter, Mesh, Painter, Primitive, Rect, Texture,
-    TextureKind,
+    Area, Bitmap, Blend, Colour, Command, DrawList, Filter, Mesh, Painter, Primitive, Rect,
+    Texture, TextureChange, TextureKind,
 };
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use std::mem::replace;
 
 /// An opaque picture that was drawn in this frame, and is good until the frame ends.
@@ -79,6 +79,15 @@ impl Painter {
         (self.target, self.size, self.blend, self.is_unordered) =
             (outer, size, blend, is_unordered);
         self.set_clip(clip);
+        target
+    }
+
+    /// A picture that has been drawn by other means. Its opacity is ignored.
+    pub fn target_showing(&mut self, bitmap: Bitmap) -> Target {
+        let size = [bitmap.width, bitmap.height].map(|side| side as u16);
+        let target = self.targets.take(&mut self.list, size);
+        let (texture, corner) = (target.texture, IVec2::ZERO);
+        self.list.change_texture(TextureChange::Update { texture, corner, bitmap });
         target
     }
 

@@ -1,53 +1,140 @@
-//! What lies behind the action: the stage's backdrop, and layers of stars.
+//! What lies behind the action: a scene, or else a flat backdrop and layers of stars.
 
+use super::backdrop_fade::BackdropFade;
 use super::drawable::Drawable;
+use super::places::{self, Moment, Pictures, SceneDetail, Strike};
 use super::sprite_cache::SpriteCache;
 use super::{WorldView, point};
 use crate::paint::{Area, Colour, Painter, Shape};
-use crate::ui::{Layout, theme};
+use crate::ui::{FlashLimiter, Layout, theme};
 use glam::{IVec2, Vec2, vec2};
-use wingmate_content::art::Scenery;
-use wingmate_sim::Rules;
+use wingmate_content::art::Art;
+use wingmate_content::art::scenes::Place;
 use wingmate_sim::math::Fx;
-use wingmate_sim::rules::Map;
+use wingmate_sim::rules::{Command, Id, LookId, Map, Stage};
+use wingmate_sim::{Backdrop, Rules};
 
 const DEEP_SPACE: Colour = Colour::rgb([6, 8, 20]);
 const COOL_STAR: Colour = Colour::rgb([150, 185, 255]);
 const WARM_STAR: Colour = Colour::rgb([255, 235, 215]);
 
-/// Which way the stars and the backdrop go: against the field's heading.
 #[derive(Default)]
 pub struct Sky {
+    /// Which way the stars and a flat backdrop go: against the field's heading.
     way: Option<Vec2>,
     /// Keeps them where they were when the heading last changed.
     shift: Vec2,
+    fade: BackdropFade,
+    /// With every backdrop that its own steps name.
+    stage: Option<(Id<Stage>, Vec<LookId>)>,
+    pictures: Pictures,
+    /// The number of the lightning that is striking, and whether it may show.
+    strike: Option<(i64, bool)>,
+}
+
+/// What one frame's background is drawn from.
+pub struct Behind<'a> {
+    pub layout: &'a Layout,
+    pub view: WorldView<'a>,
+    pub rules: &'a Rules,
+    pub art: &'a Art,
+    pub sprites: &'a SpriteCache,
+    pub detail: SceneDetail,
+}
+
+fn place_of<'a>(look: LookId, rules: &Rules, art: &'a Art) -> Option<&'a Place> {
+    art.scenes.get(&rules.looks.get(look)?.0)
+}
+
+/// `None` unless the backdrop is a scene.
+fn moment_of<'a>(it: Backdrop, view: WorldView, rules: &Rules, art: &'a Art) -> Option<Moment<'a>> {
+    let age = f64::from(view.world.tick.0) - f64::from(it.since.0) + f64::from(view.share) - 1.0;
+    Some(Moment { place: place_of(it.look?, rules, art)?, age: age.max(0.0), strike: None })
+}
+
+fn backdrops_of(stage: &Stage, rules: &Rules) -> Vec<LookId> {
+    let steps = rules.commands.as_slice().iter().skip(stage.command.index() + 1);
+    let steps = steps.take_while(|step| !matches!(step, Command::BeginStage(_)));
+    steps
+        .filter_map(|step| if let Command::Backdrop(it) = *step { Some(it) } else { None })
+        .collect()
 }
 
 impl Sky {
-    pub fn follow(&mut self, view: WorldView) {
+    pub fn follow(
+        &mut self,
+        view: WorldView,
+        rules: &Rules,
+        art: &Art,
+        flashes: &mut FlashLimiter,
+    ) {
         let heading = view.world.extras.as_ref().map(|extras| extras.course.heading);
         let way = heading.map_or(Vec2::Y, |heading| -point(heading.vector(Fx::ONE)));
         self.shift += (self.way.replace(way).unwrap_or(way) - way) * view.time();
+        self.fade.follow(view, rules);
+        let stage = view.world.stage;
+        if self.stage.as_ref().is_none_or(|(known, _)| *known != stage) {
+            self.stage = rules.stages.get(stage).map(|it| (stage, backdrops_of(it, rules)));
+        }
+        let moment = moment_of(self.fade.current(), view, rules, art);
+        self.strike = moment.and_then(|it| Strike::at(it.place, it.age)).map(|strike| {
+            let known = self.strike.filter(|&(number, _)| number == strike.number);
+            known.unwrap_or_else(|| (strike.number, flashes.admits()))
+        });
     }
 
-    pub fn draw(
+    /// Call it on each frame, after `follow`.
+    pub fn refine(&mut self, painter: &mut Painter, rules: &Rules, art: &Art) {
+        let shown = [self.fade.current().look, self.fade.fading().and_then(|(it, _)| it.look)];
+        let coming = self.stage.iter().flat_map(|(_, looks)| looks).copied();
+        let wanted = shown.into_iter().flatten().chain(coming);
+        let wanted = wanted.filter_map(|look| place_of(look, rules, art));
+        self.pictures.refine(painter, &art.scenes, wanted);
+    }
+
+    pub fn draw(&self, painter: &mut Painter, behind: &Behind) {
+        let &Behind { layout, view, rules, art, detail, .. } = behind;
+        let draw_scenes = |painter: &mut Painter, first, next| {
+            places::draw(painter, layout.field, first, next, &self.pictures, detail);
+        };
+        let current = self.fade.current();
+        let coming = moment_of(current, view, rules, art).map(|moment| {
+            let strike = self.strike.filter(|&(_, may_show)| may_show);
+            Moment { strike: strike.and(Strike::at(moment.place, moment.age)), ..moment }
+        });
+        let mut opacity = 1.0;
+        if let Some((previous, share)) = self.fade.fading() {
+            opacity = share;
+            match (moment_of(previous, view, rules, art), coming) {
+                (Some(going), Some(coming)) => {
+                    return draw_scenes(painter, (going, 1.0), Some((coming, share)));
+                }
+                (Some(going), None) => draw_scenes(painter, (going, 1.0), None),
+                (None, _) => self.draw_flat(painter, behind, previous.look, 1.0),
+            }
+        }
+        match coming {
+            Some(coming) => draw_scenes(painter, (coming, opacity), None),
+            None => self.draw_flat(painter, behind, current.look, opacity),
+        }
+    }
+
+    fn draw_flat(
         &self,
         painter: &mut Painter,
-        layout: &Layout,
-        view: WorldView,
-        rules: &Rules,
-        scenery: &Scenery,
-        sprites: &SpriteCache,
+        behind: &Behind,
+        look: Option<LookId>,
+        opacity: f32,
     ) {
+        let &Behind { layout, view, art: Art { scenery, .. }, sprites, .. } = behind;
         let (field, travel) =
             (layout.field, self.shift + self.way.unwrap_or(Vec2::Y) * view.time());
         let scrolled = |speed: f32| (travel * speed * layout.zoom).rem_euclid(field.size);
-        let backdrop =
-            rules.stages.get(view.world.stage).and_then(|stage| sprites.look(stage.backdrop?, 0));
+        let backdrop = look.and_then(|look| sprites.look(look, 0));
         let backdrop =
             if let Some(Drawable::Picture(picture)) = backdrop { Some(picture) } else { None };
         if !backdrop.is_some_and(|backdrop| backdrop.sprite.is_opaque()) {
-            painter.fill(field, DEEP_SPACE);
+            painter.fill(field, DEEP_SPACE.faded(opacity));
         }
         if let Some(backdrop) = backdrop {
             let first = scrolled(scenery.backdrop_speed).round();
@@ -58,7 +145,7 @@ impl Sky {
                     backdrop.sprite,
                     field.at(0.5, 0.5) + offset,
                     field.size,
-                    Colour::WHITE,
+                    Colour::WHITE.faded(opacity),
                 );
             }
         }
@@ -73,7 +160,7 @@ impl Sky {
                     (vec2(random.f32(), random.f32()) * field.size, random.f32().powi(5));
                 let colour = COOL_STAR
                     .toward(WARM_STAR, random.f32())
-                    .faded(layer.brightness * (0.35 + 0.65 * magnitude));
+                    .faded(opacity * layer.brightness * (0.35 + 0.65 * magnitude));
                 let size = ((1.1 + 1.2 * magnitude) * layout.effect_zoom()).max(1.5);
                 painter.speck(dot, field.corner + (home + scrolled) % field.size, size, colour);
             }

@@ -31,8 +31,8 @@ pub struct Effects {
     popups: Vec<Popup>,
     /// Ticks of flash left. Each actor has a gate of its own, so that every target answers a hit.
     flashing: HashMap<ActorId, (f32, FlashLimiter)>,
-    /// For blasts, which light up much of the field.
-    blasts: FlashLimiter,
+    /// For blasts and lightning, which light up much of the field.
+    pub blasts: FlashLimiter,
     /// Ticks that pass in one of real time.
     pub speed_up: f32,
     /// By seat: ticks since the ship was destroyed.

@@ -2,6 +2,7 @@
 
 mod actors;
 mod author_overlay;
+mod backdrop_fade;
 mod background;
 mod banners;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod net_overlay;
 #[cfg(test)]
 mod panel_tests;
 mod particles;
+mod places;
 mod prompts;
 mod raster_queue;
 mod results;
@@ -39,6 +41,7 @@ mod tile_map;
 
 pub use author_overlay::draw_author_overlay;
 pub use net_overlay::NetOverlay;
+pub use places::SceneDetail;
 pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
@@ -46,7 +49,7 @@ pub use tile_map::{Height, TileMap};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
-use background::Sky;
+use background::{Behind, Sky};
 use effects::Effects;
 use field::Field;
 use glam::{Vec2, vec2};
@@ -68,6 +71,7 @@ const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
 pub struct Scene {
     pub rules: Arc<Rules>,
     pub shows_hit_shapes: bool,
+    pub detail: SceneDetail,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -151,6 +155,7 @@ impl Scene {
             effects: Effects::new(&rules),
             rules,
             shows_hit_shapes: false,
+            detail: SceneDetail::default(),
             art,
             sounds,
             ending: None,
@@ -283,7 +288,8 @@ impl Scene {
         if let Some(sprites) = &mut self.sprites {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
-        self.sky.follow(view);
+        self.sky.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
+        self.sky.refine(painter, &self.rules, &self.art);
         if let Some((id, _)) = view.map(&self.rules)
             && let map = &self.rules.maps[id]
             && self.tile_maps.iter().all(|(known, _)| *known != id)
@@ -315,7 +321,8 @@ impl Scene {
         };
         painter.clipped(layout.field, |painter| {
             painter.budgeted(2 * LAYER_WORK, |painter| {
-                self.sky.draw(painter, layout, view, rules, scenery, sprites);
+                let (art, detail) = (&*self.art, self.detail);
+                self.sky.draw(painter, &Behind { layout, view, rules, art, sprites, detail });
                 if let Some(map) = map.filter(|_| tile_map.is_none()) {
                     background::draw_walls(painter, on_map, &rules.maps[map]);
                 }

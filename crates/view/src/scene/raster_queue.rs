@@ -19,6 +19,7 @@ const SECOND_PASS: Work = 5000 * MILLISECOND;
 /// It knows pictures by their numbers.
 pub struct RasterQueue {
     untouched: Range<usize>,
+    first_frame: Work,
     /// Each with the work of drawing it in full.
     coarse: BinaryHeap<Reverse<(Work, usize)>>,
     /// What the last picture took beyond its frame's work. Later frames do none until it is paid.
@@ -31,11 +32,17 @@ impl RasterQueue {
     pub fn of(count: usize) -> RasterQueue {
         RasterQueue {
             untouched: 0..count,
+            first_frame: FIRST_FRAME,
             coarse: BinaryHeap::new(),
             debt: 0,
             first_pass_left: FIRST_PASS,
             second_pass_left: SECOND_PASS,
         }
+    }
+
+    /// Its first frame takes no longer than the others.
+    pub fn in_mid_play(self) -> RasterQueue {
+        RasterQueue { first_frame: LATER_FRAME, ..self }
     }
 
     pub fn is_done(&self) -> bool {
@@ -49,7 +56,7 @@ impl RasterQueue {
         mut raster: impl FnMut(usize, WorkLimit) -> RasterCost,
     ) {
         let is_first = self.untouched.start == 0;
-        let work = raster_work.max(if is_first { FIRST_FRAME } else { LATER_FRAME });
+        let work = raster_work.max(if is_first { self.first_frame } else { LATER_FRAME });
         let mut spent = self.debt;
         while spent < work
             && let Some(number) = self.untouched.next()

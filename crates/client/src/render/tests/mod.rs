@@ -27,6 +27,7 @@ macro_rules! on_both_renderers {
 mod draw_list;
 mod effects;
 mod large_pictures;
+mod places;
 mod scene;
 mod tile_map;
 
