@@ -15,10 +15,10 @@ use sdl2::render::{BlendMode, TextureCreator};
 use sdl2::video::WindowContext;
 use std::process::ExitCode;
 use std::time::Instant;
-use wingmate_content::{Pack, builtin_game, preview};
+use wingmate_content::{Pack, builtin_game, find_start, preview};
 use wingmate_sim::{Change, Seat, Setup, Stepper, TickInput, World};
 use wingmate_tests::{Goal, Verdicts};
-use wingmate_view::paint::{Backend, Bitmap, Painter};
+use wingmate_view::paint::{Backend, Bitmap, Painter, Quality};
 use wingmate_view::scene::test_game::bullet_storm;
 use wingmate_view::scene::{Scene, Sidebar, WorldView, point};
 
@@ -159,6 +159,25 @@ fn maps(window: &mut TestWindow) -> [f64; 2] {
     runs[2]
 }
 
+/// The median and the dearest of Barrage's scenes, in a frame with no enemy.
+fn scenes(window: &mut TestWindow) -> [f64; 2] {
+    let mut files = builtin_game("barrage").unwrap();
+    let art = Pack::compile(files.clone()).unwrap().art;
+    let stage =
+        |name| format!("stages.bench_{name} = {{ backdrop = '{name}', steps.wait = '60s' }}\n");
+    files.set("bench.toml", art.scenes.names().map(stage).collect::<String>()).unwrap();
+    let time = |name| {
+        let pack = Pack::compile(files.clone()).unwrap();
+        let start = find_start(&pack.rules, &format!("bench_{name}")).unwrap();
+        let setup = Setup { start, ..Setup::seeded(1) };
+        let mut subject = Subject::played_until((pack, setup), |world| world.tick.0 == 900);
+        side_by_side(window, |window, _| _ = subject.draw(window))[0]
+    };
+    let mut times: Vec<f64> = art.scenes.names().map(time).collect();
+    times.sort_by(f64::total_cmp);
+    [times[times.len() / 2], times[times.len() - 1]]
+}
+
 #[test]
 #[ignore = "a benchmark, to be run alone and in release"]
 fn frame_cost() -> ExitCode {
@@ -181,5 +200,14 @@ fn frame_cost() -> ExitCode {
         report(&format!("{BULLETS} {look}"), "bare sprites", bullets(look, window, &textures));
     }
     report("a 1000x1000 map", "a 50x50 map", maps(window));
+    for quality in [Quality::High, Quality::Medium, Quality::Low] {
+        window.painter.quality = quality;
+        let [median, dearest] = scenes(window);
+        println!(
+            "a scene, {:<11}{median:>7.2}    {:<14}{dearest:>7.2}",
+            format!("{quality:?}"),
+            "the dearest"
+        );
+    }
     verdicts.exit_code()
 }

@@ -1,11 +1,13 @@
 //! The reference's tables.
 
 use super::wording::{default_in_words, kind_in_words, variants_in_words};
-use super::{Form, Key, Keys, Kind, LOOKS_FILE, MANIFEST, MAP, OBJECT, SOUNDS_FILE, STEP};
+use super::{
+    Form, Key, Keys, Kind, LOOKS_FILE, MANIFEST, MAP, OBJECT, SCENES_FILE, SOUNDS_FILE, STEP,
+};
 
 /// Every table that a pack's files can have, and every one that those include.
 pub fn all_tables() -> Vec<&'static Keys> {
-    let mut tables = vec![&MANIFEST, &LOOKS_FILE, &SOUNDS_FILE, &MAP, &OBJECT];
+    let mut tables = vec![&MANIFEST, &LOOKS_FILE, &SCENES_FILE, &SOUNDS_FILE, &MAP, &OBJECT];
     let mut searched = 0;
     while let Some(&table) = tables.get(searched) {
         let inner = table.keys.iter().flat_map(|key| tables_in(&key.kind));

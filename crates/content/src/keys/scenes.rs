@@ -67,7 +67,7 @@ static LIGHTNING: Keys = table("lightning", &[
 ]);
 
 #[rustfmt::skip]
-static LAYER: Keys = table("layer", &[
+static LAYER: Keys = table("scene_layer", &[
     key("shape", Choice(&["surface", "sprite", "upright", "flat", "solid"]), "An endless surface, or a kind of prop").needed().selects(),
     key("look", List(&LOOK, 8), "Its picture. Of several, each tile or prop gets one.").needed(),
     key("color", List(&Colour, 8), "Multiplies the picture's. Of several, each prop gets one.").or("#ffffff"),

@@ -4,7 +4,10 @@
 //! validator then points at the mistake itself, and not at the outermost list that holds it.
 
 use super::wording::{as_written, default_in_words, kind_in_words};
-use super::{Form, Key, Keys, Kind, LOOKS_FILE, MANIFEST, Number, SOUNDS_FILE, STEP, Unit, Usual};
+use super::{
+    Form, Key, Keys, Kind, LOOKS_FILE, MANIFEST, Number, SCENES_FILE, SOUNDS_FILE, STEP, Unit,
+    Usual,
+};
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +18,8 @@ type Shape = BTreeMap<&'static str, Value>;
 pub fn schema() -> Value {
     let (mut writer, mut properties, mut dependencies) =
         (Writer::default(), Map::new(), Map::new());
-    for (file, has_formulas) in [(&MANIFEST, true), (&LOOKS_FILE, false), (&SOUNDS_FILE, false)] {
+    let media = [&LOOKS_FILE, &SCENES_FILE, &SOUNDS_FILE].map(|file| (file, false));
+    for (file, has_formulas) in [(&MANIFEST, true)].into_iter().chain(media) {
         writer.has_formulas = has_formulas;
         properties.extend(writer.properties(&file.all()));
         let whole_file = only_these(&file.all(), true);

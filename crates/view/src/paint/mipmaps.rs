@@ -2,7 +2,7 @@
 
 use super::raster::{self, Bitmap, RasterCost, WorkLimit};
 use super::{Colour, Filter, Painter, Sprite};
-use glam::Vec2;
+use glam::{UVec2, Vec2, uvec2};
 use std::iter::successors;
 use wingmate_content::art::scenes::ScenePicture;
 
@@ -67,16 +67,39 @@ impl Painter {
             mipmaps.bitmaps = levels.iter().map(|it| premultiplied(it).with_border()).collect();
             return Some(mipmaps);
         }
-        let mut add = |bitmap| self.atlas.add(&mut self.list, bitmap, Filter::Smooth);
-        if !is_soft {
-            let first = if is_opaque { usize::MAX } else { 1 }.min(levels.len() - 1);
-            let white = |it: &Bitmap| recoloured(it, |_, _| u8::MAX);
-            mipmaps.silhouettes =
-                levels[first..].iter().map(white).map(&mut add).collect::<Option<_>>()?;
-        }
-        mipmaps.sprites = levels.into_iter().map(add).collect::<Option<_>>()?;
+        let shaped = if is_soft { 0 } else { levels.len() };
+        let first = if is_opaque { usize::MAX } else { 1 }.min(levels.len() - 1).min(shaped);
+        let white: Vec<Bitmap> =
+            levels[first..shaped].iter().map(|it| recoloured(it, |_, _| u8::MAX)).collect();
+        // On one page, a face's picture and its silhouette need no change of texture.
+        let (sheet, parts) = sheet_of([&levels[..1], &levels[1..], &white]);
+        let whole = self.atlas.add(&mut self.list, sheet, Filter::Smooth)?;
+        mipmaps.sprites = parts.into_iter().map(|[from, to]| whole.part(from, to)).collect();
+        mipmaps.silhouettes = mipmaps.sprites.split_off(levels.len());
         Some(mipmaps)
     }
+}
+
+/// Also gives the corners of each picture, as shares of the whole.
+fn sheet_of(columns: [&[Bitmap]; 3]) -> (Bitmap, Vec<[Vec2; 2]>) {
+    let (mut placed, mut size) = (Vec::new(), UVec2::ZERO);
+    for column in columns {
+        let mut corner = size.with_y(0);
+        for bordered in column.iter().map(Bitmap::with_border) {
+            let end = corner + uvec2(bordered.width, bordered.height);
+            placed.push((corner, end, bordered));
+            (size, corner.y) = (size.max(end), end.y);
+        }
+    }
+    let mut pixels = vec![[0; 4]; size.element_product() as usize];
+    for (corner, _, bitmap) in &placed {
+        for (y, row) in (corner.y..).zip(bitmap.pixels.chunks(bitmap.width as usize)) {
+            pixels[(y * size.x + corner.x) as usize..][..row.len()].copy_from_slice(row);
+        }
+    }
+    let share = |texel: UVec2| texel.as_vec2() / size.as_vec2();
+    let parts = placed.iter().map(|&(corner, end, _)| [corner + 1, end - 1].map(share)).collect();
+    (Bitmap { width: size.x, height: size.y, pixels }, parts)
 }
 
 fn premultiplied(bitmap: &Bitmap) -> Bitmap {

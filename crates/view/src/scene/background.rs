@@ -2,7 +2,7 @@
 
 use super::backdrop_fade::BackdropFade;
 use super::drawable::Drawable;
-use super::places::{self, Moment, Pictures, SceneDetail, Strike};
+use super::places::{self, Moment, Pictures, Strike};
 use super::sprite_cache::SpriteCache;
 use super::{WorldView, point};
 use crate::paint::{Area, Colour, Painter, Shape};
@@ -39,7 +39,6 @@ pub struct Behind<'a> {
     pub rules: &'a Rules,
     pub art: &'a Art,
     pub sprites: &'a SpriteCache,
-    pub detail: SceneDetail,
 }
 
 fn place_of<'a>(look: LookId, rules: &Rules, art: &'a Art) -> Option<&'a Place> {
@@ -93,9 +92,9 @@ impl Sky {
     }
 
     pub fn draw(&self, painter: &mut Painter, behind: &Behind) {
-        let &Behind { layout, view, rules, art, detail, .. } = behind;
+        let &Behind { layout, view, rules, art, .. } = behind;
         let draw_scenes = |painter: &mut Painter, first, next| {
-            places::draw(painter, layout.field, first, next, &self.pictures, detail);
+            places::draw(painter, layout.field, first, next, &self.pictures);
         };
         let current = self.fade.current();
         let coming = moment_of(current, view, rules, art).map(|moment| {

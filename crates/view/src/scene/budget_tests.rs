@@ -31,7 +31,10 @@ fn the_built_in_games_pictures_keep_all_their_pixels_at_eight_times_their_size()
         let art = Pack::compile(builtin_game(name).unwrap()).unwrap().art;
         for image in art.names().filter_map(|name| Some(&art.look(name)?.image)) {
             let Picture::Svg { text, .. } = &image.picture else { continue };
-            let size = image.size.map(|side| (side * 8).min(2046));
+            // A scene's pictures are never enlarged.
+            let of_scene = art.scenes.pictures.iter().find(|it| it.image.path == image.path);
+            let enlarged = image.size.map(|side| (side * 8).min(2046));
+            let size = of_scene.map_or(enlarged, |it| it.resolution);
             let fit = Drawing::resolve(text, [0; 3]).unwrap().fit(size, Work::MAX, Work::MAX);
             assert_eq!(fit.size, Some(size), "{name} {}", image.path);
         }

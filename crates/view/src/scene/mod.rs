@@ -41,7 +41,6 @@ mod tile_map;
 
 pub use author_overlay::draw_author_overlay;
 pub use net_overlay::NetOverlay;
-pub use places::SceneDetail;
 pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
@@ -71,7 +70,6 @@ const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
 pub struct Scene {
     pub rules: Arc<Rules>,
     pub shows_hit_shapes: bool,
-    pub detail: SceneDetail,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -155,7 +153,6 @@ impl Scene {
             effects: Effects::new(&rules),
             rules,
             shows_hit_shapes: false,
-            detail: SceneDetail::default(),
             art,
             sounds,
             ending: None,
@@ -336,8 +333,7 @@ impl Scene {
         };
         painter.clipped(layout.field, |painter| {
             painter.budgeted(2 * LAYER_WORK, |painter| {
-                let (art, detail) = (&*self.art, self.detail);
-                self.sky.draw(painter, &Behind { layout, view, rules, art, sprites, detail });
+                self.sky.draw(painter, &Behind { layout, view, rules, art: &self.art, sprites });
                 if let Some(map) = map.filter(|_| tile_map.is_none()) {
                     background::draw_walls(painter, on_map, &rules.maps[map]);
                 }

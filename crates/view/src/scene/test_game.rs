@@ -68,7 +68,7 @@ pub fn bullet_storm(look: &str, count: u32) -> (Pack, Setup) {
             "bullets.bench = {{ look = '{look}', radius = 2, damage = 0 }}
             guns.bench = {{ form = 'ring', bullet = 'bench', count = {count}, speed = 1.5, every = 1, turn = 0.3 }}
             actors.bench = {{ look = 'ringer', guns = 'bench' }}
-            stages.bench = {{ backdrop = 'harbour', steps = [{{ spawn = 'bench', x = 0.5, y = 0.5 }}, {{ wait = 'clear' }}] }}"
+            stages.bench = {{ steps = [{{ spawn = 'bench', x = 0.5, y = 0.5 }}, {{ wait = 'clear' }}] }}"
         );
     files.set("bench.toml", rules).unwrap();
     let pack = Pack::compile(files).unwrap();

@@ -14,8 +14,9 @@ use super::{Colour, Image};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A scene's picture is held at no more than this each way.
-const LARGEST_SIDE: u32 = 1024;
+/// A scene's picture is held at no more than this each way, so that a texture can hold it beside its
+/// smaller copies.
+const LARGEST_SIDE: u32 = 1000;
 
 #[derive(Debug, Default)]
 pub struct Scenes {

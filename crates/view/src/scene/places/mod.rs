@@ -16,7 +16,7 @@ mod tests;
 pub use light::Strike;
 pub use pictures::Pictures;
 
-use crate::paint::{Area, Blend, Colour, LAYER_WORK, Mesh, Painter, Target};
+use crate::paint::{Area, Blend, Colour, LAYER_WORK, Mesh, Painter, Quality, Target};
 use camera::Camera;
 use canvas::{Canvas, GpuCanvas, Paint, Point};
 use faces::FacePainter;
@@ -29,32 +29,13 @@ use wingmate_content::art::scenes::{Form, Layer, Place, Surface};
 /// The brightest that a scene can be, as a share of white, so that no bullet is lost in it.
 const BRIGHTEST: f32 = 0.8;
 
-/// How much to spend on scenes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SceneDetail {
-    /// Also leaves out the layers that are marked as `detail`.
-    Low,
-    /// Fewer pixels. With a GPU, things in the fog also turn clear instead of taking its colour.
-    Medium,
-    #[default]
-    Full,
-}
-
-impl SceneDetail {
-    /// The pixels to draw for a `field` of this size.
-    fn resolution(self, painter: &Painter, field: Vec2) -> UVec2 {
-        let most: f32 = match (self, painter.draws_slowly()) {
-            (SceneDetail::Full, false) => 1600.0 * 1200.0,
-            (SceneDetail::Medium, false) => 640.0 * 480.0,
-            (SceneDetail::Low, false) | (SceneDetail::Full, true) => 400.0 * 300.0,
-            (SceneDetail::Medium, true) => 300.0 * 225.0,
-            (SceneDetail::Low, true) => 200.0 * 150.0,
-        };
-        (field * (most / field.element_product()).sqrt().min(1.0))
-            .round()
-            .as_uvec2()
-            .max(UVec2::ONE)
-    }
+/// The pixels to draw for a `field` of this size.
+fn resolution(painter: &Painter, field: Vec2) -> UVec2 {
+    let widths =
+        if painter.draws_slowly() { [200.0, 300.0, 400.0] } else { [400.0, 640.0, 1600.0] };
+    let width: f32 = painter.quality.pick(widths);
+    let scale = width / (field.element_product() * 4.0 / 3.0).sqrt();
+    (field * scale.min(1.0)).round().as_uvec2().max(UVec2::ONE)
 }
 
 /// A scene, so many ticks after it began.
@@ -78,13 +59,12 @@ pub fn draw(
     (moment, opacity): (Moment, f32),
     next: Option<(Moment, f32)>,
     pictures: &Pictures,
-    detail: SceneDetail,
 ) {
-    let size = detail.resolution(painter, field.size);
-    let mut target = picture_of(painter, moment, size, pictures, detail);
+    let size = resolution(painter, field.size);
+    let mut target = picture_of(painter, moment, size, pictures);
     if let Some((next, share)) = next {
         // They are blended before they are stretched, while there are fewer pixels.
-        let (first, next) = (target, picture_of(painter, next, size, pictures, detail));
+        let (first, next) = (target, picture_of(painter, next, size, pictures));
         target = painter.offscreen(size, Colour::BLACK, |painter| {
             let whole = Area { corner: Vec2::ZERO, size: painter.size() };
             painter.draw_target(first, whole, Colour::WHITE);
@@ -94,20 +74,15 @@ pub fn draw(
     painter.draw_target(target, field, Colour::WHITE.faded(opacity));
 }
 
-fn picture_of(
-    painter: &mut Painter,
-    moment: Moment,
-    size: UVec2,
-    pictures: &Pictures,
-    detail: SceneDetail,
-) -> Target {
-    let (fog, is_software) = (moment.place.fog.colour, painter.is_software());
+fn picture_of(painter: &mut Painter, moment: Moment, size: UVec2, pictures: &Pictures) -> Target {
+    let (fog, is_software, quality) =
+        (moment.place.fog.colour, painter.is_software(), painter.quality);
     let camera = Camera::of(moment, size.as_vec2());
     let draw_on = |canvas: &mut dyn Canvas| {
-        let (light, pieces) = gather(moment, &camera, detail);
+        let (light, pieces) = gather(moment, &camera, quality);
         draw_sky(canvas, moment.place, &camera);
         // That costs a GPU a second coat.
-        let tints_with_fog = is_software || detail == SceneDetail::Full;
+        let tints_with_fog = is_software || quality == Quality::High;
         let faces =
             &mut FacePainter::new(canvas, moment.place, &camera, &light, pictures, tints_with_fog);
         for (layer, piece) in pieces {
@@ -138,11 +113,11 @@ fn picture_of(
 fn gather<'a>(
     moment: Moment<'a>,
     camera: &Camera,
-    detail: SceneDetail,
+    quality: Quality,
 ) -> (Light, Vec<(&'a Layer, Piece<'a>)>) {
     let (mut light, mut pieces) = (Light::of(moment), Vec::new());
     let is_shown = |layer: &&Layer| {
-        (detail != SceneDetail::Low || !layer.is_detail)
+        (quality != Quality::Low || !layer.is_detail)
             && (moment.strike.is_some() || !layer.needs_lightning)
     };
     for layer in moment.place.layers.iter().map(|it| &**it).filter(is_shown) {

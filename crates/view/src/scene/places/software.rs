@@ -153,3 +153,42 @@ impl Canvas for SoftwareCanvas {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec2;
+
+    /// Adds a quarter of white in a fan of triangles, which goes past the canvas's edges.
+    fn add_fan(canvas: &mut SoftwareCanvas) {
+        let colour = Vec3::ONE.extend(0.25);
+        let point = |position| Point { position, uv: Vec2::ZERO, colour, fog: 0.0 };
+        let rim = |step: u8| Vec2::from_angle(f32::from(step % 14) * 0.449) * 300.0;
+        for step in 0..14 {
+            let points = [vec2(20.5, 11.5), rim(step), rim(step + 1)].map(point);
+            canvas.draw(&points, Paint { picture: None, fog: Vec3::ZERO, adds: true });
+        }
+    }
+
+    #[test]
+    fn neighbouring_triangles_cover_each_pixel_just_once() {
+        let mut canvas = SoftwareCanvas::new(UVec2::new(64, 48), Vec3::ZERO);
+        add_fan(&mut canvas);
+        assert!(canvas.finish(1.0).pixels.iter().all(|pixel| pixel[..3] == [64; 3]));
+    }
+
+    #[test]
+    fn drawing_spends_the_budget() {
+        let mut canvas = SoftwareCanvas::new(UVec2::new(64, 48), Vec3::ZERO);
+        canvas.pixels_left /= MAX_COATS;
+        assert!(canvas.has_budget());
+        add_fan(&mut canvas);
+        assert!(!canvas.has_budget());
+    }
+
+    #[test]
+    fn each_channel_is_blended_by_itself() {
+        let texels = [[200, 0, 0, 0], [0, 200, 0, 0], [0, 0, 200, 0], [0, 0, 0, 200]];
+        assert_eq!(blended(texels.map(u32::from_le_bytes), 64, 128), vec4(75.0, 25.0, 75.0, 25.0));
+    }
+}

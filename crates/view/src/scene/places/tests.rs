@@ -1,10 +1,10 @@
 //! What scenes put in the draw list. The client's tests read the picture back.
 
 use super::faces::MAX_STEPS;
-use super::{Moment, Pictures, SceneDetail, Strike, picture_of};
-use crate::paint::{Backend, Command, Painter, Vertex, WindowSize};
+use super::{Moment, Pictures, Strike, picture_of, resolution};
+use crate::paint::{Backend, Command, Painter, Quality, Vertex, WindowSize};
 use crate::scene::test_screen::files;
-use glam::{Vec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 use wingmate_content::{Pack, builtin_game};
 
 const SIZE: Vec2 = vec2(640.0, 480.0);
@@ -15,13 +15,11 @@ struct Rig {
     pack: Pack,
     painter: Painter,
     pictures: Pictures,
-    detail: SceneDetail,
 }
 
 impl Rig {
     fn with(pack: Pack) -> Rig {
-        let (pictures, detail) = Default::default();
-        Rig { pack, painter: Painter::new(Backend::Gpu), pictures, detail }
+        Rig { pack, painter: Painter::new(Backend::Gpu), pictures: Pictures::default() }
     }
 
     /// Its one scene is `bay`.
@@ -39,7 +37,7 @@ impl Rig {
         self.painter.wait_for_pictures();
         let list = self.painter.frame(WindowSize::new(SIZE.x as u32, SIZE.y as u32), |painter| {
             self.pictures.refine(painter, scenes, [place].into_iter());
-            picture_of(painter, moment, SIZE.as_uvec2(), &self.pictures, self.detail);
+            picture_of(painter, moment, SIZE.as_uvec2(), &self.pictures);
         });
         let batches = list.commands.iter().filter(|it| matches!(it, Command::Triangles { .. }));
         (list.mesh.vertices.clone(), batches.count())
@@ -130,13 +128,13 @@ fn a_lamp_lights_only_what_is_within_its_reach() {
 }
 
 #[test]
-fn less_detail_draws_less() {
+fn a_lower_quality_draws_less() {
     let mut rig = Rig::of(
         "layers = [{ shape = 'flat', look = 'red', at = [0, 0, 300] },
         { shape = 'flat', look = 'red', at = [0, 0, 300], detail = true }]",
     );
-    let triangles = [SceneDetail::Full, SceneDetail::Medium, SceneDetail::Low].map(|detail| {
-        rig.detail = detail;
+    let triangles = [Quality::High, Quality::Medium, Quality::Low].map(|quality| {
+        rig.painter.quality = quality;
         rig.corners(0.0).len() / 3
     });
     assert_eq!(triangles, [8, 4, 2]);
@@ -145,7 +143,7 @@ fn less_detail_draws_less() {
 #[test]
 fn a_frame_has_a_bound_whatever_a_scene_holds() {
     let balls =
-        "shape = 'solid', sides = 24, outline = 'ball', size = 60, count = 256, every = 110";
+        "shape = 'solid', sides = 24, outline = 'ball', size = 60, count = 256, every = 130";
     let sheets = "shape = 'flat', slices = 8, size = [30000, 30000, 50], count = 256";
     for crowd in [balls, sheets] {
         let mut rig = Rig::of(&format!(
@@ -165,8 +163,16 @@ fn barrages_scenes_are_full_at_any_time_and_far_within_the_bounds() {
                 let (corners, batches) = rig.frame(&name, age);
                 let triangles = corners.len() / 3;
                 assert!((300..16_000).contains(&triangles), "{name} at {age}: {triangles}");
-                assert!(batches < 400, "{name} at {age}: {batches}");
+                assert!(batches < 250, "{name} at {age}: {batches}");
             }
         }
     }
+}
+
+#[test]
+fn without_a_gpu_a_scene_has_few_pixels_unless_it_is_being_saved() {
+    let (mut painter, field) = (Painter::new(Backend::Software), vec2(1200.0, 900.0));
+    assert_eq!(resolution(&painter, field), uvec2(400, 300));
+    painter.wait_for_pictures();
+    assert_eq!(resolution(&painter, field), uvec2(1200, 900));
 }
