@@ -2,6 +2,7 @@
 
 mod actors;
 mod author_overlay;
+mod backdrop_fade;
 mod background;
 mod banners;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod net_overlay;
 #[cfg(test)]
 mod panel_tests;
 mod particles;
+mod places;
 mod prompts;
 mod raster_queue;
 mod results;
@@ -47,7 +49,7 @@ use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
-use background::Sky;
+use background::{Behind, Sky};
 use effects::Effects;
 use field::Field;
 use glam::{Vec2, vec2};
@@ -303,7 +305,8 @@ impl Scene {
         if let Some(sprites) = &mut self.sprites {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
-        self.sky.follow(view);
+        self.sky.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
+        self.sky.refine(painter, &self.rules, &self.art);
         if let Some((id, _)) = view.map(&self.rules)
             && let map = &self.rules.maps[id]
             && self.tile_maps.iter().all(|(known, _)| *known != id)
@@ -335,7 +338,7 @@ impl Scene {
         };
         painter.clipped(layout.field, |painter| {
             painter.budgeted(2 * LAYER_WORK, |painter| {
-                self.sky.draw(painter, layout, view, rules, scenery, sprites);
+                self.sky.draw(painter, &Behind { layout, view, rules, art: &self.art, sprites });
                 if let Some(map) = map.filter(|_| tile_map.is_none()) {
                     background::draw_walls(painter, on_map, &rules.maps[map]);
                 }
