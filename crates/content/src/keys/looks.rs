@@ -17,7 +17,7 @@ static STYLE: Keys = table("look", &[
     key("color", List(&Colour, 8), "An SVG's `currentColor`, and the colour of its fragments or its laser. Of several, each actor gets one.").follows("red"),
     key("scale", plain(0, 64), "Multiplies its size").or("1"),
     key("turns", Flag, "Its top points the way that it is going").or("false"),
-    key("flips", Flag, "It is drawn facing right, and is mirrored while it goes left").or("false"),
+    key("flips", Flag, "It is drawn facing right, and is mirrored while it goes left. A ship that aims or faces sideways then stays upright.").or("false"),
     key("spin", TURN, "How fast it turns").or("0"),
     key("frames", CELLS, "The picture is so many frames side by side").follows("1, or the rest of the grid"),
     key("frame_time", time(1), "The time for which each is shown").or("4"),
