@@ -39,6 +39,7 @@ impl Pack {
         if report.is_empty() {
             art.check_bare_colours(&rules, &report);
             art.check_area(&rules, &report);
+            art.presentation.check_bosses(&rules, &warnings);
         }
         let warnings = warnings.into_warnings();
         match report.finish() {

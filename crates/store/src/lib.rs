@@ -2,6 +2,9 @@
 //! All that touches the disk needs the `disk` feature.
 
 #[cfg(feature = "disk")]
+mod attack_file;
+mod attack_history;
+#[cfg(feature = "disk")]
 mod data_dir;
 #[cfg(feature = "disk")]
 mod files;
@@ -13,6 +16,7 @@ mod text;
 #[cfg(feature = "disk")]
 mod versioned_file;
 
+pub use attack_history::{AttackHistory, Tally};
 pub use newer_format::{NewerFormat, refuse_newer};
 pub use score::{Category, Score, Standings, TABLE_SIZE};
 pub use text::decode_text;

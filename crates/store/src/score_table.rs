@@ -4,14 +4,13 @@
 //! A table is the folder `scores/GAME/DIFFICULTY/RULES_HASH-PLAYERS[-MODE]`. 0.1.0 noted neither the
 //! rules nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
-use crate::{Category, DataDir, FileFormat, Score, Standings, TABLE_SIZE, set_aside};
-use anyhow::{Result, bail};
+use crate::versioned_file::{JSON_1, read_json};
+use crate::{Category, DataDir, Score, Standings, TABLE_SIZE};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use wingmate_sim::{Difficulty, World};
-
-const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_json };
 
 /// A score's file.
 #[derive(Serialize, Deserialize)]
@@ -106,8 +105,8 @@ impl ScoreTable {
         // Two players who share a folder report the same run under the same name.
         let path = self.folder.join(format!("{}-{}.json", score.score, world.hash()));
         if !path.exists() || (score.replay.is_some() && read_score(&path).is_ok()) {
-            let stored = Stored { format: FORMAT.newest.into(), score };
-            FORMAT.write(&path, serde_json::to_string_pretty(&stored)?.as_bytes())?;
+            let stored = Stored { format: JSON_1.newest.into(), score };
+            JSON_1.write(&path, serde_json::to_string_pretty(&stored)?.as_bytes())?;
         }
         Ok(Some(place))
     }
@@ -134,20 +133,8 @@ fn read_scores(folder: &Path, mut report: impl FnMut(String)) -> Vec<Score> {
     scores
 }
 
-fn format_in_json(bytes: &[u8]) -> Option<i64> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    serde_json::from_str::<serde_json::Value>(&text).ok()?.get("format")?.as_i64()
-}
-
 fn read_score(path: &Path) -> Result<Score> {
-    let bytes = FORMAT.read(path)?;
-    let (text, shown) = (encoding_rs::UTF_8.decode(&bytes).0, path.display());
-    match serde_json::from_str(&text) {
-        Ok(Stored { score, .. }) => Ok(score),
-        Err(why) => {
-            bail!("{shown} is damaged ({why}), and has been set aside as {}", set_aside(path)?)
-        }
-    }
+    Ok(read_json::<Stored>(path)?.score)
 }
 
 #[cfg(test)]

@@ -128,6 +128,19 @@ fn other_slips_are_named() {
             "`end` acts on an actor, but this step is in a stage",
         ),
         ("art/looks.toml", "looks.a.color = 'red'", "this is not a colour"),
+        ("art/looks.toml", "palette.rose = '#ff0080'\nlooks.a.tints = ['rse']", "write `rose`"),
+        ("art/looks.toml", "looks.a.tints = true", "there is no palette"),
+        (
+            "art/looks.toml",
+            "palette.rose = '#ff0080'\nlooks.a.tints = true",
+            "no picture for the look `a`",
+        ),
+        (
+            "art/looks.toml",
+            "looks.a = { wire = [[0, 1]], layers = { look = 'b' } }",
+            "the look `b`",
+        ),
+        ("art/looks.toml", "bosses.a = { title = 'A', portrait = 'b' }", "the look `b`"),
     ] {
         assert_has(&problems_in(&[(file, text)]), cause);
     }

@@ -182,5 +182,6 @@ fn blend_mode(blend: Blend) -> BlendMode {
         Blend::Replace => BlendMode::None,
         Blend::Alpha => BlendMode::Blend,
         Blend::Add => BlendMode::Add,
+        Blend::Multiply => BlendMode::Mod,
     }
 }

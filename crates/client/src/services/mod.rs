@@ -121,6 +121,8 @@ impl Services {
             ListGamesWithScores(reply) => reply.send(data.games_with_scores()),
             ReadScores(game, level, reply) => reply.send(scores::read(&game, level, data, warn)),
             SubmitScore(score, reply) => reply.send(scores::submit(*score, data, warn)),
+            ReadAttacks(game, reply) => reply.send(scores::read_attacks(&game, data, warn)),
+            AddAttacks(game, new) => scores::add_attacks(&game, &new, data, warn),
 
             Connect(request, channel) => {
                 ServerLink::open(request, channel, data).into_iter().for_each(|it| self.start(it));

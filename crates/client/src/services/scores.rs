@@ -1,8 +1,8 @@
-//! High scores, between the data folder and the screens.
+//! High scores and the history of attacks, between the data folder and the screens.
 
 use std::path::Path;
 use wingmate_sim::Difficulty;
-use wingmate_store::DataDir;
+use wingmate_store::{AttackHistory, DataDir};
 use wingmate_view::platform::{NewScore, ScoreTable};
 
 pub fn read(
@@ -23,4 +23,16 @@ pub fn submit(new: NewScore, data: &DataDir, mut warn: impl FnMut(String)) -> Op
     let place =
         data.scores(&new.category).submit(&new.world, new.names, new.replay.as_deref(), &mut warn);
     place.inspect_err(|error| warn(format!("the score is not saved: {error:#}"))).ok()?
+}
+
+pub fn read_attacks(game: &str, data: &DataDir, mut warn: impl FnMut(String)) -> AttackHistory {
+    let history = data.attack_history(game);
+    let warn = |error: &_| warn(format!("your clean clears are left out: {error:#}"));
+    history.inspect_err(warn).unwrap_or_default()
+}
+
+pub fn add_attacks(game: &str, new: &AttackHistory, data: &DataDir, mut warn: impl FnMut(String)) {
+    if let Err(error) = data.add_attacks(game, new) {
+        warn(format!("your clean clears are not saved: {error:#}"));
+    }
 }

@@ -1,7 +1,10 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
 use super::frames::{Collage, Cutting, MAX_FRAMES};
-use super::{Art, Frames, Image, LARGEST_SIDE, Picture, Wire, no_picture, scenery};
+use super::tints::{self, Tint};
+use super::{
+    Art, Frames, Image, LARGEST_SIDE, Picture, Presentation, Wire, decoration, no_picture, scenery,
+};
 use crate::files::{PICTURE_ENDINGS, without_ending};
 use crate::keys::{Kind, LOOKS_FILE};
 use crate::problem::{Problems, Report};
@@ -57,8 +60,10 @@ impl LookStyle {
 #[derive(Debug)]
 pub(super) struct BareColour {
     pub colour: Colour,
-    /// What to report if the rules turn out to have no laser of this look.
-    without_a_laser: Problems,
+    /// The looks that are made from it.
+    pub tints: Vec<String>,
+    /// What to report if the rules turn out to have no laser of any of these.
+    pub without_a_laser: Problems,
 }
 
 impl Art {
@@ -66,7 +71,9 @@ impl Art {
         let lasers = rules.bullets.as_slice().iter().filter(|kind| kind.laser.is_some());
         let looks: BTreeSet<_> =
             lasers.filter_map(|kind| Some(&rules.looks.get(kind.look)?.0)).collect();
-        let strays = self.bare_colours.iter().filter(|(name, _)| !looks.contains(name));
+        let strays = self.bare_colours.iter().filter(|&(name, bare)| {
+            !bare.tints.iter().chain([name]).any(|name| looks.contains(name))
+        });
         strays
             .flat_map(|(_, bare)| &bare.without_a_laser.0)
             .for_each(|problem| report.add(problem));
@@ -75,18 +82,39 @@ impl Art {
 
 pub(super) fn read(root: Value, art: &mut Art) {
     root.media_fields(&KEYS, |file| {
-        let pictures = art.looks.clone();
+        let (pictures, palette) = (art.looks.clone(), tints::read_palette(file.get("palette")));
+        let (mut layers, mut tinted) = (Vec::new(), Vec::new());
         for definition in file.get("looks").entries() {
             if !art.has_room_for_frames(root.path(), root.report) {
                 break;
             }
-            definition.fields(|table| read_look(table, &pictures, art));
+            definition.fields(|table| {
+                let look = definition.key.to_lowercase();
+                let tints = tints::read(table.get("tints"), &palette);
+                art.decorations
+                    .extend(Some(look.clone()).zip(decoration::read(table, &mut layers)));
+                read_look(table, tints.first(), &pictures, art);
+                tinted.extend((!tints.is_empty()).then_some((look, tints)));
+            });
         }
+        for (look, tints) in tinted {
+            if !art.has_room_for_frames(root.path(), root.report) {
+                break;
+            }
+            tints.into_iter().for_each(|tint| art.add_tint(&look, tint));
+        }
+        layers.into_iter().for_each(|layer| _ = super::read::read_look(layer, art));
         art.scenery = file.get("scenery").fields_or_none(|table| scenery::read(table, Some(art)));
+        art.presentation = Presentation::read(file, art);
     });
 }
 
-fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut Art) -> Option<()> {
+fn read_look(
+    table: &Fields,
+    first_tint: Option<&Tint>,
+    pictures: &BTreeMap<String, LookStyle>,
+    art: &mut Art,
+) -> Option<()> {
     let look = table.origin.key.to_lowercase();
     let colours: Vec<Colour> =
         table.get("color").list().into_iter().filter_map(Value::colour).collect();
@@ -106,13 +134,14 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
     else {
         let known = pictures.keys().map(String::as_str);
         let may_be_bare = key.given().is_none() && art.bare_colours.len() < MAX_BARE_COLOURS;
-        let Some(&colour) = colours.first().filter(|_| may_be_bare) else {
+        let colour = colours.first().or(first_tint.map(|(_, colour)| colour));
+        let Some(&colour) = colour.filter(|_| may_be_bare) else {
             return no_picture(key, &name, known);
         };
         let held_back = Report::default();
         no_picture::<()>(key.reporting_to(&held_back), &name, known);
         let without_a_laser = held_back.finish().err()?;
-        art.bare_colours.insert(look, BareColour { colour, without_a_laser });
+        art.bare_colours.insert(look, BareColour { colour, tints: Vec::new(), without_a_laser });
         return Some(());
     };
     art.restyled.push(picture.image.clone());

@@ -2,21 +2,26 @@
 
 mod area;
 mod aseprite;
+mod decoration;
 mod frames;
 mod looks;
 mod picture;
+mod presentation;
 pub(crate) mod raster;
 mod read;
 mod scenery;
 mod shown;
 mod svg;
+mod tints;
 mod trial;
 mod wireframe;
 
+pub use decoration::{Decoration, Layer, Trail};
 pub use frames::{Collage, Frames};
 use looks::BareColour;
 pub use looks::{Colour, LookStyle};
 pub use picture::{Image, Picture};
+pub use presentation::{BossStyle, EffectsStyle, PanelStyle, Presentation};
 pub use raster::Raster;
 pub(crate) use read::no_picture;
 pub use scenery::Scenery;
@@ -45,7 +50,9 @@ pub struct Art {
     bare_colours: BTreeMap<String, BareColour>,
     /// Those that `looks.toml` names, and so can't be read without.
     restyled: Vec<Arc<Image>>,
+    decorations: BTreeMap<String, Decoration>,
     pub scenery: Scenery,
+    pub presentation: Presentation,
     maps: MapPictures,
     /// In all the looks that have been made.
     frames: usize,

@@ -108,3 +108,12 @@ pub(crate) fn no_picture<'k, T>(
     let mend = place.report.suggest(stem, known, &format!("draw {ART_FOLDER}{stem}.svg"));
     place.problem(format!("there is no picture for the look `{name}`"), mend)
 }
+
+/// The name of a look that has a picture.
+pub(super) fn read_look(value: Value, art: &Art) -> Option<String> {
+    let name = value.text()?.to_lowercase();
+    if art.look(&name).is_some() {
+        return Some(name);
+    }
+    no_picture(value, &name, art.looks.keys().map(String::as_str))
+}

@@ -1,6 +1,7 @@
 //! `[scenery]`: what lies behind the action, and how things blow up.
 
-use super::{Art, no_picture};
+use super::Art;
+use super::read::read_look;
 use crate::keys::{Kind, SCENERY};
 use crate::reader::{Fields, Value};
 
@@ -54,8 +55,8 @@ pub(super) fn read(table: &Fields, art: Option<&Art>) -> Scenery {
         fragments: table.get("fragments").whole().unwrap_or_default(),
         bangs: table.get("bangs").flag().unwrap_or_default(),
         pieces: table.get("pieces").whole().unwrap_or_default(),
-        hit_look: read_look(table.get("hit_look"), art),
-        death_look: read_look(table.get("death_look"), art),
+        hit_look: art.and_then(|art| read_look(table.get("hit_look"), art)),
+        death_look: art.and_then(|art| read_look(table.get("death_look"), art)),
         wreck_spin: table.get("wreck_spin").ticks().unwrap_or_default(),
         pixel_art: table.get("pixel_art").flag().unwrap_or_default(),
         caption: table.get("caption").text().unwrap_or_default().into(),
@@ -68,12 +69,4 @@ fn read_stars(table: &Fields) -> StarLayer {
         speed: table.get("speed").float().unwrap_or_default(),
         brightness: table.get("brightness").float().unwrap_or_default(),
     }
-}
-
-fn read_look(value: Value, art: Option<&Art>) -> Option<String> {
-    let (name, art) = (value.text()?.to_lowercase(), art?);
-    if art.look(&name).is_some() {
-        return Some(name);
-    }
-    no_picture(value, &name, art.names())
 }

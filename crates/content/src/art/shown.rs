@@ -12,8 +12,13 @@ impl Art {
         });
         let named = (rules.looks.iter().map(|(_, look)| &look.0))
             .chain(&self.scenery.hit_look)
-            .chain(&self.scenery.death_look);
-        let shown = named.cloned().chain(by_seat).filter(|name| self.wire(name).is_none());
+            .chain(&self.scenery.death_look)
+            .chain(self.presentation.looks());
+        let with_layers = |name: String| {
+            self.decoration(&name).layers.iter().map(|it| it.look.clone()).chain([name])
+        };
+        let shown = named.cloned().chain(by_seat).flat_map(with_layers);
+        let shown = shown.filter(|name| self.wire(name).is_none());
         shown.filter_map(|name| self.look(&name).map(|look| (name, look))).collect()
     }
 

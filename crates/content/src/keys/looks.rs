@@ -1,6 +1,7 @@
 //! The keys of `art/looks.toml`.
 
 use super::Kind::{Colour, Either, Flag, List, Name, Named, Table, Text};
+use super::effects::{BOSS, DECORATION, EFFECTS, PANEL};
 use super::{Keys, Kind, LOOK, SPEED, TURN, key, pixels, plain, table, time, whole};
 
 const CELLS: Kind = whole(1, 1024);
@@ -9,10 +10,15 @@ const CELLS: Kind = whole(1, 1024);
 pub static LOOKS_FILE: Keys = table("looks_file", &[
     key("looks", Named("", &Table(&STYLE)), "Restyles pictures, and makes new looks from them"),
     key("scenery", Table(&SCENERY), "What lies behind the action, and how things blow up"),
+    key("effects", Table(&EFFECTS), "Light, fire and shock waves"),
+    key("palette", Named("", &Colour), "Up to 32 named colours, for looks' `tints`"),
+    key("bosses", Named("actors", &Table(&BOSS)), "Gives these actors an entrance, a card for each named phase, and a long death"),
+    key("portraits", Named("", &LOOK), "The picture beside each speech that is `by` one of these"),
+    key("panel", Table(&PANEL), "The art and the colours round the field"),
 ]);
 
 #[rustfmt::skip]
-static STYLE: Keys = table("look", &[
+static STYLE: Keys = Keys { includes: &[(&DECORATION, None)], ..table("look", &[
     key("image", Name("picture"), "The picture").follows("its name"),
     key("color", List(&Colour, 8), "An SVG's `currentColor`, and the colour of its fragments or its laser. Of several, each actor gets one.").follows("red"),
     key("scale", plain(0, 64), "Multiplies its size").or("1"),
@@ -26,7 +32,7 @@ static STYLE: Keys = table("look", &[
     key("first_frame", CELLS, "The cell that the look begins at, so that one grid can hold several looks").follows("1"),
     key("sheet", Flag, "The picture is a walker's sheet, in place of `frames`").or("false"),
     key("wire", Either(&[List(&pixels(-256, 256).pair(), 64), Table(&LUMPS)]), "A closed outline of glowing lines, in place of a picture"),
-]);
+]) };
 
 #[rustfmt::skip]
 static LUMPS: Keys = table("lumps", &[

@@ -2,6 +2,7 @@
 //! from here, as do the JSON Schema, the reference's tables and the fuzzer's generator.
 
 mod actors;
+mod effects;
 mod game;
 mod guns;
 mod looks;

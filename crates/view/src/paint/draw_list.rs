@@ -100,6 +100,8 @@ pub enum Blend {
     Alpha,
     /// `source * alpha + target`
     Add,
+    /// `source * target`, whatever the alpha
+    Multiply,
 }
 
 /// On whole pixels.

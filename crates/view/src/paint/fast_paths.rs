@@ -113,6 +113,33 @@ impl Painter {
         self.push_solid(Primitive::Line(ends, colour), colour);
     }
 
+    /// A picture with no way up, such as smoke, which without a GPU isn't worth turning.
+    pub fn cloud(&mut self, cloud: Sprite, centre: Vec2, side: f32, angle: f32, colour: Colour) {
+        let up = if self.is_software { Vec2::NEG_Y } else { Vec2::from_angle(angle) };
+        self.sprite_rotated(cloud, centre, Vec2::splat(side), up, colour);
+    }
+
+    /// The parts of a picture that fills `place` which lie outside `hole`, and a little more. They
+    /// are cut between texels, so that each can be copied.
+    pub fn sprite_around(&mut self, sprite: Sprite, place: Area, hole: Area) {
+        let texels = sprite.texel_size();
+        let texel_at =
+            |at: Vec2| ((at - place.corner) / place.size * texels).clamp(Vec2::ZERO, texels);
+        let (low, high) = (texel_at(hole.corner).ceil(), texel_at(hole.at(1.0, 1.0)).floor());
+        let parts = [
+            (Vec2::ZERO, texels.with_y(low.y)),
+            (high.with_x(0.0), texels),
+            (low.with_x(0.0), high.with_x(low.x)),
+            (low.with_x(high.x), high.with_x(texels.x)),
+        ];
+        for (from, to) in parts.into_iter().filter(|(from, to)| from.cmplt(*to).all()) {
+            let (from, to) = (from / texels, to / texels);
+            let area =
+                Area::bounding([from, to].map(|it| (place.corner + place.size * it).round()));
+            self.sprite(sprite.part(from, to), area.at(0.5, 0.5), area.size, Colour::WHITE);
+        }
+    }
+
     #[inline]
     pub(super) fn push_solid(&mut self, primitive: Primitive, colour: Colour) {
         self.push(Command::Primitive(primitive, self.blend_for(true, colour)));

@@ -49,6 +49,15 @@ impl Mesh {
         self.vertices.extend(vertices);
     }
 
+    /// With no texture, and a colour at each corner.
+    pub fn add_shaded_quad(&mut self, corners: [(Vec2, Colour); 4]) {
+        self.add_quad(corners.map(|(position, colour)| Vertex {
+            position,
+            uv: Vec2::ZERO,
+            colour,
+        }));
+    }
+
     /// Joins each pair of vertices, one on each side of the strip, to the next.
     pub fn add_strip(&mut self, pairs: impl IntoIterator<Item = [Vertex; 2]>) {
         let first = self.vertices.len();

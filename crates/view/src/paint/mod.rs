@@ -3,6 +3,8 @@
 
 mod area;
 mod atlas;
+mod bend;
+mod bloom;
 mod budget;
 mod chunked_image;
 mod colour;
@@ -26,6 +28,7 @@ mod text;
 
 pub use area::{Area, is_near};
 pub use atlas::{Sprite, longest_side};
+pub use bend::Ripple;
 pub use budget::LAYER_WORK;
 pub use chunked_image::ChunkedImage;
 pub use colour::Colour;
@@ -258,11 +261,15 @@ impl Painter {
 
     /// What is drawn in here adds its light to what is there.
     pub fn additive(&mut self, draw: impl FnOnce(&mut Painter)) {
+        self.blending(Blend::Add, draw);
+    }
+
+    fn blending(&mut self, blend: Blend, draw: impl FnOnce(&mut Painter)) {
         self.flush();
-        self.blend = Blend::Add;
+        let outer = std::mem::replace(&mut self.blend, blend);
         draw(self);
         self.flush();
-        self.blend = Blend::Alpha;
+        self.blend = outer;
     }
 
     pub fn sprite(&mut self, sprite: Sprite, centre: Vec2, size: Vec2, tint: Colour) {

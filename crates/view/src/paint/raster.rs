@@ -48,6 +48,11 @@ pub enum Shape {
     /// A disc with a dark edge, which no tint lightens.
     Rimmed,
     Sparkle,
+    /// Four, in a square.
+    Clouds,
+    Shard,
+    /// Rings and marks, as on a dial.
+    Seal,
     /// Stands in for a bullet that has no art.
     Orb,
     /// Stands in for a craft that has no art.
@@ -113,6 +118,9 @@ pub fn shape(shape: Shape, side: u32, colour: Colour) -> Option<Bitmap> {
         Shape::Disc => include_str!("../../assets/disc.svg"),
         Shape::Rimmed => include_str!("../../assets/rimmed.svg"),
         Shape::Sparkle => include_str!("../../assets/sparkle.svg"),
+        Shape::Clouds => include_str!("../../assets/clouds.svg"),
+        Shape::Shard => include_str!("../../assets/shard.svg"),
+        Shape::Seal => include_str!("../../assets/seal.svg"),
         Shape::Orb => include_str!("../../assets/orb.svg"),
         Shape::Hull => include_str!("../../assets/hull.svg"),
         Shape::Bomb => include_str!("../../assets/bomb.svg"),

@@ -11,8 +11,9 @@ const DIRECTIONS_A_QUARTER: usize = 20;
 const DIRECTIONS: usize = 4 * DIRECTIONS_A_QUARTER;
 /// On a larger picture, the steps between directions would show.
 const LARGEST_SIDE: u32 = 72;
-/// With all their rotations, they take about 200 MB at the very most.
-const MAX_PICTURES: usize = 64;
+const MAX_PICTURES: usize = 512;
+/// Of the squares round them all. With all their rotations, they take about 200 MB at the very most.
+const MAX_PIXELS: u32 = 64 * LARGEST_SIDE * LARGEST_SIDE;
 /// Of pictures that are turned in one frame. Past it, the rest are triangles until the next.
 const PIXELS_A_FRAME: u32 = 1 << 20;
 
@@ -34,6 +35,7 @@ struct Entry {
 #[derive(Default)]
 pub struct RotationCache {
     entries: Vec<Entry>,
+    pixels: u32,
     pixels_left: u32,
 }
 
@@ -45,13 +47,17 @@ impl RotationCache {
     pub fn clear(&mut self, list: &mut DrawList) {
         self.sprites().for_each(|sprite| list.free_texture(sprite.texture));
         self.entries.clear();
+        self.pixels = 0;
     }
 
     /// Its number, unless it is too large or there are too many.
     pub fn add(&mut self, bitmap: &Bitmap) -> Option<u16> {
-        if bitmap.width.max(bitmap.height) > LARGEST_SIDE || self.entries.len() == MAX_PICTURES {
+        let side = bitmap.width.max(bitmap.height);
+        let pixels = self.pixels + side * side;
+        if side > LARGEST_SIDE || pixels > MAX_PIXELS || self.entries.len() == MAX_PICTURES {
             return None;
         }
+        self.pixels = pixels;
         let rotations = std::iter::repeat_with(|| None).take(DIRECTIONS).collect();
         self.entries.push(Entry { upright: bitmap.clone(), rotations });
         Some(self.entries.len() as u16 - 1)

@@ -244,6 +244,15 @@ impl Painter {
         self.text(&cut(starts.get(fitting.saturating_sub(1)).copied().unwrap_or(0)), at, style);
     }
 
+    /// The same over a shadow, to be read against any picture.
+    pub fn shadowed_text(&mut self, text: &str, at: Vec2, width: f32, style: TextStyle) {
+        let shadow = TextStyle { colour: style.colour.times(Colour::BLACK).faded(0.75), ..style };
+        let is_recorded = std::mem::take(&mut self.records_text);
+        self.text_within(text, at + (style.height / 16.0).max(1.0), width, shadow);
+        self.records_text = is_recorded;
+        self.text_within(text, at, width, style);
+    }
+
     /// Breaks at spaces where it can, and keeps the text's own line ends.
     pub fn wrap(&self, text: &str, width: f32, style: TextStyle) -> Vec<String> {
         let mut lines = Vec::new();

@@ -28,6 +28,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use wingmate_content::{Pack, PackFiles, PackHash};
 use wingmate_protocol::{Desync, Invite, JoinIntent, LinkEvent, ToServer, Traffic};
 use wingmate_sim::Difficulty;
+use wingmate_store::AttackHistory;
 
 /// The platform itself warns the player of a failure that has no answer.
 pub enum Request {
@@ -46,6 +47,9 @@ pub enum Request {
     ReadScores(String, Difficulty, Reply<Vec<ScoreTable>>),
     /// The answer is its place in its table, from 1, if it has one.
     SubmitScore(Box<NewScore>, Reply<Option<usize>>),
+    /// These two are of the game of this name.
+    ReadAttacks(String, Reply<AttackHistory>),
+    AddAttacks(String, AttackHistory),
 
     Connect(ConnectRequest, Channel<LinkNews, ToServer>),
     Host(Box<HostRequest>, Reply<Result<Hosted>>),

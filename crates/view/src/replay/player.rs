@@ -7,7 +7,7 @@ use wingmate_replay::seek::{Playhead, SeekIndex};
 use wingmate_sim::{Tick, World};
 
 /// Effects that are older than this have faded.
-const EFFECT_TICKS: u32 = 120;
+const EFFECT_TICKS: u32 = 300;
 
 pub struct ReplayPlayer {
     pub scene: Scene,

@@ -59,7 +59,7 @@ impl Field<'_> {
     }
 
     /// Half its size in the window, by its picture or its hit shape, whichever is larger.
-    fn extent_of(&self, actor: &Actor) -> Vec2 {
+    pub(super) fn extent_of(&self, actor: &Actor) -> Vec2 {
         let look = actor.look(self.view.world, self.rules);
         let picture = look.and_then(|look| self.sprites.look(look, actor.id.0));
         let shape = point(self.rules.actors[actor.kind].shape.extent()) * self.layout.zoom;

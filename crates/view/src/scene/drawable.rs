@@ -1,8 +1,10 @@
 //! One look, ready to draw: a picture, perhaps of several frames, or a wireframe.
 
+use super::layers::PictureLayer;
 use super::point;
 use crate::paint::{Area, Colour, Painter, Sprite};
 use glam::{UVec2, Vec2, vec2};
+use std::sync::Arc;
 use wingmate_content::art::{Frames, Wire};
 use wingmate_sim::Stance;
 use wingmate_sim::math::{self, Angle};
@@ -23,6 +25,7 @@ pub struct Picture {
     /// Radians a tick.
     pub spin: f32,
     pub frames: Frames,
+    pub layers: Option<Arc<[PictureLayer]>>,
 }
 
 #[derive(Clone)]
@@ -81,19 +84,11 @@ impl Drawable {
         match self {
             Drawable::Picture(picture) => {
                 let up = params.top(picture.turns, picture.spin);
-                let frame = picture.frame(&params);
-                let frame = if picture.flips && params.velocity.x < 0.0 {
-                    frame.part(Vec2::X, Vec2::Y)
-                } else {
-                    frame
-                };
-                painter.sprite_rotated(
-                    frame,
-                    params.at,
-                    picture.size * params.scale,
-                    up,
-                    params.tint,
-                );
+                let is_flipped = picture.flips && params.velocity.x < 0.0;
+                match &picture.layers {
+                    None => picture.draw_alone(painter, &params, up, is_flipped),
+                    Some(layers) => picture.draw_layered(painter, layers, &params, up, is_flipped),
+                }
             }
             Drawable::Wire(_) if painter.is_exhausted() => {}
             Drawable::Wire(wire) => wire.draw(painter, &wire.edges(&params), params.tint),
@@ -168,11 +163,26 @@ impl Drawable {
 
 impl Picture {
     pub fn still(sprite: Sprite, size: Vec2) -> Picture {
-        Picture { sprite, size, turns: false, flips: false, spin: 0.0, frames: Frames::Still }
+        let frames = Frames::Still;
+        Picture { sprite, size, turns: false, flips: false, spin: 0.0, frames, layers: None }
+    }
+
+    /// Without its layers.
+    #[inline(always)]
+    pub fn draw_alone(
+        &self,
+        painter: &mut Painter,
+        params: &DrawParams,
+        up: Vec2,
+        is_flipped: bool,
+    ) {
+        let frame = self.frame(params);
+        let frame = if is_flipped { frame.part(Vec2::X, Vec2::Y) } else { frame };
+        painter.sprite_rotated(frame, params.at, self.size * params.scale, up, params.tint);
     }
 
     #[inline]
-    fn frame(&self, params: &DrawParams) -> Sprite {
+    pub fn frame(&self, params: &DrawParams) -> Sprite {
         if self.frames.grid() == [1, 1] {
             return self.sprite;
         }

@@ -1,37 +1,55 @@
 //! The order of the field's layers. Danger reads first, so lasers and bullets are drawn above all else.
 
-use super::WorldView;
+use super::bosses::Bosses;
 use super::drawable::{DrawParams, Drawable};
 use super::effects::Effects;
+use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
+use super::{Sidebar, WorldView};
 use crate::paint::{Colour, LAYER_WORK, Painter};
 use crate::ui::Layout;
 use glam::{Vec2, vec2};
-use wingmate_content::art::{Scenery, Work};
+use wingmate_content::art::{Art, Work};
 use wingmate_protocol::Corrections;
 use wingmate_sim::{Actor, Rules, math};
 
 /// For a layer that shows no danger.
 const EFFECTS_WORK: Work = LAYER_WORK / 2;
 
+#[derive(Clone, Copy)]
 pub struct Field<'a> {
     pub layout: &'a Layout,
     pub view: WorldView<'a>,
     pub rules: &'a Rules,
-    pub scenery: &'a Scenery,
+    pub art: &'a Art,
+    pub skin: Skin,
+    /// `None` for a field that is only a picture, and has no words over it.
+    pub sidebar: Option<&'a Sidebar>,
+    pub bosses: &'a Bosses,
     pub sprites: &'a SpriteCache,
     pub effects: &'a Effects,
     pub corrections: Corrections,
 }
 
 impl Field<'_> {
-    /// All that stands on the ground, or flies below the bullets. Each layer has a budget of its
+    /// All that stands on the ground, or flies below the ships. Each layer has a budget of its
     /// own, so that no crowd of one kind of thing can hide another.
     pub fn draw_lower_layers(&self, painter: &mut Painter) {
         let (layout, sprites, sprite_effects) =
             (self.layout, self.sprites, &self.effects.sprite_effects);
+        painter.budgeted(LAYER_WORK, |painter| self.draw_behind_bosses(painter));
+        painter.budgeted(EFFECTS_WORK, |painter| {
+            let has_fire = self.art.presentation.effects.fire.is_some();
+            self.effects.particles.draw_solid(painter, layout, has_fire);
+        });
         painter
             .budgeted(EFFECTS_WORK, |painter| sprite_effects.draw_dead(painter, layout, sprites));
+        if self.sidebar.is_some() {
+            painter.budgeted(LAYER_WORK, |painter| self.draw_announcements(painter));
+        }
+        painter.budgeted(LAYER_WORK, |painter| {
+            self.effects.long_deaths.iter().for_each(|it| it.draw(painter, layout, sprites));
+        });
         let (world, field) = (self.view.world, self.view.world.field(self.rules));
         let in_sight = |actor: &&Actor| field.holds(actor.position, field.size * math::Fx::HALF);
         let mut actors: Vec<&Actor> = world.actors.iter().filter(in_sight).collect();
@@ -43,6 +61,9 @@ impl Field<'_> {
             };
             actors.sort_by_key(|actor| (!lies_flat(actor), actor.position.y));
         }
+        painter.budgeted(EFFECTS_WORK, |painter| {
+            painter.additive(|painter| self.draw_halos(painter, &actors));
+        });
         painter.budgeted(LAYER_WORK, |painter| {
             actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
         });
@@ -50,7 +71,7 @@ impl Field<'_> {
             painter.additive(|painter| self.draw_glows(painter, &actors));
         });
         painter.budgeted(EFFECTS_WORK, |painter| {
-            if self.scenery.pixel_art {
+            if self.art.scenery.pixel_art {
                 self.draw_shots(painter, 1.0);
             } else {
                 painter.additive(|painter| self.draw_shots(painter, 0.7));
@@ -61,7 +82,6 @@ impl Field<'_> {
         painter.budgeted(EFFECTS_WORK, |painter| {
             sprite_effects.draw_animations(painter, layout, sprites)
         });
-        painter.budgeted(LAYER_WORK, |painter| self.draw_ships(painter));
     }
 
     fn draw_glows(&self, painter: &mut Painter, actors: &[&Actor]) {
@@ -73,11 +93,12 @@ impl Field<'_> {
             self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
         }
         actors.iter().filter(|it| it.is_shielded()).for_each(|it| self.draw_shield(painter, it));
-        self.effects.particles.draw(painter, self.layout);
+        self.view.world.links().for_each(|link| self.draw_tether(painter, link));
+        self.effects.particles.draw_light(painter, self.layout);
         self.view.world.present().for_each(|player| self.draw_aura(painter, player));
     }
 
-    fn draw_ships(&self, painter: &mut Painter) {
+    pub fn draw_ships(&self, painter: &mut Painter) {
         let world = self.view.world;
         // Our own ships go on top of our teammates'.
         for ours in [false, true] {
@@ -93,7 +114,13 @@ impl Field<'_> {
             self.view.world.actors.iter().for_each(|actor| self.draw_actors_tag(painter, actor));
         });
         self.view.world.present().for_each(|player| self.draw_tag(painter, player));
-        self.effects.draw_popups(painter, self.layout);
+        self.effects.popups.draw(painter, self.layout);
+        if let Some(sidebar) = self.sidebar {
+            self.draw_boss_bars(painter, sidebar.attacks.as_deref());
+        }
+        painter.budgeted(LAYER_WORK, |painter| {
+            painter.additive(|painter| self.draw_bullets_halos(painter));
+        });
         self.draw_lasers(painter);
         self.draw_bullets(painter);
     }

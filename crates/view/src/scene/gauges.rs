@@ -2,7 +2,7 @@
 
 use super::sidebar::Panel;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::ui::{draw_bar, theme};
+use crate::ui::draw_bar;
 use glam::{Vec2, vec2};
 use wingmate_sim::rules::{Gauge, fill_in};
 use wingmate_sim::{Player, Seat};
@@ -89,11 +89,11 @@ impl<'a> Panel<'a> {
         let is_high = gauge.meter.is_some() || grid.columns > 1;
         let down = Vec2::Y * if is_high { 8.0 } else { 12.0 } * unit;
         let style = |height: f32, colour: Colour| TextStyle::new(Face::Bold, height * unit, colour);
-        let (title, label) = (gauge.title.to_uppercase(), style(14.0, theme::DIM_INK));
+        let (title, label) = (gauge.title.to_uppercase(), style(14.0, self.skin.dim_ink));
         let text = fill_in(&gauge.text.text, &mut values(&gauge.text.values).iter());
         // The figure matters more than its title.
         let most = cell.size.x - painter.text_width(&title, label).min(0.35 * cell.size.x);
-        let figure = style(18.0, theme::INK).right();
+        let figure = style(18.0, self.skin.ink).right();
         painter.text_within(&text, cell.at(1.0, 0.0) + down, most, figure);
         let taken = painter.text_width(&text, figure).min(most);
         if !title.is_empty() {
@@ -107,8 +107,13 @@ impl<'a> Panel<'a> {
         if let Some(share) = values(gauge.meter.as_slice()).first() {
             let corner = cell.corner + Vec2::Y * 18.0 * unit;
             let bar = Area { corner, size: vec2(cell.size.x, 5.0 * unit) };
-            painter.panel(bar.grown(1.0), bar.size.y, theme::EDGE);
-            draw_bar(painter, bar, share.to_num(), seat.map_or(theme::ACCENT, |_| theme::GOLD));
+            painter.panel(bar.grown(1.0), bar.size.y, self.skin.edge);
+            draw_bar(
+                painter,
+                bar,
+                share.to_num(),
+                seat.map_or(self.skin.accent, |_| self.skin.score),
+            );
         }
     }
 }

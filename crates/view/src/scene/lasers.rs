@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::{WorldView, point};
-use crate::paint::{Colour, LAYER_WORK, Painter, Shape, StripPath};
+use crate::paint::{Colour, LAYER_WORK, Painter, Quality, Shape, StripPath};
 use crate::ui::{Layout, theme};
 use glam::Vec2;
 use wingmate_sim::math::{Angle, Fx};
@@ -49,8 +49,9 @@ impl Field<'_> {
             .partition(|(laser, _)| laser.is_lit(view.world.clock));
         let glow = |painter: &mut Painter| {
             for (laser, path) in &lit {
-                let reach = 1.6 * self.radius_of(laser) + 14.0 * self.layout.effect_zoom();
-                painter.strip(path, Shape::Glow, |_| reach, self.colour_of(laser));
+                let spill = painter.quality.pick([8.0, 14.0, 26.0]) * self.layout.effect_zoom();
+                let reach = 2.0 * self.radius_of(laser) + spill;
+                painter.strip(path, Shape::Glow, |_| reach, self.colour_of(laser).faded(0.85));
             }
         };
         painter.budgeted(LAYER_WORK / 2, |painter| painter.additive(glow));
@@ -59,6 +60,11 @@ impl Field<'_> {
         });
         painter.budgeted(2 * LAYER_WORK, |painter| {
             lit.iter().for_each(|(laser, path)| self.draw_lit(painter, laser, path));
+        });
+        painter.budgeted(LAYER_WORK / 2, |painter| {
+            painter.additive(|painter| {
+                lit.iter().for_each(|(laser, _)| self.draw_flare(painter, laser))
+            });
         });
     }
 
@@ -95,6 +101,23 @@ impl Field<'_> {
         };
         painter.strip(path, Shape::Rimmed, |_| radius / SOLID_SHARE, self.colour_of(laser));
         painter.strip(path, Shape::Dot, |along| 0.62 * radius * core(along), Colour::WHITE);
+    }
+
+    /// Where a straight laser comes from, or at a curved one's head.
+    fn draw_flare(&self, painter: &mut Painter, laser: &Laser) {
+        if painter.quality == Quality::Low {
+            return;
+        }
+        let zoom = self.layout.effect_zoom();
+        let at =
+            self.layout.to_window(self.view.of_hazards().place(laser.position, laser.velocity));
+        let size = match laser.form {
+            LaserForm::Straight { .. } => 9.0 * self.radius_of(laser) + 24.0 * zoom,
+            LaserForm::Curved { .. } => 6.0 * self.radius_of(laser),
+        };
+        let glow = painter.shape(Shape::Glow, 64.0 * zoom, Colour::WHITE);
+        let colour = self.colour_of(laser).toward(Colour::WHITE, 0.4).faded(0.7);
+        painter.sprite(glow, at, Vec2::splat(size.min(140.0 * zoom)), colour);
     }
 
     /// It looks the same at any age, so nothing shows when the next shot's beam takes its place.

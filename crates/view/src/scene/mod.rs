@@ -4,9 +4,12 @@ mod actors;
 mod author_overlay;
 mod background;
 mod banners;
+mod bosses;
 #[cfg(test)]
 mod budget_tests;
 mod bullets;
+#[cfg(test)]
+mod decoration_tests;
 mod dialogue;
 mod drawable;
 mod effects;
@@ -16,28 +19,35 @@ mod field_tests;
 mod gauges;
 mod hit_shapes;
 mod lasers;
+mod layers;
+mod light;
 mod net_overlay;
 #[cfg(test)]
 mod panel_tests;
 mod particles;
+mod presentation_sprites;
 mod prompts;
 mod raster_queue;
 mod results;
 mod ships;
 mod sidebar;
+mod skin;
 mod small_sidebar;
 mod sound_cues;
 mod sprite_cache;
 mod sprite_effects;
+mod sprite_slots;
 #[cfg(any(test, feature = "test-support"))]
 pub mod test_game;
 #[cfg(test)]
 mod test_screen;
 #[cfg(test)]
 mod tests;
+mod tethers;
 mod tile_map;
 
 pub use author_overlay::draw_author_overlay;
+pub use bosses::AttackNews;
 pub use net_overlay::NetOverlay;
 pub use results::results_card;
 pub use sidebar::Sidebar;
@@ -47,10 +57,12 @@ use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
 use background::Sky;
-use effects::Effects;
+use bosses::Bosses;
+use effects::{Effects, Setting};
 use field::Field;
 use glam::{Vec2, vec2};
 use prompts::Prompts;
+use skin::Skin;
 use sprite_cache::SpriteCache;
 use std::sync::Arc;
 use wingmate_content::Pack;
@@ -76,6 +88,8 @@ pub struct Scene {
     /// Of each map that has been shown with these sprites.
     tile_maps: Vec<(Id<Map>, TileMap)>,
     effects: Effects,
+    bosses: Bosses,
+    skin: Skin,
     sky: Sky,
     /// As they were last drawn.
     ours: Vec<Seat>,
@@ -149,6 +163,8 @@ impl Scene {
             media.map(|pack| (pack.art.clone(), pack.sounds.clone())).unwrap_or_default();
         Scene {
             effects: Effects::new(&rules),
+            bosses: Bosses::default(),
+            skin: Skin::of(&art.presentation.panel),
             rules,
             shows_hit_shapes: false,
             art,
@@ -182,6 +198,10 @@ impl Scene {
     pub fn play_sounds(&mut self, speaker: &mut Speaker, events: &[Event], world: &World) {
         let view = WorldView { world, share: 1.0, ours: &self.ours };
         sound_cues::play(speaker, events, view, &self.rules);
+        if let Some((cue, at)) = self.effects.cue.take() {
+            let field = world.field(&self.rules);
+            speaker.play(cue, 2.0 * (at - point(field.centre())).x / field.size.x.to_f32());
+        }
         if let Some(ending) = world.ending.filter(|_| self.ending.is_none()) {
             speaker.play(if ending == Ending::Won { "win" } else { "lose" }, 0.0);
         }
@@ -190,11 +210,14 @@ impl Scene {
 
     /// Starts the effects of `events`, and moves all effects on by `ticks`.
     pub fn animate(&mut self, events: &[Event], world: &World, ticks: f32) {
-        self.effects.fit(self.field_size(world));
-        self.effects.advance(ticks);
-        for &event in events {
-            self.effects.start(event, world, &self.rules, &self.art);
-        }
+        let setting = Setting { world, rules: &self.rules, art: &self.art };
+        self.effects.update(events, setting, ticks);
+        self.bosses.update(events, setting, ticks);
+    }
+
+    /// Of the named attacks that have begun or been beaten since it was last asked.
+    pub fn take_attack_news(&mut self) -> Vec<AttackNews> {
+        std::mem::take(&mut self.bosses.news)
     }
 
     fn field_size(&self, world: &World) -> Vec2 {
@@ -204,6 +227,7 @@ impl Scene {
     /// After a jump in time: what was in the air belongs to another moment.
     pub fn reset_effects(&mut self, world: &World) {
         (self.effects, self.ending) = (Effects::new(&self.rules), world.ending);
+        self.bosses = Bosses::default();
     }
 
     /// The field and its panel.
@@ -226,20 +250,20 @@ impl Scene {
         layout.panel.size += for_gauges;
         view.ours.clone_into(&mut self.ours);
         self.prepare(painter, &layout, view);
-        sidebar::draw_frame(painter, &layout);
-        self.draw_field(painter, &layout, view);
-        banners::draw(painter, &layout, view, &self.rules);
-        dialogue::draw(painter, &layout.looking_at(point(view.world.view)), view, &self.rules);
+        self.draw_frame(painter, &layout);
+        self.draw_field(painter, &layout, view, Some(sidebar));
+        let (rules, skin) = (&*self.rules, self.skin);
+        banners::draw(painter, &layout, view, rules, &skin);
         if let Some(sprites) = &self.sprites {
-            let panel =
-                sidebar::Panel { layout: &layout, view, rules: &self.rules, sprites, sidebar };
+            let in_arena = &layout.looking_at(point(view.world.view));
+            dialogue::draw(painter, in_arena, view, rules, sprites, &skin);
+            let panel = sidebar::Panel { layout: &layout, view, rules, sprites, sidebar, skin };
             match painter.display.form {
                 Form::Wide => panel.draw(painter),
                 Form::Short | Form::Tall => panel.draw_small(painter),
             }
             let (room, names) = (Area { corner: Vec2::ZERO, size: room }, &sidebar.names);
-            Prompts { layout: &layout, room, view, rules: &self.rules, sprites, names }
-                .draw(painter);
+            Prompts { layout: &layout, room, view, rules, sprites, names, skin }.draw(painter);
         }
         layout
     }
@@ -252,7 +276,7 @@ impl Scene {
             self.art.scenery.pixel_art,
         );
         self.prepare(painter, &layout, view);
-        self.draw_field(painter, &layout, view);
+        self.draw_field(painter, &layout, view, None);
     }
 
     /// The field alone, framed, as large as fits in `area`.
@@ -260,8 +284,8 @@ impl Scene {
         let (field, unit) = (self.field_size(view.world), Layout::unit_for(painter));
         let layout = Layout::within(area, field, self.art.scenery.pixel_art, 0.7 * unit);
         self.prepare(painter, &layout, view);
-        sidebar::draw_frame(painter, &layout);
-        self.draw_field(painter, &layout, view);
+        self.draw_frame(painter, &layout);
+        self.draw_field(painter, &layout, view, None);
     }
 
     /// The game's background, filling the window, for before a run.
@@ -289,7 +313,8 @@ impl Scene {
     /// Rasterises whatever this frame needs and the last didn't have, and turns the sky.
     fn prepare(&mut self, painter: &mut Painter, layout: &Layout, view: WorldView) {
         let is_stale = |sprites: &SpriteCache| {
-            (sprites.edition, sprites.zoom) != (painter.atlas_edition(), layout.zoom)
+            (sprites.edition, sprites.zoom, sprites.presentation.has_panel)
+                != (painter.atlas_edition(), layout.zoom, layout.has_panel())
         };
         if self.sprites.as_ref().is_none_or(is_stale) || self.tile_maps.len() > MAX_TILE_MAPS {
             self.sprites = Some(SpriteCache::new(painter, &self.rules, &self.art, layout));
@@ -299,6 +324,7 @@ impl Scene {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
         self.sky.follow(view);
+        self.effects.particles.quality = painter.quality;
         if let Some((id, _)) = view.map(&self.rules)
             && let map = &self.rules.maps[id]
             && self.tile_maps.iter().all(|(known, _)| *known != id)
@@ -310,7 +336,17 @@ impl Scene {
         }
     }
 
-    fn draw_field(&self, painter: &mut Painter, layout: &Layout, view: WorldView) {
+    fn draw_frame(&self, painter: &mut Painter, layout: &Layout) {
+        self.sprites.iter().for_each(|sprites| self.skin.draw_frame(painter, layout, sprites));
+    }
+
+    fn draw_field(
+        &self,
+        painter: &mut Painter,
+        layout: &Layout,
+        view: WorldView,
+        sidebar: Option<&Sidebar>,
+    ) {
         let Some(sprites) = &self.sprites else { return };
         let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
         let layout = &layout.looking_at(
@@ -318,35 +354,46 @@ impl Scene {
                 - effects.shake(),
         );
         let (map, origin) = view.map(rules).unzip();
-        let on_map = &layout.looking_at(layout.origin + origin.unwrap_or_default());
+        let on_map =
+            |layout: &Layout| layout.looking_at(layout.origin + origin.unwrap_or_default());
         let tile_map = self.tile_maps.iter().find(|(id, _)| Some(*id) == map).map(|(_, it)| it);
-        let draw_tile_map = |painter: &mut Painter, height| {
-            let (Some(tile_map), Layout { field, origin, zoom, .. }) = (tile_map, *on_map) else {
+        let draw_tile_map = |painter: &mut Painter, layout: &Layout, height| {
+            let (Some(tile_map), Layout { field, origin, zoom, .. }) = (tile_map, on_map(layout))
+            else {
                 return;
             };
             painter.budgeted(TILE_MAP_WORK, |painter| {
                 tile_map.draw(painter, field, origin, zoom, view.time(), height);
             });
         };
+        let Scene { art, bosses, skin, corrections, .. } = self;
+        let (skin, corrections) = (*skin, *corrections);
+        let field = Field {
+            layout,
+            view,
+            rules,
+            art,
+            skin,
+            sidebar,
+            bosses,
+            sprites,
+            effects,
+            corrections,
+        };
         painter.clipped(layout.field, |painter| {
-            painter.budgeted(2 * LAYER_WORK, |painter| {
-                self.sky.draw(painter, layout, view, rules, scenery, sprites);
-                if let Some(map) = map.filter(|_| tile_map.is_none()) {
-                    background::draw_walls(painter, on_map, &rules.maps[map]);
-                }
+            field.draw_with_light(painter, |painter, field| {
+                let layout = field.layout;
+                painter.budgeted(2 * LAYER_WORK, |painter| {
+                    self.sky.draw(painter, layout, view, rules, scenery, sprites);
+                    if let Some(map) = map.filter(|_| tile_map.is_none()) {
+                        background::draw_walls(painter, &on_map(layout), &rules.maps[map]);
+                    }
+                });
+                draw_tile_map(painter, layout, Height::Below);
+                field.draw_lower_layers(painter);
             });
-            let field = Field {
-                layout,
-                view,
-                rules,
-                scenery,
-                sprites,
-                effects,
-                corrections: self.corrections,
-            };
-            draw_tile_map(painter, Height::Below);
-            field.draw_lower_layers(painter);
-            draw_tile_map(painter, Height::Above);
+            painter.budgeted(LAYER_WORK, |painter| field.draw_ships(painter));
+            draw_tile_map(painter, layout, Height::Above);
             field.draw_top_layers(painter);
             if self.shows_hit_shapes {
                 painter

@@ -73,6 +73,11 @@ impl Field<'_> {
                 colour.faded(0.75 * (safe_ticks / 30.0).min(1.0)),
             );
         }
+        if player.is_focused(self.rules) && self.art.presentation.effects.flourish {
+            let seal = painter.shape(Shape::Seal, 3.2 * half_size, Colour::WHITE);
+            let (size, up) = (Vec2::splat(3.2 * half_size), Vec2::from_angle(0.025 * time));
+            painter.sprite_rotated(seal, at, size, up, colour.faded(0.5));
+        }
         if player.powers.iter(self.rules).any(|(_, power)| power.shield) {
             let size = Vec2::splat((2.7 + 0.08 * (time * 0.1).sin()) * half_size);
             painter.sprite(ring, at, size, theme::INK.faded(0.45));
@@ -97,7 +102,7 @@ impl Field<'_> {
             params.tint =
                 tint.faded(if blinks { 0.7 + 0.3 * (self.view.time() * 0.3).sin() } else { 1.0 });
         } else if player.is_down() {
-            let lasts = self.scenery.wreck_spin as f32;
+            let lasts = self.art.scenery.wreck_spin as f32;
             let spun = self.effects.wreck_ages[player.seat.index()].min(lasts);
             let angle = self.view.time() * WRECK_TUMBLE
                 + WRECK_SPIN * (spun - spun * spun / (2.0 * lasts.max(1.0)));

@@ -1,13 +1,17 @@
 //! The panel beside the field: scores, health, bombs, and whatever the screen has to add.
 
+use super::drawable::DrawParams;
 use super::gauges::{self, GaugeGrid};
+use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
 use crate::ui::{self, Layout, draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
+use std::sync::Arc;
 use wingmate_sim::rules::Powers;
 use wingmate_sim::{Player, Rules};
+use wingmate_store::AttackHistory;
 
 /// In units, as are the rest.
 const HEADING_HEIGHT: f32 = 148.0;
@@ -26,21 +30,12 @@ pub struct Sidebar {
     pub names: Names,
     /// The best team score so far, on this difficulty.
     pub high_score: Option<u64>,
+    /// For bosses' cards, if it is being kept.
+    pub attacks: Option<Arc<AttackHistory>>,
     /// Such as the ping.
     pub figures: Vec<(&'static str, String)>,
     /// Each key, and what it does. They give way when the panel is full.
     pub hints: Vec<(String, &'static str)>,
-}
-
-pub fn draw_frame(painter: &mut Painter, layout: &Layout) {
-    let grown = |by: f32| {
-        Area::around(
-            layout.field.at(0.5, 0.5),
-            layout.field.size + 2.0 * (by * layout.unit).round(),
-        )
-    };
-    painter.rim(grown(5.0), 7.0 * layout.unit, theme::PANEL);
-    painter.rim(grown(2.0), 4.0 * layout.unit, theme::EDGE);
 }
 
 pub struct Panel<'a> {
@@ -49,6 +44,7 @@ pub struct Panel<'a> {
     pub rules: &'a Rules,
     pub sprites: &'a SpriteCache,
     pub sidebar: &'a Sidebar,
+    pub skin: Skin,
 }
 
 impl Panel<'_> {
@@ -99,14 +95,18 @@ impl Panel<'_> {
                 &item.title,
                 left + Vec2::X * 36.0 * unit,
                 self.width() * 0.8,
-                self.style(Face::Plain, 18.0, theme::INK),
+                self.style(Face::Plain, 18.0, self.skin.ink),
             );
         }
         for (name, value) in &self.sidebar.figures {
             down += FIGURE_HEIGHT;
             let (left, right) = self.line(down - 8.0);
-            painter.text(&name.to_uppercase(), left, self.style(Face::Bold, 13.0, theme::DIM_INK));
-            painter.text(value, right, self.style(Face::Bold, 17.0, theme::INK).right());
+            painter.text(
+                &name.to_uppercase(),
+                left,
+                self.style(Face::Bold, 13.0, self.skin.dim_ink),
+            );
+            painter.text(value, right, self.style(Face::Bold, 17.0, self.skin.ink).right());
         }
 
         let hints = &self.sidebar.hints;
@@ -116,7 +116,7 @@ impl Panel<'_> {
         for (row, (key, action)) in fitting.iter().rev().enumerate() {
             let (left, right) = self.line(bottom - 12.0 - 26.0 * row as f32);
             ui::draw_key(painter, key, left, unit);
-            painter.text(action, right, self.style(Face::Plain, 16.0, theme::DIM_INK).right());
+            painter.text(action, right, self.style(Face::Plain, 16.0, self.skin.dim_ink).right());
         }
     }
 
@@ -135,23 +135,33 @@ impl Panel<'_> {
         format!("{place}  ·  {mode}")
     }
 
-    fn draw_heading(&self, painter: &mut Painter) {
-        let (world, rules, width) = (self.view.world, self.rules, self.width());
-        painter.text_within(
-            &rules.title.to_uppercase(),
-            self.line(20.0).0,
-            width,
-            self.style(Face::Display, 36.0, theme::ACCENT),
+    /// The game's logo, or else its title, from `left` on. `height` is of text, in units.
+    pub(super) fn draw_title(&self, painter: &mut Painter, left: Vec2, width: f32, height: f32) {
+        let Some(logo) = self.sprites.logo() else {
+            let style = self.style(Face::Display, height, self.skin.accent);
+            return painter.text_within(&self.rules.title.to_uppercase(), left, width, style);
+        };
+        let room = vec2(width, 1.25 * height * self.layout.unit) + 1.0;
+        let scale = Vec2::splat((room / logo.size()).min_element().min(1.0));
+        let at = left + Vec2::X * logo.size() * scale / 2.0;
+        logo.draw(
+            painter,
+            DrawParams { scale, ..DrawParams::at(at, Vec2::ZERO, self.view.time()) },
         );
+    }
+
+    fn draw_heading(&self, painter: &mut Painter) {
+        let (world, width) = (self.view.world, self.width());
+        self.draw_title(painter, self.line(20.0).0, width, 36.0);
         painter.text_within(
             &self.whereabouts(),
             self.line(50.0).0,
             width,
-            self.style(Face::Plain, 17.0, theme::DIM_INK),
+            self.style(Face::Plain, 17.0, self.skin.dim_ink),
         );
 
         let ((left, right), label) =
-            (self.line(88.0), self.style(Face::Bold, 13.0, theme::DIM_INK));
+            (self.line(88.0), self.style(Face::Bold, 13.0, self.skin.dim_ink));
         painter.text(if world.players.len() > 1 { "TEAM SCORE" } else { "SCORE" }, left, label);
         if let Some(best) = self.sidebar.high_score {
             painter.text(
@@ -164,26 +174,27 @@ impl Panel<'_> {
             &text_format::grouped(world.team_score()),
             self.line(116.0).0,
             width,
-            self.style(Face::Display, 38.0, theme::GOLD),
+            self.style(Face::Display, 38.0, self.skin.score),
         );
     }
 
     /// Returns the player's colour.
     pub(super) fn draw_card(&self, painter: &mut Painter, card: Area, player: &Player) -> Colour {
         let unit = self.layout.unit;
-        let colour = if player.present { theme::seat_colour(player.seat) } else { theme::DIM_INK };
+        let colour =
+            if player.present { theme::seat_colour(player.seat) } else { self.skin.dim_ink };
         let is_ours = self.view.ours.contains(&player.seat) && self.view.world.players.len() > 1;
         painter.rim(
             card,
             10.0 * unit,
             if is_ours {
-                theme::PANEL.toward(colour, 0.8)
+                self.skin.card.toward(colour, 0.8)
             } else {
-                theme::PANEL.toward(theme::EDGE, 0.45)
+                self.skin.card.toward(self.skin.edge, 0.45)
             },
         );
         let inside = Area::around(card.at(0.5, 0.5), card.size - 2.0 * unit.round().max(1.0));
-        painter.panel(inside, 9.0 * unit, theme::PANEL);
+        painter.panel(inside, 9.0 * unit, self.skin.card);
         colour
     }
 
@@ -218,7 +229,7 @@ impl Panel<'_> {
         let mut pen = left + Vec2::X * 8.0 * unit;
         if player.spare_lives() > 0 {
             painter.icon(Shape::Heart, pen, 16.0 * unit, colour);
-            let style = TextStyle::new(Face::Bold, 17.0 * unit, theme::INK);
+            let style = TextStyle::new(Face::Bold, 17.0 * unit, self.skin.ink);
             let lives = format!("×{}", player.spare_lives());
             pen.x += painter.text(&lives, pen + Vec2::X * 10.0 * unit, style) + 26.0 * unit;
         }
@@ -289,7 +300,7 @@ impl Panel<'_> {
             &text_format::grouped(player.score),
             right,
             width * 0.42,
-            self.style(Face::Bold, 19.0, theme::INK).right(),
+            self.style(Face::Bold, 19.0, self.skin.ink).right(),
         );
 
         let bar = Area { corner: self.line(top + 38.0).0, size: vec2(width, 10.0 * unit) };
@@ -299,17 +310,17 @@ impl Panel<'_> {
         let (left, right) = self.line(foot - 20.0);
         self.draw_stock(painter, left, unit, player, colour);
         let (note, note_colour) = match player {
-            _ if !player.present => ("AWAY".into(), theme::DIM_INK),
+            _ if !player.present => ("AWAY".into(), self.skin.dim_ink),
             _ if player.is_down() => ("DOWN".into(), theme::DANGER),
             _ if player.ship(rules).graze.is_some() => {
-                (format!("GRAZE {}", text_format::grouped(player.grazes)), theme::DIM_INK)
+                (format!("GRAZE {}", text_format::grouped(player.grazes)), self.skin.dim_ink)
             }
-            _ => (format!("KILLS {}", text_format::grouped(player.kills)), theme::DIM_INK),
+            _ => (format!("KILLS {}", text_format::grouped(player.kills)), self.skin.dim_ink),
         };
         painter.text(&note, right, self.style(Face::Bold, 13.0, note_colour).right());
 
         let (titles, style) =
-            (self.titles_of(player.powers), self.style(Face::Plain, 16.0, theme::INK));
+            (self.titles_of(player.powers), self.style(Face::Plain, 16.0, self.skin.ink));
         if !titles.is_empty() {
             painter.text_within(&titles, self.line(foot + 2.0).0, width, style);
         }

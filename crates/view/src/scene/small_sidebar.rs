@@ -43,19 +43,13 @@ impl Panel<'_> {
         let inset = Vec2::X * if is_strip { CORNER * unit } else { 0.0 };
         let width = if is_strip { (panel.size.x - inset.x) / 2.0 } else { panel.size.x };
 
-        let score = self.style(Face::Display, 30.0, theme::GOLD).right();
+        let score = self.style(Face::Display, 30.0, self.skin.score).right();
         painter.text_within(&text_format::grouped(world.team_score()), at(1.0, 16.0), width, score);
-        let dim = self.style(Face::Plain, 15.0, theme::DIM_INK);
+        let dim = self.style(Face::Plain, 15.0, self.skin.dim_ink);
         let figures = self.sidebar.figures.iter().map(|(name, value)| format!("{name} {value}"));
         let figures = figures.collect::<Vec<_>>().join("  ·  ");
         if is_strip {
-            let title = self.style(Face::Display, 26.0, theme::ACCENT);
-            painter.text_within(
-                &self.rules.title.to_uppercase(),
-                at(0.0, 16.0) + inset,
-                width,
-                title,
-            );
+            self.draw_title(painter, at(0.0, 16.0) + inset, width, 26.0);
             painter.text_within(&self.whereabouts(), at(0.0, 42.0) + inset, width, dim);
             painter.text_within(&figures, at(1.0, 42.0), width, dim.right());
         } else {
@@ -131,7 +125,7 @@ impl Panel<'_> {
                 &titles,
                 pen,
                 end - pen.x,
-                self.style(Face::Plain, 13.0, theme::INK),
+                self.style(Face::Plain, 13.0, self.skin.ink),
             );
         }
     }
@@ -159,7 +153,7 @@ impl Panel<'_> {
         let beneath = left + Vec2::Y * 22.0 * unit;
         match player {
             _ if !player.present => {
-                _ = painter.text("AWAY", beneath, self.style(Face::Bold, 12.0, theme::DIM_INK))
+                _ = painter.text("AWAY", beneath, self.style(Face::Bold, 12.0, self.skin.dim_ink))
             }
             _ if player.is_down() => {
                 _ = painter.text("DOWN", beneath, self.style(Face::Bold, 12.0, theme::DANGER))

@@ -1,13 +1,15 @@
 //! A game's looks, rasterised for the window's present size.
 
-use super::drawable::{Drawable, Picture, Wireframe};
+use super::drawable::{Drawable, Picture};
 use super::point;
+use super::presentation_sprites::PresentationSprites;
 use super::raster_queue::RasterQueue;
-use crate::paint::{Colour, Painter, RasterCost, Shape, Sprite, WorkLimit, longest_side};
+use super::sprite_slots::Slots;
+use crate::paint::{Colour, Painter, Shape, Sprite};
 use crate::ui::{Layout, theme};
-use glam::{UVec2, Vec2, vec2};
+use glam::Vec2;
 use std::borrow::Cow;
-use wingmate_content::art::{Art, LookStyle, players_looks, seat_look};
+use wingmate_content::art::{Art, players_looks, seat_look};
 use wingmate_sim::math;
 use wingmate_sim::rules::{BulletKind, LookId};
 use wingmate_sim::{Rules, Seat};
@@ -16,7 +18,7 @@ pub struct SpriteCache {
     pub edition: u32,
     pub zoom: f32,
     /// The lists below hold places in this one.
-    slots: Vec<Slot>,
+    slots: Slots,
     queue: RasterQueue,
     longest_side: u32,
     /// By look, in each of its colours. Empty where the art has no picture.
@@ -29,16 +31,9 @@ pub struct SpriteCache {
     pub bullet_colours: Vec<Colour>,
     hit: Option<usize>,
     death: Option<usize>,
+    pub presentation: PresentationSprites,
     plain_hull: Sprite,
     plain_orb: Sprite,
-}
-
-/// One look in one colour.
-struct Slot {
-    name: String,
-    colour: Colour,
-    /// `None` until it has been rasterised, or if it can't be.
-    drawable: Option<Drawable>,
 }
 
 /// Never empty.
@@ -58,57 +53,12 @@ pub fn colour_of(look: Option<LookId>, seed: u32, rules: &Rules, art: &Art) -> C
     pick(&colours, seed).copied().unwrap_or(theme::DANGER)
 }
 
-/// Of one frame, and of them all, in window pixels.
-fn sizes(style: &LookStyle, zoom: f32) -> [Vec2; 2] {
-    let grid = UVec2::from(style.frames.grid()).as_vec2();
-    let size = (Vec2::from(style.size()) / grid * zoom).round();
-    [size, size * grid]
-}
-
-impl Slot {
-    /// It keeps what it has if nothing better can be made.
-    fn rasterise(
-        &mut self,
-        painter: &mut Painter,
-        art: &Art,
-        layout: &Layout,
-        longest_side: u32,
-        limit: WorkLimit,
-    ) -> RasterCost {
-        let (colour, zoom) = (self.colour, layout.zoom);
-        if let Some(model) = art.wire(&self.name).cloned() {
-            let strokes = [(Shape::Glow, 11.0), (Shape::Dot, 1.9)].map(|(shape, width)| {
-                let width = (width * layout.effect_zoom()).max(1.8);
-                let sprite = painter.shape(shape, 2.0 * width, Colour::WHITE);
-                (sprite.part(vec2(0.0, 0.47), vec2(1.0, 0.53)), width)
-            });
-            self.drawable = Some(Drawable::Wire(Wireframe { model, colour, zoom, strokes }));
-            return RasterCost::default();
-        }
-        let Some(style) = art.look(&self.name) else { return RasterCost::default() };
-        let [size, whole] = sizes(style, zoom);
-        let (sprite, cost) = painter.image(&style.image, whole, longest_side, colour, limit);
-        if let Some(sprite) = sprite {
-            let LookStyle { turns, flips, spin, .. } = *style;
-            let (spin, frames) = (spin.to_radians(), style.frames.clone());
-            self.drawable =
-                Some(Drawable::Picture(Picture { sprite, size, turns, flips, spin, frames }));
-        }
-        cost
-    }
-}
-
 impl SpriteCache {
     /// It has only stand-ins until it is `refine`d.
     pub fn new(painter: &mut Painter, rules: &Rules, art: &Art, layout: &Layout) -> SpriteCache {
         painter.clear_atlas();
-        let mut slots = Vec::new();
-        let mut slot = |name: &str, colour| {
-            (art.look(name).is_some() || art.wire(name).is_some()).then(|| {
-                slots.push(Slot { name: name.into(), colour, drawable: None });
-                slots.len() - 1
-            })
-        };
+        let mut slots = Slots::default();
+        let mut slot = |name: &str, colour| slots.add(name, colour, layout.zoom, art);
 
         let own_looks = players_looks(rules);
         let every_pair =
@@ -127,12 +77,13 @@ impl SpriteCache {
         let [hit, death] = [&art.scenery.hit_look, &art.scenery.death_look]
             .map(|name| in_each_colour(name.as_ref()?).pop());
 
-        let styles = slots.iter().filter_map(|slot| art.look(&slot.name));
+        let presentation = PresentationSprites::new(&mut slots, rules, art, layout, painter.size());
         SpriteCache {
             edition: painter.atlas_edition(),
             zoom: layout.zoom,
-            queue: RasterQueue::of(slots.len()),
-            longest_side: longest_side(styles.map(|it| (&*it.image, sizes(it, layout.zoom)[1]))),
+            queue: RasterQueue::of(slots.count()),
+            longest_side: slots.longest_side(art),
+            presentation,
             slots,
             looks,
             seat_looks,
@@ -155,18 +106,18 @@ impl SpriteCache {
         let mut has_changed = self.bullets.len() != rules.bullets.as_slice().len();
         self.queue.advance(painter.raster_work, |number, limit| {
             has_changed = true;
-            self.slots[number].rasterise(painter, art, layout, self.longest_side, limit)
+            self.slots.rasterise(number, painter, art, layout, self.longest_side, limit)
         });
         if has_changed
             && self.queue.is_done()
-            && let Some(slot) = self.slots.iter().find(|slot| slot.drawable.is_none())
+            && let Some(name) = self.slots.first_missing()
         {
-            let name = &slot.name;
             tracing::warn!(
                 "the look `{name}` can't be drawn; try `wingmate-pack check` on its pack"
             );
         }
         if has_changed {
+            self.slots.join_layers(art);
             let bullet = |kind: &BulletKind| {
                 let plain = self.plain(self.plain_orb, point(kind.shape.extent()) * 1.6);
                 self.look(kind.look, 0).cloned().unwrap_or(plain)
@@ -193,8 +144,8 @@ impl SpriteCache {
         self.drawable(self.death?)
     }
 
-    fn drawable(&self, slot: usize) -> Option<&Drawable> {
-        self.slots[slot].drawable.as_ref()
+    pub fn drawable(&self, slot: usize) -> Option<&Drawable> {
+        self.slots.drawable(slot)
     }
 
     /// A look that is missing is drawn from its hit shape.

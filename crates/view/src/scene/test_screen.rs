@@ -2,7 +2,7 @@
 
 use super::test_game::RED;
 use super::{Scene, Sidebar, WorldView, draw_author_overlay};
-use crate::paint::{Area, Backend, Colour, DrawnText, Form, Painter, Vertex, WindowSize};
+use crate::paint::{Area, Backend, Colour, Command, DrawnText, Form, Painter, Vertex, WindowSize};
 use crate::ui::Layout;
 use glam::{Vec2, vec2};
 use wingmate_content::{Pack, PackFiles};
@@ -19,12 +19,16 @@ pub struct TestScreen {
     pub ours: Vec<Seat>,
     pub share: f32,
     pub shows_overlay: bool,
+    /// Whether events have their effects.
+    pub is_animated: bool,
 }
 
 pub struct Shown {
     pub layout: Layout,
     pub texts: Vec<DrawnText>,
     pub vertices: Vec<Vertex>,
+    /// Whether any of it was drawn on a texture first.
+    pub has_targets: bool,
 }
 
 /// It plays the stage `test`, and has the picture `red`.
@@ -54,6 +58,7 @@ impl TestScreen {
             ours: vec![Seat::FIRST],
             share: 1.0,
             shows_overlay: false,
+            is_animated: false,
         };
         screen.step(
             Seat::all().zip(0..players).map(|(seat, ship)| Change::joining(seat, ship)).collect(),
@@ -62,7 +67,15 @@ impl TestScreen {
     }
 
     fn step(&mut self, input: TickInput) {
-        step(&mut self.world, &self.scene.rules, &input, &mut Events::default());
+        let mut events = Events::default();
+        step(&mut self.world, &self.scene.rules, &input, &mut events);
+        if self.is_animated {
+            self.scene.animate(events.as_slice(), &self.world, 1.0);
+        }
+    }
+
+    pub fn animated(self) -> TestScreen {
+        TestScreen { is_animated: true, ..self }
     }
 
     pub fn wait(&mut self, ticks: u32) -> &mut TestScreen {
@@ -88,7 +101,8 @@ impl TestScreen {
             }
         });
         let (texts, vertices) = (list.texts.clone(), list.mesh.vertices.clone());
-        Shown { layout: layout.unwrap(), texts, vertices }
+        let has_targets = list.commands.iter().any(|it| matches!(it, Command::Target(_)));
+        Shown { layout: layout.unwrap(), texts, vertices, has_targets }
     }
 }
 

@@ -126,6 +126,10 @@ impl Layout {
         Area { corner: self.at(vec2(left, top)), size: vec2(width, height) * self.unit }
     }
 
+    pub fn has_panel(&self) -> bool {
+        self.panel.size != Vec2::ZERO
+    }
+
     /// Window pixels to one of an effect's.
     pub fn effect_zoom(&self) -> f32 {
         effect_scale(self.field.size)

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod arcade;
+mod attacks;
 mod browser;
 mod choosing;
 mod editing;

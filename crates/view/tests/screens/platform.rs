@@ -23,6 +23,7 @@ pub struct MemoryPlatform {
     pub clipboard: String,
     pub rumbles: Vec<Rumble>,
     pub scores: Vec<NewScore>,
+    pub attacks: wingmate_store::AttackHistory,
     /// Each one's path is its index.
     pub replays: Vec<Vec<u8>>,
     recorders: Vec<(Channel<RecorderNews, RecorderCommand>, Vec<u8>)>,
@@ -152,6 +153,8 @@ impl MemoryPlatform {
                 self.scores.push(*score);
                 reply.send(Some(1));
             }
+            Request::ReadAttacks(_, reply) => reply.send(self.attacks.clone()),
+            Request::AddAttacks(_, new) => self.attacks.add(&new),
             Request::Record(channel) => self.recorders.push((channel, Vec::new())),
             Request::OpenReplay(path, reply) => {
                 let bytes = &self.replays[path.to_str().unwrap().parse::<usize>().unwrap()][..];

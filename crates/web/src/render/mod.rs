@@ -177,6 +177,7 @@ impl Renderer {
             Blend::Replace => gl.blend_func(Gl::ONE, Gl::ZERO),
             Blend::Alpha => gl.blend_func(Gl::SRC_ALPHA, Gl::ONE_MINUS_SRC_ALPHA),
             Blend::Add => gl.blend_func(Gl::SRC_ALPHA, Gl::ONE),
+            Blend::Multiply => gl.blend_func(Gl::ZERO, Gl::SRC_COLOR),
         }
         let start = indices.start as i32 * size_of::<u32>() as i32;
         gl.draw_elements_with_i32(Gl::TRIANGLES, indices.len() as i32, Gl::UNSIGNED_INT, start);

@@ -1,5 +1,6 @@
 //! Does what the view asks of storage and of the network.
 
+mod attacks;
 mod link;
 mod packs;
 mod recorder;
@@ -129,6 +130,10 @@ impl Services {
             SubmitScore(score, reply) => {
                 self.answer(reply, async |it| scores::submit(&it, *score).await)
             }
+            ReadAttacks(game, reply) => {
+                self.answer(reply, async move |it| attacks::read(&it, &game).await)
+            }
+            AddAttacks(game, new) => spawn_local(attacks::add(self.storage.clone(), game, new)),
 
             Connect(request, channel) => self.links.extend(ServerLink::open(
                 request,

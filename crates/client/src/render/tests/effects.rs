@@ -1,12 +1,15 @@
-//! Targets and free meshes, used as effects will use them.
+//! Bloom and ripples, and the targets and free meshes that they are made of.
 
 use super::{Picture, TestWindow, is_close};
 use glam::{UVec2, Vec2, uvec2, vec2};
-use wingmate_view::paint::{Area, Colour, Mesh, MeshTexture, Painter, Shape, Target, Vertex};
+use wingmate_view::paint::{
+    Area, Colour, Mesh, MeshTexture, Painter, Ripple, Shape, Target, Vertex,
+};
 
 on_both_renderers!(
     [1920, 1080],
-    a_chain_of_smaller_targets_added_back_makes_a_bloom,
+    bloom_spills_from_what_is_bright_and_not_from_what_is_dim,
+    a_ripple_bends_only_what_lies_under_its_ring,
     a_target_leaves_the_clip_and_the_glow_round_it_as_they_were,
     a_grid_warps_a_target,
     a_mesh_as_large_as_the_window_shows_the_right_texels_without_cracks,
@@ -41,30 +44,39 @@ fn flag(painter: &mut Painter, size: UVec2) -> Target {
     })
 }
 
-fn a_chain_of_smaller_targets_added_back_makes_a_bloom(window: &mut TestWindow) {
-    let place = area(0.0, 0.0, 256.0, 256.0);
+fn bloom_spills_from_what_is_bright_and_not_from_what_is_dim(window: &mut TestWindow) {
     let draw = |painter: &mut Painter| {
-        let field = painter.offscreen(uvec2(256, 256), Colour::BLACK, |painter| {
-            painter.fill(area(64.0, 32.0, 32.0, 32.0), Colour::rgb([100, 0, 0]));
+        let field = painter.offscreen(uvec2(640, 320), Colour::BLACK, |painter| {
+            painter.fill(area(96.0, 128.0, 64.0, 64.0), Colour::rgb(RED));
+            painter.fill(area(480.0, 128.0, 64.0, 64.0), Colour::rgb([90, 0, 0]));
         });
-        painter.draw_target(field, place, Colour::WHITE);
-        let mut level = field;
-        for _ in 0..4 {
-            level = painter.offscreen(level.size() / 2, Colour::BLACK, |painter| {
-                painter.draw_target(level, whole(painter), Colour::WHITE);
-            });
-            painter
-                .additive(|painter| painter.draw_target(level, place, Colour::WHITE.faded(0.25)));
-        }
+        painter.draw_bent(field, Vec2::ZERO, &[]);
+        painter.add_bloom(field, area(0.0, 0.0, 640.0, 320.0), 1.0);
     };
     // The second frame draws on the first's textures.
     for _ in 0..2 {
         let picture = window.picture(draw);
-        assert_shows(&picture, 80.0, 48.0, [198, 0, 0]);
-        let halo = [96.0, 98.0, 101.0, 110.0].map(|x| picture.at(vec2(x, 48.0))[0]);
-        assert!(halo.is_sorted_by(|near, far| near > far) && halo[3] == 0, "{halo:?}");
-        assert_shows(&picture, 80.0, 208.0, BLACK);
+        let halo = [162.0, 168.0, 180.0, 240.0].map(|x| picture.at(vec2(x, 160.0))[0]);
+        assert!(
+            halo.is_sorted_by(|near, far| near > far) && halo[0] > 50 && halo[3] == 0,
+            "{halo:?}"
+        );
+        assert_shows(&picture, 93.0, 160.0, [halo[0], 0, 0]);
+        assert_shows(&picture, 546.0, 160.0, BLACK);
     }
+}
+
+fn a_ripple_bends_only_what_lies_under_its_ring(window: &mut TestWindow) {
+    let ripple = Ripple { centre: vec2(130.0, 60.0), radius: 60.0, width: 30.0, push: 8.0 };
+    let [flat, bent] = [&[][..], &[ripple]].map(|ripples| {
+        window.picture(|painter| {
+            let target = flag(painter, uvec2(400, 400));
+            painter.draw_bent(target, vec2(100.0, 50.0), ripples);
+        })
+    });
+    assert_shows(&flat, 303.0, 110.0, GREEN);
+    assert_shows(&bent, 303.0, 110.0, RED);
+    assert!(bent.patch(vec2(0.0, 200.0), [600, 300]) == flat.patch(vec2(0.0, 200.0), [600, 300]));
 }
 
 fn a_target_leaves_the_clip_and_the_glow_round_it_as_they_were(window: &mut TestWindow) {

@@ -26,6 +26,7 @@ macro_rules! on_both_renderers {
 
 mod draw_list;
 mod effects;
+mod flashes;
 mod large_pictures;
 mod scene;
 mod tile_map;

@@ -2,6 +2,7 @@
 
 mod prompt_box;
 
+use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
@@ -24,6 +25,7 @@ pub struct Prompts<'a> {
     pub rules: &'a Rules,
     pub sprites: &'a SpriteCache,
     pub names: &'a Names,
+    pub skin: Skin,
 }
 
 /// One way to lay the boxes out.

@@ -2,14 +2,12 @@
 
 use super::Prompts;
 use crate::paint::{Area, Colour, Face, Painter, Shape, TextStyle};
-use crate::scene::dialogue::{self, BLUE};
 use crate::scene::drawable::Drawable;
 use crate::ui::theme;
 use glam::{Vec2, vec2};
 use wingmate_sim::rules::fill_in;
 use wingmate_sim::{Ballot, Choice, TICKS_PER_SECOND};
 
-const LIGHT_BLUE: Colour = Colour::rgb([62, 96, 214]);
 const PALE: Colour = Colour::rgb([196, 210, 255]);
 const GREY: Colour = Colour::rgb([140, 148, 178]);
 const MAX_TEXT_LINES: usize = 6;
@@ -116,8 +114,8 @@ impl<'a> PromptBox<'a> {
         let (unit, area) = (self.unit, Area { corner, size: self.size });
         let has_company = self.prompts.view.world.players.len() > 1;
         let chooser = self.choice.chooser.filter(|_| has_company);
-        let edge = chooser.map_or(Colour::WHITE, theme::seat_colour);
-        dialogue::draw_box(painter, area, edge, unit);
+        let edge = chooser.map_or(self.prompts.skin.speech_edge, theme::seat_colour);
+        self.prompts.skin.draw_box(painter, area, edge, unit);
         if let Some(seat) = chooser {
             let (name, style) = (self.prompts.name_of(seat), self.tab_style());
             let width = painter.text_width(&name, style).min(area.size.x - 120.0 * unit);
@@ -182,7 +180,9 @@ impl<'a> PromptBox<'a> {
         let across = |pixels: f32| row.at(0.0, 0.5) + Vec2::X * pixels;
         if self.our_cursors().any(|cursor| cursor == index) {
             let lit = Area::around(row.at(0.5, 0.5), row.size + vec2(16.0, -2.0) * unit);
-            let colour = if offer.is_enabled { LIGHT_BLUE } else { BLUE.toward(GREY, 0.2) };
+            let skin = &self.prompts.skin;
+            let colour =
+                if offer.is_enabled { skin.speech_cursor } else { skin.speech.toward(GREY, 0.2) };
             painter.panel(lit, 7.0 * unit, colour);
             painter.icon(Shape::Play, across(8.0 * unit), 15.0 * unit, ink);
         }

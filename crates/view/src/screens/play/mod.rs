@@ -1,5 +1,6 @@
 //! Playing: alone, as a host, or as a guest. All three are one session in one room.
 
+mod attack_log;
 mod chat;
 mod dialog;
 mod guests;
@@ -28,6 +29,7 @@ use crate::platform::Pending;
 use crate::scene::{Names, NetOverlay, Scene, Sidebar, WorldView, draw_author_overlay};
 use crate::ui::{self, Layout};
 use anyhow::Result;
+use attack_log::AttackLog;
 use chat::Chat;
 use dialog::Dialog;
 use menus::{Action, Stage};
@@ -69,6 +71,8 @@ pub struct Play {
     names: Names,
     disconnected: Option<Disconnected>,
     scoring: Scoring,
+    /// For a game whose attacks have cards.
+    attack_log: Option<AttackLog>,
     overlay: NetOverlay,
     chat: Chat,
     stage: Stage,
@@ -112,6 +116,7 @@ impl Play {
             names: Names::default(),
             disconnected: None,
             scoring: Scoring::default(),
+            attack_log: None,
             overlay: NetOverlay::default(),
             chat: Chat::default(),
             stage: Stage::Connecting,
@@ -246,6 +251,7 @@ impl Play {
         Sidebar {
             names: self.names.clone(),
             high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),
+            attacks: self.attack_log.as_ref().map(|log| log.history.clone()),
             figures,
             hints,
         }
@@ -305,6 +311,7 @@ impl Screen for Play {
         let is_over = (self.connection.session.is_settled() || self.disconnected.is_some())
             && !self.connection.is_writing_replay();
         self.keep_score(is_over, frame);
+        self.count_attacks(&frame.context.platform);
 
         let has_nobody_to_tell = self.disconnected.is_some() && !frame.context.is_seen;
         Ok(if is_over && (has_nobody_to_tell || self.is_unattended) {

@@ -1,0 +1,60 @@
+//! Each game's [`AttackHistory`] on disk, in `attacks/GAME.json`.
+
+use crate::versioned_file::{JSON_1, read_json};
+use crate::{AttackHistory, DataDir};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u16,
+    attacks: AttackHistory,
+}
+
+impl DataDir {
+    fn attacks_of(&self, game: &str) -> PathBuf {
+        self.0.join("attacks").join(format!("{game}.json"))
+    }
+
+    /// A file that is damaged is set aside.
+    pub fn attack_history(&self, game: &str) -> Result<AttackHistory> {
+        let path = self.attacks_of(game);
+        if !path.exists() {
+            return Ok(AttackHistory::default());
+        }
+        Ok(read_json::<Stored>(&path)?.attacks)
+    }
+
+    /// The file is read afresh, since another window may have added to it.
+    pub fn add_attacks(&self, game: &str, new: &AttackHistory) -> Result<()> {
+        let mut attacks = self.attack_history(game)?;
+        attacks.add(new);
+        let text = serde_json::to_string_pretty(&Stored { format: JSON_1.newest, attacks })?;
+        JSON_1.write(&self.attacks_of(game), text.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Tally, write_atomically};
+
+    #[test]
+    fn counts_add_up_and_a_newer_file_is_left_alone_and_a_damaged_one_set_aside() {
+        let home = tempfile::tempdir().unwrap();
+        let (data, mut new) = (DataDir(home.path().into()), AttackHistory::default());
+        new.count("hard/kite/Gale", Tally { tries: 2, clean: 1 });
+        (0..2).for_each(|_| data.add_attacks("sky", &new).unwrap());
+        let tally = data.attack_history("sky").unwrap().of("hard/kite/Gale");
+        assert_eq!(tally, Tally { tries: 4, clean: 2 });
+
+        let path = data.attacks_of("sky");
+        write_atomically(&path, b"{\"format\":2}").unwrap();
+        assert!(data.add_attacks("sky", &new).is_err());
+        assert_eq!(std::fs::read(&path).unwrap(), b"{\"format\":2}");
+        write_atomically(&path, b"{\"format\":1,").unwrap();
+        assert!(data.attack_history("sky").unwrap_err().to_string().contains("set aside"));
+        assert!(data.attack_history("sky").unwrap().is_empty());
+    }
+}
