@@ -10,6 +10,7 @@ mod presentation;
 pub(crate) mod raster;
 mod read;
 mod scenery;
+pub mod scenes;
 mod shown;
 mod svg;
 mod tints;
@@ -53,6 +54,7 @@ pub struct Art {
     decorations: BTreeMap<String, Decoration>,
     pub scenery: Scenery,
     pub presentation: Presentation,
+    pub scenes: scenes::Scenes,
     maps: MapPictures,
     /// In all the looks that have been made.
     frames: usize,

@@ -2,6 +2,7 @@
 
 mod actors;
 mod author_overlay;
+mod backdrop_fade;
 mod background;
 mod banners;
 mod bosses;
@@ -26,6 +27,7 @@ mod net_overlay;
 mod panel_tests;
 mod particles;
 mod presentation_sprites;
+mod places;
 mod prompts;
 mod raster_queue;
 mod results;
@@ -49,6 +51,7 @@ mod tile_map;
 pub use author_overlay::draw_author_overlay;
 pub use bosses::AttackNews;
 pub use net_overlay::NetOverlay;
+pub use places::SceneDetail;
 pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
@@ -56,7 +59,7 @@ pub use tile_map::{Height, TileMap};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
-use background::Sky;
+use background::{Behind, Sky};
 use bosses::Bosses;
 use effects::{Effects, Setting};
 use field::Field;
@@ -80,6 +83,7 @@ const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
 pub struct Scene {
     pub rules: Arc<Rules>,
     pub shows_hit_shapes: bool,
+    pub detail: SceneDetail,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -167,6 +171,7 @@ impl Scene {
             skin: Skin::of(&art.presentation.panel),
             rules,
             shows_hit_shapes: false,
+            detail: SceneDetail::default(),
             art,
             sounds,
             ending: None,
@@ -323,7 +328,8 @@ impl Scene {
         if let Some(sprites) = &mut self.sprites {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
-        self.sky.follow(view);
+        self.sky.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
+        self.sky.refine(painter, &self.rules, &self.art);
         self.effects.particles.quality = painter.quality;
         if let Some((id, _)) = view.map(&self.rules)
             && let map = &self.rules.maps[id]
@@ -348,7 +354,7 @@ impl Scene {
         sidebar: Option<&Sidebar>,
     ) {
         let Some(sprites) = &self.sprites else { return };
-        let (rules, scenery, effects) = (&*self.rules, &self.art.scenery, &self.effects);
+        let (rules, effects) = (&*self.rules, &self.effects);
         let layout = &layout.looking_at(
             view.place(view.world.view + self.corrections.view, view.world.view_velocity)
                 - effects.shake(),
@@ -384,7 +390,8 @@ impl Scene {
             field.draw_with_light(painter, |painter, field| {
                 let layout = field.layout;
                 painter.budgeted(2 * LAYER_WORK, |painter| {
-                    self.sky.draw(painter, layout, view, rules, scenery, sprites);
+                    let detail = self.detail;
+self.sky.draw(painter, &Behind { layout, view, rules, art, sprites, detail });
                     if let Some(map) = map.filter(|_| tile_map.is_none()) {
                         background::draw_walls(painter, &on_map(layout), &rules.maps[map]);
                     }

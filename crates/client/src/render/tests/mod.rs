@@ -28,6 +28,7 @@ mod draw_list;
 mod effects;
 mod flashes;
 mod large_pictures;
+mod places;
 mod scene;
 mod tile_map;
 

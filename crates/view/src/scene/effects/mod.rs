@@ -43,8 +43,8 @@ pub struct Effects {
     bends: Vec<Bend>,
     /// Ticks of flash left. Each actor has a gate of its own, so that every target answers a hit.
     flashing: HashMap<ActorId, (f32, FlashLimiter)>,
-    /// For blasts, which light up much of the field.
-    blasts: FlashLimiter,
+    /// For blasts and lightning, which light up much of the field.
+    pub blasts: FlashLimiter,
     /// A sound that goes with an effect, and not with an event, and where it comes from.
     pub cue: Option<(&'static str, Vec2)>,
     /// Ticks that pass in one of real time.
