@@ -15,11 +15,11 @@ use sdl2::render::{BlendMode, TextureCreator};
 use sdl2::video::WindowContext;
 use std::process::ExitCode;
 use std::time::Instant;
-use wingmate_content::{Pack, builtin_game, preview};
+use wingmate_content::{Pack, builtin_game, find_start, preview};
 use wingmate_sim::{Change, Seat, Setup, Stepper, TickInput, World};
 use wingmate_tests::{Goal, Verdicts};
-use wingmate_view::paint::{Backend, Bitmap, Painter};
-use wingmate_view::scene::test_game::bullet_storm;
+use wingmate_view::paint::{Backend, Bitmap, Painter, Quality};
+use wingmate_view::scene::test_game::{TestGame, bullet_storm};
 use wingmate_view::scene::{Scene, Sidebar, WorldView, point};
 
 const GOAL: Goal = Goal::AtMost(1.5);
@@ -29,6 +29,8 @@ const LOOKS: [&str; 4] = ["rose_pellet", "rose_orb", "red_needle", "amber_star"]
 const MAP_ACTORS: usize = 24;
 const WARM_UP_FRAMES: usize = 10;
 const FRAMES: usize = 50;
+/// Of a boss's entrance, its card, and the thick of its attack.
+const FIGHT_FRAMES: usize = 300;
 
 /// Four players in a run that is drawn as the game draws it, with its effects and its panel.
 struct Subject {
@@ -92,19 +94,20 @@ impl Subject {
     }
 }
 
+fn milliseconds(window: &mut TestWindow, frame: impl FnOnce(&mut TestWindow)) -> f64 {
+    let (wall, thread) = (Instant::now(), ThreadTime::now());
+    frame(window);
+    // The software renderer works on this thread alone, so other programs can be left out.
+    let is_software = window.renderer.backend() == Backend::Software;
+    (if is_software { thread.elapsed() } else { wall.elapsed() }).as_secs_f64() * 1000.0
+}
+
 /// Takes turns between two, so that both meet the same load. Gives each one's median milliseconds.
 fn side_by_side(
     window: &mut TestWindow,
     mut frame: impl FnMut(&mut TestWindow, usize),
 ) -> [f64; 2] {
-    let is_software = window.renderer.backend() == Backend::Software;
-    let mut time = |which| {
-        let (wall, thread) = (Instant::now(), ThreadTime::now());
-        frame(window, which);
-        // The software renderer works on this thread alone, so other programs can be left out.
-        let spent = if is_software { thread.elapsed() } else { wall.elapsed() };
-        spent.as_secs_f64() * 1000.0
-    };
+    let mut time = |which| milliseconds(window, |window| frame(window, which));
     let rounds: Vec<[f64; 2]> =
         (0..WARM_UP_FRAMES + FRAMES).map(|_| [0, 1].map(&mut time)).collect();
     [0, 1].map(|which| {
@@ -159,6 +162,24 @@ fn maps(window: &mut TestWindow) -> [f64; 2] {
     runs[2]
 }
 
+/// The median and the 95th percentile, in milliseconds, over four bots' fight with Barrage's last boss.
+fn fight(window: &mut TestWindow, quality: Quality) -> [f64; 2] {
+    let mut game = TestGame::of(builtin_game("barrage").unwrap());
+    let start = find_start(&game.scene.rules, "cinder:Eclipse").unwrap();
+    game.world = World::new(&game.scene.rules, Setup { start, ..game.world.setup });
+    window.painter.quality = quality;
+    let mut times = Vec::from_iter((0..FIGHT_FRAMES).map(|_| {
+        game.play(5);
+        milliseconds(window, |TestWindow { painter, renderer }| {
+            let list = painter.frame(renderer.size().unwrap(), |painter| _ = game.draw(painter));
+            renderer.draw(list).unwrap();
+            renderer.present();
+        })
+    }));
+    times.sort_by(f64::total_cmp);
+    [50, 95].map(|percent| times[FIGHT_FRAMES * percent / 100])
+}
+
 #[test]
 #[ignore = "a benchmark, to be run alone and in release"]
 fn frame_cost() -> ExitCode {
@@ -171,6 +192,11 @@ fn frame_cost() -> ExitCode {
     let renderer = Renderer::new(canvas, &textures);
     let window = &mut TestWindow { painter: Painter::new(renderer.backend()), renderer };
 
+    // The last is the quality that the rest are drawn at.
+    for quality in [Quality::High, Quality::Medium, Quality::Low] {
+        let [median, slow] = fight(window, quality);
+        println!("{:<20}{median:>7.2}    {slow:.2} at the 95th percentile", format!("a boss, {quality:?}"));
+    }
     let mut verdicts = Verdicts::default();
     let mut report = |ours: &str, theirs: &str, [our_time, their_time]: [f64; 2]| {
         let ratio = our_time / their_time;

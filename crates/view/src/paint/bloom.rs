@@ -8,8 +8,8 @@ const SQUARINGS: usize = 3;
 /// How many times that is then halved. The smallest gives the widest halo.
 const HALVINGS: usize = 3;
 /// Of each size, beside the sum of the smaller ones.
-const WEIGHT: f32 = 0.42;
-const SMALLER_WEIGHT: f32 = 0.86;
+const WEIGHT: f32 = 0.3;
+const SMALLER_WEIGHT: f32 = 0.76;
 
 impl Painter {
     /// Adds the glow of `picture`, which is shown in `area`. `strength` is from 0 to 2.

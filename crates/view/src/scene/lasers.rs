@@ -51,7 +51,7 @@ impl Field<'_> {
             for (laser, path) in &lit {
                 let spill = painter.quality.pick([8.0, 14.0, 26.0]) * self.layout.effect_zoom();
                 let reach = 2.0 * self.radius_of(laser) + spill;
-                painter.strip(path, Shape::Glow, |_| reach, self.colour_of(laser).faded(0.85));
+                painter.strip(path, Shape::Glow, |_| reach, self.colour_of(laser).faded(0.65));
             }
         };
         painter.budgeted(LAYER_WORK / 2, |painter| painter.additive(glow));

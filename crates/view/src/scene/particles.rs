@@ -230,7 +230,7 @@ impl Particles {
                         .times(fire)
                         .toward(fire, (1.6 * left).min(1.0))
                         .toward(hot, left.powi(4));
-                    let opacity = (1.5 * left).min(0.85) * (0.3 + particle.age / 4.0).min(1.0);
+                    let opacity = (1.5 * left).min(0.7) * (0.15 + particle.age / 14.0).min(1.0);
                     let side = size.x * (1.25 - 0.8 * left.powi(3));
                     painter.cloud(
                         particle.cloud(clouds),

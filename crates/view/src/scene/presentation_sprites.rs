@@ -13,7 +13,7 @@ use wingmate_sim::Rules;
 
 /// In units. Each is as large as fits in its own.
 pub const PORTRAIT_SIDE: f32 = 340.0;
-const LOGO_SIZE: Vec2 = vec2(252.0, 44.0);
+const LOGO_SIZE: Vec2 = vec2(252.0, 40.0);
 
 /// Each is a number among the [`Slots`].
 pub struct PresentationSprites {

@@ -141,7 +141,7 @@ impl Panel<'_> {
             let style = self.style(Face::Display, height, self.skin.accent);
             return painter.text_within(&self.rules.title.to_uppercase(), left, width, style);
         };
-        let room = vec2(width, 1.25 * height * self.layout.unit) + 1.0;
+        let room = vec2(width, 1.12 * height * self.layout.unit) + 1.0;
         let scale = Vec2::splat((room / logo.size()).min_element().min(1.0));
         let at = left + Vec2::X * logo.size() * scale / 2.0;
         logo.draw(

@@ -39,7 +39,7 @@ impl Field<'_> {
         self.draw_strands(
             painter,
             [from, to],
-            colours.map(|it| it.faded(0.45 + 0.55 * slack)),
+            colours.map(|it| it.faded(0.3 + 0.35 * slack)),
             slack,
         );
     }
@@ -58,7 +58,7 @@ impl Field<'_> {
     ) {
         let (zoom, (way, length)) = (self.layout.effect_zoom(), (to - from).normalize_and_length());
         if painter.quality > Quality::Low {
-            let glow = colours[0].toward(colours[1], 0.5).faded(0.4);
+            let glow = colours[0].toward(colours[1], 0.5).faded(0.3);
             painter.strip(&StripPath::through([from, to]), Shape::Glow, |_| 15.0 * zoom, glow);
         }
         let twists = (length / (TWIST * zoom)).min(4.0);

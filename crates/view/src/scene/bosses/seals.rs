@@ -36,7 +36,7 @@ impl Field<'_> {
             (1.5 * self.extent_of(it.actor).max_element()).clamp(100.0 * zoom, 150.0 * zoom) * 2.0;
         let glow = painter.shape(Shape::Glow, 64.0 * zoom, Colour::WHITE);
         if painter.quality == Quality::High {
-            painter.sprite(glow, at, Vec2::splat(1.7 * side), it.colour.faded(0.45 * opened));
+            painter.sprite(glow, at, Vec2::splat(1.7 * side), it.colour.faded(0.22 * opened));
         }
         let breath = opened * (1.0 + 0.025 * (0.04 * time).sin());
         if let Some(own) = self.sprites.seal(&self.rules.actors[it.actor.kind].name) {
@@ -49,7 +49,7 @@ impl Field<'_> {
             return own.draw(painter, params);
         }
         let seal = painter.shape(Shape::Seal, 300.0 * zoom, Colour::WHITE);
-        let rings = [(1.0, 0.006, 0.6), (0.66, -0.011, 0.45)];
+        let rings = [(1.0, 0.006, 0.45), (0.66, -0.011, 0.25)];
         for (size, spin, opacity) in rings.into_iter().take(painter.quality.pick([0, 1, 2])) {
             let (size, up) = (Vec2::splat(side * size * breath), Vec2::from_angle(spin * time));
             painter.sprite_rotated(seal, at, size, up, it.colour.faded(opacity * opened));

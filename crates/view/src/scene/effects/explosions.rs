@@ -108,7 +108,7 @@ impl Effects {
         let smoke = model(Kind::Smoke, 2.2 * radius, SMOKE.toward(fire, 0.08), 95.0);
         self.particles.burst(smoke, count(self.quality().pick([0.0, 6.0, 7.0])), 1.7 * pace);
         let flame = model(Kind::Fire, 1.9 * radius, self.flame_of(fire), 46.0);
-        self.particles.burst(flame, count(11.0), 2.1 * pace);
+        self.particles.burst(flame, count(10.0), 2.5 * pace);
         self.particles.burst(
             model(Kind::Shard, 6.0 * pace.sqrt(), METAL, 75.0),
             count(8.0),
@@ -120,7 +120,7 @@ impl Effects {
     /// It spreads from a bomb.
     pub(super) fn ring_of_fire(&mut self, at: Vec2, reach: f32, colour: Colour) {
         let count = self.quality().pick([12, 28, 56]);
-        let colour = colour.faded(self.flame_opacity() * 0.6);
+        let colour = colour.faded(self.flame_opacity() * 0.45);
         for index in 0..count {
             let way = Vec2::from_angle(index as f32 / count as f32 * std::f32::consts::TAU);
             let [size, life] = [(); 2].map(|()| 0.8 + 0.4 * self.particles.random.f32());

@@ -117,7 +117,7 @@ impl LongDeath {
             drawable.draw(painter, DrawParams { tint: Colour::WHITE.faded(progress), ..params });
             let glow = painter.shape(Shape::Glow, 64.0 * zoom, Colour::WHITE);
             let size = Vec2::splat(5.0 * self.radius * layout.zoom * progress);
-            painter.sprite(glow, at, size, self.colour.toward(Colour::WHITE, progress));
+            painter.sprite(glow, at, size, self.colour.toward(Colour::WHITE, progress).faded(0.6));
         });
     }
 
