@@ -195,7 +195,10 @@ fn frame_cost() -> ExitCode {
     // The last is the quality that the rest are drawn at.
     for quality in [Quality::High, Quality::Medium, Quality::Low] {
         let [median, slow] = fight(window, quality);
-        println!("{:<20}{median:>7.2}    {slow:.2} at the 95th percentile", format!("a boss, {quality:?}"));
+        println!(
+            "{:<20}{median:>7.2}    {slow:.2} at the 95th percentile",
+            format!("a boss, {quality:?}")
+        );
     }
     let mut verdicts = Verdicts::default();
     let mut report = |ours: &str, theirs: &str, [our_time, their_time]: [f64; 2]| {

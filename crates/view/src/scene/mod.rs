@@ -26,8 +26,8 @@ mod net_overlay;
 #[cfg(test)]
 mod panel_tests;
 mod particles;
-mod presentation_sprites;
 mod places;
+mod presentation_sprites;
 mod prompts;
 mod raster_queue;
 mod results;
@@ -391,7 +391,7 @@ impl Scene {
                 let layout = field.layout;
                 painter.budgeted(2 * LAYER_WORK, |painter| {
                     let detail = self.detail;
-self.sky.draw(painter, &Behind { layout, view, rules, art, sprites, detail });
+                    self.sky.draw(painter, &Behind { layout, view, rules, art, sprites, detail });
                     if let Some(map) = map.filter(|_| tile_map.is_none()) {
                         background::draw_walls(painter, &on_map(layout), &rules.maps[map]);
                     }

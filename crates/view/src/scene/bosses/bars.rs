@@ -91,7 +91,13 @@ impl Field<'_> {
         let attack =
             attack_name(boss, fight, self.view.world, self.rules).filter(|_| style.is_some());
         let tally = history.zip(attack).map(|(history, attack)| history.of(&attack));
-        self.draw_stakes(painter, fight, tally, bar.at(1.0, 0.0) + Vec2::Y * 49.0 * unit, 0.6 * bar.size.x);
+        self.draw_stakes(
+            painter,
+            fight,
+            tally,
+            bar.at(1.0, 0.0) + Vec2::Y * 49.0 * unit,
+            0.6 * bar.size.x,
+        );
     }
 
     /// On a ribbon that ends at `right`.
