@@ -6,7 +6,7 @@ use wingmate_content::keys::{all_tables, reference_table};
 use wingmate_content::{Pack, PackFiles, bot_playtest, disk, find_mode, formula_names};
 use wingmate_sim::{Ending, Setup};
 
-const REFERENCE: [&str; 9] = [
+const REFERENCE: [&str; 10] = [
     "packs.md",
     "formulas.md",
     "ship.md",
@@ -14,6 +14,7 @@ const REFERENCE: [&str; 9] = [
     "actors.md",
     "stages.md",
     "art.md",
+    "effects.md",
     "sound.md",
     "maps.md",
 ];

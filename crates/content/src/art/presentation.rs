@@ -1,4 +1,4 @@
-//! `[effects]`, `[bosses]`, `[portraits]` and `[panel]`: how a game is presented, beyond its looks.
+//! `[visuals]`, `[bosses]`, `[portraits]` and `[skin]`: how a game is presented, beyond its looks.
 
 use super::read::read_look;
 use super::{Art, Colour, STYLES_FILE};
@@ -11,7 +11,7 @@ use wingmate_sim::Rules;
 const MAX_PORTRAITS: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct EffectsStyle {
+pub struct Visuals {
     pub bloom: f32,
     /// How far shock waves bend the picture.
     pub bend: f32,
@@ -35,7 +35,7 @@ pub struct BossStyle {
 }
 
 #[derive(Debug, Default)]
-pub struct PanelStyle {
+pub struct SkinStyle {
     pub background: Option<String>,
     pub logo: Option<String>,
     pub accent: Option<Colour>,
@@ -49,12 +49,12 @@ pub struct PanelStyle {
 
 #[derive(Debug, Default)]
 pub struct Presentation {
-    pub effects: EffectsStyle,
+    pub visuals: Visuals,
     /// By the actor's name, in lower case.
     pub bosses: BTreeMap<String, BossStyle>,
     /// Looks, by the speaker's name, in lower case.
     pub portraits: BTreeMap<String, String>,
-    pub panel: PanelStyle,
+    pub skin: SkinStyle,
 }
 
 impl Presentation {
@@ -67,10 +67,10 @@ impl Presentation {
         let portraits = portrayed(file.get("portraits"))
             .filter_map(|look| Some((look.key.to_lowercase(), read_look(look, art)?)));
         Presentation {
-            effects: file.get("effects").fields_or_none(read_effects),
+            visuals: file.get("visuals").fields_or_none(read_visuals),
             bosses: bosses.collect(),
             portraits: portraits.collect(),
-            panel: file.get("panel").fields_or_none(|table| read_panel(table, art)),
+            skin: file.get("skin").fields_or_none(|table| read_skin(table, art)),
         }
     }
 
@@ -80,7 +80,7 @@ impl Presentation {
 
     pub(super) fn looks(&self) -> impl Iterator<Item = &String> {
         let of_bosses = self.bosses.values().flat_map(|boss| [&boss.portrait, &boss.seal]);
-        let optional = of_bosses.chain([&self.panel.background, &self.panel.logo]);
+        let optional = of_bosses.chain([&self.skin.background, &self.skin.logo]);
         optional.flatten().chain(self.portraits.values())
     }
 
@@ -109,10 +109,10 @@ fn portrayed(table: Value<'_>) -> impl Iterator<Item = Value<'_>> {
     entries.into_iter().take(MAX_PORTRAITS)
 }
 
-fn read_effects(table: &Fields) -> EffectsStyle {
+fn read_visuals(table: &Fields) -> Visuals {
     let [bloom, bend] = ["bloom", "bend"].map(|key| table.get(key).float().unwrap_or_default());
     let flourish = table.get("flourish").flag().unwrap_or_default();
-    EffectsStyle { bloom, bend, fire: table.get("fire").colour(), flourish }
+    Visuals { bloom, bend, fire: table.get("fire").colour(), flourish }
 }
 
 fn read_boss(table: &Fields, line: usize, art: &Art) -> BossStyle {
@@ -125,10 +125,10 @@ fn read_boss(table: &Fields, line: usize, art: &Art) -> BossStyle {
     BossStyle { title, subtitle, portrait, colour, seal, dim, entrance_ticks, death_ticks, line }
 }
 
-fn read_panel(table: &Fields, art: &Art) -> PanelStyle {
+fn read_skin(table: &Fields, art: &Art) -> SkinStyle {
     let [background, logo] = ["background", "logo"].map(|key| read_look(table.get(key), art));
     let [accent, ink, dim_ink, score, card, edge, speech] =
         ["accent", "ink", "dim_ink", "score", "card", "edge", "speech"]
             .map(|key| table.get(key).colour());
-    PanelStyle { background, logo, accent, ink, dim_ink, score, card, edge, speech }
+    SkinStyle { background, logo, accent, ink, dim_ink, score, card, edge, speech }
 }

@@ -4,7 +4,7 @@ use super::Kind::{Colour, Either, Flag, List, Name, Table, Text};
 use super::{Keys, LOOK, TURN, Unit, key, number, pixels, plain, table, time};
 
 #[rustfmt::skip]
-pub static EFFECTS: Keys = table("effects", &[
+pub static VISUALS: Keys = table("visuals", &[
     key("bloom", plain(0, 2), "How much light spills from bright things, and from beneath bullets").or("0"),
     key("bend", plain(0, 2), "How far the shock waves of bombs and large kills bend the picture").or("0"),
     key("fire", Colour, "Kills burn in this colour, with smoke and debris"),
@@ -17,12 +17,12 @@ pub static DECORATION: Keys = table("decoration", &[
     key("glow", plain(0, 4), "The size of a halo beneath an actor or a shot, beside its own").or("0"),
     key("trail", number(Unit::Time, 0, 60), "It leaves a trail of its colour, which lasts this long").or("0"),
     key("trail_width", pixels(1, 64), "Of that trail").or("8"),
-    key("fire", Colour, "It burns in this colour when it is killed").follows("that of `effects`"),
+    key("fire", Colour, "It burns in this colour when it is killed").follows("that of `visuals`"),
     key("layers", List(&Table(&LAYER), 12), "Other looks that are drawn with its picture, and move about it"),
 ]);
 
 #[rustfmt::skip]
-static LAYER: Keys = table("layer", &[
+static LAYER: Keys = table("look_layer", &[
     key("look", LOOK, "Its picture. With no `color`, it has that of the look that it is part of.").needed(),
     key("offset", pixels(-1024, 1024).pair(), "Where its pivot is, from the centre of the whole").or("0"),
     key("pivot", pixels(-1024, 1024).pair(), "The point that it turns about, from its own centre").or("0"),
@@ -50,7 +50,7 @@ pub static BOSS: Keys = table("boss", &[
 ]);
 
 #[rustfmt::skip]
-pub static PANEL: Keys = table("panel_style", &[
+pub static SKIN: Keys = table("skin", &[
     key("background", LOOK, "It covers the window, behind the field and the panel"),
     key("logo", LOOK, "It is shown in place of the game's title"),
     key("accent", Colour, "Of the title, the party's meters and banners").follows("light blue"),

@@ -1,7 +1,7 @@
 //! The keys of `art/looks.toml`.
 
 use super::Kind::{Colour, Either, Flag, List, Name, Named, Table, Text};
-use super::effects::{BOSS, DECORATION, EFFECTS, PANEL};
+use super::effects::{BOSS, DECORATION, SKIN, VISUALS};
 use super::{Keys, Kind, LOOK, SPEED, TURN, key, pixels, plain, table, time, whole};
 
 const CELLS: Kind = whole(1, 1024);
@@ -10,11 +10,11 @@ const CELLS: Kind = whole(1, 1024);
 pub static LOOKS_FILE: Keys = table("looks_file", &[
     key("looks", Named("", &Table(&STYLE)), "Restyles pictures, and makes new looks from them"),
     key("scenery", Table(&SCENERY), "What lies behind the action, and how things blow up"),
-    key("effects", Table(&EFFECTS), "Light, fire and shock waves"),
+    key("visuals", Table(&VISUALS), "Light, fire and shock waves"),
     key("palette", Named("", &Colour), "Up to 32 named colours, for looks' `tints`"),
     key("bosses", Named("actors", &Table(&BOSS)), "Gives these actors an entrance, a card for each named phase, and a long death"),
     key("portraits", Named("", &LOOK), "The picture beside each speech that is `by` one of these"),
-    key("panel", Table(&PANEL), "The art and the colours round the field"),
+    key("skin", Table(&SKIN), "The art and the colours round the field"),
 ]);
 
 #[rustfmt::skip]

@@ -44,6 +44,10 @@ impl Colour {
         }))
     }
 
+    pub fn with_opacity_of(self, other: Colour) -> Colour {
+        Colour([self.0[0], self.0[1], self.0[2], other.0[3]])
+    }
+
     pub fn without_opacity(self) -> [u8; 3] {
         [self.0[0], self.0[1], self.0[2]]
     }

@@ -40,13 +40,12 @@ fn a_layer_swings_about_its_pivot_and_its_mirror_image_swings_with_it() {
 }
 
 const STORM: &str = "bullets = { sea_red = {}, sea_ray.laser = { warn = 0, time = 900 } }
-    [actors.foe]
-    look = 'red'
-    guns = [
+    actors.foe.look = 'red'
+    actors.foe.guns = [
       { form = 'ring', bullet = 'sea_red', count = 9, speed = 2, every = 5 },
       { form = 'ring', bullet = 'sea_ray', count = 1, direction = 90, every = 900, delay = 0 },
     ]";
-const LAVISH: &str = "effects = { bloom = 1, bend = 1, fire = '#ff8000', flourish = true }
+const LAVISH: &str = "visuals = { bloom = 1, bend = 1, fire = '#ff8000', flourish = true }
     palette = { sea = '#0080ff', moss = '#008000' }
     looks = { red = { tints = true, trail = 9 }, ray.tints = true }";
 const SEA: Colour = Colour::rgb([0, 128, 255]);
@@ -103,7 +102,7 @@ fn with_shake_and_flashes_off_nothing_is_bent_and_no_gun_flickers() {
 
 #[test]
 fn a_trail_reaches_as_far_back_as_its_maker_has_come_in_its_time() {
-    let rules = "actors.foe = { look = 'red', motion = { type = 'straight', speed = 4, heading = 90, scroll = 0 } }";
+    let rules = "actors.foe = { look = 'red', motion = { type = 'fly', speed = 4, heading = 90 } }";
     let shown = with_foe(rules, "looks.red = { color = '#0080ff', trail = 20 }").wait(40).look();
     let trail =
         shown.vertices.iter().filter(|it| it.colour.without_opacity() == SEA.without_opacity());
@@ -131,7 +130,7 @@ fn a_tether_joins_two_ships_for_as_long_as_they_are_linked() {
 #[test]
 fn a_packs_panel_has_its_own_background_logo_and_colours_and_a_speaker_a_portrait() {
     let rules = "stages.test.steps = [{ say = 'Hello', by = 'Control' }]";
-    let looks = "panel = { background = 'red', logo = 'red', score = '#0080ff' }\nportraits.Control = 'red'";
+    let looks = "skin = { background = 'red', logo = 'red', score = '#0080ff' }\nportraits.Control = 'red'";
     let [plain, own] =
         ["", looks].map(|it| TestScreen::of(1, rules, &[("art/looks.toml", it)]).wait(9).look());
     assert_eq!([&plain, &own].map(|it| it.all("TEST").len()), [1, 0]);

@@ -39,7 +39,7 @@ impl Field<'_> {
             (self.layout, self.sprites, &self.effects.sprite_effects);
         painter.budgeted(LAYER_WORK, |painter| self.draw_behind_bosses(painter));
         painter.budgeted(EFFECTS_WORK, |painter| {
-            let has_fire = self.art.presentation.effects.fire.is_some();
+            let has_fire = self.art.presentation.visuals.fire.is_some();
             self.effects.particles.draw_solid(painter, layout, has_fire);
         });
         painter

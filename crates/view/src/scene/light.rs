@@ -21,7 +21,7 @@ impl Field<'_> {
         painter: &mut Painter,
         draw: impl FnOnce(&mut Painter, &Field),
     ) {
-        let style = self.art.presentation.effects;
+        let style = self.art.presentation.visuals;
         let window = Area { corner: Vec2::ZERO, size: painter.size() };
         let seen = self.layout.field.within(window).unwrap_or_default();
         let corner = self.layout.field.corner - seen.corner;
@@ -71,7 +71,7 @@ impl Field<'_> {
     }
 
     pub(super) fn draw_bullets_halos(&self, painter: &mut Painter) {
-        let (view, bloom) = (self.view.of_hazards(), self.art.presentation.effects.bloom);
+        let (view, bloom) = (self.view.of_hazards(), self.art.presentation.visuals.bloom);
         let count = view.world.bullets.count() as f32;
         let opacity = 0.6 * bloom * ((CROWD[1] - count) / (CROWD[1] - CROWD[0])).min(1.0);
         if painter.quality < Quality::High || opacity <= 0.0 || count == 0.0 {

@@ -168,7 +168,7 @@ impl Scene {
         Scene {
             effects: Effects::new(&rules),
             bosses: Bosses::default(),
-            skin: Skin::of(&art.presentation.panel),
+            skin: Skin::of(&art.presentation.skin),
             rules,
             shows_hit_shapes: false,
             detail: SceneDetail::default(),

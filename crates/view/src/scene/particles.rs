@@ -9,6 +9,7 @@ use wingmate_sim::{MAX_SEATS, Rules, Seat, World};
 /// Past this many, bursts are thinned, so that a screen full of kills can't slow the frame.
 const THINNED_PAST: usize = 4000;
 const MOST: usize = 12_000;
+const SPARK: Colour = Colour::rgb([255, 236, 190]);
 const WHITE_HEAT: Colour = Colour::rgb([255, 244, 214]);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,7 +129,7 @@ impl Particles {
                 velocity: model.velocity + way * speed * (0.1 + 0.9 * pace.powf(0.8)),
                 size: model.size * (0.6 + 0.8 * size),
                 life: model.life * (0.35 + 0.65 * life),
-                colour: model.colour.toward(Colour::rgb([255, 236, 190]), heat.powi(3) * 0.8),
+                colour: model.colour.toward(SPARK.with_opacity_of(model.colour), heat.powi(3) * 0.8),
                 ..model
             });
         }
@@ -222,14 +223,10 @@ impl Particles {
                 }
                 Kind::Smoke | Kind::Shard => {}
                 Kind::Fire => {
-                    let (fire, hot) = (
-                        particle.colour,
-                        WHITE_HEAT.times(particle.colour.toward(Colour::WHITE, 0.7)),
-                    );
-                    let colour = fire
-                        .times(fire)
-                        .toward(fire, (1.6 * left).min(1.0))
-                        .toward(hot, left.powi(4));
+                    let fire = Colour::rgb(particle.colour.without_opacity());
+                    let (cool, hot) = (fire.times(fire), fire.toward(WHITE_HEAT, 0.7));
+                    let colour = cool.toward(fire, (1.6 * left).min(1.0)).toward(hot, left.powi(4));
+                    let colour = colour.with_opacity_of(particle.colour);
                     let opacity = (1.5 * left).min(0.7) * (0.15 + particle.age / 14.0).min(1.0);
                     let side = size.x * (1.25 - 0.8 * left.powi(3));
                     painter.cloud(

@@ -65,8 +65,8 @@ impl PresentationSprites {
             let portrait = add(look, colour, fitting(look, Vec2::splat(PORTRAIT_SIDE)));
             portraits.extend(portrait.map(|portrait| (speaker, portrait)));
         }
-        let accent = style.panel.accent.map_or(theme::ACCENT, Colour::rgb);
-        let [background, logo] = [&style.panel.background, &style.panel.logo]
+        let accent = style.skin.accent.map_or(theme::ACCENT, Colour::rgb);
+        let [background, logo] = [&style.skin.background, &style.skin.logo]
             .map(|it| it.as_ref().filter(|_| has_panel));
         let background = background
             .and_then(|name| add(name, accent, (window / whole_size(name, art)).max_element()));

@@ -73,7 +73,7 @@ impl Field<'_> {
                 colour.faded(0.75 * (safe_ticks / 30.0).min(1.0)),
             );
         }
-        if player.is_focused(self.rules) && self.art.presentation.effects.flourish {
+        if player.is_focused(self.rules) && self.art.presentation.visuals.flourish {
             let seal = painter.shape(Shape::Seal, 3.2 * half_size, Colour::WHITE);
             let (size, up) = (Vec2::splat(3.2 * half_size), Vec2::from_angle(0.025 * time));
             painter.sprite_rotated(seal, at, size, up, colour.faded(0.5));

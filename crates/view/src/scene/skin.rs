@@ -5,7 +5,7 @@ use super::sprite_cache::SpriteCache;
 use crate::paint::{Area, Colour, Painter};
 use crate::ui::{Layout, theme};
 use glam::Vec2;
-use wingmate_content::art::{self, PanelStyle};
+use wingmate_content::art::{self, SkinStyle};
 
 const SPEECH: Colour = Colour::rgb([24, 44, 140]);
 const SPEECH_CURSOR: Colour = Colour::rgb([62, 96, 214]);
@@ -25,7 +25,7 @@ pub struct Skin {
 }
 
 impl Skin {
-    pub fn of(style: &PanelStyle) -> Skin {
+    pub fn of(style: &SkinStyle) -> Skin {
         let or = |own: Option<art::Colour>, usual| own.map_or(usual, Colour::rgb);
         let (accent, speech) = (or(style.accent, theme::ACCENT), style.speech.map(Colour::rgb));
         Skin {

@@ -21,7 +21,7 @@ fn carnage() -> Pack {
           { spawn = 'tank', x = [0.2, 0.8], y = [0.2, 0.8], count = 8, every = 13 },
           { wait = '60s' },
         ]";
-    let looks = "effects = { bloom = 2, bend = 2, fire = '#ffffff' }
+    let looks = "visuals = { bloom = 2, bend = 2, fire = '#ffffff' }
         bosses.boss = { title = 'Boss', color = '#ffffff', entrance = 0, death = 20 }";
     let dot = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle r='9'/></svg>";
     let mut files = PackFiles::default();

@@ -16,7 +16,7 @@ impl Effects {
     /// A bullet has no age, but the newest are the last.
     pub(super) fn greet_new_bullets(&mut self, events: &[Event], setting: Setting) {
         let Setting { world, rules, art } = setting;
-        if !art.presentation.effects.flourish || !Accessibility::current().flashes {
+        if !art.presentation.visuals.flourish || !Accessibility::current().flashes {
             return;
         }
         let fired = events.iter().map(|event| match *event {
@@ -63,7 +63,7 @@ impl Effects {
             if scored { theme::GOLD } else { colour },
             life,
         );
-        if !art.presentation.effects.flourish {
+        if !art.presentation.visuals.flourish {
             return self.particles.add(Particle { velocity: vec2(0.0, -1.2), ..sparkle });
         }
         if chance < self.quality().pick([0.2, 0.5, 1.0]) {

@@ -61,13 +61,13 @@ impl Effects {
             }
             Event::ShipDown { seat, at } => {
                 self.wreck_ages[seat.index()] = 0.0;
-                self.explode(point(at), 36.0, hue(seat), art.presentation.effects.fire, scenery);
+                self.explode(point(at), 36.0, hue(seat), art.presentation.visuals.fire, scenery);
                 self.bend(point(at), 260.0, 12.0);
                 self.flare(point(at), hue(seat), scenery);
             }
             Event::Rammed { seat, at } => self.flare(point(at), hue(seat), scenery),
             Event::SidearmLost { seat, at } => {
-                self.explode(point(at), 12.0, hue(seat), art.presentation.effects.fire, scenery)
+                self.explode(point(at), 12.0, hue(seat), art.presentation.visuals.fire, scenery)
             }
             Event::ShieldLost { seat, at } => {
                 self.add(Kind::Shockwave, point(at), 220.0, theme::INK, 30.0);
@@ -102,7 +102,7 @@ impl Effects {
                     self.particles.add(Particle { age: -delay, ..wave });
                 }
                 self.bend(point(at), size / 2.0, 18.0);
-                if art.presentation.effects.fire.is_some() {
+                if art.presentation.visuals.fire.is_some() {
                     self.ring_of_fire(point(at), (size / 2.0).min(420.0), hue(seat));
                 }
                 self.shake = self.shake.max(6.0);

@@ -5,6 +5,7 @@ use crate::paint::Colour;
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::sprite_cache::colour_of;
 use crate::scene::sprite_effects::Animation;
+use crate::ui::Accessibility;
 use glam::Vec2;
 use wingmate_content::art::{self, Scenery};
 use wingmate_sim::math::Fx;
@@ -13,12 +14,22 @@ use wingmate_sim::rules::ActorKind;
 const SMOKE: Colour = Colour::rgb([34, 30, 40]);
 const METAL: Colour = Colour::rgb([170, 176, 196]);
 
+pub struct Blast {
+    pub at: Vec2,
+    /// In an effect's pixels.
+    pub radius: f32,
+    pub colour: Colour,
+    pub fire: Option<Colour>,
+    /// The limit on flashes has let it through.
+    pub may_flash: bool,
+}
+
 impl Effects {
     pub(super) fn destroy(&mut self, kind: &ActorKind, seed: u32, at: Vec2, setting: Setting) {
         let Setting { rules, art, .. } = setting;
         let (radius, scenery) = (kind.shape.reach().max(Fx::ONE).to_f32(), &art.scenery);
         let own_fire = kind.look.and_then(|look| art.decoration(&rules.looks[look].0).fire);
-        let fire = own_fire.or(art.presentation.effects.fire);
+        let fire = own_fire.or(art.presentation.visuals.fire);
         if self.begin_long_death(kind, seed, at, fire, setting) {
             return;
         }
@@ -30,7 +41,6 @@ impl Effects {
         }
     }
 
-    /// Larger craft go up in a chain of blasts.
     pub(super) fn explode(
         &mut self,
         at: Vec2,
@@ -39,43 +49,43 @@ impl Effects {
         fire: Option<art::Colour>,
         scenery: &Scenery,
     ) {
+        let may_flash = (scenery.bangs || fire.is_some()) && self.blasts.admits();
+        self.blow_up(Blast { at, radius, colour, fire: fire.map(Colour::rgb), may_flash }, scenery);
+    }
+
+    /// Larger craft go up in a chain of blasts.
+    pub(super) fn blow_up(&mut self, blast: Blast, scenery: &Scenery) {
+        let Blast { at, radius, colour, fire, may_flash } = blast;
         let scale = (radius / 24.0).clamp(0.3, 4.0);
         if scenery.death_look.is_some() {
-            self.sprite_effects.play(
-                Animation::Death,
-                at,
-                if scenery.pixel_art { 1.0 } else { scale.sqrt() },
-            );
+            let scale = if scenery.pixel_art { 1.0 } else { scale.sqrt() };
+            self.sprite_effects.play(Animation::Death, at, scale);
         }
-        for blast in 0..if scale > 1.6 && scenery.bangs { 7 } else { 1 } {
-            let aside = Vec2::from_angle(blast as f32 * 2.4)
-                * radius
-                * self.effect_scale
-                * f32::from(blast > 0);
+        // A large fire would be a flash, so one that may not flash is as much dimmer as it is larger.
+        let opacity = if may_flash || fire.is_none() { 1.0 } else { scale.powi(-2) };
+        let colour = colour.faded(opacity);
+        for link in 0..if scale > 1.6 && scenery.bangs { 7 } else { 1 } {
+            let aside = Vec2::from_angle(link as f32 * 2.4) * radius * self.effect_scale;
+            let (at, delay) = (if link > 0 { at + aside } else { at }, 5.0 * link as f32);
             let model = |kind, size, colour, life| Particle {
-                age: -5.0 * blast as f32,
-                ..Particle::still(kind, at + aside, size, colour, life)
+                age: -delay,
+                ..Particle::still(kind, at, size, colour, life)
             };
-            self.particles.burst(
-                model(Kind::Speck, if scenery.pixel_art { 4.0 } else { 1.5 }, colour, 52.0),
-                scenery.fragments.div_ceil(self.quality().pick([4, 2, 1])),
-                4.2 * scale.sqrt(),
-            );
+            let speck = model(Kind::Speck, if scenery.pixel_art { 4.0 } else { 1.5 }, colour, 52.0);
+            let fragments = scenery.fragments.div_ceil(self.quality().pick([4, 2, 1]));
+            self.particles.burst(speck, fragments, 4.2 * scale.sqrt());
             if let Some(fire) = fire {
-                let radius = 24.0 * if scale > 1.6 && blast > 0 { 0.6 * scale } else { scale };
-                self.burn(at + aside, radius, Colour::rgb(fire), 5.0 * blast as f32);
+                let radius = 24.0 * if link > 0 { 0.6 * scale } else { scale };
+                self.burn(at, radius, fire.faded(opacity), delay);
             }
-            if scenery.bangs && blast == 0 && self.blasts.admits() {
+            if scenery.bangs && link == 0 && may_flash {
                 self.particles.add(model(Kind::Flash, 130.0 * scale, colour, 20.0));
                 self.particles.add(model(Kind::Flash, 60.0 * scale, Colour::WHITE, 11.0));
             }
             if scenery.bangs {
                 self.particles.add(model(Kind::Shockwave, 130.0 * scale, colour.faded(0.7), 24.0));
-                self.particles.burst(
-                    model(Kind::Streak, 1.4, colour, 30.0),
-                    14,
-                    7.0 * scale.sqrt(),
-                );
+                let streak = model(Kind::Streak, 1.4, colour, 30.0);
+                self.particles.burst(streak, 14, 7.0 * scale.sqrt());
             }
         }
         if scale > 1.2 {
@@ -105,9 +115,9 @@ impl Effects {
             age: -delay,
             ..Particle::still(kind, at, size, colour, life)
         };
-        let smoke = model(Kind::Smoke, 2.2 * radius, SMOKE.toward(fire, 0.08), 95.0);
+        let smoke = model(Kind::Smoke, 2.2 * radius, SMOKE.toward(Colour::rgb(fire.without_opacity()), 0.08), 95.0);
         self.particles.burst(smoke, count(self.quality().pick([0.0, 6.0, 7.0])), 1.7 * pace);
-        let flame = model(Kind::Fire, 1.9 * radius, self.flame_of(fire), 46.0);
+        let flame = model(Kind::Fire, 1.9 * radius, fire.faded(flame_opacity()), 46.0);
         self.particles.burst(flame, count(10.0), 2.5 * pace);
         self.particles.burst(
             model(Kind::Shard, 6.0 * pace.sqrt(), METAL, 75.0),
@@ -120,7 +130,7 @@ impl Effects {
     /// It spreads from a bomb.
     pub(super) fn ring_of_fire(&mut self, at: Vec2, reach: f32, colour: Colour) {
         let count = self.quality().pick([12, 28, 56]);
-        let colour = colour.faded(self.flame_opacity() * 0.45);
+        let colour = colour.faded(flame_opacity() * 0.45);
         for index in 0..count {
             let way = Vec2::from_angle(index as f32 / count as f32 * std::f32::consts::TAU);
             let [size, life] = [(); 2].map(|()| 0.8 + 0.4 * self.particles.random.f32());
@@ -134,13 +144,9 @@ impl Effects {
             reach / 14.0,
         );
     }
+}
 
-    fn flame_of(&self, fire: Colour) -> Colour {
-        fire.faded(self.flame_opacity())
-    }
-
-    /// Fire comes up over several ticks, and is dim for a player who has turned flashes off.
-    fn flame_opacity(&self) -> f32 {
-        if crate::ui::Accessibility::current().flashes { 1.0 } else { 0.4 }
-    }
+/// Fire comes up over several ticks, and is dim for a player who has turned flashes off.
+fn flame_opacity() -> f32 {
+    if Accessibility::current().flashes { 1.0 } else { 0.4 }
 }

@@ -1,5 +1,6 @@
 //! A beaten boss hangs in the air and burns, and then bursts.
 
+use super::explosions::Blast;
 use super::{Effects, Setting};
 use crate::paint::{Colour, Mesh, MeshTexture, Painter, Shape};
 use crate::scene::bosses::colour_of_boss;
@@ -65,7 +66,8 @@ impl Effects {
             let has_new_fire = fires(death.age + ticks) > fires(death.age);
             death.age += ticks;
             death.at.y += 0.12 * ticks * self.effect_scale;
-            if death.age >= death.life {
+            // It waits its turn to flash, and has the first claim to that.
+            if death.age >= death.life && !self.blasts.is_resting() {
                 self.burst(death, art);
                 continue;
             }
@@ -75,7 +77,7 @@ impl Effects {
                 let at = death.at + aside * death.radius;
                 self.burn(at, 12.0 + 14.0 * size, death.fire, 0.0);
                 self.sparks(at, death.colour, 6, 6.0);
-                self.shake = self.shake.max(1.0 + 3.0 * death.age / death.life);
+                self.shake = self.shake.max(1.0 + 3.0 * (death.age / death.life).min(1.0));
                 self.cue = Some(("kill", at));
             }
             self.long_deaths.push(death);
@@ -83,16 +85,17 @@ impl Effects {
     }
 
     fn burst(&mut self, LongDeath { look, at, radius, colour, fire, .. }: LongDeath, art: &Art) {
-        let opacity = self.wave_opacity();
-        if opacity > 0.5 {
+        let may_flash = self.blasts.admits();
+        let opacity = if may_flash { 0.6 } else { 0.12 };
+        if may_flash {
             self.add(Kind::Flash, at, 1100.0, colour.toward(Colour::WHITE, 0.6), 34.0);
         }
         for (size, delay) in [(1400.0, 0.0), (900.0, 6.0), (520.0, 12.0)] {
             let wave = Particle::still(Kind::Shockwave, at, size, colour.faded(opacity), 60.0);
             self.particles.add(Particle { age: -delay, ..wave });
         }
-        let size = radius / self.effect_scale;
-        self.explode(at, size.max(48.0), colour, Some(fire.without_opacity()), &art.scenery);
+        let size = (radius / self.effect_scale).max(48.0);
+        self.blow_up(Blast { at, radius: size, colour, fire: Some(fire), may_flash }, &art.scenery);
         self.ring_of_fire(at, 240.0, fire);
         let cuts = art.scenery.pieces.max(PIECES);
         self.sprite_effects.break_up(look, at, 1.6 * radius, cuts, &mut self.particles.random);
@@ -104,7 +107,7 @@ impl Effects {
 impl LongDeath {
     /// Its light grows evenly, and so is no flash.
     pub fn draw(&self, painter: &mut Painter, layout: &Layout, sprites: &SpriteCache) {
-        let (progress, zoom) = (self.age / self.life, layout.effect_zoom());
+        let (progress, zoom) = ((self.age / self.life).min(1.0), layout.effect_zoom());
         let tremble = if Accessibility::current().shake { 3.0 * progress * zoom } else { 0.0 };
         let at = layout.to_window(self.at);
         painter.additive(|painter| self.draw_rays(painter, at, 420.0 * zoom, progress));
