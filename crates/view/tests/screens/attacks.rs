@@ -11,7 +11,7 @@ use wingmate_view::screens::{Pilots, Play};
 const ATTACK: &str = "normal/kite/Gale";
 
 /// The attack is beaten after four seconds, whatever the player does.
-fn start(arcade: &mut Arcade, bot: Some(Default::default())) {
+fn start(arcade: &mut Arcade, is_bot: bool) {
     let mut files = files_of(
         "format = 2\nname = 'test'\nplay = 'a'\nship.bomb = { count = 1, damage = 0 }
         actors.kite.phases = [{ name = 'Gale', health = 900, time = '9s', steps = [{ wait = '4s' }, { hurt = 9999 }] }]
@@ -20,7 +20,11 @@ fn start(arcade: &mut Arcade, bot: Some(Default::default())) {
     files.set("art/looks.toml", "bosses.kite.title = 'The Kite'").unwrap();
     let config =
         RoomConfig::new(Pack::compile(files).unwrap().into(), RunOptions::default()).unwrap();
-    let pilots = Pilots { names: vec!["Ana".into()], bot: is_bot.then(Default::default), ..Pilots::default() };
+    let pilots = Pilots {
+        names: vec!["Ana".into()],
+        bot: is_bot.then(Default::default),
+        ..Pilots::default()
+    };
     arcade.app().open(|context| Box::new(Play::alone(config, None, &pilots, context)));
     arcade.wait(3000);
 }
