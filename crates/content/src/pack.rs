@@ -35,12 +35,11 @@ impl Pack {
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report, &warnings));
         let (rules, sources) = compile::compile(&files, Some((&art, &sounds)), &report, &warnings);
-        // With no sources, a broken file has kept the rules from being read at all.
-        if !sources.is_empty() {
-            art.check_bare_colours(&rules, &report);
-        }
+        // Rules that have problems may lack lasers and looks that their author did write.
         if report.is_empty() {
+            art.check_bare_colours(&rules, &report);
             art.check_area(&rules, &report);
+            art.presentation.check_bosses(&rules, &warnings);
         }
         let warnings = warnings.into_warnings();
         match report.finish() {

@@ -14,12 +14,12 @@ mod edges;
 mod grid;
 mod lag_compensation;
 mod lasers;
-mod links;
 mod loadouts;
 mod magnets;
 mod motion;
 mod patterns;
 mod players;
+mod relations;
 mod scripts;
 mod seats;
 mod shots;
@@ -33,7 +33,9 @@ mod variables;
 mod weapons;
 mod wingmates;
 
+pub use bombs::has_free_bomb;
 pub use steering::extrapolate;
+pub use weapons::current_weapon;
 
 use crate::bullets::{NearbyBullets, VectorWidth};
 use crate::events::{Cap, Events};
@@ -104,7 +106,7 @@ fn play(
 
     let is_live = world.cutscene.is_none();
     if has_extras {
-        links::update(world, rules, events);
+        relations::update(world, rules, events);
     }
     if is_live {
         // Before moves: a bullet starts where its firer stood.

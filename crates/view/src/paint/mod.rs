@@ -3,6 +3,8 @@
 
 mod area;
 mod atlas;
+mod bend;
+mod bloom;
 mod budget;
 mod chunked_image;
 mod colour;
@@ -11,10 +13,12 @@ mod draw_list;
 mod fast_paths;
 mod free_mesh;
 mod mesh;
+mod mipmaps;
 mod other_scripts;
 mod panels;
 mod primitive;
 mod quad;
+mod quality;
 mod raster;
 mod rotation_cache;
 mod strip;
@@ -25,6 +29,7 @@ mod text;
 
 pub use area::{Area, is_near};
 pub use atlas::{Sprite, longest_side};
+pub use bend::Ripple;
 pub use budget::LAYER_WORK;
 pub use chunked_image::ChunkedImage;
 pub use colour::Colour;
@@ -34,8 +39,10 @@ pub use draw_list::{
 };
 pub use free_mesh::MeshTexture;
 pub use mesh::{Mesh, Vertex};
+pub use mipmaps::Mipmaps;
 pub use other_scripts::Typesetter;
 pub use primitive::Primitive;
+pub use quality::{Quality, QualityGovernor};
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
 pub use strip::StripPath;
 pub use targets::Target;
@@ -78,6 +85,8 @@ impl WindowSize {
 pub struct Painter {
     list: DrawList,
     is_software: bool,
+    /// Its frames go to files, so they may take longer.
+    is_saving: bool,
     is_unordered: bool,
     records_text: bool,
     atlas: Atlas,
@@ -92,6 +101,7 @@ pub struct Painter {
     clip: Option<Rect>,
     pub budget: Budget,
     pub display: Display,
+    pub quality: Quality,
     /// What this frame may spend on rasterising, if it can wait longer than one on show.
     pub(crate) raster_work: Work,
 }
@@ -109,6 +119,7 @@ impl Painter {
         Painter {
             list: DrawList::default(),
             is_software: backend == Backend::Software,
+            is_saving: false,
             is_unordered: false,
             records_text: false,
             atlas: Atlas::default(),
@@ -122,6 +133,7 @@ impl Painter {
             clip: None,
             budget: Budget::default(),
             display: Display::default(),
+            quality: Quality::default(),
             raster_work: 0,
         }
     }
@@ -188,7 +200,16 @@ impl Painter {
 
     /// The next frame is to be saved, so it waits a while for its pictures to be fine.
     pub fn wait_for_pictures(&mut self) {
-        self.raster_work = SAVED_FRAME_WORK;
+        (self.raster_work, self.is_saving) = (SAVED_FRAME_WORK, true);
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.is_software
+    }
+
+    /// Whether there is no GPU, and a player is waiting for each frame.
+    pub fn draws_slowly(&self) -> bool {
+        self.is_software && !self.is_saving
     }
 
     /// Makes room for another game's art.
@@ -252,13 +273,25 @@ impl Painter {
         self.push(Command::Clip(clip));
     }
 
+    /// For what changes between blends too often for `additive`. Put it back afterwards.
+    pub fn set_blend(&mut self, blend: Blend) {
+        if blend != self.blend {
+            self.flush();
+            self.blend = blend;
+        }
+    }
+
     /// What is drawn in here adds its light to what is there.
     pub fn additive(&mut self, draw: impl FnOnce(&mut Painter)) {
+        self.blending(Blend::Add, draw);
+    }
+
+    fn blending(&mut self, blend: Blend, draw: impl FnOnce(&mut Painter)) {
         self.flush();
-        self.blend = Blend::Add;
+        let outer = std::mem::replace(&mut self.blend, blend);
         draw(self);
         self.flush();
-        self.blend = Blend::Alpha;
+        self.blend = outer;
     }
 
     pub fn sprite(&mut self, sprite: Sprite, centre: Vec2, size: Vec2, tint: Colour) {
