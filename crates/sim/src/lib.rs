@@ -51,6 +51,24 @@ macro_rules! clone_in_place {
     };
 }
 
+/// Implements `Serialize` as the derive does, but always inlined: a call for each of a world's small
+/// parts costs its hash a fifth more. The pattern makes a forgotten field a compile error.
+macro_rules! serialize_inline {
+    ($name:ident { $($field:ident),+ }) => {
+        impl serde::Serialize for $name {
+            #[inline(always)]
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let $name { $($field),+ } = self;
+                let count = [$(stringify!($field)),+].len();
+                let mut fields = serializer.serialize_struct(stringify!($name), count)?;
+                $(fields.serialize_field(stringify!($field), $field)?;)+
+                fields.end()
+            }
+        }
+    };
+}
+
 mod bullets;
 pub mod codec;
 mod events;

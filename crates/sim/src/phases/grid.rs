@@ -2,6 +2,7 @@
 //!
 //! Callers take the oldest or the nearest of what it finds, so its layout never affects play.
 
+use super::bounds::Bounds;
 use crate::math::{Axis, Fx, Shape, Vec2};
 use crate::rules::{ActorKind, Field, Rules};
 use crate::world::Actor;
@@ -17,35 +18,6 @@ pub struct Entry {
     pub index: usize,
     pub position: Vec2,
     pub shape: Shape,
-}
-
-/// In 64 bits, as something large at the far edge of a map reaches past what 16.16 can hold.
-#[derive(Clone, Copy, Debug, Default)]
-struct Bounds {
-    low: [i64; 2],
-    high: [i64; 2],
-}
-
-impl Bounds {
-    #[inline]
-    fn of(shape: Shape, at: Vec2) -> Bounds {
-        let [[x, y], [across, down]] =
-            [at, shape.extent()].map(|pair| [i64::from(pair.x.0), i64::from(pair.y.0)]);
-        Bounds { low: [x - across, y - down], high: [x + across, y + down] }
-    }
-
-    #[inline]
-    fn joined(self, other: Bounds) -> Bounds {
-        Bounds {
-            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
-            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
-        }
-    }
-
-    #[inline]
-    fn is_apart_from(self, other: Bounds) -> bool {
-        (0..2).any(|axis| self.high[axis] < other.low[axis] || other.high[axis] < self.low[axis])
-    }
 }
 
 #[derive(Debug, Default)]
@@ -76,7 +48,10 @@ impl Grid {
             let entry = Entry { index, position: actor.position, shape: kind.shape };
             (wanted(kind) && !actor.is_gone()).then_some(entry)
         }));
-        let each = self.outside_cells.iter().map(|entry| Bounds::of(entry.shape, entry.position));
+        let each = self
+            .outside_cells
+            .iter()
+            .map(|entry| Bounds::around(entry.position, entry.shape.extent()));
         self.bounds = each.reduce(Bounds::joined).unwrap_or_default();
         if self.outside_cells.len() > FEW {
             self.choose_cells();
@@ -180,15 +155,19 @@ impl Grid {
         }
     }
 
+    /// Such a shape overlaps nothing unless its centre is in here.
+    #[inline(always)]
+    pub fn bounds_for(&self, shape: Shape, field: &Field) -> Bounds {
+        self.bounds.grown(shape.extent()).on(field)
+    }
+
     /// False if nothing can overlap `shape` at `at`. It is much quicker than a search.
-    #[inline]
+    #[inline(always)]
     pub fn may_meet(&self, shape: Shape, at: Vec2, field: &Field) -> bool {
-        let is_apart = self.bounds.is_apart_from(Bounds::of(shape, at));
         let is_near = |entry: &Entry| {
             field.may_reach(at, entry.position, entry.shape.extent() + shape.extent())
         };
-        (field.wraps || !is_apart)
-            && (!self.sorted.is_empty() || self.outside_cells.iter().any(is_near))
+        !self.sorted.is_empty() || self.outside_cells.iter().any(is_near)
     }
 
     /// The indexes of the oldest few that overlap `shape` at `at`, and that `counts`, in order.

@@ -4,6 +4,7 @@ mod actors;
 mod allies;
 mod bombs;
 mod boss;
+mod bounds;
 mod bullets;
 mod camera;
 mod checkpoints;

@@ -8,6 +8,8 @@ use crate::rules::{Field, Rules};
 use crate::world::{Shot, Walls, World};
 
 pub const MAX_MELEE_HITS: usize = 8;
+/// The age of a shot that is about to be removed.
+const ENDED: u32 = u32::MAX;
 
 /// What a shot does to what it meets.
 pub struct Blow {
@@ -32,31 +34,39 @@ pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut E
 #[inline(never)]
 fn advance_all(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
     fill_grid(world, rules, grid);
-    let (field, walls) = (world.field(rules), world.walls(rules));
+    let (field, mut shots) = (world.field(rules), core::mem::take(&mut world.shots));
+    if let Some(walls) = world.walls(rules) {
+        shots.retain(|shot| rules.weapons[shot.weapon].melee || !meets_wall(shot, walls));
+    }
     let margin = Vec2::both(world.arena(rules).margin);
-    let mut shots = core::mem::take(&mut world.shots);
-    let (in_flight, mut kept) = (&mut shots[..], 0);
-    // Not `retain_mut`, whose closure would be called, not inlined, for each shot.
-    for index in 0..in_flight.len() {
-        let shot = &mut in_flight[index];
-        let weapon = &rules.weapons[shot.weapon];
-        if walls.is_some_and(|walls| !weapon.melee && meets_wall(shot, walls)) {
-            continue;
-        }
-        shot.position += shot.velocity;
-        shot.age = shot.age.saturating_add(1);
-        if !shot.spent && grid.may_meet(weapon.shape, shot.position, &field) {
-            shot.spent = strike(shot, world, &field, grid, rules, events);
-        }
-        if (weapon.melee || !shot.spent)
-            && shot.age < weapon.life
-            && field.holds(shot.position, margin)
+    let mut has_any_ended = false;
+    // Neighbours are mostly of one weapon, whose numbers are so looked up once.
+    let mut rest = &mut shots[..];
+    while let Some(id) = rest.first().map(|shot| shot.weapon) {
+        let weapon = &rules.weapons[id];
+        let (near_actors, life) = (grid.bounds_for(weapon.shape, &field), weapon.life);
+        while rest.first().is_some_and(|next| next.weapon == id)
+            && let Some(shot) = rest.split_off_first_mut()
         {
-            in_flight[kept] = *shot;
-            kept += 1;
+            shot.position += shot.velocity;
+            shot.age = shot.age.saturating_add(1);
+            if near_actors.holds(shot.position)
+                && !shot.spent
+                && grid.may_meet(weapon.shape, shot.position, &field)
+            {
+                shot.spent = strike(shot, world, &field, grid, rules, events);
+                if shot.spent && !weapon.melee {
+                    shot.age = ENDED;
+                }
+            }
+            if shot.age >= life || !field.holds(shot.position, margin) {
+                (shot.age, has_any_ended) = (ENDED, true);
+            }
         }
     }
-    shots.truncate(kept);
+    if has_any_ended {
+        shots.retain(|shot| shot.age != ENDED);
+    }
     world.shots = shots;
 }
 

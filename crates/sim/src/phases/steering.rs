@@ -46,7 +46,9 @@ fn move_player(world: &mut World, place: usize, solid_actors: Option<&Grid>, rul
     } else if player.is_alive() && world.cutscene.is_none() {
         let step = drive(player, input, &field, rules);
         let mut to = from;
-        if step != Vec2::ZERO {
+        if walls.is_none() && solid_actors.is_none() && step != Vec2::ZERO {
+            to += stay_in(player, step, &field, rules);
+        } else if step != Vec2::ZERO {
             // A ship that terrain has caught flies out through it.
             let is_free = |walls: &Walls| {
                 world.map.is_some() || !walls.hold(from, player.ship(rules).core.extent())

@@ -1,5 +1,6 @@
 //! What happens where a player and an actor meet.
 
+use super::bounds::Bounds;
 use super::{actors, players, switches};
 use crate::events::{Event, Events};
 use crate::hit::HitOverrides;
@@ -29,6 +30,19 @@ pub fn resolve(
     overrides: &mut HitOverrides,
     events: &mut Events,
 ) {
+    if !world.actors.is_empty() {
+        find_touches(world, rules, overrides, events);
+    }
+    for_each_player(&mut world.players, |player| player.was_placed = !player.is_alive());
+}
+
+#[inline(never)]
+fn find_touches(
+    world: &mut World,
+    rules: &Rules,
+    overrides: &mut HitOverrides,
+    events: &mut Events,
+) {
     // No `toucher` is larger.
     let reach = |ship: &Ship| ship.core.grown(SOLID_SLACK).extent().max(Vec2::both(ship.half_size));
     let ship_reach = match world.extras {
@@ -36,17 +50,20 @@ pub fn resolve(
         Some(_) => world.players.iter().map(|it| reach(it.ship(rules))).fold(Vec2::ZERO, Vec2::max),
     };
     let field = world.field(rules);
+    let ships = world.players.iter().map(|ship| Bounds::around(ship.position, Vec2::ZERO));
+    let near_ships = ships.reduce(Bounds::joined).unwrap_or_default().grown(ship_reach).on(&field);
     let mut struck = Seats::default();
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let (kind, before) = (&rules.actors[actor.kind], core::mem::take(&mut actor.touched_by));
         let reach = kind.shape.extent() + ship_reach;
         let is_near = |ship: &Player| field.may_reach(actor.position, ship.position, reach);
-        if world.players.iter().any(is_near) {
+        if near_ships.grown(kind.shape.extent()).holds(actor.position)
+            && world.players.iter().any(is_near)
+        {
             meet_ships(world, index, before, &mut struck, overrides, rules, events);
         }
     }
-    for_each_player(&mut world.players, |player| player.was_placed = !player.is_alive());
 }
 
 /// `before` are those who touched this actor on the last tick.

@@ -57,7 +57,8 @@ fn fly(
     }
     tracked.shot.position += tracked.shot.velocity;
     let (at, way) = (tracked.shot.position, tracked.shot.velocity);
-    if !tracked.shot.spent && grid.may_meet(weapon.shape, at, &field) {
+    let is_near = grid.bounds_for(weapon.shape, &field).holds(at);
+    if !tracked.shot.spent && is_near && grid.may_meet(weapon.shape, at, &field) {
         let is_new = |index: usize| !tracked.struck.contains(&world.actors[index].id);
         let counts = |index| shots::can_be_shot(index, world, rules) && is_new(index);
         for index in grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, at, &field, counts) {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub const FULL_TURN: Real = Real::lit("360");
 
 /// How a pattern sees the thing that it runs on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Body {
     /// Degrees, from 0 up to 360. Patterns add them up, and whole degrees must stay exact.
     pub direction: Real,
@@ -21,6 +21,8 @@ pub struct Body {
     flight: Vec2,
     drift: Vec2,
 }
+
+serialize_inline!(Body { direction, speed, push, heading, flight, drift });
 
 impl Body {
     #[inline(always)]
@@ -77,7 +79,7 @@ struct Frame {
     params: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Thread {
     pub next: Id<Op>,
     /// Commands run while this is not in the future. It lags when a tick is skipped.
@@ -94,6 +96,20 @@ pub struct Thread {
     frame: Frame,
     stack: ArrayVec<Real, MAX_PATTERN_STACK>,
 }
+
+serialize_inline!(Thread {
+    next,
+    clock,
+    remainder,
+    started,
+    out_of_commands,
+    random,
+    last_direction,
+    last_speed,
+    ramps,
+    frame,
+    stack
+});
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
