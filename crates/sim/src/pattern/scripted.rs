@@ -5,6 +5,9 @@ use crate::time::Tick;
 use crate::world::patterns::thread::{Body, Changes, Progress, Thread};
 use crate::world::patterns::{Entry, Pool, ScriptedBullets};
 
+/// The key of an entry that is about to be removed.
+const ENDED: u32 = u32::MAX;
+
 /// Runs each thread that is due, then takes in those of the bullets fired this tick.
 #[inline]
 pub fn run(scripted: &mut ScriptedBullets, machine: &mut Machine) {
@@ -18,20 +21,18 @@ pub fn run(scripted: &mut ScriptedBullets, machine: &mut Machine) {
 
 #[inline(never)]
 fn run_threads(scripted: &mut ScriptedBullets, machine: &mut Machine) {
-    let (entries, now, mut kept) = (&mut scripted.entries[..], machine.now, 0);
-    // Not `retain_mut`, whose closure would be called, not inlined, for each bullet.
-    for index in 0..entries.len() {
-        let mut entry = entries[index];
-        if machine.bullets.holds(entry.slot)
-            && (entry.wakes > now || run_one(&mut entry, &mut scripted.threads, now, machine))
-        {
-            entries[kept] = entry;
-            kept += 1;
-        } else {
-            scripted.threads.remove(entry.key);
+    let (now, mut has_any_ended) = (machine.now, false);
+    for entry in &mut scripted.entries {
+        let goes_on = machine.bullets.holds(entry.slot)
+            && (entry.wakes > now || run_one(entry, &mut scripted.threads, now, machine));
+        if !goes_on {
+            scripted.threads.remove(core::mem::replace(&mut entry.key, ENDED));
+            has_any_ended = true;
         }
     }
-    scripted.entries.truncate(kept);
+    if has_any_ended {
+        scripted.entries.retain(|entry| entry.key != ENDED);
+    }
 }
 
 #[inline(never)]

@@ -21,10 +21,8 @@ pub fn keep(
     now: Tick,
 ) {
     // Most are well inside, where no edge matters.
-    if map.is_none()
-        && !field.wraps
-        && field.holds(actor.position, Vec2::ZERO - kind.shape.extent())
-    {
+    let inset = kind.shape.extent() + Vec2::both(Fx(1));
+    if map.is_none() && field.holds(actor.position, Vec2::ZERO - inset) {
         (actor.on_screen, actor.has_entered) = (true, true);
     } else {
         keep_near_edges(actor, kind, own, &field, map, now);

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 /// Up to this many are quicker to look through than to sort.
-const FEW: usize = 12;
+const FEW: usize = 20;
 
 /// An actor, as it was when the grid was filled.
 #[derive(Clone, Copy, Debug, Default)]
