@@ -52,8 +52,8 @@ fn a_game_that_never_ends_fails_a_strict_check_which_names_the_step_that_waits()
     let sandbox = pack_of(2, rules);
     for (flags, code, tally) in [("", 0, "No problems."), ("--strict", 2, "1 problem.")] {
         let said = sandbox.run(&format!("wingmate-pack check game {flags}")).exits(code).stdout;
-        assert_has(&said, "pack.toml:6: 1 bot on easy didn't finish");
-        assert_has(&said, "had waited since 0:02 for its `until` to hold");
+        assert_has(&said, "pack.toml:6: 1 bot on easy didn't finish: at");
+        assert_has(&said, "stuck, and this step had waited since 0:02 for its `until` to hold");
         assert_has(&said, tally);
     }
 }
@@ -62,20 +62,23 @@ fn a_game_that_never_ends_fails_a_strict_check_which_names_the_step_that_waits()
 fn a_strict_check_lets_a_game_be_long_or_endless_but_not_stuck_or_lost() {
     let cases = [
         ("{ wait = '1000s' }", None),
-        ("{ repeat = 'forever', steps = { until = 'time % 60 == 0' } }", None),
+        ("{ repeat = 'forever', steps = [{ until = 'time > due' }, { add.due = 60 }] }", None),
         (
             "{ start = [{ wait = 9 }, { lose = true }] }, { repeat = 'forever', steps = { wait = 1 } }",
             None,
         ),
         (
             "{ repeat = 'forever', steps = [{ spawn = 'post', y = 0.1 }, { wait = 'clear' }] }",
-            Some("it was stuck"),
+            Some("the oldest that is left is `post`"),
         ),
         ("{ while = 'score == 0', steps = { wait = 9 } }", Some("it was still going")),
         ("{ wait = 9 }, { if = 'score == 0', lose = true }", Some("a `lose` step ended it")),
     ];
     for (steps, fault) in cases {
-        let sandbox = pack_of(2, &format!("actors.post = {{}}\nstages.s.steps = [{steps}]"));
+        let sandbox = pack_of(
+            2,
+            &format!("variables.due = 0\nactors.post = {{}}\nstages.s.steps = [{steps}]"),
+        );
         let checked = sandbox.run("wingmate-pack check game --strict");
         assert_has(&checked.stdout, fault.unwrap_or("No problems."));
         checked.exits(if fault.is_some() { 2 } else { 0 });
@@ -176,4 +179,13 @@ fn a_lasers_bare_colour_is_no_problem_while_the_rules_have_one() {
     let found = Pack::compile(files(&[("pack.toml", manifest), looks, ("typo.toml", "= 1")]));
     let blamed: Vec<String> = found.unwrap_err().0.into_iter().map(|it| it.file).collect();
     assert_eq!(blamed, ["typo.toml"]);
+}
+
+#[test]
+fn toml_that_came_with_a_fence_or_with_old_line_endings_is_told_so() {
+    let cases =
+        [("```toml\nformat = 2\n```\n", "backticks"), ("format = 2\rname = 'a'\r", "line endings")];
+    for (text, mend) in cases {
+        assert_has(&Pack::compile(files(&[("pack.toml", text)])).unwrap_err().0[0].mend, mend);
+    }
 }

@@ -51,7 +51,6 @@ mod tile_map;
 pub use author_overlay::draw_author_overlay;
 pub use bosses::AttackNews;
 pub use net_overlay::NetOverlay;
-pub use places::SceneDetail;
 pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
@@ -83,7 +82,6 @@ const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
 pub struct Scene {
     pub rules: Arc<Rules>,
     pub shows_hit_shapes: bool,
-    pub detail: SceneDetail,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -171,7 +169,6 @@ impl Scene {
             skin: Skin::of(&art.presentation.skin),
             rules,
             shows_hit_shapes: false,
-            detail: SceneDetail::default(),
             art,
             sounds,
             ending: None,
@@ -390,8 +387,7 @@ impl Scene {
             field.draw_with_light(painter, |painter, field| {
                 let layout = field.layout;
                 painter.budgeted(2 * LAYER_WORK, |painter| {
-                    let detail = self.detail;
-                    self.sky.draw(painter, &Behind { layout, view, rules, art, sprites, detail });
+                    self.sky.draw(painter, &Behind { layout, view, rules, art, sprites });
                     if let Some(map) = map.filter(|_| tile_map.is_none()) {
                         background::draw_walls(painter, &on_map(layout), &rules.maps[map]);
                     }
