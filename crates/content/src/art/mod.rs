@@ -22,7 +22,7 @@ pub use frames::{Collage, Frames};
 use looks::BareColour;
 pub use looks::{Colour, LookStyle};
 pub use picture::{Image, Picture};
-pub use presentation::{BossStyle, Visuals, SkinStyle, Presentation};
+pub use presentation::{BossStyle, Presentation, SkinStyle, Visuals};
 pub use raster::Raster;
 pub(crate) use read::no_picture;
 pub use scenery::Scenery;

@@ -130,7 +130,8 @@ fn a_tether_joins_two_ships_for_as_long_as_they_are_linked() {
 #[test]
 fn a_packs_panel_has_its_own_background_logo_and_colours_and_a_speaker_a_portrait() {
     let rules = "stages.test.steps = [{ say = 'Hello', by = 'Control' }]";
-    let looks = "skin = { background = 'red', logo = 'red', score = '#0080ff' }\nportraits.Control = 'red'";
+    let looks =
+        "skin = { background = 'red', logo = 'red', score = '#0080ff' }\nportraits.Control = 'red'";
     let [plain, own] =
         ["", looks].map(|it| TestScreen::of(1, rules, &[("art/looks.toml", it)]).wait(9).look());
     assert_eq!([&plain, &own].map(|it| it.all("TEST").len()), [1, 0]);

@@ -129,7 +129,9 @@ impl Particles {
                 velocity: model.velocity + way * speed * (0.1 + 0.9 * pace.powf(0.8)),
                 size: model.size * (0.6 + 0.8 * size),
                 life: model.life * (0.35 + 0.65 * life),
-                colour: model.colour.toward(SPARK.with_opacity_of(model.colour), heat.powi(3) * 0.8),
+                colour: model
+                    .colour
+                    .toward(SPARK.with_opacity_of(model.colour), heat.powi(3) * 0.8),
                 ..model
             });
         }

@@ -66,8 +66,8 @@ impl PresentationSprites {
             portraits.extend(portrait.map(|portrait| (speaker, portrait)));
         }
         let accent = style.skin.accent.map_or(theme::ACCENT, Colour::rgb);
-        let [background, logo] = [&style.skin.background, &style.skin.logo]
-            .map(|it| it.as_ref().filter(|_| has_panel));
+        let [background, logo] =
+            [&style.skin.background, &style.skin.logo].map(|it| it.as_ref().filter(|_| has_panel));
         let background = background
             .and_then(|name| add(name, accent, (window / whole_size(name, art)).max_element()));
         let logo = logo.and_then(|name| add(name, accent, fitting(name, LOGO_SIZE)));

@@ -115,7 +115,12 @@ impl Effects {
             age: -delay,
             ..Particle::still(kind, at, size, colour, life)
         };
-        let smoke = model(Kind::Smoke, 2.2 * radius, SMOKE.toward(Colour::rgb(fire.without_opacity()), 0.08), 95.0);
+        let smoke = model(
+            Kind::Smoke,
+            2.2 * radius,
+            SMOKE.toward(Colour::rgb(fire.without_opacity()), 0.08),
+            95.0,
+        );
         self.particles.burst(smoke, count(self.quality().pick([0.0, 6.0, 7.0])), 1.7 * pace);
         let flame = model(Kind::Fire, 1.9 * radius, fire.faded(flame_opacity()), 46.0);
         self.particles.burst(flame, count(10.0), 2.5 * pace);
