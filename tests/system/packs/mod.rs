@@ -4,6 +4,7 @@ mod archives;
 mod checking;
 mod colour_profiles;
 mod docs;
+mod examples;
 mod formula_problems;
 mod json_maps;
 mod map_limits;

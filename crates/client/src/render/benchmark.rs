@@ -162,24 +162,6 @@ fn maps(window: &mut TestWindow) -> [f64; 2] {
     runs[2]
 }
 
-/// The median and the 95th percentile, in milliseconds, over four bots' fight with Barrage's last boss.
-fn fight(window: &mut TestWindow, quality: Quality) -> [f64; 2] {
-    let mut game = TestGame::of(builtin_game("barrage").unwrap());
-    let start = find_start(&game.scene.rules, "cinder:Eclipse").unwrap();
-    game.world = World::new(&game.scene.rules, Setup { start, ..game.world.setup });
-    window.painter.quality = quality;
-    let mut times = Vec::from_iter((0..FIGHT_FRAMES).map(|_| {
-        game.play(5);
-        milliseconds(window, |TestWindow { painter, renderer }| {
-            let list = painter.frame(renderer.size().unwrap(), |painter| _ = game.draw(painter));
-            renderer.draw(list).unwrap();
-            renderer.present();
-        })
-    }));
-    times.sort_by(f64::total_cmp);
-    [50, 95].map(|percent| times[FIGHT_FRAMES * percent / 100])
-}
-
 /// The median and the dearest of Barrage's scenes, in a frame with no enemy.
 fn scenes(window: &mut TestWindow) -> [f64; 2] {
     let mut files = builtin_game("barrage").unwrap();
@@ -197,6 +179,24 @@ fn scenes(window: &mut TestWindow) -> [f64; 2] {
     let mut times: Vec<f64> = art.scenes.names().map(time).collect();
     times.sort_by(f64::total_cmp);
     [times[times.len() / 2], times[times.len() - 1]]
+}
+
+/// The median and the 95th percentile, in milliseconds, over four bots' fight with Barrage's last boss.
+fn fight(window: &mut TestWindow, quality: Quality) -> [f64; 2] {
+    let mut game = TestGame::of(builtin_game("barrage").unwrap());
+    let start = find_start(&game.scene.rules, "cinder:Eclipse").unwrap();
+    game.world = World::new(&game.scene.rules, Setup { start, ..game.world.setup });
+    window.painter.quality = quality;
+    let mut times = Vec::from_iter((0..FIGHT_FRAMES).map(|_| {
+        game.play(5);
+        milliseconds(window, |TestWindow { painter, renderer }| {
+            let list = painter.frame(renderer.size().unwrap(), |painter| _ = game.draw(painter));
+            renderer.draw(list).unwrap();
+            renderer.present();
+        })
+    }));
+    times.sort_by(f64::total_cmp);
+    [50, 95].map(|percent| times[FIGHT_FRAMES * percent / 100])
 }
 
 #[test]

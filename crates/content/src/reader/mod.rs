@@ -189,6 +189,11 @@ impl<'a> Value<'a> {
         is_slip || self.is_word(word)
     }
 
+    /// In its file, if that is TOML.
+    pub fn offset(self) -> Option<usize> {
+        self.node?.offset()
+    }
+
     /// With no complaint if it is something else.
     pub fn as_flag(self) -> Option<bool> {
         self.node?.flag()
@@ -275,7 +280,12 @@ impl<'a> Value<'a> {
 
     /// Like `fields`, but a table that is left out reads as an empty one.
     pub fn fields_or_none<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> T {
-        let fields = Fields::new(self);
+        self.fields_like(&[], read)
+    }
+
+    /// The same, with the keys that it leaves out taken from the first of `models` that has them.
+    pub fn fields_like<T>(self, models: &[Value<'a>], read: impl FnOnce(&Fields<'a>) -> T) -> T {
+        let fields = Fields::new(self, models);
         let result = read(&fields);
         fields.report_unknown();
         result

@@ -8,8 +8,6 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::{Asker, Ballot, Choice, Offer, Player, READY, Waiting, World};
 use alloc::vec::Vec;
 
-/// Presses this early were meant for the fight that the prompt has broken into.
-const DEAF_TICKS: u32 = 20;
 /// How long a vote stays open after its first ballot.
 const VOTE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// How long one player may keep the others waiting, unless the prompt has a time of its own.
@@ -123,12 +121,12 @@ fn seat_voters(choice: &mut Choice, players: &[Player]) {
 }
 
 fn vote(choice: &mut Choice, player: &Player, now: Tick, events: &mut Events) {
-    let (seat, tilt) = (player.seat, tilt_of(player));
+    let (seat, tilt, is_open) = (player.seat, tilt_of(player), choice.takes_presses(now));
     let Some(ballot) = choice.ballots.iter_mut().find(|it| it.seat == seat && !it.is_cast) else {
         return;
     };
     let has_moved = core::mem::replace(&mut ballot.tilt, tilt) != tilt && tilt != 0;
-    if now.since(choice.began) < DEAF_TICKS {
+    if !is_open {
         return;
     }
     if has_moved {
