@@ -167,7 +167,7 @@ impl Particles {
 
     /// It is made when the first frame is, if `has_fire`, since it takes a while.
     fn clouds(&self, painter: &mut Painter, has_fire: bool) -> Sprite {
-        let is_needed = has_fire || self.has(Kind::Fire);
+        let is_needed = has_fire || self.has(Kind::Fire) || self.has(Kind::Smoke);
         painter.shape(Shape::Clouds, if is_needed { 256.0 } else { 4.0 }, Colour::WHITE)
     }
 
