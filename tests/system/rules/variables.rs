@@ -55,10 +55,10 @@ fn each_actor_has_its_own_which_outlast_it_for_its_last_script() {
 fn a_variable_keeps_to_its_bounds_and_values_in_one_step_are_set_together() {
     let rules =
         "variables = { fuel = { start = 5, min = 0, max = 'tank' }, tank = 8, a = 1, b = 2 }";
-    let steps = "{ add = { fuel = 9 } }, { wait = 1 }, { add = { fuel = -99 } }, { set = { a = 'b', b = 'a' } }";
+    let steps = "{ add = { fuel = 9 } }, { wait = 1 }, { add = { fuel = -99 } }, { set = { a = 'b', b = 'a', tank = true } }";
     let mut game = Game::in_format_2(rules, steps);
     assert_eq!([1, 1].map(|ticks| game.run(ticks).variable("fuel")), [8.0, 0.0]);
-    assert_eq!((game.variable("a"), game.variable("b")), (2.0, 1.0));
+    assert_eq!(["a", "b", "tank"].map(|it| game.variable(it)), [2.0, 1.0, 1.0]);
 }
 
 #[test]

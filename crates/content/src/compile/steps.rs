@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
             }
             "until" => Command::WaitUntil(self.condition(value)?),
             "wave" => self.is_switched_on(value).then_some(Command::Wave)?,
-            "banner" => self.read_banner(table)?,
+            "banner" | "hint" => self.read_banner(verb, table)?,
             "reward" => match (table.get("who").word(), self.reward(value)?) {
                 (Some("player"), reward) => Command::RewardPlayer(reward),
                 (Some(_), reward) => Command::RewardParty(reward),

@@ -5,7 +5,9 @@ use super::numbers::{Draft, into};
 use super::scripts::Scope;
 use crate::reader::{Fields, Value};
 use wingmate_sim::TICKS_PER_SECOND;
-use wingmate_sim::rules::{Caption, Command, Id, Prompt, PromptOption, Speech, Template, Text};
+use wingmate_sim::rules::{
+    Caption, Command, Hint, Id, Prompt, PromptOption, Speech, Template, Text,
+};
 
 /// For which a defeat's reason shows.
 const REASON_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -23,17 +25,28 @@ impl<'a> Compiler<'a> {
         templates.into_iter().map(|it| it.text).collect()
     }
 
-    fn banner(&mut self, title: Value<'a>, subtitle: Value<'a>, ticks: u32) -> Option<Command> {
+    fn banner(
+        &mut self,
+        title: Value<'a>,
+        subtitle: Value<'a>,
+        hint: Option<Hint>,
+    ) -> Option<Command> {
         title.text()?;
         let texts = self.caption(Caption::Banner, &[title, subtitle]).into_iter().rev();
         // Ids are hashed, and a subtitle has always come before its title.
         let mut ids: Vec<Id<Text>> = texts.map(|text| self.rules.texts.add(text)).collect();
-        Some(Command::Banner { title: ids.pop()?, subtitle: ids.pop(), ticks })
+        Some(Command::Banner { title: ids.pop()?, subtitle: ids.pop(), ticks: REASON_TICKS, hint })
     }
 
-    pub(super) fn read_banner(&mut self, table: &Fields<'a>) -> Option<Command> {
+    pub(super) fn read_banner(
+        &mut self,
+        verb: &'static str,
+        table: &Fields<'a>,
+    ) -> Option<Command> {
+        let hints = [Hint::Plain, Hint::Move, Hint::Fire, Hint::Focus, Hint::Bomb];
+        let hint = (verb == "hint").then(|| table.get("control").chosen(&hints)).flatten();
         let (subtitle, time) = (table.get("subtitle"), table.get("time"));
-        let mut banner = Draft::new(self.banner(table.get("banner"), subtitle, 1)?);
+        let mut banner = Draft::new(self.banner(table.get(verb), subtitle, hint)?);
         self.set(&mut banner, time, into!(Command::Banner { ticks, .. }, |n| *ticks = n.ticks()));
         Some(banner.into())
     }
@@ -42,7 +55,7 @@ impl<'a> Compiler<'a> {
         if !value.is_text() || value.is_word("true") || value.is_word("false") {
             return self.is_switched_on(value).then_some(Command::Lose(0));
         }
-        let banner = self.banner(value, value.blank(), REASON_TICKS)?;
+        let banner = self.banner(value, value.blank(), None)?;
         self.emit(value, banner);
         Some(Command::Lose(REASON_TICKS))
     }

@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
             );
         }
         let read = |(owner, entry): (Option<&str>, Value<'a>)| {
-            let (target, value) = (self.assigned(owner, entry), self.expr(entry));
+            let (target, value) = (self.assigned(owner, entry), self.assigned_value(entry));
             let ((whom, variable), value) = target.zip(value)?;
             Some(if adds {
                 Assignment::adding(whom, variable, value)
@@ -119,6 +119,11 @@ impl<'a> Compiler<'a> {
             })
         };
         owned.into_iter().take(MAX_ASSIGNMENTS).filter_map(read).collect()
+    }
+
+    /// TOML's own `true` and `false` do too.
+    fn assigned_value(&mut self, entry: Value<'a>) -> Option<Expr> {
+        entry.as_flag().map(|truth| Expr::Number(truth.into())).or_else(|| self.expr(entry))
     }
 
     fn assigned(&mut self, owner: Option<&str>, entry: Value<'a>) -> Option<(Whom, Id<Variable>)> {
@@ -153,7 +158,7 @@ impl<'a> Compiler<'a> {
                 );
                 return entry.problem(format!("`{}` is not a variable of actors", entry.key), mend);
             };
-            Some(Assignment { whom: Whom::Own, variable, value: self.expr(entry)? })
+            Some(Assignment { whom: Whom::Own, variable, value: self.assigned_value(entry)? })
         };
         table.entries().into_iter().filter_map(read).collect()
     }

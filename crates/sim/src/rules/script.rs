@@ -57,6 +57,7 @@ pub enum Command {
         title: Id<Text>,
         subtitle: Option<Id<Text>>,
         ticks: u32,
+        hint: Option<Hint>,
     },
     /// For the player that the script runs for, or else for everyone.
     Reward(Reward),
@@ -126,6 +127,16 @@ impl Command {
     pub fn plain(&self) -> &Command {
         if let Command::WithFormulas(command, _) = self { command } else { self }
     }
+}
+
+/// A banner that is small and out of the way, and the control whose keys it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hint {
+    Plain,
+    Move,
+    Fire,
+    Focus,
+    Bomb,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

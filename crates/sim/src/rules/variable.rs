@@ -74,8 +74,18 @@ pub fn fill_in<'v>(text: &str, values: &mut impl Iterator<Item = &'v Real>) -> S
     filled
 }
 
-/// To two places at most.
+/// Such as 1,234,567.
+pub fn grouped(number: impl Into<u64>) -> String {
+    let digits = format!("{}", number.into());
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// To two places at most; from 10,000 on, as a score is.
 pub fn in_figures(value: Real) -> String {
+    if value >= 10_000 {
+        return grouped(value.saturating_round().to_num::<u64>());
+    }
     let figures = format!("{value:.2}");
     match figures.trim_end_matches('0').trim_end_matches('.') {
         "-0" => "0".into(),
@@ -89,8 +99,8 @@ mod tests {
 
     #[test]
     fn a_value_is_shown_with_no_more_figures_than_it_needs() {
-        let values = [100.0, 0.0, 2.5, -0.001, 1.0 / 3.0].map(Real::from_num);
-        let text = ["\u{FFFC}"; 6].join(" ");
-        assert_eq!(fill_in(&text, &mut values.iter()), "100 0 2.5 0 0.33 ");
+        let values = [100.0, 0.0, 2.5, -0.001, 1.0 / 3.0, 70_000.0].map(Real::from_num);
+        let text = ["\u{FFFC}"; 7].join(" ");
+        assert_eq!(fill_in(&text, &mut values.iter()), "100 0 2.5 0 0.33 70,000 ");
     }
 }

@@ -49,7 +49,9 @@ pub use wingmates::{Link, Wingmate, Wingmates};
 use crate::bullets::Bullets;
 use crate::input::{MAX_SEATS, Seat};
 use crate::math::{Fx, Random, Real, Vec2};
-use crate::rules::{Arena, ArenaKind, Field, Holder, Id, Map, Phase, Powers, Rules, Stage, Text};
+use crate::rules::{
+    Arena, ArenaKind, Field, Hint, Holder, Id, Map, Phase, Powers, Rules, Stage, Text,
+};
 use crate::time::Tick;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -146,6 +148,7 @@ pub struct Banner {
     pub subtitle: Option<Id<Text>>,
     pub from: Tick,
     pub until: Tick,
+    pub hint: Option<Hint>,
 }
 
 impl World {

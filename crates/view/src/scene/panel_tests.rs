@@ -194,3 +194,15 @@ fn the_authors_overlay_names_variables_flags_and_what_each_script_waits_for() {
         shown.find(line);
     }
 }
+
+#[test]
+fn a_hint_lies_below_the_ship_beside_the_players_own_key() {
+    let rules = "stages.test.steps = [{ hint = 'Trapped?', control = 'bomb' }, { wait = '9s' }]";
+    let mut screen = TestScreen::of(1, rules, &[]);
+    let shown = screen.wait(30).look();
+    let (hint, key) = (shown.find("Trapped?"), shown.find(&crate::input::Command::Bomb.label()));
+    assert!(
+        hint.corner.y > 650.0 && (key.corner.y - hint.corner.y).abs() < 20.0,
+        "{hint:?} {key:?}"
+    );
+}

@@ -1,13 +1,7 @@
 //! Numbers and messages, as a player reads them.
 
+pub use wingmate_sim::rules::grouped;
 use wingmate_sim::{TICKS_PER_SECOND, Tick};
-
-/// Such as 1,234,567.
-pub fn grouped(number: impl Into<u64>) -> String {
-    let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
 
 /// Such as 3:07.
 pub fn clock(tick: Tick) -> String {

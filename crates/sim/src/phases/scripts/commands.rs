@@ -115,8 +115,9 @@ fn perform(
             players::revive_all(world, rules, events);
         }
         Command::Spawn(ref spawn) => spawning::spawn(world, index, spawn, rules, events),
-        Command::Banner { title, subtitle, ticks } => {
-            world.banner = Some(Banner { title, subtitle, from: now, until: now.plus(ticks) });
+        Command::Banner { title, subtitle, ticks, hint } => {
+            world.banner =
+                Some(Banner { title, subtitle, from: now, until: now.plus(ticks), hint });
         }
         Command::Reward(ref reward) => {
             let own = runner.own_player();
