@@ -26,7 +26,12 @@
       <wait>90</wait>
       <fire><direction type="absolute">$rand*360</direction><speed>1.1+.5*$rank</speed><bullet/></fire>
       <actionRef label="ring"><param>13+26*$rank</param><param>1.1+.5*$rank</param></actionRef>
-      <actionRef label="ring"><param>7+12*$rank</param><param>.7+.3*$rank</param></actionRef>
+      <repeat>
+        <times>8+20*$rank</times>
+        <action>
+          <fire><direction type="sequence">360/(8+20*$rank)</direction><speed>.7+.3*$rank</speed><bullet label="spray"/></fire>
+        </action>
+      </repeat>
       <vanish/>
     </action>
   </bullet>
