@@ -14,7 +14,7 @@
         <actionRef label="rope"><param>0</param></actionRef>
         <actionRef label="rope"><param>-44</param></actionRef>
         <actionRef label="rope"><param>44</param></actionRef>
-        <wait>70-44*$rank</wait>
+        <wait>115-80*$rank</wait>
       </action>
     </repeat>
   </action>
