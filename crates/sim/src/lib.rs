@@ -72,15 +72,14 @@ pub use input::{
     Buttons, Change, Controls, Impact, InputLog, LATENCY_WINDOW_TICKS, MAX_LATENCY, MAX_SEATS,
     Seat, Seats, Stick, TickInput,
 };
-pub use phases::extrapolate;
+pub use phases::{current_weapon, extrapolate, has_free_bomb};
 pub use rules::{Difficulty, Pose, Rules};
 pub use stepper::{Prediction, Stepper, step};
 pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
-    Absence, Actor, ActorId, Ballot, Banner, Beam, Checkpoints, Choice, Course, Cutscene,
-    Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout, Offer, Player,
-    RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash, TrackedShot,
-    Variables, Wait, Walls, World,
+    Absence, Actor, ActorId, Backdrop, Backdrops, Ballot, Banner, Beam, Checkpoints, Choice,
+    Course, Cutscene, Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Link, Loadout,
+    Offer, Player, Relations, RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance,
+    StateHash, TrackedShot, Variables, Wait, Walls, Wingmate, Wingmates, World,
 };
-pub use world::{Link, Wingmate, Wingmates};

@@ -1,20 +1,26 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
 use super::frames::{Collage, Cutting, MAX_FRAMES};
-use super::{Art, Frames, Image, LARGEST_SIDE, Picture, Wire, no_picture, scenery};
+use super::tints::{self, Tint};
+use super::{
+    Art, Frames, Image, LARGEST_SIDE, Picture, Presentation, Wire, decoration, no_picture, scenery,
+};
 use crate::files::{PICTURE_ENDINGS, without_ending};
+use crate::keys::{Kind, LOOKS_FILE};
 use crate::problem::{Problems, Report};
 use crate::reader::{Fields, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use wingmate_sim::Rules;
 use wingmate_sim::math::Fx;
+use wingmate_sim::rules::Numbers;
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
-const MAX_COLOURS: usize = 8;
 const MAX_BARE_COLOURS: usize = 256;
+
+static KEYS: Kind = Kind::Table(&LOOKS_FILE);
 
 #[derive(Clone, Debug)]
 pub struct LookStyle {
@@ -54,8 +60,10 @@ impl LookStyle {
 #[derive(Debug)]
 pub(super) struct BareColour {
     pub colour: Colour,
-    /// What to report if the rules turn out to have no laser of this look.
-    without_a_laser: Problems,
+    /// The looks that are made from it.
+    pub tints: Vec<String>,
+    /// What to report if the rules turn out to have no laser of any of these.
+    pub without_a_laser: Problems,
 }
 
 impl Art {
@@ -63,7 +71,9 @@ impl Art {
         let lasers = rules.bullets.as_slice().iter().filter(|kind| kind.laser.is_some());
         let looks: BTreeSet<_> =
             lasers.filter_map(|kind| Some(&rules.looks.get(kind.look)?.0)).collect();
-        let strays = self.bare_colours.iter().filter(|(name, _)| !looks.contains(name));
+        let strays = self.bare_colours.iter().filter(|&(name, bare)| {
+            !bare.tints.iter().chain([name]).any(|name| looks.contains(name))
+        });
         strays
             .flat_map(|(_, bare)| &bare.without_a_laser.0)
             .for_each(|problem| report.add(problem));
@@ -71,32 +81,52 @@ impl Art {
 }
 
 pub(super) fn read(root: Value, art: &mut Art) {
-    root.fields(|file| {
-        let pictures = art.looks.clone();
+    root.media_fields(&KEYS, |file| {
+        let (pictures, palette) = (art.looks.clone(), tints::read_palette(file.get("palette")));
+        let (mut layers, mut tinted) = (Vec::new(), Vec::new());
         for definition in file.get("looks").entries() {
             if !art.has_room_for_frames(root.path(), root.report) {
                 break;
             }
-            definition.fields(|table| read_look(table, &pictures, art));
+            definition.fields(|table| {
+                let look = definition.key.to_lowercase();
+                let tints = tints::read(table.get("tints"), &palette);
+                art.decorations
+                    .extend(Some(look.clone()).zip(decoration::read(table, &mut layers)));
+                read_look(table, tints.first(), &pictures, art);
+                tinted.extend((!tints.is_empty()).then_some((look, tints)));
+            });
         }
-        art.scenery =
-            file.get("scenery").fields(|table| scenery::read(table, art)).unwrap_or_default();
+        for (look, tints) in tinted {
+            if !art.has_room_for_frames(root.path(), root.report) {
+                break;
+            }
+            tints.into_iter().for_each(|tint| art.add_tint(&look, tint));
+        }
+        layers.into_iter().for_each(|layer| _ = super::read::read_look(layer, art));
+        art.scenery = file.get("scenery").fields_or_none(|table| scenery::read(table, Some(art)));
+        art.presentation = Presentation::read(file, art);
     });
 }
 
-fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut Art) -> Option<()> {
+fn read_look(
+    table: &Fields,
+    first_tint: Option<&Tint>,
+    pictures: &BTreeMap<String, LookStyle>,
+    art: &mut Art,
+) -> Option<()> {
     let look = table.origin.key.to_lowercase();
     let colours: Vec<Colour> =
-        table.get("color").items_up_to(MAX_COLOURS).into_iter().filter_map(read_colour).collect();
-    let scale = table.get("scale").number(0..=64).unwrap_or(Fx::ONE);
-    let turns = table.get("turns").flag().unwrap_or(false);
-    let spin = table.get("spin").rate(-180..=180).map_or(0.0, |spin| spin.to_num());
+        table.get("color").list().into_iter().filter_map(Value::colour).collect();
+    let scale = table.get("scale").numbers().map_or(Fx::ONE, Numbers::fx);
+    let turns = table.get("turns").flag().unwrap_or_default();
+    let spin = table.get("spin").float().unwrap_or_default();
     if let Some(wire) = table.get("wire").given() {
         art.wires.insert(look, Wire::read(wire, scale, colours.first().copied(), turns, spin)?);
         return Some(());
     }
 
-    let flips = table.get("flips").flag().unwrap_or(false);
+    let flips = table.get("flips").flag().unwrap_or_default();
     let (cutting, key) = (read_cutting(table), table.get("image"));
     let name = key.text().unwrap_or(&look).to_lowercase();
     let Some(picture) =
@@ -104,13 +134,14 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
     else {
         let known = pictures.keys().map(String::as_str);
         let may_be_bare = key.given().is_none() && art.bare_colours.len() < MAX_BARE_COLOURS;
-        let Some(&colour) = colours.first().filter(|_| may_be_bare) else {
+        let colour = colours.first().or(first_tint.map(|(_, colour)| colour));
+        let Some(&colour) = colour.filter(|_| may_be_bare) else {
             return no_picture(key, &name, known);
         };
         let held_back = Report::default();
         no_picture::<()>(key.reporting_to(&held_back), &name, known);
         let without_a_laser = held_back.finish().err()?;
-        art.bare_colours.insert(look, BareColour { colour, without_a_laser });
+        art.bare_colours.insert(look, BareColour { colour, tints: Vec::new(), without_a_laser });
         return Some(());
     };
     art.restyled.push(picture.image.clone());
@@ -129,7 +160,7 @@ fn read_look(table: &Fields, pictures: &BTreeMap<String, LookStyle>, art: &mut A
 }
 
 fn read_frame_time(table: &Fields) -> u32 {
-    table.get("frame_time").ticks(1).unwrap_or(4)
+    table.get("frame_time").ticks().unwrap_or(1)
 }
 
 /// `None` if it says nothing of that, and so keeps any frames that Aseprite gave.
@@ -137,8 +168,8 @@ fn read_cutting(table: &Fields) -> Option<Frames> {
     if table.get("sheet").flag() == Some(true) {
         return Some(Frames::Sheet);
     }
-    let [count, columns, rows, first] = ["frames", "columns", "rows", "first_frame"]
-        .map(|key| table.get(key).count(1..=MAX_FRAMES.into()));
+    let [count, columns, rows, first] =
+        ["frames", "columns", "rows", "first_frame"].map(|key| table.get(key).whole());
     let ticks = read_frame_time(table);
     count.or(columns).or(rows).or(first)?;
     let skipped = first.unwrap_or(1) - 1;
@@ -188,14 +219,4 @@ fn cut(image: &Arc<Image>, frames: Frames, name: &str, place: Value) -> (Arc<Ima
         _ => {}
     }
     (image.clone(), frames)
-}
-
-fn read_colour(value: Value) -> Option<Colour> {
-    let mut colour = Colour::default();
-    match hex::decode_to_slice(value.text()?.trim_start_matches('#'), &mut colour) {
-        Ok(()) => Some(colour),
-        Err(_) => {
-            value.problem("this is not a colour", "write six hex digits, such as \"#ff8040\"")
-        }
-    }
 }

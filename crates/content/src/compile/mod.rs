@@ -4,6 +4,7 @@ mod actors;
 mod bosses;
 mod calls;
 mod conditions;
+mod constants;
 mod dependencies;
 mod directions;
 mod flights;
@@ -33,6 +34,7 @@ mod vocabulary;
 mod weapons;
 
 pub use starts::find_start;
+pub use vocabulary::built_in_names;
 
 use crate::art::Art;
 use crate::files::PackFiles;
@@ -48,7 +50,7 @@ use settings::Settings;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use vocabulary::Context;
-use wingmate_sim::math::Real;
+use wingmate_sim::rules::Expr;
 use wingmate_sim::rules::{
     ActorKind, Arena, BulletKind, Command, Flag, GameMode, Gun, Id, Label, LookId, Origin,
     PartsInUse, Path, Phase, Power, Rules, ShipChoice, Stage, Table, Variable,
@@ -92,6 +94,13 @@ pub(crate) fn compile(
     let Some(documents) = parsed.into_iter().collect::<Option<Vec<Document>>>() else {
         return Default::default();
     };
+    let is_empty_manifest = |root: &Value| is_manifest(root) && root.entries().is_empty();
+    if let Some(root) = documents.iter().map(|it| it.root(report)).find(is_empty_manifest) {
+        let mend = "give it a `format`, a `name` and stages to `play`; \
+                    `wingmate-pack new DIR --blank` writes one to start from";
+        root.complain("this file is empty", mend);
+        return Default::default();
+    }
     let reading = Reading { format: format::of(files), has_newer_keys: false.into() };
     let documents = strays::without_strays(documents, reading.format, report, warnings);
 
@@ -107,6 +116,7 @@ pub(crate) fn compile(
     compiler.number_names();
     compiler.define_constants();
     compiler.number_ships_and_modes();
+    compiler.define_named_formulas();
     compiler.define_variables();
     compiler.define_settings(settings);
     compiler.define_arenas();
@@ -119,6 +129,10 @@ pub(crate) fn compile(
     compiler.define_scripts();
     let sources = compiler.take_dependencies().reachable();
     (compiler.finish(), sources)
+}
+
+fn is_manifest(root: &Value) -> bool {
+    root.path().eq_ignore_ascii_case(MANIFEST)
 }
 
 struct Compiler<'a> {
@@ -138,8 +152,9 @@ struct Compiler<'a> {
     ships: Names<'a, ShipChoice>,
     modes: Names<'a, GameMode>,
     variables: Names<'a, Variable>,
-    constants: Names<'a, Real>,
-    constant_values: Table<Real>,
+    /// With the named formulas.
+    constants: Names<'a, Expr>,
+    constant_values: Table<Expr>,
     /// As they are listed to players.
     listed_ships: Vec<Value<'a>>,
     listed_modes: Vec<Value<'a>>,
@@ -218,7 +233,6 @@ impl<'a> Compiler<'a> {
 
     /// Reads the manifest, and notes every named thing.
     fn read_files(&mut self, roots: impl Iterator<Item = Value<'a>>) -> Option<Settings<'a>> {
-        let is_manifest = |root: &Value| root.path().eq_ignore_ascii_case(MANIFEST);
         let (manifest, others): (Vec<_>, Vec<_>) = roots.partition(is_manifest);
         let mut settings = None;
         for root in manifest.into_iter().chain(others) {
@@ -241,6 +255,7 @@ impl<'a> Compiler<'a> {
                 self.modes.declare(file.get("modes"));
                 self.variables.declare(file.get("variables"));
                 self.constants.declare(file.get("constants"));
+                self.constants.declare(file.get("formulas"));
             });
         }
         self.actor_names = self.actors.names().map(String::from).collect();

@@ -23,6 +23,7 @@ pub struct MemoryPlatform {
     pub clipboard: String,
     pub rumbles: Vec<Rumble>,
     pub scores: Vec<NewScore>,
+    pub attacks: wingmate_store::AttackHistory,
     /// Each one's path is its index.
     pub replays: Vec<Vec<u8>>,
     recorders: Vec<(Channel<RecorderNews, RecorderCommand>, Vec<u8>)>,
@@ -55,7 +56,9 @@ const FLEET: &str = "
     stages.gate = { title = 'The gate', steps = { wait = '60s' } }
     [stages.lair]
     title = 'The lair'
-    steps = [{ wait = '3s' }, { ask = 'Go on?', options = [{ text = 'Yes' }] }, { wait = '60s' }]";
+    steps = [{ wait = '3s' }, { ask = 'Go on?', options = [
+        { text = 'Yes' }, { text = 'Maybe' }, { text = 'For a fee', steps = { reward = { points = 70 } } },
+    ] }, { wait = '60s' }]";
 
 pub fn files_of(manifest: &str) -> PackFiles {
     let mut files = PackFiles::default();
@@ -152,6 +155,8 @@ impl MemoryPlatform {
                 self.scores.push(*score);
                 reply.send(Some(1));
             }
+            Request::ReadAttacks(_, reply) => reply.send(self.attacks.clone()),
+            Request::AddAttacks(_, new) => self.attacks.add(&new),
             Request::Record(channel) => self.recorders.push((channel, Vec::new())),
             Request::OpenReplay(path, reply) => {
                 let bytes = &self.replays[path.to_str().unwrap().parse::<usize>().unwrap()][..];

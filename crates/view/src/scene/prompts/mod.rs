@@ -2,8 +2,10 @@
 
 mod prompt_box;
 
+use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
+use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::ui::{Layout, text_format, theme};
 use glam::{Vec2, vec2};
@@ -24,6 +26,7 @@ pub struct Prompts<'a> {
     pub rules: &'a Rules,
     pub sprites: &'a SpriteCache,
     pub names: &'a Names,
+    pub skin: Skin,
 }
 
 /// One way to lay the boxes out.
@@ -47,19 +50,22 @@ const ATTEMPTS: [Attempt; 7] = [
 ];
 
 impl Prompts<'_> {
-    pub fn draw(&self, painter: &mut Painter) {
+    /// Returns the rows that can be clicked.
+    pub fn draw(&self, painter: &mut Painter) -> Targets<OfferPlace> {
+        let mut rows = Targets::default();
         let (ours, others): (Vec<&Choice>, Vec<&Choice>) = (self.view.world.choices().iter())
             .partition(|choice| choice.chooser.is_none_or(|seat| self.view.is_ours(seat)));
         let mut line = self.layout.field.at(0.5, 0.5);
         if !ours.is_empty() {
             painter.fill(self.layout.field, Colour::BLACK.faded(0.3));
             let boxes = self.arrange(painter, &ours);
-            boxes.iter().for_each(|(it, corner)| it.draw(painter, *corner));
+            boxes.iter().for_each(|(it, corner)| it.draw(painter, *corner, &mut rows));
             let all =
                 Area::bounding(boxes.iter().map(|(it, corner)| corner + it.size * vec2(0.5, 1.0)));
             line = all.at(0.5, 1.0) + Vec2::Y * 0.8 * WAITING_HEIGHT * self.layout.unit;
         }
         self.draw_waiting(painter, &others, line);
+        rows
     }
 
     fn name_of(&self, seat: Seat) -> String {
@@ -94,7 +100,7 @@ impl Prompts<'_> {
                 (it, corner + pitch * vec2(place % grid.x, (place / grid.x).floor()))
             });
             boxes = placed.collect();
-            if pitch.y * grid.y <= region.size.y && (rows == 1 || !is_in_field) {
+            if pitch.y * grid.y <= region.size.y {
                 break;
             }
         }

@@ -1,5 +1,6 @@
 //! Playing: alone, as a host, or as a guest. All three are one session in one room.
 
+mod attack_log;
 mod chat;
 mod dialog;
 mod guests;
@@ -28,6 +29,7 @@ use crate::platform::Pending;
 use crate::scene::{Names, NetOverlay, Scene, Sidebar, WorldView, draw_author_overlay};
 use crate::ui::{self, Layout};
 use anyhow::Result;
+use attack_log::AttackLog;
 use chat::Chat;
 use dialog::Dialog;
 use menus::{Action, Stage};
@@ -69,6 +71,8 @@ pub struct Play {
     names: Names,
     disconnected: Option<Disconnected>,
     scoring: Scoring,
+    /// For a game whose attacks have cards.
+    attack_log: Option<AttackLog>,
     overlay: NetOverlay,
     chat: Chat,
     stage: Stage,
@@ -107,11 +111,12 @@ impl Play {
             solo: None,
             scene: None,
             field_on_screen: None,
-            bot: pilots.is_bot.then(Bot::default),
-            is_unattended: pilots.is_bot || context.last_tick.is_some(),
+            bot: pilots.bot.map(Bot::with_skill),
+            is_unattended: pilots.bot.is_some() || context.last_tick.is_some(),
             names: Names::default(),
             disconnected: None,
             scoring: Scoring::default(),
+            attack_log: None,
             overlay: NetOverlay::default(),
             chat: Chat::default(),
             stage: Stage::Connecting,
@@ -163,6 +168,9 @@ impl Play {
             && session.status().phase == (Phase::Playing { paused: !self.is_menu_open })
         {
             session.pause(self.is_menu_open);
+        }
+        if let Some(scene) = &self.scene {
+            frame.keys.offer_picker.follow(&scene.offers, &frame.pointer);
         }
         let ours = session.seats().to_vec();
         session.advance(*received.as_ref().unwrap_or(&frame.now), |seat, world, rules| {
@@ -246,6 +254,7 @@ impl Play {
         Sidebar {
             names: self.names.clone(),
             high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),
+            attacks: self.attack_log.as_ref().map(|log| log.history.clone()),
             figures,
             hints,
         }
@@ -305,6 +314,7 @@ impl Screen for Play {
         let is_over = (self.connection.session.is_settled() || self.disconnected.is_some())
             && !self.connection.is_writing_replay();
         self.keep_score(is_over, frame);
+        self.count_attacks(&frame.context.platform);
 
         let has_nobody_to_tell = self.disconnected.is_some() && !frame.context.is_seen;
         Ok(if is_over && (has_nobody_to_tell || self.is_unattended) {
