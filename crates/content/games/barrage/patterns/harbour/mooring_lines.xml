@@ -19,9 +19,9 @@
     </repeat>
   </action>
   <action label="rope">
-    <fire><direction type="aim">$1</direction><speed>1.5</speed><bullet/></fire>
+    <fire><direction type="aim">$1</direction><speed>1.1+.6*$rank</speed><bullet/></fire>
     <repeat>
-      <times>5+8*$rank</times>
+      <times>3+10*$rank</times>
       <action>
         <fire><direction type="sequence">0</direction><speed type="sequence">0.22</speed><bullet/></fire>
       </action>
