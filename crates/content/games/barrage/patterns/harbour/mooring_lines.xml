@@ -14,14 +14,14 @@
         <actionRef label="rope"><param>0</param></actionRef>
         <actionRef label="rope"><param>-44</param></actionRef>
         <actionRef label="rope"><param>44</param></actionRef>
-        <wait>70-44*$rank</wait>
+        <wait>115-80*$rank</wait>
       </action>
     </repeat>
   </action>
   <action label="rope">
-    <fire><direction type="aim">$1</direction><speed>1.5</speed><bullet/></fire>
+    <fire><direction type="aim">$1</direction><speed>1.1+.6*$rank</speed><bullet/></fire>
     <repeat>
-      <times>5+8*$rank</times>
+      <times>3+10*$rank</times>
       <action>
         <fire><direction type="sequence">0</direction><speed type="sequence">0.22</speed><bullet/></fire>
       </action>
