@@ -38,13 +38,13 @@ pub use question::{Property, Question, Whom};
 pub use random_range::Between;
 pub(crate) use script::MAX_SCRIPT_DEPTH;
 pub use script::{
-    Caption, Command, Condition, Direction, Flag, Flank, GameMode, Label, Phase, Place, Pose,
+    Caption, Command, Condition, Direction, Flag, Flank, GameMode, Hint, Label, Phase, Place, Pose,
     Spawn, Speech, Stage, Start, Who,
 };
 pub use ship::{Bomb, Graze, Handling, MAX_SHIP_CHOICES, Ship, ShipChoice, ShipScripts};
 pub use table::{Id, Table};
 pub use variable::{
-    Assignment, Gauge, Holder, PLACEHOLDER, Template, Variable, fill_in, in_figures,
+    Assignment, Gauge, Holder, PLACEHOLDER, Template, Variable, fill_in, grouped, in_figures,
 };
 pub use weapon::{Muzzle, Weapon};
 
