@@ -1,4 +1,5 @@
 use crate::support::*;
+use wingmate_bot::{Skill, Team};
 use wingmate_content::bot_playtest;
 use wingmate_sim::math::{Angle, Vec2};
 use wingmate_sim::*;
@@ -21,13 +22,12 @@ fn step_of(game: &mut Game, stick: (i32, i32), buttons: Buttons) -> Vec2 {
 }
 
 #[test]
-fn the_ship_is_twice_as_fast_sideways_and_rides_the_scroll_unless_it_focuses() {
-    let mut game = barrage("");
-    assert_near(step_of(&mut game, (1, 0), Buttons::NONE), (5.0, SCROLL));
-    assert_near(step_of(&mut game, (0, -1), Buttons::NONE), (0.0, SCROLL - 2.5));
-    assert_near(step_of(&mut game, (0, 0), Buttons::NONE), (0.0, SCROLL));
-    assert_near(step_of(&mut game, (-1, 0), Buttons::FOCUS), (-130.0 / 60.0, 0.0));
-    assert_near(step_of(&mut game, (0, 0), Buttons::FOCUS), (0.0, 0.0));
+fn the_ship_is_as_fast_each_way_slows_to_focus_and_stays_still_when_let_go() {
+    let (mut game, speed) = (barrage(""), 275.0 / 60.0);
+    assert_near(step_of(&mut game, (1, 0), Buttons::NONE), (speed, 0.0));
+    assert_near(step_of(&mut game, (0, -1), Buttons::NONE), (0.0, -speed));
+    assert_near(step_of(&mut game, (0, 0), Buttons::NONE), (0.0, 0.0));
+    assert_near(step_of(&mut game, (-1, 0), Buttons::FOCUS), (-125.0 / 60.0, 0.0));
 }
 
 #[test]
@@ -276,7 +276,7 @@ fn in_each_stage_waves_alternate_sides_and_rise_and_fall_in_intensity() {
     }
 
     let mut game = Game::builtin("barrage").set_up(|setup| setup.harmless = true);
-    for stage in 0..3 {
+    for stage in 0..6 {
         let mut spells = Vec::new();
         while game.world.stage.index() == stage && game.world.ending.is_none() {
             spells.push(arrivals(&mut game));
@@ -291,19 +291,12 @@ fn in_each_stage_waves_alternate_sides_and_rise_and_fall_in_intensity() {
 #[test]
 fn bots_finish_the_game_on_easy_alone_and_as_four() {
     let rules = builtin("barrage").rules.clone();
+    let setup = Setup { difficulty: Difficulty::Easy, ..Setup::seeded(1) };
     for players in [1, 4] {
-        let trial = bot_playtest::play(
-            &rules,
-            Setup { difficulty: Difficulty::Easy, ..Setup::seeded(1) },
-            players,
-            60_000,
-        );
-        assert_eq!(trial.ending, Some(Ending::Won), "{trial:?}");
-        assert!(trial.caps.is_empty(), "{trial:?}");
-        assert!(
-            (7 * 3600..12 * 3600).contains(&trial.ticks.0),
-            "three stages of about three minutes: {trial:?}"
-        );
+        let team = Team::of(players).with_skill(Skill::Regular);
+        let trial = bot_playtest::play_with(&rules, setup, team, 30 * 3600);
+        assert!(trial.ending == Some(Ending::Won) && trial.caps.is_empty(), "{trial:?}");
+        assert!(trial.ticks.0 > 16 * 3600, "six stages of over three minutes: {trial:?}");
     }
 }
 

@@ -3,6 +3,7 @@
 mod arenas;
 mod asteroids;
 mod barrage;
+mod barrage_growth;
 mod bosses;
 mod bots;
 mod bulletml;

@@ -118,6 +118,10 @@ impl Game {
     pub fn within(game: &str, steps: &str) -> Game {
         let mut files = builtin_game(game).unwrap();
         files.insert("test.toml", stage(steps).into()).unwrap();
+        // As the only stage in play it is no practice, and has a first stage's numbers.
+        let manifest = String::from_utf8(files.get("pack.toml").unwrap().1.into()).unwrap();
+        let order = manifest.lines().find(|line| line.starts_with("play = ")).unwrap();
+        files.set("pack.toml", manifest.replace(order, "play = 'test'")).unwrap();
         Game::compile(files, "test")
     }
 
