@@ -7,7 +7,7 @@ use crate::lasers::Lasers;
 use crate::point::Point;
 use crate::skill::Flaws;
 use std::collections::VecDeque;
-use wingmate_sim::math::{Shape, Vec2};
+use wingmate_sim::math::Vec2;
 use wingmate_sim::{Buttons, MAX_SEATS, Tick, has_free_bomb};
 
 /// In a crowd it minds only this many, the nearest, so that its thinking stays bounded.
@@ -51,9 +51,9 @@ impl Hazards {
     pub fn gather(&mut self, view: SeatView, horizon: f32, craft: bool) {
         let SeatView { world, rules, player, scale, .. } = view;
         let (core, found) = (scale.radius(view.ship().core), &mut self.found);
-        let if_near = |offset: Vec2, velocity: Vec2, shape: Shape, order: usize| {
+        let if_near = |offset: Vec2, velocity: Vec2, reach: f32, order: usize| {
             let (offset, velocity) = (scale.point(offset), scale.point(velocity));
-            let hazard = Hazard { offset, velocity, reach: scale.radius(shape) + core };
+            let hazard = Hazard { offset, velocity, reach };
             let nearest = hazard.gap_to(Point::default(), 0.0, horizon);
             let (curve, order) = (Curve::default(), order as u32);
             (nearest < 3.5 * horizon).then_some(Found {
@@ -66,10 +66,14 @@ impl Hazards {
         };
         found.clear();
         let sees_curves = view.searches();
+        // Bullets come in runs of one kind.
+        let (mut kind, mut reach) = (None, 0.0);
         for bullet in world.bullets.iter() {
-            let (offset, shape) =
-                (bullet.position - player.position, rules.bullets[bullet.kind].shape);
-            if let Some(mut near) = if_near(offset, bullet.velocity, shape, found.len()) {
+            if kind.replace(bullet.kind) != Some(bullet.kind) {
+                reach = scale.radius(rules.bullets[bullet.kind].shape) + core;
+            }
+            let offset = bullet.position - player.position;
+            if let Some(mut near) = if_near(offset, bullet.velocity, reach, found.len()) {
                 if sees_curves {
                     near.curve = self.curves.of(bullet, near.hazard.velocity, world.clock);
                 }
@@ -81,7 +85,12 @@ impl Hazards {
             let kind = &rules.actors[actor.kind];
             if kind.touch_damage > 0 && !kind.friendly && actor.is_for(player.seat) {
                 let offset = field.offset(player.position, actor.position);
-                found.extend(if_near(offset, actor.velocity, kind.shape, found.len()));
+                found.extend(if_near(
+                    offset,
+                    actor.velocity,
+                    scale.radius(kind.shape) + core,
+                    found.len(),
+                ));
             }
         }
         if found.len() > MAX_HAZARDS {

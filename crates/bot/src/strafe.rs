@@ -46,6 +46,7 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
         let crowding = if view.keeps_apart { wingmates::crowding(view, way) } else { 0.0 };
         miss.x.abs() + 0.6 * miss.y.abs() + 1.5 * cornered + crowding
     };
+    let field = world.field(rules);
     let has_walls = !view.is_format_1() && world.walls(rules).is_some();
     let dashes = if slides { &SLIDES[..] } else { &DASHES[..] };
     let (mut best, mut danger) =
@@ -55,9 +56,13 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
         let (mut ship, mut flown, mut course) =
             (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
         for (leg, &ticks) in dashes.iter().enumerate() {
+            // Its effort would be more than this, wherever it ended.
+            if ticks as f32 + fidget >= best.0 {
+                break;
+            }
             extrapolate(&mut ship, controls, ticks - flown, world, rules);
             flown = ticks;
-            let dash = (view.way_to(ship.position), ticks as f32);
+            let dash = (scale.point(field.offset(player.position, ship.position)), ticks as f32);
             let effort = effort_at(dash.0) + dash.1 + fidget;
             let leg = if slides { leg } else { 0 };
             (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));

@@ -4,12 +4,16 @@
 use crate::danger::Hazards;
 use crate::point::Point;
 use crate::{SeatView, aiming, pickups, targets, terrain};
+use std::sync::LazyLock;
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::{Actor, Controls, Stick};
 
 /// How many ticks ahead it looks. Such a ship is slow to get going.
 const HORIZON: f32 = 110.0;
-const HEADINGS: u32 = 16;
+/// Those that it tries a burn along, each with its vector.
+static HEADINGS: LazyLock<[(Angle, Point); 16]> = LazyLock::new(|| {
+    std::array::from_fn(|index| Angle::of_turn(index as u32, 16)).map(|it| (it, Point::toward(it)))
+});
 const BURNS: [f32; 2] = [18.0, 50.0];
 /// What a burn must gain to be worth taking the guns off target.
 const RELUCTANCE: f32 = 45.0;
@@ -69,25 +73,24 @@ fn best_burn(
         + view.passage.map_or(0.0, |_| terrain::cost_along(view, &[(coast, HORIZON)]));
     let coasting = hazards.along(&[(coast, HORIZON)], effort, f32::INFINITY)?;
     let mut best = (coasting - RELUCTANCE, None);
-    for heading in (0..HEADINGS).map(|index| Angle::of_turn(index, HEADINGS)) {
-        let (lit, way) = (turn_to(heading).abs().min(HORIZON / 2.0), Point::toward(heading));
+    for &(heading, way) in &*HEADINGS {
+        let lit = turn_to(heading).abs().min(HORIZON / 2.0);
         for burn in BURNS {
             let gained = way * (acceleration * burn);
             let midway = drift * (lit + burn / 2.0) + gained * (burn / 8.0);
             let spent = drift * (lit + burn) + gained * (burn / 2.0);
             let end = spent + (drift + gained) * (HORIZON - lit - burn);
             let effort = unease(end, drift + gained) + 0.5 * lit;
+            if effort >= best.0 {
+                continue;
+            }
             let course = [
                 (drift * lit, lit),
                 (midway, lit + burn / 2.0),
                 (spent, lit + burn),
                 (end, HORIZON),
             ];
-            let walls = if view.passage.is_some() && effort < best.0 {
-                terrain::cost_along(view, &course)
-            } else {
-                0.0
-            };
+            let walls = view.passage.map_or(0.0, |_| terrain::cost_along(view, &course));
             if let Some(cost) = hazards.along(&course, effort + walls, best.0) {
                 best = (cost, Some(heading));
             }
