@@ -43,6 +43,7 @@ pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
 
+use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
@@ -57,8 +58,8 @@ use wingmate_content::Pack;
 use wingmate_content::art::{Art, Work};
 use wingmate_content::sound::Sounds;
 use wingmate_protocol::Corrections;
-use wingmate_sim::rules::{Id, Map};
-use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World};
+use wingmate_sim::rules::{Id, Map, Ship};
+use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World, math};
 
 /// Past this many maps, the atlas is cleared of them all.
 const MAX_TILE_MAPS: usize = 6;
@@ -68,6 +69,8 @@ const TILE_MAP_WORK: Work = 2 * LAYER_WORK;
 pub struct Scene {
     pub rules: Arc<Rules>,
     pub shows_hit_shapes: bool,
+    /// The rows of prompts, as they were last drawn.
+    pub offers: Targets<OfferPlace>,
     art: Arc<Art>,
     sounds: Arc<Sounds>,
     /// The last ending that was sounded.
@@ -158,6 +161,7 @@ impl Scene {
             sprites: None,
             tile_maps: Vec::new(),
             sky: Sky::default(),
+            offers: Targets::default(),
             ours: Vec::new(),
         }
     }
@@ -238,8 +242,9 @@ impl Scene {
                 Form::Short | Form::Tall => panel.draw_small(painter),
             }
             let (room, names) = (Area { corner: Vec2::ZERO, size: room }, &sidebar.names);
-            Prompts { layout: &layout, room, view, rules: &self.rules, sprites, names }
-                .draw(painter);
+            self.offers =
+                Prompts { layout: &layout, room, view, rules: &self.rules, sprites, names }
+                    .draw(painter);
         }
         layout
     }
@@ -269,6 +274,21 @@ impl Scene {
         let world = World::new(&self.rules, Setup::default());
         self.draw_backdrop(painter, WorldView { world: &world, share: 1.0, ours: &[] });
         Layout::for_menus(painter)
+    }
+
+    /// A seat's ship, as a picture `side` across. Call it after the scene has been drawn.
+    pub fn draw_ship_icon(
+        &self,
+        painter: &mut Painter,
+        seat: Seat,
+        ship: &Ship,
+        at: Vec2,
+        side: f32,
+    ) {
+        let Some(sprites) = &self.sprites else { return };
+        let (drawable, tint) =
+            sprites.for_seat(seat, ship.look, math::Shape::circle(ship.half_size));
+        drawable.draw_tinted_icon(painter, at, side, tint);
     }
 
     /// Rasterises whatever this frame needs and the last didn't have, and turns the sky.
