@@ -72,10 +72,11 @@ impl Routes {
         self.queue.push_back((start, 0));
         while let Some((cell, steps)) = self.queue.pop_front() {
             for next in neighbours(cell) {
-                if self.index(next).is_some_and(|index| self.marks[index] == Mark::Unseen)
+                if let Some(index) = self.index(next)
+                    && self.marks[index] == Mark::Unseen
                     && !map.is_solid(next)
                 {
-                    self.mark(next, Mark::Reached(steps + 1));
+                    self.marks[index] = Mark::Reached(steps + 1);
                     self.queue.push_back((next, steps + 1));
                 }
             }

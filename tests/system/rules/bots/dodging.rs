@@ -35,12 +35,12 @@ fn it_dodges_curved_lasers() {
 
 #[test]
 fn an_expert_foresees_bullets_that_curve() {
-    let gun = "{ form = 'ring', bullet = 'orb', count = 30, turn = 5, speed = 5, every = 12, flight = { turn = 0.9, time = 150 } }";
+    let gun = "{ form = 'ring', bullet = 'orb', count = 16, direction = '360 * rand', speed = 7, every = 8, flight = { turn = 2.2, time = 90 } }";
     assert_eq!(hits_from("bullets.orb.radius = 7", gun), 0);
 }
 
 #[test]
 fn an_expert_weaves_through_walls_of_bullets_that_no_single_dash_passes() {
-    let gun = "{ form = 'ring', bullet = 'orb', count = 70, direction = '360 * rand', speed = '1 + rand', every = 16 }";
+    let gun = "{ form = 'ring', bullet = 'orb', count = 90, direction = '360 * rand', speed = '1.5 + rand', every = 11 }";
     assert_eq!(hits_from("bullets.orb.radius = 4", gun), 0);
 }

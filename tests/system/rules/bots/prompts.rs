@@ -1,23 +1,33 @@
 //! Choices, shops, votes and continues.
 
 use super::*;
+use wingmate_room::RoomConfig;
 
-#[test]
-fn in_a_shop_it_spends_what_it_has_and_leaves_though_one_ware_is_free() {
-    let rules = rules_with(
-        "variables.coins = { of = 'player', start = 25 }
+const SHOP: &str = "variables.coins = { of = 'player', start = 25 }
         [stages.a]
         steps = { ask = 'Buy?', who = 'each', options = [
             { text = 'Chat', again = true },
             { text = 'Sample', needs = 'coins >= 0', again = true },
             { text = 'Leave' },
             { text = 'Gem', needs = 'coins >= 10', again = true, steps = [{ add = { coins = -10 } }, { reward = { points = 1 } }] },
-        ] }",
-        None,
-    );
+        ] }";
+
+#[test]
+fn in_a_shop_it_spends_what_it_has_and_leaves_though_one_ware_is_free() {
+    let rules = rules_with(SHOP, None);
     for players in [1, 4] {
         assert_eq!(win(&rules, players, 20).score, 2 * players as u64);
     }
+}
+
+#[test]
+fn clients_shop_as_well_over_a_slow_and_lossy_link() {
+    let config = room_config(pack_with(&format!("play = 'a'\n{SHOP}")));
+    let mut game = Scenario::new(RoomConfig { start_with: Some(2), ..config }, 200);
+    game.loss_percent = 5;
+    ["ana", "ben"].into_iter().for_each(|name| _ = game.join(&[name]));
+    assert!((0..30).any(|_| game.run_for(1.0).confirmed(0).ending == Some(Ending::Won)));
+    assert_eq!(game.confirmed(0).team_score(), 4);
 }
 
 #[test]
