@@ -2,22 +2,27 @@
 //! from here, as do the JSON Schema, the reference's tables and the fuzzer's generator.
 
 mod actors;
+mod effects;
 mod game;
 mod guns;
 mod looks;
 #[cfg(feature = "cli")]
 mod reference;
+mod scenes;
 #[cfg(feature = "cli")]
 mod schema;
 mod ships;
 mod sounds;
 mod steps;
+#[cfg(feature = "cli")]
+mod wording;
 
 pub use actors::OBJECT;
 pub use game::{FILE, MANIFEST, MAP};
 pub use looks::{LOOKS_FILE, SCENERY};
 #[cfg(feature = "cli")]
 pub use reference::{all_tables, reference_table};
+pub use scenes::SCENES_FILE;
 #[cfg(feature = "cli")]
 pub use schema::schema;
 pub use sounds::SOUNDS_FILE;
@@ -38,7 +43,7 @@ pub struct Key {
     pub default: Usual,
     /// Its default in one variant of its table, or in `format 1`.
     pub other_default: Option<(&'static str, &'static str)>,
-    /// Other keys, with any of which its table doesn't need it after all.
+    /// Other keys, any of which may take the place of this needed one.
     pub alternatives: &'static [&'static str],
     /// The first pack format that has it.
     pub since: u32,

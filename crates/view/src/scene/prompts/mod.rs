@@ -2,6 +2,7 @@
 
 mod prompt_box;
 
+use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
 use crate::input::{OfferPlace, Targets};
@@ -25,6 +26,7 @@ pub struct Prompts<'a> {
     pub rules: &'a Rules,
     pub sprites: &'a SpriteCache,
     pub names: &'a Names,
+    pub skin: Skin,
 }
 
 /// One way to lay the boxes out.
