@@ -29,18 +29,18 @@ fn it_crosses_a_warning_to_get_behind_a_laser_that_will_sweep_faster_than_it_fli
 #[test]
 fn it_dodges_curved_lasers() {
     let whip = "bullets.whip.laser = { curved = true, length = 200, width = 12, turn = 0.5 }";
-    let gun = "{ form = 'aimed', bullet = 'whip', count = 5, gap = 20, direction = -20, speed = 4, every = 50 }";
+    let gun = "{ form = 'ring', bullet = 'whip', count = 14, direction = '360 * rand', speed = 4, every = 40 }";
     assert_eq!(hits_from(whip, gun), 0);
 }
 
 #[test]
 fn an_expert_foresees_bullets_that_curve() {
-    let gun = "{ form = 'ring', bullet = 'orb', count = 16, direction = '360 * rand', speed = 7, every = 8, flight = { turn = 2.2, time = 90 } }";
-    assert_eq!(hits_from("bullets.orb.radius = 7", gun), 0);
+    let gun = "{ form = 'ring', bullet = 'orb', count = 20, direction = '360 * rand', speed = 5, every = 12, flight = { after = 45, turn = 4, time = 90 } }";
+    assert_eq!(hits_from("bullets.orb.radius = 10", gun), 0);
 }
 
 #[test]
 fn an_expert_weaves_through_walls_of_bullets_that_no_single_dash_passes() {
-    let gun = "{ form = 'ring', bullet = 'orb', count = 90, direction = '360 * rand', speed = '1.5 + rand', every = 11 }";
+    let gun = "{ form = 'ring', bullet = 'orb', count = 70, direction = '360 * rand', speed = '1.5 + rand', every = 10 }";
     assert_eq!(hits_from("bullets.orb.radius = 4", gun), 0);
 }

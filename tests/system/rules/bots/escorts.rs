@@ -57,7 +57,7 @@ fn on_a_map_it_walks_with_an_escort_and_leaves_the_exit_alone() {
         name = 'mule'
         health = 3
         target = 'home'
-        motion = { type = 'seek', speed = 0.5 }
+        motion.sequence = [{ type = 'seek', speed = 0.5, time = '2s' }, { type = 'hold', time = '4s' }, { type = 'seek', speed = 0.5 }]
         when_killed = { lose = true }
         [stages.a]
         steps = [
