@@ -20,7 +20,11 @@ fn start(arcade: &mut Arcade, bot: Some(Default::default())) {
     files.set("art/looks.toml", "bosses.kite.title = 'The Kite'").unwrap();
     let config =
         RoomConfig::new(Pack::compile(files).unwrap().into(), RunOptions::default()).unwrap();
-    let pilots = Pilots { names: vec!["Ana".into()], bot: is_bot.then(Default::default), ..Pilots::default() };
+    let pilots = Pilots {
+        names: vec!["Ana".into()],
+        bot: is_bot.then(Default::default),
+        ..Pilots::default()
+    };
     arcade.app().open(|context| Box::new(Play::alone(config, None, &pilots, context)));
     arcade.wait(3000);
 }
