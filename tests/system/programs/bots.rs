@@ -14,7 +14,7 @@ const PACK: &str = "format = 2
     bullets.wave.radius = 250
     actors.boss.phases = { name = 'Flood', health = 9999, time = 90, guns = { form = 'aimed', bullet = 'wave', speed = 20, every = 999 } }
     stages.road.steps = [{ reward = { points = 10 } }, { wait = 60 }]
-    stages.lair.steps = [{ spawn = 'boss', x = 0.5, y = 0.2 }, { wait = 'clear' }]";
+    stages.lair.steps = [{ wait = 5 }, { spawn = 'boss', x = 0.5, y = 0.2 }, { wait = 'clear' }]";
 
 #[test]
 fn record_says_how_each_run_went_with_the_ships_and_the_mode_that_it_is_given() {
