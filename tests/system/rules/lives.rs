@@ -58,6 +58,18 @@ fn a_continue_puts_everything_back_as_it_was_at_the_checkpoint() {
 }
 
 #[test]
+fn a_continue_brings_back_the_backdrop_of_its_checkpoint() {
+    let steps = "{ backdrop = 'dawn' }, { checkpoint = true }, { wait = 10 }, { backdrop = 'dusk' },
+        { lose = true }";
+    let mut game = Game::in_format_2("defeat.continues = 1", steps);
+    let backdrop = |game: &Game| game.world.extras.as_ref().unwrap().backdrops.current.look;
+    let dawn = backdrop(game.run(5));
+    game.run_until(|game| !game.world.choices().is_empty());
+    assert_ne!(backdrop(game.run(30)), dawn);
+    assert_eq!(backdrop(game.tap(ANA).run(2)), dawn);
+}
+
+#[test]
 fn a_continue_can_start_the_score_again() {
     let mut game = lost_after_a_checkpoint("continues = 'unlimited', resets_score = true");
     assert_eq!(game.tap(ANA).run(2).player(ANA).score, 0);
