@@ -59,7 +59,8 @@ fn a_continue_puts_everything_back_as_it_was_at_the_checkpoint() {
 
 #[test]
 fn a_continue_brings_back_the_backdrop_of_its_checkpoint() {
-    let steps = "{ backdrop = 'dawn' }, { checkpoint = true }, { wait = 10 }, { backdrop = 'dusk' },
+    let steps =
+        "{ backdrop = 'dawn' }, { checkpoint = true }, { wait = 10 }, { backdrop = 'dusk' },
         { lose = true }";
     let mut game = Game::in_format_2("defeat.continues = 1", steps);
     let backdrop = |game: &Game| game.world.extras.as_ref().unwrap().backdrops.current.look;

@@ -2,7 +2,7 @@
 
 use super::faces::MAX_STEPS;
 use super::{Moment, Pictures, Strike, picture_of, resolution};
-use crate::paint::{Backend, Command, Painter, Quality, Vertex, WindowSize};
+use crate::paint::{Backend, Command, LAYER_WORK, Painter, Quality, Vertex, WindowSize};
 use crate::scene::test_screen::files;
 use glam::{Vec2, uvec2, vec2};
 use wingmate_content::{Pack, builtin_game};
@@ -142,15 +142,14 @@ fn a_lower_quality_draws_less() {
 
 #[test]
 fn a_frame_has_a_bound_whatever_a_scene_holds() {
-    let balls =
-        "shape = 'solid', sides = 24, outline = 'ball', size = 60, count = 256, every = 130";
-    let sheets = "shape = 'flat', slices = 8, size = [30000, 30000, 50], count = 256";
+    let balls = "shape = 'solid', sides = 24, outline = 'ball', size = 9, step = [0, 0, 1]";
+    let sheets = "shape = 'flat', slices = 8, size = [3000, 3000, 50]";
     for crowd in [balls, sheets] {
-        let mut rig = Rig::of(&format!(
-            "layers = [{{ {crowd}, look = 'red', scatter = [400, 100, 100] }}]\nfog.from = 1999"
-        ));
-        let triangles = rig.corners(0.0).len() / 3;
+        let layer = format!("{{ {crowd}, look = 'red', at = [0, 0, 300], count = 256 }},");
+        let mut rig = Rig::of(&format!("layers = [{}]\nfog.from = 1999", layer.repeat(4)));
+        let (triangles, work) = (rig.corners(0.0).len() / 3, rig.painter.budget.spent);
         assert!((100..MAX_STEPS as usize).contains(&triangles), "{crowd}: {triangles}");
+        assert!(work < 1.1 * LAYER_WORK as f32, "{crowd}: {work}");
     }
 }
 
