@@ -124,7 +124,7 @@ fn a_lamp_lights_only_what_is_within_its_reach() {
     ));
     let corners = rig.corners(0.0);
     assert_eq!(corners.len(), 12);
-    assert!(corners.iter().all(|it| (it.colour.channels()[1] > 200) == (it.position.x < 320.0)));
+    assert!(corners.iter().all(|it| (it.colour.channels()[1] > 0) == (it.position.x < 320.0)));
 }
 
 #[test]
