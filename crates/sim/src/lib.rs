@@ -51,6 +51,24 @@ macro_rules! clone_in_place {
     };
 }
 
+/// Implements `Serialize` as the derive does, but always inlined: a call for each of a world's small
+/// parts costs its hash a fifth more. The pattern makes a forgotten field a compile error.
+macro_rules! serialize_inline {
+    ($name:ident { $($field:ident),+ }) => {
+        impl serde::Serialize for $name {
+            #[inline(always)]
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let $name { $($field),+ } = self;
+                let count = [$(stringify!($field)),+].len();
+                let mut fields = serializer.serialize_struct(stringify!($name), count)?;
+                $(fields.serialize_field(stringify!($field), $field)?;)+
+                fields.end()
+            }
+        }
+    };
+}
+
 mod bullets;
 pub mod codec;
 mod events;
@@ -79,8 +97,7 @@ pub use text::printable;
 pub use time::{Period, TICKS_PER_SECOND, Tick};
 pub use world::{
     Absence, Actor, ActorId, Backdrop, Backdrops, Ballot, Banner, Beam, Checkpoints, Choice,
-    Course, Cutscene, Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Links, Loadout,
-    Offer, Player, RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash,
-    TrackedShot, Variables, Wait, Walls, World,
+    Course, Cutscene, Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Link, Loadout,
+    Offer, Player, Relations, RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance,
+    StateHash, TrackedShot, Variables, Wait, Walls, Wingmate, Wingmates, World,
 };
-pub use world::{Link, Wingmate, Wingmates};

@@ -38,6 +38,7 @@ pub static FILE: Keys = table("file", &[
     new("modes", Named("", &Table(&MODE)), "Up to 16 ways to play the game"),
     new("variables", Named("", &Either(&[ANY, Table(&VARIABLE)])), "Numbers that a run keeps. A bare number is a party's variable that starts so."),
     new("constants", Named("", &ANY), "Names for numbers, which any formula can use"),
+    new("formulas", Named("", &ANY), "Names for formulas, which are worked out wherever they are used").live(),
 ]);
 
 #[rustfmt::skip]
@@ -113,7 +114,7 @@ static VARIABLE: Keys = table("variable", &[
 static MODE: Keys = table("mode", &[
     new("title", Text, "What players see").follows("its name"),
     new("about", Text, "A line that describes it"),
-    new("order", whole(0, 1000), "Modes are listed by this, and then by name. The first is the default.").or("0"),
+    new("order", whole(0, 1000), "Modes are listed by this, and then as they are written. The first is the default.").or("0"),
     new("play", PLAY, "Its stages, in order").follows("the pack's"),
 ]);
 

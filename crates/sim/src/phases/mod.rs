@@ -4,6 +4,7 @@ mod actors;
 mod allies;
 mod bombs;
 mod boss;
+mod bounds;
 mod bullets;
 mod camera;
 mod checkpoints;
@@ -14,12 +15,12 @@ mod edges;
 mod grid;
 mod lag_compensation;
 mod lasers;
-mod links;
 mod loadouts;
 mod magnets;
 mod motion;
 mod patterns;
 mod players;
+mod relations;
 mod scripts;
 mod seats;
 mod shots;
@@ -106,7 +107,7 @@ fn play(
 
     let is_live = world.cutscene.is_none();
     if has_extras {
-        links::update(world, rules, events);
+        relations::update(world, rules, events);
     }
     if is_live {
         // Before moves: a bullet starts where its firer stood.
@@ -152,6 +153,7 @@ fn settle_hazards(
     boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.
     bullets::advance(world, rules, overrides, scratch, events);
     if has_extras {
+        bullets::stop_at_walls(world, rules, events);
         lasers::advance(world, rules, overrides, events);
         course::crush(world, rules, overrides, events);
         allies::take_hits(world, rules, events);

@@ -11,7 +11,7 @@ use glam::{IVec2, Vec2, vec2};
 use wingmate_content::art::Art;
 use wingmate_content::art::scenes::Place;
 use wingmate_sim::math::Fx;
-use wingmate_sim::rules::{Command, Id, LookId, Map, Stage};
+use wingmate_sim::rules::{Arena, Command, Id, LookId, Map, Stage};
 use wingmate_sim::{Backdrop, Rules};
 
 const DEEP_SPACE: Colour = Colour::rgb([6, 8, 20]);
@@ -24,6 +24,7 @@ pub struct Sky {
     way: Option<Vec2>,
     /// Keeps them where they were when the heading last changed.
     shift: Vec2,
+    arena: Option<Id<Arena>>,
     fade: BackdropFade,
     /// With every backdrop that its own steps name.
     stage: Option<(Id<Stage>, Vec<LookId>)>,
@@ -69,7 +70,14 @@ impl Sky {
     ) {
         let heading = view.world.extras.as_ref().map(|extras| extras.course.heading);
         let way = heading.map_or(Vec2::Y, |heading| -point(heading.vector(Fx::ONE)));
+        let is_on_foot = view.world.extras.is_some() && view.world.map.is_some();
+        let way = if is_on_foot { Vec2::ZERO } else { way };
         self.shift += (self.way.replace(way).unwrap_or(way) - way) * view.time();
+        // So a horizon stays level when a flight that goes sideways follows one that goes up.
+        let arena = view.world.extras.as_ref().map(|extras| extras.course.arena);
+        if std::mem::replace(&mut self.arena, arena) != arena || is_on_foot {
+            self.shift = -way * view.time();
+        }
         self.fade.follow(view, rules);
         let stage = view.world.stage;
         if self.stage.as_ref().is_none_or(|(known, _)| *known != stage) {
