@@ -5,8 +5,8 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::{self, Debug};
 use std::mem::{Discriminant, discriminant};
-use wingmate_sim::rules::{Command, Table};
-use wingmate_sim::{ActorId, Cap, Ending, Event, Events, Rules, TickInput, World, printable};
+use wingmate_sim::rules::{Command, PLACEHOLDER, Table};
+use wingmate_sim::{ActorId, Cap, Choice, Ending, Event, Events, Rules, Seat, TickInput, World, printable};
 
 const MAX_NAMES_SHOWN: usize = 8;
 
@@ -29,6 +29,17 @@ pub struct Coverage {
 pub struct Reach {
     pub reached: BTreeSet<String>,
     pub missed: BTreeSet<String>,
+}
+
+impl Reach {
+    /// Of each thing's name, and whether it was reached. `None` if the rules have no such things.
+    fn of(things: impl Iterator<Item = (String, bool)>) -> Option<Reach> {
+        let Reach { mut reached, mut missed } = Reach::default();
+        for (name, is_reached) in things {
+            if is_reached { &mut reached } else { &mut missed }.insert(printable(&name));
+        }
+        (reached.len() + missed.len() > 0).then(|| Reach { missed: &missed - &reached, reached })
+    }
 }
 
 impl Coverage {
@@ -87,6 +98,14 @@ pub(super) struct CoverageTracker {
     speeches: BTreeSet<u32>,
     maps: BTreeSet<u32>,
     actors: BTreeSet<u32>,
+    prompts: BTreeSet<u32>,
+    /// Those that a ballot was cast for, each with its prompt.
+    options: BTreeSet<(u32, u8)>,
+    /// Each open prompt's option under each voter's cursor, a tick ago.
+    cursors: Vec<(Seat, (u32, u8))>,
+    lasers: BTreeSet<u32>,
+    ships: BTreeSet<u32>,
+    modes: BTreeSet<u32>,
     newest_actor: Option<ActorId>,
     events: HashMap<Discriminant<Event>, Event>,
     caps: BTreeSet<Cap>,
@@ -95,6 +114,8 @@ pub(super) struct CoverageTracker {
     leaves: usize,
     boss_ticks: usize,
     cutscene_ticks: usize,
+    prompt_ticks: usize,
+    continues: usize,
     is_late_start: bool,
     ending: Option<Ending>,
 }
@@ -110,7 +131,12 @@ impl CoverageTracker {
             world.actors.iter().rev().take_while(|actor| Some(actor.id) > self.newest_actor);
         self.actors.extend(newborn.map(|actor| actor.kind.0));
         self.newest_actor = self.newest_actor.max(world.actors.last().map(|actor| actor.id));
+        self.see_prompts(world, events);
+        self.lasers.extend(world.lasers().iter().map(|laser| laser.kind.0));
+        self.ships.extend(world.present().filter_map(|it| Some(u32::from(it.loadout?.choice))));
+        self.modes.insert(world.setup.mode.unwrap_or_default().0);
         for event in events.as_slice() {
+            self.continues += usize::from(*event == Event::Continued);
             self.events.entry(discriminant(event)).or_insert(*event);
             if let Event::CapReached(cap) = event {
                 self.caps.insert(*cap);
@@ -124,6 +150,19 @@ impl CoverageTracker {
         (self.is_late_start, self.ending) = (world.setup.start.0 > 0, world.ending);
     }
 
+    /// The last ballot closes its prompt, so what was chosen is known only from the tick before.
+    fn see_prompts(&mut self, world: &World, events: &Events) {
+        let cast = self.cursors.drain(..);
+        let cast = cast.filter(|&(seat, _)| events.as_slice().contains(&Event::Chose { seat }));
+        self.options.extend(cast.map(|(_, option)| option));
+        for Choice { prompt, ballots, offers, .. } in world.choices() {
+            self.prompts.insert(prompt.0);
+            let option = |cursor: u8| (prompt.0, offers[usize::from(cursor)].option);
+            self.cursors.extend(ballots.iter().map(|it| (it.seat, option(it.cursor))));
+        }
+        self.prompt_ticks += usize::from(!world.choices().is_empty());
+    }
+
     pub fn finish(self, rules: &Rules, passed: &Passed<TickInput>) -> Coverage {
         let counts = [
             ("late_starts", self.is_late_start.into()),
@@ -131,18 +170,31 @@ impl CoverageTracker {
             ("leaves", self.leaves),
             ("boss_ticks", self.boss_ticks),
             ("cutscene_ticks", self.cutscene_ticks),
+            ("prompt_ticks", self.prompt_ticks),
+            ("continues", self.continues),
             ("wins", (self.ending == Some(Ending::Won)).into()),
             ("losses", (self.ending == Some(Ending::Lost)).into()),
         ];
-        let opening = |lines: &[String]| {
-            format!("\"{}\"", lines.concat().chars().take(32).collect::<String>())
-        };
+        let options = rules.prompts.iter().flat_map(|(id, prompt)| {
+            let seen = &self.options;
+            let options = (0..).zip(&prompt.options);
+            options.map(move |(place, it)| (opening(&it.text.text), seen.contains(&(id.0, place))))
+        });
+        let lasers = rules.bullets.iter().filter(|(_, kind)| kind.laser.is_some());
+        let lasers = lasers.map(|(id, kind)| (kind.name.clone(), self.lasers.contains(&id.0)));
+        let ships = (0..).zip(&rules.ship_choices);
+        let ships = ships.map(|(place, ship)| (ship.name.clone(), self.ships.contains(&place)));
         let content = [
             ("stages", reach(&rules.stages, &self.stages, |stage| stage.name.clone())),
             ("boss_phases", reach(&rules.phases, &self.phases, |phase| phase.name.clone())),
-            ("speeches", reach(&rules.speeches, &self.speeches, |speech| opening(&speech.lines))),
+            ("speeches", reach(&rules.speeches, &self.speeches, |speech| opening(&speech.lines.concat()))),
             ("maps", reach(&rules.maps, &self.maps, |map| map.path.clone())),
             ("actors", reach(&rules.actors, &self.actors, |kind| kind.name.clone())),
+            ("prompts", reach(&rules.prompts, &self.prompts, |prompt| opening(&prompt.text.text))),
+            ("options", Reach::of(options)),
+            ("lasers", Reach::of(lasers)),
+            ("ships", Reach::of(ships)),
+            ("modes", reach(&rules.modes, &self.modes, |mode| mode.name.clone())),
         ];
         let engine = [
             ("checks", passed.checks.iter().map(ToString::to_string).collect()),
@@ -162,14 +214,13 @@ impl CoverageTracker {
     }
 }
 
-/// `None` if the rules have no such things.
 fn reach<T>(table: &Table<T>, seen: &BTreeSet<u32>, name: impl Fn(&T) -> String) -> Option<Reach> {
-    let names = |wanted: bool| -> BTreeSet<String> {
-        let items = table.iter().filter(|(id, _)| seen.contains(&id.0) == wanted);
-        items.map(|(_, item)| printable(&name(item))).collect()
-    };
-    let reached = names(true);
-    (!table.as_slice().is_empty()).then(|| Reach { missed: &names(false) - &reached, reached })
+    Reach::of(table.iter().map(|(id, item)| (name(item), seen.contains(&id.0))))
+}
+
+/// A text's first words, in quotes.
+fn opening(text: &str) -> String {
+    format!("\"{}\"", text.replace(PLACEHOLDER, "…").chars().take(32).collect::<String>())
 }
 
 fn parts(rules: &Rules) -> BTreeSet<String> {
@@ -187,9 +238,9 @@ fn parts(rules: &Rules) -> BTreeSet<String> {
         add("pattern", op);
     }
     for command in rules.commands.as_slice() {
-        match command {
+        match command.plain() {
             Command::Direct(_, direction) => add("step", direction),
-            _ => add("step", command),
+            command => add("step", command),
         };
     }
     parts

@@ -7,11 +7,13 @@
 mod coverage;
 mod game;
 mod generator;
+mod pack_tree;
 mod players;
 
 pub use coverage::{Coverage, Reach};
 pub use game::Game;
 pub use generator::generate_pack;
+pub use pack_tree::{PackTree, declared_tables};
 pub use players::Players;
 pub use wingmate_determinism::{Check, Divergence, Passed, Simulation, check};
 

@@ -1,7 +1,7 @@
-//! Random players: bots and button mashers, who join, drop out, return and change places.
+//! Random players: bots and button mashers, who join in any ship, drop out, return and change places.
 
 use wingmate_bot::Bot;
-use wingmate_sim::math::Random;
+use wingmate_sim::math::{Angle, Random};
 use wingmate_sim::{
     Buttons, Change, Controls, MAX_LATENCY, MAX_SEATS, Rules, Seat, Stick, TICKS_PER_SECOND,
     TickInput, World,
@@ -55,27 +55,39 @@ impl Players {
     fn change(&mut self, seat: Seat, world: &World, rules: &Rules) -> Option<Change> {
         let Some(player) = world.player(seat).filter(|player| player.present) else {
             let is_still = world.present().next().is_none() || world.awaits_return();
-            let arrival = if world.player(seat).is_some() { Change::Return } else { Change::Join };
-            return self.one_in(if is_still { 3 } else { 600 }).then_some(arrival(seat));
+            return self.one_in(if is_still { 3 } else { 600 }).then(|| match world.player(seat) {
+                Some(_) => Change::Return(seat),
+                None => Change::joining(seat, self.any_ship(rules)),
+            });
         };
         if self.one_in(1500) {
             self.is_bot[seat.index()] ^= !self.is_expedition;
             return Some(if self.one_in(3) { Change::Leave(seat) } else { Change::Hold(seat) });
         }
         // A bot's thought costs many ticks' time, so most have a person's slow reactions.
-        let controls = match self.one_in(if self.is_expedition { 3 } else { 8 }) {
-            true if self.is_bot[seat.index()] => self.bot.controls(world, rules, seat),
+        // At a prompt even bots mash, and quickly, so that every option is tried and play goes on.
+        let is_asked = world.choices().iter().any(|choice| choice.ballot(seat).is_some());
+        let controls = match self.one_in(if self.is_expedition || is_asked { 3 } else { 8 }) {
+            true if self.is_bot[seat.index()] && !is_asked => self.bot.controls(world, rules, seat),
             true => self.noise(),
             false => player.controls,
         };
         (controls != player.controls).then_some(Change::Controls(seat, controls))
     }
 
+    fn any_ship(&mut self, rules: &Rules) -> u8 {
+        match rules.ship_choices.len() {
+            0 => 0,
+            count => self.random.below(count as u32) as u8,
+        }
+    }
+
     fn noise(&mut self) -> Controls {
-        let [direction, strength, buttons, _] = self.random.next_u32().to_le_bytes();
+        let [direction, strength, buttons, aim] = self.random.next_u32().to_le_bytes();
         // Bombs are kept rare, or no pattern would get far.
         let buttons = Buttons(buttons).without(Buttons::BOMB.when(!self.one_in(40)));
-        Controls { stick: Stick::new(direction, strength % 4), buttons }
+        let aim = (aim % 2 == 0).then_some(Angle(u32::from(aim) << 24));
+        Controls { stick: Stick::new(direction, strength % 4).aiming(aim), buttons }
     }
 
     /// Anything that a replay can hold, whether or not it makes sense now. It is made from bytes,

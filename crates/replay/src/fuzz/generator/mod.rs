@@ -1,99 +1,32 @@
-//! Makes up packs that mix the engine's parts as no real game does. `packs.grammar` says what they
-//! may hold, and explains its own notation.
+//! Makes up packs that mix the engine's parts as no real game does. `packs.grammar` gives a game in
+//! the keys of format 1. Half of all packs then get later keys and formulas, from their declarations.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
+mod grammar;
+mod mixer;
+mod values;
+
+use super::PackTree;
+use grammar::Grammar;
+use mixer::Mixer;
 use wingmate_content::PackFiles;
 use wingmate_sim::math::Random;
 
 const ARENAS: [&str; 4] = ["scrolling", "wrapping", "walled", "maps"];
-/// From here down each rule takes its first choice and leaves out its options, so that it ends.
-const MAX_DEPTH: u32 = 9;
 
-/// Each rule's choices, by its name.
-static GRAMMAR: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
-    let rules = include_str!("packs.grammar").split("\n\n").filter(|text| !text.starts_with("//"));
-    let parsed = rules.filter_map(|text| {
-        let mut parts = text.split("\n| ");
-        Some((parts.next()?, parts.map(str::trim_end).collect()))
-    });
-    parsed.collect()
-});
-
-/// Rule files only, and the same for the same seed.
+/// Rule files only, and the same for the same seed. An odd seed gives format 2.
 pub fn generate_pack(seed: u64) -> PackFiles {
     let mut random = Random::seeded(seed).fork();
     let arena = ARENAS[random.below(ARENAS.len() as u32) as usize];
-    let mut generator = PackGenerator { random, arena, text: String::new() };
-    generator.write_rule("pack", 0);
+    let is_format_1 = seed.is_multiple_of(2);
+    let mut grammar = Grammar::new(random, [arena, if is_format_1 { "1" } else { "2" }]);
     let mut files = PackFiles::default();
-    for (path, text) in generator.text.split("=== ").filter_map(|file| file.split_once('\n')) {
+    for (path, text) in grammar.expand("pack").split("=== ").filter_map(|it| it.split_once('\n')) {
         files.insert(path, text.into()).expect("the grammar's files are small and plainly named");
     }
-    files
-}
-
-struct PackGenerator {
-    random: Random,
-    arena: &'static str,
-    text: String,
-}
-
-impl PackGenerator {
-    fn write_rule(&mut self, name: &str, depth: u32) {
-        let own = GRAMMAR.get(format!("{name}/{}", self.arena).as_str());
-        let choices = own.or(GRAMMAR.get(name)).unwrap_or_else(|| panic!("no rule `{name}`"));
-        let choice = if depth < MAX_DEPTH { self.random.below(choices.len() as u32) } else { 0 };
-        self.write(choices[choice as usize], depth + 1);
+    if is_format_1 {
+        return files;
     }
-
-    fn write(&mut self, mut template: &str, depth: u32) {
-        while let Some(at) = template.find(['@', '#', '`']) {
-            self.text.push_str(&template[..at]);
-            let rest = &template[at + 1..];
-            template = match template.as_bytes()[at] {
-                b'@' => self.write_reference(rest, depth),
-                b'#' => self.write_number(rest),
-                _ => self.write_option(rest, depth),
-            };
-        }
-        self.text.push_str(template);
-    }
-
-    /// Each of these three returns what follows its own piece of the template.
-    fn write_reference<'t>(&mut self, template: &'t str, depth: u32) -> &'t str {
-        let (name, rest) = split_while(template, |c| c.is_ascii_lowercase() || c == '_');
-        let (times, rest) = rest.strip_prefix('^').map_or((1, rest), |range| self.draw(range));
-        (0..times).for_each(|_| self.write_rule(name, depth));
-        rest
-    }
-
-    fn write_number<'t>(&mut self, template: &'t str) -> &'t str {
-        let (number, rest) = self.draw(template);
-        self.text.push_str(&number.to_string());
-        rest
-    }
-
-    fn write_option<'t>(&mut self, template: &'t str, depth: u32) -> &'t str {
-        let (option, rest) = template.split_once('`').expect("backticks come in pairs");
-        if depth < MAX_DEPTH && self.random.below(3) == 0 {
-            self.write(option, depth);
-        }
-        rest
-    }
-
-    /// Reads `N` or `LOW..HIGH`.
-    fn draw<'t>(&mut self, template: &'t str) -> (i32, &'t str) {
-        let number = |text: &'t str| {
-            let (digits, rest) = split_while(text, |c| c.is_ascii_digit() || c == '-');
-            (digits.parse::<i32>().expect("a number follows `#`, `^` and `..`"), rest)
-        };
-        let (low, rest) = number(template);
-        let (high, rest) = rest.strip_prefix("..").map_or((low, rest), number);
-        (low + self.random.below(high.abs_diff(low) + 1).cast_signed(), rest)
-    }
-}
-
-fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
+    let mut tree = PackTree::read(&files).expect("the grammar writes TOML");
+    Mixer::new(grammar).mix_pack(&mut tree);
+    tree.settle().0
 }

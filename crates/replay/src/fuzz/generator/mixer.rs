@@ -1,0 +1,109 @@
+//! Puts declared keys, steps and formulas into a pack, wherever their declarations say that they
+//! can stand. Whether they make sense there is left to the compiler.
+
+use super::grammar::Grammar;
+use crate::fuzz::pack_tree::{Node, ONE_STEP, Origin, PackTree, variant};
+use std::collections::HashMap;
+use std::ptr;
+use toml::Value;
+use wingmate_content::keys::{Key, Keys, Kind};
+
+/// What is added this deep within other additions gets only the keys that it needs.
+pub(super) const MAX_DEPTH: u32 = 3;
+
+pub struct Mixer {
+    pub grammar: Grammar,
+    /// How many of the grammar's tables could take each key. The more, the rarer it is in each.
+    openings: HashMap<*const Key, u32>,
+}
+
+impl Mixer {
+    pub fn new(grammar: Grammar) -> Mixer {
+        Mixer { grammar, openings: HashMap::new() }
+    }
+
+    pub fn mix_pack(&mut self, tree: &mut PackTree) {
+        tree.visit(&mut |node| {
+            absent_keys(node).for_each(|key| *self.openings.entry(key).or_default() += 1);
+        });
+        for root in &mut tree.roots {
+            match root.name.as_str() {
+                "pack.toml" => self.mix(root, 0),
+                // Each would define the same names again.
+                _ => root.children.iter_mut().for_each(|child| self.mix(child, 0)),
+            }
+        }
+    }
+
+    /// `depth` counts the additions that it is within.
+    fn mix(&mut self, node: &mut Node, depth: u32) {
+        node.children.iter_mut().for_each(|child| self.mix(child, depth));
+        let is_live = node.key.is_some_and(|key| key.live_since.is_some());
+        let text = match (node.kind, &node.value) {
+            (Kind::Table(_), _) if depth < MAX_DEPTH => return self.add_keys(node, depth),
+            (Kind::Steps, _) if depth == 0 => return self.add_steps(node),
+            (Kind::Number(_), number @ (Value::Integer(_) | Value::Float(_)))
+                if self.one_in(if is_live { 4 } else { 40 }) =>
+            {
+                let formula = self.grammar.expand(if is_live { "formula" } else { "constant" });
+                formula.replace('N', &number.to_string())
+            }
+            (Kind::Condition, Value::String(_)) if depth == 0 && self.one_in(2) => {
+                self.grammar.expand("condition")
+            }
+            (Kind::Template, Value::String(_)) if self.one_in(2) => self.grammar.expand("template"),
+            _ => return,
+        };
+        node.origin = Origin::InPlaceOf(std::mem::replace(&mut node.value, text.into()));
+    }
+
+    /// The grammar has seen to the keys of format 1, except in a table that is itself an addition.
+    fn add_keys(&mut self, node: &mut Node, depth: u32) {
+        let absent: Vec<_> = absent_keys(node).filter(|key| key.since > 1 || depth > 0).collect();
+        for &key in &absent {
+            let openings = self.openings.get(&ptr::from_ref(key)).copied().unwrap_or(0);
+            let chances = if key.since > 1 { 2 + openings / 2 } else { 3 + absent.len() as u32 };
+            if self.one_in(chances + depth * depth) {
+                let value = self.value_of(key, depth + 1);
+                let added = Node::new(key.name, Some(key), &key.kind, value);
+                node.children.push(self.mixed_addition(added, depth));
+            }
+        }
+    }
+
+    fn add_steps(&mut self, node: &mut Node) {
+        for _ in 0..node.children.len() {
+            if self.one_in(3) {
+                let place = self.grammar.random.below(node.children.len() as u32 + 1) as usize;
+                let added = Node::new("", None, &ONE_STEP, self.step(1));
+                node.children.insert(place, self.mixed_addition(added, 0));
+            }
+        }
+    }
+
+    fn mixed_addition(&mut self, mut node: Node, depth: u32) -> Node {
+        self.mix(&mut node, depth + 1);
+        node.origin = Origin::Added;
+        node
+    }
+
+    pub(super) fn one_in(&mut self, chances: u32) -> bool {
+        self.grammar.random.below(chances) == 0
+    }
+}
+
+/// Those that it could have too, if it is a table.
+fn absent_keys(node: &Node) -> impl Iterator<Item = &'static Key> {
+    let given = |name: &str| Some(node.child(name)?.value.as_str().unwrap_or_default());
+    let all = match node.kind {
+        Kind::Table(keys) => fitting(keys, variant(keys, given)),
+        _ => Vec::new(),
+    };
+    all.into_iter().filter(|key| !key.selects && node.child(key.name).is_none())
+}
+
+/// The keys that a table of this variant takes.
+pub(super) fn fitting(keys: &Keys, variant: &str) -> Vec<&'static Key> {
+    let is_meant = |key: &&Key| keys.find(key.name, variant).is_some_and(|it| ptr::eq(it, *key));
+    keys.all().into_iter().filter(is_meant).collect()
+}
