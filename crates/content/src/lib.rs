@@ -59,7 +59,8 @@ mod used_files;
 mod xml;
 
 pub use builtin::{builtin_game, builtin_names};
-pub use compile::{compile_rules, find_start};
+pub use compile::{built_in_names, compile_rules, find_start};
+pub use expression::function_names;
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use pack::Pack;
 pub use pack_source::PackSource;

@@ -36,7 +36,7 @@ pub use chunk::{Chunk, Footer, Header, Pilot, Second};
 #[cfg(feature = "cli")]
 pub use file::{RecordedBy, ReplayFile, remove_if_unplayable};
 pub use framing::{ReadError, Reader, Writer};
-pub use inspect::{Mismatch, dump};
+pub use inspect::{Mismatch, dump, put_in_names};
 pub use playback::{Playback, Stop};
 pub use recorder::{Recorder, record_bots};
 pub use summary::Summary;

@@ -2,8 +2,10 @@
 
 use crate::replays::{recording, rewritten, with_one_input_altered};
 use crate::support::*;
-use serde_json::Value;
-use wingmate_replay::Chunk;
+use serde_json::{Value, json};
+use wingmate_content::Pack;
+use wingmate_replay::{Chunk, record_bots};
+use wingmate_sim::{Setup, World};
 
 #[test]
 fn info_describes_a_whole_or_cut_replay_and_refuses_a_damaged_one() {
@@ -93,5 +95,86 @@ fn diff_names_the_actor_in_which_dumps_differ() {
     for (text, cause) in [("{", "EOF"), ("{}", "has no `tick`"), ("[]", "not a Wingmate replay")] {
         sandbox.write("bad", text);
         assert_has(&sandbox.run("wingmate-replay diff dump bad").exits(2).stderr, cause);
+    }
+}
+
+const QUEST: &str = "format = 2
+name = 'quest'
+play = 'harbour'
+ships = { dart = {}, barge = {} }
+modes = { arcade = {} }
+variables = { kills = 2.5, xp = { of = 'player', start = 7 }, rage = { of = 'actor' } }
+powers = { lantern = { title = 'A light' }, boots = {} }
+bullets = { pellet = {}, ray = { laser = {} } }
+guns.spray = { form = 'ring', bullet = 'pellet', count = 2 }
+motions.drift = { type = 'hold' }
+actors.drone = { health = 'none', motion = 'drift', guns = ['spray', { form = 'aimed', bullet = 'ray' }] }
+scripts.ambush.steps = [{ wait = 600 }]
+stages.harbour.steps = [
+    { spawn = 'drone', x = 0.2, y = 0.2, variables = { rage = 3 } },
+    { set = 'gate_open' }, { give = 'lantern' }, { wait = 20 },
+    { start = [{ ask = 'Which way?', options = [{ text = 'Left' }, { text = 'Right' }] }] },
+    { call = 'ambush' },
+]";
+
+/// With the replay as `run`, and its dump as `dump`.
+fn quest() -> (Sandbox, World) {
+    let pack = Pack::compile(files(&[("pack.toml", QUEST)])).unwrap();
+    let (sandbox, (replay, world)) = (Sandbox::new(), record_bots(&pack, Setup::seeded(1), 1, 24));
+    sandbox.write("run", replay);
+    sandbox.write("dump", sandbox.run("wingmate-replay dump run").exits(0).stdout);
+    (sandbox, world)
+}
+
+#[test]
+fn a_dump_calls_things_what_the_pack_does() {
+    let dump = quest().0.json("dump");
+    for (field, expected) in [
+        ("/stage", json!("harbour")),
+        ("/flags", json!({ "gate_open": true })),
+        ("/items", json!({ "boots": false, "lantern": true })),
+        ("/players/0/loadout/choice", json!("barge")),
+        ("/actors/0/name", json!("drone")),
+        ("/actors/0/route/path", json!("drift")),
+        ("/emitters/emitters/0/gun", json!("spray")),
+        ("/bullets/tags/0", json!("pellet")),
+        ("/runners/0/name", json!("ambush at pack.toml:12")),
+        ("/extras/lasers/0/kind", json!("ray")),
+        ("/extras/choices/0/prompt", json!("Which way?")),
+        ("/extras/choices/0/offers/1/option", json!("Right")),
+        ("/extras/variables/party", json!({ "kills": "2.5" })),
+        ("/extras/variables/players/seat 1", json!({ "xp": 7 })),
+        ("/extras/variables/actors", json!({ "drone 0": { "rage": 3 } })),
+    ] {
+        assert_eq!(dump.pointer(field), Some(&expected), "{field}");
+    }
+}
+
+#[test]
+fn diff_names_the_variable_flag_or_script_that_differs() {
+    let sandbox = quest().0;
+    sandbox.run("wingmate-replay diff dump run").exits(0);
+    for (field, value, said) in [
+        ("/extras/variables/party/kills", json!(3), "variables.party.kills is 3 in the first"),
+        ("/flags/gate_open", json!(false), "flags.gate_open is false in the first and true in"),
+        ("/stage", json!("reef"), r#"stage is "reef" in the first and "harbour" in the second"#),
+        ("/runners/0/travelled", json!(9), "the script ambush at pack.toml:12: runners[0]."),
+    ] {
+        let mut edited = sandbox.json("dump");
+        *edited.pointer_mut(field).unwrap() = value;
+        sandbox.write("edited", edited.to_string());
+        assert_has(&sandbox.run("wingmate-replay diff edited run").exits(1).stdout, said);
+    }
+}
+
+#[test]
+fn a_dump_with_numbers_for_names_and_fewer_fields_still_matches_its_replay() {
+    let (sandbox, world) = quest();
+    let mut old = world.to_json();
+    old["hash"] = world.hash().to_string().into();
+    old["actors"][0].as_object_mut().unwrap().remove("links").unwrap();
+    sandbox.write("old", old.to_string());
+    for files in ["old run", "run old"] {
+        sandbox.run(&format!("wingmate-replay diff {files}")).exits(0);
     }
 }

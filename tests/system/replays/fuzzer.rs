@@ -4,7 +4,7 @@ use super::parts::*;
 use crate::support::*;
 use std::collections::BTreeSet;
 use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
-use wingmate_replay::fuzz::{Coverage, Game, generate_pack};
+use wingmate_replay::fuzz::{Coverage, Game, PackTree, declared_tables, generate_pack};
 
 fn fuzzed(files: &PackFiles, seeds: impl IntoIterator<Item = u64>) -> Coverage {
     let rules = compile_rules(files).unwrap();
@@ -32,6 +32,50 @@ fn coverage_names_what_was_missed() {
     let rules = "actors = { seen = {}, unseen = {} }\nstages.test.steps = [{ spawn = 'seen', y = 0.5 }, { wait = 9 }]";
     let coverage = fuzzed(&files(&[("pack.toml", &format!("{HEAD}{rules}"))]), 0..2);
     assert_has(&coverage.to_string(), "actors: 1 of 2; missed unseen");
+}
+
+#[test]
+fn its_players_choose_ships_and_modes_and_answer_prompts() {
+    let manifest = "format = 2\nname = 'test'\nplay = 'test'
+        ship = { aims = true }
+        ships = { dart = {}, barge = {} }
+        modes = { arcade = {}, endless = {} }
+        defeat = { continues = 1 }
+        bullets = { ray = { laser = {} }, spare = { laser = {} } }
+        actors.turret = { health = 'none', guns = { form = 'aimed', bullet = 'ray' } }
+        stages.test.steps = [
+            { ask = 'Which way?', options = [{ text = 'Left' }, { text = 'Right' }, { text = 'Up', needs = '1 > 2' }] },
+            { spawn = 'turret', y = 0.2 }, { wait = 90 }, { lose = true }, { wait = 600 },
+        ]";
+    let coverage = fuzzed(&files(&[("pack.toml", manifest)]), 0..8);
+    let text = coverage.to_string();
+    for line in
+        ["ships: 2 of 2", "modes: 2 of 2", "lasers: 1 of 2; missed spare", "missed \"Up\"\n"]
+    {
+        assert_has(&text, line);
+    }
+    for count in ["prompt_ticks", "continues", "aiming_ticks", "laser_ticks"] {
+        assert!(coverage.counts[count] > 0, "no {count}");
+    }
+}
+
+#[test]
+fn generated_packs_are_of_both_formats_and_hold_every_declared_key() {
+    let mut missing: Vec<_> = (declared_tables(|_| true).into_iter())
+        .flat_map(|table| table.keys.iter().map(move |key| (table.name, key)))
+        .filter(|(_, key)| key.since > 1)
+        .collect();
+    for seed in 0..400 {
+        let files = generate_pack(seed);
+        let manifest: toml::Table = toml::from_slice(files.get("pack.toml").unwrap().1).unwrap();
+        assert_eq!(manifest["format"].as_integer(), Some(1 + seed as i64 % 2));
+        let tree = PackTree::read(&files).unwrap();
+        missing.retain(|(_, key)| !tree.any(|node| node.is_under(key)));
+        if missing.is_empty() {
+            return;
+        }
+    }
+    panic!("{:?}", Vec::from_iter(missing.iter().map(|(table, key)| (table, key.name))));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn dialogue_advances_alike_when_drawn_headless_or_skipped_through() {
             "dump",
             sandbox.run(&format!("wingmate-replay dump {file} --tick {tick}")).stdout,
         );
-        sandbox.json("dump")["cutscene"]["speech"].as_u64().unwrap()
+        sandbox.json("dump")["cutscene"]["speech"].as_str().unwrap().to_owned()
     });
     assert_ne!(early, late, "a speech was dismissed");
     // Watching checks each tick's hash, and fails on one that differs.

@@ -1,9 +1,10 @@
 //! What each release leaves behind: the hashes of its rules, and replays that must verify for ever.
 //! `UPDATE_RELEASE=1 scripts/test releases` brings this version's up to date, until it is released.
 
-use super::parts::{Part, Run, all_parts};
+use super::parts::{Part, Run, all_parts, declared_parts};
 use super::{rewritten, taking_over};
 use crate::support::*;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -19,7 +20,10 @@ const RELEASES: &str = "tests/releases";
 const SHIPPED_RULES: &str = "crates/replay/shipped-rules.txt";
 /// In each version's folder: a line for each replay.
 const EXPECTED: &str = "expected.txt";
+/// Beside the versions' folders: for each part, a replay that uses it. Looking for one is slow.
+const USERS: &str = "parts.txt";
 const UPDATE: &str = "run `UPDATE_RELEASE=1 scripts/test releases`";
+const GENERATED: &str = "generated-";
 /// How many generated packs are tried for parts that no replay uses yet.
 const PACKS_TRIED: u64 = 2000;
 
@@ -67,8 +71,11 @@ fn released_replays_verify_hash_for_hash() {
 
 #[test]
 fn between_them_the_replays_use_every_part_of_the_engine() {
-    let unused: Vec<_> = unused_parts(&ROOT).into_iter().map(|part| part.name).collect();
-    assert!(unused.is_empty(), "no replay uses {unused:?}: add it to packs.grammar, and {UPDATE}");
+    let unused: Vec<_> = Users::as_listed(&ROOT).unused.into_iter().map(|it| it.name).collect();
+    assert!(
+        unused.is_empty(),
+        "no replay uses {unused:?}: {UPDATE}. If that was done, see CONTRIBUTING.md, Adding a part"
+    );
 }
 
 #[test]
@@ -78,9 +85,33 @@ fn a_part_that_the_run_never_comes_to_is_not_used() {
     let pack = wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
     let uses = |ticks, name: &str| {
         let run = Run::of(&record_bots(&pack, Setup::seeded(1), 1, ticks).0);
-        all_parts().iter().find(|part| part.name.trim() == name).unwrap().is_used_by(&run)
+        all_parts().iter().find(|part| part.name == name).unwrap().is_used_by(&run)
     };
     assert!(uses(50, "step Wave") && !uses(50, "step Banner") && uses(150, "step Banner"));
+}
+
+#[test]
+fn a_declared_part_is_used_only_if_play_depends_on_it() {
+    let manifest = "format = 2\nname = 'test'\nplay = 'test'
+        variables = { kills = 0 }
+        bullets.unfired = { laser = { width = 9 } }
+        actors.post = { motion = { type = 'ride', fall = 'kills' }, health = '1 + kills' }
+        stages.test.steps = [
+            { spawn = 'post', x = 0.1, y = 0.1 }, { wait = 100 }, { add = { kills = 'max(1, rank)' } },
+            { heal = 5, who = 'party', if = 'rand < 2' }, { wait = 'random(50, 90)' },
+        ]";
+    let pack = wingmate_content::Pack::compile(files(&[("pack.toml", manifest)])).unwrap();
+    let [early, late] = [50, 300].map(|ticks| {
+        let run = Run::of(&record_bots(&pack, Setup::seeded(1), 1, ticks).0);
+        let used = declared_parts().into_iter().filter(|part| part.is_used_by(&run));
+        BTreeSet::from_iter(used.map(|part| part.name))
+    });
+    for part in ["key world.add", "formula in flow.wait", "function max", "function random"] {
+        assert!(late.contains(part) && !early.contains(part), "{part}: {early:?}, {late:?}");
+    }
+    for part in ["key bullet.laser", "key laser.width", "key directing.heal", "name rank"] {
+        assert!(!late.contains(part), "{part}");
+    }
 }
 
 #[test]
@@ -121,16 +152,39 @@ fn line_for(name: &str, report: &Report) -> String {
     format!("{name} {verdict} ticks {ticks} score {score} hash {hash}")
 }
 
-fn unused_parts(root: &Path) -> Vec<Part> {
-    let (releases, mut parts) = (root.join(RELEASES), all_parts());
-    for name in replays_in(&releases) {
-        let run = Run::of(&fs::read(releases.join(name)).unwrap());
-        parts.retain(|part| !part.is_used_by(&run));
-    }
-    parts
+/// Which replay uses each part.
+struct Users {
+    /// By the part's name, the replay's path among the releases.
+    found: BTreeMap<String, String>,
+    unused: Vec<Part>,
 }
 
-/// It only adds: no replay that is there is recorded again, nor is its line changed.
+impl Users {
+    /// As much of the list as is true.
+    fn as_listed(root: &Path) -> Users {
+        let releases = root.join(RELEASES);
+        let list = fs::read_to_string(releases.join(USERS)).unwrap_or_default();
+        let listed: BTreeSet<_> = list.lines().filter_map(|line| line.rsplit_once(": ")).collect();
+        let mut users = Users { found: BTreeMap::new(), unused: all_parts() };
+        for name in replays_in(&releases) {
+            if listed.iter().any(|&(_, user)| user == name) {
+                let replay = fs::read(releases.join(&name)).unwrap();
+                users.credit(&name, &replay, |part| listed.contains(&(part, name.as_str())));
+            }
+        }
+        users
+    }
+
+    /// Returns whether the replay uses any such part that had no user.
+    fn credit(&mut self, name: &str, replay: &[u8], is_sought: impl Fn(&str) -> bool) -> bool {
+        let (run, before) = (Run::of(replay), self.found.len());
+        let used = self.unused.extract_if(.., |it| is_sought(&it.name) && it.is_used_by(&run));
+        self.found.extend(used.map(|part| (part.name, name.into())));
+        self.found.len() > before
+    }
+}
+
+/// A replay that still verifies is not recorded again.
 fn update(root: &Path) -> Result<(), String> {
     if released_versions(root).iter().any(|version| version == VERSION) {
         return Err(format!("{VERSION} has been released: raise the version in Cargo.toml"));
@@ -142,45 +196,66 @@ fn update(root: &Path) -> Result<(), String> {
 
     let folder = root.join(RELEASES).join(VERSION);
     fs::create_dir_all(&folder).unwrap();
-    let (old_names, old_lines) = (replays_in(&folder), fs::read_to_string(folder.join(EXPECTED)));
-    record_what_is_missing(root, &folder);
-    let old_lines = old_lines.unwrap_or_default();
-    let lines = replays_in(&folder).into_iter().map(|name| {
-        let old = old_lines.lines().find(|line| line.split(' ').next() == Some(&name));
-        old.filter(|_| old_names.contains(&name)).map(String::from).unwrap_or_else(|| {
-            let report = verify(&fs::read(folder.join(&name)).unwrap()[..]);
-            assert!(matches!(report.verdict, Verdict::Verified | Verdict::Unfinished), "{name}");
-            line_for(&name, &report)
-        }) + "\n"
-    });
-    fs::write(folder.join(EXPECTED), lines.collect::<String>()).unwrap();
+    for path in replays_in(&folder).into_iter().map(|name| folder.join(name)) {
+        let verdict = verify(&fs::read(&path).unwrap()[..]).verdict;
+        if !matches!(verdict, Verdict::Verified | Verdict::Unfinished) {
+            fs::remove_file(path).unwrap();
+        }
+    }
+    let users = record_what_is_missing(root);
+    let list = users.found.iter().map(|(part, name)| format!("{part}: {name}\n"));
+    fs::write(root.join(RELEASES).join(USERS), list.collect::<String>()).unwrap();
+
+    let mut lines = String::new();
+    for name in replays_in(&folder) {
+        let is_user = users.found.values().any(|user| *user == format!("{VERSION}/{name}"));
+        if name.starts_with(GENERATED) && !is_user {
+            fs::remove_file(folder.join(name)).unwrap();
+        } else {
+            lines += &(line_for(&name, &verify(&fs::read(folder.join(&name)).unwrap()[..])) + "\n");
+        }
+    }
+    fs::write(folder.join(EXPECTED), lines).unwrap();
     Ok(())
 }
 
 /// Each built-in game, and then whatever uses a part that no release's replay does.
-fn record_what_is_missing(root: &Path, folder: &Path) {
-    let path_of = |name: &str| Some(folder.join(format!("{name}.wmr"))).filter(|it| !it.exists());
-    for name in builtin_names() {
-        if let Some(path) = path_of(name) {
-            fs::write(path, record_bots(&builtin(name), Setup::seeded(1), 2, 3600).0).unwrap();
+fn record_what_is_missing(root: &Path) -> Users {
+    let releases = root.join(RELEASES);
+    let free_name =
+        |name: &str| Some(format!("{VERSION}/{name}.wmr")).filter(|it| !releases.join(it).exists());
+    for game in builtin_names() {
+        if let Some(name) = free_name(game) {
+            let replay = record_bots(&builtin(game), Setup::seeded(1), 2, 3600).0;
+            fs::write(releases.join(name), replay).unwrap();
+        }
+    }
+    let mut users = Users::as_listed(root);
+    for name in replays_in(&releases) {
+        // The games' replays are recorded again as the games change, so no part rests on them.
+        let is_lasting = builtin_names().all(|game| name != format!("{VERSION}/{game}.wmr"));
+        if is_lasting && !users.unused.is_empty() {
+            users.credit(&name, &fs::read(releases.join(&name)).unwrap(), |_| true);
         }
     }
     // The unfinished one is kept apart, so that `verify` passes all that is beside the games.
     let online = [("taken-over", taken_over as fn() -> _), ("unfinished/online", unfinished)];
     let online = online.into_iter().map(|(name, record)| (name.to_string(), record()));
-    let generated = (0..PACKS_TRIED).map(|seed| (format!("generated-{seed}"), generated(seed)));
-    let (mut candidates, mut unused) = (online.chain(generated), unused_parts(root));
-    while !unused.is_empty()
+    // Format 2 has all that format 1 has, and odd seeds give it.
+    let seeds = (0..PACKS_TRIED).map(|tried| 2 * tried + 1);
+    let mut candidates = online.chain(seeds.map(|it| (format!("{GENERATED}{it}"), generated(it))));
+    while !users.unused.is_empty()
         && let Some((name, replay)) = candidates.next()
     {
-        let Some(path) = path_of(&name) else { continue };
-        let (run, before) = (Run::of(&replay), unused.len());
-        unused.retain(|part| !part.is_used_by(&run));
-        if unused.len() < before {
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, replay).unwrap();
+        if let Some(name) = free_name(&name)
+            && users.credit(&name, &replay, |_| true)
+        {
+            eprintln!("recorded {name}; {} parts are still unused", users.unused.len());
+            fs::create_dir_all(releases.join(&name).parent().unwrap()).unwrap();
+            fs::write(releases.join(name), replay).unwrap();
         }
     }
+    users
 }
 
 fn online(config: RoomConfig) -> Scenario {

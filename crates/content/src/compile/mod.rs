@@ -33,6 +33,7 @@ mod vocabulary;
 mod weapons;
 
 pub use starts::find_start;
+pub use vocabulary::built_in_names;
 
 use crate::art::Art;
 use crate::files::PackFiles;
@@ -289,6 +290,9 @@ impl<'a> Compiler<'a> {
     fn finish(mut self) -> Rules {
         self.mark_lasers();
         self.note_origins();
+        let names = &mut self.rules.names;
+        (names.powers, names.guns, names.motions) =
+            (self.powers.by_id(), self.guns.by_id(), self.motions.by_id());
         self.rules.has_extras = self.reading.has_newer_keys.get();
         let (cause, remedy) = match self.reading.format {
             1 => ("nothing sets the flag", "set it somewhere, or define a power of that name"),

@@ -42,6 +42,11 @@ impl<'a, T> Names<'a, T> {
         self.entries.keys().map(String::as_str)
     }
 
+    /// As they are written.
+    pub fn by_id(&self) -> Vec<(Id<T>, String)> {
+        self.entries.values().map(|&(definition, id)| (id, definition.key.into())).collect()
+    }
+
     pub fn bind(&mut self, definition: Value<'a>, id: Id<T>) {
         self.entries.insert(definition.key.to_lowercase(), (definition, id));
     }

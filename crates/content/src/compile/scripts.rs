@@ -73,7 +73,9 @@ impl<'a> Compiler<'a> {
         while let Some(Queued { entry, body, scope, context }) = self.queued.pop_front() {
             self.context = context;
             let origin = self.origins[entry.index()];
-            self.rules.commands[entry] = Command::Jump(self.rules.commands.next_id());
+            let first = self.rules.commands.next_id();
+            self.rules.commands[entry] = Command::Jump(first);
+            self.rules.names.scripts.push((first, origin.key.into()));
             self.looped(origin, body.rounds, |compiler| {
                 body.before.into_iter().for_each(|command| _ = compiler.emit(origin, command));
                 for part in body.parts {

@@ -16,6 +16,10 @@ const OF_ONE: [(&str, Function); 7] = [
 const OTHERS: [&str; 9] =
     ["min", "max", "clamp", "if", "random", "count", "total", "distance", "direction"];
 
+pub fn function_names() -> impl Iterator<Item = &'static str> + Clone {
+    OF_ONE.iter().map(|&(name, _)| name).chain(OTHERS)
+}
+
 impl Parser<'_> {
     /// Reads what is between its brackets.
     pub(super) fn function(&mut self, name: &str) -> Parsed {
@@ -67,7 +71,7 @@ impl Parser<'_> {
                 }))
             }
             _ => {
-                let known = OF_ONE.iter().map(|&(known, _)| known).chain(OTHERS);
+                let known = function_names();
                 Err(match known.clone().filter_map(|known| likeness(name, known)).min() {
                     Some((_, nearest)) => {
                         format!("write `{nearest}`: there is no function `{name}`")

@@ -5,6 +5,8 @@
 
 mod functions;
 
+pub use functions::function_names;
+
 use wingmate_sim::TICKS_PER_SECOND;
 use wingmate_sim::math::Real;
 use wingmate_sim::rules::{ActorKindId, Expr, Function, Operator, Whom};

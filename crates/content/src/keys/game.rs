@@ -20,7 +20,7 @@ pub static MANIFEST: Keys = Keys { includes: &[(&FILE, None)], ..table("manifest
     key("ship", Table(&ships::SHIP), "What players fly, or what all of `ships` have in common"),
     key("defeat", Table(&DEFEAT), "What follows when a ship, or the party, is down"),
     key("difficulty", Table(&DIFFICULTY), "How the opposition scales"),
-    new("panel", List(&Table(&GAUGE), 16), "Counters and meters beside the field"),
+    new("panel", List(&Table(&GAUGE), 16), "Counters and meters beside the field").only_shown(),
     key("patterns", Table(&PATTERNS), "Settings of the pattern machine"),
     key("limits", Table(&LIMITS), "Caps on the work of a tick"),
 ]) };

@@ -42,6 +42,8 @@ pub struct Key {
     pub with: &'static [&'static str],
     /// Its value names its table's variant, or in a step, its own name does.
     pub selects: bool,
+    /// It, and all within it, changes only what is shown. Texts, looks and sounds need no such mark.
+    pub is_only_shown: bool,
     pub meaning: &'static str,
 }
 
@@ -142,6 +144,7 @@ const fn key(name: &'static str, kind: Kind, meaning: &'static str) -> Key {
         live_since: None,
         with: &[],
         selects: false,
+        is_only_shown: false,
         meaning,
     }
 }
@@ -187,6 +190,10 @@ impl Key {
 
     const fn selects(self) -> Key {
         Key { selects: true, ..self }
+    }
+
+    const fn only_shown(self) -> Key {
+        Key { is_only_shown: true, ..self }
     }
 }
 

@@ -1,12 +1,15 @@
 //! What cases reached, so that a pass says how much it is worth.
 
 use super::Passed;
+use crate::inspect::opening;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::{self, Debug};
 use std::mem::{Discriminant, discriminant};
-use wingmate_sim::rules::{Command, PLACEHOLDER, Table};
-use wingmate_sim::{ActorId, Cap, Choice, Ending, Event, Events, Rules, Seat, TickInput, World, printable};
+use wingmate_sim::rules::{Command, Table};
+use wingmate_sim::{
+    ActorId, Cap, Choice, Ending, Event, Events, Player, Rules, Seat, TickInput, World, printable,
+};
 
 const MAX_NAMES_SHOWN: usize = 8;
 
@@ -116,12 +119,15 @@ pub(super) struct CoverageTracker {
     cutscene_ticks: usize,
     prompt_ticks: usize,
     continues: usize,
+    laser_ticks: usize,
+    terrain_ticks: usize,
+    aiming_ticks: usize,
     is_late_start: bool,
     ending: Option<Ending>,
 }
 
 impl CoverageTracker {
-    pub fn see(&mut self, world: &World, events: &Events) {
+    pub fn see(&mut self, world: &World, rules: &Rules, events: &Events) {
         self.stages.insert(world.stage.0);
         self.maps.extend(world.map.map(|map| map.0));
         self.speeches.extend(world.cutscene.and_then(|scene| Some(scene.speech?.0)));
@@ -132,6 +138,10 @@ impl CoverageTracker {
         self.actors.extend(newborn.map(|actor| actor.kind.0));
         self.newest_actor = self.newest_actor.max(world.actors.last().map(|actor| actor.id));
         self.see_prompts(world, events);
+        self.laser_ticks += usize::from(!world.lasers().is_empty());
+        self.terrain_ticks += usize::from(world.terrain(rules).is_some());
+        let aims = |it: &Player| it.ship(rules).aims && it.controls.stick.aim().is_some();
+        self.aiming_ticks += usize::from(world.present().any(aims));
         self.lasers.extend(world.lasers().iter().map(|laser| laser.kind.0));
         self.ships.extend(world.present().filter_map(|it| Some(u32::from(it.loadout?.choice))));
         self.modes.insert(world.setup.mode.unwrap_or_default().0);
@@ -171,6 +181,9 @@ impl CoverageTracker {
             ("boss_ticks", self.boss_ticks),
             ("cutscene_ticks", self.cutscene_ticks),
             ("prompt_ticks", self.prompt_ticks),
+            ("laser_ticks", self.laser_ticks),
+            ("terrain_ticks", self.terrain_ticks),
+            ("aiming_ticks", self.aiming_ticks),
             ("continues", self.continues),
             ("wins", (self.ending == Some(Ending::Won)).into()),
             ("losses", (self.ending == Some(Ending::Lost)).into()),
@@ -178,7 +191,7 @@ impl CoverageTracker {
         let options = rules.prompts.iter().flat_map(|(id, prompt)| {
             let seen = &self.options;
             let options = (0..).zip(&prompt.options);
-            options.map(move |(place, it)| (opening(&it.text.text), seen.contains(&(id.0, place))))
+            options.map(move |(place, it)| (quoted(&it.text.text), seen.contains(&(id.0, place))))
         });
         let lasers = rules.bullets.iter().filter(|(_, kind)| kind.laser.is_some());
         let lasers = lasers.map(|(id, kind)| (kind.name.clone(), self.lasers.contains(&id.0)));
@@ -187,10 +200,13 @@ impl CoverageTracker {
         let content = [
             ("stages", reach(&rules.stages, &self.stages, |stage| stage.name.clone())),
             ("boss_phases", reach(&rules.phases, &self.phases, |phase| phase.name.clone())),
-            ("speeches", reach(&rules.speeches, &self.speeches, |speech| opening(&speech.lines.concat()))),
+            (
+                "speeches",
+                reach(&rules.speeches, &self.speeches, |speech| quoted(&speech.lines.concat())),
+            ),
             ("maps", reach(&rules.maps, &self.maps, |map| map.path.clone())),
             ("actors", reach(&rules.actors, &self.actors, |kind| kind.name.clone())),
-            ("prompts", reach(&rules.prompts, &self.prompts, |prompt| opening(&prompt.text.text))),
+            ("prompts", reach(&rules.prompts, &self.prompts, |prompt| quoted(&prompt.text.text))),
             ("options", Reach::of(options)),
             ("lasers", Reach::of(lasers)),
             ("ships", Reach::of(ships)),
@@ -218,16 +234,19 @@ fn reach<T>(table: &Table<T>, seen: &BTreeSet<u32>, name: impl Fn(&T) -> String)
     Reach::of(table.iter().map(|(id, item)| (name(item), seen.contains(&id.0))))
 }
 
-/// A text's first words, in quotes.
-fn opening(text: &str) -> String {
-    format!("\"{}\"", text.replace(PLACEHOLDER, "…").chars().take(32).collect::<String>())
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", opening(text))
 }
 
 fn parts(rules: &Rules) -> BTreeSet<String> {
     let mut parts = BTreeSet::new();
     let mut add = |kind: &str, part: &dyn Debug| parts.insert(format!("{kind} {}", variant(&part)));
-    add("arena", &rules.arena.kind);
-    add("handling", &rules.ship.handling);
+    for arena in rules.arenas.as_slice().iter().chain([&rules.arena]) {
+        add("arena", &arena.kind);
+    }
+    for ship in rules.all_ships() {
+        add("handling", &ship.handling);
+    }
     for leg in rules.paths.as_slice().iter().flat_map(|path| &path.legs) {
         add("motion", &leg.motion);
     }

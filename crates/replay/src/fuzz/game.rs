@@ -39,7 +39,7 @@ impl<'a> Game<'a> {
     pub fn run_case(&self, seed: u64) -> Result<(Vec<TickInput>, Coverage), Divergence<TickInput>> {
         let (mut players, mut tracker) = (Players::new(seed), CoverageTracker::default());
         let passed = check(self, seed, |world, stepper| {
-            tracker.see(world, stepper.events());
+            tracker.see(world, self.rules, stepper.events());
             players.input(world, self.rules)
         })?;
         let coverage = tracker.finish(self.rules, &passed);

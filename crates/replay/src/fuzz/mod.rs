@@ -13,7 +13,7 @@ mod players;
 pub use coverage::{Coverage, Reach};
 pub use game::Game;
 pub use generator::generate_pack;
-pub use pack_tree::{PackTree, declared_tables};
+pub use pack_tree::{Node, PackTree, declared_tables};
 pub use players::Players;
 pub use wingmate_determinism::{Check, Divergence, Passed, Simulation, check};
 

@@ -112,6 +112,19 @@ pub struct Rules {
     pub origins: Vec<Origin>,
     /// The files that those are in.
     pub files: Table<String>,
+    pub names: PackNames,
+}
+
+/// What a pack calls the things that have no name of their own here, for authors' tools.
+#[derive(Clone, Debug, Default)]
+pub struct PackNames {
+    /// The first command of each script but the stages, in order. One that is written in place has
+    /// the name of its key, such as `when_hit`.
+    pub scripts: Vec<(Id<Command>, String)>,
+    pub powers: Vec<(Id<Power>, String)>,
+    /// Only those that aren't written in place, as with the next.
+    pub guns: Vec<(Id<Gun>, String)>,
+    pub motions: Vec<(Id<Path>, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

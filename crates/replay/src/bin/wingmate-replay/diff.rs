@@ -1,6 +1,6 @@
 //! `diff`: where two replays, two dumps, or one of each, first differ.
 
-use crate::inspect::{cannot_read, dump_at, open};
+use crate::inspect::{cannot_read, open, play_to};
 use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 use serde::Serialize;
@@ -10,8 +10,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use wingmate_replay::{Mismatch, Playback, Stop};
-use wingmate_sim::{Tick, printable};
+use std::sync::Arc;
+use wingmate_replay::{Mismatch, Playback, Stop, dump, put_in_names};
+use wingmate_sim::{Rules, Tick, printable};
 
 /// Above the dump of the largest world that a pack's limits allow.
 const MAX_DUMP_BYTES: u64 = 512 << 20;
@@ -73,10 +74,14 @@ impl Side<'_> {
         Ok(Side::Dump(Tick(tick), dump))
     }
 
-    fn dump_at(self, tick: Tick) -> Result<Value> {
+    /// With its rules, if it is a replay.
+    fn dump_at(self, tick: Tick) -> Result<(Value, Option<Arc<Rules>>)> {
         match self {
-            Side::Replay(path, file) => dump_at(file, Some(tick)).with_context(cannot_read(path)),
-            Side::Dump(_, dump) => Ok(dump),
+            Side::Replay(path, file) => {
+                let played = play_to(file, Some(tick)).with_context(cannot_read(path))?;
+                Ok((dump(&played.world, &played.rules), Some(played.rules)))
+            }
+            Side::Dump(_, dump) => Ok((dump, None)),
         }
     }
 }
@@ -88,8 +93,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             compare_replays([a, b], [play(a, first)?, play(b, second)?])?
         }
         (first @ Side::Dump(tick, _), second) | (first, second @ Side::Dump(tick, _)) => {
-            let mismatch = Mismatch::between(first.dump_at(tick)?, second.dump_at(tick)?);
-            Finding::new(tick, mismatch, Vec::new())
+            let ((mut first, rules), (mut second, other_rules)) =
+                (first.dump_at(tick)?, second.dump_at(tick)?);
+            // A dump from 0.1.0 has numbers for names.
+            rules.inspect(|rules| put_in_names(&mut second, rules));
+            other_rules.inspect(|rules| put_in_names(&mut first, rules));
+            Finding::new(tick, Mismatch::between(first, second), Vec::new())
         }
     };
     let text = if args.json { serde_json::to_string(&finding)? } else { finding.describe() };

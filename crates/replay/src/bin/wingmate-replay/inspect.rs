@@ -1,7 +1,6 @@
 //! `info` and `dump`: what is in one replay.
 
 use anyhow::{Context, Result, bail};
-use serde_json::Value;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -47,13 +46,14 @@ fn describe(summary: &Summary) -> String {
 }
 
 pub fn dump(path: &Path, tick: Option<u32>) -> Result<()> {
-    let world = dump_at(open(path)?, tick.map(Tick)).with_context(cannot_read(path))?;
+    let played = play_to(open(path)?, tick.map(Tick)).with_context(cannot_read(path))?;
+    let world = wingmate_replay::dump(&played.world, &played.rules);
     Ok(writeln!(std::io::stdout(), "{world:#}")?)
 }
 
 /// With no tick, the last. The tick at which a replay diverges counts as its last, as that is the
 /// world to compare with another machine's.
-pub fn dump_at(source: impl BufRead, wanted: Option<Tick>) -> Result<Value> {
+pub fn play_to<R: BufRead>(source: R, wanted: Option<Tick>) -> Result<Playback<R>> {
     let mut playback = Playback::open(source)?;
     while Some(playback.world.tick) != wanted {
         let Err(stop) = playback.advance() else { continue };
@@ -67,5 +67,5 @@ pub fn dump_at(source: impl BufRead, wanted: Option<Tick>) -> Result<Value> {
         }
         break;
     }
-    Ok(wingmate_replay::dump(&playback.world, &playback.rules))
+    Ok(playback)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
+use wingmate_content::{built_in_names, function_names};
 use wingmate_sim::math::Random;
 
 /// From here down each rule takes its first choice and leaves out its options, so that it ends.
@@ -14,7 +15,11 @@ static RULES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
         let mut parts = text.split("\n| ");
         Some((parts.next()?, parts.map(str::trim_end).collect()))
     });
-    parsed.collect()
+    let of_the_compiler = [
+        ("built_in_name", built_in_names().collect()),
+        ("any_function", function_names().collect()),
+    ];
+    parsed.chain(of_the_compiler).collect()
 });
 
 pub struct Grammar {

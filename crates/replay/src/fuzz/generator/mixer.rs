@@ -6,7 +6,7 @@ use crate::fuzz::pack_tree::{Node, ONE_STEP, Origin, PackTree, variant};
 use std::collections::HashMap;
 use std::ptr;
 use toml::Value;
-use wingmate_content::keys::{Key, Keys, Kind};
+use wingmate_content::keys::{Key, Keys, Kind, STEP};
 
 /// What is added this deep within other additions gets only the keys that it needs.
 pub(super) const MAX_DEPTH: u32 = 3;
@@ -40,6 +40,15 @@ impl Mixer {
         node.children.iter_mut().for_each(|child| self.mix(child, depth));
         let is_live = node.key.is_some_and(|key| key.live_since.is_some());
         let text = match (node.kind, &node.value) {
+            // Such as a motion, of a type that the grammar may not know.
+            (Kind::Table(keys), _) if depth == 0 && has_types(keys) && self.one_in(12) => {
+                return self.make_up_again(node);
+            }
+            (Kind::Choice(words), _)
+                if node.key.is_some_and(|key| !key.selects) && self.one_in(12) =>
+            {
+                self.pick(words).into()
+            }
             (Kind::Table(_), _) if depth < MAX_DEPTH => return self.add_keys(node, depth),
             (Kind::Steps, _) if depth == 0 => return self.add_steps(node),
             (Kind::Number(_), number @ (Value::Integer(_) | Value::Float(_)))
@@ -54,7 +63,14 @@ impl Mixer {
             (Kind::Template, Value::String(_)) if self.one_in(2) => self.grammar.expand("template"),
             _ => return,
         };
-        node.origin = Origin::InPlaceOf(std::mem::replace(&mut node.value, text.into()));
+        node.replace_with(Node::new(&node.name, node.key, node.kind, text.into()));
+    }
+
+    fn make_up_again(&mut self, node: &mut Node) {
+        let Some(key) = node.key else { return };
+        let mut other = Node::new(&node.name, node.key, node.kind, self.value(node.kind, key, 1));
+        self.mix(&mut other, 1);
+        node.replace_with(other);
     }
 
     /// The grammar has seen to the keys of format 1, except in a table that is itself an addition.
@@ -90,6 +106,10 @@ impl Mixer {
     pub(super) fn one_in(&mut self, chances: u32) -> bool {
         self.grammar.random.below(chances) == 0
     }
+}
+
+fn has_types(keys: &Keys) -> bool {
+    !ptr::eq(keys, &STEP) && keys.all().iter().any(|key| key.selects)
 }
 
 /// Those that it could have too, if it is a table.

@@ -16,11 +16,10 @@ impl Mixer {
         }
     }
 
-    fn value(&mut self, kind: &'static Kind, key: &'static Key, depth: u32) -> Value {
+    pub(super) fn value(&mut self, kind: &'static Kind, key: &'static Key, depth: u32) -> Value {
         match *kind {
             Kind::Flag if key.selects => true.into(),
             Kind::Flag => ((key.default != Usual::Value("true")) != self.one_in(8)).into(),
-            Kind::Text | Kind::Template => "Words".into(),
             Kind::Number(number) if number.form != Form::One && self.one_in(2) => {
                 let [a, b] = [(); 2].map(|()| self.number(number, key));
                 vec![a.min(b), a.max(b)].into_iter().map(plain).collect::<Vec<_>>().into()
@@ -31,12 +30,14 @@ impl Mixer {
             Kind::Condition => self.grammar.expand("condition").into(),
             Kind::Table(keys) => {
                 let selecting = keys.all().into_iter().find(|key| key.selects);
-                let selecting = selecting.filter(|it| it.default == Usual::Needed || self.one_in(3));
+                let selecting =
+                    selecting.filter(|it| it.default == Usual::Needed || self.one_in(3));
                 self.table(keys, selecting, depth)
             }
             Kind::Named(sort, each) => {
                 let sort = if sort.is_empty() { key.name } else { sort };
-                let entries = (0..self.count(3)).map(|_| (self.name(sort), self.value(each, key, depth)));
+                let entries =
+                    (0..self.count(3)).map(|_| (self.name(sort), self.value(each, key, depth)));
                 Value::Table(entries.collect())
             }
             Kind::List(each, most) => {
@@ -52,6 +53,7 @@ impl Mixer {
                 // They may be a loop's, which must wait.
                 Value::Array([steps, vec![parsed(&self.grammar.expand("pause"))]].concat())
             }
+            _ => "Words".into(),
         }
     }
 
@@ -91,7 +93,8 @@ impl Mixer {
         if self.one_in(40) {
             return 100 * self.pick(&[low, high]);
         }
-        let usual = if let Usual::Value(text) = key.default { text.parse().unwrap_or(0) } else { 0 };
+        let usual =
+            if let Usual::Value(text) = key.default { text.parse().unwrap_or(0) } else { 0 };
         let (top, step) = match unit {
             Unit::Plain => (400, 25),
             Unit::Whole => (500, 100),
@@ -112,13 +115,17 @@ impl Mixer {
         1 + self.grammar.random.below(most.min(3) as u32)
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(super) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.grammar.random.below(choices.len() as u32) as usize]
     }
 }
 
 fn plain(hundredths: i64) -> Value {
-    if hundredths % 100 == 0 { (hundredths / 100).into() } else { (hundredths as f64 / 100.0).into() }
+    if hundredths % 100 == 0 {
+        (hundredths / 100).into()
+    } else {
+        (hundredths as f64 / 100.0).into()
+    }
 }
 
 fn parsed(text: &str) -> Value {

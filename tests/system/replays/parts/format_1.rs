@@ -1,14 +1,8 @@
-//! Every part of the engine, and how to tell whether a replay uses it.
-//!
-//! That the rules hold a part proves nothing, since the run may never come to it. So most parts
-//! are taken out of the rules, and count as used only if the same inputs then play differently.
-//! Each list here is checked against its type, so a new variant or field must be added to compile.
+//! The parts that came with pack format 1, as the compiled rules have them. That format is closed,
+//! so nothing is ever added here.
 
-use crate::support::*;
-use std::collections::BTreeSet;
+use super::{Part, variant};
 use std::fmt::Debug;
-use wingmate_content::{PackFiles, compile_rules};
-use wingmate_replay::{Playback, Stop};
 use wingmate_sim::math::Fx;
 use wingmate_sim::rules::*;
 use wingmate_sim::*;
@@ -33,143 +27,9 @@ pub const COMMANDS: Names = variants!(Command: Wait WaitForDistance WaitForClear
     ClearBullets Win Phase Direct BeginCutscene EndCutscene Say SetFlag Give Take GoTo Sound Music);
 pub const DIRECTIONS: Names =
     variants!(Direction: MoveTo Face Pose Look Guns Path Push Explode Vanish);
-const EVENTS: Names = variants!(Event: ShipFired ShipHit ShipDown ShieldLost Rammed SidearmLost
-    Collected Juggled Switched Opened WaveBegan Spoke ItemGiven Travelled Sound Revived Grazed
-    Bombed ActorFired ActorHit Killed BulletFired BulletCleared PhaseEnded Bonus CapReached);
-const CAPS: Names = variants!(Cap: Bullets ScriptedBullets Actors Shots Guns Scripts ScriptSteps
-    ScriptDepth PatternSteps PatternDepth);
 
-/// A replay that has been played through.
-pub struct Run {
-    files: PackFiles,
-    rules: Rules,
-    setup: Setup,
-    ticks: Vec<Played>,
-    /// Such as `event Grazed`.
-    seen: BTreeSet<String>,
-}
-
-struct Played {
-    input: TickInput,
-    hash: StateHash,
-    bullets: u64,
-}
-
-impl Run {
-    pub fn of(replay: &[u8]) -> Run {
-        let mut playback = Playback::open(replay).unwrap();
-        let (mut ticks, mut seen) = (Vec::new(), BTreeSet::new());
-        let mut see = |kind: &str, name: String| seen.insert(format!("{kind} {name}"));
-        let stop = loop {
-            if let Err(stop) = playback.advance() {
-                break stop;
-            }
-            let Playback { input, world, stepper, .. } = &playback;
-            input.changes().iter().for_each(|change| _ = see("change", variant(change)));
-            for event in stepper.events().as_slice() {
-                see("event", variant(event));
-                if let Event::CapReached(cap) = event {
-                    see("cap", variant(cap));
-                }
-            }
-            let bullets = codec::digest(&world.bullets);
-            ticks.push(Played { input: input.clone(), hash: world.hash(), bullets });
-        };
-        assert!(matches!(stop, Stop::Finished | Stop::Unfinished), "{stop:?}");
-
-        let Playback { header, rules, world, pilots, .. } = playback;
-        let Setup { seed: _, difficulty, start, rank, harmless, .. } = header.setup;
-        see("arena", variant(&rules.arena.kind));
-        see("handling", variant(&rules.ship.handling));
-        see("difficulty", variant(&difficulty));
-        world.ending.map(|ending| see("ending", variant(&ending)));
-        let marks = [
-            start != Id::default(),
-            rank.is_some(),
-            harmless,
-            header.taken_over_at.is_some(),
-            pilots.iter().flatten().any(|pilot| pilot.bot),
-            pilots.iter().flatten().any(|pilot| !pilot.bot),
-            matches!(stop, Stop::Unfinished),
-        ];
-        for (mark, _) in MARKS.into_iter().zip(marks).filter(|&(_, has)| has) {
-            see("run", mark.into());
-        }
-        let files = header.rule_files().unwrap();
-        Run { files, rules: Rules::clone(&rules), setup: header.setup, ticks, seen }
-    }
-
-    fn differs_under(&self, rules: &Rules, differs: fn(&World, &Played) -> bool) -> bool {
-        let (mut world, mut events) = (World::new(rules, self.setup), Events::default());
-        self.ticks.iter().any(|played| {
-            step(&mut world, rules, &played.input, &mut events);
-            differs(&world, played)
-        })
-    }
-}
-
-const MARKS: [&str; 7] =
-    ["late start", "own rank", "harmless", "taken over", "bot", "person", "unfinished"];
-
-pub struct Part {
-    pub name: String,
-    is_used: Box<dyn Fn(&Run) -> bool>,
-}
-
-impl Part {
-    pub fn is_used_by(&self, run: &Run) -> bool {
-        (self.is_used)(run)
-    }
-
-    /// `take_out` returns whether the rules had it.
-    fn of_rules(name: String, take_out: impl Fn(&mut Rules) -> bool + 'static) -> Part {
-        let is_used = move |run: &Run| {
-            let mut rules = run.rules.clone();
-            take_out(&mut rules)
-                && run.differs_under(&rules, |world, played| world.hash() != played.hash)
-        };
-        Part { name, is_used: Box::new(is_used) }
-    }
-
-    /// For what leaves no trace once it is compiled. Other text moves other patterns about, and so
-    /// changes the hash by itself: only the bullets are compared.
-    fn of_pattern_text(text: String, other: &'static str) -> Part {
-        let name = text.clone();
-        let is_used = move |run: &Run| {
-            let mut files = run.files.clone();
-            for (path, bytes) in run.files.iter() {
-                files.set(path, String::from_utf8_lossy(bytes).replace(&text, other)).unwrap();
-            }
-            files != run.files
-                && run.differs_under(&compile_rules(&files).unwrap(), |world, played| {
-                    codec::digest(&world.bullets) != played.bullets
-                })
-        };
-        Part { name, is_used: Box::new(is_used) }
-    }
-}
-
-pub fn all_parts() -> Vec<Part> {
-    [seen(), steps(), patterns(), behaviours(), settings()].into_iter().flatten().collect()
-}
-
-fn seen() -> Vec<Part> {
-    let kinds: [(&str, Names); 8] = [
-        ("arena", ARENAS),
-        ("handling", HANDLINGS),
-        ("change", variants!(Change: Controls Join Leave Latency Hold Return Spare Hit)),
-        ("difficulty", variants!(Difficulty: Easy Normal Hard)),
-        ("ending", variants!(Ending: Won Lost)),
-        ("event", EVENTS),
-        ("cap", CAPS),
-        ("run", &MARKS),
-    ];
-    let names = kinds.iter().flat_map(|(kind, names)| names.iter().map(move |it| (kind, it)));
-    let part = |name: String| Part {
-        name: name.clone(),
-        is_used: Box::new(move |run| run.seen.contains(&name)),
-    };
-    names.map(|(kind, name)| part(format!("{kind} {name}"))).collect()
+pub fn parts() -> Vec<Part> {
+    [steps(), patterns(), settings()].into_iter().flatten().collect()
 }
 
 fn steps() -> Vec<Part> {
@@ -213,60 +73,13 @@ fn patterns() -> Vec<Part> {
         // Only a direction can be aimed.
         parts.extend(kinds[..if mode == "Aim" { 2 } else { 4 }].iter().map(|kind| op(kind, mode)));
     }
-    for form in gun_forms() {
-        let other = if form == "fan" { r#"form = "aimed""# } else { r#"form = "fan""# };
-        parts.push(Part::of_pattern_text(format!(r#"form = "{form}""#), other));
-    }
     parts.push(Part::of_pattern_text(r#"type="horizontal""#.into(), r#"type="vertical""#));
     parts
 }
 
-/// As the compiler lists them, in refusing another.
-fn gun_forms() -> Vec<String> {
-    let manifest = format!("{HEAD}stages.test.steps = []\nbullets.b = {{}}");
-    let gun = "guns.g = { form = '???????', bullet = 'b' }";
-    let refusal = compile_rules(&files(&[("pack.toml", &manifest), ("guns.toml", gun)]));
-    let refusal = refusal.unwrap_err().to_string();
-    let listed = refusal.lines().find(|line| line.contains("`spiral`")).expect(&refusal);
-    listed.split('`').skip(1).step_by(2).map(String::from).collect()
-}
-
-fn behaviours() -> Vec<Part> {
-    let motions = MOTIONS.iter().map(|&kind| {
-        let seek = Motion::Seek {
-            speed: Between::exactly(Fx::ONE),
-            within: Fx::whole(9999),
-            distance: Fx::ZERO,
-        };
-        let other = if kind == "Ride" { seek } else { Motion::Ride };
-        Part::of_rules(format!("motion {kind}"), move |rules| {
-            legs(rules, &|leg| is(&leg.motion, kind, "") && replace(&mut leg.motion, other.clone()))
-        })
-    });
-    let edges = EDGES.iter().map(|&kind| {
-        let other = if kind == "Pass" { Edge::Stop } else { Edge::Pass };
-        Part::of_rules(format!("edge {kind}"), move |rules| {
-            actors(rules, &|actor| {
-                let Edges { sides, top, bottom } = &mut actor.body.edges;
-                any_of([sides, top, bottom].map(|edge| is(edge, kind, "") && replace(edge, other)))
-            })
-        })
-    });
-    let ends: Names = variants!(WhenDone: Stop Repeat Vanish);
-    let ends = ends.iter().map(|&kind| {
-        let other = if kind == "Stop" { WhenDone::Vanish } else { WhenDone::Stop };
-        Part::of_rules(format!("gun's end {kind}"), move |rules| {
-            guns(rules, &|gun| {
-                is(&gun.when_done, kind, "") && replace(&mut gun.when_done, other.clone())
-            })
-        })
-    });
-    motions.chain(edges).chain(ends).collect()
-}
-
 /// A part for each field of a struct, which `$each` finds in the rules. A field is taken out by
 /// giving it the value that is shown, or else its default. Those after `but` are covered elsewhere
-/// in this file, can't be left out, or don't affect play.
+/// here, can't be left out, or don't affect play.
 macro_rules! fields {
     ($struct:ident in $each:expr; $($field:ident $(= $value:expr)?),+ $(; but $($other:ident),+)?) => {{
         let _ = |$struct { $($field: _,)+ $($($other: _,)+)? .. }: $struct| ();
@@ -377,8 +190,4 @@ fn replace<T: Debug>(place: &mut T, value: T) -> bool {
 /// Whether it is of this variant, or of any if that is empty, with `detail` in its `Debug` text.
 fn is(value: &impl Debug, kind: &str, detail: &str) -> bool {
     (kind.is_empty() || variant(value) == kind) && format!("{value:?}").contains(detail)
-}
-
-fn variant(value: &impl Debug) -> String {
-    format!("{value:?}").chars().take_while(char::is_ascii_alphanumeric).collect()
 }

@@ -1,5 +1,11 @@
 //! A world as JSON, and the place where two such dumps part.
 
+mod names;
+mod naming;
+
+pub(crate) use names::opening;
+pub use naming::put_in_names;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt;
@@ -8,21 +14,18 @@ use wingmate_sim::{Difference, Rules, World, printable};
 /// A value is cut to this, since it may be a whole list.
 const MAX_VALUE_CHARS: usize = 200;
 
-/// Every field of the world, with its hash added, and the name of each actor's kind.
+/// Every field of the world, with its hash added, and the pack's names in place of numbers.
 pub fn dump(world: &World, rules: &Rules) -> Value {
     let mut tree = world.to_json();
     tree["hash"] = world.hash().to_string().into();
-    for (index, actor) in world.actors.iter().enumerate() {
-        let name = rules.actors.get(actor.kind).map(|kind| printable(&kind.name));
-        tree["actors"][index]["name"] = name.into();
-    }
+    put_in_names(&mut tree, rules);
     tree
 }
 
 /// Its text is fit for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Mismatch {
-    /// Whose field it is, such as `actor 12 (drone)` or `the player in seat 2`.
+    /// Whose field it is, such as `actor 12 (drone)`, `the player in seat 2` or a script.
     pub actor: Option<String>,
     /// Such as `actors[3].position.x`.
     pub field: String,
@@ -33,6 +36,8 @@ pub struct Mismatch {
 impl Mismatch {
     /// Of two dumps.
     pub fn between(mut left: Value, mut right: Value) -> Option<Mismatch> {
+        fill_in_missing(&mut left, &right);
+        fill_in_missing(&mut right, &left);
         // The tick and the set-up explain all else, and the hash explains nothing.
         let [hashes, setups, ticks] = ["hash", "setup", "tick"].map(|key| {
             [&mut left, &mut right].map(|tree| json!({ key: tree.get_mut(key).map(Value::take) }))
@@ -61,6 +66,21 @@ impl fmt::Display for Mismatch {
     }
 }
 
+/// An older release's dump lacks the optional fields that came later.
+fn fill_in_missing(tree: &mut Value, other: &Value) {
+    match (tree, other) {
+        (Value::Object(fields), Value::Object(others)) => {
+            for (key, other) in others {
+                fill_in_missing(fields.entry(key).or_insert(Value::Null), other);
+            }
+        }
+        (Value::Array(items), Value::Array(others)) => {
+            items.iter_mut().zip(others).for_each(|(item, other)| fill_in_missing(item, other));
+        }
+        _ => {}
+    }
+}
+
 fn owner(field: &str, left: &Value, right: &Value) -> Option<String> {
     let actor = |actor: &Value| {
         Some(format!("actor {} ({})", actor["id"], actor["name"].as_str().unwrap_or("unknown")))
@@ -73,6 +93,7 @@ fn owner(field: &str, left: &Value, right: &Value) -> Option<String> {
     match list {
         "actors" => actor(item),
         "players" => Some(format!("the player in seat {}", item["seat"].as_u64()?.checked_add(1)?)),
+        "runners" => Some(format!("the script {}", item["name"].as_str()?)),
         _ => None,
     }
 }

@@ -1,0 +1,128 @@
+//! A pack's TOML as a tree in which each value knows its declaration, so that keys can be put in
+//! and taken out. It is written with one key to a line, so a complaint says which one is at fault.
+
+mod node;
+
+pub use node::Node;
+pub(super) use node::{Origin, variant};
+
+use std::ptr;
+use toml::Value;
+use wingmate_content::keys::{FILE, Key, Keys, Kind, MANIFEST, STEP};
+use wingmate_content::{PackFiles, compile_rules};
+use wingmate_sim::Rules;
+
+pub(super) static ONE_STEP: Kind = Kind::Table(&STEP);
+static MANIFEST_FILE: Kind = Kind::Table(&MANIFEST);
+static OTHER_FILE: Kind = Kind::Table(&FILE);
+
+#[derive(Clone)]
+pub struct PackTree {
+    files: PackFiles,
+    /// One for each TOML file, named by its path.
+    pub(super) roots: Vec<Node>,
+}
+
+/// Every table that a pack's rules can hold, through keys for which `is_followed` holds.
+pub fn declared_tables(is_followed: fn(&Key) -> bool) -> Vec<&'static Keys> {
+    let (mut tables, mut kinds) = (Vec::new(), vec![MANIFEST_FILE]);
+    while let Some(kind) = kinds.pop() {
+        match kind {
+            Kind::Table(keys) if !tables.iter().any(|&it| ptr::eq(it, keys)) => {
+                tables.push(keys);
+                kinds.extend(keys.includes.iter().map(|&(keys, _)| Kind::Table(keys)));
+                kinds.extend(keys.keys.iter().filter(|key| is_followed(key)).map(|key| key.kind));
+            }
+            Kind::Steps => kinds.push(ONE_STEP),
+            Kind::Named(_, each) | Kind::List(each, _) => kinds.push(*each),
+            Kind::Either(alternatives) => kinds.extend(alternatives),
+            _ => {}
+        }
+    }
+    tables
+}
+
+impl PackTree {
+    /// `None` if a file isn't TOML.
+    pub fn read(files: &PackFiles) -> Option<PackTree> {
+        let roots =
+            files.iter().filter(|(path, _)| path.ends_with(".toml")).map(|(path, bytes)| {
+                let kind = if path == "pack.toml" { &MANIFEST_FILE } else { &OTHER_FILE };
+                Some(Node::new(path, None, kind, Value::Table(toml::from_slice(bytes).ok()?)))
+            });
+        Some(PackTree { roots: roots.collect::<Option<_>>()?, files: files.clone() })
+    }
+
+    pub fn any(&self, holds: impl Fn(&Node) -> bool) -> bool {
+        self.roots.iter().any(|root| root.any(&holds))
+    }
+
+    /// The rules after each node has been through `edit`, if they still compile.
+    pub fn edited(&self, mut edit: impl FnMut(&mut Node)) -> Option<Rules> {
+        let mut tree = self.clone();
+        tree.visit(&mut edit);
+        tree.settle().1
+    }
+
+    /// The same, but whatever the compiler then refuses is left out.
+    pub fn edited_and_pruned(&self, mut edit: impl FnMut(&mut Node)) -> Option<Rules> {
+        self.edited(|node| {
+            node.origin = Origin::Added;
+            edit(node);
+        })
+    }
+
+    /// Each node but the files themselves.
+    pub(super) fn visit(&mut self, act: &mut impl FnMut(&mut Node)) {
+        self.roots.iter_mut().for_each(|root| root.visit(act));
+    }
+
+    /// Takes back changes until it compiles, or none are left that could be at fault.
+    pub(super) fn settle(mut self) -> (PackFiles, Option<Rules>) {
+        loop {
+            for root in &mut self.roots {
+                let (mut text, mut line) = (String::new(), 1);
+                root.write_children(0, &mut text, &mut line);
+                root.lines = 0..=line;
+                self.files.set(&root.name, text).expect("the pack had this file");
+            }
+            let problems = match compile_rules(&self.files) {
+                Ok(rules) => return (self.files, Some(rules)),
+                Err(problems) => problems.0,
+            };
+            if std::env::var_os("FZ").is_some() {
+                eprintln!("ROUND");
+                for p in &problems {
+                    eprintln!(
+                        "P {} | {} | {}",
+                        p.cause,
+                        p.file,
+                        String::from_utf8_lossy(self.files.get(&p.file).unwrap().1)
+                            .lines()
+                            .nth(p.line - 1)
+                            .unwrap_or("")
+                            .trim()
+                    );
+                }
+            }
+            // A complaint of what was given may only follow from one of an addition.
+            let mut take_back = |looks_around: bool| {
+                let taken = problems.iter().filter(|problem| {
+                    let root = self.roots.iter_mut().find(|root| root.name == problem.file);
+                    root.is_some_and(|root| root.take_back_at(problem.line, looks_around))
+                });
+                taken.count() > 0
+            };
+            if !take_back(false)
+                && !{
+                    if std::env::var_os("FZ").is_some() {
+                        eprintln!("AROUND {}", problems[0].cause);
+                    }
+                    take_back(true)
+                }
+            {
+                return (self.files, None);
+            }
+        }
+    }
+}
