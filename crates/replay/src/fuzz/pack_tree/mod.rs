@@ -25,7 +25,7 @@ pub struct PackTree {
 
 /// Every table that a pack's rules can hold, through keys for which `is_followed` holds.
 pub fn declared_tables(is_followed: fn(&Key) -> bool) -> Vec<&'static Keys> {
-    let (mut tables, mut kinds) = (Vec::new(), vec![MANIFEST_FILE]);
+    let (mut tables, mut kinds) = (Vec::<&Keys>::new(), vec![MANIFEST_FILE]);
     while let Some(kind) = kinds.pop() {
         match kind {
             Kind::Table(keys) if !tables.iter().any(|&it| ptr::eq(it, keys)) => {
