@@ -83,3 +83,4 @@ pub use world::{
     RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance, StateHash, TrackedShot,
     Variables, Wait, Walls, World,
 };
+pub use world::{Link, Wingmate, Wingmates};
