@@ -5,7 +5,6 @@ use super::{Part, variant};
 use std::fmt::Debug;
 use wingmate_sim::math::Fx;
 use wingmate_sim::rules::*;
-use wingmate_sim::*;
 
 macro_rules! variants {
     ($enum:ident: $($variant:ident)+) => {{

@@ -52,7 +52,7 @@ impl Mixer {
             (Kind::Table(_), _) if depth < MAX_DEPTH => return self.add_keys(node, depth),
             (Kind::Steps, _) if depth == 0 => return self.add_steps(node),
             (Kind::Number(_), number @ (Value::Integer(_) | Value::Float(_)))
-                if self.one_in(if is_live { 4 } else { 40 }) =>
+                if self.one_in(if is_live { 3 } else { 40 }) =>
             {
                 let formula = self.grammar.expand(if is_live { "formula" } else { "constant" });
                 formula.replace('N', &number.to_string())
