@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use walkdir::WalkDir;
 use wingmate_content::{builtin_game, builtin_names, compile_rules};
-use wingmate_replay::fuzz::{Game, Players, Simulation, generate_pack};
+use wingmate_replay::fuzz::{Focus, Game, Players, Simulation, generate_pack_with};
 use wingmate_replay::{Chunk, Report, Summary, Verdict, record_bots, verify};
 use wingmate_room::RoomConfig;
 use wingmate_sim::{STATE_REVISION, Setup, Stepper, TICKS_PER_SECOND};
@@ -25,7 +25,7 @@ const USERS: &str = "parts.txt";
 const UPDATE: &str = "run `UPDATE_RELEASE=1 scripts/test releases`";
 const GENERATED: &str = "generated-";
 /// How many generated packs are tried for parts that no replay uses yet.
-const PACKS_TRIED: u64 = 2000;
+const PACKS_TRIED: u64 = 1000;
 
 /// The repository, once it has been updated if that was asked for.
 static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -98,7 +98,7 @@ fn a_declared_part_is_used_only_if_play_depends_on_it() {
         actors.post = { motion = { type = 'ride', fall = 'kills' }, health = '1 + kills' }
         stages.test.steps = [
             { spawn = 'post', x = 0.1, y = 0.1 }, { wait = 100 }, { add = { kills = 'max(1, rank)' } },
-            { heal = 5, who = 'party', if = 'rand < 2' }, { wait = 'random(50, 90)' },
+            { heal = 5, who = 'party', if = 'rand > 2' }, { wait = 'random(50, 90)' },
         ]";
     let pack = wingmate_content::Pack::compile(files(&[("pack.toml", manifest)])).unwrap();
     let [early, late] = [50, 300].map(|ticks| {
@@ -169,18 +169,38 @@ impl Users {
         for name in replays_in(&releases) {
             if listed.iter().any(|&(_, user)| user == name) {
                 let replay = fs::read(releases.join(&name)).unwrap();
-                users.credit(&name, &replay, |part| listed.contains(&(part, name.as_str())));
+                users.credit(&name, &replay, |part| listed.contains(&(part, name.as_str())), 1);
             }
         }
         users
     }
 
-    /// Returns whether the replay uses any such part that had no user.
-    fn credit(&mut self, name: &str, replay: &[u8], is_sought: impl Fn(&str) -> bool) -> bool {
-        let (run, before) = (Run::of(replay), self.found.len());
-        let used = self.unused.extract_if(.., |it| is_sought(&it.name) && it.is_used_by(&run));
-        self.found.extend(used.map(|part| (part.name, name.into())));
-        self.found.len() > before
+    /// Credits the replay with the sought parts that it uses and that had no user, if there are at
+    /// `least` so many. Returns whether there were.
+    fn credit(
+        &mut self,
+        name: &str,
+        replay: &[u8],
+        is_sought: impl Fn(&str) -> bool,
+        least: usize,
+    ) -> bool {
+        let run = Run::of(replay);
+        let used = self.unused.iter().filter(|it| is_sought(&it.name) && it.is_used_by(&run));
+        let used: Vec<_> = used.map(|part| (part.name.clone(), name.to_owned())).collect();
+        let is_enough = used.len() >= least.max(1);
+        if is_enough {
+            self.found.extend(used);
+            self.unused.retain(|part| !self.found.contains_key(&part.name));
+        }
+        is_enough
+    }
+
+    fn focus(&self) -> Focus {
+        let each = self.unused.iter().map(|part| &part.focus);
+        Focus {
+            keys: each.clone().flat_map(|it| it.keys.clone()).collect(),
+            names: each.flat_map(|it| it.names.clone()).collect(),
+        }
     }
 }
 
@@ -235,25 +255,31 @@ fn record_what_is_missing(root: &Path) -> Users {
         // The games' replays are recorded again as the games change, so no part rests on them.
         let is_lasting = builtin_names().all(|game| name != format!("{VERSION}/{game}.wmr"));
         if is_lasting && !users.unused.is_empty() {
-            users.credit(&name, &fs::read(releases.join(&name)).unwrap(), |_| true);
+            users.credit(&name, &fs::read(releases.join(&name)).unwrap(), |_| true, 1);
         }
     }
-    // The unfinished one is kept apart, so that `verify` passes all that is beside the games.
-    let online = [("taken-over", taken_over as fn() -> _), ("unfinished/online", unfinished)];
-    let online = online.into_iter().map(|(name, record)| (name.to_string(), record()));
-    // Format 2 has all that format 1 has, and odd seeds give it.
-    let seeds = (0..PACKS_TRIED).map(|tried| 2 * tried + 1);
-    let mut candidates = online.chain(seeds.map(|it| (format!("{GENERATED}{it}"), generated(it))));
-    while !users.unused.is_empty()
-        && let Some((name, replay)) = candidates.next()
-    {
-        if let Some(name) = free_name(&name)
-            && users.credit(&name, &replay, |_| true)
-        {
-            eprintln!("recorded {name}; {} parts are still unused", users.unused.len());
+    let offer = |users: &mut Users, name: &str, record: &dyn Fn() -> Vec<u8>, least| {
+        let Some(name) = free_name(name).filter(|_| !users.unused.is_empty()) else { return false };
+        let replay = record();
+        let is_kept = users.credit(&name, &replay, |_| true, least);
+        if is_kept {
+            let unused = Vec::from_iter(users.unused.iter().take(12).map(|part| &part.name));
+            eprintln!("recorded {name}; {} parts are left: {unused:?}", users.unused.len());
             fs::create_dir_all(releases.join(&name).parent().unwrap()).unwrap();
             fs::write(releases.join(name), replay).unwrap();
         }
+        is_kept
+    };
+    offer(&mut users, "taken-over", &taken_over, 1);
+    // It is kept apart, so that `verify` passes all that is beside the games.
+    offer(&mut users, "unfinished/online", &unfinished, 1);
+    let mut misses = 0;
+    for seed in 0..PACKS_TRIED {
+        // So that there are few replays, each must bring a fair share of what is left.
+        let (least, focus) = (users.unused.len() / (4 + misses), users.focus());
+        let is_kept =
+            offer(&mut users, &format!("{GENERATED}{seed}"), &|| generated(seed, &focus), least);
+        misses = if is_kept { 0 } else { misses + 1 };
     }
     users
 }
@@ -284,8 +310,8 @@ fn unfinished() -> Vec<u8> {
 }
 
 /// At most half a minute of the fuzzer's case.
-fn generated(seed: u64) -> Vec<u8> {
-    let files = generate_pack(seed);
+fn generated(seed: u64, focus: &Focus) -> Vec<u8> {
+    let files = generate_pack_with(seed, focus);
     let rules = compile_rules(&files).unwrap();
     let (game, mut players) = (Game::new(&rules).with_source(&files), Players::new(seed));
     let (mut world, mut stepper) = (game.start(seed), Stepper::default());

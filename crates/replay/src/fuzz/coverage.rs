@@ -162,8 +162,9 @@ impl CoverageTracker {
 
     /// The last ballot closes its prompt, so what was chosen is known only from the tick before.
     fn see_prompts(&mut self, world: &World, events: &Events) {
-        let cast = self.cursors.drain(..);
-        let cast = cast.filter(|&(seat, _)| events.as_slice().contains(&Event::Chose { seat }));
+        let has = |event| events.as_slice().contains(&event);
+        let is_cast = |seat| has(Event::Chose { seat }) && !has(Event::CursorMoved { seat });
+        let cast = self.cursors.drain(..).filter(|&(seat, _)| is_cast(seat));
         self.options.extend(cast.map(|(_, option)| option));
         for Choice { prompt, ballots, offers, .. } in world.choices() {
             self.prompts.insert(prompt.0);

@@ -12,7 +12,7 @@ mod players;
 
 pub use coverage::{Coverage, Reach};
 pub use game::Game;
-pub use generator::generate_pack;
+pub use generator::{Focus, generate_pack, generate_pack_with};
 pub use pack_tree::{Node, PackTree, declared_tables};
 pub use players::Players;
 pub use wingmate_determinism::{Check, Divergence, Passed, Simulation, check};

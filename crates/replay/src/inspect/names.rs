@@ -6,7 +6,7 @@ use wingmate_sim::{Rules, printable};
 
 const MAX_OPENING_CHARS: usize = 32;
 
-/// By number. No two in a list are the same, so a name hides no difference.
+/// By number. No two are the same in a list that stands in for numbers, so a name hides no difference.
 pub type List = Vec<String>;
 
 pub struct Names {
@@ -15,6 +15,8 @@ pub struct Names {
     pub families: List,
     pub bullets: List,
     pub commands: List,
+    /// The same, but alike for the commands of one line.
+    pub steps: List,
     pub flags: List,
     pub guns: List,
     pub looks: List,
@@ -42,12 +44,14 @@ impl Names {
             let held = rules.variables.as_slice().iter().filter(|it| it.holder == holder);
             distinct(held.map(|variable| variable.name.clone()))
         };
+        let steps = steps(rules);
         let options = rules.prompts.as_slice().iter();
         Names {
             actors: each(&rules.actors, |kind| kind.name.clone()),
             families: rules.actors.as_slice().iter().map(|kind| printable(&kind.name)).collect(),
             bullets: each(&rules.bullets, |kind| kind.name.clone()),
-            commands: commands(rules),
+            commands: distinct(steps.iter().cloned()),
+            steps,
             flags: each(&rules.flags, |flag| flag.0.clone()),
             guns: some_of(&rules.guns, &rules.names.guns),
             looks: each(&rules.looks, |look| look.0.clone()),
@@ -91,12 +95,12 @@ fn some_of<T>(table: &Table<T>, named: &[(Id<T>, String)]) -> List {
 }
 
 /// Such as `ambush at stages.toml:12`.
-fn commands(rules: &Rules) -> List {
+fn steps(rules: &Rules) -> List {
     let stages = rules.stages.as_slice().iter().map(|stage| (stage.command, &stage.name));
     let scripts: Vec<_> =
         stages.chain(rules.names.scripts.iter().map(|(first, name)| (*first, name))).collect();
     let script_from = |id: Id<Command>| scripts.binary_search_by_key(&id.0, |(first, _)| first.0);
-    distinct(rules.commands.iter().map(|(id, command)| {
+    let steps = rules.commands.iter().map(|(id, command)| {
         // A script is entered by a jump that lies outside it.
         let entered =
             if let Command::Jump(target) = command { script_from(*target).ok() } else { None };
@@ -106,7 +110,8 @@ fn commands(rules: &Rules) -> List {
             Some(script) => format!("{} at {place}", scripts[script].1),
             None => place,
         }
-    }))
+    });
+    steps.map(|step| printable(&step)).collect()
 }
 
 /// A name that is empty, or that an earlier thing has, is followed by `#` and its number.

@@ -70,7 +70,7 @@ fn add_own_name(fields: &mut Fields, under: &str, names: &Names) {
     let name = match under {
         "actors" => fields.get("kind").and_then(|kind| name_in(&names.families, kind)),
         "runners" => (fields.get("next").and_then(Value::as_u64))
-            .and_then(|next| name_in(&names.commands, &next.saturating_sub(1).into())),
+            .and_then(|next| name_in(&names.steps, &next.saturating_sub(1).into())),
         _ => None,
     };
     fields.extend(name.map(|name| ("name".into(), name)));

@@ -7,7 +7,7 @@ use std::ptr;
 use toml::Value;
 use wingmate_content::keys::{Key, Kind, STEP};
 use wingmate_content::{built_in_names, function_names};
-use wingmate_replay::fuzz::{Node, declared_tables};
+use wingmate_replay::fuzz::{Focus, Node, declared_tables};
 use wingmate_sim::Rules;
 
 /// Each, and another to take its place.
@@ -40,6 +40,7 @@ pub fn declared_parts() -> Vec<Part> {
                 variants.map_or(String::new(), |it| format!(" of {it}"))
             );
             let affects_play = in_play.iter().any(|&it| ptr::eq(it, table)) && !is_only_shown(key);
+            let first = parts.len();
             if key.since > 1 {
                 parts.push(if affects_play { whole_key(&name, key) } else { shown(&name, key) });
             }
@@ -47,9 +48,13 @@ pub fn declared_parts() -> Vec<Part> {
                 parts.extend(words(&key.kind).iter().map(|word| one_word(&name, key, word)));
                 parts.extend(key.live_since.map(|_| formula_in(&name, key)));
             }
+            parts[first..].iter_mut().for_each(|part| part.focus.keys.push(key));
         }
     }
-    parts.extend(built_in_names().map(|name| term("name", name, false)));
+    parts.extend(built_in_names().map(|name| Part {
+        focus: Focus { keys: Vec::new(), names: vec![name] },
+        ..term("name", name, false)
+    }));
     parts.extend(function_names().map(|name| term("function", name, true)));
     parts.extend(SIGNS.map(|(sign, other)| {
         of_formulas(&format!("sign {}", sign.trim()), move |text| text.replace(sign, other))

@@ -14,7 +14,7 @@ use outline::outline;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use wingmate_content::{PackFiles, compile_rules};
-use wingmate_replay::fuzz::PackTree;
+use wingmate_replay::fuzz::{Focus, PackTree};
 use wingmate_replay::{Playback, Stop};
 use wingmate_sim::rules::Id;
 use wingmate_sim::*;
@@ -124,6 +124,8 @@ const MARKS: [&str; 8] = [
 
 pub struct Part {
     pub name: String,
+    /// What makes a generated pack likely to use it.
+    pub focus: Focus,
     is_used: Box<dyn Fn(&Run) -> bool>,
 }
 
@@ -133,7 +135,7 @@ impl Part {
     }
 
     fn new(name: &str, is_used: impl Fn(&Run) -> bool + 'static) -> Part {
-        Part { name: name.trim().into(), is_used: Box::new(is_used) }
+        Part { name: name.trim().into(), focus: Focus::default(), is_used: Box::new(is_used) }
     }
 
     fn seen(kind: &str, name: &str) -> Part {

@@ -7,6 +7,7 @@ use wingmate_sim::math::Random;
 
 /// From here down each rule takes its first choice and leaves out its options, so that it ends.
 const MAX_DEPTH: u32 = 9;
+const NAME_RULE: &str = "built_in_name";
 
 /// Each rule's choices, by its name.
 static RULES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
@@ -15,15 +16,15 @@ static RULES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
         let mut parts = text.split("\n| ");
         Some((parts.next()?, parts.map(str::trim_end).collect()))
     });
-    let of_the_compiler = [
-        ("built_in_name", built_in_names().collect()),
-        ("any_function", function_names().collect()),
-    ];
+    let of_the_compiler =
+        [(NAME_RULE, built_in_names().collect()), ("any_function", function_names().collect())];
     parsed.chain(of_the_compiler).collect()
 });
 
 pub struct Grammar {
     pub random: Random,
+    /// Half of the time, `built_in_name` gives one of these.
+    pub favoured_names: Vec<&'static str>,
     /// The arena's type and the pack's format. `rule/case` takes the place of `rule`.
     cases: [&'static str; 2],
     text: String,
@@ -31,7 +32,7 @@ pub struct Grammar {
 
 impl Grammar {
     pub fn new(random: Random, cases: [&'static str; 2]) -> Grammar {
-        Grammar { random, cases, text: String::new() }
+        Grammar { random, favoured_names: Vec::new(), cases, text: String::new() }
     }
 
     pub fn expand(&mut self, rule: &str) -> String {
@@ -51,6 +52,9 @@ impl Grammar {
 
     fn write_rule(&mut self, name: &str, depth: u32) {
         let choices = self.choices(name).unwrap_or_else(|| panic!("no rule `{name}`"));
+        let is_favoured =
+            name == NAME_RULE && !self.favoured_names.is_empty() && self.random.below(2) == 0;
+        let choices = if is_favoured { &self.favoured_names } else { choices };
         let choice = if depth < MAX_DEPTH { self.random.below(choices.len() as u32) } else { 0 };
         self.write(choices[choice as usize], depth + 1);
     }

@@ -1,6 +1,7 @@
 //! Puts declared keys, steps and formulas into a pack, wherever their declarations say that they
 //! can stand. Whether they make sense there is left to the compiler.
 
+use super::Focus;
 use super::grammar::Grammar;
 use crate::fuzz::pack_tree::{Node, ONE_STEP, Origin, PackTree, variant};
 use std::collections::HashMap;
@@ -13,19 +14,22 @@ pub(super) const MAX_DEPTH: u32 = 3;
 
 pub struct Mixer {
     pub grammar: Grammar,
+    pub focus: Focus,
     /// How many of the grammar's tables could take each key. The more, the rarer it is in each.
     openings: HashMap<*const Key, u32>,
 }
 
 impl Mixer {
-    pub fn new(grammar: Grammar) -> Mixer {
-        Mixer { grammar, openings: HashMap::new() }
+    pub fn new(mut grammar: Grammar, focus: &Focus, given: &PackTree) -> Mixer {
+        let mut openings = HashMap::new();
+        given.clone().visit(&mut |node| {
+            absent_keys(node).for_each(|key| *openings.entry(ptr::from_ref(key)).or_default() += 1);
+        });
+        grammar.favoured_names.clone_from(&focus.names);
+        Mixer { grammar, focus: focus.clone(), openings }
     }
 
-    pub fn mix_pack(&mut self, tree: &mut PackTree) {
-        tree.visit(&mut |node| {
-            absent_keys(node).for_each(|key| *self.openings.entry(key).or_default() += 1);
-        });
+    pub fn mix_pack(&mut self, mut tree: PackTree) -> PackTree {
         for root in &mut tree.roots {
             match root.name.as_str() {
                 "pack.toml" => self.mix(root, 0),
@@ -33,26 +37,28 @@ impl Mixer {
                 _ => root.children.iter_mut().for_each(|child| self.mix(child, 0)),
             }
         }
+        tree
     }
 
     /// `depth` counts the additions that it is within.
     fn mix(&mut self, node: &mut Node, depth: u32) {
         node.children.iter_mut().for_each(|child| self.mix(child, depth));
         let is_live = node.key.is_some_and(|key| key.live_since.is_some());
+        let is_wanted = node.key.is_some_and(|key| self.focus.has(key)) && !self.one_in(4);
         let text = match (node.kind, &node.value) {
             // Such as a motion, of a type that the grammar may not know.
             (Kind::Table(keys), _) if depth == 0 && has_types(keys) && self.one_in(12) => {
                 return self.make_up_again(node);
             }
             (Kind::Choice(words), _)
-                if node.key.is_some_and(|key| !key.selects) && self.one_in(12) =>
+                if node.key.is_some_and(|key| !key.selects) && (is_wanted || self.one_in(12)) =>
             {
                 self.pick(words).into()
             }
             (Kind::Table(_), _) if depth < MAX_DEPTH => return self.add_keys(node, depth),
             (Kind::Steps, _) if depth == 0 => return self.add_steps(node),
             (Kind::Number(_), number @ (Value::Integer(_) | Value::Float(_)))
-                if self.one_in(if is_live { 3 } else { 40 }) =>
+                if is_wanted && is_live || self.one_in(if is_live { 4 } else { 40 }) =>
             {
                 let formula = self.grammar.expand(if is_live { "formula" } else { "constant" });
                 formula.replace('N', &number.to_string())
@@ -75,11 +81,17 @@ impl Mixer {
 
     /// The grammar has seen to the keys of format 1, except in a table that is itself an addition.
     fn add_keys(&mut self, node: &mut Node, depth: u32) {
-        let absent: Vec<_> = absent_keys(node).filter(|key| key.since > 1 || depth > 0).collect();
+        let absent: Vec<_> = absent_keys(node).collect();
         for &key in &absent {
             let openings = self.openings.get(&ptr::from_ref(key)).copied().unwrap_or(0);
-            let chances = if key.since > 1 { 2 + openings / 2 } else { 3 + absent.len() as u32 };
-            if self.one_in(chances + depth * depth) {
+            let is_added = match key.since {
+                _ if self.focus.leads_through(key) => {
+                    self.grammar.random.below(4 + openings / 2 + depth * depth) < 3
+                }
+                1 => depth > 0 && self.one_in(3 + absent.len() as u32 + depth * depth),
+                _ => self.one_in(2 + openings / 2 + depth * depth),
+            };
+            if is_added {
                 let value = self.value_of(key, depth + 1);
                 let added = Node::new(key.name, Some(key), &key.kind, value);
                 node.children.push(self.mixed_addition(added, depth));

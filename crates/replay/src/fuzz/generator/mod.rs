@@ -1,9 +1,12 @@
 //! Makes up packs that mix the engine's parts as no real game does. `packs.grammar` gives a game in
 //! the keys of format 1. Half of all packs then get later keys and formulas, from their declarations.
 
+mod focus;
 mod grammar;
 mod mixer;
 mod values;
+
+pub use focus::Focus;
 
 use super::PackTree;
 use grammar::Grammar;
@@ -12,21 +15,32 @@ use wingmate_content::PackFiles;
 use wingmate_sim::math::Random;
 
 const ARENAS: [&str; 4] = ["scrolling", "wrapping", "walled", "maps"];
+/// A mix is given up if it breaks a part of the pack that is far from any change.
+const MIXES_TRIED: usize = 8;
 
 /// Rule files only, and the same for the same seed. An odd seed gives format 2.
 pub fn generate_pack(seed: u64) -> PackFiles {
+    match seed.is_multiple_of(2) {
+        true => write_pack(seed, "1").0,
+        false => generate_pack_with(seed, &Focus::drawn(&mut Random::seeded(!seed))),
+    }
+}
+
+/// Of format 2, whatever the seed.
+pub fn generate_pack_with(seed: u64, focus: &Focus) -> PackFiles {
+    let (files, grammar) = write_pack(seed, "2");
+    let given = PackTree::read(&files).expect("the grammar writes TOML");
+    let mut mixer = Mixer::new(grammar, focus, &given);
+    let mixed = (0..MIXES_TRIED).find_map(|_| mixer.mix_pack(given.clone()).settle());
+    mixed.map_or(files, |(files, _)| files)
+}
+
+fn write_pack(seed: u64, format: &'static str) -> (PackFiles, Grammar) {
     let mut random = Random::seeded(seed).fork();
     let arena = ARENAS[random.below(ARENAS.len() as u32) as usize];
-    let is_format_1 = seed.is_multiple_of(2);
-    let mut grammar = Grammar::new(random, [arena, if is_format_1 { "1" } else { "2" }]);
-    let mut files = PackFiles::default();
+    let (mut grammar, mut files) = (Grammar::new(random, [arena, format]), PackFiles::default());
     for (path, text) in grammar.expand("pack").split("=== ").filter_map(|it| it.split_once('\n')) {
         files.insert(path, text.into()).expect("the grammar's files are small and plainly named");
     }
-    if is_format_1 {
-        return files;
-    }
-    let mut tree = PackTree::read(&files).expect("the grammar writes TOML");
-    Mixer::new(grammar).mix_pack(&mut tree);
-    tree.settle().0
+    (files, grammar)
 }

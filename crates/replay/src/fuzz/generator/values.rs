@@ -7,6 +7,7 @@ use wingmate_content::keys::{Form, Key, Keys, Kind, Number, STEP, Unit, Usual};
 
 /// So many times as likely as a step that is the same as in format 1.
 const WEIGHT_OF_A_NEW_VERB: usize = 5;
+const WEIGHT_OF_A_VERB_IN_FOCUS: usize = 20;
 
 impl Mixer {
     pub(super) fn value_of(&mut self, key: &'static Key, depth: u32) -> Value {
@@ -60,8 +61,13 @@ impl Mixer {
     pub(super) fn step(&mut self, depth: u32) -> Value {
         let all = STEP.all();
         let weighted = all.iter().filter(|key| key.selects).flat_map(|&verb| {
-            let has_new_keys = all.iter().any(|it| it.since > 1 && it.with.contains(&verb.name));
-            vec![verb; if verb.since > 1 || has_new_keys { WEIGHT_OF_A_NEW_VERB } else { 1 }]
+            let own = all.iter().filter(|it| it.with.contains(&verb.name)).chain([&verb]);
+            let weights = own.map(|key| match key.since {
+                _ if self.focus.leads_through(key) => WEIGHT_OF_A_VERB_IN_FOCUS,
+                1 => 1,
+                _ => WEIGHT_OF_A_NEW_VERB,
+            });
+            vec![verb; weights.max().unwrap_or(1)]
         });
         let verb = self.pick(&weighted.collect::<Vec<_>>());
         match self.grammar.try_expand(&format!("verb {}", verb.name)) {

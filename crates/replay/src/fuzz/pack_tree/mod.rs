@@ -61,7 +61,7 @@ impl PackTree {
     pub fn edited(&self, mut edit: impl FnMut(&mut Node)) -> Option<Rules> {
         let mut tree = self.clone();
         tree.visit(&mut edit);
-        tree.settle().1
+        tree.settle().map(|(_, rules)| rules)
     }
 
     /// The same, but whatever the compiler then refuses is left out.
@@ -77,8 +77,8 @@ impl PackTree {
         self.roots.iter_mut().for_each(|root| root.visit(act));
     }
 
-    /// Takes back changes until it compiles, or none are left that could be at fault.
-    pub(super) fn settle(mut self) -> (PackFiles, Option<Rules>) {
+    /// Takes back changes until it compiles. `None` if there is none near a complaint.
+    pub(super) fn settle(mut self) -> Option<(PackFiles, Rules)> {
         loop {
             for root in &mut self.roots {
                 let (mut text, mut line) = (String::new(), 1);
@@ -87,24 +87,9 @@ impl PackTree {
                 self.files.set(&root.name, text).expect("the pack had this file");
             }
             let problems = match compile_rules(&self.files) {
-                Ok(rules) => return (self.files, Some(rules)),
+                Ok(rules) => return Some((self.files, rules)),
                 Err(problems) => problems.0,
             };
-            if std::env::var_os("FZ").is_some() {
-                eprintln!("ROUND");
-                for p in &problems {
-                    eprintln!(
-                        "P {} | {} | {}",
-                        p.cause,
-                        p.file,
-                        String::from_utf8_lossy(self.files.get(&p.file).unwrap().1)
-                            .lines()
-                            .nth(p.line - 1)
-                            .unwrap_or("")
-                            .trim()
-                    );
-                }
-            }
             // A complaint of what was given may only follow from one of an addition.
             let mut take_back = |looks_around: bool| {
                 let taken = problems.iter().filter(|problem| {
@@ -113,15 +98,8 @@ impl PackTree {
                 });
                 taken.count() > 0
             };
-            if !take_back(false)
-                && !{
-                    if std::env::var_os("FZ").is_some() {
-                        eprintln!("AROUND {}", problems[0].cause);
-                    }
-                    take_back(true)
-                }
-            {
-                return (self.files, None);
+            if !take_back(false) && !take_back(true) {
+                return None;
             }
         }
     }

@@ -119,17 +119,14 @@ impl Node {
         }
     }
 
-    /// The innermost change that covers this line. With `looks_around`, the nearest will do.
+    /// The innermost change that covers this line. With `looks_around`, one in the same table will do.
     pub(super) fn take_back_at(&mut self, line: usize, looks_around: bool) -> bool {
+        let is_beside = |child: &Node| looks_around && *child.lines.start() == line;
         self.lines.contains(&line)
             && (self.children.iter_mut().any(|child| child.take_back_at(line, looks_around))
                 || self.take_back()
-                || looks_around && self.take_back_within())
-    }
-
-    fn take_back_within(&mut self) -> bool {
-        self.children.iter_mut().rev().any(Node::take_back)
-            || self.children.iter_mut().rev().any(Node::take_back_within)
+                || self.children.iter().any(is_beside)
+                    && self.children.iter_mut().rev().any(Node::take_back))
     }
 
     fn take_back(&mut self) -> bool {
@@ -163,6 +160,9 @@ fn alternative(kind: &'static Kind, value: &Value) -> Option<&'static Kind> {
         (Kind::List(..) | Kind::Steps, Value::Array(_)) => Some(kind),
         (Kind::List(each, _), _) => alternative(each, value),
         (Kind::Steps, Value::Table(_)) => Some(&ONE_STEP),
+        (Kind::Choice(words), Value::String(word)) => {
+            words.contains(&word.as_str()).then_some(kind)
+        }
         (Kind::Table(_) | Kind::Named(..), _) => value.is_table().then_some(kind),
         (Kind::Number(_) | Kind::Condition | Kind::Template, _) => {
             (!value.is_table()).then_some(kind)
