@@ -106,7 +106,7 @@ fn a_declared_part_is_used_only_if_play_depends_on_it() {
         let used = declared_parts().into_iter().filter(|part| part.is_used_by(&run));
         BTreeSet::from_iter(used.map(|part| part.name))
     });
-    for part in ["key world.add", "formula in flow.wait", "function max", "function random"] {
+    for part in ["key world.add", "formulas in flow", "function max", "function random"] {
         assert!(late.contains(part) && !early.contains(part), "{part}: {early:?}, {late:?}");
     }
     for part in ["key bullet.laser", "key laser.width", "key directing.heal", "name rank"] {
@@ -276,7 +276,7 @@ fn record_what_is_missing(root: &Path) -> Users {
     let mut misses = 0;
     for seed in 0..PACKS_TRIED {
         // So that there are few replays, each must bring a fair share of what is left.
-        let (least, focus) = (users.unused.len() / (4 + misses), users.focus());
+        let (least, focus) = (users.unused.len() / (8 + 4 * misses), users.focus());
         let is_kept =
             offer(&mut users, &format!("{GENERATED}{seed}"), &|| generated(seed, &focus), least);
         misses = if is_kept { 0 } else { misses + 1 };

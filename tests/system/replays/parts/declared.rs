@@ -28,6 +28,7 @@ pub fn declared_parts() -> Vec<Part> {
     let in_play = declared_tables(|key| !key.is_only_shown);
     let mut parts = Vec::new();
     for table in declared_tables(|_| true) {
+        let mut live = Vec::new();
         for key in table.keys {
             let variants = key
                 .with
@@ -46,10 +47,11 @@ pub fn declared_parts() -> Vec<Part> {
             }
             if affects_play {
                 parts.extend(words(&key.kind).iter().map(|word| one_word(&name, key, word)));
-                parts.extend(key.live_since.map(|_| formula_in(&name, key)));
+                live.extend(key.live_since.map(|_| key));
             }
             parts[first..].iter_mut().for_each(|part| part.focus.keys.push(key));
         }
+        parts.extend((!live.is_empty()).then(|| formulas_in(table.name, live)));
     }
     parts.extend(built_in_names().map(|name| Part {
         focus: Focus { keys: Vec::new(), names: vec![name] },
@@ -116,23 +118,26 @@ fn one_word(name: &str, key: &'static Key, word: &'static str) -> Part {
     })
 }
 
-/// Another formula takes its place. A number would play differently even if formulas were ignored.
-fn formula_in(name: &str, key: &'static Key) -> Part {
-    // A number with a unit, or a word, has no space and no bracket.
-    let is_it = move |node: &Node| {
-        let text = node.value.as_str().filter(|_| node.is_under(key));
-        matches!(node.kind, Kind::Number(_)) && text.is_some_and(|it| it.contains([' ', '(']))
-    };
-    let take_out = move |node: &mut Node| {
-        if is_it(node) {
-            node.value = format!("({}) * 0", node.value.as_str().unwrap()).into();
-        }
-    };
-    Part::new(&format!("formula in {name}"), move |run| {
+/// Each is multiplied by 0. A plain number would play differently even if formulas were ignored.
+fn formulas_in(table: &str, keys: Vec<&'static Key>) -> Part {
+    let focus = Focus { keys: keys.clone(), names: Vec::new() };
+    let is_used = move |run: &Run| {
+        // A number with a unit, or a word, has no space and no bracket.
+        let is_one = |node: &Node| {
+            matches!(node.kind, Kind::Number(_))
+                && node.value.as_str().is_some_and(|text| text.contains([' ', '(']))
+                && keys.iter().any(|key| node.is_under(key))
+        };
+        let take_out = |node: &mut Node| {
+            if is_one(node) {
+                node.value = format!("({}) * 0", node.value.as_str().unwrap()).into();
+            }
+        };
         run.rules.has_extras
-            && run.tree.any(is_it)
+            && run.tree.any(is_one)
             && plays_differently(run, run.tree.edited(take_out))
-    })
+    };
+    Part { focus, ..Part::new(&format!("formulas in {table}"), is_used) }
 }
 
 /// It is made 0, or `false` 1. It is still worked out, as it may draw on chance.

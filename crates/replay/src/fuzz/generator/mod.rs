@@ -15,8 +15,6 @@ use wingmate_content::PackFiles;
 use wingmate_sim::math::Random;
 
 const ARENAS: [&str; 4] = ["scrolling", "wrapping", "walled", "maps"];
-/// A mix is given up if it breaks a part of the pack that is far from any change.
-const MIXES_TRIED: usize = 8;
 
 /// Rule files only, and the same for the same seed. An odd seed gives format 2.
 pub fn generate_pack(seed: u64) -> PackFiles {
@@ -30,8 +28,7 @@ pub fn generate_pack(seed: u64) -> PackFiles {
 pub fn generate_pack_with(seed: u64, focus: &Focus) -> PackFiles {
     let (files, grammar) = write_pack(seed, "2");
     let given = PackTree::read(&files).expect("the grammar writes TOML");
-    let mut mixer = Mixer::new(grammar, focus, &given);
-    let mixed = (0..MIXES_TRIED).find_map(|_| mixer.mix_pack(given.clone()).settle());
+    let mixed = Mixer::new(grammar, focus, &given).mix_pack(given).settle();
     mixed.map_or(files, |(files, _)| files)
 }
 

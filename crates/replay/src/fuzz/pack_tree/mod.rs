@@ -9,7 +9,7 @@ pub(super) use node::{Origin, variant};
 use std::ptr;
 use toml::Value;
 use wingmate_content::keys::{FILE, Key, Keys, Kind, MANIFEST, STEP};
-use wingmate_content::{PackFiles, compile_rules};
+use wingmate_content::{PackFiles, Problems, compile_rules};
 use wingmate_sim::Rules;
 
 pub(super) static ONE_STEP: Kind = Kind::Table(&STEP);
@@ -61,15 +61,14 @@ impl PackTree {
     pub fn edited(&self, mut edit: impl FnMut(&mut Node)) -> Option<Rules> {
         let mut tree = self.clone();
         tree.visit(&mut edit);
-        tree.settle().map(|(_, rules)| rules)
+        tree.compile().ok()
     }
 
     /// The same, but whatever the compiler then refuses is left out.
     pub fn edited_and_pruned(&self, mut edit: impl FnMut(&mut Node)) -> Option<Rules> {
-        self.edited(|node| {
-            node.origin = Origin::Added;
-            edit(node);
-        })
+        let mut tree = self.clone();
+        tree.visit(&mut edit);
+        tree.settle().map(|(_, rules)| rules)
     }
 
     /// Each node but the files themselves.
@@ -77,30 +76,47 @@ impl PackTree {
         self.roots.iter_mut().for_each(|root| root.visit(act));
     }
 
-    /// Takes back changes until it compiles. `None` if there is none near a complaint.
+    /// Takes back the changes that the compiler refuses, and then leaves out what they have spoilt.
     pub(super) fn settle(mut self) -> Option<(PackFiles, Rules)> {
         loop {
-            for root in &mut self.roots {
-                let (mut text, mut line) = (String::new(), 1);
-                root.write_children(0, &mut text, &mut line);
-                root.lines = 0..=line;
-                self.files.set(&root.name, text).expect("the pack had this file");
-            }
-            let problems = match compile_rules(&self.files) {
+            let problems = match self.compile() {
                 Ok(rules) => return Some((self.files, rules)),
-                Err(problems) => problems.0,
+                Err(problems) => problems,
             };
-            // A complaint of what was given may only follow from one of an addition.
-            let mut take_back = |looks_around: bool| {
-                let taken = problems.iter().filter(|problem| {
-                    let root = self.roots.iter_mut().find(|root| root.name == problem.file);
-                    root.is_some_and(|root| root.take_back_at(problem.line, looks_around))
-                });
-                taken.count() > 0
-            };
-            if !take_back(false) && !take_back(true) {
-                return None;
-            }
+            let leave_out =
+                |root: &mut Node, line| root.children.iter_mut().any(|it| it.leave_out_at(line));
+            let has_changed = self.at_each(&problems, Node::take_back_at)
+                || self.at_each(&problems, leave_out)
+                || self.take_back_words();
+            has_changed.then_some(())?;
         }
+    }
+
+    fn compile(&mut self) -> Result<Rules, Problems> {
+        for root in &mut self.roots {
+            let (mut text, mut line) = (String::new(), 1);
+            root.write_children(0, &mut text, &mut line);
+            root.lines = 0..=line;
+            self.files.set(&root.name, text).expect("the pack had this file");
+        }
+        compile_rules(&self.files)
+    }
+
+    /// `mend` is given a problem's file and line. It returns whether it changed anything, as this does.
+    fn at_each(&mut self, problems: &Problems, mend: fn(&mut Node, usize) -> bool) -> bool {
+        let mended = problems.0.iter().filter(|problem| {
+            let root = self.roots.iter_mut().find(|root| root.name == problem.file);
+            root.is_some_and(|root| mend(root, problem.line))
+        });
+        mended.count() > 0
+    }
+
+    /// A word such as an arena's type can spoil the pack as a whole.
+    fn take_back_words(&mut self) -> bool {
+        let mut has_changed = false;
+        self.visit(&mut |node| {
+            has_changed |= matches!(node.kind, Kind::Choice(_)) && node.take_back()
+        });
+        has_changed
     }
 }

@@ -119,17 +119,23 @@ impl Node {
         }
     }
 
-    /// The innermost change that covers this line. With `looks_around`, one in the same table will do.
-    pub(super) fn take_back_at(&mut self, line: usize, looks_around: bool) -> bool {
-        let is_beside = |child: &Node| looks_around && *child.lines.start() == line;
+    /// The innermost change that covers this line.
+    pub(super) fn take_back_at(&mut self, line: usize) -> bool {
         self.lines.contains(&line)
-            && (self.children.iter_mut().any(|child| child.take_back_at(line, looks_around))
-                || self.take_back()
-                || self.children.iter().any(is_beside)
-                    && self.children.iter_mut().rev().any(Node::take_back))
+            && (self.children.iter_mut().any(|child| child.take_back_at(line)) || self.take_back())
     }
 
-    fn take_back(&mut self) -> bool {
+    /// The innermost of the values within it that covers this line.
+    pub(super) fn leave_out_at(&mut self, line: usize) -> bool {
+        let child = self.children.iter_mut().find(|child| child.lines.contains(&line));
+        let Some(child) = child else { return false };
+        if !child.leave_out_at(line) {
+            child.leave_out();
+        }
+        true
+    }
+
+    pub(super) fn take_back(&mut self) -> bool {
         match std::mem::replace(&mut self.origin, Origin::Given) {
             Origin::Given => return false,
             Origin::InPlaceOf(old) => (self.value, self.children) = (old.value, old.children),
