@@ -13,12 +13,14 @@ pub fn take_hits(world: &mut World, rules: &Rules, events: &mut Events) {
     if !rules.parts_in_use.allies {
         return;
     }
+    // Once for all, as this would not count toward the cap on searches.
+    let points: usize = world.lasers().iter().map(|laser| laser.points().count()).sum();
     for index in 0..world.actors.len() {
         let ally = world.actors[index];
         let is_exposed = ally.health > 0 && ally.harmless_until <= world.clock && !ally.is_gone();
         if rules.actors[ally.kind].is_ally
             && is_exposed
-            && let Some(damage) = harm_to(&ally, world, rules, events)
+            && let Some(damage) = harm_to(&ally, points, world, rules, events)
         {
             world.actors[index].harmless_until = world.clock.plus(SAFE_TICKS);
             events.push_minor(Event::ActorHit { actor: ally.id, at: ally.position });
@@ -28,11 +30,17 @@ pub fn take_hits(world: &mut World, rules: &Rules, events: &mut Events) {
     }
 }
 
-/// The damage of the first thing that has reached it. A bullet is used up.
-fn harm_to(ally: &Actor, world: &mut World, rules: &Rules, events: &mut Events) -> Option<u32> {
+/// The damage of the first thing that has reached it. A bullet is used up. `points` counts
+/// those of all lasers.
+fn harm_to(
+    ally: &Actor,
+    points: usize,
+    world: &mut World,
+    rules: &Rules,
+    events: &mut Events,
+) -> Option<u32> {
     let (field, now, at, shape) =
         (world.field(rules), world.clock, ally.position, rules.actors[ally.kind].shape);
-    let points: usize = world.lasers().iter().map(|laser| laser.points().count()).sum();
     let things = world.actors.len() + points + world.bullets.slots() as usize / 8;
     events.may_search(things, rules).then_some(())?;
 
