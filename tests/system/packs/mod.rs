@@ -1,14 +1,17 @@
 //! The pack compiler.
 
 mod archives;
+mod checking;
 mod colour_profiles;
 mod docs;
+mod examples;
 mod formula_problems;
 mod json_maps;
 mod map_limits;
 mod maps;
 mod picture_cost;
 mod problems;
+mod schema;
 mod sheets;
 mod solid_shapes;
 mod stored;

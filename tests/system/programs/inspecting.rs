@@ -172,7 +172,7 @@ fn a_dump_with_numbers_for_names_and_fewer_fields_still_matches_its_replay() {
     let (sandbox, world) = quest();
     let mut old = world.to_json();
     old["hash"] = world.hash().to_string().into();
-    old["actors"][0].as_object_mut().unwrap().remove("links").unwrap();
+    old["actors"][0].as_object_mut().unwrap().remove("relations").unwrap();
     sandbox.write("old", old.to_string());
     for files in ["old run", "run old"] {
         sandbox.run(&format!("wingmate-replay diff {files}")).exits(0);

@@ -263,7 +263,7 @@ fn record_what_is_missing(root: &Path) -> Users {
         let replay = record();
         let is_kept = users.credit(&name, &replay, |_| true, least);
         if is_kept {
-            let unused = Vec::from_iter(users.unused.iter().take(12).map(|part| &part.name));
+            let unused = Vec::from_iter(users.unused.iter().take(25).map(|part| &part.name));
             eprintln!("recorded {name}; {} parts are left: {unused:?}", users.unused.len());
             fs::create_dir_all(releases.join(&name).parent().unwrap()).unwrap();
             fs::write(releases.join(name), replay).unwrap();

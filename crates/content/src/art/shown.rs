@@ -12,20 +12,30 @@ impl Art {
         });
         let named = (rules.looks.iter().map(|(_, look)| &look.0))
             .chain(&self.scenery.hit_look)
-            .chain(&self.scenery.death_look);
-        let shown = named.cloned().chain(by_seat).filter(|name| self.wire(name).is_none());
+            .chain(&self.scenery.death_look)
+            .chain(self.presentation.looks());
+        let with_layers = |name: String| {
+            self.decoration(&name).layers.iter().map(|it| it.look.clone()).chain([name])
+        };
+        let shown = named.cloned().chain(by_seat).flat_map(with_layers);
+        let shown = shown.filter(|name| self.wire(name).is_none());
         shown.filter_map(|name| self.look(&name).map(|look| (name, look))).collect()
     }
 
-    /// The paths of all that a game of these rules can show, and of all that `looks.toml` names.
+    /// The paths of all that a game of these rules can show, and of all that `looks.toml`
+    /// and the scenes name.
     pub(crate) fn files_used<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a str> {
         let pictures = self.looks_shown(rules).into_values().map(|look| &look.image);
         let of_maps = rules.maps.iter().flat_map(|(_, map)| self.maps.images_of(&map.path));
         let paths = pictures
             .chain(&self.restyled)
+            .chain(self.scenes.pictures.iter().map(|picture| &picture.image))
             .flat_map(|it| it.linked.iter().chain([&it.path]))
             .map(String::as_str);
-        paths.chain(of_maps).chain([STYLES_FILE])
+        paths
+            .chain(of_maps)
+            .chain(self.scenes.paths.iter().map(String::as_str))
+            .chain([STYLES_FILE])
     }
 }
 

@@ -114,7 +114,7 @@ static VARIABLE: Keys = table("variable", &[
 static MODE: Keys = table("mode", &[
     new("title", Text, "What players see").follows("its name"),
     new("about", Text, "A line that describes it"),
-    new("order", whole(0, 1000), "Modes are listed by this, and then by name. The first is the default.").or("0"),
+    new("order", whole(0, 1000), "Modes are listed by this, and then as they are written. The first is the default.").or("0"),
     new("play", PLAY, "Its stages, in order").follows("the pack's"),
 ]);
 
@@ -122,7 +122,7 @@ static MODE: Keys = table("mode", &[
 static STAGE: Keys = table("stage", &[
     key("steps", Steps, "It ends with the last, even if enemies are left").needed(),
     key("title", Text, "What players see").follows("its name"),
-    key("backdrop", LOOK, "It is stretched over the field, and scrolls round"),
+    key("backdrop", LOOK, "A scene, or a look that is stretched over the field and scrolls round"),
     new("arena", Table(&ARENA), "Changes these keys of the pack's arena for the stage"),
     new("ship", Table(&ships::SHIP), "Changes these keys of every ship for the stage"),
 ]);

@@ -5,6 +5,7 @@
 
 mod declared;
 mod fields;
+mod media;
 mod node;
 mod numbers;
 
@@ -51,6 +52,10 @@ impl<'a> Document<'a> {
                     .unwrap_or_default();
                 let mend = if line.contains(['\u{A0}', '“', '”']) {
                     "retype this line: it has a non-breaking space or a curly quote"
+                } else if source.text.trim_start().starts_with("```") {
+                    "remove the lines of backticks, which were copied with the text"
+                } else if !source.text.contains('\n') && source.text.contains('\r') {
+                    "save the file with Unix or Windows line endings"
                 } else {
                     "check the quotes, commas and brackets here"
                 };
@@ -184,6 +189,11 @@ impl<'a> Value<'a> {
         is_slip || self.is_word(word)
     }
 
+    /// In its file, if that is TOML.
+    pub fn offset(self) -> Option<usize> {
+        self.node?.offset()
+    }
+
     /// With no complaint if it is something else.
     pub fn as_flag(self) -> Option<bool> {
         self.node?.flag()
@@ -241,7 +251,7 @@ impl<'a> Value<'a> {
         node.map_items(|item| each.child(self.key, item)).unwrap_or_else(|| vec![each])
     }
 
-    pub fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
+    fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
         let mut items = self.items();
         if items.len() > most {
             self.complain(

@@ -55,7 +55,7 @@ fn named(value: &Value, under: &str, key: &str, names: &Names) -> Option<Value> 
         ("emitters", "gun") => &names.guns,
         ("choices", "prompt") => &names.prompts,
         ("runners", "entry" | "next") | ("Call" | "CallWith", "back") => &names.commands,
-        ("actors", "look") => &names.looks,
+        ("actors" | "current" | "previous", "look") => &names.looks,
         _ => return None,
     };
     name_in(list, value)

@@ -2,7 +2,7 @@
 
 use super::sidebar::Panel;
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::ui::{draw_bar, theme};
+use crate::ui::draw_bar;
 use glam::{Vec2, vec2};
 use wingmate_sim::rules::{Gauge, fill_in};
 use wingmate_sim::{Player, Seat};
@@ -73,30 +73,27 @@ impl<'a> Panel<'a> {
         for (index, gauge) in grid.gauges.iter().enumerate() {
             let place = vec2((index % grid.columns) as f32, (index / grid.columns) as f32);
             let size = pitch - Vec2::X * COLUMN_GAP * unit;
-            self.draw_gauge(
-                painter,
-                gauge,
-                grid.seat,
-                Area { corner: corner + pitch * place, size },
-            );
+            self.draw_gauge(painter, gauge, grid, Area { corner: corner + pitch * place, size });
         }
     }
 
-    fn draw_gauge(&self, painter: &mut Painter, gauge: &Gauge, seat: Option<Seat>, mut cell: Area) {
-        let unit = cell.size.y / ROW_HEIGHT;
+    fn draw_gauge(&self, painter: &mut Painter, gauge: &Gauge, grid: &GaugeGrid, mut cell: Area) {
+        let (unit, seat) = (cell.size.y / ROW_HEIGHT, grid.seat);
         let values = |exprs| self.view.world.values_of(exprs, seat, self.rules);
         if let Some(icon) = gauge.look.and_then(|look| self.sprites.look(look, 0)) {
             icon.draw_icon(painter, cell.corner + vec2(10.0, 12.0) * unit, 20.0 * unit);
             cell.corner.x += 26.0 * unit;
             cell.size.x -= 26.0 * unit;
         }
-        let down = Vec2::Y * if gauge.meter.is_some() { 8.0 } else { 12.0 } * unit;
+        // Those that are abreast share a line.
+        let is_high = gauge.meter.is_some() || grid.columns > 1;
+        let down = Vec2::Y * if is_high { 8.0 } else { 12.0 } * unit;
         let style = |height: f32, colour: Colour| TextStyle::new(Face::Bold, height * unit, colour);
-        let (title, label) = (gauge.title.to_uppercase(), style(14.0, theme::DIM_INK));
+        let (title, label) = (gauge.title.to_uppercase(), style(14.0, self.skin.dim_ink));
         let text = fill_in(&gauge.text.text, &mut values(&gauge.text.values).iter());
         // The figure matters more than its title.
         let most = cell.size.x - painter.text_width(&title, label).min(0.35 * cell.size.x);
-        let figure = style(18.0, theme::INK).right();
+        let figure = style(18.0, self.skin.ink).right();
         painter.text_within(&text, cell.at(1.0, 0.0) + down, most, figure);
         let taken = painter.text_width(&text, figure).min(most);
         if !title.is_empty() {
@@ -110,8 +107,13 @@ impl<'a> Panel<'a> {
         if let Some(share) = values(gauge.meter.as_slice()).first() {
             let corner = cell.corner + Vec2::Y * 18.0 * unit;
             let bar = Area { corner, size: vec2(cell.size.x, 5.0 * unit) };
-            painter.panel(bar.grown(1.0), bar.size.y, theme::EDGE);
-            draw_bar(painter, bar, share.to_num(), seat.map_or(theme::ACCENT, |_| theme::GOLD));
+            painter.panel(bar.grown(1.0), bar.size.y, self.skin.edge);
+            draw_bar(
+                painter,
+                bar,
+                share.to_num(),
+                seat.map_or(self.skin.accent, |_| self.skin.score),
+            );
         }
     }
 }

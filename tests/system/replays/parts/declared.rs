@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::ptr;
 use toml::Value;
 use wingmate_content::keys::{Key, Kind, STEP};
-use wingmate_content::{built_in_names, function_names};
+use wingmate_content::{formula_names, function_names};
 use wingmate_replay::fuzz::{Focus, Node, declared_tables};
 use wingmate_sim::Rules;
 
@@ -41,19 +41,23 @@ pub fn declared_parts() -> Vec<Part> {
                 variants.map_or(String::new(), |it| format!(" of {it}"))
             );
             let affects_play = in_play.iter().any(|&it| ptr::eq(it, table)) && !is_only_shown(key);
-            let first = parts.len();
             if key.since > 1 {
-                parts.push(if affects_play { whole_key(&name, key) } else { shown(&name, key) });
+                let part = if affects_play { whole_key(&name, key) } else { shown(&name, key) };
+                parts.push(part.favouring(vec![key]));
             }
-            if affects_play {
-                parts.extend(words(&key.kind).iter().map(|word| one_word(&name, key, word)));
-                live.extend(key.live_since.map(|_| key));
+            // Such as the three edges, which count as one.
+            let alike: Vec<_> =
+                table.keys.iter().filter(|it| words(&it.kind) == words(&key.kind)).collect();
+            if affects_play && ptr::eq(alike[0], key) {
+                parts.extend(
+                    words(&key.kind).iter().map(|word| one_word(&name, alike.clone(), word)),
+                );
             }
-            parts[first..].iter_mut().for_each(|part| part.focus.keys.push(key));
+            live.extend(key.live_since.filter(|_| affects_play).map(|_| key));
         }
         parts.extend((!live.is_empty()).then(|| formulas_in(table.name, live)));
     }
-    parts.extend(built_in_names().map(|name| Part {
+    parts.extend(formula_names().map(|name| Part {
         focus: Focus { keys: Vec::new(), names: vec![name] },
         ..term("name", name, false)
     }));
@@ -104,23 +108,30 @@ fn whole_key(name: &str, key: &'static Key) -> Part {
     })
 }
 
-/// Leaving a word out might only bring it back as the default, so another takes its place.
-fn one_word(name: &str, key: &'static Key, word: &'static str) -> Part {
-    let is_it = move |node: &Node| node.is_under(key) && node.value.as_str() == Some(word);
-    let other = words(&key.kind).iter().find(|&&other| other != word);
-    let take_out = move |node: &mut Node| match other {
-        _ if !is_it(node) => {}
-        Some(&other) => node.value = other.into(),
-        None => node.leave_out(),
+/// Leaving a word out might only bring it back as the default, so each other is tried in its place.
+fn one_word(name: &str, keys: Vec<&'static Key>, word: &'static str) -> Part {
+    let (focus, all) = (keys.clone(), words(&keys[0].kind));
+    let is_used = move |run: &Run| {
+        let is_it = |node: &Node| {
+            node.value.as_str() == Some(word) && keys.iter().any(|key| node.is_under(key))
+        };
+        let differs_with = |other: &&str| {
+            let rules = run.tree.edited_and_pruned(|node| match is_it(node) {
+                true if *other == word => node.leave_out(),
+                true => node.value = (*other).into(),
+                false => {}
+            });
+            plays_differently(run, rules)
+        };
+        run.tree.any(is_it)
+            && all.iter().filter(|&&it| it != word || all.len() == 1).any(differs_with)
     };
-    Part::new(&format!("word {name} = {word}"), move |run| {
-        run.tree.any(is_it) && plays_differently(run, run.tree.edited_and_pruned(take_out))
-    })
+    Part::new(&format!("word {name} = {word}"), is_used).favouring(focus)
 }
 
 /// Each is multiplied by 0. A plain number would play differently even if formulas were ignored.
 fn formulas_in(table: &str, keys: Vec<&'static Key>) -> Part {
-    let focus = Focus { keys: keys.clone(), names: Vec::new() };
+    let focus = keys.clone();
     let is_used = move |run: &Run| {
         // A number with a unit, or a word, has no space and no bracket.
         let is_one = |node: &Node| {
@@ -137,7 +148,7 @@ fn formulas_in(table: &str, keys: Vec<&'static Key>) -> Part {
             && run.tree.any(is_one)
             && plays_differently(run, run.tree.edited(take_out))
     };
-    Part { focus, ..Part::new(&format!("formulas in {table}"), is_used) }
+    Part::new(&format!("formulas in {table}"), is_used).favouring(focus)
 }
 
 /// It is made 0, or `false` 1. It is still worked out, as it may draw on chance.

@@ -13,6 +13,7 @@ pub use format_1::{ARENAS, COMMANDS, DIRECTIONS, EDGES, HANDLINGS, MOTIONS, OPS}
 use outline::outline;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
+use wingmate_content::keys::Key;
 use wingmate_content::{PackFiles, compile_rules};
 use wingmate_replay::fuzz::{Focus, PackTree};
 use wingmate_replay::{Playback, Stop};
@@ -136,6 +137,10 @@ impl Part {
 
     fn new(name: &str, is_used: impl Fn(&Run) -> bool + 'static) -> Part {
         Part { name: name.trim().into(), focus: Focus::default(), is_used: Box::new(is_used) }
+    }
+
+    fn favouring(self, keys: Vec<&'static Key>) -> Part {
+        Part { focus: Focus { keys, ..self.focus }, ..self }
     }
 
     fn seen(kind: &str, name: &str) -> Part {

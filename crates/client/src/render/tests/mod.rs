@@ -26,7 +26,9 @@ macro_rules! on_both_renderers {
 
 mod draw_list;
 mod effects;
+mod flashes;
 mod large_pictures;
+mod places;
 mod scene;
 mod tile_map;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
-use wingmate_content::{built_in_names, function_names};
+use wingmate_content::{formula_names, function_names};
 use wingmate_sim::math::Random;
 
 /// From here down each rule takes its first choice and leaves out its options, so that it ends.
@@ -17,7 +17,7 @@ static RULES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
         Some((parts.next()?, parts.map(str::trim_end).collect()))
     });
     let of_the_compiler =
-        [(NAME_RULE, built_in_names().collect()), ("any_function", function_names().collect())];
+        [(NAME_RULE, formula_names().collect()), ("any_function", function_names().collect())];
     parsed.chain(of_the_compiler).collect()
 });
 
