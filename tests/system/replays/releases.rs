@@ -195,6 +195,11 @@ impl Users {
         is_enough
     }
 
+    fn save(&self, root: &Path) {
+        let list = self.found.iter().map(|(part, name)| format!("{part}: {name}\n"));
+        fs::write(root.join(RELEASES).join(USERS), list.collect::<String>()).unwrap();
+    }
+
     fn focus(&self) -> Focus {
         let each = self.unused.iter().map(|part| &part.focus);
         Focus {
@@ -223,8 +228,6 @@ fn update(root: &Path) -> Result<(), String> {
         }
     }
     let users = record_what_is_missing(root);
-    let list = users.found.iter().map(|(part, name)| format!("{part}: {name}\n"));
-    fs::write(root.join(RELEASES).join(USERS), list.collect::<String>()).unwrap();
 
     let mut lines = String::new();
     for name in replays_in(&folder) {
@@ -258,15 +261,17 @@ fn record_what_is_missing(root: &Path) -> Users {
             users.credit(&name, &fs::read(releases.join(&name)).unwrap(), |_| true, 1);
         }
     }
+    users.save(root);
     let offer = |users: &mut Users, name: &str, record: &dyn Fn() -> Vec<u8>, least| {
         let Some(name) = free_name(name).filter(|_| !users.unused.is_empty()) else { return false };
         let replay = record();
         let is_kept = users.credit(&name, &replay, |_| true, least);
         if is_kept {
-            let unused = Vec::from_iter(users.unused.iter().take(25).map(|part| &part.name));
+            let unused = Vec::from_iter(users.unused.iter().take(8).map(|part| &part.name));
             eprintln!("recorded {name}; {} parts are left: {unused:?}", users.unused.len());
             fs::create_dir_all(releases.join(&name).parent().unwrap()).unwrap();
             fs::write(releases.join(name), replay).unwrap();
+            users.save(root);
         }
         is_kept
     };

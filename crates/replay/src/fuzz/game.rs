@@ -76,7 +76,12 @@ impl Simulation for Game<'_> {
             harmless: random.below(2) == 0,
             mode: self.rules.modes.iter().map(|(id, _)| id).nth(random.below(modes) as usize),
         };
-        World::new(self.rules, setup)
+        // Only a run that begins at the beginning has its mode's first stage, or a checkpoint there.
+        let is_whole = self.rules.has_extras && random.below(2) == 0;
+        World::new(
+            self.rules,
+            if is_whole { Setup { start: Id::default(), ..setup } } else { setup },
+        )
     }
 
     fn step(&self, world: &mut World, input: &TickInput, stepper: &mut Stepper) {

@@ -181,7 +181,7 @@ fn first_term(text: &str, name: &str, is_function: bool) -> Option<Range<usize>>
             depth == 0
         };
         let brackets = if is_function { after.find(closes)? + 1 } else { 0 };
-        let start = before.trim_end_matches(|it| is_letter(it) || it == '.').len();
+        let start = before.trim_end_matches(|it| is_letter(it) || ['.', '$'].contains(&it)).len();
         Some(start..at + name.len() + brackets)
     })
 }

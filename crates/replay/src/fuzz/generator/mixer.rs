@@ -60,8 +60,12 @@ impl Mixer {
             (Kind::Number(_), number @ (Value::Integer(_) | Value::Float(_)))
                 if is_wanted && is_live || self.one_in(if is_live { 4 } else { 40 }) =>
             {
-                let formula = self.grammar.expand(if is_live { "formula" } else { "constant" });
-                formula.replace('N', &number.to_string())
+                let rule = match is_live {
+                    true if !self.focus.names.is_empty() && self.one_in(3) => "formula_of_a_name",
+                    true => "formula",
+                    false => "constant",
+                };
+                self.grammar.expand(rule).replace('N', &number.to_string())
             }
             (Kind::Condition, Value::String(_)) if depth == 0 && self.one_in(2) => {
                 self.grammar.expand("condition")
