@@ -1,12 +1,15 @@
 //! What cases reached, so that a pass says how much it is worth.
 
 use super::Passed;
+use crate::inspect::opening;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::{self, Debug};
 use std::mem::{Discriminant, discriminant};
 use wingmate_sim::rules::{Command, Table};
-use wingmate_sim::{ActorId, Cap, Ending, Event, Events, Rules, TickInput, World, printable};
+use wingmate_sim::{
+    ActorId, Cap, Choice, Ending, Event, Events, Player, Rules, Seat, TickInput, World, printable,
+};
 
 const MAX_NAMES_SHOWN: usize = 8;
 
@@ -29,6 +32,17 @@ pub struct Coverage {
 pub struct Reach {
     pub reached: BTreeSet<String>,
     pub missed: BTreeSet<String>,
+}
+
+impl Reach {
+    /// Of each thing's name, and whether it was reached. `None` if the rules have no such things.
+    fn of(things: impl Iterator<Item = (String, bool)>) -> Option<Reach> {
+        let Reach { mut reached, mut missed } = Reach::default();
+        for (name, is_reached) in things {
+            if is_reached { &mut reached } else { &mut missed }.insert(printable(&name));
+        }
+        (reached.len() + missed.len() > 0).then(|| Reach { missed: &missed - &reached, reached })
+    }
 }
 
 impl Coverage {
@@ -87,6 +101,14 @@ pub(super) struct CoverageTracker {
     speeches: BTreeSet<u32>,
     maps: BTreeSet<u32>,
     actors: BTreeSet<u32>,
+    prompts: BTreeSet<u32>,
+    /// Those that a ballot was cast for, each with its prompt.
+    options: BTreeSet<(u32, u8)>,
+    /// Each open prompt's option under each voter's cursor, a tick ago.
+    cursors: Vec<(Seat, (u32, u8))>,
+    lasers: BTreeSet<u32>,
+    ships: BTreeSet<u32>,
+    modes: BTreeSet<u32>,
     newest_actor: Option<ActorId>,
     events: HashMap<Discriminant<Event>, Event>,
     caps: BTreeSet<Cap>,
@@ -95,12 +117,17 @@ pub(super) struct CoverageTracker {
     leaves: usize,
     boss_ticks: usize,
     cutscene_ticks: usize,
+    prompt_ticks: usize,
+    continues: usize,
+    laser_ticks: usize,
+    terrain_ticks: usize,
+    aiming_ticks: usize,
     is_late_start: bool,
     ending: Option<Ending>,
 }
 
 impl CoverageTracker {
-    pub fn see(&mut self, world: &World, events: &Events) {
+    pub fn see(&mut self, world: &World, rules: &Rules, events: &Events) {
         self.stages.insert(world.stage.0);
         self.maps.extend(world.map.map(|map| map.0));
         self.speeches.extend(world.cutscene.and_then(|scene| Some(scene.speech?.0)));
@@ -110,7 +137,16 @@ impl CoverageTracker {
             world.actors.iter().rev().take_while(|actor| Some(actor.id) > self.newest_actor);
         self.actors.extend(newborn.map(|actor| actor.kind.0));
         self.newest_actor = self.newest_actor.max(world.actors.last().map(|actor| actor.id));
+        self.see_prompts(world, events);
+        self.laser_ticks += usize::from(!world.lasers().is_empty());
+        self.terrain_ticks += usize::from(world.terrain(rules).is_some());
+        let aims = |it: &Player| it.ship(rules).aims && it.controls.stick.aim().is_some();
+        self.aiming_ticks += usize::from(world.present().any(aims));
+        self.lasers.extend(world.lasers().iter().map(|laser| laser.kind.0));
+        self.ships.extend(world.present().filter_map(|it| Some(u32::from(it.loadout?.choice))));
+        self.modes.insert(world.setup.mode.unwrap_or_default().0);
         for event in events.as_slice() {
+            self.continues += usize::from(*event == Event::Continued);
             self.events.entry(discriminant(event)).or_insert(*event);
             if let Event::CapReached(cap) = event {
                 self.caps.insert(*cap);
@@ -124,6 +160,20 @@ impl CoverageTracker {
         (self.is_late_start, self.ending) = (world.setup.start.0 > 0, world.ending);
     }
 
+    /// The last ballot closes its prompt, so what was chosen is known only from the tick before.
+    fn see_prompts(&mut self, world: &World, events: &Events) {
+        let has = |event| events.as_slice().contains(&event);
+        let is_cast = |seat| has(Event::Chose { seat }) && !has(Event::CursorMoved { seat });
+        let cast = self.cursors.drain(..).filter(|&(seat, _)| is_cast(seat));
+        self.options.extend(cast.map(|(_, option)| option));
+        for Choice { prompt, ballots, offers, .. } in world.choices() {
+            self.prompts.insert(prompt.0);
+            let option = |cursor: u8| (prompt.0, offers[usize::from(cursor)].option);
+            self.cursors.extend(ballots.iter().map(|it| (it.seat, option(it.cursor))));
+        }
+        self.prompt_ticks += usize::from(!world.choices().is_empty());
+    }
+
     pub fn finish(self, rules: &Rules, passed: &Passed<TickInput>) -> Coverage {
         let counts = [
             ("late_starts", self.is_late_start.into()),
@@ -131,18 +181,37 @@ impl CoverageTracker {
             ("leaves", self.leaves),
             ("boss_ticks", self.boss_ticks),
             ("cutscene_ticks", self.cutscene_ticks),
+            ("prompt_ticks", self.prompt_ticks),
+            ("laser_ticks", self.laser_ticks),
+            ("terrain_ticks", self.terrain_ticks),
+            ("aiming_ticks", self.aiming_ticks),
+            ("continues", self.continues),
             ("wins", (self.ending == Some(Ending::Won)).into()),
             ("losses", (self.ending == Some(Ending::Lost)).into()),
         ];
-        let opening = |lines: &[String]| {
-            format!("\"{}\"", lines.concat().chars().take(32).collect::<String>())
-        };
+        let options = rules.prompts.iter().flat_map(|(id, prompt)| {
+            let seen = &self.options;
+            let options = (0..).zip(&prompt.options);
+            options.map(move |(place, it)| (quoted(&it.text.text), seen.contains(&(id.0, place))))
+        });
+        let lasers = rules.bullets.iter().filter(|(_, kind)| kind.laser.is_some());
+        let lasers = lasers.map(|(id, kind)| (kind.name.clone(), self.lasers.contains(&id.0)));
+        let ships = (0..).zip(&rules.ship_choices);
+        let ships = ships.map(|(place, ship)| (ship.name.clone(), self.ships.contains(&place)));
         let content = [
             ("stages", reach(&rules.stages, &self.stages, |stage| stage.name.clone())),
             ("boss_phases", reach(&rules.phases, &self.phases, |phase| phase.name.clone())),
-            ("speeches", reach(&rules.speeches, &self.speeches, |speech| opening(&speech.lines))),
+            (
+                "speeches",
+                reach(&rules.speeches, &self.speeches, |speech| quoted(&speech.lines.concat())),
+            ),
             ("maps", reach(&rules.maps, &self.maps, |map| map.path.clone())),
             ("actors", reach(&rules.actors, &self.actors, |kind| kind.name.clone())),
+            ("prompts", reach(&rules.prompts, &self.prompts, |prompt| quoted(&prompt.text.text))),
+            ("options", Reach::of(options)),
+            ("lasers", Reach::of(lasers)),
+            ("ships", Reach::of(ships)),
+            ("modes", reach(&rules.modes, &self.modes, |mode| mode.name.clone())),
         ];
         let engine = [
             ("checks", passed.checks.iter().map(ToString::to_string).collect()),
@@ -162,21 +231,23 @@ impl CoverageTracker {
     }
 }
 
-/// `None` if the rules have no such things.
 fn reach<T>(table: &Table<T>, seen: &BTreeSet<u32>, name: impl Fn(&T) -> String) -> Option<Reach> {
-    let names = |wanted: bool| -> BTreeSet<String> {
-        let items = table.iter().filter(|(id, _)| seen.contains(&id.0) == wanted);
-        items.map(|(_, item)| printable(&name(item))).collect()
-    };
-    let reached = names(true);
-    (!table.as_slice().is_empty()).then(|| Reach { missed: &names(false) - &reached, reached })
+    Reach::of(table.iter().map(|(id, item)| (name(item), seen.contains(&id.0))))
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", opening(text))
 }
 
 fn parts(rules: &Rules) -> BTreeSet<String> {
     let mut parts = BTreeSet::new();
     let mut add = |kind: &str, part: &dyn Debug| parts.insert(format!("{kind} {}", variant(&part)));
-    add("arena", &rules.arena.kind);
-    add("handling", &rules.ship.handling);
+    for arena in rules.arenas.as_slice().iter().chain([&rules.arena]) {
+        add("arena", &arena.kind);
+    }
+    for ship in rules.all_ships() {
+        add("handling", &ship.handling);
+    }
     for leg in rules.paths.as_slice().iter().flat_map(|path| &path.legs) {
         add("motion", &leg.motion);
     }
@@ -187,9 +258,9 @@ fn parts(rules: &Rules) -> BTreeSet<String> {
         add("pattern", op);
     }
     for command in rules.commands.as_slice() {
-        match command {
+        match command.plain() {
             Command::Direct(_, direction) => add("step", direction),
-            _ => add("step", command),
+            command => add("step", command),
         };
     }
     parts

@@ -39,7 +39,7 @@ impl<'a> Game<'a> {
     pub fn run_case(&self, seed: u64) -> Result<(Vec<TickInput>, Coverage), Divergence<TickInput>> {
         let (mut players, mut tracker) = (Players::new(seed), CoverageTracker::default());
         let passed = check(self, seed, |world, stepper| {
-            tracker.see(world, stepper.events());
+            tracker.see(world, self.rules, stepper.events());
             players.input(world, self.rules)
         })?;
         let coverage = tracker.finish(self.rules, &passed);
@@ -76,7 +76,12 @@ impl Simulation for Game<'_> {
             harmless: random.below(2) == 0,
             mode: self.rules.modes.iter().map(|(id, _)| id).nth(random.below(modes) as usize),
         };
-        World::new(self.rules, setup)
+        // Only a run that begins at the beginning has its mode's first stage, or a checkpoint there.
+        let is_whole = self.rules.has_extras && random.below(2) == 0;
+        World::new(
+            self.rules,
+            if is_whole { Setup { start: Id::default(), ..setup } } else { setup },
+        )
     }
 
     fn step(&self, world: &mut World, input: &TickInput, stepper: &mut Stepper) {

@@ -7,11 +7,13 @@
 mod coverage;
 mod game;
 mod generator;
+mod pack_tree;
 mod players;
 
 pub use coverage::{Coverage, Reach};
 pub use game::Game;
-pub use generator::generate_pack;
+pub use generator::{Focus, generate_pack, generate_pack_with};
+pub use pack_tree::{Node, PackTree, declared_tables};
 pub use players::Players;
 pub use wingmate_determinism::{Check, Divergence, Passed, Simulation, check};
 
