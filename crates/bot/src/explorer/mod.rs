@@ -2,12 +2,14 @@
 
 mod escorts;
 mod objectives;
+mod stalemate;
 
 use crate::danger::Hazards;
 use crate::routes::{Cell, Routes, cells_under, centre_of};
 use crate::{SeatView, aiming, strafe, targets, walking};
 use escorts::Escorts;
 use objectives::{Duty, Objective, Objectives, is_errand, is_exit};
+use stalemate::Stalemate;
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::rules::Map;
 use wingmate_sim::{Actor, ActorId, Buttons, Controls, MAX_SEATS, TICKS_PER_SECOND, Tick};
@@ -38,6 +40,7 @@ struct Plan {
     expires: Tick,
     /// Where it last got anywhere, and when.
     progress: (Vec2, Tick),
+    stalemate: Stalemate,
 }
 
 impl Explorer {
@@ -61,7 +64,8 @@ impl Explorer {
         if aims {
             return self.play_aiming(view, map, target, hazards);
         }
-        let (step, buttons) = match walking::enemy_in_reach(view, !view.is_format_1()) {
+        let in_reach = walking::enemy_in_reach(view, !view.is_format_1());
+        let (step, buttons) = match in_reach.filter(|_| !self.plans[seat].stalemate.holds(view)) {
             Some(way) => {
                 self.plans[seat].progress.1 = world.clock;
                 (walking::step_to_face(view, way, map.tile.x), view.trigger())
@@ -85,7 +89,8 @@ impl Explorer {
                 && aiming::is_in_range(view, enemy)
                 && targets::is_in_the_clear(view, enemy.position)
         };
-        let quarry = target.filter(can_hit);
+        let stalemate = &mut self.plans[player.seat.index()].stalemate;
+        let quarry = target.filter(can_hit).filter(|_| !stalemate.holds(view));
         let enemy = targets::best(view).filter(can_hit).or(quarry);
         // With a friend in front of it, a new press would talk instead.
         let may_fire =
@@ -122,8 +127,10 @@ impl Explorer {
         };
         let is_in_the_way = |actor: &&Actor| {
             let kind = &rules.actors[actor.kind];
+            // It counts on killing an enemy that is in its way, unless it has given up on that.
+            let stays = || !view.is_format_1() && self.objectives.has_tried(actor, view);
             (kind.body.solid_to_actors
-                && (kind.friendly || kind.optional || kind.touch_damage == 0))
+                && (kind.friendly || kind.optional || kind.touch_damage == 0 || stays()))
                 || is_exit(kind, rules)
         };
         self.routes.flood_fill(

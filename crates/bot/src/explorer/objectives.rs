@@ -152,6 +152,10 @@ impl Objectives {
         has_rested.then_some(Objective::Roam { wear, is_exit: false })
     }
 
+    pub fn has_tried(&self, actor: &Actor, view: SeatView) -> bool {
+        self.tried.contains_key(&actor_key(actor, view))
+    }
+
     pub fn mark_tried(&mut self, actor: &Actor, view: SeatView) {
         let (key, at) = (actor_key(actor, view), view.world.clock);
         let times = self.tried.get(&key).map_or(0, |attempt| attempt.times) + 1;

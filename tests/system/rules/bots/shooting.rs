@@ -137,3 +137,22 @@ fn any_number_on_foot_with_no_map_turn_to_shoot_what_is_behind_them() {
         win(&rules, players, 30);
     }
 }
+
+#[test]
+fn it_gives_up_on_an_enemy_that_its_shots_never_hurt_and_goes_on_with_the_story() {
+    let (wall, floor) = ("#".repeat(16), format!("#{}#", ".".repeat(14)));
+    let map = tmx_of(
+        &[&wall, &floor, &floor, &floor, &floor, &floor, &wall],
+        &[(3, 3, "name=start"), (3, 1, "class=rock"), (13, 4, "class=goal")],
+    );
+    for aims in [false, true] {
+        let lines = format!(
+            "arena = {{ type = 'maps', size = [256, 112] }}
+            ship = {{ handling = 'walk', aims = {aims}, size = 16, core = [10, 10], weapon = {{ damage = 0, pierce = 1 }} }}
+            actors.rock = {{ friendly = false }}
+            actors.goal = {{ solid_to_actors = false, when_touched = {{ win = true }} }}
+            stages.a.steps = [{{ go_to = 'land' }}, {{ wait = '99s' }}]"
+        );
+        win(&rules_with(&lines, Some(&map)), 1, 20);
+    }
+}
