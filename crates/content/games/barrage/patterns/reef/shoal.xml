@@ -1,67 +1,91 @@
 <?xml version="1.0"?>
-<!-- Schools of fish stream out to the sides, wheel round, and dart at a player. -->
+<!-- Schools of fish stream out to the sides, wheel right round, and dart at a player. -->
 <bulletml type="vertical">
   <action label="top1">
     <repeat>
       <times>9999</times>
       <action>
-        <actionRef label="school"><param>1</param></actionRef>
-        <wait>36</wait>
-        <actionRef label="school"><param>-1</param></actionRef>
-        <wait>36</wait>
-      </action>
-    </repeat>
-  </action>
-  <action label="school">
-    <repeat>
-      <times>7+12*$rank</times>
-      <action>
-        <fire>
-          <direction type="absolute">180+$1*(88+$rand*26)</direction>
-          <speed>2.8+$rand</speed>
-          <bulletRef label="fish"><param>$1</param></bulletRef>
-        </fire>
-        <fire>
-          <direction type="absolute">180+$1*(58+$rand*26)</direction>
-          <speed>2.4+$rand</speed>
-          <bulletRef label="fish"><param>$1</param></bulletRef>
-        </fire>
-        <wait>3</wait>
+        <repeat>
+          <times>5+9*$rank</times>
+          <action>
+            <fire>
+              <direction type="absolute">180+1*(40+$rand*8)</direction>
+              <speed>3.2+$rand*.3</speed>
+              <bulletRef label="fish"><param>1</param></bulletRef>
+            </fire>
+            <fire>
+              <direction type="absolute">180+1*(52+$rand*8)</direction>
+              <speed>3.5+$rand*.3</speed>
+              <bulletRef label="fish"><param>1</param></bulletRef>
+            </fire>
+            <fire>
+              <direction type="absolute">180+1*(64+$rand*8)</direction>
+              <speed>3.2+$rand*.3</speed>
+              <bulletRef label="fish"><param>1</param></bulletRef>
+            </fire>
+            <wait>4</wait>
+          </action>
+        </repeat>
+        <wait>34</wait>
+        <repeat>
+          <times>5+9*$rank</times>
+          <action>
+            <fire>
+              <direction type="absolute">180+-1*(40+$rand*8)</direction>
+              <speed>3.2+$rand*.3</speed>
+              <bulletRef label="other_fish"><param>-1</param></bulletRef>
+            </fire>
+            <fire>
+              <direction type="absolute">180+-1*(52+$rand*8)</direction>
+              <speed>3.5+$rand*.3</speed>
+              <bulletRef label="other_fish"><param>-1</param></bulletRef>
+            </fire>
+            <fire>
+              <direction type="absolute">180+-1*(64+$rand*8)</direction>
+              <speed>3.2+$rand*.3</speed>
+              <bulletRef label="other_fish"><param>-1</param></bulletRef>
+            </fire>
+            <wait>4</wait>
+          </action>
+        </repeat>
+        <wait>34</wait>
       </action>
     </repeat>
   </action>
   <bullet label="fish">
     <action>
-      <changeSpeed><speed>1.2</speed><term>60</term></changeSpeed>
-      <changeDirection><direction type="sequence">$1*-.7</direction><term>60</term></changeDirection>
-      <wait>62</wait>
-      <changeDirection><direction type="aim">$rand*36-18</direction><term>22</term></changeDirection>
-      <changeSpeed><speed>1.9+1.1*$rank</speed><term>50</term></changeSpeed>
+      <actionRef label="swim"><param>$1</param></actionRef>
     </action>
   </bullet>
+  <bullet label="other_fish">
+    <action>
+      <actionRef label="swim"><param>$1</param></actionRef>
+    </action>
+  </bullet>
+  <action label="swim">
+    <wait>36</wait>
+    <changeSpeed><speed>1.9</speed><term>40</term></changeSpeed>
+    <changeDirection><direction type="sequence">$1*3.4</direction><term>90</term></changeDirection>
+    <wait>90</wait>
+    <changeDirection><direction type="aim">$rand*22-11</direction><term>20</term></changeDirection>
+    <changeSpeed><speed>1.8+.9*$rank</speed><term>50</term></changeSpeed>
+  </action>
   <action label="top2">
     <repeat>
       <times>9999</times>
       <action>
-        <fire>
-          <direction type="absolute">$rand*360</direction>
-          <speed>1</speed>
-          <bulletRef label="bubble"/>
-        </fire>
-        <actionRef label="ring"><param>12+24*$rank</param><param>1</param></actionRef>
+        <fire><direction type="absolute">$rand*360</direction><speed>1.1</speed><bulletRef label="bubble"/></fire>
+        <repeat>
+          <times>floor(12+24*$rank)-1</times>
+          <action>
+            <fire>
+              <direction type="sequence">360/floor(12+24*$rank)</direction>
+              <speed>1.1</speed>
+              <bulletRef label="bubble"/>
+            </fire>
+          </action>
+        </repeat>
         <wait>64</wait>
-      </action>
-    </repeat>
-  </action>
-  <action label="ring">
-    <repeat>
-      <times>$1</times>
-      <action>
-        <fire>
-          <direction type="sequence">360/($1-$1%1)</direction>
-          <speed>$2</speed>
-          <bulletRef label="bubble"/>
-        </fire>
       </action>
     </repeat>
   </action>
