@@ -7,7 +7,7 @@
       <action>
         <fire>
           <direction type="aim">0</direction>
-          <speed>2.2</speed>
+          <speed>3</speed>
           <bulletRef label="trunk"><param>$time+135</param></bulletRef>
         </fire>
         <repeat>
@@ -15,7 +15,7 @@
           <action>
             <fire>
               <direction type="sequence">360/floor(4+3*$rank)</direction>
-              <speed>2.2</speed>
+              <speed>3</speed>
               <bulletRef label="trunk"><param>$time+135</param></bulletRef>
             </fire>
           </action>
@@ -39,12 +39,12 @@
       </repeat>
       <fire>
         <direction type="relative">-30</direction>
-        <speed>2</speed>
+        <speed>2.4</speed>
         <bulletRef label="branch"><param>$1</param></bulletRef>
       </fire>
       <fire>
         <direction type="relative">30</direction>
-        <speed>2</speed>
+        <speed>2.4</speed>
         <bulletRef label="branch"><param>$1</param></bulletRef>
       </fire>
       <vanish/>
@@ -65,12 +65,12 @@
       </repeat>
       <fire>
         <direction type="relative">-26</direction>
-        <speed>1.8</speed>
+        <speed>2.2</speed>
         <bulletRef label="twig"><param>$1</param></bulletRef>
       </fire>
       <fire>
         <direction type="relative">26</direction>
-        <speed>1.8</speed>
+        <speed>2.2</speed>
         <bulletRef label="twig"><param>$1</param></bulletRef>
       </fire>
       <vanish/>

@@ -15,7 +15,7 @@
   <action label="lanterns">
     <fire>
       <direction type="absolute">$rand*360</direction>
-      <speed>2.6</speed>
+      <speed>3</speed>
       <bulletRef label="lantern"><param>$1</param></bulletRef>
     </fire>
     <repeat>
@@ -23,7 +23,7 @@
       <action>
         <fire>
           <direction type="sequence">360/floor(4+3*$rank)</direction>
-          <speed>2.6</speed>
+          <speed>3</speed>
           <bulletRef label="lantern"><param>$1</param></bulletRef>
         </fire>
       </action>
@@ -31,7 +31,7 @@
   </action>
   <bullet label="lantern">
     <action>
-      <changeDirection><direction type="sequence">$1*1.9</direction><term>150</term></changeDirection>
+      <changeDirection><direction type="sequence">$1*1.6</direction><term>150</term></changeDirection>
       <repeat>
         <times>140/(15-9*$rank)</times>
         <action>

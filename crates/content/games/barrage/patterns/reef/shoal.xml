@@ -6,49 +6,49 @@
       <times>9999</times>
       <action>
         <repeat>
-          <times>5+9*$rank</times>
+          <times>4+8*$rank</times>
           <action>
             <fire>
-              <direction type="absolute">180+1*(40+$rand*8)</direction>
-              <speed>3.2+$rand*.3</speed>
+              <direction type="absolute">180+1*(30+$rand*5)</direction>
+              <speed>3.6+$rand*.3</speed>
               <bulletRef label="fish"><param>1</param></bulletRef>
             </fire>
             <fire>
-              <direction type="absolute">180+1*(52+$rand*8)</direction>
-              <speed>3.5+$rand*.3</speed>
+              <direction type="absolute">180+1*(48+$rand*5)</direction>
+              <speed>4+$rand*.3</speed>
               <bulletRef label="fish"><param>1</param></bulletRef>
             </fire>
             <fire>
-              <direction type="absolute">180+1*(64+$rand*8)</direction>
-              <speed>3.2+$rand*.3</speed>
+              <direction type="absolute">180+1*(66+$rand*5)</direction>
+              <speed>3.6+$rand*.3</speed>
               <bulletRef label="fish"><param>1</param></bulletRef>
             </fire>
-            <wait>4</wait>
+            <wait>7</wait>
           </action>
         </repeat>
-        <wait>34</wait>
+        <wait>40-36*$rank</wait>
         <repeat>
-          <times>5+9*$rank</times>
+          <times>4+8*$rank</times>
           <action>
             <fire>
-              <direction type="absolute">180+-1*(40+$rand*8)</direction>
-              <speed>3.2+$rand*.3</speed>
+              <direction type="absolute">180+-1*(30+$rand*5)</direction>
+              <speed>3.6+$rand*.3</speed>
               <bulletRef label="other_fish"><param>-1</param></bulletRef>
             </fire>
             <fire>
-              <direction type="absolute">180+-1*(52+$rand*8)</direction>
-              <speed>3.5+$rand*.3</speed>
+              <direction type="absolute">180+-1*(48+$rand*5)</direction>
+              <speed>4+$rand*.3</speed>
               <bulletRef label="other_fish"><param>-1</param></bulletRef>
             </fire>
             <fire>
-              <direction type="absolute">180+-1*(64+$rand*8)</direction>
-              <speed>3.2+$rand*.3</speed>
+              <direction type="absolute">180+-1*(66+$rand*5)</direction>
+              <speed>3.6+$rand*.3</speed>
               <bulletRef label="other_fish"><param>-1</param></bulletRef>
             </fire>
-            <wait>4</wait>
+            <wait>7</wait>
           </action>
         </repeat>
-        <wait>34</wait>
+        <wait>40-36*$rank</wait>
       </action>
     </repeat>
   </action>

@@ -1,22 +1,13 @@
 <?xml version="1.0"?>
-<!-- Rows of bubbles sink to the foot of the field, stop, and are dragged back up. -->
+<!-- Two braids of bubbles sink to the foot of the field, stop, and are dragged back up. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>9999</times>
       <action>
-        <fire><direction type="absolute">90</direction><speed>-2.25+$rand*.3</speed><bulletRef label="sinking"/></fire>
-        <repeat>
-          <times>floor(8+10*$rank)</times>
-          <action>
-            <fire>
-              <direction type="absolute">90</direction>
-              <speed type="sequence">4.2/floor(8+10*$rank)</speed>
-              <bulletRef label="sinking"/>
-            </fire>
-          </action>
-        </repeat>
-        <wait>75-25*$rank</wait>
+        <fire><direction type="absolute">90</direction><speed>2.1*sin(1.7*$time)</speed><bulletRef label="sinking"/></fire>
+        <fire><direction type="absolute">270</direction><speed>2.1*sin(1.7*$time)</speed><bulletRef label="sinking"/></fire>
+        <wait>8-5*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -30,7 +21,7 @@
       <fire>
         <direction type="absolute">0</direction>
         <speed>0</speed>
-        <bulletRef label="rising"><param>sin($time*2)</param></bulletRef>
+        <bulletRef label="rising"><param>sin($time)*.6</param></bulletRef>
       </fire>
       <vanish/>
     </action>

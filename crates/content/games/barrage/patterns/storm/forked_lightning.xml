@@ -13,15 +13,15 @@
   <action label="strike">
     <fire>
       <direction type="aim">$1*30</direction>
-      <speed>2.8+.8*$rank</speed>
+      <speed>2.6+.8*$rank</speed>
       <bulletRef label="bolt"><param>$1</param></bulletRef>
     </fire>
     <repeat>
-      <times>floor(4+5*$rank)-1</times>
+      <times>floor(5+6*$rank)-1</times>
       <action>
         <fire>
-          <direction type="sequence">360/floor(4+5*$rank)</direction>
-          <speed>2.8+.8*$rank</speed>
+          <direction type="sequence">360/floor(5+6*$rank)</direction>
+          <speed>2.6+.8*$rank</speed>
           <bulletRef label="bolt"><param>$1</param></bulletRef>
         </fire>
       </action>
@@ -51,7 +51,7 @@
         <wait>16</wait>
       </action>
     </repeat>
-    <wait>70-40*$rank</wait>
+    <wait>50-40*$rank</wait>
   </action>
   <bullet label="bolt">
     <action>
