@@ -7,7 +7,7 @@
       <action>
         <fire><direction type="absolute">90</direction><speed>2.1*sin(1.7*$time)</speed><bulletRef label="sinking"/></fire>
         <fire><direction type="absolute">270</direction><speed>2.1*sin(1.7*$time)</speed><bulletRef label="sinking"/></fire>
-        <wait>8-5*$rank</wait>
+        <wait>9-5*$rank</wait>
       </action>
     </repeat>
   </action>
