@@ -15,7 +15,7 @@
           <speed>5</speed>
           <bulletRef label="jaw"><param>-1</param><param>$time+105</param></bulletRef>
         </fire>
-        <wait>150-45*$rank</wait>
+        <wait>175-75*$rank</wait>
       </action>
     </repeat>
   </action>

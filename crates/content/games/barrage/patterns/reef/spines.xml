@@ -4,9 +4,9 @@
   <action label="top">
     <fire><direction type="aim">0</direction><speed>1.9</speed><bulletRef label="tip"/></fire>
     <repeat>
-      <times>floor(7+12*$rank)-1</times>
+      <times>floor(5+14*$rank)-1</times>
       <action>
-        <fire><direction type="sequence">360/floor(7+12*$rank)</direction><speed>1.9</speed><bulletRef label="tip"/></fire>
+        <fire><direction type="sequence">360/floor(5+14*$rank)</direction><speed>1.9</speed><bulletRef label="tip"/></fire>
       </action>
     </repeat>
   </action>
