@@ -20,7 +20,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>160-30*$rank</wait>
+        <wait>185-60*$rank</wait>
       </action>
     </repeat>
   </action>

@@ -26,7 +26,7 @@
             <wait>7</wait>
           </action>
         </repeat>
-        <wait>40-36*$rank</wait>
+        <wait>60-56*$rank</wait>
         <repeat>
           <times>4+8*$rank</times>
           <action>
@@ -48,7 +48,7 @@
             <wait>7</wait>
           </action>
         </repeat>
-        <wait>40-36*$rank</wait>
+        <wait>60-56*$rank</wait>
       </action>
     </repeat>
   </action>

@@ -7,7 +7,7 @@
       <action>
         <fire><direction type="absolute">90</direction><speed>2.1*sin(1.7*$time)</speed><bulletRef label="sinking"/></fire>
         <fire><direction type="absolute">270</direction><speed>2.1*sin(1.7*$time)</speed><bulletRef label="sinking"/></fire>
-        <wait>9-5*$rank</wait>
+        <wait>max(11-9*$rank,4)</wait>
       </action>
     </repeat>
   </action>
