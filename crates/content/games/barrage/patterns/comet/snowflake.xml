@@ -6,8 +6,8 @@
       <times>9999</times>
       <action>
         <fire>
-          <direction type="absolute">180+$rand*170-85</direction>
-          <speed>2+$rand*1.6</speed>
+          <direction type="absolute">135+$rand*90</direction>
+          <speed>2.6+$rand*1.2</speed>
           <bulletRef label="seed"/>
         </fire>
         <wait>160-80*$rank</wait>

@@ -33,10 +33,10 @@
   </action>
   <action label="play">
     <repeat>
-      <times>18</times>
+      <times>24</times>
       <action>
         <fire>
-          <direction type="absolute">$3+($1-$time)*0.45</direction>
+          <direction type="absolute">$3+($1-$time)*0.36</direction>
           <speed>1.9</speed>
           <bulletRef label="forward"><param>$1-$time</param><param>0.2</param><param>1.9</param></bulletRef>
         </fire>
@@ -51,7 +51,7 @@
           </action>
         </repeat>
         <fire>
-          <direction type="absolute">$3-($1-$time)*0.45</direction>
+          <direction type="absolute">$3-($1-$time)*0.36</direction>
           <speed>1.5</speed>
           <bulletRef label="counter"><param>$1-$time</param><param>-0.2</param><param>1.5</param></bulletRef>
         </fire>
@@ -65,7 +65,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>13</wait>
+        <wait>10</wait>
       </action>
     </repeat>
   </action>
