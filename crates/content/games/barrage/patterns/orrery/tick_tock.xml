@@ -6,20 +6,20 @@
       <times>9999</times>
       <action>
         <repeat>
-          <times>floor(16+28*$rank)</times>
+          <times>floor(11+20*$rank)</times>
           <action>
             <fire>
-              <direction type="sequence">360/floor(16+28*$rank)</direction>
+              <direction type="sequence">360/floor(11+20*$rank)</direction>
               <speed>0</speed>
               <bulletRef label="tick"/>
             </fire>
           </action>
         </repeat>
         <repeat>
-          <times>floor(16+28*$rank)</times>
+          <times>floor(11+20*$rank)</times>
           <action>
             <fire>
-              <direction type="sequence">360/floor(16+28*$rank)</direction>
+              <direction type="sequence">360/floor(11+20*$rank)</direction>
               <speed>0</speed>
               <bulletRef label="tock"/>
             </fire>
@@ -45,10 +45,10 @@
     </repeat>
   </action>
   <action label="step">
-    <changeSpeed><speed>$1</speed><term>1</term></changeSpeed>
-    <wait>1</wait>
-    <changeSpeed><speed>0</speed><term>32</term></changeSpeed>
-    <wait>45</wait>
+    <changeSpeed><speed>$1</speed><term>8</term></changeSpeed>
+    <wait>8</wait>
+    <changeSpeed><speed>0.15</speed><term>28</term></changeSpeed>
+    <wait>38</wait>
     <changeDirection><direction type="relative">$2</direction><term>1</term></changeDirection>
   </action>
   <bullet label="tick">
@@ -56,8 +56,8 @@
       <repeat>
         <times>9999</times>
         <action>
-          <actionRef label="step"><param>3.9</param><param>24</param></actionRef>
-          <actionRef label="step"><param>3.9</param><param>-24</param></actionRef>
+          <actionRef label="step"><param>3.1</param><param>16</param></actionRef>
+          <actionRef label="step"><param>3.1</param><param>-16</param></actionRef>
         </action>
       </repeat>
     </action>
@@ -67,8 +67,8 @@
       <repeat>
         <times>9999</times>
         <action>
-          <actionRef label="step"><param>3</param><param>-24</param></actionRef>
-          <actionRef label="step"><param>3</param><param>24</param></actionRef>
+          <actionRef label="step"><param>2.4</param><param>-16</param></actionRef>
+          <actionRef label="step"><param>2.4</param><param>16</param></actionRef>
         </action>
       </repeat>
     </action>
@@ -78,7 +78,7 @@
       <repeat>
         <times>9999</times>
         <action>
-          <actionRef label="step"><param>5.4</param><param>0</param></actionRef>
+          <actionRef label="step"><param>3.8</param><param>0</param></actionRef>
         </action>
       </repeat>
     </action>
