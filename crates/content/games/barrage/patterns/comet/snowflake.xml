@@ -10,7 +10,7 @@
           <speed>2.6+$rand*1.2</speed>
           <bulletRef label="seed"/>
         </fire>
-        <wait>160-80*$rank</wait>
+        <wait>185-75*$rank</wait>
       </action>
     </repeat>
   </action>

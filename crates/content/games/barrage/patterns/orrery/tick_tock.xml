@@ -1,25 +1,25 @@
 <?xml version="1.0"?>
-<!-- Every bullet takes one step on each beat, and rests between. The two colours step to opposite sides. -->
+<!-- Every bullet takes one step on each beat, and creeps between. The two colours step to opposite sides. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>9999</times>
       <action>
         <repeat>
-          <times>floor(11+20*$rank)</times>
+          <times>floor(9+17*$rank)</times>
           <action>
             <fire>
-              <direction type="sequence">360/floor(11+20*$rank)</direction>
+              <direction type="sequence">360/floor(9+17*$rank)</direction>
               <speed>0</speed>
               <bulletRef label="tick"/>
             </fire>
           </action>
         </repeat>
         <repeat>
-          <times>floor(11+20*$rank)</times>
+          <times>floor(9+17*$rank)</times>
           <action>
             <fire>
-              <direction type="sequence">360/floor(11+20*$rank)</direction>
+              <direction type="sequence">360/floor(9+17*$rank)</direction>
               <speed>0</speed>
               <bulletRef label="tock"/>
             </fire>
