@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Every bullet takes one step on each beat, and creeps between. The two colours step to opposite sides. -->
+<!-- Each ring takes one step on each beat, and creeps between. The two colours step to opposite sides. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
@@ -27,17 +27,7 @@
         </repeat>
         <fire>
           <direction type="aim">0</direction>
-          <speed>0</speed>
-          <bulletRef label="second"/>
-        </fire>
-        <fire>
-          <direction type="aim">-14</direction>
-          <speed>0</speed>
-          <bulletRef label="second"/>
-        </fire>
-        <fire>
-          <direction type="aim">14+$rand*4</direction>
-          <speed>0</speed>
+          <speed>1.6+$rank</speed>
           <bulletRef label="second"/>
         </fire>
         <wait>46</wait>
@@ -73,14 +63,5 @@
       </repeat>
     </action>
   </bullet>
-  <bullet label="second">
-    <action>
-      <repeat>
-        <times>9999</times>
-        <action>
-          <actionRef label="step"><param>3.8</param><param>0</param></actionRef>
-        </action>
-      </repeat>
-    </action>
-  </bullet>
+  <bullet label="second"/>
 </bulletml>
