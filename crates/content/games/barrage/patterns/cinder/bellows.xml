@@ -2,23 +2,23 @@
 <!-- Rings are blown out, drawn back, and blown out again. -->
 <bulletml type="vertical">
   <action label="top">
-    <fire><direction type="absolute">0</direction><speed>3.6</speed><bulletRef label="breath"/></fire>
+    <fire><direction type="absolute">0</direction><speed>4.8</speed><bulletRef label="breath"/></fire>
     <repeat>
       <times>9999</times>
       <action>
         <repeat>
           <times>3</times>
           <action>
-            <actionRef label="ring"><param>18+30*$rank</param><param>3.6</param></actionRef>
+            <actionRef label="ring"><param>9+24*$rank</param><param>4.8</param></actionRef>
             <fire>
               <direction type="sequence">2.5</direction>
-              <speed>3.6</speed>
+              <speed>4.8</speed>
               <bulletRef label="breath"/>
             </fire>
             <wait>9</wait>
           </action>
         </repeat>
-        <wait>62-26*$rank</wait>
+        <wait>84-36*$rank</wait>
       </action>
     </repeat>
   </action>
@@ -36,9 +36,9 @@
   </action>
   <bullet label="breath">
     <action>
-      <changeSpeed><speed>-0.9</speed><term>60</term></changeSpeed>
+      <changeSpeed><speed>-1.2</speed><term>60</term></changeSpeed>
       <wait>78</wait>
-      <changeSpeed><speed>1.6+.9*$rank</speed><term>60</term></changeSpeed>
+      <changeSpeed><speed>1.4+.6*$rank</speed><term>60</term></changeSpeed>
     </action>
   </bullet>
 </bulletml>

@@ -38,8 +38,8 @@
       <repeat>
         <times>20</times>
         <action>
-          <actionRef label="ring"><param>3+7*$rank</param><param>1+.4*$rank</param></actionRef>
-          <fire><direction type="sequence">$1*7</direction><speed>1+.4*$rank</speed><bullet/></fire>
+          <actionRef label="ring"><param>3+8*$rank</param><param>1.1+.3*$rank</param></actionRef>
+          <fire><direction type="sequence">$1*7</direction><speed>1.1+.3*$rank</speed><bullet/></fire>
           <wait>9</wait>
         </action>
       </repeat>
