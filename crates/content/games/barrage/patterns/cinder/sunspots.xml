@@ -27,7 +27,7 @@
           <repeat>
             <times>5</times>
             <action>
-              <actionRef label="ring"><param>floor(4+9*$rank)</param><param>$1</param></actionRef>
+              <actionRef label="ring"><param>floor(5+10*$rank)</param><param>$1</param></actionRef>
               <wait>4</wait>
             </action>
           </repeat>
