@@ -39,6 +39,17 @@ fn a_layer_swings_about_its_pivot_and_its_mirror_image_swings_with_it() {
     assert!(poses.contains(&level) && poses.contains(&down), "{poses:?}");
 }
 
+#[test]
+fn a_layer_of_light_is_left_out_at_the_lowest_quality() {
+    let looks = "looks.red.layers = [{ look = 'bar', light = true }, { look = 'bar' }]";
+    let mut screen = with_foe("actors.foe.look = 'red'", looks);
+    let counts = [Quality::Low, Quality::Medium].map(|quality| {
+        screen.painter.quality = quality;
+        pictures(&screen.wait(1).look()).len()
+    });
+    assert_eq!(counts, [2, 3]);
+}
+
 const STORM: &str = "bullets = { sea_red = {}, sea_ray.laser = { warn = 0, time = 900 } }
     actors.foe.look = 'red'
     actors.foe.guns = [
@@ -69,7 +80,7 @@ fn each_lower_quality_draws_less_and_hazards_are_drawn_last_and_alike_at_all() {
         assert!(bullets.len() > 200 && bullets.iter().all(|it| it.colour == Colour::WHITE));
         (
             bullets.iter().map(|it| it.position).collect::<Vec<_>>(),
-            it.tinted(SEA).unwrap().size.x > 300.0,
+            it.tinted(SEA).unwrap().size.x > 200.0,
         )
     });
     assert!(hazards.iter().all(|it| *it == hazards[0] && it.1));

@@ -1,7 +1,7 @@
 //! Looks that are made of several pictures, which turn, swing and swell about each other.
 
 use super::drawable::{DrawParams, Picture};
-use crate::paint::Painter;
+use crate::paint::{Painter, Quality};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wingmate_content::art::Layer;
@@ -31,7 +31,11 @@ impl Picture {
                         layer.draw(painter, params, up, !is_flipped);
                     }
                 };
-                if layer.motion.is_light { painter.additive(draw) } else { draw(painter) }
+                match layer.motion.is_light {
+                    true if painter.quality == Quality::Low => {}
+                    true => painter.additive(draw),
+                    false => draw(painter),
+                }
             }
         };
         draw_those(painter, true);

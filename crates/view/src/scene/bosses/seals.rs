@@ -11,7 +11,9 @@ const STREAKS: u32 = 48;
 
 impl Field<'_> {
     pub(in crate::scene) fn draw_behind_bosses(&self, painter: &mut Painter) {
-        if self.bosses.dim > 0.0 {
+        // Without a GPU, this one coat is a large part of a frame.
+        let is_affordable = painter.quality > Quality::Low || !painter.draws_slowly();
+        if self.bosses.dim > 0.0 && is_affordable {
             painter.fill(self.layout.field, Colour::BLACK.faded(self.bosses.dim));
         }
         painter.additive(|painter| {
