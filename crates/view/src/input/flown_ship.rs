@@ -1,8 +1,7 @@
 //! What the controls, and the hints about them, need to know of a player's ship.
 
 use super::OfferPlace;
-use crate::paint::Area;
-use crate::scene::point;
+use crate::paint::{Area, point};
 use glam::Vec2;
 use wingmate_sim::math::Angle;
 use wingmate_sim::rules::{Handling, Ship};

@@ -2,6 +2,10 @@
 
 use glam::{Vec2, vec2};
 
+pub fn point(vector: wingmate_sim::math::Vec2) -> Vec2 {
+    vec2(vector.x.to_f32(), vector.y.to_f32())
+}
+
 /// Whether `f32` still places it to a pixel.
 pub fn is_near(point: Vec2) -> bool {
     point.abs().cmplt(Vec2::splat(4_000_000.0)).all()

@@ -27,7 +27,7 @@ mod targets;
 mod tests;
 mod text;
 
-pub use area::{Area, is_near};
+pub use area::{Area, is_near, point};
 pub use atlas::{Sprite, longest_side};
 pub use bend::Ripple;
 pub use budget::LAYER_WORK;

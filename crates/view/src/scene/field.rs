@@ -90,7 +90,9 @@ impl Field<'_> {
             .map(|actor| (actor, self.effects.flash_of(actor.id)))
             .filter(|&(_, flash)| flash > 0.0)
         {
-            self.draw_actor(painter, actor, Colour::WHITE.faded(flash * 0.6));
+            // A boss is hit all the time, and would be white for the whole fight.
+            let strength = if actor.fight.is_some() { 0.25 } else { 0.6 };
+            self.draw_actor(painter, actor, Colour::WHITE.faded(flash * strength));
         }
         actors.iter().filter(|it| it.is_shielded()).for_each(|it| self.draw_shield(painter, it));
         self.view.world.links().for_each(|link| self.draw_tether(painter, link));

@@ -48,6 +48,7 @@ mod tests;
 mod tethers;
 mod tile_map;
 
+pub use crate::paint::point;
 pub use author_overlay::draw_author_overlay;
 pub use bosses::AttackNews;
 pub use net_overlay::NetOverlay;
@@ -113,10 +114,6 @@ pub struct WorldView<'a> {
 }
 
 pub type Names = [String; MAX_SEATS];
-
-pub fn point(vector: wingmate_sim::math::Vec2) -> Vec2 {
-    vec2(vector.x.to_f32(), vector.y.to_f32())
-}
 
 impl WorldView<'_> {
     /// Ticks since the run began, as shown.
