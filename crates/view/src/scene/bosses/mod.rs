@@ -103,6 +103,11 @@ impl Bosses {
             let presence = f32::from(actor.fight.is_some());
             let mut boss = match known.iter().position(|boss| boss.id == actor.id) {
                 Some(place) => known.swap_remove(place),
+                // After a seek, or on joining late, its entrance is long over.
+                None if actor.fight.is_some() && world.clock.since(actor.born) > 2 => {
+                    self.dim = self.dim.max(style.dim);
+                    Boss { id: actor.id, age: style.entrance_ticks, presence, fight: None }
+                }
                 None => {
                     let age = world.clock.since(actor.born) as f32 - ticks;
                     Boss { id: actor.id, age, presence, fight: None }

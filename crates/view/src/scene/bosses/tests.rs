@@ -56,6 +56,15 @@ fn a_boss_is_announced_and_each_named_attack_has_a_card_and_a_verdict() {
 }
 
 #[test]
+fn a_seek_into_an_attack_shows_no_entrance() {
+    let mut screen = kite(1);
+    screen.wait(130);
+    screen.scene.reset_effects(&screen.world);
+    screen.scene.animate(&[], &screen.world, 0.0);
+    assert_eq!(screen.look().all("On a string"), []);
+}
+
+#[test]
 fn a_rollback_that_moves_an_attacks_start_is_no_second_try() {
     let mut screen = kite(1);
     let earlier = screen.wait(110).world.clone();
