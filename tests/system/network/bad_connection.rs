@@ -266,7 +266,7 @@ fn a_desync_is_recovered_from_and_leaves_both_states_at_one_tick() {
     let mut rig = four(Pilot::Keys, 1);
     let world = rig.run_for(5.0).clients[1].session.confirmed_mut().unwrap();
     let spoilt_at = world.tick;
-    world.players[2].kills += 100;
+    world.players[2].score += 100;
     let desync = rig.run_for(2.0).clients[1].session.take_desync().unwrap();
     assert!(desync.noticed_at.since(spoilt_at) < 10 && desync.ours.tick == desync.servers.tick);
     let fields: Vec<String> = desync
@@ -275,7 +275,7 @@ fn a_desync_is_recovered_from_and_leaves_both_states_at_one_tick() {
         .into_iter()
         .map(|difference| difference.field)
         .collect();
-    assert_eq!((fields, rig.finish().desyncs), (vec!["players[2].kills".to_owned()], 1));
+    assert_eq!((fields, rig.finish().desyncs), (vec!["players[2].score".to_owned()], 1));
 }
 
 #[test]

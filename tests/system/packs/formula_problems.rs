@@ -74,7 +74,7 @@ fn play_is_needed_unless_every_mode_has_its_own() {
 fn a_file_that_cannot_be_parsed_brings_no_false_problems() {
     let found = problems_in(&[
         ("pack.toml", "format = 2\nname = 't'\nplay = 'test'\nbullets.ray.laser = {}"),
-        ("art/looks.toml", "looks.ray = { color = '#f46' }"),
+        ("art/looks.toml", "looks.ray = { color = '#ff4466' }"),
         ("broken.toml", "actors = ["),
     ]);
     assert_eq!(found.matches("mend:").count(), 1, "{found}");

@@ -105,7 +105,7 @@ fn the_schema_and_the_compiler_agree_on_each_kind_of_mistake() {
         ("scripts.a.steps = { banner = 'Hi', subtitle = 'there' }", "banner", "say"),
         ("scripts.a.steps = { spawn = 'a', guns = [], x = 0.5 }\nactors.a = {}", "0.5", "320"),
         ("scripts.a.steps = { choose = [[{ wait = 1 }], { wait = 2 }] }", "wait = 1", "wiat = 1"),
-        ("variables.v = { of = 'actor' }\nactors.a.steps.add.self.v = 1", "v = 1", "v = true"),
+        ("variables.v = { of = 'actor' }\nactors.a.steps.add.self.v = 1", "v = 1", "v = [1]"),
         ("scripts = {}", "scripts", "looks"),
     ];
     for (right, part, slip) in cases {

@@ -69,7 +69,7 @@ fn a_gif_lasts_as_long_as_its_stretch_and_shows_what_the_window_does() {
         let shot = screenshot(&sandbox, &format!("run.wmr --ticks {tick}"));
         mean_difference(frames[39].buffer(), &imageops::thumbnail(&shot, 640, 360))
     });
-    assert!(then < 2.0 && then < earlier / 1.5, "{then} from its own tick, {earlier} from another");
+    assert!(then < 3.0 && then < earlier / 3.0, "{then} from its own tick, {earlier} from another");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_replay_carries_its_rules_but_not_the_art() {
     assert_eq!((report.score, report.bots), (Some(world.team_score()), 2));
     let carried = Playback::open(&replay[..]).unwrap().header.rule_files().unwrap();
     assert!(
-        carried.get("patterns/corona.xml").is_some()
+        carried.get("patterns/swoop.xml").is_some()
             && carried.iter().all(|(path, _)| !path.starts_with("art/"))
     );
 }

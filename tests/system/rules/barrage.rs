@@ -62,9 +62,9 @@ fn focus_narrows_the_shot() {
         game.hold(ANA, (0, 0), buttons)
             .run(5)
             .world
-            .shots
+            .tracked_shots()
             .iter()
-            .map(|shot| shot.velocity.x)
+            .map(|tracked| tracked.shot.velocity.x)
             .max()
             .unwrap()
     };

@@ -12,7 +12,7 @@ fn damage_a_second(ship: u8, power: u32) -> u32 {
         "barrage",
         &format!("{{ each_player = {{ set = {{ power = {power} }} }} }}, {TARGET}"),
     );
-    game.send(Change::Leave(ANA)).send(Change::JoinWith(BEN, ship));
+    game.send(Change::Leave(ANA)).send(Change::JoinWith(BEN, ship)).run(1).place(BEN, 320, 400);
     let before =
         game.hold(BEN, (0, 0), Buttons::FIRE | Buttons::FOCUS).run(420).actor("dart").health;
     (before - game.run(600).actor("dart").health) / 10

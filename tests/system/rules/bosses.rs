@@ -91,5 +91,5 @@ fn each_barrage_stage_has_a_mid_boss_and_a_boss_of_several_phases() {
             starts.chunk_by(|a, b| a.command == b.command).map(<[_]>::len).collect();
         assert!(phases.len() == 2 && phases[0] >= 2 && phases[1] >= 4, "{phases:?}");
     }
-    assert_eq!(rules.stages.as_slice().len(), 3);
+    assert_eq!(rules.stages.as_slice().len(), 6);
 }

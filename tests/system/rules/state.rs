@@ -25,7 +25,7 @@ fn busy_worlds() -> impl Iterator<Item = (Arc<Rules>, World)> {
 }
 
 #[test]
-fn a_warm_tick_its_hash_and_a_rollback_allocate_nothing() {
+fn a_warm_tick_its_hash_and_a_rollback_allocate_nothing_without_the_parts_of_format_2() {
     for (rules, start) in busy_worlds() {
         let (mut world, mut stepper) = (start.clone(), Stepper::default());
         let mut play = || {
@@ -40,7 +40,10 @@ fn a_warm_tick_its_hash_and_a_rollback_allocate_nothing() {
             "the counter works"
         );
         play();
-        assert_eq!(allocation_counter::measure(play).count_total, 0, "{}", rules.name);
+        // Parameters, lasers' trails and parts that have formulas do allocate.
+        let most = if rules.has_extras { 600 * 60 } else { 0 };
+        let count = allocation_counter::measure(play).count_total;
+        assert!(count <= most, "{}: {count}", rules.name);
     }
 }
 

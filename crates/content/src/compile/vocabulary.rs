@@ -188,18 +188,15 @@ impl Vocabulary for PackVocabulary<'_, '_> {
             return self.of_owner(owner, name);
         }
         let parameter = expression::parameter(name).filter(|_| self.is_bulletml);
-        Ok(parameter
-            .or_else(|| self.of_the_pack(name))
-            .or_else(|| of_the_engine(name))
-            .unwrap_or_else(|| {
-                let nearest =
-                    self.compiler.flags.id_of(name).map_or_else(|| self.nearest(name), |_| None);
-                Expr::Ask(Question::Flag(self.compiler.flags.read_or_else(
-                    name,
-                    self.place,
-                    nearest.as_deref(),
-                )))
-            }))
+        if let Some(known) = parameter.or_else(|| self.of_the_pack(name)).or_else(|| of_the_engine(name)) {
+            return Ok(known);
+        } else if self.is_bulletml {
+            // A flag is known only at the end, when a slip could no longer be shown in its pattern.
+            let mend = "use a variable, since a pattern can't ask about a flag";
+            return Err(self.nearest(name).map_or(mend.into(), |it| format!("write `${it}`")));
+        }
+        let nearest = self.compiler.flags.id_of(name).map_or_else(|| self.nearest(name), |_| None);
+        Ok(Expr::Ask(Question::Flag(self.compiler.flags.read_or_else(name, self.place, nearest.as_deref()))))
     }
 
     fn whom(&mut self, name: &str) -> Whom {

@@ -75,6 +75,7 @@ impl Writer {
             Kind::Named(sort, each) => {
                 let mut each = self.shape(each);
                 if sort == "variables" {
+                    each.insert("boolean", json!({}));
                     // TOML makes a table of a key that says whose it is, such as `boss.heat`.
                     each.insert("object", json!({ "additionalProperties": flatten(each.clone()) }));
                 }
@@ -118,7 +119,11 @@ impl Writer {
             self.definitions.insert(table.name.into(), Value::Null); // It may hold itself.
             let mut definition = json!({ "properties": self.properties(&table.all()), "additionalProperties": false });
             let rules = [needs(&keys_of(table, ""), table), self.variants(table)].concat();
-            if !rules.is_empty() {
+            // One that is `like` another may have any of its keys from there.
+            if !rules.is_empty() && table.find("like", "").is_some() {
+                definition["if"] = json!({ "not": has("like") });
+                definition["then"] = json!({ "allOf": rules });
+            } else if !rules.is_empty() {
                 definition["allOf"] = rules.into();
             }
             self.definitions[table.name] = definition;

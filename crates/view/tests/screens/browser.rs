@@ -18,8 +18,8 @@ fn flying(game: &str, size: [u32; 2]) -> Arcade {
     arcade.wait(200);
     arcade.touch(&format!("{}{}", game[..1].to_uppercase(), &game[1..]));
     arcade.wait(200);
-    let at = arcade.place_of("Difficulty") - Vec2::Y * 32.0;
-    arcade.drag(at, Vec2::ZERO);
+    let row = arcade.draw().texts.iter().rfind(|it| it.text == "Play").unwrap().area;
+    arcade.drag(row.at(0.5, 0.5) / 2.0, Vec2::ZERO);
     arcade.wait(500);
     arcade.assert_shows("FIRE");
     arcade

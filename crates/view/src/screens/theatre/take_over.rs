@@ -49,8 +49,8 @@ mod tests {
 
     #[test]
     fn a_game_that_has_since_been_rebalanced_is_taken_over_under_its_old_rules_with_its_art() {
-        let [played, taken] = packs_after_editing("barrage", "health = 100", "health = 7");
-        assert_eq!(taken.rules.ship.health, 7);
+        let [played, taken] = packs_after_editing("barrage", "core = 2.5", "core = 7");
+        assert_eq!(taken.rules.ship.core.radius.to_f32(), 7.0);
         assert_eq!(taken.files.hash(), played.files.hash());
     }
 
