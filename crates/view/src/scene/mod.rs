@@ -64,7 +64,7 @@ use background::{Behind, Sky};
 use bosses::Bosses;
 use effects::{Effects, Setting};
 use field::Field;
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use prompts::Prompts;
 use skin::Skin;
 use sprite_cache::SpriteCache;
