@@ -133,7 +133,7 @@ fn a_dump_calls_things_what_the_pack_does() {
         ("/stage", json!("harbour")),
         ("/flags", json!({ "gate_open": true })),
         ("/items", json!({ "boots": false, "lantern": true })),
-        ("/players/0/loadout/choice", json!("barge")),
+        ("/players/0/loadout/choice", json!("dart")),
         ("/actors/0/name", json!("drone")),
         ("/actors/0/route/path", json!("drift")),
         ("/emitters/emitters/0/gun", json!("spray")),

@@ -82,7 +82,7 @@ static TALK: Keys = table("talk", &[
     new_verb("hint", Template, "The same, but small and at the field's foot"),
     key("subtitle", Template, "A second line").with(&["banner", "hint"]),
     key("time", time(1), "How long it shows").or("3s").live().with(&["banner", "hint"]),
-    new("control", Choice(&["none", "move", "fire", "focus", "bomb"]), "The player's own keys for this are shown beside it").or("none").with(&["hint"]),
+    new("control", Choice(&["none", "move", "fire", "focus", "bomb"]), "The player's own keys for this are shown beside it").or("none").with(&["hint"]).only_shown(),
     verb("cutscene", Steps, "Runs these as a cutscene"),
     verb("say", LINES, "Shows up to 6 lines, and waits for the players"),
     new_verb("ask", Template, "Puts a question, and runs the steps of the option that is chosen"),
