@@ -22,13 +22,14 @@ use_rust_with_targets() {
     has_rust_targets "$@" || { echo "There is no Rust standard library for $*." >&2; exit 2; }
 }
 
-# The tool must be of the library's own version. Unoptimised, it builds in half the time.
+# The tool must be of the library's own version. Unoptimised and with no TLS, it builds far sooner.
 use_wasm_bindgen() {
     local version
     version=$(cargo pkgid --locked wasm-bindgen | sed 's/.*@//')
     PATH=$cross/tools/bin:$PATH
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-        cargo install --locked --debug --root "$cross/tools" --bin wasm-bindgen "wasm-bindgen-cli@$version"
+        CARGO_PROFILE_DEV_DEBUG=false cargo install --locked --debug --no-default-features \
+            --root "$cross/tools" --bin wasm-bindgen "wasm-bindgen-cli@$version"
 }
 
 has_wasm_opt() {

@@ -23,7 +23,10 @@ fn a_new_pack_checks_installs_and_plays_by_name() {
         &sandbox.run("wingmate-pack new packs/Night_Flight").exits(2).stderr,
         "is not empty",
     );
-    let report = sandbox.run("wingmate-pack check packs/Night_Flight --from cinder:supernova --json").exits(0).json();
+    let report = sandbox
+        .run("wingmate-pack check packs/Night_Flight --from cinder:supernova --json")
+        .exits(0)
+        .json();
     assert!(report["ok"] == true && report["peak_bullets"].as_u64().unwrap() > 2000, "{report}");
     assert_has(
         &sandbox.run("wingmate-pack install packs/Night_Flight").exits(0).stdout,

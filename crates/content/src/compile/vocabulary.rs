@@ -188,7 +188,9 @@ impl Vocabulary for PackVocabulary<'_, '_> {
             return self.of_owner(owner, name);
         }
         let parameter = expression::parameter(name).filter(|_| self.is_bulletml);
-        if let Some(known) = parameter.or_else(|| self.of_the_pack(name)).or_else(|| of_the_engine(name)) {
+        if let Some(known) =
+            parameter.or_else(|| self.of_the_pack(name)).or_else(|| of_the_engine(name))
+        {
             return Ok(known);
         } else if self.is_bulletml {
             // A flag is known only at the end, when a slip could no longer be shown in its pattern.
@@ -196,7 +198,11 @@ impl Vocabulary for PackVocabulary<'_, '_> {
             return Err(self.nearest(name).map_or(mend.into(), |it| format!("write `${it}`")));
         }
         let nearest = self.compiler.flags.id_of(name).map_or_else(|| self.nearest(name), |_| None);
-        Ok(Expr::Ask(Question::Flag(self.compiler.flags.read_or_else(name, self.place, nearest.as_deref()))))
+        Ok(Expr::Ask(Question::Flag(self.compiler.flags.read_or_else(
+            name,
+            self.place,
+            nearest.as_deref(),
+        ))))
     }
 
     fn whom(&mut self, name: &str) -> Whom {

@@ -39,7 +39,8 @@ impl Machine<'_> {
             }
         } else {
             let centre = owner
-                .and_then(|id| Some(self.world.actors[index_of(&self.world.actors, id)?].position));
+                .and_then(|id| index_of(self.world.actors, id))
+                .map(|index| self.world.actors[index].position);
             LaserForm::Straight { length: laser.length, offset: at - centre.unwrap_or(at), owner }
         };
         let (direction, lit) = (Angle::from_degrees(body.direction), self.now.plus(laser.warning));

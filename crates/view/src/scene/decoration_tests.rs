@@ -83,7 +83,11 @@ fn each_lower_quality_draws_less_and_hazards_are_drawn_last_and_alike_at_all() {
             it.tinted(SEA).unwrap().size.x > 200.0,
         )
     });
-    assert!(hazards.iter().all(|it| *it == hazards[0] && it.1), "{:?}", hazards.each_ref().map(|it| (it.0.len(), it.0[0], it.1)));
+    assert!(
+        hazards.iter().all(|it| *it == hazards[0] && it.1),
+        "{:?}",
+        hazards.each_ref().map(|it| (it.0.len(), it.0[0], it.1))
+    );
 }
 
 #[test]
