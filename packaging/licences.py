@@ -43,9 +43,11 @@ def main(packages: list[str]) -> None:
         credit = [crate["license"], ", ".join(crate["authors"]), crate["repository"]]
         lines.append(f"{name}: {'; '.join(filter(None, credit))}")
         for file in licence_files(crate):
-            users[file.read_text(encoding="utf-8", errors="replace").strip()].append(name)
+            lines_of_file = file.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+            users["\n".join(line.strip() for line in lines_of_file)].append(name)
     users[(ROOT / "crates/content/fonts/LICENSE").read_text(encoding="utf-8").strip()].append("the built-in fonts")
-    for text, names in users.items():
+    # Most differ only in their layout or their first lines, and compress far better side by side.
+    for text, names in sorted(users.items(), key=lambda item: (len(item[0]) // 4000, item[0][::-1].split())):
         lines += ["", "=" * 80, f"From {', '.join(names)}:", "", text]
     sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
 
