@@ -14,13 +14,13 @@ on_both_renderers!(
     the_picture_comes_back_after_the_device_loses_its_textures,
 );
 
-/// As a back end that has only triangles sees it. It must make no textures.
+/// As a back end that has only triangles sees it. It is drawn after `list`, which makes the textures.
 fn expanded(list: &DrawList) -> DrawList {
     let mut plain = DrawList::default();
     plain.mesh = list.mesh.clone();
     for command in &list.commands {
         plain.commands.push(match *command {
-            Command::Texture(_) => panic!("the frame's textures aren't made yet"),
+            Command::Texture(_) => continue,
             Command::Target(target) => Command::Target(target),
             Command::Clip(clip) => Command::Clip(clip),
             Command::Clear(colour) => Command::Clear(colour),

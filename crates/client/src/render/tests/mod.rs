@@ -1,7 +1,7 @@
 //! What shows where, read back from the picture. The OpenGL tests need a display:
 //!
 //! ```sh
-//! xvfb-run -a cargo test -p wingmate with_opengl -- --ignored
+//! xvfb-run -a -s '-screen 0 1280x1024x24 -noreset' cargo test -p wingmate with_opengl -- --ignored
 //! ```
 
 /// Makes two tests of each of these functions of a [`TestWindow`].
