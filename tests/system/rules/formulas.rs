@@ -111,10 +111,12 @@ fn a_formula_stands_for_a_number_and_is_worked_out_when_that_is_used() {
 
 #[test]
 fn a_formula_is_held_to_its_keys_range() {
-    let rules = "variables.huge = 1000000\nactors.a.motion = { type = 'fly', speed = '-huge' }";
-    let mut game = Game::in_format_2(rules, "{ spawn = 'a', y = 0.1, health = '-huge' }");
-    let actor = game.run(3).actor("a");
-    assert_eq!((actor.health, actor.velocity), (1, math::Vec2::ZERO));
+    let reaches = ["-huge", "huge"].map(|reach| {
+        let rules = format!("variables.huge = 1000000\nship.revive_reach = '{reach}'");
+        let mut game = Game::in_format_2(&rules, "");
+        game.run(1).player(ANA).loadout.unwrap().revive_reach.to_f32()
+    });
+    assert_eq!(reaches, [0.0, 4096.0]);
 }
 
 #[test]
