@@ -25,20 +25,17 @@ pub fn equip(world: &mut World, place: usize, choice: u8, rules: &Rules, events:
     }
 }
 
+/// How many bombs the player's ship can hold.
+pub fn bomb_rack(world: &World, place: usize, rules: &Rules, events: &mut Events) -> u32 {
+    let player = &world.players[place];
+    let Some(bomb) = &player.ship(rules).bomb else { return 0 };
+    let asker = || Asker::player(player, world);
+    world.resolve(bomb, &bomb.formulas, asker, rules, &mut events.searched).count
+}
+
 /// Full health, and no fewer bombs than it began with.
 pub fn restock(world: &mut World, place: usize, rules: &Rules, events: &mut Events) {
-    let player = &world.players[place];
-    let bombs = player.ship(rules).bomb.as_ref().map_or(0, |bomb| {
-        world
-            .resolve(
-                bomb,
-                &bomb.formulas,
-                || Asker::player(player, world),
-                rules,
-                &mut events.searched,
-            )
-            .count
-    });
+    let bombs = bomb_rack(world, place, rules, events);
     let player = &mut world.players[place];
     (player.health, player.bombs) = (player.full_health(rules), player.bombs.max(bombs));
 }

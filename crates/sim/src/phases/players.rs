@@ -1,6 +1,6 @@
 //! Being hurt, revived and rewarded.
 
-use super::{bombs, checkpoints, variables};
+use super::{bombs, checkpoints, loadouts, variables};
 use crate::events::{Event, Events};
 use crate::hit::{HazardId, Hit};
 use crate::input::{Impact, MAX_SEATS};
@@ -117,19 +117,8 @@ pub fn reward(
     rules: &Rules,
     events: &mut Events,
 ) {
-    let player = &world.players[place];
-    asker.subject.player = Some(player.seat);
-    let bomb_rack = player.ship(rules).bomb.as_ref().map_or(0, |bomb| {
-        world
-            .resolve(
-                bomb,
-                &bomb.formulas,
-                || Asker::player(player, world),
-                rules,
-                &mut events.searched,
-            )
-            .count
-    });
+    asker.subject.player = Some(world.players[place].seat);
+    let bomb_rack = loadouts::bomb_rack(world, place, rules, events);
     let reward = world.resolve(reward, &reward.formulas, || asker, rules, &mut events.searched);
     if !reward.assignments.is_empty() {
         variables::assign(world, &reward.assignments, asker, None, rules, events);
