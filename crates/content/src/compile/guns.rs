@@ -111,20 +111,14 @@ impl<'a> Compiler<'a> {
 
     /// The gun that this is `like`, the one that that is like, and so on.
     fn models_of(&self, gun: Value<'a>) -> Option<Vec<Value<'a>>> {
-        let like_of = |gun: Value<'a>| {
-            gun.fields(|table| {
-                table.excuse_the_rest();
-                table.get("like")
-            })
-        };
-        let (mut models, mut like) = (Vec::new(), like_of(gun)?);
+        let (mut models, mut like) = (Vec::new(), gun.peek("like")?);
         while like.given().is_some() {
             if models.len() == MAX_LIKE_DEPTH {
                 let cause = format!("`like` goes round in a circle, or over {MAX_LIKE_DEPTH} deep");
                 return like.problem(cause, "start from a gun that is like no other");
             }
             let (model, _) = self.guns.entry(like)?;
-            like = like_of(model)?;
+            like = model.peek("like")?;
             models.push(model);
         }
         Some(models)

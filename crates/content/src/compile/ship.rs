@@ -56,10 +56,7 @@ impl<'a> Compiler<'a> {
             definitions.truncate(MAX_SHIP_CHOICES);
         }
         definitions.sort_by_cached_key(|definition| {
-            let order = definition.fields(|table| {
-                table.excuse_the_rest();
-                self.fixed(table.get("order")).map(Numbers::count)
-            });
+            let order = definition.peek("order").map(|it| self.fixed(it).map(Numbers::count));
             (order, definition.path().to_lowercase(), definition.offset())
         });
         definitions

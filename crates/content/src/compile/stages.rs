@@ -14,13 +14,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn define_stages(&mut self) {
         let Some(order) = self.stage_order else { return };
         let orders: Vec<Option<Vec<Value<'a>>>> = (self.listed_modes.iter())
-            .map(|mode| {
-                let own = mode.fields(|table| {
-                    table.excuse_the_rest();
-                    table.get("play").given()
-                });
-                own.flatten().map(|own| self.read_order(own))
-            })
+            .map(|mode| Some(self.read_order(mode.peek("play")?.given()?)))
             .collect();
         let listed = match (order.given(), orders.first()) {
             (None, Some(Some(first))) if orders.iter().all(Option::is_some) => first.clone(),

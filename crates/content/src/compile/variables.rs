@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::vocabulary::Context;
 use crate::expression::is_name;
-use crate::reader::{Fields, Value};
+use crate::reader::Value;
 use wingmate_sim::math::Real;
 use wingmate_sim::rules::{Assignment, Expr, Holder, Id, Variable, Whom};
 
@@ -23,13 +23,9 @@ impl<'a> Compiler<'a> {
         }
         let mut counts = [0; 3];
         for definition in self.variables.definitions() {
-            let of = |table: &Fields<'a>| {
-                table.excuse_the_rest();
-                table.get("of").chosen(&[0, 1, 2])
-            };
             let sort = Some(definition)
                 .filter(|it| it.is_table())
-                .and_then(|it| it.fields(of)?)
+                .and_then(|it| it.peek("of")?.chosen(&[0, 1, 2]))
                 .unwrap_or(0);
             let ((holder, whose, most), slot) = (MOST[sort], counts[sort]);
             counts[sort] += 1;

@@ -93,10 +93,6 @@ impl Parser<'_> {
     }
 }
 
-pub fn has_total(expr: &Expr) -> bool {
-    matches!(expr, Expr::Total(_)) || expr.parts().iter().any(has_total)
-}
-
 pub fn size(expr: &Expr) -> usize {
     1 + expr.parts().iter().map(size).sum::<usize>()
 }

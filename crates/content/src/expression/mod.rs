@@ -215,7 +215,7 @@ impl<'a> Parser<'a> {
         // It may be a named formula, which counts as if it were written out.
         let value = self.vocabulary()?.value(None, &first)?;
         self.count_operands(functions::size(&value) / 2)?;
-        if self.is_in_total && functions::has_total(&value) {
+        if self.is_in_total && value.has(&|part| matches!(part, Expr::Total(_))) {
             return Err(functions::NESTED_TOTAL.into());
         }
         Ok(value)

@@ -278,6 +278,14 @@ impl<'a> Value<'a> {
         self.table().map(|_| self.fields_or_none(read))
     }
 
+    /// One key of a table that is read whole elsewhere, so its other keys aren't judged here.
+    pub fn peek(self, key: &'static str) -> Option<Value<'a>> {
+        self.fields(|table| {
+            table.excuse_the_rest();
+            table.get(key)
+        })
+    }
+
     /// Like `fields`, but a table that is left out reads as an empty one.
     pub fn fields_or_none<T>(self, read: impl FnOnce(&Fields<'a>) -> T) -> T {
         self.fields_like(&[], read)
