@@ -3,7 +3,7 @@
 
 use crate::danger::Hazards;
 use crate::point::Point;
-use crate::{SeatView, aiming, pickups, targets, terrain};
+use crate::{SeatView, aiming, pickups, targets, terrain, wingmates};
 use std::sync::LazyLock;
 use wingmate_sim::math::{Angle, Fx};
 use wingmate_sim::{Actor, Controls, Stick};
@@ -58,15 +58,17 @@ fn best_burn(
     // Shots end at the edge, so the middle is the best place to shoot from.
     let (place, team) = view.place_in_team();
     let post = scale.point(field.centre() - view.player.position)
-        + Point { x: 130.0 * (place - (team - 1.0) / 2.0), y: 0.0 };
+        + Point { x: wingmates::spacing(view).unwrap_or(130.0) * (place - (team - 1.0) / 2.0), y: 0.0 };
     let target = (!view.is_format_1()).then(|| targets::best(view)).flatten();
     let out_of_range = target.filter(|target| !aiming::is_in_range(view, target));
     let post = targets::escort(view).map_or(post, |escort| view.way_to(escort.position));
     let (goal, pull) = pickups::way_to_wreck_or_pickup(view, |_| true)
         .or_else(|| out_of_range.map(|target| aiming::way_round(view, target)))
         .map_or((post, 0.35), |objective| (objective, 2.0));
-    let unease =
-        |end: Point, velocity: Point| pull * (goal - end).length() + 70.0 * velocity.length();
+    let unease = |end: Point, velocity: Point| {
+        let crowding = if view.keeps_apart { wingmates::crowding(view, end) } else { 0.0 };
+        pull * (goal - end).length() + 70.0 * velocity.length() + crowding
+    };
 
     let coast = drift * HORIZON;
     let effort = unease(coast, drift)

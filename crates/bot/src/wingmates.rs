@@ -66,3 +66,9 @@ pub fn way_to_graze(view: SeatView, hazards: &Hazards, to_goal: Point) -> Option
     });
     passes.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
 }
+
+/// How far a bot that holds a post keeps from the next one's, if ships can link.
+pub fn spacing(view: SeatView) -> Option<f32> {
+    let reach = reach_between(view, view.player);
+    (reach > 0.0).then_some(reach * if view.keeps_apart { APART } else { FOLLOWING })
+}

@@ -64,3 +64,20 @@ fn a_full_meter_pays_for_a_bomb_even_with_none_left() {
     };
     assert_eq!([5, 5, 5, 50].map(&mut bomb), [(1, 1), (2, 0), (2, 0), (3, 0)]);
 }
+
+#[test]
+fn a_link_cuts_the_enemies_that_it_crosses_even_over_an_edge_and_its_ends_take_turns() {
+    let rules = "
+        arena.type = 'wrapping'
+        ship.link = 200
+        ship.link_damage = 'seat'
+        actors.rock = { radius = 10, health = 100, motion = { type = 'hold' } }";
+    let rocks = "{ spawn = 'rock', x = [0.3, 0.7], y = 0.9, count = 3 }";
+    let mut game = Game::in_format_2(rules, rocks).for_two();
+    game.run(3).place(ANA, 60, 100).place(BEN, 580, 100);
+    for (rock, at) in game.world.actors.iter_mut().zip([(630, 105), (630, 115), (320, 100)]) {
+        (rock.position, rock.health) = (math::Vec2::whole(at.0, at.1), 100);
+    }
+    let health: Vec<_> = game.run(60).actors("rock").iter().map(|rock| rock.health).collect();
+    assert_eq!(health, [100 - 5 - 5 * 2, 100, 100]);
+}

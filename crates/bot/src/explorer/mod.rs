@@ -6,7 +6,7 @@ mod stalemate;
 
 use crate::danger::Hazards;
 use crate::routes::{Cell, Routes, cells_under, centre_of};
-use crate::{SeatView, aiming, strafe, targets, walking};
+use crate::{SeatView, aiming, strafe, targets, walking, wingmates};
 use escorts::Escorts;
 use objectives::{Duty, Objective, Objectives, is_errand, is_exit};
 use stalemate::Stalemate;
@@ -208,8 +208,10 @@ impl Explorer {
         plan.way.pop_if(is_there);
         let next = plan.way.last().map(|&cell| centre_of(map, cell) - player.position);
         let Some(actor) = target else {
-            let keeps_its_distance = plan.objective == Some(Objective::Follow)
-                && plan.way.len() < 2 + view.place_in_team().0 as usize;
+            let apart = wingmates::spacing(view).filter(|_| view.keeps_apart).unwrap_or(0.0);
+            let cells = 2.0 + view.place_in_team().0 + apart / view.scale.length(map.tile.x);
+            let keeps_its_distance =
+                plan.objective == Some(Objective::Follow) && plan.way.len() < cells as usize;
             return (next.filter(|_| !keeps_its_distance).unwrap_or_default(), Buttons::NONE);
         };
 

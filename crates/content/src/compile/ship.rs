@@ -141,6 +141,7 @@ impl<'a> Compiler<'a> {
         };
         self.set(&mut ship, table.get("health"), |it, n| it.health = n.count());
         self.set(&mut ship, table.get("link"), |it, n| it.link = n.fx());
+        self.set(&mut ship, table.get("link_damage"), |it, n| it.link_damage = n.count());
         self.set(&mut ship, table.get("magnet"), |it, n| it.magnet = n.fx());
         self.set(&mut ship, table.get("multiplier"), |it, n| it.multiplier = n.fx());
         self.set(&mut ship, table.get("revive_reach"), |it, n| it.revive_reach = n.fx());

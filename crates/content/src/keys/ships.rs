@@ -24,6 +24,7 @@ pub static SHIP: Keys = Keys { includes: &[(&HANDLING, None), (&SHIP_SCRIPTS, No
     key("graze", Table(&GRAZE), "Points for near misses"),
     new("magnet", pixels(0, 8192), "Pickups that come this near are drawn to it").or("0").live(),
     new("link", pixels(0, 4096), "It is linked to each teammate that comes this near, until they are a quarter further off").or("0").live(),
+    new("link_damage", DAMAGE, "Dealt ten times a second to each enemy that one of its links crosses. The ships at its ends take turns.").or("0").live(),
     new("multiplier", plain(0, 30_000), "Multiplies all the points that its player earns").or("1").live(),
     key("ram_damage", DAMAGE, "Dealt to an actor whose touch hurts the ship").or("0"),
     key("recoil", SPEED, "The speed at which such a touch throws the ship back").or("0"),

@@ -80,6 +80,7 @@ pub fn refit(world: &mut World, place: usize, rules: &Rules, events: &mut Events
         multiplier: ship.multiplier,
         revive_reach: ship.revive_reach,
         link: ship.link,
+        link_damage: ship.link_damage,
         ..old
     });
 }

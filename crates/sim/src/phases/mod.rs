@@ -149,6 +149,7 @@ fn settle_hazards(
     shots::advance(world, rules, &mut scratch.grid, events);
     if has_extras {
         tracked_shots::advance(world, rules, &mut scratch.grid, events);
+        wingmates::cut(world, rules, events);
     }
     boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.
     bullets::advance(world, rules, overrides, scratch, events);

@@ -1,11 +1,17 @@
-//! Links ships that fly close together, or close to their own drones.
+//! Links ships that fly close together, or close to their own drones, and hurts what a link crosses.
 
 use super::scripts;
+use super::shots::{self, Blow};
 use crate::events::{Event, Events};
-use crate::input::Seats;
-use crate::math::{Fx, Vec2};
+use crate::input::{MAX_SEATS, Seats};
+use crate::math::{Fx, Segment, Vec2};
 use crate::rules::Rules;
-use crate::world::{Actor, Player, Runner, Wingmates, World};
+use crate::world::{Actor, Link, Player, Runner, Wingmate, Wingmates, World};
+use arrayvec::ArrayVec;
+
+const TICKS_BETWEEN_CUTS: u32 = 6;
+/// Each pair of ships, and each ship with a drone.
+const MOST_LINKS: usize = MAX_SEATS * (MAX_SEATS + 1) / 2;
 
 pub fn link(world: &mut World, rules: &Rules, events: &mut Events) {
     for place in 0..world.players.len() {
@@ -56,4 +62,41 @@ fn wingmates_of(
     let may_search = rules.parts_in_use.wingmates && events.may_search(world.actors.len(), rules);
     let drone = may_search.then(|| world.actors.iter().find(is_drone)).flatten();
     Wingmates { ships, actor: drone.map(|actor| actor.id) }
+}
+
+pub fn cut(world: &mut World, rules: &Rules, events: &mut Events) {
+    let cuts = |player: &Player| player.loadout.as_ref().is_some_and(|it| it.link_damage > 0);
+    if !world.clock.0.is_multiple_of(TICKS_BETWEEN_CUTS) || !world.players.iter().any(cuts) {
+        return;
+    }
+    let links: ArrayVec<Link, MOST_LINKS> = world.links().collect();
+    links.into_iter().for_each(|link| cut_along(link, world, rules, events));
+}
+
+fn cut_along(link: Link, world: &mut World, rules: &Rules, events: &mut Events) {
+    // The ships at its ends take turns, so that they share its kills.
+    let seat = match link.to {
+        Wingmate::Ship(other) if world.clock.0 / TICKS_BETWEEN_CUTS % 2 == 1 => other,
+        _ => link.from,
+    };
+    let damage = world.player(seat).and_then(|it| it.loadout).map_or(0, |it| it.link_damage);
+    if damage == 0 || !events.may_search(world.actors.len(), rules) {
+        return;
+    }
+    // Measured from its middle, since on a torus it may go by way of an edge.
+    let field = world.field(rules);
+    let half = field.offset(link.ends[0], link.ends[1]) * Fx::HALF;
+    let (middle, line) = (link.ends[0] + half, Segment { from: Vec2::ZERO - half, to: half });
+    for index in 0..world.actors.len() {
+        let actor = &world.actors[index];
+        let (kind, offset) = (&rules.actors[actor.kind], field.offset(middle, actor.position));
+        if !kind.friendly
+            && line.meets(Fx::ZERO, kind.shape, offset)
+            && shots::can_be_shot(index, world, rules)
+        {
+            let at = actor.position + line.nearest_to(offset) - offset;
+            let blow = Blow { seat, damage, knockback: Fx::ZERO, at, way: Vec2::ZERO };
+            shots::hit(blow, index, world, rules, events);
+        }
+    }
 }

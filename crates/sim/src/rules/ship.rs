@@ -42,6 +42,8 @@ pub struct Ship {
     pub magnet: Fx,
     /// It is linked to the wingmates that come this near.
     pub link: Fx,
+    /// Dealt, again and again, to each enemy that one of its links crosses.
+    pub link_damage: u32,
     /// Multiplies the points that it earns.
     pub multiplier: Fx,
     /// Taken where terrain catches it.

@@ -11,13 +11,14 @@ pub struct Loadout {
     pub choice: u8,
     /// That ship, as the stage has it.
     pub ship: Id<Ship>,
-    /// These six are the ship's, with its formulas worked out for this tick.
+    /// These seven are the ship's, with its formulas worked out for this tick.
     pub full_health: u32,
     pub handling: Handling,
     pub magnet: Fx,
     pub multiplier: Fx,
     pub revive_reach: Fx,
     pub link: Fx,
+    pub link_damage: u32,
     pub wingmates: Wingmates,
     /// Besides the one in use.
     pub spare_lives: u32,
