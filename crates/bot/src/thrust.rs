@@ -58,7 +58,10 @@ fn best_burn(
     // Shots end at the edge, so the middle is the best place to shoot from.
     let (place, team) = view.place_in_team();
     let post = scale.point(field.centre() - view.player.position)
-        + Point { x: wingmates::spacing(view).unwrap_or(130.0) * (place - (team - 1.0) / 2.0), y: 0.0 };
+        + Point {
+            x: wingmates::spacing(view).unwrap_or(130.0) * (place - (team - 1.0) / 2.0),
+            y: 0.0,
+        };
     let target = (!view.is_format_1()).then(|| targets::best(view)).flatten();
     let out_of_range = target.filter(|target| !aiming::is_in_range(view, target));
     let post = targets::escort(view).map_or(post, |escort| view.way_to(escort.position));

@@ -82,6 +82,7 @@ impl Launch {
             names: vec![args.name.as_deref().unwrap_or(usual).into()],
             ships: vec![args.ship.as_deref().unwrap_or(usual_ship).into()],
             bot: args.bot.then_some(args.skill),
+            only_watch: false,
         }
     }
 }
@@ -159,7 +160,7 @@ pub fn run(cli: Cli) -> Result<()> {
         }
         Some(Command::Join { invite, spectate, .. }) => {
             let invite = read_invite(&invite)?;
-            pilots.names.retain(|_| !spectate);
+            pilots.only_watch = spectate;
             let window = open_window()?;
             let mut play = Play::join(invite, JoinIntent::Join, pilots, &launch.context);
             play.required_ship.clone_from(&pilot.ship);

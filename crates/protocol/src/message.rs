@@ -11,6 +11,7 @@ use wingmate_sim::{
 
 pub const MAX_NAME_CHARS: usize = 16;
 pub const MAX_CHAT_CHARS: usize = 160;
+pub const MAX_SPECTATOR_NAMES: usize = 8;
 /// How much of a replay may be on its way at once. It bounds how long that can hold up chat.
 pub const REPLAY_WINDOW_BYTES: u32 = 32 << 10;
 pub const PACK_PART_BYTES: usize = 32 << 10;
@@ -60,7 +61,7 @@ pub enum ToServer {
     /// Heeded from the room's owner: how many empty seats to fill with bots, and what to play next.
     Bots(u8),
     Choose(Choice),
-    /// Heeded from someone who is alone in the room.
+    /// A run pauses when all its players have asked, and goes on when none is asking.
     Pause(bool),
     /// The client has seen the run to its last tick.
     Finished,
@@ -81,6 +82,10 @@ pub enum ToServer {
     },
     /// By name, for one of the client's own seats. A ship that is in a run already stays as it is.
     Ship(Seat, String),
+    /// For the player at this place in the party, or with 0 for a spectator.
+    Name(u8, String),
+    /// From one of the client's own seats.
+    Signal(Seat, Signal),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +120,15 @@ pub enum ToClient {
     Rooms(RoomList),
     /// For a browser, which can't measure its connection. Its losses are those on the way to it.
     Traffic(Traffic),
+    Signal(Seat, Signal),
+}
+
+/// What a player can say with one press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Signal {
+    Help,
+    Here,
+    Thanks,
 }
 
 /// Of the present connection.
@@ -142,6 +156,7 @@ pub struct ReplayPart {
 pub struct ChatLine {
     /// `None` for a spectator, or for the server itself.
     pub seat: Option<Seat>,
+    /// Empty for the server, which so can't be imitated.
     pub name: String,
     pub text: String,
 }
@@ -229,7 +244,7 @@ pub struct Status {
     pub is_taken_over: bool,
     /// A bot has flown in the latest run, which so stays off them too.
     pub has_had_bot: bool,
-    /// Whole seconds until a run moves that has been taken over, or has waited; otherwise 0.
+    /// Whole seconds until the run moves, if it is counting down; otherwise 0.
     pub countdown: u8,
     pub wait: Option<Wait>,
     /// The next run is about to start by itself.
@@ -241,6 +256,8 @@ pub struct Status {
     pub room_name: String,
     pub is_locked: bool,
     pub spectators: u16,
+    /// Of the first few of those, once they have given them.
+    pub spectator_names: Vec<String>,
     /// Oldest first.
     pub knocks: Vec<Knock>,
 }
@@ -259,6 +276,7 @@ pub struct SeatStatus {
     /// The name of the ship that it would join in, if the game has any to choose from.
     pub ship: Option<String>,
     pub ready: bool,
+    pub asks_for_pause: bool,
     /// False while the seat is held for someone who has dropped out.
     pub connected: bool,
     /// The room itself flies it.
@@ -313,6 +331,10 @@ pub fn tidy_name(name: &str, seat: Seat) -> String {
         name if name.is_empty() => format!("Player {}", seat.index() + 1),
         name => name,
     }
+}
+
+pub fn tidy_spectator_name(name: &str) -> String {
+    Some(tidy_text(name, MAX_NAME_CHARS)).filter(|it| !it.is_empty()).unwrap_or("Spectator".into())
 }
 
 #[cfg(test)]

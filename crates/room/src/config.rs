@@ -17,6 +17,8 @@ pub struct RoomConfig {
     pub keeps_seed: bool,
     /// The first run starts once this many have joined, ready or not.
     pub start_with: Option<u8>,
+    /// Up to so many take empty seats, until the owner asks for another number.
+    pub bots: u8,
     /// The room plays one run, up to this tick at most, and then closes.
     pub last_tick: Option<Tick>,
     pub full_snapshot_rate: SnapshotRate,
@@ -70,6 +72,7 @@ impl RoomConfig {
             keeps_seed: run.keeps_seed,
             game: OfferedGame::new(pack),
             start_with: None,
+            bots: 0,
             last_tick: None,
             full_snapshot_rate: SnapshotRate::BytesPerSecond(1000),
             prefix: InputLog::default(),

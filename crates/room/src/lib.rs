@@ -89,7 +89,11 @@ impl Room {
             replays: ReplayBuffer::default(),
             runs_begun: 0,
             snapshots: SnapshotBudget::new(config.full_snapshot_rate),
-            members: Members::new(config.taken_over_seats.clone(), config.limits.spectators),
+            members: Members::new(
+                config.taken_over_seats.clone(),
+                config.limits.spectators,
+                config.bots.into(),
+            ),
             run: None,
             status: Status { games, room_name: config.name.clone(), ..Status::default() },
             config,
@@ -162,6 +166,10 @@ impl Room {
             Event::Message(client, message) => self.hear(now, client, message),
             Event::Left { client, on_purpose } => {
                 self.take_knock(client);
+                // The rest were ready for a run with them, whose room may be about to close.
+                if on_purpose && self.members.owner() == Some(client) {
+                    self.members.unready();
+                }
                 // A player's seats are held in a lobby too, where a phone is put aside to send the link.
                 let is_awaited = self.running().is_some()
                     || self

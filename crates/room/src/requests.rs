@@ -6,7 +6,6 @@ use wingmate_protocol::{PACK_PART_BYTES, Route, Time, ToClient, ToServer};
 
 impl Room {
     pub(crate) fn hear(&mut self, now: Time, client: ClientId, message: ToServer) {
-        let is_alone = self.members.connected().count() == 1;
         let is_owner = self.members.owner() == Some(client);
         let Some(member) = self.members.find(client) else { return };
         match (message, &mut self.run) {
@@ -60,15 +59,15 @@ impl Room {
             (ToServer::EndRun, _) if is_owner => self.return_to_lobby(now),
             (ToServer::CancelRestart, _) if !member.seats.is_empty() => self.restart_at = None,
             (ToServer::Chat(text), _) => self.chat(now, client, &text),
+            (ToServer::Signal(seat, signal), _) => self.signal(now, client, seat, signal),
+            (ToServer::Name(player, name), _) => self.rename(now, client, player.into(), &name),
             (ToServer::WantReplay { run, from }, _) => {
                 let was_in_it = (member.first_run..=member.last_run).contains(&run);
                 member.replay_cursor =
                     Some(Cursor::after(member.replay_cursor, run, from, was_in_it));
             }
             (ToServer::WantFull, _) => member.snapshots.wants_full = true,
-            (ToServer::Pause(paused), Some(run)) if is_alone && !member.seats.is_empty() => {
-                run.pause_asked = paused
-            }
+            (ToServer::Pause(asks), _) => member.asks_for_pause = asks,
             (ToServer::Finished, _) => member.awaits_end = false,
             _ => {}
         }

@@ -20,8 +20,8 @@ use wingmate_sim::{
 
 /// Time for clients to get the first snapshot and set their clocks.
 const COUNTDOWN_BEATS: u32 = 30;
-/// Time for players to find their ships in the middle of a fight.
-const TAKE_OVER_BEATS: u32 = 3 * TICKS_PER_SECOND;
+/// Time for players to find their ships, and their keys.
+const SHOWN_COUNTDOWN_BEATS: u32 = 3 * TICKS_PER_SECOND;
 /// The same, after a wait. A screen that has run ahead meanwhile stands still for part of it.
 const RESUME_BEATS: u32 = 2 * TICKS_PER_SECOND;
 /// After a stall longer than this, the lost time is let go rather than rushed through.
@@ -72,7 +72,7 @@ pub struct Run {
     pub world: World,
     pub history: History,
     pub has_ended: bool,
-    pub pause_asked: bool,
+    is_pause_agreed: bool,
     pub is_paused: bool,
     /// For whom it is paused, once that is worth telling.
     pub wait: Option<Wait>,
@@ -110,7 +110,7 @@ impl Run {
             history: History::new(world.hash(), config.keeps_inputs),
             world,
             has_ended: false,
-            pause_asked: false,
+            is_pause_agreed: false,
             is_paused: false,
             wait: None,
             was_played: false,
@@ -166,8 +166,12 @@ impl Run {
         let is_person = |player: &Player| !members.is_bot_seat(player.seat);
         let in_touch = || members.players().filter(|member| member.presence.is_in_touch(now));
         let is_empty = !self.world.team().any(is_person) && in_touch().next().is_none();
-        self.is_paused = self.pause_asked || is_empty || awaited.is_some();
-        if self.countdown > 0 {
+        let was_agreed = self.is_pause_agreed;
+        self.is_pause_agreed = members.agree_on_pause(was_agreed);
+        self.is_paused = self.is_pause_agreed || is_empty || awaited.is_some();
+        if was_agreed && !self.is_paused && members.need_countdown() {
+            self.count_down();
+        } else if self.countdown > 0 {
             self.countdown -= 1;
         } else if self.is_paused {
             self.backlog = 0;
@@ -289,7 +293,11 @@ impl Run {
 
     pub fn take_over(&mut self, inputs: &InputLog) {
         self.replay(inputs);
-        (self.countdown, self.shows_countdown) = (TAKE_OVER_BEATS, true);
+        self.count_down();
+    }
+
+    pub fn count_down(&mut self) {
+        (self.countdown, self.shows_countdown) = (SHOWN_COUNTDOWN_BEATS, true);
     }
 
     pub fn seconds_to_wait(&self) -> u8 {

@@ -68,6 +68,11 @@ impl Room {
             prefix if prefix.ticks() > 0 => run.replay(&prefix),
             _ => run.step(now, &mut self.members),
         }
+        // A run that starts by itself has had its warning, and one from a script's count needs none.
+        let is_by_agreement = !is_due && (number > 1 || self.config.start_with.is_none());
+        if is_by_agreement && self.members.need_countdown() {
+            run.count_down();
+        }
         self.snapshots = SnapshotBudget::new(self.config.full_snapshot_rate);
         self.snapshots.broadcast(now, &run, &mut self.members, &mut self.effects);
         self.run = Some(run);
@@ -79,7 +84,6 @@ impl Room {
         while let Some(run) =
             self.run.as_mut().filter(|run| !run.has_ended && run.next_beat() <= now)
         {
-            run.pause_asked &= self.members.connected().count() == 1;
             let shown =
                 |run: &Run| (run.is_paused, run.seconds_to_wait(), run.wait, run.has_had_bot);
             let before = shown(run);

@@ -48,6 +48,7 @@ impl Room {
             },
             is_locked: self.admission.is_locked,
             spectators: self.members.spectators().try_into().unwrap_or(u16::MAX),
+            spectator_names: self.members.spectator_names(),
             knocks: self.knocks.iter().map(Waiting::as_shown).collect(),
             ..Status::default()
         };

@@ -99,5 +99,5 @@ pub use world::{
     Absence, Actor, ActorId, Backdrop, Backdrops, Ballot, Banner, Beam, Checkpoints, Choice,
     Course, Cutscene, Difference, Ending, Extras, Fight, Flags, Laser, LaserForm, Link, Loadout,
     Offer, Player, Relations, RestoreError, Row, STATE_REVISION, ScriptStatus, Setup, Shot, Stance,
-    StateHash, TrackedShot, Variables, Wait, Walls, Wingmate, Wingmates, World,
+    StateHash, Teamwork, TrackedShot, Variables, Wait, Walls, Wingmate, Wingmates, World,
 };

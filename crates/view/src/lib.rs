@@ -19,6 +19,7 @@
 //! | [`paint`], [`sound`], `tick_timer` | The draw list, the mixer, and frames as ticks |
 
 mod app;
+mod bot_game;
 mod clipboard;
 mod demo;
 mod frame;

@@ -32,22 +32,23 @@ pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Res
     let query = UrlSearchParams::new_with_str(&location.search().or_explain()?).or_explain()?;
     let address = location.href().or_explain()?;
     let link = (location.hash().or_explain()?.len() > 1).then(|| address.parse::<Invite>());
+    let (names, ships) = (vec![settings.name.clone()], settings.ships.clone());
+    let pilots = Pilots { names, ships, bot: None, only_watch: query.has("watch") };
     let mut app = match link {
         Some(Ok(invite)) if query.has("bot") => {
-            let names = if query.has("watch") { Vec::new() } else { vec!["Bot".into()] };
-            let play = Play::join(
-                invite,
-                JoinIntent::Join,
-                Pilots { names, bot: Some(Default::default()), ..Pilots::default() },
-                &context,
-            );
+            let pilots = Pilots {
+                names: vec!["Bot".into()],
+                bot: Some(Default::default()),
+                ships: Vec::new(),
+                ..pilots
+            };
+            let play = Play::join(invite, JoinIntent::Join, pilots, &context);
             App::new(context, settings, Box::new(play))
         }
         link => {
-            let names = if query.has("watch") { Vec::new() } else { vec![settings.name.clone()] };
-            let (ships, knows_of_relays) = (settings.ships.clone(), settings.knows_of_relays);
+            let knows_of_relays = settings.knows_of_relays;
             let mut app = App::new(context, settings, Box::new(Title::default()));
-            follow_link(&mut app, link.map(|link| Ok(link?)), names, ships, knows_of_relays);
+            follow_link(&mut app, link.map(|link| Ok(link?)), pilots, knows_of_relays);
             app
         }
     };
@@ -71,20 +72,22 @@ pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Res
 fn follow_link(
     app: &mut App,
     link: Option<Result<Invite>>,
-    names: Vec<String>,
-    ships: Vec<String>,
+    mut pilots: Pilots,
     mut knows_of_relays: bool,
 ) {
-    let mut way_in = link.map(|link| link.map(|invite| (invite, JoinIntent::Join, names)));
+    let mut way_in = link.map(|link| link.map(|invite| (invite, JoinIntent::Join)));
     // After a reload, the tab goes back to where it was.
     if let TabState { visit: Some(visit), seating, .. } = TabState::load() {
-        way_in = visit.link.parse().ok().map(|invite| Ok((invite, visit.intent, visit.names)));
+        way_in = visit.link.parse().ok().map(|invite| Ok((invite, visit.intent)));
+        pilots.only_watch = visit.names.is_empty();
+        if !pilots.only_watch {
+            pilots.names = visit.names;
+        }
         app.restore_seating(seating);
         knows_of_relays = true;
     }
     match way_in {
-        Some(Ok((invite, intent, names))) => {
-            let pilots = Pilots { names, ships, bot: None };
+        Some(Ok((invite, intent))) => {
             app.open(|_| Box::new(Join::of(Ok(invite.clone()))));
             if knows_of_relays || invite.relay.is_none() {
                 app.open(|context| Box::new(Play::join(invite, intent, pilots, context)));

@@ -3,6 +3,7 @@
 mod bad_connection;
 mod browsers;
 mod choosing;
+mod company;
 mod continuing;
 mod downloads;
 mod drop_outs;

@@ -247,7 +247,7 @@ test.toml:3: warning: with its own `health`, a boss can be killed before its fir
 #[test]
 fn slips_in_maps_and_patterns_that_would_do_nothing_are_warnings() {
     let mut files = wingmate_content::builtin_game("outpost").unwrap();
-    let map = tmx_of(&["..."], &[(0, 0, "abvoe=true author=me"), (9, 0, "class=bat")])
+    let map = tmx_of(&["..."], &[(0, 0, "abvoe=true author=me"), (3, 0, "class=bat")])
         .replace("name='solid'", "name='Soild'")
         .replace("</map>", "<properties><property name='musci' value='a'/></properties></map>");
     let pattern = "<bulletml><action label='top'><!-- 30 -->\n40<vanish/></action></bulletml>";

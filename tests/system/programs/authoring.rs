@@ -57,6 +57,21 @@ fn check_lists_problems_and_reports_caps() {
 }
 
 #[test]
+fn check_tells_of_a_built_in_games_name_and_of_a_slip_in_a_map_that_is_in_no_pack() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mine/pack.toml",
+        "format = 2\nname = 'swarm'\nplay = 'a'\nstages.a.steps = { wait = 1 }",
+    );
+    assert_has(&sandbox.run("wingmate-pack check mine").exits(0).stdout, "is a built-in game");
+
+    let tiles = wingmate_content::builtin_game("outpost").unwrap();
+    sandbox.write("tiles.png", tiles.get("maps/tiles.png").unwrap().1);
+    sandbox.write("loose.tmx", tmx_of(&["..."], &[]).replace("name='solid'", "name='soild'"));
+    assert_has(&sandbox.run("wingmate-pack check loose.tmx").exits(0).stdout, "write `solid`");
+}
+
+#[test]
 fn trace_and_bench_print_their_columns() {
     let sandbox = Sandbox::new();
     sandbox.write("rain.xml", rain("2"));

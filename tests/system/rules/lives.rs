@@ -103,3 +103,40 @@ fn a_mode_has_its_own_stages_and_formulas_can_ask_which_it_is() {
     };
     assert_eq!([None, Some(Id::new(1))].map(log_of), [120.0, 321.0]);
 }
+
+fn from_the_boss(from: &str) -> Game {
+    let pack = "format = 2
+        name = 'test'
+        play = 'lair'
+        defeat.continues = 1
+        ship.weapon = {}
+        stages.lair.steps = [{ spawn = 'ogre', y = 0.2 }, { wait = '600s' }]
+        [actors.ogre]
+        steps = { say = 'Who goes there?' }
+        phases = [
+            { name = 'one', health = 1, time = '60s' },
+            { name = 'two', health = 9, time = '60s' },
+        ]";
+    Game::compile(files(&[("pack.toml", pack)]), from)
+}
+
+#[test]
+fn a_start_at_a_phase_skips_the_speech_before_it_and_is_a_checkpoint() {
+    assert_eq!(from_the_boss("lair").run(30).speech(), Some("Who goes there?"));
+    let mut game = from_the_boss("lair:two");
+    game.run(3);
+    assert_eq!((game.speech(), game.actor("ogre").full_health), (None, 9));
+    game.player_mut(ANA).health = 0;
+    assert_eq!((game.run(30).world.choices().len(), game.world.ending), (1, None));
+}
+
+#[test]
+fn a_phase_that_is_beaten_counts_as_clean_for_those_whom_it_did_not_hit() {
+    let mut game = from_the_boss("lair:one").for_two();
+    let now = game.run(5).world.clock;
+    game.player_mut(BEN).clean_since = now;
+    game.player_mut(ANA).clean_since = Tick(0);
+    let ogre = game.actor("ogre");
+    game.shoot(ogre).shoot(ogre);
+    assert_eq!([ANA, BEN].map(|seat| game.player(seat).teamwork().clean_phases), [1, 0]);
+}

@@ -81,3 +81,15 @@ fn a_link_cuts_the_enemies_that_it_crosses_even_over_an_edge_and_its_ends_take_t
     let health: Vec<_> = game.run(60).actors("rock").iter().map(|rock| rock.health).collect();
     assert_eq!(health, [100 - 5 - 5 * 2, 100, 100]);
 }
+
+#[test]
+fn revives_and_time_linked_are_counted_for_each_player() {
+    let steps = "{ wait = 60 }, { each_player = { if = 'seat == 2', hurt = 999 } },
+        { until = 'total(revives) == 1' }, { reward = { points = 'revives * 7' } }";
+    let mut game = Game::in_format_2(RULES, steps).for_two();
+    links_at(game.run(1), 60);
+    game.run(100).place(ANA, 150, 100).run(2);
+    let [ana, ben] = [ANA, BEN].map(|seat| game.player(seat).teamwork());
+    assert_eq!((ana.revives, ben.revives, game.player(BEN).score), (1, 0, 0));
+    assert!(game.player(ANA).score >= 7 && (58..=64).contains(&ben.linked_ticks), "{ben:?}");
+}

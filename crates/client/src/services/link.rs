@@ -15,7 +15,8 @@ const MOST_EVENTS_IN_A_POLL: usize = 256;
 pub struct ServerLink {
     link: Link<RacedConnection>,
     view: Channel<LinkNews, ToServer>,
-    _token_file: Option<TokenFile>,
+    token_file: Option<TokenFile>,
+    data: DataDir,
 }
 
 impl ServerLink {
@@ -26,7 +27,9 @@ impl ServerLink {
         data: &DataDir,
     ) -> Option<ServerLink> {
         match dial(request, data) {
-            Ok((link, _token_file)) => Some(ServerLink { link, view, _token_file }),
+            Ok((link, token_file)) => {
+                Some(ServerLink { link, view, token_file, data: data.clone() })
+            }
             Err(error) => {
                 view.send(LinkNews::Event(LinkEvent::Ended(error.into())));
                 None
@@ -35,15 +38,19 @@ impl ServerLink {
     }
 }
 
+fn warn_of_token(error: anyhow::Error) {
+    tracing::warn!("{error:#}; a crash would cost the seat");
+}
+
 fn dial(
     request: ConnectRequest,
     data: &DataDir,
 ) -> io::Result<(Link<RacedConnection>, Option<TokenFile>)> {
     let ConnectRequest { invite, intent, names, ships, is_bot, keeps_token } = request;
-    let token_file = names.first().filter(|_| keeps_token).and_then(|name| {
-        let warn = |error| tracing::warn!("{error:#}; a crash would cost the seat");
-        TokenFile::claim(data, name).map_err(warn).ok()
-    });
+    let token_file = names
+        .first()
+        .filter(|_| keeps_token)
+        .and_then(|name| TokenFile::claim(data, name).map_err(warn_of_token).ok());
     let token = match &token_file {
         Some(file) => file.token_for(invite.identity()),
         None => Secret::generate().map_err(io::Error::other)?,
@@ -59,7 +66,13 @@ fn dial(
 
 impl Task for ServerLink {
     fn poll(&mut self) -> bool {
-        if !self.view.pass_on(|message| self.link.send(message)) {
+        let send = |message| {
+            if let (ToServer::Name(0, name), Some(file)) = (&message, &mut self.token_file) {
+                file.rename(&self.data, name).unwrap_or_else(warn_of_token);
+            }
+            self.link.send(message);
+        };
+        if !self.view.pass_on(send) {
             return false;
         }
         let events = std::iter::from_fn(|| self.link.poll()).take(MOST_EVENTS_IN_A_POLL);

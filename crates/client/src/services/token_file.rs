@@ -13,7 +13,7 @@ const MOST_AT_ONCE: u32 = 64;
 /// The file is locked for as long as this lives, and the system unlocks it if the process dies. So
 /// a second window never takes the first one's seat, and one that follows a crash does.
 pub struct TokenFile {
-    _locked: File,
+    locked: File,
     secret: Secret,
 }
 
@@ -39,17 +39,28 @@ impl TokenFile {
         bail!("{}: {MOST_AT_ONCE} are in use", failed())
     }
 
-    fn read_or_fill(mut file: File) -> Result<TokenFile> {
+    fn read_or_fill(file: File) -> Result<TokenFile> {
         let mut digits = Vec::new();
         (&file).take(64).read_to_end(&mut digits)?;
         if let Ok(secret) = String::from_utf8_lossy(&digits).parse() {
-            return Ok(TokenFile { _locked: file, secret });
+            return Ok(TokenFile { locked: file, secret });
         }
-        let secret = Secret::generate()?;
-        file.set_len(0)?;
-        file.rewind()?;
-        file.write_all(secret.reveal().as_bytes())?;
-        Ok(TokenFile { _locked: file, secret })
+        TokenFile::fill(file, Secret::generate()?)
+    }
+
+    fn fill(mut locked: File, secret: Secret) -> Result<TokenFile> {
+        locked.set_len(0)?;
+        locked.rewind()?;
+        locked.write_all(secret.reveal().as_bytes())?;
+        Ok(TokenFile { locked, secret })
+    }
+
+    /// The token goes with the player. The old name loses it, or two windows could come to share it.
+    pub fn rename(&mut self, data: &DataDir, name: &str) -> Result<()> {
+        self.locked.set_len(0)?;
+        self.locked.unlock()?;
+        *self = TokenFile::fill(TokenFile::claim(data, name)?.locked, self.secret)?;
+        Ok(())
     }
 
     pub fn token_for(&self, server: Fingerprint) -> Secret {
@@ -70,5 +81,16 @@ mod tests {
         let secret = { first }.secret;
         assert_ne!(claim("Ben").secret, secret);
         assert_eq!(claim("../Ana").secret, secret);
+    }
+
+    #[test]
+    fn a_token_follows_its_player_to_a_new_name() {
+        let home = tempfile::tempdir().unwrap();
+        let data = DataDir(home.path().into());
+        let mut file = TokenFile::claim(&data, "").unwrap();
+        file.rename(&data, "Ana").unwrap();
+        let secret = { file }.secret;
+        assert_eq!(TokenFile::claim(&data, "Ana").unwrap().secret, secret);
+        assert_ne!(TokenFile::claim(&data, "").unwrap().secret, secret);
     }
 }

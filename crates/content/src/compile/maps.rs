@@ -158,7 +158,9 @@ impl<'a> Compiler<'a> {
         );
         let Some(named) = self.actors.find(class) else { return table.excuse_the_rest() };
         let cell = map.cell_at(object.centre);
-        if (0..2).any(|axis| !(0..=map.cells[axis]).contains(&cell[axis])) {
+        // A warning fails the check of a pack of format 1, which has always allowed one cell more.
+        let slack = i32::from(self.reading.format == 1);
+        if (0..2).any(|axis| !(0..map.cells[axis] + slack).contains(&cell[axis])) {
             self.warn(table.origin, "this actor is off the map", "move it onto the map");
         }
         let mut base = self.rules.actors[named].clone();

@@ -31,13 +31,15 @@ const OF_ANYONE: [(&str, Property); 7] = [
     ("alive", Property::Alive),
     ("age", Property::Age),
 ];
-const OF_A_PLAYER: [(&str, Property); 10] = [
+const OF_A_PLAYER: [(&str, Property); 12] = [
     ("score", Property::Score),
     ("bombs", Property::Bombs),
     ("lives", Property::Lives),
     ("kills", Property::Kills),
     ("grazes", Property::Grazes),
     ("hits", Property::Hits),
+    ("revives", Property::Revives),
+    ("clean_phases", Property::CleanPhases),
     ("seat", Property::Seat),
     ("focused", Property::Focused),
     ("firing", Property::Firing),

@@ -7,9 +7,11 @@ mod outgoing;
 mod pacer;
 mod pack_download;
 mod replay_download;
+mod requests;
 mod rollback_changes;
 mod run;
 mod smoothing;
+mod status;
 mod timeline;
 
 pub use desync::Desync;
@@ -17,10 +19,9 @@ pub use replay_download::ReplayBytes;
 pub use smoothing::Corrections;
 
 use crate::message::{
-    ChatLine, Choice, Full, Game, MAX_CHAT_CHARS, MAX_LEAD_TICKS, MAX_NAME_CHARS, Phase, Status,
-    ToClient, ToServer, Wait, Welcome, tidy_name, tidy_text,
+    ChatLine, Full, Game, MAX_CHAT_CHARS, MAX_LEAD_TICKS, MAX_NAME_CHARS, Phase, Signal, Status,
+    ToClient, ToServer, Wait, Welcome, tidy_text,
 };
-use crate::rooms::{Kick, MAX_KNOCKS, MAX_ROOM_NAME_CHARS};
 use crate::secret::Secret;
 use crate::site::Site;
 use crate::time::Time;
@@ -31,7 +32,7 @@ use serde::Serialize;
 use std::sync::Arc;
 use wingmate_sim::{Controls, Event, MAX_SEATS, RestoreError, Rules, Seat, Tick, World};
 
-/// Of chat lines that nobody has taken, and of a room's games.
+/// Of chat lines and signals that nobody has taken, and of a room's games.
 const MAX_LISTED: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
@@ -84,8 +85,11 @@ pub struct Session {
     early_full: Option<Full>,
     replays: Option<ReplayDownload>,
     chat: Vec<ChatLine>,
+    signals: Vec<(Seat, Signal)>,
     /// Those chosen since the party set out, by seat. A new connection begins without them.
     ships: [Option<String>; MAX_SEATS],
+    /// Likewise, by place in the party.
+    names: [Option<String>; MAX_SEATS],
     outbox: Vec<ToServer>,
     stats: Stats,
 }
@@ -118,6 +122,9 @@ impl Session {
                     text: tidy_text(&text, MAX_CHAT_CHARS),
                 };
                 self.chat.extend((self.chat.len() < MAX_LISTED).then_some(line));
+            }
+            ToClient::Signal(seat, signal) => {
+                self.signals.extend((self.signals.len() < MAX_LISTED).then_some((seat, signal)));
             }
             ToClient::ReplayPart(part) => {
                 if let Some(replays) = &mut self.replays {
@@ -189,6 +196,9 @@ impl Session {
         }
         let chosen = |&seat: &Seat| Some(ToServer::Ship(seat, self.ships[seat.index()].clone()?));
         self.outbox.extend(welcome.seats.iter().filter_map(chosen));
+        let names = (0..).zip(&self.names);
+        self.outbox
+            .extend(names.filter_map(|(place, it)| Some(ToServer::Name(place, it.clone()?))));
         self.outbox.extend(self.rules.is_some().then_some(ToServer::Loaded(welcome.game.hash)));
         self.replays.iter_mut().for_each(|replays| replays.ask(&mut self.outbox));
         self.download.iter_mut().for_each(|download| download.resume(&mut self.outbox));
@@ -196,23 +206,8 @@ impl Session {
         Ok(())
     }
 
-    fn take_status(&mut self, mut status: Status) {
-        status.pilots.truncate(MAX_SEATS);
-        status.pilots.iter_mut().for_each(|pilot| pilot.name = tidy_name(&pilot.name, pilot.seat));
-        status.departed.truncate(MAX_SEATS);
-        status.departed.iter_mut().for_each(|(seat, name)| *name = tidy_name(name, *seat));
-        status.knocks.truncate(MAX_KNOCKS);
-        for knock in &mut status.knocks {
-            knock.names.truncate(MAX_SEATS);
-            knock.names.iter_mut().for_each(|name| *name = tidy_text(name, MAX_NAME_CHARS));
-        }
-        status.games.truncate(MAX_LISTED);
-        status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);
-        let Choice { game, mode, from, .. } = &mut status.choice;
-        let ships = status.pilots.iter_mut().flat_map(|pilot| &mut pilot.ship);
-        let texts = status.games.iter_mut().chain([game]).chain(mode).chain(from).chain(ships);
-        texts.for_each(|text| *text = tidy_text(text, MAX_CHAT_CHARS));
-        self.status = status;
+    fn take_status(&mut self, status: Status) {
+        self.status = status::tidied(status);
         // A short pause may be over again before the next frame.
         if self.is_paused() {
             self.run.iter_mut().for_each(|run| run.pacer.forget());
@@ -283,22 +278,12 @@ impl Session {
         self.run.as_mut()?.desync.take()
     }
 
-    pub fn set_ready(&mut self, is_ready: bool) {
-        self.outbox.push(ToServer::Ready(is_ready));
-    }
-
-    /// For one of our seats, from its next run on.
-    pub fn choose_ship(&mut self, seat: Seat, name: &str) {
-        let name = self.ships[seat.index()].insert(tidy_text(name, MAX_CHAT_CHARS));
-        self.outbox.push(ToServer::Ship(seat, name.clone()));
-    }
-
-    pub fn say(&mut self, text: &str) {
-        self.outbox.push(ToServer::Chat(tidy_text(text, MAX_CHAT_CHARS)));
-    }
-
     pub fn take_chat(&mut self) -> Vec<ChatLine> {
         std::mem::take(&mut self.chat)
+    }
+
+    pub fn take_signals(&mut self) -> Vec<(Seat, Signal)> {
+        std::mem::take(&mut self.signals)
     }
 
     /// What makes the invite for this room alone. A spectator isn't told it.
@@ -311,40 +296,6 @@ impl Session {
         self.status.pilots.iter().any(|pilot| pilot.owner && self.seats().contains(&pilot.seat))
     }
 
-    /// Bots take up to this many seats, and give them up to people who join.
-    pub fn set_bots(&mut self, count: u8) {
-        self.outbox.push(ToServer::Bots(count));
-    }
-
-    /// Between runs only.
-    pub fn choose(&mut self, choice: Choice) {
-        self.outbox.push(ToServer::Choose(choice));
-    }
-
-    pub fn kick(&mut self, whom: Kick) {
-        self.outbox.push(ToServer::Kick(whom));
-    }
-
-    pub fn answer(&mut self, knock: u64, admits: bool) {
-        self.outbox.push(ToServer::Answer { knock, admits });
-    }
-
-    pub fn lock(&mut self, is_locked: bool) {
-        self.outbox.push(ToServer::Lock(is_locked));
-    }
-
-    pub fn end_run(&mut self) {
-        self.outbox.push(ToServer::EndRun);
-    }
-
-    pub fn cancel_restart(&mut self) {
-        self.outbox.push(ToServer::CancelRestart);
-    }
-
-    pub fn pause(&mut self, paused: bool) {
-        self.outbox.push(ToServer::Pause(paused));
-    }
-
     pub fn take_outbox(&mut self) -> Vec<ToServer> {
         std::mem::take(&mut self.outbox)
     }
@@ -352,6 +303,11 @@ impl Session {
     /// What has happened since the last call. Each event comes once, however often it is re-run.
     pub fn take_events(&mut self) -> Vec<Event> {
         self.run.as_mut().map(|run| run.timeline.take_events()).unwrap_or_default()
+    }
+
+    /// The last that was given to `rename`.
+    pub fn given_name(&self, player: usize) -> Option<&str> {
+        self.names[player].as_deref()
     }
 
     pub fn seats(&self) -> &[Seat] {

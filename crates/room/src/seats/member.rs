@@ -10,7 +10,8 @@ use crate::seats::screen_reports::ScreenReports;
 use crate::snapshots::SnapshotStream;
 use wingmate_content::find_ship;
 use wingmate_protocol::{
-    Inputs, MAX_CHAT_CHARS, MAX_LEAD_TICKS, Origin, Secret, Time, tidy_name, tidy_text,
+    Inputs, MAX_CHAT_CHARS, MAX_LEAD_TICKS, Origin, Secret, Time, tidy_name, tidy_spectator_name,
+    tidy_text,
 };
 use wingmate_sim::{Change, Rules, Seat, Tick};
 
@@ -66,12 +67,16 @@ pub struct Member {
     pub is_bot: bool,
     pub loaded: bool,
     pub ready: bool,
+    pub asks_for_pause: bool,
+    /// Of a spectator who has given one.
+    pub name: Option<String>,
     /// The first and the last run that it was sent any of.
     pub first_run: u32,
     pub last_run: u32,
     pub replay_cursor: Option<Cursor>,
     pub ping_millis: u16,
     pub is_relayed: bool,
+    /// Of its lines, signals and new names together.
     pub chat: RateLimiter,
     /// It has been told that it chats too fast.
     pub was_told_of_chat_limit: bool,
@@ -96,6 +101,8 @@ impl Member {
             is_bot: false,
             loaded: false,
             ready: false,
+            asks_for_pause: false,
+            name: None,
             first_run: u32::MAX,
             last_run: 0,
             replay_cursor: None,
@@ -119,16 +126,28 @@ impl Member {
             taken.inputs.forget_waiting();
             taken.is_recorded &= is_bot == self.is_bot;
         }
-        (self.origin, self.is_bot) = (origin, is_bot);
+        (self.origin, self.is_bot, self.asks_for_pause) = (origin, is_bot, false);
         (self.snapshots, self.screen) = Default::default();
         self.client.replace(client)
     }
 
     pub fn begin_run(&mut self, presence: Presence) {
-        (self.ready, self.awaits_end, self.presence) = (false, false, presence);
+        (self.ready, self.awaits_end, self.asks_for_pause) = (false, false, false);
+        self.presence = presence;
         (self.snapshots, self.screen) = Default::default();
         for taken in &mut self.seats {
             (taken.inputs, taken.is_recorded) = (InputQueue::default(), false);
+        }
+    }
+
+    /// A run's replay takes the new name too.
+    pub fn rename(&mut self, player: usize, name: &str) {
+        match self.seats.get_mut(player) {
+            Some(taken) => {
+                let old = std::mem::replace(&mut taken.name, tidy_name(name, taken.seat));
+                taken.is_recorded &= old == taken.name;
+            }
+            None => self.name = Some(tidy_spectator_name(name)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod holding;
 mod input_queue;
 pub mod member;
+mod pausing;
 pub mod presence;
 mod screen_reports;
 pub mod waiting;
@@ -11,7 +12,7 @@ use crate::run::Run;
 use crate::seats::member::{Member, PilotKind, TakenSeat};
 use crate::seats::presence::Presence;
 use crate::{Arrival, ClientId, Dismissal, Effect};
-use wingmate_protocol::{Kick, SeatStatus, Secret, Time, tidy_name};
+use wingmate_protocol::{Kick, MAX_SPECTATOR_NAMES, SeatStatus, Secret, Time, tidy_name};
 use wingmate_sim::{MAX_SEATS, Rules, Seat, Tick};
 
 #[derive(Default)]
@@ -26,8 +27,8 @@ pub struct Members {
 }
 
 impl Members {
-    pub fn new(first_seats: Vec<Seat>, max_spectators: usize) -> Members {
-        Members { first_seats, max_spectators, ..Members::default() }
+    pub fn new(first_seats: Vec<Seat>, max_spectators: usize, bots_wanted: usize) -> Members {
+        Members { first_seats, max_spectators, bots_wanted, ..Members::default() }
     }
 
     fn priority_of(&self, seat: Seat) -> usize {
@@ -201,6 +202,11 @@ impl Members {
         self.all.iter().filter(|member| member.seats.is_empty()).count()
     }
 
+    pub fn spectator_names(&self) -> Vec<String> {
+        let spectators = self.connected().filter(|member| member.seats.is_empty());
+        spectators.filter_map(|member| member.name.clone()).take(MAX_SPECTATOR_NAMES).collect()
+    }
+
     /// Nobody is here, and no seat is held.
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
@@ -241,6 +247,7 @@ impl Members {
             name: taken.name.clone(),
             ship: ship(taken, PilotKind::RoomsBot),
             ready: true,
+            asks_for_pause: false,
             connected: true,
             bot: true,
             owner: false,
@@ -251,6 +258,7 @@ impl Members {
             member.seats.iter().map(move |taken| SeatStatus {
                 ship: ship(taken, PilotKind::Person),
                 ready: member.ready,
+                asks_for_pause: member.asks_for_pause && member.client.is_some(),
                 connected: member.client.is_some(),
                 bot: false,
                 owner: member.client.is_some() && member.client == self.owner(),

@@ -55,6 +55,7 @@ fn judge_fights(world: &mut World, rules: &Rules, events: &mut Events) {
 
         let earners = world.players.iter_mut().filter(|player| player.is_alive());
         for player in earners.filter(|player| beaten && player.clean_since <= fight.began) {
+            player.count(|it| &mut it.clean_phases);
             let points = player.earn(phase.bonus);
             events.push(Event::Bonus { seat: player.seat, points });
         }

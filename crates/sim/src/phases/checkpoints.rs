@@ -115,8 +115,7 @@ fn restore_player(
     }
     loadouts::restock(world, place, rules, events);
     loadouts::count_lives(world, place, rules, events);
-    world.players[place]
-        .loadout
-        .iter_mut()
-        .for_each(|it| it.noted = [now.hits, now.grazes, now.kills]);
+    world.players[place].loadout.iter_mut().for_each(|it| {
+        (it.noted, it.teamwork) = ([now.hits, now.grazes, now.kills], now.teamwork())
+    });
 }

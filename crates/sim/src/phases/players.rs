@@ -82,30 +82,35 @@ pub fn rescue(world: &mut World, rules: &Rules, events: &mut Events) {
 #[inline(never)]
 fn revive_reached(world: &mut World, rules: &Rules, events: &mut Events) {
     let field = world.field(rules);
-    let able = world.players.iter().filter(|it| it.is_alive() && !it.is_shielded(world.clock));
-    let rescuers: ArrayVec<(Vec2, Fx), MAX_SEATS> =
-        able.map(|player| (player.position, player.revive_reach(rules))).collect();
-    revive(world, rules, events, |wreck| {
-        rescuers.iter().any(|&(at, reach)| field.offset(at, wreck).is_within(reach, Vec2::ZERO))
-    });
+    let able = world.players.iter().enumerate();
+    let able = able.filter(|(_, it)| it.is_alive() && !it.is_shielded(world.clock));
+    let rescuers: ArrayVec<(usize, Vec2, Fx), MAX_SEATS> =
+        able.map(|(place, it)| (place, it.position, it.revive_reach(rules))).collect();
+    for place in 0..world.players.len() {
+        let wreck = world.players[place].position;
+        let reaches = |&&(_, at, reach): &&_| field.offset(at, wreck).is_within(reach, Vec2::ZERO);
+        if let Some(&(rescuer, ..)) = rescuers.iter().find(reaches)
+            && revive(world, place, rules, events)
+        {
+            world.players[rescuer].count(|it| &mut it.revives);
+        }
+    }
 }
 
 pub fn revive_all(world: &mut World, rules: &Rules, events: &mut Events) {
-    revive(world, rules, events, |_| true);
+    (0..world.players.len()).for_each(|place| _ = revive(world, place, rules, events));
 }
 
-fn revive(
-    world: &mut World,
-    rules: &Rules,
-    events: &mut Events,
-    is_reached: impl Fn(Vec2) -> bool,
-) {
-    let wrecks = world.players.iter_mut().filter(|player| player.is_down());
-    for player in wrecks.filter(|wreck| world.lost_in.is_none() && is_reached(wreck.position)) {
+/// False unless the player was a wreck that could be.
+fn revive(world: &mut World, place: usize, rules: &Rules, events: &mut Events) -> bool {
+    let player = &mut world.players[place];
+    let can_be = player.is_down() && world.lost_in.is_none();
+    if can_be {
         player.health = player.full_health(rules).div_ceil(2);
         player.protect(world.clock, player.ship(rules).safe_on_arrival);
         events.push(Event::Revived { seat: player.seat, at: player.position });
     }
+    can_be
 }
 
 /// For the player at `place` in the world's list. `asker` is whatever gives it.

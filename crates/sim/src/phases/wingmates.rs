@@ -20,6 +20,9 @@ pub fn link(world: &mut World, rules: &Rules, events: &mut Events) {
         let wingmates = wingmates_of(player, before, world, rules, events);
         let player = &mut world.players[place];
         player.loadout.iter_mut().for_each(|loadout| loadout.wingmates = wingmates);
+        if wingmates.ships != Seats::default() && world.cutscene.is_none() {
+            player.count(|it| &mut it.linked_ticks);
+        }
         if wingmates.count() > before.count() {
             events.push(Event::Linked { seat: player.seat, at: player.position });
             if let Some(script) = player.ship(rules).scripts.linked {

@@ -68,6 +68,8 @@ pub enum Property {
     Kills,
     Grazes,
     Hits,
+    Revives,
+    CleanPhases,
     /// From 1.
     Seat,
     Focused,

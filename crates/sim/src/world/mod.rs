@@ -32,7 +32,7 @@ pub use difference::Difference;
 pub use extras::{Course, Extras, Walls};
 pub(crate) use formulas::Asker;
 pub use laser::{Laser, LaserForm};
-pub use loadout::Loadout;
+pub use loadout::{Loadout, Teamwork};
 pub use player::{Absence, Player};
 pub(crate) use player::{for_each_player, nearest_living};
 pub(crate) use script_runner::{Frame, READY, Role, Runner, Waiting};
@@ -196,8 +196,12 @@ impl World {
             let arena = rules.stages.get(world.stage).map(|stage| stage.arena).unwrap_or_default();
             let (variables, course) = (Variables::of(rules), Course::at_start_of(arena, rules));
             let backdrops = start.map(|start| Backdrops::at(start, rules)).unwrap_or_default();
-            world.extras =
-                Some(Box::new(Extras { variables, course, backdrops, ..Extras::default() }));
+            let mut extras = Extras { variables, course, backdrops, ..Extras::default() };
+            // A start at a boss's phase is past its stage's checkpoint.
+            if world.skip_to.is_some() && rules.defeat.script.is_some() {
+                extras.checkpoints.due = Due::Save;
+            }
+            world.extras = Some(Box::new(extras));
             let random = Random::seeded(setup.seed).mixed_with(1);
             world.start_variables(Holder::Party, Row::Party, random, rules);
             world.start_variables(Holder::Actor, Row::NewActor, random.mixed_with(1), rules);

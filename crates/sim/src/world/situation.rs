@@ -247,6 +247,8 @@ impl<'a> Situation<'a> {
                 Property::Kills => player.kills.into(),
                 Property::Grazes => player.grazes.into(),
                 Property::Hits => player.hits.into(),
+                Property::Revives => player.teamwork().revives.into(),
+                Property::CleanPhases => player.teamwork().clean_phases.into(),
                 Property::Seat => player.seat.index() as u64 + 1,
                 Property::Linked => player.wingmates().count() as u64,
                 Property::Focused => player.is_focused(rules).into(),

@@ -56,14 +56,15 @@ impl Bindings {
         changed.map_or_else(|| self.usual_sources(scheme, command), Vec::as_slice)
     }
 
-    /// An aim's default gives way to whatever a player has bound there, on either half of a keyboard.
+    /// An aim's or a signal's default gives way to whatever a player has bound there, on either half of a keyboard.
     fn usual_sources(&self, scheme: Scheme, command: Command) -> &'static [Source] {
         let defaults = scheme.defaults(command);
         let is_taken = |other: &Bindable| {
             let mut chosen = self.0.values().filter_map(|changes| changes.get(&other.command));
             other.scope != Scope::Tool && chosen.any(|it| it.iter().any(|it| defaults.contains(it)))
         };
-        if command.is_aim() && BINDABLE.iter().any(is_taken) { &[] } else { defaults }
+        let gives_way = command.is_aim() || command.signal().is_some();
+        if gives_way && BINDABLE.iter().any(is_taken) { &[] } else { defaults }
     }
 
     /// A ship's commands come first.

@@ -3,6 +3,7 @@
 use super::keys::{Axis, Button as B, Key as K, MouseButton};
 use super::source::Source::{self, Button, Key, Mouse, Tilt};
 use serde::{Deserialize, Serialize};
+use wingmate_protocol::Signal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,6 +19,9 @@ pub enum Command {
     AimDown,
     AimLeft,
     AimRight,
+    SignalHelp,
+    SignalHere,
+    SignalThanks,
     Pause,
     Chat,
     Mute,
@@ -129,6 +133,9 @@ pub const BINDABLE: &[Bindable] = &[
     ship(Command::AimDown, "Aim down", [&[Key(K::K)], &[Key(K::Kp5)], &[Tilt(Axis::RightY, true)]]),
     ship(Command::AimLeft, "Aim left", [&[Key(K::J)], &[Key(K::Kp4)], &[Tilt(Axis::RightX, false)]]),
     ship(Command::AimRight, "Aim right", [&[Key(K::L)], &[Key(K::Kp6)], &[Tilt(Axis::RightX, true)]]),
+    ship(Command::SignalHelp, "Signal: help", [&[Key(K::Num1)], &[Key(K::Num8)], &[Button(B::LeftShoulder)]]),
+    ship(Command::SignalHere, "Signal: here", [&[Key(K::Num2)], &[Key(K::Num9)], &[Button(B::RightShoulder)]]),
+    ship(Command::SignalThanks, "Signal: thanks", [&[Key(K::Num3)], &[Key(K::Num0)], &[Button(B::RightStick)]]),
     anywhere(Command::Pause, "Pause", &[Key(K::P), Mouse(MouseButton::Middle)], &[Button(B::Start)]),
     anywhere(Command::Chat, "Chat", &[Key(K::T)], &[Button(B::Y)]),
     anywhere(Command::Mute, "Mute", &[Key(K::M)], &[]),
@@ -179,7 +186,18 @@ pub const FIXED: [(Source, Command); 20] = [
     (Tilt(Axis::LeftX, true), Command::Right),
 ];
 
+/// Each with its command, and the word that teammates see.
+pub const SIGNALS: [(Command, Signal, &str); 3] = [
+    (Command::SignalHelp, Signal::Help, "Help!"),
+    (Command::SignalHere, Signal::Here, "Here!"),
+    (Command::SignalThanks, Signal::Thanks, "Thanks!"),
+];
+
 impl Command {
+    pub fn signal(self) -> Option<Signal> {
+        SIGNALS.iter().find(|it| it.0 == self).map(|it| it.1)
+    }
+
     pub fn is_direction(self) -> bool {
         matches!(self, Command::Up | Command::Down | Command::Left | Command::Right)
     }

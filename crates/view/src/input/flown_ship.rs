@@ -27,6 +27,13 @@ impl FlownShip {
         FlownShip { handling, aims, has_bomb: ship.bomb.is_some(), facing, ..FlownShip::default() }
     }
 
+    /// For when no game has been chosen.
+    pub fn with_every_button() -> FlownShip {
+        let speed = Default::default();
+        let handling = Handling::Direct { speed, focus_speed: Some(speed) };
+        FlownShip { handling, has_bomb: true, ..FlownShip::default() }
+    }
+
     /// `drawn` is where the field is, in the window's points.
     pub fn of(seat: Seat, world: &World, rules: &Rules, drawn: Option<Area>) -> FlownShip {
         let Some(player) = world.player(seat) else {

@@ -11,8 +11,11 @@ use std::collections::HashMap;
 pub struct Labels {
     pub bindings: Bindings,
     pub in_hand: Scheme,
-    pub is_keyboard_shared: bool,
+    /// What each player at the screen flies with.
+    pub players: Vec<Scheme>,
     pub is_flying: bool,
+    /// Whose keys are wanted, if not those of whoever last pressed one.
+    pub player: Option<usize>,
 }
 
 thread_local! {
@@ -34,14 +37,20 @@ impl Labels {
         CURRENT.set(self);
     }
 
-    /// The first that would work for the first player now.
+    fn scheme(&self) -> Scheme {
+        self.player.and_then(|player| self.players.get(player).copied()).unwrap_or(self.in_hand)
+    }
+
+    /// The first that would work now.
     fn source(&self, scheme: Scheme, command: Command) -> Option<Source> {
         let flies = |scheme, source| {
             self.bindings.meanings(scheme, source).any(|each| each.scope == Scope::Ship)
         };
+        let is_shared = scheme == Scheme::Keyboard
+            && self.players.contains(&Scheme::SecondKeyboard)
+            && (self.is_flying || self.player.is_some());
         let bound = self.bindings.sources(scheme, command).iter().copied();
-        let own =
-            bound.filter(|&key| !(self.is_keyboard_shared && flies(Scheme::SecondKeyboard, key)));
+        let own = bound.filter(|&key| !(is_shared && flies(Scheme::SecondKeyboard, key)));
         let fixed = FIXED.into_iter().filter(|&(source, meaning)| {
             (meaning, Scheme::of(source)) == (command, scheme)
                 && !(self.is_flying && flies(scheme, source))
@@ -50,12 +59,20 @@ impl Labels {
     }
 }
 
+/// Within `make`, labels are those of this player at the screen, counting from 0.
+pub fn labelled_for<T>(player: usize, make: impl FnOnce() -> T) -> T {
+    let before = CURRENT.with_borrow_mut(|labels| labels.player.replace(player));
+    let made = make();
+    CURRENT.with_borrow_mut(|labels| labels.player = before);
+    made
+}
+
 impl Command {
     /// A command that the pad in hand lacks goes by its key.
     pub fn label(self) -> String {
         CURRENT.with_borrow(|labels| {
             let source =
-                labels.source(labels.in_hand, self).or(labels.source(Scheme::Keyboard, self));
+                labels.source(labels.scheme(), self).or(labels.source(Scheme::Keyboard, self));
             source.map_or("none".into(), Source::label)
         })
     }
@@ -63,9 +80,10 @@ impl Command {
     /// Of the four aims, and of the mouse if that is in hand.
     pub fn aim_label() -> String {
         use Command::{AimDown, AimLeft, AimRight, AimUp};
-        match CURRENT.with_borrow(|labels| labels.in_hand) {
+        match CURRENT.with_borrow(Labels::scheme) {
+            Scheme::SecondKeyboard => Command::labels(&[AimUp, AimLeft, AimDown, AimRight]),
             Scheme::Pad => Command::labels(&[AimLeft, AimUp, AimDown, AimRight]),
-            _ => Command::labels(&[AimUp, AimLeft, AimDown, AimRight]) + ", mouse",
+            Scheme::Keyboard => Command::labels(&[AimUp, AimLeft, AimDown, AimRight]) + ", mouse",
         }
     }
 

@@ -20,11 +20,12 @@ mod tests;
 mod touch;
 
 pub use bindings::{Bindings, Scheme};
-pub use command::{Bindable, Command};
+pub use command::{Bindable, Command, SIGNALS};
 pub use device::{Device, Seating};
 pub use event::{InputEvent, KeyPress, PadId, Rumble, Touch, TouchPhase};
 pub use flown_ship::FlownShip;
 pub use keys::{Axis, Button, Key, MouseButton};
+pub use labels::labelled_for;
 pub use offer_picker::{OfferPicker, OfferPlace};
 pub use pointer::{Pointer, Targets};
 pub use source::Source;
@@ -124,8 +125,13 @@ impl Input {
         Labels {
             bindings: self.bindings.clone(),
             in_hand: if device.scheme() == Scheme::Pad { Scheme::Pad } else { Scheme::Keyboard },
-            is_keyboard_shared: is_flying && self.guests.contains(&Device::SecondKeyboard),
+            players: [self.first_players_device]
+                .iter()
+                .chain(&self.guests)
+                .map(|it| it.scheme())
+                .collect(),
             is_flying,
+            player: None,
         }
         .make_current();
     }
@@ -136,6 +142,10 @@ impl Input {
             self.held.values_mut().for_each(HeldButtons::forget_taps);
             (self.repeat, self.composing, self.ships) = Default::default();
             self.touch.let_go();
+            self.update_labels();
+        }
+        // A screen may have seated a guest, or let one go.
+        if self.pressed.is_some() {
             self.update_labels();
         }
         (self.now, self.pressed, self.news, self.edited) = (now, None, None, None);
@@ -193,11 +203,11 @@ impl Input {
     }
 
     fn take_touch(&mut self, touch: Touch) -> Option<Command> {
-        let is_going_back = self.touch.take(touch, self.mode == Mode::Flying);
-        self.has_tapped = is_going_back || self.touch.gesture.is_some_and(Gesture::is_press);
+        let command = self.touch.take(touch, self.mode == Mode::Flying);
+        self.has_tapped = command.is_some() || self.touch.gesture.is_some_and(Gesture::is_press);
         self.last_press = None;
         self.mouse.give_way();
-        is_going_back.then_some(Command::Back)
+        command
     }
 
     fn press_key(&mut self, press: &KeyPress) -> Option<Command> {
@@ -297,6 +307,10 @@ impl Input {
         let bound = |wanted: fn(&Bindable) -> bool| {
             Some(self.bindings.meanings(scheme, source).find(|each| wanted(each))?.command)
         };
+        let signal = || {
+            let mut meanings = self.bindings.meanings(device.scheme(), source);
+            meanings.find_map(|it| it.command.signal().and(Some(it.command)))
+        };
         match (self.mode, source) {
             (Mode::Binding, Source::Key(Key::Escape)) => Some(Command::Back),
             (Mode::Binding, _) => None,
@@ -305,16 +319,16 @@ impl Input {
                 let types_nothing = (Key::F1..=Key::F12).contains(&key);
                 fixed.or(bound(|each| each.scope == Scope::Anywhere).filter(|_| types_nothing))
             }
-            (Mode::Menu | Mode::Typing, _) => {
-                fixed.or(bound(|each| each.command.is_direction() || each.scope != Scope::Ship))
-            }
+            (Mode::Menu | Mode::Typing, _) => fixed
+                .or(bound(|each| each.command.is_direction() || each.scope != Scope::Ship))
+                .or_else(signal),
             (Mode::Flying, _) => {
                 let mut meanings = self.bindings.meanings(device.scheme(), source);
                 let flies = self.ship_of(device).is_some_and(|ship| {
                     meanings
                         .any(|it| it.scope == Scope::Ship && (ship.aims || !it.command.is_aim()))
                 });
-                bound(|each| each.scope != Scope::Ship).or(fixed).filter(|_| !flies)
+                bound(|each| each.scope != Scope::Ship).or(fixed).filter(|_| !flies).or_else(signal)
             }
         }
     }
@@ -323,6 +337,11 @@ impl Input {
     pub fn player_of(&self, device: Device) -> Option<usize> {
         let guest = self.guests.iter().position(|&guest| guest == device);
         guest.map(|index| index + 1).or((device != Device::SecondKeyboard).then_some(0))
+    }
+
+    /// Who has given this update's command. A finger is the first player's.
+    pub fn presser(&self) -> Option<usize> {
+        self.pressed.map_or(Some(0), |(device, _)| self.player_of(device))
     }
 
     /// `strength` is from 0 to 1.

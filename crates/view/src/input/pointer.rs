@@ -92,7 +92,6 @@ impl<T: Copy + PartialEq> Targets<T> {
     }
 
     fn find(&self, at: Vec2) -> Option<T> {
-        let holds = |area: &Area| at.cmpge(area.corner).all() && at.cmplt(area.at(1.0, 1.0)).all();
-        self.areas.iter().find(|(_, area)| holds(area)).map(|&(target, _)| target)
+        self.areas.iter().find(|(_, area)| area.holds(at)).map(|&(target, _)| target)
     }
 }

@@ -4,7 +4,7 @@ use super::recorder::Recorder;
 use crate::platform::{Platform, RecorderCommand};
 use wingmate_protocol::{Party, Time, ToClient, ToServer};
 use wingmate_room::{Arrival, ClientId, Effect, Event, Room, RoomConfig, SnapshotRate};
-use wingmate_sim::InputLog;
+use wingmate_sim::{InputLog, Tick};
 
 const ONLY_CLIENT: ClientId = ClientId(0);
 
@@ -16,10 +16,13 @@ pub struct LocalRoom {
     now: Time,
     /// The replay of a run that is cut short by dropping the room is deleted.
     pub discards_replay: bool,
+    /// A run that ends here has nothing that the replay which it was taken from lacks.
+    taken_over_at: Option<Tick>,
 }
 
 impl LocalRoom {
     pub fn open(config: RoomConfig, party: Party, platform: &Platform) -> LocalRoom {
+        let taken_over_at = config.taken_over_seats.first().map(|_| Tick(config.prefix.ticks()));
         // Nothing is lost on the way, so there is nothing for steady full snapshots to mend.
         let room =
             Room::new(RoomConfig { full_snapshot_rate: SnapshotRate::BytesPerSecond(0), ..config });
@@ -29,6 +32,7 @@ impl LocalRoom {
             for_client: Vec::new(),
             now: Time(0),
             discards_replay: false,
+            taken_over_at,
         };
         local.handle(Time(0), Event::Arrived(ONLY_CLIENT, Arrival::local(party).into()));
         local
@@ -57,7 +61,9 @@ impl LocalRoom {
                 Effect::Send(_, _, message) => self.for_client.push(message),
                 Effect::RunBegan { game, .. } => self.recorder.send(RecorderCommand::SetGame(game)),
                 Effect::Record(bytes) => self.recorder.send(RecorderCommand::Append(bytes)),
-                Effect::RunEnded(_) if self.discards_replay => {
+                Effect::RunEnded(run)
+                    if self.discards_replay || self.taken_over_at == Some(run.final_tick) =>
+                {
                     self.recorder.send(RecorderCommand::Discard)
                 }
                 Effect::RunEnded(summary) => {

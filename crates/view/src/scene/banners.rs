@@ -2,34 +2,42 @@
 
 use super::WorldView;
 use super::skin::Skin;
-use crate::input::Command;
+use crate::input::{Command, labelled_for};
 use crate::paint::{Area, Face, Painter, TextStyle};
 use crate::ui::{self, Layout, theme};
 use glam::{Vec2, vec2};
-use wingmate_sim::Rules;
-use wingmate_sim::rules::{Hint, fill_in};
+use wingmate_sim::rules::{Handling, Hint, fill_in};
+use wingmate_sim::{Banner, Rules, Seat, World};
 
 const FADE_TICKS: f32 = 20.0;
 /// In units.
 const HINT_GAP: f32 = 14.0;
+const MARK: f32 = 19.0;
+
+/// With its title and subtitle.
+fn showing(world: &World, rules: &Rules) -> Option<(Banner, String, Option<String>)> {
+    let banner = world.banner.filter(|it| world.tick < it.until)?;
+    let mut values = world.extras.iter().flat_map(|extras| &extras.variables.in_banner);
+    let mut text_of = |text| fill_in(&rules.texts[text], &mut values);
+    Some((banner, text_of(banner.title), banner.subtitle.map(text_of)))
+}
+
+/// A banner that the run's end has cut short goes on the results, which would hide it.
+pub fn last_words(world: &World, rules: &Rules) -> Option<String> {
+    let (banner, title, subtitle) = showing(world, rules).filter(|_| world.ending.is_some())?;
+    let whole = subtitle.map_or(title.clone(), |subtitle| format!("{title}\n{subtitle}"));
+    banner.hint.is_none().then_some(whole)
+}
 
 pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rules, skin: &Skin) {
-    let Some(banner) = view.world.banner.filter(|it| view.world.tick < it.until) else { return };
+    let shown = showing(view.world, rules).filter(|_| view.world.ending.is_none());
+    let Some((banner, title, subtitle)) = shown else { return };
     let (unit, width) = (layout.unit, layout.field.size.x * 0.9);
     let (shown, left) = (view.time() - banner.from.0 as f32, banner.until.0 as f32 - view.time());
     let opacity = (shown.min(left) / FADE_TICKS).clamp(0.0, 1.0);
-    let mut values = view.world.extras.iter().flat_map(|extras| &extras.variables.in_banner);
-    let mut text_of = |text| fill_in(&rules.texts[text], &mut values);
-    let (title, subtitle) = (text_of(banner.title), banner.subtitle.map(text_of));
     if let Some(hint) = banner.hint {
-        return draw_hint(
-            painter,
-            layout,
-            hint,
-            [title, subtitle.unwrap_or_default()],
-            skin,
-            opacity,
-        );
+        let (keys, texts) = (keys_for(hint, view, rules), [title, subtitle.unwrap_or_default()]);
+        return draw_hint(painter, layout, &keys, texts, skin, opacity);
     }
     let (centre, title) = (layout.field.at(0.5, 0.4), title.to_uppercase());
     let slide = Vec2::X * 40.0 * unit * (1.0 - opacity).powi(2) * (shown - left).signum();
@@ -53,32 +61,45 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
     }
 }
 
+/// Those of each player at this screen, with their seat if there are several.
+fn keys_for(hint: Hint, view: WorldView, rules: &Rules) -> Vec<(Option<Seat>, String)> {
+    use Command::{Down, Left, Right, Up};
+    let own_keys = |(player, &seat): (usize, &Seat)| {
+        let commands: &[Command] = match (hint, view.world.player(seat)?.handling(rules)) {
+            (Hint::Plain, _) => return None,
+            (Hint::Move, Handling::Slide { .. }) => &[Left, Right],
+            (Hint::Move, Handling::Thrust { .. }) => &[Left, Up, Right],
+            (Hint::Move, _) => &[Left, Up, Down, Right],
+            (Hint::Fire, _) => &[Command::Fire],
+            (Hint::Focus, _) => &[Command::Focus],
+            (Hint::Bomb, _) => &[Command::Bomb],
+        };
+        let keys = labelled_for(player, || Command::labels(commands));
+        Some(((view.ours.len() > 1).then_some(seat), keys))
+    };
+    view.ours.iter().enumerate().filter_map(own_keys).collect()
+}
+
 /// One line, below where ships usually are.
 fn draw_hint(
     painter: &mut Painter,
     layout: &Layout,
-    hint: Hint,
+    keys: &[(Option<Seat>, String)],
     [title, subtitle]: [String; 2],
     skin: &Skin,
     opacity: f32,
 ) {
-    let commands: &[Command] = match hint {
-        _ if painter.display.is_touched => &[],
-        Hint::Plain => &[],
-        Hint::Move => &[Command::Left, Command::Up, Command::Down, Command::Right],
-        Hint::Fire => &[Command::Fire],
-        Hint::Focus => &[Command::Focus],
-        Hint::Bomb => &[Command::Bomb],
-    };
-    let keys = Some(Command::labels(commands)).filter(|keys| !keys.is_empty());
+    let keys = if painter.display.is_touched { &[] } else { keys };
     let styles = |unit: f32| {
         [(Face::Bold, 25.0, skin.ink), (Face::Plain, 22.0, skin.accent.toward(skin.ink, 0.5))].map(
             |(face, height, colour)| TextStyle::new(face, height * unit, colour.faded(opacity)),
         )
     };
     let width_at = |unit: f32| {
-        let keys =
-            keys.as_ref().map_or(0.0, |keys| ui::key_width(painter, keys, unit) + HINT_GAP * unit);
+        let width_of = |(seat, keys): &(Option<Seat>, String)| {
+            ui::key_width(painter, keys, unit) + (HINT_GAP + seat.map_or(0.0, |_| MARK)) * unit
+        };
+        let keys: f32 = keys.iter().map(width_of).sum();
         let [bold, plain] = styles(unit);
         keys + painter.text_width(&title, bold)
             + painter.text_width(&subtitle, plain)
@@ -91,8 +112,13 @@ fn draw_hint(
     );
     painter.panel(plate, plate.size.y, theme::PANEL.faded(0.75 * opacity));
     let (mut pen, [bold, plain]) = (plate.at(0.0, 0.5) + Vec2::X * HINT_GAP * unit, styles(unit));
-    if let Some(keys) = keys {
-        pen.x += ui::draw_key(painter, &keys, pen, unit) + HINT_GAP * unit;
+    for (seat, keys) in keys {
+        if let Some(seat) = *seat {
+            let (mark, colour) = (theme::seat_mark(seat), theme::seat_colour(seat));
+            painter.icon(mark, pen + Vec2::X * 7.0 * unit, 14.0 * unit, colour);
+            pen.x += MARK * unit;
+        }
+        pen.x += ui::draw_key(painter, keys, pen, unit) + HINT_GAP * unit;
     }
     pen.x += painter.text(&title, pen, bold) + HINT_GAP * unit;
     painter.text(&subtitle, pen, plain);

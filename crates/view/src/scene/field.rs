@@ -118,6 +118,7 @@ impl Field<'_> {
         self.view.world.present().for_each(|player| self.draw_tag(painter, player));
         self.effects.popups.draw(painter, self.layout);
         if let Some(sidebar) = self.sidebar {
+            self.draw_callouts(painter, sidebar);
             self.draw_boss_bars(painter, sidebar.attacks.as_deref());
         }
         painter.budgeted(LAYER_WORK, |painter| {

@@ -9,6 +9,7 @@ mod bosses;
 #[cfg(test)]
 mod budget_tests;
 mod bullets;
+mod callouts;
 #[cfg(test)]
 mod decoration_tests;
 mod dialogue;

@@ -21,12 +21,12 @@ impl Field<'_> {
         self.place(position + self.corrections.ships[player.seat.index()], player.velocity)
     }
 
-    fn walks(&self, player: &Player) -> bool {
+    pub(super) fn walks(&self, player: &Player) -> bool {
         matches!(player.handling(self.rules), Handling::Walk { .. })
     }
 
     /// It is the rescuer's own: one of ours if any flies, and else any teammate's.
-    fn reach_to_revive(&self, wreck: &Player) -> Fx {
+    pub(super) fn reach_to_revive(&self, wreck: &Player) -> Fx {
         let living = self.view.world.present().filter(|player| player.is_alive());
         let rescuer =
             living.max_by_key(|it| (self.view.is_ours(it.seat), it.revive_reach(self.rules)));

@@ -10,7 +10,7 @@ use crate::ui::{self, Layout, draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
 use std::sync::Arc;
 use wingmate_sim::rules::Powers;
-use wingmate_sim::{Player, Rules};
+use wingmate_sim::{MAX_SEATS, Player, Rules};
 use wingmate_store::AttackHistory;
 
 /// In units, as are the rest.
@@ -36,6 +36,8 @@ pub struct Sidebar {
     pub figures: Vec<(&'static str, String)>,
     /// Each key, and what it does. They give way when the panel is full.
     pub hints: Vec<(String, &'static str)>,
+    /// What is said over each ship.
+    pub callouts: [Option<String>; MAX_SEATS],
 }
 
 pub struct Panel<'a> {

@@ -56,6 +56,6 @@ pub fn mode_item<A>(action: A, rules: &Rules, name: Option<&str>) -> Option<Item
     Some(Item::new(action, "Mode").choice(&mode.title).help(shortened(&mode.about)))
 }
 
-fn shortened(about: &str) -> String {
+pub fn shortened(about: &str) -> String {
     about.chars().take(MOST_ABOUT_CHARS).collect()
 }

@@ -1,8 +1,8 @@
 //! Who is playing at this screen, and with what.
 
-use super::{Backdrop, Next, Screen};
+use super::{Backdrop, Next, Screen, flying_hints};
 use crate::frame::Frame;
-use crate::input::{Command, Device, Input, Mode, Scheme, Source};
+use crate::input::{Command, Device, FlownShip, Input, Mode, Scheme, Source, labelled_for};
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
 use crate::ui::{Card, Row, theme};
@@ -57,17 +57,21 @@ impl Couch {
 
     fn describe(&mut self, frame: &Frame) {
         let devices = [self.opener].into_iter().chain(frame.keys.guests.iter().copied());
-        let pilots = Seat::all().zip(devices).map(|(seat, device)| Row::Pilot {
-            seat,
-            name: tidy_name(frame.settings.name_of(seat.index()), seat),
-            remark: frame.keys.name_of(device),
-            figure: match device {
-                Device::Pad(place) if !frame.keys.pads.is_connected(place) => "AWAY".into(),
-                _ => String::new(),
-            },
-        });
-        self.rows = pilots.collect();
-        self.rows.extend(Seat::all().skip(self.rows.len()).map(Row::EmptySeat));
+        self.rows.clear();
+        for (seat, device) in Seat::all().zip(devices) {
+            self.rows.push(Row::Pilot {
+                seat,
+                name: tidy_name(frame.settings.name_of(seat.index()), seat),
+                remark: frame.keys.name_of(device),
+                figure: match device {
+                    Device::Pad(place) if !frame.keys.pads.is_connected(place) => "AWAY".into(),
+                    _ => String::new(),
+                },
+            });
+            let ship = FlownShip::with_every_button();
+            self.rows.push(Row::OwnKeys(None, labelled_for(seat.index(), || flying_hints(ship))));
+        }
+        self.rows.extend(Seat::all().skip(1 + frame.keys.guests.len()).map(Row::EmptySeat));
         let key = |scheme, command| {
             let first = frame.settings.controls.sources(scheme, command).first();
             first.map_or("none".into(), |source| source.label())

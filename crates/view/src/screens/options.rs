@@ -39,7 +39,7 @@ fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
     let mut items = vec![
         Item::new(Action::Name, "Name")
             .entry(&settings.name, "Player 1", MAX_NAME_CHARS)
-            .help("What others see, from the next game that you start or join."),
+            .help("What others see, and what your scores are kept under."),
         Item::new(Action::Effects, "Effects").slider(settings.effects_volume),
         Item::new(Action::Music, "Music").slider(settings.music_volume),
         Item::new(Action::FullScreen, "Full screen").switch(settings.full_screen),

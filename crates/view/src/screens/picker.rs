@@ -4,7 +4,7 @@ use super::practice::{self, Practice};
 use super::{Backdrop, Couch, HighScores, Next, Play, Screen, choosing, flying_hints};
 use crate::frame::Frame;
 use crate::input::FlownShip;
-use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, step_through};
+use crate::menu::{Item, Menu, Picked, ROW_HEIGHT, cycle, step_through};
 use crate::paint::{Area, Face, Form, Painter, TextStyle};
 use crate::platform::{Pending, Request, ScoreTable};
 use crate::ui::{self, Layout, text_format, theme};
@@ -13,13 +13,13 @@ use glam::vec2;
 use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_protocol::tidy_name;
-use wingmate_sim::{Difficulty, Seat, Setup};
+use wingmate_sim::{Difficulty, MAX_SEATS, Seat, Setup};
 
 /// For each form: left, top, width and height, in units from the middle of the window.
 const PICTURE: [[f32; 4]; 3] =
     [[-110.0, -256.0, 610.0, 456.0], [0.0, -166.0, 380.0, 280.0], [-205.0, -292.0, 410.0, 216.0]];
 const LIST: [[f32; 4]; 3] =
-    [[-496.0, -242.0, 340.0, 428.0], [-370.0, -142.0, 330.0, 314.0], [-190.0, 6.0, 380.0, 314.0]];
+    [[-496.0, -242.0, 340.0, 508.0], [-370.0, -142.0, 330.0, 314.0], [-190.0, 6.0, 380.0, 314.0]];
 /// Beneath the list's rows.
 const BEST_HEIGHT: f32 = 68.0;
 const MOST_CAPTION_CHARS: usize = 1000;
@@ -33,6 +33,7 @@ enum Action {
     Difficulty,
     Practise,
     Couch,
+    Bots,
     Host,
     Scores,
 }
@@ -131,6 +132,8 @@ impl Picker {
     fn choose_way(&mut self, frame: &mut Frame) -> Next {
         let (Some(ways), Ok(pack)) = (&mut self.ways, &self.pack) else { return Next::Stay };
         let (rules, settings, guests) = (&pack.rules, &*frame.settings, frame.keys.guests.len());
+        let free_seats = MAX_SEATS - 1 - guests;
+        let bots = usize::from(settings.bots).min(free_seats);
         let mut items = vec![Item::new(Action::Play, "Play")];
         items.extend(Seat::all().take(1 + guests).filter_map(|seat| {
             let (player, name) = (seat.index(), tidy_name(settings.name_of(seat.index()), seat));
@@ -143,12 +146,16 @@ impl Picker {
             Item::new(Action::Practise, "Practice"),
             Item::new(Action::Couch, "Players here")
                 .text((1 + frame.keys.guests.len()).to_string()),
+            Item::new(Action::Bots, "Bots")
+                .choice(bots.to_string())
+                .help("They fly beside you. A run with bots stays off the high scores."),
             Item::new(Action::Host, "Host online"),
             Item::new(Action::Scores, "High scores"),
             Item::back("Other games"),
         ]);
         items.retain(|item| match item.action() {
             Some(Action::Practise) => practice::is_offered(rules, Some(&settings.mode)),
+            Some(Action::Bots) => free_seats > 0,
             Some(Action::Host) => !frame.context.is_in_browser,
             _ => true,
         });
@@ -178,6 +185,10 @@ impl Picker {
             }
             Action::Practise => Next::open(Practice::of(pack.clone(), &frame.settings.mode)),
             Action::Couch => Next::open(Couch::new(frame.keys)),
+            Action::Bots => {
+                frame.settings.bots = cycle(bots, steps, free_seats + 1) as u8;
+                Next::Stay
+            }
             Action::Host => Play::host_here(pack.clone(), frame),
             Action::Scores => HighScores::open(pack.rules.name.clone(), frame),
         }

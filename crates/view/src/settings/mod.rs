@@ -18,6 +18,8 @@ pub const EVERY_ROUTER: SocketAddrV4 = SocketAddrV4::new(Ipv4Addr::new(239, 255,
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub name: String,
+    /// A lobby has asked for one, and doesn't again.
+    pub was_asked_for_name: bool,
     /// Of the other players at this screen.
     pub guest_names: Vec<String>,
     /// The game and the difficulty that were played last.
@@ -27,6 +29,8 @@ pub struct Settings {
     /// The mode that was chosen last, and each player's ship. A game that lacks one has its first.
     pub mode: String,
     pub ships: Vec<String>,
+    /// How many fill empty seats, offline or when hosting.
+    pub bots: u8,
     pub effects_volume: Percent<100>,
     pub music_volume: Percent<100>,
     pub full_screen: bool,
@@ -58,11 +62,13 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             name: String::new(),
+            was_asked_for_name: false,
             guest_names: Vec::new(),
             game: "barrage".into(),
             difficulty: Difficulty::Normal,
             mode: String::new(),
             ships: Vec::new(),
+            bots: 0,
             effects_volume: Percent(100),
             music_volume: Percent(100),
             full_screen: false,

@@ -1,6 +1,6 @@
 //! A card in front of the field: the lobby, a pause, the results, or something that went wrong.
 
-use super::{Layout, draw_bar, draw_keys, draw_plate, theme};
+use super::{Layout, draw_bar, draw_keys, draw_keys_within, draw_plate, theme};
 use crate::paint::{Area, Colour, Face, Form, Painter, TextStyle};
 use glam::{Vec2, vec2};
 use wingmate_sim::Seat;
@@ -30,6 +30,10 @@ pub enum Row {
     Progress(f32),
     /// Each key, and what it does.
     Keys(Vec<(String, &'static str)>),
+    /// Smaller, after this seat's mark or under a pilot.
+    OwnKeys(Option<Seat>, Vec<(String, &'static str)>),
+    /// One small line under a pilot.
+    Note(String),
 }
 
 pub struct Card {
@@ -142,6 +146,7 @@ impl Row {
             Row::Gap(height) => *height,
             Row::Keys(_) if painter.display.is_touched => 0.0,
             Row::Keys(_) => 36.0,
+            Row::OwnKeys(..) | Row::Note(_) => 26.0,
         }
     }
 
@@ -193,6 +198,18 @@ impl Row {
                 draw_bar(painter, bar, *share, theme::ACCENT);
             }
             Row::Keys(keys) => draw_keys(painter, keys, centre + Vec2::Y * 8.0 * unit, unit),
+            Row::OwnKeys(seat, keys) => {
+                let left = across(0.0, 28.0) - Vec2::Y * 8.0 * unit;
+                if let Some(seat) = *seat {
+                    let (mark, colour) = (theme::seat_mark(seat), theme::seat_colour(seat));
+                    painter.icon(mark, left - Vec2::X * 19.0 * unit, 17.0 * unit, colour);
+                }
+                draw_keys_within(painter, keys, left, width - 28.0 * unit, 0.85 * unit);
+            }
+            Row::Note(text) => {
+                let (left, dim) = (across(0.0, 28.0), style(Face::Plain, 16.0, theme::DIM_INK));
+                painter.text_within(text, left - Vec2::Y * 11.0 * unit, width - 28.0 * unit, dim);
+            }
             Row::Gap(_) => {}
         }
     }

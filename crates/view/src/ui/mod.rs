@@ -12,6 +12,9 @@ mod widgets;
 pub use accessibility::{Accessibility, FlashLimiter};
 pub use card::{Card, Row};
 pub use layout::{Layout, effect_scale};
-pub use overlays::{draw_countdown, draw_problems};
+pub use overlays::{draw_countdown, draw_notice, draw_problems};
 pub use toasts::Toasts;
-pub use widgets::{draw_bar, draw_key, draw_keys, draw_plate, draw_scroll_bar, key_width};
+pub use widgets::{
+    draw_bar, draw_key, draw_keys, draw_keys_within, draw_plate, draw_scroll_bar, key_width,
+    keys_width,
+};

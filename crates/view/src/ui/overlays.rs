@@ -1,6 +1,6 @@
 //! What is laid over a field while its game goes on.
 
-use super::{Layout, theme};
+use super::{Layout, draw_keys_within, keys_width, theme};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use glam::{Vec2, vec2};
 
@@ -15,6 +15,22 @@ pub fn draw_countdown(painter: &mut Painter, layout: &Layout, seconds: u8) {
     painter.outline(disc, disc.size.x, 4.0 * unit, theme::ACCENT);
     let style = TextStyle::new(Face::Bold, 96.0 * unit, theme::INK).centred();
     painter.text(&seconds.to_string(), centre, style);
+}
+
+/// One line near the top of the field, and a key that does something about it.
+pub fn draw_notice(painter: &mut Painter, layout: &Layout, text: &str, key: (String, &str)) {
+    let keys = if painter.display.is_touched { &[][..] } else { &[key] };
+    let style = |unit: f32| TextStyle::new(Face::Bold, 19.0 * unit, theme::GOLD);
+    let width_at = |unit: f32| {
+        painter.text_width(text, style(unit)) + keys_width(painter, keys, unit) + 56.0 * unit
+    };
+    let unit = layout.unit * (0.96 * layout.field.size.x / width_at(layout.unit)).min(1.0);
+    let centre = layout.field.at(0.5, 0.0) + Vec2::Y * 24.0 * unit;
+    let plate = Area::around(centre, vec2(width_at(unit), 32.0 * unit));
+    painter.panel(plate, plate.size.y, theme::PANEL.faded(0.8));
+    let mut pen = plate.at(0.0, 0.5) + Vec2::X * 14.0 * unit;
+    pen.x += painter.text(text, pen, style(unit)) + 28.0 * unit;
+    draw_keys_within(painter, keys, pen, plate.size.x, unit);
 }
 
 /// A pack's problems, along the bottom of the field, while its last good version plays on.

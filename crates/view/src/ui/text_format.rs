@@ -19,8 +19,14 @@ pub fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
 }
 
+/// Such as "1 point" or "1,200 points".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 pub fn players(count: usize) -> String {
-    format!("{count} player{}", if count == 1 { "" } else { "s" })
+    counted(count as u64, "player")
 }
 
 /// Such as "Ana, Ben and Cy".

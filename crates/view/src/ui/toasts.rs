@@ -34,8 +34,13 @@ impl Toasts {
         self.add(Toast { text, colour: theme::DANGER, left: Time::millis(12_000) });
     }
 
+    /// For one that would mislead on the next screen.
+    pub fn withdraw(&mut self, text: &str) {
+        self.0.retain(|shown| shown.text != text);
+    }
+
     fn add(&mut self, toast: Toast) {
-        self.0.retain(|shown| shown.text != toast.text);
+        self.withdraw(&toast.text);
         self.0.push(toast);
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }

@@ -63,13 +63,32 @@ pub fn draw_keys(painter: &mut Painter, keys: &[(String, &str)], centre: Vec2, u
         return;
     }
     let unit = painter.display.form.pick([1.0, 0.8, 0.8]) * unit;
-    let style = TextStyle::new(Face::Plain, 18.0 * unit, theme::DIM_INK);
+    let width = keys_width(painter, keys, unit);
+    draw_keys_within(painter, keys, centre - Vec2::X * width / 2.0, width, unit);
+}
+
+fn action_style(unit: f32) -> TextStyle {
+    TextStyle::new(Face::Plain, 18.0 * unit, theme::DIM_INK)
+}
+
+pub fn keys_width(painter: &Painter, keys: &[(String, &str)], unit: f32) -> f32 {
     let width_of = |(key, action): &(String, &str)| {
-        key_width(painter, key, unit) + painter.text_width(action, style) + 36.0 * unit
+        key_width(painter, key, unit) + painter.text_width(action, action_style(unit)) + 36.0 * unit
     };
-    let mut pen = centre - Vec2::X * (keys.iter().map(width_of).sum::<f32>() - 28.0 * unit) / 2.0;
+    keys.iter().map(width_of).sum::<f32>() - 28.0 * unit
+}
+
+/// The same, from `pen` on, and smaller if need be.
+pub fn draw_keys_within(
+    painter: &mut Painter,
+    keys: &[(String, &str)],
+    mut pen: Vec2,
+    width: f32,
+    unit: f32,
+) {
+    let unit = unit * (width / keys_width(painter, keys, unit)).min(1.0);
     for (key, action) in keys {
         pen.x += draw_key(painter, key, pen, unit) + 8.0 * unit;
-        pen.x += painter.text(action, pen, style) + 28.0 * unit;
+        pen.x += painter.text(action, pen, action_style(unit)) + 28.0 * unit;
     }
 }

@@ -31,14 +31,14 @@ pub struct Arcade {
     pub phone: Option<[u32; 2]>,
 }
 
+pub fn named(name: &str) -> Settings {
+    Settings { name: name.into(), ..Settings::default() }
+}
+
 impl Arcade {
     pub fn open(game: &str) -> Arcade {
         let mut arcade = Arcade::default();
-        arcade.open_window(Settings {
-            name: "Ana".into(),
-            game: game.into(),
-            ..Settings::default()
-        });
+        arcade.open_window(Settings { game: game.into(), ..named("Ana") });
         arcade
     }
 

@@ -1,6 +1,6 @@
 //! The screens in a browser: on a phone either way up, with fingers and the page's own text box.
 
-use crate::arcade::Arcade;
+use crate::arcade::{Arcade, named};
 use glam::{Vec2, vec2};
 use wingmate_protocol::{BrowserKey, Invite, Site};
 use wingmate_sim::{Buttons, Controls, Player};
@@ -161,7 +161,7 @@ fn a_guest_who_came_by_the_invite_is_offered_the_link_too_and_a_phone_joins_by_t
     arcade.click("Host");
     arcade.wait(200);
     arcade.platform.clipboard = arcade.platform.clipboard.parse::<Invite>().unwrap().reveal();
-    arcade.open_window(Settings::default());
+    arcade.open_window(named("Ben"));
     arcade.click("Join");
     arcade.tap(Key::Return);
     arcade.wait(200);
@@ -172,7 +172,7 @@ fn a_guest_who_came_by_the_invite_is_offered_the_link_too_and_a_phone_joins_by_t
 
     for size in [UPRIGHT, ON_ITS_SIDE] {
         arcade.phone = Some(size);
-        arcade.open_window(Settings::default());
+        arcade.open_window(named("Cy"));
         arcade.touch("Join online");
         arcade.touch("Paste a link");
         arcade.touch("Watch without playing");
@@ -223,4 +223,21 @@ fn after_a_reload_a_guests_pad_is_theirs_even_if_it_wakes_first() {
     arcade.wait(10_000);
     arcade.touch("Couch co-op: 2 players");
     arcade.assert_shows("Pad 2 (8)");
+}
+
+#[test]
+fn a_thumb_sends_a_signal() {
+    let mut arcade = crate::online::hosting();
+    arcade.phone = Some(ON_ITS_SIDE);
+    arcade.open_window(named("Ben"));
+    arcade.touch("Join online");
+    arcade.touch("Paste a link");
+    arcade.touch("Join the game");
+    crate::online::start_run(&mut arcade, 2);
+    arcade.focus = 1;
+    arcade.drag(glam::Vec2::splat(200.0), glam::Vec2::ZERO);
+    arcade.touch("Thanks");
+    arcade.wait(200);
+    arcade.focus = 0;
+    arcade.assert_shows("Thanks!");
 }

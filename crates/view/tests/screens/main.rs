@@ -5,6 +5,7 @@ mod arcade;
 mod attacks;
 mod browser;
 mod choosing;
+mod company;
 mod editing;
 mod inviting;
 mod offline;

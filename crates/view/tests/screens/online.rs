@@ -1,6 +1,5 @@
-use crate::arcade::Arcade;
+use crate::arcade::{Arcade, named};
 use wingmate_view::input::{InputEvent, Key, KeyPress};
-use wingmate_view::settings::Settings;
 
 pub fn hosting() -> Arcade {
     let mut arcade = Arcade::open("sortie");
@@ -11,9 +10,9 @@ pub fn hosting() -> Arcade {
 }
 
 /// Ben joins with the invite that Ana's window has copied. The focus is left with Ana.
-fn with_a_guest() -> Arcade {
+pub fn with_a_guest() -> Arcade {
     let mut arcade = hosting();
-    arcade.open_window(Settings { name: "Ben".into(), ..Settings::default() });
+    arcade.open_window(named("Ben"));
     arcade.click("Join");
     arcade.tap(Key::Return);
     arcade.wait(200);
@@ -79,7 +78,7 @@ fn the_close_button_asks_a_host_who_has_guests_and_nobody_else() {
 fn a_key_that_follows_a_paste_waits_for_the_clipboard() {
     let mut arcade = hosting();
     let invite = std::mem::take(&mut arcade.platform.clipboard);
-    arcade.open_window(Settings::default());
+    arcade.open_window(named("Ben"));
     arcade.click("Join");
     arcade.platform.clipboard = invite;
     let paste = KeyPress { has_control: true, ..Key::V.into() };

@@ -42,7 +42,7 @@ pub struct MemoryPlatform {
     searches: Vec<Channel<Vec<NearbyGame>, ()>>,
 }
 
-/// The built-in games have no ships or modes to choose from, so this is installed beside them.
+/// These two are installed beside the built-in games.
 const FLEET: &str = "
     format = 2
     name = 'fleet'
@@ -60,6 +60,17 @@ const FLEET: &str = "
         { text = 'Yes' }, { text = 'Maybe' }, { text = 'For a fee', steps = { reward = { points = 70 } } },
     ] }, { wait = '60s' }]";
 
+const FALL: &str = "
+    format = 2
+    name = 'fall'
+    play = 'a'
+    ship = { safe_on_arrival = 0, revive_reach = 20, weapon = {} }
+    stages.a.steps = [
+        { hint = 'Shoot', control = 'fire' }, { wait = '1s' },
+        { each_player = { if = 'seat == 2', hurt = 999 } }, { until = 'total(revives) == 1' },
+        { each_player = { reward = { points = 'revives' } } }, { banner = 'All is well' },
+    ]";
+
 pub fn files_of(manifest: &str) -> PackFiles {
     let mut files = PackFiles::default();
     files.insert("pack.toml", manifest.into()).unwrap();
@@ -67,7 +78,11 @@ pub fn files_of(manifest: &str) -> PackFiles {
 }
 
 fn game_named(name: &str) -> Option<PackFiles> {
-    if name == "fleet" { Some(files_of(FLEET)) } else { builtin_game(name) }
+    match name {
+        "fleet" => Some(files_of(FLEET)),
+        "fall" => Some(files_of(FALL)),
+        _ => builtin_game(name),
+    }
 }
 
 fn pack_of(game: &str) -> Pack {
@@ -142,7 +157,7 @@ impl MemoryPlatform {
                 reply.send(Ok(()));
             }
             Request::ListGames(reply) => {
-                reply.send(builtin_names().chain(["fleet"]).map(String::from).collect())
+                reply.send(builtin_names().chain(["fleet", "fall"]).map(String::from).collect())
             }
             Request::LoadGame(name, reply) => reply.send(Ok(pack_of(&name))),
             Request::FindPack(name, _, reply) => reply.send(game_named(&name)),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wingmate_content::bot_playtest::{self, Trial};
 use wingmate_content::disk::{self, Library, LooseMap, LoosePattern, StoredPack};
-use wingmate_content::{Pack, Problem, Problems, Severity, format_of};
+use wingmate_content::{Pack, Problem, Problems, Severity, builtin_game, format_of};
 use wingmate_sim::{Ending, printable};
 
 #[derive(clap::Args)]
@@ -82,7 +82,13 @@ fn load_and_play(args: &Args, library: &Library) -> Result<Findings> {
     };
     let (pack, left_out) = library.open(&game)?.compile()?;
     let is_of_format_1 = format_of(&pack.files) == 1;
-    let notes = if is_of_format_1 { moving_on::notes(&pack) } else { Vec::new() };
+    let mut notes = if is_of_format_1 { moving_on::notes(&pack) } else { Vec::new() };
+    let name = &pack.rules.name;
+    if builtin_game(name).is_some_and(|builtin| builtin.hash() != pack.files.hash()) {
+        notes.push(format!(
+            "`{name}` is a built-in game; to install this, change `name` in pack.toml"
+        ));
+    }
     let Pack { rules, art, warnings: mut problems, .. } = pack;
     let (coarse, undrawn) = art.try_drawing(&rules);
     let coarse = coarse.into_iter().map(|(path, size)| (path.into(), size)).collect();

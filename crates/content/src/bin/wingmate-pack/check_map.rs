@@ -7,9 +7,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use wingmate_content::disk::LooseMap;
 use wingmate_content::map::{self, TileMap};
-use wingmate_content::{Pack, Problem};
+use wingmate_content::{Pack, Problem, Severity, preview};
 
-/// Exits 2 if the map has problems, or the pack that it lies in.
+/// Exits 2 if the map has problems, or the pack that it lies in. Outside a pack, a warning fails nothing.
 pub fn run(path: &Path, as_json: bool) -> Result<ExitCode> {
     let loose = LooseMap::find(path)?;
     let (files, inside) = loose.files()?;
@@ -17,14 +17,20 @@ pub fn run(path: &Path, as_json: bool) -> Result<ExitCode> {
         Ok(map) => (Some(map), Vec::new()),
         Err(problems) => (None, problems.0),
     };
-    if loose.is_in_pack() {
+    let is_in_pack = loose.is_in_pack();
+    if is_in_pack {
         problems.extend(Pack::compile(files).map_or_else(|found| found.0, |pack| pack.warnings));
         problems.sort();
         problems.dedup();
+    } else if let Ok((walked, _)) = preview::walk(files, &inside) {
+        problems.extend(walked.warnings);
     }
-    let report = if as_json { json_report } else { text_report };
-    writeln!(std::io::stdout(), "{}", report(map.as_ref(), &problems))?;
-    Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::from(2) })
+    let is_ok = problems.iter().all(|it| !is_in_pack && it.severity == Severity::Warning);
+    let map = map.as_ref();
+    let report =
+        if as_json { json_report(map, &problems, is_ok) } else { text_report(map, &problems) };
+    writeln!(std::io::stdout(), "{report}")?;
+    Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }
 
 fn text_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
@@ -41,9 +47,9 @@ fn text_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
     lines.join("\n")
 }
 
-fn json_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
+fn json_report(map: Option<&TileMap>, problems: &[Problem], is_ok: bool) -> String {
     let report = json!({
-        "ok": problems.is_empty(),
+        "ok": is_ok,
         "problems": problems,
         "columns": map.map(|map| map.columns),
         "rows": map.map(|map| map.rows),

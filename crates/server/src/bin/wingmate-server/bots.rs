@@ -213,7 +213,7 @@ impl Pilot {
         if let Some(line) = session.take_chat().into_iter().find(|line| line.seat.is_none()) {
             // Before any run, the server speaks only to refuse a choice.
             ensure!(
-                session.status().phase != Phase::Lobby || line.name != "Server",
+                session.status().phase != Phase::Lobby || !line.name.is_empty(),
                 "the server says: {}",
                 line.text
             );

@@ -40,6 +40,7 @@ pub fn read(
                 Err(anyhow!("it can only be given as a flag"))
             }
             Some(_) if settings.contains_key(&id) => Err(anyhow!("it is given twice")),
+            Some(arg) if value.as_bool() == Some(false) && has_optional_value(arg) => continue,
             Some(arg) => check(arg, value, path.parent().unwrap_or(path)),
             None if value.is_table() => {
                 Err(anyhow!("this file has no sections; put each setting at the top"))
@@ -55,6 +56,10 @@ pub fn read(
         }
     }
     if problems.is_empty() { Ok(settings) } else { Err(anyhow!(problems.join("\n"))) }
+}
+
+fn has_optional_value(arg: &Arg) -> bool {
+    arg.get_num_args().is_some_and(|range| range.min_values() == 0 && range.takes_values())
 }
 
 fn check(arg: &Arg, value: &Value, folder: &Path) -> Result<String> {
@@ -100,5 +105,23 @@ fn unknown(id: &str, command: &Command) -> anyhow::Error {
     match scored.min().filter(|&(distance, _)| distance <= 3) {
         Some((_, flag)) => anyhow!("there is no such setting; did you mean `{flag}`?"),
         None => anyhow!("there is no such setting; --help lists them"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::Cli;
+    use clap::CommandFactory;
+
+    #[test]
+    fn metrics_can_be_switched_on_or_off_with_no_address() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let address_for = |value: &str| {
+            std::fs::write(&file, format!("metrics = {value}")).unwrap();
+            let settings = read(file.path(), &Cli::command(), &[]).unwrap();
+            settings.get("metrics").map(|it| crate::monitor::parse_address(it).unwrap().to_string())
+        };
+        assert_eq!(["true", "false"].map(address_for), [Some("127.0.0.1:7461".into()), None]);
     }
 }

@@ -19,7 +19,9 @@ const MAX_CONNECTIONS: usize = 32;
 const TIME_TO_ASK: Duration = Duration::from_secs(5);
 const MAX_REQUEST_BYTES: usize = 16 << 10;
 
+/// `true` is the usual address.
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = if text.trim().eq_ignore_ascii_case("true") { "127.0.0.1" } else { text };
     parse_address_or(DEFAULT_PORT, text)
         .or(Err("give an address and a port, such as 127.0.0.1:7461"))
 }

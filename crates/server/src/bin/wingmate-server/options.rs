@@ -62,7 +62,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub ticks: Option<u32>,
     /// Serve /metrics and /health over HTTP [with no address: 127.0.0.1:7461]
-    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "127.0.0.1", value_parser = monitor::parse_address)]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "true", value_parser = monitor::parse_address)]
     pub metrics: Option<SocketAddr>,
     /// How the log on standard error is written
     #[arg(long, value_name = "FORMAT", default_value = "text", ignore_case = true)]

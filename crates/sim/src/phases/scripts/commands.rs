@@ -143,6 +143,8 @@ fn perform(
 
         Command::BeginCutscene => prompting::begin_cutscene(world, index),
         Command::EndCutscene => prompting::leave_cutscene(world, index),
+        // Someone who practises a phase has heard what leads up to it.
+        Command::Say(_) if world.skip_to.is_some() && rules.has_extras => {}
         Command::Say(speech) => {
             runner.waiting = rules.speeches[speech].ticks.map_or(Waiting::ForPress, Waiting::Ticks);
             world.cutscene =

@@ -63,3 +63,13 @@ pub fn draw_corner_button(painter: &mut Painter, area: Area, is_flying: bool) {
         painter.text("←", centre, TextStyle::new(Face::Bold, 28.0 * scale, ink).centred());
     }
 }
+
+/// Likewise.
+pub fn draw_signal_button(painter: &mut Painter, area: Area, word: &str) {
+    let scale = painter.points_per_pixel().x.recip();
+    let plate = Area::around(area.at(0.5, 0.5) * scale, (area.size - vec2(6.0, 10.0)) * scale);
+    painter.panel(plate, plate.size.y, theme::PANEL.faded(0.45));
+    painter.outline(plate, plate.size.y, 1.5 * scale, theme::DIM_INK.faded(0.55));
+    let style = TextStyle::new(Face::Bold, 12.0 * scale, theme::INK.faded(0.85)).centred();
+    painter.text(word.trim_end_matches('!'), plate.at(0.5, 0.5), style);
+}

@@ -1,5 +1,5 @@
 //! Fingers. In flight they are a stick and buttons, and anywhere else a pointer. A button in the
-//! corner does what Esc does.
+//! corner does what Esc does, and those beneath it send signals.
 
 mod draw;
 mod flight;
@@ -7,14 +7,16 @@ mod gestures;
 
 pub use gestures::Gesture;
 
+use super::command::{Command, SIGNALS};
 use super::event::{Touch, TouchPhase};
 use crate::paint::{Area, Form, Painter};
 use flight::FlightControls;
 use gestures::Gestures;
 use glam::{Vec2, vec2};
 
-/// In points, as is the next.
+/// In points, as are the next two.
 const CORNER_BUTTON: Area = Area { corner: Vec2::ZERO, size: vec2(52.0, 52.0) };
+const SIGNAL_BUTTON: Vec2 = vec2(60.0, 38.0);
 /// Kept beneath the field of an upright phone, so that thumbs don't hide the ship.
 const THUMB_ROOM: f32 = 120.0;
 
@@ -25,6 +27,8 @@ pub struct TouchScreen {
     pub flight: FlightControls,
     gestures: Gestures,
     has_corner_button: bool,
+    /// There are teammates at other screens.
+    pub offers_signals: bool,
     /// Until the update takes it.
     pub gesture: Option<Gesture>,
 }
@@ -36,25 +40,38 @@ pub fn room_beside_thumbs(painter: &Painter) -> Vec2 {
     painter.size() - Vec2::Y * kept
 }
 
+/// In points, in a column down the window's left edge, clear of a tall window's panel.
+fn signal_buttons(window: Vec2) -> impl Iterator<Item = (Command, &'static str, Area)> {
+    let top = if window.y > window.x { 0.3 * window.y } else { CORNER_BUTTON.size.y + 4.0 };
+    SIGNALS.into_iter().zip(0u8..).map(move |((command, _, word), row)| {
+        let corner = vec2(0.0, top + f32::from(row) * SIGNAL_BUTTON.y);
+        (command, word, Area { corner, size: SIGNAL_BUTTON })
+    })
+}
+
 impl TouchScreen {
-    /// True if it presses the corner's button.
-    pub fn take(&mut self, touch: Touch, is_flying: bool) -> bool {
+    /// Returns the command of a button that it presses.
+    pub fn take(&mut self, touch: Touch, is_flying: bool) -> Option<Command> {
         self.is_in_use = true;
         let is_in_corner = |at: Vec2| self.has_corner_button && at.cmplt(CORNER_BUTTON.size).all();
         if is_flying && touch.phase == TouchPhase::Down {
             if is_in_corner(touch.at) {
-                return true;
+                return Some(Command::Back);
+            }
+            let mut buttons = signal_buttons(self.flight.window).filter(|_| self.offers_signals);
+            if let Some((command, ..)) = buttons.find(|(.., area)| area.holds(touch.at)) {
+                return Some(command);
             }
         } else {
             match self.gestures.take(touch) {
-                Some(Gesture::Tap(at)) if is_in_corner(at) => return true,
+                Some(Gesture::Tap(at)) if is_in_corner(at) => return Some(Command::Back),
                 gesture => self.gesture = gesture,
             }
         }
         if is_flying {
             self.flight.take(touch);
         }
-        false
+        None
     }
 
     pub fn let_go(&mut self) {
@@ -70,6 +87,11 @@ impl TouchScreen {
         }
         if self.is_in_use && is_flying {
             draw::draw_flight(painter, &self.flight);
+            for (_, word, area) in
+                signal_buttons(self.flight.window).filter(|_| self.offers_signals)
+            {
+                draw::draw_signal_button(painter, area, word);
+            }
         }
     }
 }

@@ -200,7 +200,7 @@ impl Join {
                 return self.play(invite, JoinIntent::Join, Pilots::here(frame), frame);
             }
             (Action::Watch, Ok(invite), _) => {
-                return self.play(invite, JoinIntent::Join, Pilots::default(), frame);
+                return self.play(invite, JoinIntent::Join, Pilots::watching(frame), frame);
             }
             (Action::Knock(invite), ..) => {
                 return self.play(invite, JoinIntent::Knock, Pilots::here(frame), frame);

@@ -128,7 +128,7 @@ impl Rooms {
         self.chosen = None;
         let pilots = match picked {
             Picked::Item(Entry::Join, _) => Pilots::here(frame),
-            Picked::Item(Entry::Watch, _) => Pilots::default(),
+            Picked::Item(Entry::Watch, _) => Pilots::watching(frame),
             _ => return Next::Stay,
         };
         Next::open(Play::join(self.server.clone(), intent, pilots, frame.context))

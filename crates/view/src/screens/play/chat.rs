@@ -22,6 +22,11 @@ pub struct Chat {
     now: Time,
 }
 
+/// A line that is nobody's.
+pub fn notice(text: String) -> ChatLine {
+    ChatLine { seat: None, name: String::new(), text }
+}
+
 impl Chat {
     pub fn hear(&mut self, lines: Vec<ChatLine>, frame: &mut Frame) {
         self.now = frame.now;
@@ -96,7 +101,14 @@ impl Chat {
         for (age, (line, _)) in self.lines.iter().take(count).enumerate() {
             let colour = line.seat.map_or(theme::DIM_INK, theme::seat_colour);
             let name = TextStyle { face: Face::Bold, colour, ..body };
-            let indent = painter.text_width(&line.name, name) + 18.0 * unit;
+            let speaker = match line.seat {
+                None if !line.name.is_empty() => format!("{} (watching)", line.name),
+                _ => line.name.clone(),
+            };
+            let (gap, colour) =
+                if speaker.is_empty() { (8.0, theme::GOLD) } else { (18.0, body.colour) };
+            let indent = painter.text_width(&speaker, name) + gap * unit;
+            let body = TextStyle { colour, ..body };
             let rows = painter.wrap(&line.text, area.size.x - indent - 8.0 * unit, body);
             let widest = rows.iter().map(|row| painter.text_width(row, body)).fold(0.0, f32::max);
             let room = ((pen.y - area.corner.y + 1.0) / step) as usize;
@@ -107,7 +119,7 @@ impl Chat {
             let size = vec2(indent + widest + 8.0 * unit, shown as f32 * step);
             pen.y -= size.y;
             painter.panel(Area { corner: pen, size }, 6.0 * unit, theme::PANEL.faded(0.7));
-            painter.text(&line.name, pen + vec2(8.0 * unit, step / 2.0), name);
+            painter.text(&speaker, pen + vec2(8.0 * unit, step / 2.0), name);
             for (index, row) in rows.iter().take(shown).enumerate() {
                 painter.text(row, pen + vec2(indent, (index as f32 + 0.5) * step), body);
             }

@@ -2,14 +2,14 @@
 
 use super::guests::{self, Guest};
 use super::leaving::{self, Exit};
-use super::{Play, knocks, reach};
+use super::{Play, knocks, reach, signals};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
 use crate::platform::RelayState;
 use crate::screens::Next;
 use crate::ui::{Card, Layout};
-use wingmate_protocol::{Kick, RelayChoice};
+use wingmate_protocol::{Kick, RelayChoice, Signal};
 
 #[derive(Clone, PartialEq)]
 pub enum Topic {
@@ -20,6 +20,7 @@ pub enum Topic {
     Guests,
     Removing(Guest),
     Leaving(Exit),
+    Signals,
 }
 
 #[derive(Clone, PartialEq)]
@@ -38,6 +39,7 @@ pub enum Choice {
     AskAbout(Guest),
     Remove(Kick),
     Leave(Exit),
+    Signal(Signal),
 }
 
 pub struct Dialog {
@@ -63,6 +65,7 @@ impl Play {
             Topic::StoppingRelay => Some(reach::stopping_question()),
             Topic::Knock(id) => knocks::question(*id, session),
             Topic::Leaving(exit) => leaving::question(*exit, session),
+            Topic::Signals => Some(signals::question()),
             _ if !session.is_owner() => None,
             Topic::Guests => Some(guests::overview(session)),
             Topic::Removing(guest) => guests::question(guest, session),
@@ -120,6 +123,10 @@ impl Play {
             }
             Choice::ToServer => return self.leave(Exit::ToServer, frame),
             Choice::Leave(exit) => return exit.take(frame),
+            Choice::Signal(signal) => {
+                (self.dialog, self.is_menu_open) = (None, false);
+                self.send_signal(signal, frame);
+            }
             Choice::Lock => session.lock(!session.status().is_locked),
             Choice::AskAbout(guest) => self.dialog = Some(Dialog::about(Topic::Removing(guest))),
             Choice::Remove(whom) => {

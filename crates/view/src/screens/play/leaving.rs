@@ -1,8 +1,9 @@
-//! A host's leaving ends the game for everyone, so in the middle of a run they are asked first.
+//! Leaving in the middle of a run. A host is asked first, since that ends it for everyone. Offline,
+//! the run is ended and scored first.
 
-use super::Play;
 use super::dialog::{Choice, Dialog, Topic};
 use super::menus::Stage;
+use super::{Play, scoring};
 use crate::frame::Frame;
 use crate::menu::Item;
 use crate::screens::{Join, Next};
@@ -28,13 +29,28 @@ impl Exit {
 
 impl Play {
     pub(super) fn leave(&mut self, exit: Exit, frame: &mut Frame) -> Next {
-        if self.ask_first(exit) { Next::Stay } else { exit.take(frame) }
+        if self.ask_first(exit) || self.score_first(exit) { Next::Stay } else { exit.take(frame) }
     }
 
     /// A second press of the window's close button is as good as an answer.
     pub(super) fn may_quit(&mut self) -> bool {
         let was_asked = |dialog: &Dialog| dialog.topic == Topic::Leaving(Exit::Quit);
-        self.dialog.as_ref().is_some_and(was_asked) || !self.ask_first(Exit::Quit)
+        let is_second = self.dialog.as_ref().is_some_and(was_asked) || self.exit.is_some();
+        is_second || !(self.ask_first(Exit::Quit) || self.score_first(Exit::Quit))
+    }
+
+    /// False if there is no score to keep.
+    fn score_first(&mut self, exit: Exit) -> bool {
+        let session = &mut self.connection.session;
+        let has_score = self.solo.as_ref().is_some_and(|solo| !solo.was_reloaded)
+            && !session.is_finished()
+            && scoring::counts(session)
+            && session.confirmed().is_some_and(|world| world.team_score() > 0);
+        if has_score {
+            session.end_run();
+            self.exit = Some(exit);
+        }
+        has_score
     }
 
     /// False if there is nothing to ask.

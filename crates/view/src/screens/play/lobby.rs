@@ -5,6 +5,7 @@ use super::{Play, is_awaited};
 use crate::menu::{Item, step_through};
 use crate::online::Connection;
 use crate::screens::{choosing, practice};
+use crate::settings::Settings;
 use crate::ui::text_format;
 use wingmate_protocol::Phase;
 use wingmate_sim::{Difficulty, MAX_SEATS, Rules};
@@ -41,7 +42,7 @@ impl Play {
             true => item.help(help),
             false => item.enabled(false).help(format!("The {} chooses this.", self.owners_title())),
         };
-        let mut items = Vec::new();
+        let mut items = Vec::from_iter(self.seat_item());
         if !session.seats().is_empty() {
             let ready = Item::new(Action::Ready, "Ready").switch(!is_awaited(session));
             items.push(ready.help("The run starts when everyone is ready."));
@@ -61,6 +62,7 @@ impl Play {
         let bots = Item::new(Action::Bots, "Bots").choice(self.bots().to_string());
         items.push(owners(bots, "They give up their seats to people."));
         items.push(Item::new(Action::Chat, "Chat"));
+        items.extend(self.can_signal().then(|| Item::new(Action::Signal, "Signal")));
         items.extend(self.guests_item().into_iter().chain(self.invite_items()));
         items.extend(self.knocks_item());
         items.push(Item::new(Action::Options, "Settings"));
@@ -73,8 +75,9 @@ impl Play {
         items
     }
 
-    /// The room answers with its new status, which is what everyone's lobby shows.
-    pub(super) fn change_plan(&mut self, action: Action, steps: i32) {
+    /// The room answers with its new status, which is what everyone's lobby shows. `settings`
+    /// keep the choice for next time.
+    pub(super) fn change_plan(&mut self, action: Action, steps: i32, settings: &mut Settings) {
         let (bots, openings) = (self.bots(), self.openings());
         let Connection { session, pack: Some(pack), .. } = &mut self.connection else { return };
         let (status, mut choice) = (session.status(), session.status().choice.clone());
@@ -98,9 +101,12 @@ impl Play {
             }
             _ => {
                 let counts = Vec::from_iter(0..=MAX_SEATS + bots - status.pilots.len());
-                return session.set_bots(step_through(&counts, &bots, steps).unwrap_or(0) as u8);
+                settings.bots = step_through(&counts, &bots, steps).unwrap_or(0) as u8;
+                return session.set_bots(settings.bots);
             }
         }
+        (settings.game, settings.difficulty) = (choice.game.clone(), choice.difficulty);
+        settings.mode = choice.mode.clone().unwrap_or_default();
         session.choose(choice);
     }
 

@@ -1,12 +1,12 @@
-//! How the lobby looks: who is here, what they say, the menu and the invite.
+//! How the lobby looks: who is here, what is to be played, what they say, the menu and the invite.
 
 use super::Play;
-use crate::input::Command;
+use crate::input::{Command, FlownShip};
 use crate::menu::ROW_HEIGHT;
 use crate::online::path_name;
-use crate::paint::{Area, Colour, Face, Painter, TextStyle};
-use crate::screens::{choosing, hint};
-use crate::ui::{self, Layout, Row, theme};
+use crate::paint::{Area, Face, Form, Painter, TextStyle};
+use crate::screens::{choosing, flying_hints, hint};
+use crate::ui::{self, Layout, Row, text_format, theme};
 use glam::{Vec2, vec2};
 use wingmate_protocol::SeatStatus;
 use wingmate_sim::rules::ShipChoice;
@@ -19,6 +19,8 @@ struct Places {
     waiting: Vec2,
     facts: Vec2,
     seats: [f32; 4],
+    /// Beside [`PICTURE`].
+    about: [f32; 4],
     talk: [f32; 4],
     choices: [f32; 4],
     /// A phone has no room for it, and its menu copies it.
@@ -26,13 +28,18 @@ struct Places {
     keys_down: f32,
 }
 
+/// Where bots show the chosen game, in each form.
+const PICTURE: [[f32; 4]; 3] =
+    [[-512.0, -78.0, 196.0, 146.0], [-390.0, 6.0, 108.0, 80.0], [-208.0, -122.0, 92.0, 70.0]];
+
 const PLACES: [Places; 3] = [
     Places {
         heading: [-508.0, -322.0, 560.0, 48.0],
         waiting: vec2(514.0, -282.0),
         facts: vec2(514.0, -310.0),
         seats: [-500.0, -244.0, 560.0, 144.0],
-        talk: [-500.0, -56.0, 560.0, 250.0],
+        about: [-300.0, -76.0, 372.0, 142.0],
+        talk: [-500.0, 94.0, 560.0, 100.0],
         choices: [106.0, -244.0, 400.0, 438.0],
         invite: Some([-500.0, 232.0, 1006.0, 58.0]),
         keys_down: 330.0,
@@ -42,7 +49,8 @@ const PLACES: [Places; 3] = [
         waiting: vec2(390.0, -182.0),
         facts: vec2(390.0, -205.0),
         seats: [-378.0, -148.0, 392.0, 132.0],
-        talk: [-378.0, 22.0, 392.0, 160.0],
+        about: [-272.0, 6.0, 298.0, 80.0],
+        talk: [-378.0, 108.0, 392.0, 75.0],
         choices: [52.0, -148.0, 326.0, 330.0],
         invite: None,
         keys_down: 208.0,
@@ -52,8 +60,9 @@ const PLACES: [Places; 3] = [
         waiting: vec2(208.0, -306.0),
         facts: vec2(-100.0, -306.0),
         seats: [-196.0, -274.0, 392.0, 132.0],
-        talk: [-196.0, -106.0, 392.0, 100.0],
-        choices: [-196.0, 30.0, 392.0, 292.0],
+        about: [-106.0, -122.0, 314.0, 70.0],
+        talk: [-196.0, -32.0, 392.0, 50.0],
+        choices: [-196.0, 54.0, 392.0, 268.0],
         invite: None,
         keys_down: 349.0,
     },
@@ -100,8 +109,8 @@ impl Play {
 
     pub(super) fn draw_lobby(&mut self, painter: &mut Painter) {
         let (layout, places) = (Layout::for_menus(painter), painter.display.form.pick(PLACES));
+        self.preview.iter_mut().for_each(|preview| preview.draw_within(painter, &PICTURE));
         let (unit, status) = (layout.unit, self.connection.session.status());
-        painter.fill(layout.field, Colour::BLACK.faded(0.35));
         self.draw_lobby_heading(painter, &layout, &places);
         let [seats, talk, choices] =
             [places.seats, places.talk, places.choices].map(|it| layout.place(it));
@@ -119,14 +128,18 @@ impl Play {
                 seats.size.x - 12.0 * unit - inset,
                 unit,
             );
-            if let Some((scene, choice)) =
-                self.scene.as_ref().zip(pilot.and_then(|it| self.chosen_ship(it)))
+            if let Some((scene, choice)) = self
+                .preview
+                .as_ref()
+                .map(|it| &it.scene)
+                .zip(pilot.and_then(|it| self.chosen_ship(it)))
                 && let Some(ship) = scene.rules.ships.get(choice.ship)
             {
                 let at = centre.with_x(seats.corner.x + 20.0 * unit);
                 scene.draw_ship_icon(painter, seat, ship, at, 36.0 * unit);
             }
         }
+        self.draw_about(painter, layout.place(places.about), unit);
         self.chat.draw_within(painter, talk, unit);
         let height = (places.choices[3] / ROW_HEIGHT).floor() * ROW_HEIGHT * unit;
         self.menu.draw(painter, Area { size: vec2(choices.size.x, height), ..choices }, unit);
@@ -147,6 +160,34 @@ impl Play {
         ui::draw_keys(painter, &self.chat.hints().unwrap_or(keys), foot, unit);
     }
 
+    /// What the chosen game and mode are, and our keys in it.
+    fn draw_about(&self, painter: &mut Painter, area: Area, unit: f32) {
+        let Some(pack) = &self.connection.pack else { return };
+        let mode = self.connection.session.status().choice.mode.as_deref();
+        let mode = choosing::named_mode(&pack.rules, mode).filter(|mode| !mode.about.is_empty());
+        let mode = mode.map(|mode| format!("{}: {}", mode.title, mode.about)).unwrap_or_default();
+        let is_wide = painter.display.form == Form::Wide;
+        let (height, pitch) = if is_wide { (17.0, 21.0) } else { (14.0, 17.0) };
+        let style = |colour| TextStyle::new(Face::Plain, height * unit, colour);
+        let texts = [(&pack.art.scenery.caption, theme::INK), (&mode, theme::GOLD)];
+        let lines =
+            texts.into_iter().filter(|(text, _)| !text.is_empty()).flat_map(|(text, colour)| {
+                let lines = painter.wrap(&choosing::shortened(text), area.size.x, style(colour));
+                lines.into_iter().map(move |line| (line, colour))
+            });
+        let has_keys = is_wide && !painter.display.is_touched;
+        let room = (area.size.y / (pitch * unit)) as usize - usize::from(has_keys);
+        for (row, (line, colour)) in (0u8..).zip(lines.take(room).collect::<Vec<_>>()) {
+            let at = area.corner + Vec2::Y * (f32::from(row) + 0.5) * pitch * unit;
+            painter.text(line.trim_end(), at, style(colour));
+        }
+        if has_keys {
+            let keys = flying_hints(FlownShip::as_written(&pack.rules.ship));
+            let left = area.at(0.0, 1.0) - Vec2::Y * 10.0 * unit;
+            ui::draw_keys_within(painter, &keys, left, area.size.x, 0.85 * unit);
+        }
+    }
+
     fn draw_lobby_heading(&self, painter: &mut Painter, layout: &Layout, places: &Places) {
         let (unit, status) = (layout.unit, self.connection.session.status());
         let game = self.connection.pack.as_ref().map_or("", |pack| &pack.rules.title);
@@ -156,6 +197,7 @@ impl Play {
         painter.text_within(&title.to_uppercase(), area.at(0.0, 0.5), area.size.x, heading);
         let waiting = match self.connection.is_interrupted {
             true => Some("Reconnecting…".into()),
+            false if self.is_watching() => Some("You are watching.".into()),
             false => self.waiting_for(),
         };
         let [waiting_width, facts_width] =
@@ -167,7 +209,13 @@ impl Play {
             waiting_width * unit,
             gold,
         );
-        let watching = (status.spectators > 0).then(|| format!("{} watching", status.spectators));
+        let names: Vec<&str> = status.spectator_names.iter().map(String::as_str).collect();
+        let watching = (status.spectators > 0).then(|| match names.len() {
+            count @ 1..=3 if count == usize::from(status.spectators) => {
+                format!("{} watching", text_format::all_of(&names))
+            }
+            _ => format!("{} watching", status.spectators),
+        });
         let facts =
             Vec::from_iter(status.is_locked.then(|| "Locked".into()).into_iter().chain(watching));
         let dim = TextStyle::new(Face::Plain, 19.0 * unit, theme::DIM_INK).right();

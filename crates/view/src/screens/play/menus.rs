@@ -11,7 +11,7 @@ use crate::platform::Request;
 use crate::scene::results_card;
 use crate::screens::{Next, Options, Stack, Watch};
 use crate::ui::{Card, Layout, Row, text_format, theme};
-use wingmate_protocol::{Phase, Time, Wait};
+use wingmate_protocol::{JoinIntent, Phase, Time, Wait};
 
 /// On a pad, fire is also "choose", and a player is still pressing it when a run ends.
 const RESULTS_DEAF_FOR: Time = Time::millis(700);
@@ -43,6 +43,8 @@ pub enum Action {
     Opening,
     Bots,
     Chat,
+    Signal,
+    TakeSeat,
     CopyLink,
     CopyInvite,
     Invites,
@@ -89,11 +91,13 @@ impl Play {
             Stage::Disconnected => items.push(leave),
             Stage::Lobby => return self.lobby_items(),
             Stage::Menu => {
+                items.extend(self.seat_item());
                 items.push(Item::new(Action::Resume, "Resume"));
                 items.push(match is_solo {
                     true => Item::new(Action::Restart, "Start again"),
                     false => Item::new(Action::Chat, "Chat"),
                 });
+                items.extend(self.can_signal().then(|| Item::new(Action::Signal, "Signal")));
                 items.extend(self.guests_item().into_iter().chain(self.invite_items()));
                 items.extend(self.knocks_item());
                 items.push(Item::new(Action::Options, "Settings"));
@@ -111,6 +115,7 @@ impl Play {
                 };
                 items
                     .extend((!session.seats().is_empty()).then(|| Item::new(Action::Ready, again)));
+                items.extend(self.seat_item());
                 items.push(match is_solo {
                     true => Item::new(Action::Watch, "Watch the replay")
                         .enabled(self.connection.replay().is_some()),
@@ -135,6 +140,13 @@ impl Play {
 
     /// Carries out what the player has asked for in this frame.
     pub(super) fn listen(&mut self, frame: &mut Frame) -> Next {
+        if self.exit.is_some() {
+            return Next::Stay;
+        }
+        if self.naming.is_asking() {
+            self.naming.listen(frame);
+            return Next::Stay;
+        }
         if self.chat.is_open() {
             if let Some(text) = self.chat.write(frame) {
                 self.connection.session.say(&text);
@@ -155,8 +167,12 @@ impl Play {
                 (Command::Copy, Stage::Lobby | Stage::Menu | Stage::Results) => {
                     self.copy_link_or_invite(frame)
                 }
-                _ => {}
+                _ => command.signal().into_iter().for_each(|it| self.send_signal(it, frame)),
             }
+        }
+        let is_in_use = frame.pointer.has_moved || self.chat.is_open();
+        if is_in_use && self.connection.session.status().restarts {
+            self.connection.session.cancel_restart();
         }
         let is_deaf =
             self.stage == Stage::Results && frame.now - self.stage_began < RESULTS_DEAF_FOR;
@@ -210,12 +226,14 @@ impl Play {
             }
             Action::Ship(player) => self.change_ship(player, steps, frame.settings),
             Action::Game | Action::Mode | Action::Difficulty | Action::Opening | Action::Bots => {
-                self.change_plan(action, steps);
+                self.change_plan(action, steps, frame.settings);
             }
             Action::Chat => {
                 self.is_menu_open = false;
                 self.chat.open(frame.keys);
             }
+            Action::Signal => self.dialog = Some(Dialog::about(Topic::Signals)),
+            Action::TakeSeat => return self.take_seat(frame),
             Action::CopyLink => self.copy_link_or_invite(frame),
             Action::CopyInvite => self.copy(self.invite(), frame),
             Action::Guests => self.dialog = Some(Dialog::about(Topic::Guests)),
@@ -236,7 +254,7 @@ impl Play {
         }
         if let Some(card) = self.card() {
             self.menu.draw_over(painter, card, *layout);
-        } else if let Some(card) = self.outage_card() {
+        } else if let Some(card) = self.outage_card().or_else(|| self.paused_card()) {
             card.draw(painter, layout);
         }
         self.chat.draw_over(painter, layout, self.stage != Stage::Flying);
@@ -244,15 +262,21 @@ impl Play {
 
     fn card(&self) -> Option<Card> {
         let session = &self.connection.session;
+        if self.exit.is_some() {
+            return None;
+        }
         let ended = session.confirmed().filter(|_| session.is_finished());
         // A screenshot of a run that was stopped should show the run.
         if self.is_unattended && ended.is_some_and(|world| world.ending.is_none()) {
             return None;
         }
-        let results = ended.map(|world| results_card(world, &self.names));
+        let results =
+            ended.zip(self.rules()).map(|(world, rules)| results_card(world, rules, &self.names));
         Some(match self.stage {
             Stage::Flying | Stage::Lobby => return None,
-            Stage::Connecting if self.has_knocked && session.status().choice.game.is_empty() => {
+            Stage::Connecting
+                if self.intent == JoinIntent::Knock && session.status().choice.game.is_empty() =>
+            {
                 Card::new("Connecting", theme::ACCENT)
                     .with(Row::Text("Waiting for the host to let you in.".into()))
             }
@@ -270,9 +294,7 @@ impl Play {
                 let why = "Nobody was flying, so the run has gone back to before it came to harm.";
                 Card::new("Paused", theme::ACCENT).with(Row::Text(why.into()))
             }
-            Stage::Menu if self.solo.is_some() => Card::new("Paused", theme::ACCENT),
-            Stage::Menu => Card::new("Menu", theme::ACCENT)
-                .with(Row::Text("The game goes on meanwhile.".into())),
+            Stage::Menu => self.menu_card(),
             Stage::Results => {
                 self.remarks().fold(results?, |card, text| card.with(Row::Text(text)))
             }

@@ -2,8 +2,10 @@
 
 mod attack_log;
 mod chat;
+mod comings;
 mod dialog;
 mod guests;
+mod guidance;
 mod idle_watch;
 mod invites;
 mod knocks;
@@ -11,15 +13,20 @@ mod leaving;
 mod lobby;
 mod lobby_view;
 mod menus;
+mod naming;
 mod own_ships;
+mod pausing;
 mod reach;
 mod scoring;
+mod signals;
 mod solo;
 mod start;
+mod watching;
 
 pub use start::Pilots;
 
-use super::{Backdrop, Next, Screen, Stack, StackChange, flying_hints, hint};
+use super::{Backdrop, Next, Screen, Stack, StackChange};
+use crate::bot_game::BotGame;
 use crate::frame::{Context, Frame};
 use crate::input::{Command, FlownShip, Input, Mode, room_beside_thumbs};
 use crate::menu::Menu;
@@ -31,22 +38,26 @@ use crate::ui::{self, Layout};
 use anyhow::Result;
 use attack_log::AttackLog;
 use chat::Chat;
+use comings::Comings;
 use dialog::Dialog;
+use leaving::Exit;
 use menus::{Action, Stage};
+use naming::Naming;
 use scoring::Scoring;
+use signals::Signals;
 use solo::Solo;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::{Invite, Phase, Session, Status, Time, Traffic};
+use wingmate_protocol::{Invite, JoinIntent, Phase, Session, Status, Time, Traffic};
 use wingmate_sim::{Event, Seat, World};
 
 pub struct Play {
     connection: Connection,
     /// A guest's invite. It may be a whole server's, so it is never shown as it is.
     came_by: Option<Invite>,
-    /// A guest with no invite, who waits for the host's word.
-    has_knocked: bool,
+    /// What a guest asked of that invite's server.
+    intent: JoinIntent,
     /// By the command line. The settings may ask for that too.
     pub is_announced: bool,
     /// By the command line too. A room whose first game lacks it is left, with that reason.
@@ -62,6 +73,8 @@ pub struct Play {
     is_in_browser: bool,
     solo: Option<Solo>,
     scene: Option<Scene>,
+    /// Of the chosen game, in the lobby.
+    preview: Option<BotGame>,
     /// Where the field was last drawn, in the window's points.
     field_on_screen: Option<Area>,
     bot: Option<Bot>,
@@ -75,11 +88,18 @@ pub struct Play {
     attack_log: Option<AttackLog>,
     overlay: NetOverlay,
     chat: Chat,
+    comings: Comings,
+    naming: Naming,
+    signals: Signals,
+    /// What the room was last told, in which run and on which connection.
+    pause_asked: Option<(Option<u32>, u32, bool)>,
     stage: Stage,
     stage_began: Time,
     menu: Menu<Action>,
     is_menu_open: bool,
     dialog: Option<Dialog>,
+    /// To be taken once the run has been scored.
+    exit: Option<Exit>,
     /// The run whose results have been left for the lobby.
     dismissed_run: Option<u32>,
     /// The settings, in front of a room that still has to be kept up with.
@@ -100,7 +120,7 @@ impl Play {
         Play {
             connection,
             came_by: None,
-            has_knocked: false,
+            intent: JoinIntent::Join,
             is_announced: false,
             required_ship: None,
             seen_knocks: BTreeMap::new(),
@@ -110,6 +130,7 @@ impl Play {
             wants_invite_copied: false,
             solo: None,
             scene: None,
+            preview: None,
             field_on_screen: None,
             bot: pilots.bot.map(Bot::with_skill),
             is_unattended: pilots.bot.is_some() || context.last_tick.is_some(),
@@ -119,11 +140,16 @@ impl Play {
             attack_log: None,
             overlay: NetOverlay::default(),
             chat: Chat::default(),
+            comings: Comings::default(),
+            naming: Naming::of(pilots),
+            signals: Signals::default(),
+            pause_asked: None,
             stage: Stage::Connecting,
             stage_began: Time(0),
             menu: Menu::default(),
             is_menu_open: false,
             dialog: None,
+            exit: None,
             dismissed_run: None,
             above: None,
             is_away: false,
@@ -160,14 +186,10 @@ impl Play {
             self.disconnected = Some(refusal);
             return;
         }
+        self.ask_for_pause();
         let session = &mut self.connection.session;
         if self.is_unattended && session.view().is_none() && is_awaited(session) {
             session.set_ready(true);
-        }
-        if self.solo.is_some()
-            && session.status().phase == (Phase::Playing { paused: !self.is_menu_open })
-        {
-            session.pause(self.is_menu_open);
         }
         if let Some(scene) = &self.scene {
             frame.keys.offer_picker.follow(&scene.offers, &frame.pointer);
@@ -198,7 +220,9 @@ impl Play {
         let Status { pilots, departed, .. } = session.status();
         pilots.iter().for_each(|pilot| self.names[pilot.seat.index()].clone_from(&pilot.name));
         departed.iter().for_each(|(seat, name)| self.names[seat.index()].clone_from(name));
-        self.chat.hear(session.take_chat(), frame);
+        let notices = self.comings.follow(session).into_iter().map(chat::notice);
+        self.chat.hear(notices.chain(session.take_chat()).collect(), frame);
+        self.hear_signals(frame);
         self.connection.send();
         let traffic = || self.connection.traffic().unwrap_or_default();
         self.overlay.follow(frame.now, &self.connection.session, traffic);
@@ -235,15 +259,17 @@ impl Play {
                     events.iter().for_each(|&event| rumble(event, session.seats(), frame.keys));
                 }
             }
+            None if self.stage == Stage::Lobby => {
+                self.preview.take_if(|preview| !Arc::ptr_eq(&preview.pack, pack));
+                let preview = self.preview.get_or_insert_with(|| BotGame::of(pack.clone()));
+                preview.update(frame.elapsed, frame.speaker);
+            }
             None => scene.play_usual_theme(frame.speaker),
         }
     }
 
     fn sidebar(&self, scene: &Scene) -> Sidebar {
         let session = &self.connection.session;
-        let mut hints = self.own_ship(&scene.rules).map(flying_hints).unwrap_or_default();
-        hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
-        hints.push(hint(Command::Pause, if self.solo.is_some() { "pause" } else { "menu" }));
         let ping = |traffic: Traffic| {
             (
                 if traffic.is_relayed { "relayed" } else { "ping" },
@@ -256,7 +282,8 @@ impl Play {
             high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),
             attacks: self.attack_log.as_ref().map(|log| log.history.clone()),
             figures,
-            hints,
+            hints: self.panel_hints(&scene.rules),
+            callouts: self.callouts(),
         }
     }
 }
@@ -304,6 +331,7 @@ impl Screen for Play {
             self.connection.close();
         }
         self.follow_stage(frame);
+        self.follow_names(frame);
         self.follow_hosting(frame);
         self.follow_knocks(frame);
         if let Some(failure) = self.connection.take_recording_failure() {
@@ -315,6 +343,9 @@ impl Screen for Play {
             && !self.connection.is_writing_replay();
         self.keep_score(is_over, frame);
         self.count_attacks(&frame.context.platform);
+        if let Some(exit) = self.exit.filter(|_| is_over) {
+            return Ok(exit.take(frame));
+        }
 
         let has_nobody_to_tell = self.disconnected.is_some() && !frame.context.is_seen;
         Ok(if is_over && (has_nobody_to_tell || self.is_unattended) {
@@ -336,7 +367,7 @@ impl Screen for Play {
                 self.field_on_screen = Some(painter.in_points(layout.field));
                 layout
             }
-            (Some(scene), ..) => scene.draw_empty(painter),
+            (Some(scene), ..) if self.stage != Stage::Lobby => scene.draw_empty(painter),
             _ => Layout::for_menus(painter),
         };
         match self.scene.as_ref().zip(view) {
@@ -346,10 +377,12 @@ impl Screen for Play {
             _ => self.overlay.draw(painter, &layout),
         }
         ui::draw_countdown(painter, &layout, session.countdown());
+        self.draw_guidance(painter, &layout);
         match &mut self.above {
             Some(above) => above.top().draw(painter),
             None => self.draw_menus(painter, &layout),
         }
+        self.naming.draw(painter);
         if let Some(problems) = self.solo.as_ref().and_then(|solo| solo.problems.as_ref()) {
             ui::draw_problems(painter, &layout, problems);
         }
@@ -358,6 +391,9 @@ impl Screen for Play {
     fn title(&self) -> String {
         if let Some(above) = &self.above {
             return above.title();
+        }
+        if self.naming.is_asking() {
+            return "Your name".into();
         }
         if let Some(card) = self.dialog_card() {
             return card.heading;
@@ -373,7 +409,7 @@ impl Screen for Play {
     fn mode(&self) -> Mode {
         match &self.above {
             Some(above) => above.mode(),
-            None if self.chat.is_open() => Mode::Typing,
+            None if self.chat.is_open() || self.naming.is_asking() => Mode::Typing,
             None if self.stage == Stage::Flying => Mode::Flying,
             None => Mode::Menu,
         }

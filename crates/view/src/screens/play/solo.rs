@@ -38,6 +38,11 @@ impl Solo {
         }
     }
 
+    /// For the rooms that it opens from now on.
+    pub fn rename(&mut self, player: usize, name: &str) {
+        self.party.names.iter_mut().skip(player).take(1).for_each(|old| name.clone_into(old));
+    }
+
     pub fn connect(&self, context: &Context) -> Connection {
         self.open(self.config.clone(), context)
     }

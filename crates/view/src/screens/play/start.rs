@@ -13,7 +13,7 @@ use wingmate_content::{Pack, RunOptions};
 use wingmate_protocol::{Invite, JoinIntent, MAX_CHAT_CHARS, MAX_NAME_CHARS, tidy_text};
 use wingmate_room::RoomConfig;
 
-/// Who is at this screen. The default is a spectator.
+/// Who is at this screen.
 #[derive(Clone, Default)]
 pub struct Pilots {
     pub names: Vec<String>,
@@ -21,6 +21,8 @@ pub struct Pilots {
     pub ships: Vec<String>,
     /// With a skill, the bot flies for them.
     pub bot: Option<Skill>,
+    /// They take no seats, and watch under the first name.
+    pub only_watch: bool,
 }
 
 impl Pilots {
@@ -28,11 +30,20 @@ impl Pilots {
     pub fn here(frame: &Frame) -> Pilots {
         let names =
             (0..=frame.keys.guests.len()).map(|player| frame.settings.name_of(player).into());
-        Pilots { names: names.collect(), ships: frame.settings.ships.clone(), bot: None }
+        Pilots { names: names.collect(), ships: frame.settings.ships.clone(), ..Pilots::default() }
     }
 
+    pub fn watching(frame: &Frame) -> Pilots {
+        Pilots { only_watch: true, ..Pilots::here(frame) }
+    }
+
+    /// One for each seat wanted.
     pub(super) fn tidy_names(&self) -> Vec<String> {
-        self.names.iter().map(|name| tidy_text(name, MAX_NAME_CHARS)).collect()
+        self.names
+            .iter()
+            .filter(|_| !self.only_watch)
+            .map(|name| tidy_text(name, MAX_NAME_CHARS))
+            .collect()
     }
 
     pub(super) fn tidy_ships(&self) -> Vec<String> {
@@ -56,7 +67,8 @@ fn room_for(pack: Arc<Pack>, from: Option<String>, frame: &Frame) -> Result<Room
     let (seed, difficulty) = (frame.context.new_seed(), frame.settings.difficulty);
     let mode = choosing::named_mode(&pack.rules, Some(&frame.settings.mode));
     let mode = mode.map(|mode| mode.name.clone());
-    RoomConfig::new(pack, RunOptions { seed, keeps_seed: false, difficulty, mode, from })
+    let run = RunOptions { seed, keeps_seed: false, difficulty, mode, from };
+    Ok(RoomConfig { bots: frame.settings.bots, ..RoomConfig::new(pack, run)? })
 }
 
 impl Play {
@@ -119,12 +131,14 @@ impl Play {
 
     pub fn join(invite: Invite, intent: JoinIntent, pilots: Pilots, context: &Context) -> Play {
         let wants_invite_copied = matches!(intent, JoinIntent::Open { .. });
-        let has_knocked = intent == JoinIntent::Knock;
-        let request = pilots.request(invite.clone(), intent, true);
-        let connection = Connection::as_guest(request, context.last_tick, &context.platform);
+        let request = pilots.request(invite.clone(), intent.clone(), true);
+        let mut connection = Connection::as_guest(request, context.last_tick, &context.platform);
+        if pilots.only_watch {
+            connection.session.name_on_arrival(pilots.names.first().map_or("", String::as_str));
+        }
         Play {
             came_by: Some(invite),
-            has_knocked,
+            intent,
             wants_invite_copied,
             ..Play::new(connection, &pilots, context)
         }

@@ -35,7 +35,7 @@ pub struct Watch {
     /// How it ends, once it has been watched up to there.
     pub(super) end_seen: Option<ReplayEnd>,
     pub(super) is_in_browser: bool,
-    has_told_fault: bool,
+    told_fault: Option<String>,
 }
 
 /// Dropping it cancels the export.
@@ -72,7 +72,7 @@ impl Watch {
             is_bare: context.skips_to_last_tick,
             end_seen: None,
             is_in_browser: context.is_in_browser,
-            has_told_fault: false,
+            told_fault: None,
         }
     }
 
@@ -87,9 +87,10 @@ impl Watch {
     fn tell_fault(&mut self, frame: &mut Frame) {
         if let Some(ReplayEnd::Fault(fault)) = &self.replay.loaded().end
             && !self.is_bare
-            && !std::mem::replace(&mut self.has_told_fault, true)
+            && self.told_fault.is_none()
         {
-            frame.toasts.tell(format!("This replay is not verified: {fault}."));
+            let text = self.told_fault.insert(format!("This replay is not verified: {fault}."));
+            frame.toasts.tell(text.clone());
         }
     }
 
@@ -283,6 +284,7 @@ impl Screen for Watch {
         self.shows_overlay ^= frame.commands.contains(&Command::Overlay);
         let next = self.listen(frame);
         if !matches!(next, Next::Stay) {
+            self.told_fault.iter().for_each(|text| frame.toasts.withdraw(text));
             return Ok(next);
         }
         self.follow_export(frame);

@@ -10,7 +10,7 @@ use crate::replay::{ReplayEnd, ReplayPlayer};
 use crate::scene::{Names, WorldView, draw_author_overlay, results_card};
 use crate::ui::{Card, Row, text_format, theme};
 use glam::vec2;
-use wingmate_sim::World;
+use wingmate_sim::{Rules, World};
 
 impl Watch {
     pub(super) fn show(&mut self, painter: &mut Painter) {
@@ -45,7 +45,7 @@ impl Watch {
             draw_author_overlay(painter, &layout, world, &self.replay.rules);
         }
         if let Some(end) = end.filter(|_| self.end_seen.is_some()) {
-            closing_card(&end, world, &sidebar.names).draw(painter, &layout);
+            closing_card(&end, world, &self.replay.rules, &sidebar.names).draw(painter, &layout);
         }
         if self.is_bare {
             return;
@@ -57,13 +57,13 @@ impl Watch {
     }
 }
 
-fn closing_card(end: &ReplayEnd, world: &World, names: &Names) -> Card {
+fn closing_card(end: &ReplayEnd, world: &World, rules: &Rules, names: &Names) -> Card {
     match end {
         ReplayEnd::Fault(fault) => Card::new("Bad replay", theme::DANGER)
             .with(Row::Text(format!("It can't be played on: {fault}."))),
         ReplayEnd::Unfinished => {
-            results_card(world, names).with(Row::Text("The recording stops here.".into()))
+            results_card(world, rules, names).with(Row::Text("The recording stops here.".into()))
         }
-        ReplayEnd::Finished => results_card(world, names),
+        ReplayEnd::Finished => results_card(world, rules, names),
     }
 }
