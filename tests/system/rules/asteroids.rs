@@ -1,18 +1,41 @@
 use crate::support::*;
+use wingmate_content::find_mode;
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::*;
 
 const STILL: &str = "motion = { type = 'hold' }";
 
+fn in_classic(game: Game) -> Game {
+    let mode = find_mode(&game.rules, "classic").unwrap();
+    game.set_up(|setup| setup.mode = mode)
+}
+
+/// Classic, with these steps in place of its waves.
+fn classic(steps: &str) -> Game {
+    let mut files = builtin("asteroids").files.clone();
+    let steps = if steps.is_empty() { String::new() } else { format!("{steps},") };
+    let belt = String::from_utf8(files.get("belt.toml").unwrap().1.into()).unwrap();
+    let first = format!("steps = [{steps} {{ wait = '3600s' }},");
+    files.set("belt.toml", belt.replacen("steps = [", &first, 1)).unwrap();
+    in_classic(Game::compile(files, "shoals"))
+}
+
+/// As `Game::shoot`, with Classic's own gun.
+fn shoot(game: &mut Game, actor: Actor) -> &mut Game {
+    let gun = game.player(ANA).ship(&game.rules).weapon.unwrap();
+    game.world.shots.push(Shot::new(ANA, gun, actor.position, Vec2::ZERO));
+    game.run(1)
+}
+
 fn with_rock(kind: &str, x: i32, y: i32) -> Game {
-    let mut game = Game::within("asteroids", &format!("{{ spawn = '{kind}', {STILL} }}"));
+    let mut game = classic(&format!("{{ spawn = '{kind}', {STILL} }}"));
     game.run(1).put(kind, x, y);
     game
 }
 
 #[test]
 fn the_ship_turns_and_thrusts_at_20_units_a_second_squared_and_nothing_slows_it() {
-    let mut game = Game::within("asteroids", "");
+    let mut game = classic("");
     game.hold(ANA, (0, -1), Buttons::NONE).run(60).hold(ANA, (0, 0), Buttons::NONE).run(1);
     assert_near(game.player(ANA).velocity * Fx::whole(60), (0.0, -20.0));
     // Half of a t squared, and one more tick of coasting.
@@ -27,8 +50,7 @@ fn the_ship_turns_and_thrusts_at_20_units_a_second_squared_and_nothing_slows_it(
 
 #[test]
 fn the_field_wraps_both_ways() {
-    let mut game = Game::within(
-        "asteroids",
+    let mut game = classic(
         "{ spawn = 'rock', x = 0.99, y = 0.01, motion = { type = 'fly', heading = 45, speed = 4.24264 } }",
     );
     game.run(1).place(ANA, 1, 99).player_mut(ANA).momentum = Vec2::whole(-1, 0);
@@ -38,7 +60,7 @@ fn the_field_wraps_both_ways() {
 
 #[test]
 fn a_shot_leaves_along_the_heading_once_for_each_press_and_ends_at_the_edge() {
-    let mut game = Game::within("asteroids", "");
+    let mut game = classic("");
     game.run(1).player_mut(ANA).stance.facing = Angle::RIGHT;
     game.hold(ANA, (0, 0), Buttons::FIRE).run(30);
     assert_eq!(game.world.shots.len(), 1);
@@ -75,7 +97,7 @@ fn a_hit_scores_100_and_splits_a_rock_in_two_of_half_the_radius_until_the_smalle
     };
     assert_eq!(radii(&game), [16.0]);
     let large = game.actor("large_rock");
-    assert_eq!(radii(game.protect(ANA).shoot(large)), [8.0, 8.0]);
+    assert_eq!(radii(shoot(game.protect(ANA), large)), [8.0, 8.0]);
     assert!(game.world.actors.iter().all(|rock| rock.position == large.position));
 
     let [first, second] = game.run(1).actors("rock")[..] else { panic!() };
@@ -83,23 +105,23 @@ fn a_hit_scores_100_and_splits_a_rock_in_two_of_half_the_radius_until_the_smalle
         .iter()
         .for_each(|rock| assert_about(rock.velocity.length() * Fx::whole(60), 10.0));
     assert_ne!(first.velocity, second.velocity);
-    assert_eq!(radii(game.shoot(first)), [8.0, 4.0, 4.0]);
+    assert_eq!(radii(shoot(&mut game, first)), [8.0, 4.0, 4.0]);
     while let Some(&rock) = game.world.actors.first() {
-        game.shoot(rock);
+        shoot(&mut game, rock);
     }
     assert_eq!(game.player(ANA).score, 700);
 }
 
 #[test]
 fn clearing_the_field_scores_1000_and_brings_more_rocks_as_levels_pass() {
-    let mut game = Game::builtin("asteroids");
+    let mut game = in_classic(Game::builtin("asteroids"));
     game.run(1).protect(ANA);
     let mut counts = Vec::new();
     for level in 1..=5 {
         let before = game.player(ANA).score;
         counts.push(game.run(2).actors("large_rock").len() as u64);
         while let Some(&rock) = game.world.actors.first() {
-            game.shoot(rock);
+            shoot(&mut game, rock);
         }
         game.run_until(|game| game.world.wave > level);
         assert_eq!(game.player(ANA).score - before, 700 * counts.last().unwrap() + 1000);
@@ -110,7 +132,7 @@ fn clearing_the_field_scores_1000_and_brings_more_rocks_as_levels_pass() {
 #[test]
 fn new_rocks_come_to_either_side_of_a_ship_moving_opposite_ways_and_never_on_or_at_anyone() {
     for seed in 0..200 {
-        let mut game = Game::within("asteroids", "{ wait = 1 }, { spawn = 'large_rock', flank = { distance = [32, 48], clearance = 8 } }").set_up(|setup| setup.seed = seed);
+        let mut game = classic("{ wait = 1 }, { spawn = 'large_rock', flank = { distance = [32, 48], clearance = 8 } }").set_up(|setup| setup.seed = seed);
         let mut random = math::Random::seeded(seed);
         let team = &Seat::ALL[..=seed as usize % 4];
         team.iter().for_each(|&seat| _ = game.send(Change::Join(seat)));
