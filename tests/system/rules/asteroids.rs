@@ -131,8 +131,11 @@ fn clearing_the_field_scores_1000_and_brings_more_rocks_as_levels_pass() {
 
 #[test]
 fn new_rocks_come_to_either_side_of_a_ship_moving_opposite_ways_and_never_on_or_at_anyone() {
+    let first = classic(
+        "{ wait = 1 }, { spawn = 'large_rock', flank = { distance = [32, 48], clearance = 8 } }",
+    );
     for seed in 0..200 {
-        let mut game = classic("{ wait = 1 }, { spawn = 'large_rock', flank = { distance = [32, 48], clearance = 8 } }").set_up(|setup| setup.seed = seed);
+        let mut game = Game::begin(first.rules.clone(), Setup { seed, ..first.world.setup });
         let mut random = math::Random::seeded(seed);
         let team = &Seat::ALL[..=seed as usize % 4];
         team.iter().for_each(|&seat| _ = game.send(Change::Join(seat)));

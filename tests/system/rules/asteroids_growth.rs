@@ -49,8 +49,9 @@ fn takes_damage(game: &mut Game, kind: &str) -> bool {
 
 #[test]
 fn a_tether_cuts_the_iron_between_two_ships_and_its_points_count_for_more() {
-    for (apart, left, score) in [(40, 0, 750), (70, 1, 0)] {
-        let mut game = voyage(&still("iron", 60, 20)).for_two();
+    for (apart, left, score) in [(40, 0, 1000), (70, 1, 0)] {
+        let mut game =
+            voyage(&still("iron", 60, 20).replace("motion", "when_killed = [], motion")).for_two();
         game.run(1).place(ANA, 40, 20).place(BEN, 40 + apart, 20).run(120);
         let scored = game.player(ANA).score + game.player(BEN).score;
         assert_eq!((game.actors("iron").len(), scored), (left, score));
@@ -60,7 +61,7 @@ fn a_tether_cuts_the_iron_between_two_ships_and_its_points_count_for_more() {
 #[test]
 fn someone_alone_has_a_buoy_that_swings_a_tether_round_them_until_a_teammate_comes() {
     let rocks = [still("small_rock", 66, 50), still("small_rock", 94, 50)].join(", ");
-    let mut game = voyage(&format!("{{ set = 'buoy_launched' }}, {rocks}"));
+    let mut game = voyage(&format!("'new_wave', 'new_wave', {rocks}"));
     assert_eq!(game.run(420).player(ANA).score, 200);
     assert!(game.send(Change::Join(BEN)).run(5).actors("buoy").is_empty());
 }
@@ -73,10 +74,10 @@ fn holding_fire_keeps_shooting() {
 }
 
 #[test]
-fn a_hull_takes_three_hits_and_then_a_spare_ship_comes_but_classic_has_neither() {
+fn a_hull_takes_two_hits_and_then_a_spare_ship_comes_but_classic_has_neither() {
     let mut game = voyage(&still("rock", 80, 50));
     game.run_until(|game| game.player(ANA).is_down());
-    assert_eq!(game.player(ANA).hits, 3);
+    assert_eq!(game.player(ANA).hits, 2);
     assert!(game.run(200).player(ANA).is_alive() && game.player(ANA).spare_lives() == 1);
 
     let mut game = in_mode("classic");
@@ -124,7 +125,7 @@ fn each_weapon_refit_deals_more() {
 
 #[test]
 fn a_geode_drops_ore_and_a_full_hold_buys_a_refit() {
-    for (cargo, is_asked) in [(13, true), (12, false)] {
+    for (cargo, is_asked) in [(15, true), (14, false)] {
         let geode = still("geode", 20, 20);
         let mut game =
             voyage(&format!("{{ set = {{ cargo = {cargo} }} }}, {geode}, 'clear_field'"));
@@ -202,7 +203,7 @@ fn a_hauler_drops_a_kit_that_mends_a_hull() {
     let hauler = game.run(1).actor("hauler");
     game.player_mut(ANA).health = 1;
     destroy(&mut game, hauler);
-    assert_eq!(game.run(60).player(ANA).health, 3);
+    assert_eq!(game.run(60).player(ANA).health, 2);
 }
 
 #[test]
