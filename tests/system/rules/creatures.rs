@@ -13,6 +13,10 @@ fn facing(objects: &[(i32, i32, &str)], rules: &str) -> Game {
     game
 }
 
+fn swings(game: &Game) -> usize {
+    game.world.shots.len() + game.world.tracked_shots().len()
+}
+
 #[test]
 fn an_actor_is_solid_to_the_map_solid_to_others_and_friendly_unless_told() {
     let rules =
@@ -38,12 +42,12 @@ fn an_actor_is_solid_to_the_map_solid_to_others_and_friendly_unless_told() {
 #[test]
 fn the_action_button_talks_to_a_friend_and_otherwise_attacks_even_toward_another_player() {
     let mut game = facing(&[(3, 2, "class=signpost text=Hello")], "");
-    assert!(game.tap(ANA).speech() == Some("Hello") && game.world.shots.is_empty());
-    assert!(game.run(20).tap(ANA).speech().is_none() && game.run(5).world.shots.is_empty());
+    assert!(game.tap(ANA).speech() == Some("Hello") && swings(&game) == 0);
+    assert!(game.run(20).tap(ANA).speech().is_none() && swings(game.run(5)) == 0);
 
     game.send(Change::Join(BEN)).run(1).place(BEN, 40, 54).player_mut(ANA).stance.facing =
         Angle::DOWN;
-    assert!(game.tap(ANA).speech().is_none() && game.world.shots.len() == 1);
+    assert!(game.tap(ANA).speech().is_none() && swings(&game) == 1);
     assert_eq!(game.run(20).player(BEN).health, 10);
 }
 

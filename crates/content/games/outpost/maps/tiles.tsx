@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="tiles" tilewidth="16" tileheight="16" tilecount="720" columns="24">
- <image source="tiles.png" width="384" height="480"/>
+<tileset version="1.8" tiledversion="1.8.2" name="tiles" tilewidth="16" tileheight="16" tilecount="840" columns="24">
+ <image source="tiles.png" width="384" height="560"/>
  <tile id="20">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -2230,5 +2230,13 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+ </tile>
+ <tile id="730">
+  <animation>
+   <frame tileid="730" duration="400"/>
+   <frame tileid="731" duration="400"/>
+   <frame tileid="732" duration="400"/>
+   <frame tileid="731" duration="400"/>
+  </animation>
  </tile>
 </tileset>
