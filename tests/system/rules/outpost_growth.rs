@@ -10,7 +10,7 @@ const DUMMY: &str = "actors.dummy = { look = 'pot', friendly = false, health = 5
 
 /// Ana stands at (40, 40) on open ground, and faces east.
 fn field(objects: &[(i32, i32, &str)], steps: &str) -> Game {
-    let rows = [&*".".repeat(17); 14];
+    let rows = ["................."; 14];
     let mut game = Game::on_map(&rows, &[&[START], objects].concat(), DUMMY, steps);
     game.player_mut(ANA).stance.facing = Angle::RIGHT;
     game
@@ -128,17 +128,48 @@ fn coins_buy_a_jumper_for_everyone_and_returning_the_lamps_lowers_its_price() {
 }
 
 #[test]
-fn a_defeated_party_goes_back_to_where_it_entered_the_map_as_often_as_it_likes() {
+fn a_pie_is_sold_only_to_the_hurt() {
+    let mut game = field(&[(3, 2, "class=pedlar")], "{ add = { coins = 12 } }");
+    game.player_mut(ANA).health = 1;
+    answer(game.tap(ANA), 3).run(30);
+    assert_eq!((game.variable("coins"), game.player(ANA).health), (7.0, 10));
+    assert!(!game.world.choices()[0].offers[3].is_enabled);
+}
+
+#[test]
+fn the_squirrel_repays_those_who_left_its_ruby() {
+    let mut game = field(&[(3, 2, "class=purse_chest"), (2, 3, "class=squirrel")], "");
+    assert!(answer(game.tap(ANA), 1).flag("ruby_left"));
+    hear_out(strike(game.run(20), ANA, Angle::DOWN)).run(60);
+    assert_eq!((game.variable("coins"), game.player(ANA).health), (0.0, 13));
+}
+
+#[test]
+fn a_befriended_duchess_brings_hearts_to_the_last_fight() {
+    for (steps, hearts) in
+        [("'practise_cove'", 0), ("{ set = 'duchess_befriended' }, 'practise_cove'", 1)]
+    {
+        let mut game = Game::within("outpost", steps);
+        hear_out(game.run(1).protect(ANA)).run(600);
+        assert_eq!(game.actors("heart").len(), hearts);
+    }
+}
+
+#[test]
+fn a_defeated_party_goes_back_to_where_it_entered_the_map_as_often_as_it_likes_and_hardier() {
     let mut game = Game::within(
         "outpost",
         "{ go_to = 'village' }, { wait = 9 }, { go_to = 'wood:from_ring' }",
     );
     let entrance = game.run(20).player(ANA).position;
-    for _ in 0..12 {
+    for defeats in 1..=12 {
         visit(&mut game, 38, 11).player_mut(ANA).health = 0;
         game.run_until(|game| !game.world.choices().is_empty());
         let ana = *answer(&mut game, 0).player(ANA);
-        assert_eq!((place_name(&game), ana.position, ana.health), ("Hushwood", entrance, 10));
+        assert_eq!(
+            (place_name(&game), ana.position, ana.health),
+            ("Hushwood", entrance, 10 + 2 * defeats)
+        );
     }
 }
 
@@ -262,7 +293,9 @@ fn the_commodores_claws_shield_him_until_both_are_broken() {
         assert!(game.actor("commodore").is_shielded());
         let claw = game.actor("claw");
         game.world.actors.iter_mut().find(|it| it.id == claw.id).unwrap().health = 1;
-        assert_eq!(game.shoot(claw).run(12).actor("commodore").is_shielded(), is_shielded);
+        game.player_mut(ANA).position = claw.position + Vec2::whole(0, 16);
+        strike(&mut game, ANA, Angle::UP).run(20);
+        assert_eq!(game.actor("commodore").is_shielded(), is_shielded);
     }
 }
 
