@@ -92,7 +92,7 @@ fn a_flare_burns_what_is_near_and_refills() {
 }
 
 #[test]
-fn heroes_side_by_side_hit_harder_mend_and_score_double() {
+fn heroes_side_by_side_hit_harder_mend_and_score_triple() {
     let outcome = |ben_y| {
         let mut game = field(&[(3, 2, "class=dummy"), (3, 2, "class=pot")], "");
         game.send(Change::Join(BEN)).run(1).place(BEN, 40, ben_y).run(30);
@@ -101,7 +101,7 @@ fn heroes_side_by_side_hit_harder_mend_and_score_double() {
         game.world.actors.truncate(1);
         (50 - game.run(660).actor("dummy").health, game.player(ANA).health, score)
     };
-    assert_eq!([outcome(70), outcome(150)], [(2, 6, 20), (1, 5, 10)]);
+    assert_eq!([outcome(70), outcome(150)], [(2, 6, 30), (1, 5, 10)]);
 }
 
 #[test]
