@@ -39,10 +39,11 @@ pub fn fly(view: SeatView, hazards: &mut Hazards, turn: Angle, acceleration: Fx)
     let heading = burn.or_else(best_shot);
     let ticks_to_turn = heading.map_or(0.0, turn_to);
     let steer = if ticks_to_turn.abs() < 0.5 { 0 } else { ticks_to_turn.signum() as i32 };
+    let bomb = hazards.bomb(view, view.scale.point(view.player.momentum));
     let thrusts = burn.is_some() && ticks_to_turn.abs() < 6.0;
     Controls {
         stick: Stick::toward(steer, -i32::from(thrusts)).aiming(heading.filter(|_| aims)),
-        buttons: view.trigger().when(is_on_target),
+        buttons: view.trigger().when(is_on_target) | bomb.when(!view.is_format_1()),
     }
 }
 

@@ -44,8 +44,9 @@ fn scattered(length: u32, count: u32) -> impl Iterator<Item = u32> {
 
 #[test]
 fn seeking_anywhere_in_half_an_hour_costs_at_most_300_ticks_and_hashes_like_a_straight_run() {
-    let setup = Setup { harmless: true, ..Setup::seeded(5) };
-    let replay = record_bots(&builtin("asteroids"), setup, 2, HALF_AN_HOUR).0;
+    let pack = builtin("asteroids");
+    let setup = in_classic(&pack.rules, Setup { harmless: true, ..Setup::seeded(5) });
+    let replay = record_bots(&pack, setup, 2, HALF_AN_HOUR).0;
     let (index, hashes) = loaded(&replay, KEYFRAME_BYTES);
     assert_eq!(index.end(), Tick(HALF_AN_HOUR));
     let stepping_back = (HALF_AN_HOUR - 400..HALF_AN_HOUR).rev();

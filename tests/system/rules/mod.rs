@@ -2,6 +2,7 @@
 
 mod arenas;
 mod asteroids;
+mod asteroids_growth;
 mod barrage;
 mod barrage_growth;
 mod bosses;
@@ -15,6 +16,7 @@ mod formulas;
 mod lasers;
 mod lives;
 mod mixed;
+mod outpost_growth;
 mod prompts;
 mod scripts;
 mod ships;
@@ -22,6 +24,7 @@ mod sides;
 mod sortie;
 mod state;
 mod swarm;
+mod swarm_growth;
 mod team;
 mod variables;
 mod walking;

@@ -100,3 +100,10 @@ fn an_item_that_belongs_to_a_player_cannot_be_taken_by_another() {
     assert_eq!([ANA, BEN].map(|it| game.player(it).score), [0, 5]);
     assert_eq!(game.actors("gem").iter().map(Actor::owner).collect::<Vec<_>>(), [Some(ANA)]);
 }
+
+#[test]
+fn a_named_script_that_a_ship_calls_acts_on_its_player() {
+    let rules = "ship.steps = { if = 'seat == 2', call = 'scratch' }\nscripts.scratch.steps = { hurt = 30 }";
+    let mut game = Game::in_format_2(rules, "").for_two();
+    assert_eq!([ANA, BEN].map(|seat| game.run(2).player(seat).health), [100, 70]);
+}

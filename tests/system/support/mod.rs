@@ -14,7 +14,7 @@ pub use wingmate_tests::room as room_config;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wingmate_content::{Pack, PackFiles, builtin_game};
-use wingmate_sim::{Seat, World};
+use wingmate_sim::{Rules, Seat, Setup, World};
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into()
@@ -22,6 +22,11 @@ pub fn repository() -> PathBuf {
 
 pub fn builtin(name: &str) -> Arc<Pack> {
     Arc::new(Pack::compile(builtin_game(name).unwrap()).unwrap())
+}
+
+/// `setup`, in a wave game's endless mode, where one hit is fatal.
+pub fn in_classic(rules: &Rules, setup: Setup) -> Setup {
+    Setup { mode: wingmate_content::find_mode(rules, "classic").unwrap(), ..setup }
 }
 
 /// A pack of format 2 whose one file has these lines after its name.

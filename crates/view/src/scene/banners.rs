@@ -41,6 +41,13 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
     }
     let (centre, title) = (layout.field.at(0.5, 0.4), title.to_uppercase());
     let slide = Vec2::X * 40.0 * unit * (1.0 - opacity).powi(2) * (shown - left).signum();
+    // Maps are bright, where skies are dark.
+    if view.world.map.is_some() {
+        let down = if subtitle.is_some() { 24.0 } else { 4.0 };
+        let size = vec2(layout.field.size.x, (2.0 * down + 76.0) * unit);
+        let band = Area::around(centre + Vec2::Y * down * unit, size);
+        painter.fill(band, theme::PANEL.faded(0.7 * opacity));
+    }
     let style = TextStyle::new(Face::Display, 52.0 * unit, skin.ink.faded(opacity));
     painter.shadowed_text(&title, centre + slide, width, style.centred());
     let rule =

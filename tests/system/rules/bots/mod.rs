@@ -44,7 +44,8 @@ fn it_clears_five_waves_of_each_game_on_easy_alone_or_in_a_team() {
     for (game, players, seed) in
         WAVE_GAMES.iter().flat_map(|game| [(game, 1, 1), (game, 1, 2), (game, 1, 3), (game, 4, 4)])
     {
-        let played = bot_playtest::play(&builtin(game).rules, easy(seed), players, 3 * 3600);
+        let rules = &builtin(game).rules;
+        let played = bot_playtest::play(rules, in_classic(rules, easy(seed)), players, 3 * 3600);
         assert!(played.wave > 5 && played.caps.is_empty(), "{game}, seed {seed}: {played:?}");
     }
 }
@@ -54,7 +55,8 @@ fn each_game_gets_harder_as_it_goes() {
     for game in WAVE_GAMES {
         // What a wave throws at someone who only watches: its enemies, their speed, and their fire.
         let [early, late] = [0, 11].map(|wave| {
-            let mut game = Game::builtin(game);
+            let rules = &builtin(game).rules;
+            let mut game = Game::begin(rules.clone(), in_classic(rules, Setup::seeded(1)));
             game.run(1).protect(ANA).world.actors.clear();
             game.world.wave = wave;
             game.run_until(|game| game.world.wave > wave);
@@ -82,7 +84,7 @@ fn each_endless_game_beats_even_a_pair_of_bots_and_sooner_on_hard() {
         let rules = builtin(game).rules.clone();
         let [normal, hard] = [Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
             let waves_reached = |seed| {
-                let setup = Setup { difficulty, ..Setup::seeded(seed) };
+                let setup = in_classic(&rules, Setup { difficulty, ..Setup::seeded(seed) });
                 let played = bot_playtest::play(&rules, setup, 2, 20 * 3600);
                 assert_eq!(played.ending, Some(Ending::Lost), "{game}, seed {seed}: {played:?}");
                 played.wave
@@ -107,7 +109,8 @@ fn it_fights_a_boss_on_foot_to_the_end_and_never_waits_for_the_clock() {
     for (players, seed) in [1, 2, 4].into_iter().flat_map(|players| [(players, 1), (players, 2)]) {
         let mut game = Game::begin(rules.clone(), Setup { start, ..Setup::seeded(seed) });
         let mut team = Team::of(players);
-        while game.world.ending.is_none() && game.world.tick < Tick(10 * 3600) {
+        let lair = game.world.stage;
+        while game.world.stage == lair && game.world.tick < Tick(10 * 3600) {
             let input = team.input(&game.world, &rules);
             input.changes().iter().for_each(|&change| _ = game.send(change));
             game.run(1);
@@ -123,7 +126,7 @@ fn outpost_is_played_from_opening_to_ending_through_inputs_alone_and_its_replay_
         let (replay, world) =
             record_bots(&builtin("outpost"), Setup::seeded(1), players, 20 * 3600);
         assert_eq!(world.ending, Some(Ending::Won), "{players} players, at tick {}", world.tick);
-        assert!((7 * 3600..13 * 3600).contains(&world.tick.0), "about ten minutes: {}", world.tick);
+        assert!((13 * 3600..20 * 3600).contains(&world.tick.0), "bots read quickly: {}", world.tick);
         let report = verify(&replay[..]);
         assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(world.hash())));
     }

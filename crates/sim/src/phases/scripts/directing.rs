@@ -26,6 +26,9 @@ pub fn direct(
     let runner = &mut world.runners[index];
     let (owner, cutscene_role, random) = (runner.owner, runner.cutscene_role, runner.random.fork());
     let cause = runner.player();
+    // A named script doesn't know whether an actor or a ship will call it.
+    let is_for_player = who == Who::OwnActor && owner.is_none() && runner.own_player().is_some();
+    let who = if is_for_player { Who::Player } else { who };
     if let Direction::MoveTo { ticks, .. } = *direction {
         runner.waiting = Waiting::Ticks(ticks);
     }

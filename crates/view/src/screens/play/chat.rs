@@ -106,7 +106,7 @@ impl Chat {
                 _ => line.name.clone(),
             };
             let (gap, colour) =
-                if speaker.is_empty() { (8.0, theme::GOLD) } else { (18.0, body.colour) };
+                if speaker.is_empty() { (8.0, theme::DIM_INK) } else { (18.0, body.colour) };
             let indent = painter.text_width(&speaker, name) + gap * unit;
             let body = TextStyle { colour, ..body };
             let rows = painter.wrap(&line.text, area.size.x - indent - 8.0 * unit, body);

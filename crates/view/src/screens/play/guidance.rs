@@ -18,10 +18,10 @@ impl Play {
         let is_alone = self.connection.session.seats().len() == 1;
         let mut hints =
             self.own_ship(rules).filter(|_| is_alone).map(flying_hints).unwrap_or_default();
+        hints.push(hint(Command::Pause, if self.is_watching() { "menu" } else { "pause" }));
         let signals = || (Command::labels(&SIGNALS.map(|it| it.0)), "help, here, thanks");
         hints.extend((self.can_signal() && is_alone).then(signals));
         hints.extend(self.solo.is_none().then(|| hint(Command::Chat, "chat")));
-        hints.push(hint(Command::Pause, if self.is_watching() { "menu" } else { "pause" }));
         hints
     }
 
