@@ -1,21 +1,58 @@
+//! Swarm's core, as its Classic mode plays it.
+
 use crate::support::*;
+use std::sync::LazyLock;
+use wingmate_content::PackFiles;
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::*;
 
+fn in_classic(game: Game) -> Game {
+    let mode = game.rules.modes.iter().find(|(_, mode)| mode.name == "classic").unwrap().0;
+    game.set_up(|setup| setup.mode = Some(mode))
+}
+
+/// A stage of these steps, under Classic's rules.
+fn classic(steps: &str) -> Game {
+    let mut files = PackFiles::clone(&builtin("swarm").files);
+    let stage = format!("[stages.test]\nsteps = [{{ steps = [{steps}] }}, {{ wait = '3600s' }}]");
+    let modes = String::from_utf8(files.get("modes.toml").unwrap().1.into()).unwrap();
+    files.insert("test.toml", stage.into()).unwrap();
+    files.set("modes.toml", modes.replace("play = \"hive\"", "play = 'test'")).unwrap();
+    in_classic(Game::compile(files, "meadow"))
+}
+
 /// An enemy that neither moves nor fires.
 fn parked(kind: &str, x: i32, y: i32) -> Game {
-    let mut game = Game::within(
-        "swarm",
-        &format!("{{ spawn = '{kind}', y = 0.1, guns = [], motion = {{ type = 'hold' }} }}"),
-    );
+    let mut game = classic(&format!(
+        "{{ spawn = '{kind}', y = 0.1, guns = [], motion = {{ type = 'hold' }} }}"
+    ));
     game.run(1).put(kind, x, y).place(ANA, 256, 700);
     game
 }
 
 fn holding(power: &str) -> Game {
-    let mut game = Game::within("swarm", &format!("{{ spawn = '{power}', x = 0.5, y = 0.93 }}"));
+    let mut game = classic(&format!("{{ spawn = '{power}', x = 0.5, y = 0.93 }}"));
     game.run(1).place(ANA, 256, 714);
     game
+}
+
+fn shots(game: &Game) -> Vec<Shot> {
+    game.world.tracked_shots().iter().map(|tracked| tracked.shot).collect()
+}
+
+/// Puts one of Ana's shots somewhere. It is fired first, since its numbers come from formulas.
+fn launch(game: &mut Game, position: Vec2, velocity: Vec2) -> &mut Game {
+    static FIRED: LazyLock<TrackedShot> =
+        LazyLock::new(|| classic("").tap(ANA).world.tracked_shots()[0].clone());
+    let mut tracked = FIRED.clone();
+    (tracked.shot.position, tracked.shot.velocity) = (position, velocity);
+    game.world.extras.as_mut().unwrap().shots.push(tracked);
+    game
+}
+
+fn shoot<'a>(game: &'a mut Game, kind: &str) -> &'a mut Game {
+    let at = game.actor(kind).position;
+    launch(game, at, Vec2::ZERO).run(1)
 }
 
 fn clear(game: &mut Game) {
@@ -24,7 +61,7 @@ fn clear(game: &mut Game) {
 
 #[test]
 fn the_ship_slides_with_friction_stops_dead_on_reversing_and_bounces_off_walls() {
-    let mut game = Game::within("swarm", "");
+    let mut game = classic("");
     let mut speed =
         |stick, ticks| game.hold(ANA, stick, Buttons::NONE).run(ticks).player(ANA).momentum;
     assert_near(speed((1, -1), 1), (1.75 * 0.9, 0.0));
@@ -40,8 +77,8 @@ fn the_ship_slides_with_friction_stops_dead_on_reversing_and_bounces_off_walls()
 
 #[test]
 fn it_fires_every_16_ticks_at_speed_8_with_a_little_jitter() {
-    let mut game = Game::within("swarm", "");
-    let shots = &game.hold(ANA, (0, 0), Buttons::FIRE).run(49).world.shots;
+    let mut game = classic("");
+    let shots = shots(game.hold(ANA, (0, 0), Buttons::FIRE).run(49));
     assert_eq!(shots.iter().map(|shot| shot.age).collect::<Vec<_>>(), [49, 33, 17, 1]);
     shots.iter().for_each(|shot| assert_about(shot.velocity.length(), 8.0));
     assert!(
@@ -58,8 +95,8 @@ fn a_shot_reaches_the_top_of_the_field() {
 #[test]
 fn in_later_waves_a_drifter_fires_fans_which_grow_with_difficulty_and_the_team() {
     let volley = |wave, difficulty, players| {
-        let mut game = Game::within("swarm", "{ spawn = 'drifter', y = 0.1 }")
-            .set_up(|setup| setup.difficulty = difficulty);
+        let mut game =
+            classic("{ spawn = 'drifter', y = 0.1 }").set_up(|setup| setup.difficulty = difficulty);
         Seat::all().take(players).for_each(|seat| _ = game.send(Change::Join(seat)));
         game.world.wave = wave;
         game.run_until(|game| game.fired() > 0);
@@ -71,7 +108,7 @@ fn in_later_waves_a_drifter_fires_fans_which_grow_with_difficulty_and_the_team()
 
 #[test]
 fn after_a_v_of_seven_wave_n_has_5_plus_n_enemies_and_every_other_a_warden() {
-    let mut game = Game::builtin("swarm");
+    let mut game = in_classic(Game::builtin("swarm"));
     let mut opening = game.run(1).protect(ANA).actors("drifter");
     opening.sort_by_key(|drifter| drifter.position.x);
     let heights: Vec<Fx> = opening.iter().map(|drifter| drifter.position.y).collect();
@@ -104,7 +141,7 @@ fn after_a_v_of_seven_wave_n_has_5_plus_n_enemies_and_every_other_a_warden() {
 
 #[test]
 fn a_drifter_descends_at_1_75_and_wraps_from_bottom_to_top_without_a_wait() {
-    let mut game = Game::within("swarm", "{ spawn = 'drifter', x = 0.2, y = 1 }");
+    let mut game = classic("{ spawn = 'drifter', x = 0.2, y = 1 }");
     assert_near(game.run(13).actor("drifter").position, (102.4, 768.0 + 13.0 * 1.75));
     assert_near(game.run(1).actor("drifter").position, (102.4, 14.0 * 1.75 - 48.0));
     assert!(game.actor("drifter").on_screen);
@@ -112,8 +149,7 @@ fn a_drifter_descends_at_1_75_and_wraps_from_bottom_to_top_without_a_wait() {
 
 #[test]
 fn a_drifter_skids_after_120_ticks_then_every_60_to_240_with_friction() {
-    let mut game =
-        Game::within("swarm", "{ spawn = 'drifter', y = 0.1, edges = { sides = 'wrap' } }");
+    let mut game = classic("{ spawn = 'drifter', y = 0.1, edges = { sides = 'wrap' } }");
     game.run(1).protect(ANA);
     let (mut skids, mut last) = (Vec::new(), 0.0);
     for tick in 1..6000 {
@@ -137,10 +173,7 @@ fn a_drifter_skids_after_120_ticks_then_every_60_to_240_with_friction() {
 
 #[test]
 fn drifters_bounce_off_walls_and_off_each_other() {
-    let mut game = Game::within(
-        "swarm",
-        "{ spawn = 'drifter', x = 0.05, y = 0.1, count = 3, shift = [0.4, 0] }",
-    );
+    let mut game = classic("{ spawn = 'drifter', x = 0.05, y = 0.1, count = 3, shift = [0.4, 0] }");
     game.run(1);
     game.world.actors[2].position.x = game.world.actors[1].position.x + Fx::whole(50);
     (game.world.actors[0].momentum.x, game.world.actors[1].momentum.x) =
@@ -156,8 +189,7 @@ fn drifters_bounce_off_walls_and_off_each_other() {
 
 #[test]
 fn a_drifter_fires_every_100_to_200_ticks_at_speed_8_loosely_aimed_and_mostly_downward() {
-    let mut game = Game::within(
-        "swarm",
+    let mut game = classic(
         "{ spawn = 'drifter', y = 0.9, x = 0.1, friction = 0, motion = { type = 'hold' } }",
     );
     game.run(1).protect(ANA);
@@ -180,12 +212,10 @@ fn a_drifter_fires_every_100_to_200_ticks_at_speed_8_loosely_aimed_and_mostly_do
 fn a_drifter_is_worth_23_and_other_kinds_more_each_with_a_bullet_of_its_own() {
     let mut looks = Vec::new();
     for kind in ["drifter", "seeker", "warden"] {
-        let mut game =
-            Game::within("swarm", &format!("{{ spawn = '{kind}', y = 0.1, health = 1 }}"));
+        let mut game = classic(&format!("{{ spawn = '{kind}', y = 0.1, health = 1 }}"));
         game.run(1).protect(ANA).run_until(|game| game.fired() > 0);
         looks.push(game.rules.bullets[game.bullets()[0].kind].look.0);
-        let actor = game.actor(kind);
-        let score = game.shoot(actor).player(ANA).score;
+        let score = shoot(&mut game, kind).player(ANA).score;
         assert!(if kind == "drifter" { score == 23 } else { score > 23 });
     }
     assert!(looks[0] != looks[1] && looks[1] != looks[2] && looks[0] != looks[2]);
@@ -193,7 +223,7 @@ fn a_drifter_is_worth_23_and_other_kinds_more_each_with_a_bullet_of_its_own() {
 
 #[test]
 fn a_seeker_dives_toward_a_player_pauses_then_lunges() {
-    let mut game = Game::within("swarm", "{ spawn = 'seeker', x = 0.1, y = 0.1, pace = 1 }");
+    let mut game = classic("{ spawn = 'seeker', x = 0.1, y = 0.1, pace = 1 }");
     let heads_for_ana = |game: &Game| {
         let seeker = game.actor("seeker");
         assert_near(
@@ -212,7 +242,7 @@ fn a_seeker_dives_toward_a_player_pauses_then_lunges() {
 
 #[test]
 fn blockers_ring_their_warden_take_its_shots_and_die_with_it_and_it_drops_a_power_up() {
-    let mut game = Game::within("swarm", "{ spawn = 'warden', x = 0.5, y = 0.3 }");
+    let mut game = classic("{ spawn = 'warden', x = 0.5, y = 0.3 }");
     game.run(1).protect(ANA).run(300);
     let (warden, blockers) = (game.actor("warden"), game.actors("blocker"));
     assert_eq!(blockers.len(), 5);
@@ -228,11 +258,11 @@ fn blockers_ring_their_warden_take_its_shots_and_die_with_it_and_it_drops_a_powe
 
     let outside = blockers[0].position + (blockers[0].position - warden.position);
     let inward = (warden.position - outside).at_most(Fx::whole(16));
-    game.world.shots.push(Shot::new(ANA, game.rules.ship.weapon.unwrap(), outside, inward));
+    launch(&mut game, outside, inward);
     game.run(10);
     assert_eq!((game.actor("blocker").health, game.actor("warden").health), (2, warden.health));
 
-    (0..10).for_each(|_| _ = game.shoot(game.actor("warden")));
+    (0..10).for_each(|_| _ = shoot(&mut game, "warden"));
     let [drop] = game.world.actors[..] else { panic!("{:?}", game.world.actors) };
     assert!(game.rules.actors[drop.kind].pickup.is_some());
     assert_eq!(game.player(ANA).score, 250 + 5 * 31);
@@ -249,7 +279,7 @@ fn singleshot_doubles_the_rate_slipshot_adds_diagonals_and_sureshot_spreads() {
     let volley = |power, ticks| {
         let mut game = holding(power);
         assert_eq!((game.player(ANA).score, game.powers(ANA)), (100, vec![power]));
-        let shots = &game.hold(ANA, (0, 0), Buttons::FIRE).run(ticks).world.shots;
+        let shots = shots(game.hold(ANA, (0, 0), Buttons::FIRE).run(ticks));
         let degrees = |shot: &Shot| {
             (Angle::of(shot.velocity) + Angle::RIGHT).degrees().to_num::<f32>() - 90.0
         };
@@ -262,8 +292,7 @@ fn singleshot_doubles_the_rate_slipshot_adds_diagonals_and_sureshot_spreads() {
 
 #[test]
 fn a_smartbomb_clears_the_screen() {
-    let mut game = Game::within(
-        "swarm",
+    let mut game = classic(
         "{ spawn = 'warden', y = 0.2 }, { spawn = 'drifter', y = 0.3, count = 3, shift = [0.1, 0] }, { wait = 100 }, { spawn = 'smartbomb', x = 0.5, y = 0.93 }",
     );
     assert!(game.run(100).world.bullets.count() > 0);
@@ -276,7 +305,7 @@ fn a_smartbomb_clears_the_screen() {
 #[test]
 fn a_held_power_up_is_a_shield_and_a_new_one_takes_its_place() {
     let steps = "{ spawn = 'slipshot', x = 0.5, y = 0.93 }, { wait = 1 }, { spawn = 'sureshot', x = 0.5, y = 0.93 }, { wait = 200 }, { spawn = 'drifter', y = 0.9, count = 2, every = 100 }";
-    let mut game = Game::within("swarm", steps);
+    let mut game = classic(steps);
     assert_eq!(game.run(2).powers(ANA), ["sureshot"]);
     assert!(game.run(210).player(ANA).is_alive() && game.powers(ANA).is_empty());
     assert!(game.run(100).player(ANA).is_down());
@@ -291,7 +320,7 @@ fn a_held_power_up_is_a_shield_and_a_new_one_takes_its_place() {
 fn a_juggled_power_up_stays_up_and_one_left_alone_falls_away() {
     let steps =
         "{ spawn = 'singleshot', x = 0.5, y = 0.3 }, { spawn = 'slipshot', x = 0.1, y = 0.3 }";
-    let mut game = Game::within("swarm", steps);
+    let mut game = classic(steps);
     game.hold(ANA, (0, 0), Buttons::FIRE);
     for _ in 0..3600 {
         let height = game.run(1).actor("singleshot").position.y.to_f32();
@@ -309,9 +338,11 @@ fn a_juggled_power_up_stays_up_and_one_left_alone_falls_away() {
 fn a_power_up_close_to_a_ship_ignores_shots() {
     for (y, is_juggled) in [(700 - 135, true), (700 - 125, false)] {
         let mut game = parked("singleshot", 256, y);
-        let power_up = game.actor("singleshot");
-        assert_eq!(game.shoot(power_up).actor("singleshot").momentum.y < Fx::ZERO, is_juggled);
-        assert_eq!(game.world.shots.is_empty(), is_juggled);
+        assert_eq!(
+            shoot(&mut game, "singleshot").actor("singleshot").momentum.y < Fx::ZERO,
+            is_juggled
+        );
+        assert_eq!(shots(&game).is_empty(), is_juggled);
     }
 }
 
@@ -320,17 +351,14 @@ fn shots_hit_within_40_and_craft_collide_within_32_but_a_bullet_must_come_within
     for (gap, meets) in [(-1, true), (0, false)] {
         let mut game = parked("drifter", 100, 100);
         let beside = Vec2::whole(140 + gap, 100);
-        game.world.shots.push(Shot::new(ANA, game.rules.ship.weapon.unwrap(), beside, Vec2::ZERO));
+        launch(&mut game, beside, Vec2::ZERO);
         assert_eq!(game.run(1).world.actors.is_empty(), meets);
         assert_eq!(parked("drifter", 256 + 32 + gap, 700).run(1).player(ANA).is_down(), meets);
 
         let gun = "{ form = 'fan', bullet = 'sting', speed = 1, every = 999 }";
-        let mut game = Game::within(
-            "swarm",
-            &format!(
-                "{{ spawn = 'blocker', x = 0.5, y = 0.75, dies_with_master = false, guns = {gun} }}"
-            ),
-        );
+        let mut game = classic(&format!(
+            "{{ spawn = 'blocker', x = 0.5, y = 0.75, dies_with_master = false, guns = {gun} }}"
+        ));
         assert_eq!(
             game.run(1).place(ANA, 256 + 12 + gap, 700).run(200).player(ANA).hits == 1,
             meets
@@ -353,8 +381,7 @@ fn a_destroyed_ship_spins_for_240_ticks_before_the_run_is_lost() {
 
 #[test]
 fn once_all_are_down_no_new_wave_and_no_latecomer_saves_the_run() {
-    let mut game = Game::within(
-        "swarm",
+    let mut game = classic(
         "{ wait = 150 }, { spawn = 'drifter', y = 0.93 }, { wait = 'clear' }, { wave = true }",
     );
     game.run(160).send(Change::Join(BEN)).run(240);
