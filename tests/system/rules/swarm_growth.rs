@@ -131,6 +131,28 @@ fn each_graft_to_the_gun_adds_to_its_damage() {
 }
 
 #[test]
+fn needles_pierce_feelers_link_from_afar_and_glands_shield_before_a_boss() {
+    let screen = "{ spawn = 'pod', x = 0.5, y = 0.6, health = 9000, motion = { type = 'hold' } }";
+    for has in [0, 1] {
+        let grafts = format!("{{ set = {{ needles = {has}, feelers = {has}, glands = {has} }} }}");
+        let mut game = within(&format!("{grafts}, {TARGET}, {screen}"));
+        assert_eq!(damage(game.run(1), 100) > 0, has == 1);
+        assert_eq!(game.player(ANA).loadout.unwrap().link, Fx::whole(130 + 60 * has));
+        let mut game = within(&format!("{grafts}, {{ spawn = 'weaver', y = 0.1 }}"));
+        assert_eq!(has_wax(game.run(5), ANA), has == 1);
+    }
+}
+
+#[test]
+fn the_cellarers_charge_hurts_a_ship_and_not_the_cellarer() {
+    let mut game = practising("cellars:Stampede");
+    let health = game.run(300).actor("cellarer").health;
+    game.run_until(|game| game.actor("cellarer").position.y > Fx::whole(600));
+    let hits = game.place(ANA, 256, 714).player(ANA).hits;
+    assert!(game.run(20).player(ANA).hits > hits && game.actor("cellarer").health == health);
+}
+
+#[test]
 fn kicking_the_nest_gives_a_graft_and_brings_more_enemies() {
     let after = |kicks| {
         let mut game = within("{ set = { anger = 4 } }, 'dare', 'drifters'");
