@@ -1,10 +1,31 @@
+//! Sortie's core rules, as its Classic mode plays them.
+
 use crate::support::*;
 use wingmate_content::art::Frames;
+use wingmate_content::find_mode;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::*;
 
 const PARKED: &str = "guns = [], motion = { type = 'hold' }";
 const ON_THE_SHIP: &str = "x = 0.5, y = 0.875";
+
+fn in_classic(game: Game) -> Game {
+    let mode = find_mode(&game.rules, "classic").unwrap();
+    game.set_up(|setup| setup.mode = mode)
+}
+
+fn classic() -> Game {
+    in_classic(Game::builtin("sortie"))
+}
+
+/// Classic's stage, which has its ship, with these steps in place of its waves.
+fn classic_with(steps: &str) -> Game {
+    let mut files = builtin_game("sortie").unwrap();
+    let stage = String::from_utf8(files.get("orbit.toml").unwrap().1.into()).unwrap();
+    let steps = format!("steps = [{{ steps = [{steps}] }}, {{ wait = '3600s' }},");
+    files.set("orbit.toml", stage.replacen("steps = [", &steps, 1)).unwrap();
+    in_classic(Game::compile(files, "picket"))
+}
 
 fn pods(game: &Game) -> Vec<&str> {
     let names = game.world.actors.iter().map(|actor| game.rules.actors[actor.kind].name.as_str());
@@ -13,7 +34,7 @@ fn pods(game: &Game) -> Vec<&str> {
 
 #[test]
 fn the_ship_moves_eight_ways_and_hit_shapes_are_boxes() {
-    let mut game = Game::within("sortie", "");
+    let mut game = classic_with("");
     assert_near(
         game.hold(ANA, (-1, -1), Buttons::NONE).run(1).player(ANA).velocity,
         (-2.83, -2.83),
@@ -21,7 +42,7 @@ fn the_ship_moves_eight_ways_and_hit_shapes_are_boxes() {
     // A swinger is 40 by 30 and the ship's core 14 by 26, so their corners meet at 27 by 28.
     for (x, y, meets) in [(26, 27, true), (27, 0, false), (0, 28, false)] {
         let mut game =
-            Game::within("sortie", &format!("{{ spawn = 'swinger', y = 0.1, {PARKED} }}"));
+            classic_with(&format!("{{ spawn = 'swinger', y = 0.1, {PARKED} }}"));
         game.run(1).put("swinger", 300 + x, 400 + y).place(ANA, 300, 400).run(1);
         assert_eq!(game.player(ANA).is_down(), meets);
     }
@@ -29,16 +50,14 @@ fn the_ship_moves_eight_ways_and_hit_shapes_are_boxes() {
 
 #[test]
 fn a_shot_crosses_the_whole_field() {
-    let mut game = Game::within("sortie", &format!("{{ spawn = 'swinger', y = 0, {PARKED} }}"));
+    let mut game = classic_with(&format!("{{ spawn = 'swinger', y = 0, {PARKED} }}"));
     assert_eq!(game.run(1).place(ANA, 300, 772).tap(ANA).run(60).player(ANA).kills, 1);
 }
 
 #[test]
 fn a_swinger_moves_by_the_cosine_of_its_swing_times_its_sweep() {
     let motion = "{ type = 'swing', rate = 3, sweep = 4, fall = 2 }";
-    let mut game = Game::within(
-        "sortie",
-        &format!("{{ spawn = 'swinger', y = 0.1, pace = 1, motion = {motion} }}"),
+    let mut game = classic_with(&format!("{{ spawn = 'swinger', y = 0.1, pace = 1, motion = {motion} }}"),
     );
     for tick in 0..150 {
         assert_near(
@@ -51,7 +70,7 @@ fn a_swinger_moves_by_the_cosine_of_its_swing_times_its_sweep() {
 #[test]
 fn swingers_come_in_a_trailing_line_that_each_wave_draws_anew() {
     let first_wave = |seed| {
-        let mut game = Game::builtin("sortie").set_up(|setup| setup.seed = seed);
+        let mut game = classic().set_up(|setup| setup.seed = seed);
         game.run(1).protect(ANA).run_until(|game| game.world.wave == 1);
         let trail: Vec<Vec2> = (0..140).map(|_| game.run(1).actor("swinger").position).collect();
         let line = game.actors("swinger");
@@ -73,9 +92,7 @@ fn swingers_come_in_a_trailing_line_that_each_wave_draws_anew() {
 
 #[test]
 fn once_a_second_from_a_random_phase_each_fires_straight_down_one_time_in_five() {
-    let mut game = Game::within(
-        "sortie",
-        "{ spawn = 'swinger', x = 0.1, y = 0.1, count = 20, motion = { type = 'hold' } }",
+    let mut game = classic_with("{ spawn = 'swinger', x = 0.1, y = 0.1, count = 20, motion = { type = 'hold' } }",
     );
     let mut phases = std::collections::BTreeMap::new();
     for tick in 0..6000 {
@@ -102,9 +119,7 @@ fn once_a_second_from_a_random_phase_each_fires_straight_down_one_time_in_five()
 
 #[test]
 fn one_bullet_kills_a_player() {
-    let mut game = Game::within(
-        "sortie",
-        "{ spawn = 'lancer', x = 0.5, y = 0.5, motion = { type = 'hold' } }",
+    let mut game = classic_with("{ spawn = 'lancer', x = 0.5, y = 0.5, motion = { type = 'hold' } }",
     );
     game.run(1).place(ANA, 300, 700).run_until(|game| game.player(ANA).hits == 1);
     assert_eq!(game.world.ending, Some(Ending::Lost));
@@ -112,9 +127,7 @@ fn one_bullet_kills_a_player() {
 
 #[test]
 fn a_ram_kills_both_and_counts_as_a_kill_of_one_point() {
-    let mut game = Game::within(
-        "sortie",
-        &format!("{{ wait = 130 }}, {{ spawn = 'bastion', {ON_THE_SHIP} }}"),
+    let mut game = classic_with(&format!("{{ wait = 130 }}, {{ spawn = 'bastion', {ON_THE_SHIP} }}"),
     );
     let ana = *game.run(131).player(ANA);
     assert!(ana.is_down() && (ana.kills, ana.score) == (1, 1) && game.actors("bastion").is_empty());
@@ -127,7 +140,7 @@ fn killing_a_waves_last_alien_drops_a_pod_worth_10_or_25() {
         let steps = format!(
             "{{ spawn = 'swinger', x = 0.2, y = 0.1, count = 3, every = 30, shift = [0.15, 0.1], {PARKED} }}, {{ spawn = 'supply', x = 0, y = 0.05 }}"
         );
-        let mut game = Game::within("sortie", &steps).set_up(|setup| setup.seed = seed);
+        let mut game = classic_with(&steps).set_up(|setup| setup.seed = seed);
         for _ in 0..2 {
             // Each is the only one in sight, but more are to come.
             let swinger = game.run(30).actor("swinger");
@@ -143,7 +156,7 @@ fn killing_a_waves_last_alien_drops_a_pod_worth_10_or_25() {
 
 #[test]
 fn no_pod_when_the_last_alien_escapes_and_the_next_wave_comes_when_none_is_left() {
-    let mut game = Game::builtin("sortie");
+    let mut game = classic();
     game.run(1).protect(ANA).run(230);
     while let [first, _, ..] = game.actors("swinger")[..] {
         game.shoot(first);
@@ -157,7 +170,7 @@ fn no_pod_when_the_last_alien_escapes_and_the_next_wave_comes_when_none_is_left(
 
 #[test]
 fn a_supply_ship_crosses_now_and_then_and_drops_a_power_up_only_if_it_is_destroyed() {
-    let mut game = Game::within("sortie", "{ start = 'supply_runs' }");
+    let mut game = classic_with("{ start = 'supply_runs' }");
     assert!((420..=841).contains(&game.run_until(|game| !game.actors("supply").is_empty())));
     assert!(
         game.run_until(|game| game.actors("supply").is_empty()) > 300 && pods(&game).is_empty()
@@ -169,9 +182,7 @@ fn a_supply_ship_crosses_now_and_then_and_drops_a_power_up_only_if_it_is_destroy
 
 #[test]
 fn pods_give_faster_fire_and_more_speed_together() {
-    let mut game = Game::within(
-        "sortie",
-        &format!(
+    let mut game = classic_with(&format!(
             "{{ spawn = 'pod_fire', {ON_THE_SHIP} }}, {{ spawn = 'pod_speed', {ON_THE_SHIP} }}"
         ),
     );
@@ -188,7 +199,7 @@ fn sidearms_fly_beside_their_ship_fire_with_it_and_explode_with_it_but_not_with_
     let steps = format!(
         "{{ spawn = 'pod_sidearms', {ON_THE_SHIP} }}, {{ spawn = 'pod_sidearms', x = 0.64, y = 0.875 }}, {{ wait = 200 }}, {{ spawn = 'swinger', {ON_THE_SHIP} }}"
     );
-    let mut game = Game::within("sortie", &steps);
+    let mut game = classic_with(&steps);
     let sidearms = |game: &Game, seat| -> Vec<Vec2> {
         game.player(seat)
             .sidearms(game.world.items, &game.rules)
@@ -210,7 +221,7 @@ fn sidearms_fly_beside_their_ship_fire_with_it_and_explode_with_it_but_not_with_
 
 #[test]
 fn later_waves_bring_aliens_that_take_several_hits_and_attack_in_other_ways() {
-    let mut game = Game::builtin("sortie");
+    let mut game = classic();
     let (mut toughest, mut aims) = ([0; 9], [false; 9]);
     game.run(1).protect(ANA);
     while let wave @ ..9 = game.run(1).world.wave as usize {
@@ -237,7 +248,9 @@ fn a_hit_shows_a_frame_a_tick_and_a_death_a_frame_every_four_over_a_backdrop_tha
 
 #[test]
 fn two_seconds_after_the_last_player_dies_a_new_run_with_its_own_replay_starts_by_itself() {
-    let mut room = Scenario::new(room_config(builtin("sortie")), 0);
+    let mut config = room_config(builtin("sortie"));
+    config.setup.mode = classic().world.setup.mode;
+    let mut room = Scenario::new(config, 0);
     let ana = room.join(&["Ana"]);
     room.run_for(2.0).clients[ana].controls = Some(Controls::default());
     while room.runs.is_empty() {
