@@ -41,8 +41,7 @@ fn the_ship_moves_eight_ways_and_hit_shapes_are_boxes() {
     );
     // A swinger is 40 by 30 and the ship's core 14 by 26, so their corners meet at 27 by 28.
     for (x, y, meets) in [(26, 27, true), (27, 0, false), (0, 28, false)] {
-        let mut game =
-            classic_with(&format!("{{ spawn = 'swinger', y = 0.1, {PARKED} }}"));
+        let mut game = classic_with(&format!("{{ spawn = 'swinger', y = 0.1, {PARKED} }}"));
         game.run(1).put("swinger", 300 + x, 400 + y).place(ANA, 300, 400).run(1);
         assert_eq!(game.player(ANA).is_down(), meets);
     }
@@ -57,8 +56,8 @@ fn a_shot_crosses_the_whole_field() {
 #[test]
 fn a_swinger_moves_by_the_cosine_of_its_swing_times_its_sweep() {
     let motion = "{ type = 'swing', rate = 3, sweep = 4, fall = 2 }";
-    let mut game = classic_with(&format!("{{ spawn = 'swinger', y = 0.1, pace = 1, motion = {motion} }}"),
-    );
+    let mut game =
+        classic_with(&format!("{{ spawn = 'swinger', y = 0.1, pace = 1, motion = {motion} }}"));
     for tick in 0..150 {
         assert_near(
             game.run(1).actor("swinger").velocity,
@@ -92,7 +91,8 @@ fn swingers_come_in_a_trailing_line_that_each_wave_draws_anew() {
 
 #[test]
 fn once_a_second_from_a_random_phase_each_fires_straight_down_one_time_in_five() {
-    let mut game = classic_with("{ spawn = 'swinger', x = 0.1, y = 0.1, count = 20, motion = { type = 'hold' } }",
+    let mut game = classic_with(
+        "{ spawn = 'swinger', x = 0.1, y = 0.1, count = 20, motion = { type = 'hold' } }",
     );
     let mut phases = std::collections::BTreeMap::new();
     for tick in 0..6000 {
@@ -119,16 +119,16 @@ fn once_a_second_from_a_random_phase_each_fires_straight_down_one_time_in_five()
 
 #[test]
 fn one_bullet_kills_a_player() {
-    let mut game = classic_with("{ spawn = 'lancer', x = 0.5, y = 0.5, motion = { type = 'hold' } }",
-    );
+    let mut game =
+        classic_with("{ spawn = 'lancer', x = 0.5, y = 0.5, motion = { type = 'hold' } }");
     game.run(1).place(ANA, 300, 700).run_until(|game| game.player(ANA).hits == 1);
     assert_eq!(game.world.ending, Some(Ending::Lost));
 }
 
 #[test]
 fn a_ram_kills_both_and_counts_as_a_kill_of_one_point() {
-    let mut game = classic_with(&format!("{{ wait = 130 }}, {{ spawn = 'bastion', {ON_THE_SHIP} }}"),
-    );
+    let mut game =
+        classic_with(&format!("{{ wait = 130 }}, {{ spawn = 'bastion', {ON_THE_SHIP} }}"));
     let ana = *game.run(131).player(ANA);
     assert!(ana.is_down() && (ana.kills, ana.score) == (1, 1) && game.actors("bastion").is_empty());
 }
@@ -183,9 +183,8 @@ fn a_supply_ship_crosses_now_and_then_and_drops_a_power_up_only_if_it_is_destroy
 #[test]
 fn pods_give_faster_fire_and_more_speed_together() {
     let mut game = classic_with(&format!(
-            "{{ spawn = 'pod_fire', {ON_THE_SHIP} }}, {{ spawn = 'pod_speed', {ON_THE_SHIP} }}"
-        ),
-    );
+        "{{ spawn = 'pod_fire', {ON_THE_SHIP} }}, {{ spawn = 'pod_speed', {ON_THE_SHIP} }}"
+    ));
     assert_near(
         game.run(1).hold(ANA, (1, 0), Buttons::FIRE).run(1).player(ANA).velocity,
         (4.0 * 1.35, 0.0),

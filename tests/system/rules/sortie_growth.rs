@@ -174,8 +174,8 @@ fn two_transports_brought_through_earn_a_life() {
 }
 
 #[test]
-fn the_twelfth_fuel_tank_earns_a_refit() {
-    let is_offered = [10, 11].map(|before| {
+fn the_fourteenth_fuel_tank_earns_a_refit() {
+    let is_offered = [12, 13].map(|before| {
         let raid = "{ spawn = 'platform', y = 0.3 }, { wait = 9 }, 'raid_over'";
         let mut game = within(&format!("{{ set = {{ tanks = {before} }} }}, {raid}"));
         destroy(game.run(2), "tank");
