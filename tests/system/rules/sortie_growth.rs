@@ -63,7 +63,9 @@ fn a_formation_shot_goes_through_a_plate_that_stops_cannon_fire_and_scores_doubl
     let mut game = in_formation(&steps, 90, Buttons::FIRE);
     until_the_shot(&mut game);
     assert_eq!(damage_to(&game, "aegis"), 0);
-    game.run_until(|game| game.actors("aegis").is_empty());
+    let plate = game.actor("plate").id;
+    game.world.actors.iter_mut().find(|actor| actor.id == plate).unwrap().health = 9000;
+    assert!(game.run(60).actors("aegis").is_empty());
     assert_eq!(game.player(ANA).score, 2);
 }
 
