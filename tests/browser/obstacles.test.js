@@ -48,6 +48,9 @@ test("the site keeps to its size, even from a host that has only gzip", () => {
   const sent = files.filter((path) => statSync(path).isFile() && !path.endsWith(".br") && !files.includes(`${path}.gz`));
   /** @param {string[]} paths */
   const size = (paths) => paths.reduce((sum, path) => sum + statSync(path).size, 0);
-  const [usual, whole] = [size(sent.filter((path) => !path.includes("web_relay"))), size(sent)];
+  // A page fetches only the game that it plays.
+  const games = sent.filter((path) => /assets.*\.json\.gz$/.test(path));
+  const page = sent.filter((path) => !path.includes("web_relay") && !games.includes(path));
+  const [usual, whole] = [size(page) + Math.max(...games.map((game) => size([game]))), size(sent)];
   assert.ok(usual > 1e6 && usual <= 3e6 && whole > usual && whole <= 8e6, `${usual} bytes, and ${whole} with iroh`);
 });

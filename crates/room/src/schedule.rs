@@ -6,7 +6,7 @@ use crate::snapshots::{self, SnapshotBudget};
 use crate::{Effect, Room};
 use wingmate_protocol::Time;
 use wingmate_replay::Header;
-use wingmate_sim::{Ending, Setup, Tick};
+use wingmate_sim::{Ending, Setup, Tick, continues_allowed};
 
 /// After a run that the owner has ended. Each run is a file, so they mustn't come without limit.
 const RESTART_DELAY: Time = Time::millis(1000);
@@ -100,14 +100,13 @@ impl Room {
         let Some(run) = self.running() else { return };
         let is_too_long = self.config.limits.run.is_some_and(|most| run.world.tick >= most);
         if run.is_over() || self.members.is_deserted() {
-            let restart = self
-                .config
-                .game
-                .pack
-                .rules
-                .defeat
-                .restart
-                .filter(|_| run.world.ending == Some(Ending::Lost) && run.was_played);
+            let rules = &self.config.game.pack.rules;
+            // A run that has continues is long, and its results are worth reading.
+            let restart = rules.defeat.restart.filter(|_| {
+                run.world.ending == Some(Ending::Lost)
+                    && run.was_played
+                    && continues_allowed(&run.world, rules) == 0
+            });
             self.restart_at = restart.map(|ticks| now + Time::ticks(ticks.into()));
             if is_too_long {
                 self.announce("The run has ended, since this server allows none longer.");

@@ -90,7 +90,7 @@ pub use input::{
     Buttons, Change, Controls, Impact, InputLog, LATENCY_WINDOW_TICKS, MAX_LATENCY, MAX_SEATS,
     Seat, Seats, Stick, TickInput,
 };
-pub use phases::{current_weapon, extrapolate, has_free_bomb};
+pub use phases::{continues_allowed, current_weapon, extrapolate, has_free_bomb};
 pub use rules::{Difficulty, Pose, Rules};
 pub use stepper::{Prediction, Stepper, step};
 pub use text::printable;

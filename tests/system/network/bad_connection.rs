@@ -248,7 +248,7 @@ fn a_stalled_client_delays_nobody_and_costs_no_growing_memory() {
 
 #[test]
 fn everyone_ends_up_with_the_whole_of_each_runs_replay_late_joiners_and_spectators_too() {
-    let mut rig = Rig::new(room_config(builtin("sortie")), 1);
+    let mut rig = Rig::new(classic_room("sortie"), 1);
     rig.join(Some(Pilot::Holding(Controls::default())), Conditions::bad());
     rig.run_for(4.0).join(Some(Pilot::Keys), Conditions::bad());
     rig.run_for(1.0).join(None, Conditions::bad());

@@ -16,7 +16,7 @@ fn alone(config: RoomConfig, controls: Controls) -> Scenario {
 
 /// She presses one key, and then waits to be shot.
 fn sortie_lost_after_a_press() -> Scenario {
-    let mut game = alone(room_config(builtin("sortie")), Controls::default());
+    let mut game = alone(classic_room("sortie"), Controls::default());
     game.run_for(2.0).clients[0].controls = Some(STUCK);
     while game.run_for(0.5).runs.is_empty() {}
     assert!(game.run_for(0.1).clients[0].session.status().restarts);
@@ -39,11 +39,27 @@ fn nor_does_it_start_again_under_someone_who_is_using_the_results() {
 
 #[test]
 fn a_run_in_which_nobody_touches_their_controls_counts_as_idle() {
-    let mut config = room_config(builtin("swarm"));
+    let mut config = classic_room("swarm");
     (config.setup.harmless, config.limits.idle) = (true, Some(Time::millis(60_000)));
     let mut game = alone(config, Controls::default());
     game.run_for(50.0).clients[0].controls = Some(STUCK);
     assert!(game.run_for(59.0).room.is_in_a_run());
     let why = Dismissal::Done("the room was idle for too long, and has closed");
     assert_eq!(game.run_for(3.0).clients[0].dismissal, Some(why));
+}
+
+#[test]
+fn a_run_that_has_continues_does_not_start_again_by_itself() {
+    let restarts = [0, 1].map(|continues| {
+        let pack = pack_with(&format!(
+            "play = 'a'
+            defeat = {{ restart = '2s', continues = {continues} }}
+            stages.a.steps = [{{ wait = '3s' }}, {{ lose = true }}]"
+        ));
+        let mut game = alone(room_config(pack), Controls::default());
+        game.run_for(2.0).clients[0].controls = Some(STUCK);
+        while game.run_for(0.5).runs.is_empty() {}
+        game.run_for(0.1).clients[0].session.status().restarts
+    });
+    assert_eq!(restarts, [true, false]);
 }

@@ -22,6 +22,7 @@ mod scripts;
 mod ships;
 mod sides;
 mod sortie;
+mod sortie_growth;
 mod state;
 mod swarm;
 mod swarm_growth;

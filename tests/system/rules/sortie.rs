@@ -2,20 +2,20 @@
 
 use crate::support::*;
 use wingmate_content::art::Frames;
-use wingmate_content::find_mode;
+use wingmate_content::builtin_game;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::*;
 
 const PARKED: &str = "guns = [], motion = { type = 'hold' }";
 const ON_THE_SHIP: &str = "x = 0.5, y = 0.875";
 
-fn in_classic(game: Game) -> Game {
-    let mode = find_mode(&game.rules, "classic").unwrap();
-    game.set_up(|setup| setup.mode = mode)
+fn as_classic(game: Game) -> Game {
+    let rules = game.rules.clone();
+    game.set_up(|setup| *setup = in_classic(&rules, *setup))
 }
 
 fn classic() -> Game {
-    in_classic(Game::builtin("sortie"))
+    as_classic(Game::builtin("sortie"))
 }
 
 /// Classic's stage, which has its ship, with these steps in place of its waves.
@@ -24,7 +24,7 @@ fn classic_with(steps: &str) -> Game {
     let stage = String::from_utf8(files.get("orbit.toml").unwrap().1.into()).unwrap();
     let steps = format!("steps = [{{ steps = [{steps}] }}, {{ wait = '3600s' }},");
     files.set("orbit.toml", stage.replacen("steps = [", &steps, 1)).unwrap();
-    in_classic(Game::compile(files, "picket"))
+    as_classic(Game::compile(files, "picket"))
 }
 
 fn pods(game: &Game) -> Vec<&str> {

@@ -14,6 +14,7 @@ pub use wingmate_tests::room as room_config;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wingmate_content::{Pack, PackFiles, builtin_game};
+use wingmate_room::RoomConfig;
 use wingmate_sim::{Rules, Seat, Setup, World};
 
 pub fn repository() -> PathBuf {
@@ -27,6 +28,11 @@ pub fn builtin(name: &str) -> Arc<Pack> {
 /// `setup`, in a wave game's endless mode, where one hit is fatal.
 pub fn in_classic(rules: &Rules, setup: Setup) -> Setup {
     Setup { mode: wingmate_content::find_mode(rules, "classic").unwrap(), ..setup }
+}
+
+pub fn classic_room(game: &str) -> RoomConfig {
+    let config = room_config(builtin(game));
+    RoomConfig { setup: in_classic(&config.game.pack.rules, config.setup), ..config }
 }
 
 /// A pack of format 2 whose one file has these lines after its name.

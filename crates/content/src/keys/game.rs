@@ -59,7 +59,7 @@ static DEFEAT: Keys = table("defeat", &[
     key("linger", time(0), "The time that play goes on once all are down, with no revivals").or("0"),
     new("continues", Either(&[whole(0, 1_000_000), Choice(&["unlimited"])]), "How often a defeated party may go back to its checkpoint").or("0").live(),
     new("resets_score", Flag, "Going back starts the scores again. Otherwise they are as at the checkpoint.").or("false"),
-    key("restart", time(60), "The time from a lost run's end until another starts by itself"),
+    key("restart", time(60), "The time from a lost run's end until another starts by itself, in a run that has no continues"),
 ]);
 
 #[rustfmt::skip]

@@ -8,13 +8,17 @@ use crate::time::Tick;
 use crate::world::{Absence, Asker, Due, Ending, Player, Role, Runner, Saved, World};
 use alloc::sync::Arc;
 
+/// In the whole run.
+pub fn continues_allowed(world: &World, rules: &Rules) -> u32 {
+    let (defeat, asker) = (&rules.defeat, || Asker::party(Random::seeded(world.setup.seed)));
+    world.resolve(defeat, &defeat.formulas, asker, rules, &mut 0).continues
+}
+
 /// For a party that has been defeated: asks whether it goes on if it may, and otherwise ends the run.
 #[cold]
 pub fn offer_to_continue(world: &mut World, rules: &Rules, events: &mut Events) {
     let (defeat, random) = (&rules.defeat, Random::seeded(world.setup.seed));
-    let allowed = world
-        .resolve(defeat, &defeat.formulas, || Asker::party(random), rules, &mut events.searched)
-        .continues;
+    let allowed = continues_allowed(world, rules);
     let checkpoints = world.extras.as_ref().map(|extras| &extras.checkpoints);
     let open = checkpoints.filter(|it| it.saved.is_some() && it.continues_used < allowed);
     let Some((checkpoints, script)) = open.zip(defeat.script) else {

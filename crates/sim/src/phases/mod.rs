@@ -35,6 +35,7 @@ mod weapons;
 mod wingmates;
 
 pub use bombs::has_free_bomb;
+pub use checkpoints::continues_allowed;
 pub use steering::extrapolate;
 pub use weapons::current_weapon;
 

@@ -8,6 +8,7 @@ mod relay_link;
 mod replays;
 mod scores;
 mod settings;
+mod site_games;
 mod storage;
 mod tab_state;
 mod token;
@@ -24,7 +25,6 @@ use std::sync::mpsc::Receiver;
 use storage::Storage;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
-use wingmate_content::builtin_names;
 use wingmate_protocol::{Invite, Secret};
 use wingmate_sim::Tick;
 use wingmate_view::input::Seating;
@@ -116,8 +116,8 @@ impl Services {
             Window(request) => return Some(request),
             SaveSettings(settings) => self.settings.save(*settings),
 
-            ListGames(reply) => reply.send(builtin_names().map(String::from).collect()),
-            LoadGame(name, reply) => reply.send(packs::load(&name)),
+            ListGames(reply) => reply.send(site_games::names()),
+            LoadGame(name, reply) => self.answer(reply, async move |_| packs::load(&name).await),
             FindPack(name, hash, reply) => {
                 self.answer(reply, async move |it| packs::find(&it, &name, hash).await)
             }

@@ -1,21 +1,20 @@
-//! The built-in games, and the last few that servers have sent: `packs-1/MILLISECONDS-HASH`.
+//! Finds a pack: among the site's games, or the last few that servers have sent: `packs-1/MILLISECONDS-HASH`.
 
+use super::site_games;
 use super::storage::Storage;
-use anyhow::{Context, Result};
-use wingmate_content::{Pack, PackFiles, PackHash, builtin_game};
+use anyhow::Result;
+use wingmate_content::{Pack, PackFiles, PackHash};
 
 const FOLDER: &str = "packs-1/";
 const MOST_KEPT: usize = 8;
 
-pub fn load(name: &str) -> Result<Pack> {
-    let files =
-        builtin_game(name).with_context(|| format!("`{name}` is not one of this page's games"))?;
-    Ok(Pack::compile(files)?)
+pub async fn load(name: &str) -> Result<Pack> {
+    Ok(Pack::compile(site_games::fetch(name).await?)?)
 }
 
 pub async fn find(storage: &Storage, name: &str, hash: PackHash) -> Option<PackFiles> {
     let is_it = |files: &PackFiles| files.hash() == hash;
-    if let Some(files) = builtin_game(name).filter(is_it) {
+    if let Some(files) = site_games::fetch(name).await.ok().filter(is_it) {
         return Some(files);
     }
     let ending = format!("-{hash}");

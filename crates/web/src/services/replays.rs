@@ -12,7 +12,7 @@ use std::time::Duration;
 use wasm_bindgen_futures::spawn_local;
 use wasmtimer::std::Instant;
 use wasmtimer::tokio::sleep;
-use wingmate_content::{Pack, builtin_game};
+use wingmate_content::Pack;
 use wingmate_replay::Playback;
 use wingmate_sim::printable;
 use wingmate_view::platform::{Channel, ReplayEntry};
@@ -84,8 +84,10 @@ pub async fn open(storage: &Storage, path: PathBuf) -> Result<LoadedReplay> {
     let (mut replay, mut loader) =
         LoadedReplay::open(path, Cursor::new(bytes.clone()), |_, _| None)?;
     let own = packs::find(storage, &replay.rules.name, replay.header.pack).await;
-    replay.media =
-        own.or_else(|| builtin_game(&replay.rules.name)).and_then(|it| Pack::compile(it).ok());
+    replay.media = match own {
+        Some(files) => Pack::compile(files).ok(),
+        None => packs::load(&replay.rules.name).await.ok(),
+    };
     loader.claimed_length = ReplayOutline::of(&*bytes).length;
     spawn_local(async move {
         while work_for_a_slice(|| loader.load_tick()) {

@@ -126,7 +126,11 @@ fn outpost_is_played_from_opening_to_ending_through_inputs_alone_and_its_replay_
         let (replay, world) =
             record_bots(&builtin("outpost"), Setup::seeded(1), players, 20 * 3600);
         assert_eq!(world.ending, Some(Ending::Won), "{players} players, at tick {}", world.tick);
-        assert!((13 * 3600..20 * 3600).contains(&world.tick.0), "bots read quickly: {}", world.tick);
+        assert!(
+            (13 * 3600..20 * 3600).contains(&world.tick.0),
+            "bots read quickly: {}",
+            world.tick
+        );
         let report = verify(&replay[..]);
         assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(world.hash())));
     }

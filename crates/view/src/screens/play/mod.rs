@@ -416,7 +416,9 @@ impl Screen for Play {
     }
 
     fn backdrop(&self) -> Backdrop {
-        if self.scene.is_none() && !self.is_unattended { Backdrop::Demo } else { Backdrop::Own }
+        // A page would have to download the demo's game, ahead of the room's.
+        let has_demo = !(self.is_unattended || self.is_in_browser);
+        if self.scene.is_none() && has_demo { Backdrop::Demo } else { Backdrop::Own }
     }
 
     fn may_close(&mut self) -> bool {

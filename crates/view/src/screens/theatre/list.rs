@@ -7,12 +7,10 @@ use crate::frame::{Context, Frame};
 use crate::input::{Command, Pointer, Targets};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::platform::{Pending, ReplayEntry, Request};
-use crate::scene::Scene;
-use crate::screens::{Next, Screen, TickTimer, hint};
+use crate::screens::{Backdrop, Next, Screen, TickTimer, hint};
 use crate::ui::{self, Card, Layout, Row, text_format, theme};
 use anyhow::Result;
 use glam::{Vec2, vec2};
-use wingmate_content::{Pack, builtin_game, builtin_names};
 
 pub struct Replays {
     stored: StoredReplays,
@@ -25,14 +23,12 @@ pub struct Replays {
     /// A replay is open above, and taking it over makes more.
     is_stale: bool,
     targets: Targets<usize>,
-    sky: Option<Scene>,
     tick_timer: TickTimer,
     ticks_shown: u32,
 }
 
 impl Replays {
     pub fn new(context: &Context) -> Replays {
-        let first_game = builtin_names().find_map(|name| Pack::compile(builtin_game(name)?).ok());
         Replays {
             stored: StoredReplays::new(Vec::new(), &context.platform),
             listing: Some(context.platform.ask(Request::ListReplays)),
@@ -41,7 +37,6 @@ impl Replays {
             rows_shown: COLUMNS[0].rows,
             is_stale: false,
             targets: Targets::default(),
-            sky: first_game.as_ref().map(Scene::of),
             tick_timer: TickTimer::default(),
             ticks_shown: 0,
         }
@@ -150,13 +145,14 @@ impl Screen for Replays {
         "Replays".into()
     }
 
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Demo
+    }
+
     fn draw(&mut self, painter: &mut Painter) {
-        if let Some(sky) = &mut self.sky {
-            sky.draw_empty(painter);
-        }
         let layout = Layout::for_menus(painter);
         let (window, unit) = (layout.field, layout.unit);
-        painter.fill(window, Colour::rgb([3, 4, 12]).faded(0.45));
+        painter.fill(window, Colour::rgb([3, 4, 12]).faded(0.7));
         let at = |across: f32, down: f32| window.at(0.5, 0.5) + vec2(across, down) * unit;
         let (form, count) = (painter.display.form, self.stored.entries.len());
         let columns = &form.pick(COLUMNS);
