@@ -113,3 +113,19 @@ fn a_continue_starts_the_score_again() {
     game.hold(ANA, (0, 0), Buttons::NONE).run(30).tap(ANA).run(2);
     assert!(game.player(ANA).is_alive() && game.player(ANA).score == 0);
 }
+
+#[test]
+fn the_tally_counts_attacks_that_were_beaten_with_no_hit_and_no_bomb() {
+    let clean_after = |steps: &str, buttons| {
+        let steps = format!("{{ spawn = 'tollkeeper' }}, {{ until = 'stage_attacks' }}, {steps}");
+        let mut game = Game::within("barrage", &steps);
+        game.run_until(|game| game.variable("stage_attacks") == 1.0);
+        game.place(ANA, 40, 440).run(2).hold(ANA, (0, 0), buttons).run(5);
+        game.world.actors[0].health = 0;
+        game.run(2).variable("stage_clean")
+    };
+    assert_eq!(clean_after("", Buttons::NONE), 1.0);
+    assert_eq!(clean_after("", Buttons::BOMB), 0.0);
+    assert_eq!(clean_after("{ set = { meter = 1 } }", Buttons::BOMB), 1.0, "a burst is free");
+    assert_eq!(clean_after("{ spawn = 'dart', x = 0.06, y = 0.91 }", Buttons::NONE), 0.0);
+}
