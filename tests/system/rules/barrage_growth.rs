@@ -124,8 +124,8 @@ fn the_tally_counts_attacks_that_were_beaten_with_no_hit_and_no_bomb() {
         game.world.actors[0].health = 0;
         game.run(2).variable("stage_clean")
     };
-    assert_eq!(clean_after("", Buttons::NONE), 1.0);
-    assert_eq!(clean_after("", Buttons::BOMB), 0.0);
+    assert_eq!(clean_after("{ wait = 1 }", Buttons::NONE), 1.0);
+    assert_eq!(clean_after("{ wait = 1 }", Buttons::BOMB), 0.0);
     assert_eq!(clean_after("{ set = { meter = 1 } }", Buttons::BOMB), 1.0, "a burst is free");
     assert_eq!(clean_after("{ spawn = 'dart', x = 0.06, y = 0.91 }", Buttons::NONE), 0.0);
 }
