@@ -36,6 +36,7 @@ test("a room is opened from a server's link, and its own link is copied, pasted 
   const server = await sandbox.serve();
   await browser.defaultBrowserContext().overridePermissions(server.site, ["clipboard-read", "clipboard-sanitized-write"]);
   const owner = await Tab.open(browser, server.link);
+  await owner.givesName("Ana");
   await owner.shows("Barrage (Lobby)");
   await owner.press("Escape Escape");
   await owner.shows("Join online");
@@ -57,7 +58,7 @@ test("a room is opened from a server's link, and its own link is copied, pasted 
   await guest.page.keyboard.up("Control");
   await guest.frames(5);
   await guest.press("Enter");
-  await guest.shows("Barrage (Lobby)");
+  await guest.shows("Barrage (Lobby)"); // The browser remembers her name.
   await eventually("two in a room", async () => (await server.metric("players")) === 2);
   await eventually("the main room to close", async () => (await server.metric("rooms")) === 1, 5);
 
@@ -99,5 +100,5 @@ test("a server that lacks the link's key is never told the secret", async (t) =>
   await tab.logs(/may not have the key that this link pins/);
   assert.deepEqual([await impostor.metric("rooms"), await impostor.metric("refusals_total")], [0, 0]);
   await tab.page.goto(impostor.link);
-  await tab.shows("Barrage (Lobby)");
+  await tab.shows("Your name");
 });

@@ -11,6 +11,7 @@ test("a hidden tab, a lost context, a locked phone and a reload cost no seat, an
   // Nothing in Outpost's first scene hurts a player who stands still.
   const server = await serveBehind(t, sandbox, {}, "--game outpost --players 2");
   const tab = await Tab.open(browser, server.link);
+  await tab.givesName("Žofie");
   await tab.shows("Outpost (Lobby)");
   await tab.page.reload();
   await tab.shows("Outpost (Lobby)");
@@ -18,7 +19,7 @@ test("a hidden tab, a lost context, a locked phone and a reload cost no seat, an
   sandbox.start("wingmate join --name Desk", server.link.replace(`:${server.line.port}/`, `:${server.line.serverPort}/`));
   await tab.shows("Outpost");
   const count = (/** @type {RegExp} */ pattern) => server.program.log.match(pattern)?.length ?? 0;
-  const [drops, returns] = [() => count(/has dropped out/g), () => count(/has joined name="Player 1" seat=1/g)];
+  const [drops, returns] = [() => count(/has dropped out/g), () => count(/has joined name="Žofie" seat=1/g)];
   const [dropsBefore, returnsBefore] = [drops(), returns()];
 
   const other = await browser.newPage();
@@ -67,6 +68,7 @@ test("Firefox keeps its seat through a reload, frees it on leaving, and is told 
   const [sandbox, browser] = [new Sandbox(t), await launch(t, "firefox")];
   const server = await sandbox.serve();
   const tab = await Tab.open(browser, server.link);
+  await tab.givesName("Ana");
   await tab.shows("Barrage (Lobby)");
   await tab.page.reload();
   await tab.shows("Barrage (Lobby)");

@@ -21,6 +21,7 @@ test("a browser joins a host behind a symmetric NAT, and loads iroh only once it
   await watcher.shows("Join online");
   assert.ok(!watcher.requests.some((url) => url.includes("relay")));
   await watcher.press("ArrowDown Enter");
+  await watcher.givesName("Cy");
   await watcher.shows("Barrage (Lobby)");
   await watcher.page.reload();
   await watcher.shows("Barrage (Lobby)");

@@ -33,7 +33,7 @@ test("a game appears under Join once its host allows it, the host lets the guest
   await guest.press("Up Return", "Connecting");
   await host.shows("Let them in?");
   await host.press("Down Return", "Swarm (Lobby)");
-  await guest.shows("Swarm (Lobby)");
+  await guest.shows("Your name");
 
   const [, secret] = await host.program.prints(/^wingmate:.*\/(\w+)#/m);
   assert.ok(!heard.includes(secret) && !heard.includes(Buffer.from(secret, "hex")));

@@ -55,7 +55,7 @@ test("a relayed guest who is removed stays out, and is told when the host or the
   const internet = await Internet.make(t);
   const relay = await internet.startRelay(internet.relayMachine);
   const [hosts, guests] = [await internet.home("symmetric"), await internet.home("symmetric")];
-  const window = await Window.open(hosts.computer, `wingmate host swarm --relay ${RELAY}`, internet.trust);
+  const window = await Window.open(hosts.computer, `wingmate host swarm --name Ana --relay ${RELAY}`, internet.trust);
   const [invite] = await window.program.prints(/^wingmate:\S+$/m);
   /** @param {string} name */
   const join = (name) => guests.computer.start(`wingmate join ${invite} --name ${name}`, { ...internet.trust, WINGMATE_DATA_DIR: name });

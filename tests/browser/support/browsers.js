@@ -79,6 +79,14 @@ export class Tab {
     await this.frames(2); // Nothing can be pointed at until it is drawn.
   }
 
+  /** Answers a first lobby's question. @param {string} name */
+  async givesName(name) {
+    await this.shows("Your name");
+    await this.page.keyboard.type(name);
+    await this.frames(2);
+    await this.press("Enter");
+  }
+
   /** What the page itself says, when the game can't. */
   notice() {
     return eventually("a notice", () => this.page.evaluate(() => document.querySelector(".notice #message")?.textContent));

@@ -7,6 +7,7 @@ use crate::support::*;
 fn a_room_is_opened_found_in_the_list_locked_and_rid_of_a_guest() {
     let (anas, bens, display) = (Sandbox::new(), Sandbox::new(), Display::start());
     let (_server, invite) = anas.serve("");
+    anas.write("data/settings.toml", "name = 'Ana'");
     let ana = display.open(&anas, &format!("wingmate open {invite}"), "Join online");
     ana.press("Up Return").shows("Rooms (0)");
     // Ben has been to this server before, so he needs no invite.

@@ -118,11 +118,11 @@ fn a_friend_pastes_the_invite_and_stays_from_one_game_to_the_next() {
     ana.press("Down Down Return").shows("Gallery (Lobby)");
     let ben = display.open(&bens, "wingmate", "Title");
     ben.press("Down Down Down Return").shows("Join online").press("Return");
-    ben.shows("Gallery (Lobby)").press("Return");
+    ben.shows("Your name").press("B e n Return").shows("Gallery (Lobby)").press("Return");
     ana.focus().press("Return");
     ben.focus();
     win(&ben, "space");
-    assert_eq!(best_team(&bens), ["Ana", "Player 2"]);
+    assert_eq!(best_team(&bens), ["Ana", "Ben"]);
 
     ana.focus().shows_results("Gallery").press("Escape").shows("Gallery (Lobby)");
     ana.press("Down Left").shows("Swarm (Lobby)");
@@ -136,7 +136,7 @@ fn a_friend_pastes_the_invite_and_stays_from_one_game_to_the_next() {
 #[test]
 fn a_host_who_leaves_in_a_run_is_asked_first() {
     let (sandbox, display) = (with_gallery(""), Display::start());
-    let line = "wingmate host gallery --players 2 --invite-file invite";
+    let line = "wingmate host gallery --name Ana --players 2 --invite-file invite";
     let host = display.open(&sandbox, line, "Gallery (Lobby)");
     sandbox.invite();
     let guest = sandbox.start("wingmate join @invite --name Ben");

@@ -108,6 +108,7 @@ fn inviting(router: &MockRouter) -> (Arcade, VirtualPad) {
     let mut arcade = Arcade::open(|launch, _| {
         launch.settings.bind = "127.0.0.1:0".parse().unwrap();
         launch.settings.router = router.address;
+        launch.settings.name = "Ana".into();
         Box::new(Title::default())
     });
     let pad = arcade.plug_in();
