@@ -1,7 +1,7 @@
 //! How a player asks for a run to begin.
 
 use crate::find_start;
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use wingmate_sim::rules::{GameMode, Id};
 use wingmate_sim::{Difficulty, Rules, Setup, printable};
 
@@ -22,7 +22,17 @@ impl RunOptions {
         let start = self.from.as_deref().map(|from| find_start(rules, from));
         let start = start.transpose().map_err(Error::msg)?.unwrap_or_default();
         let mode = self.mode.as_deref().map(|name| find_mode(rules, name)).transpose()?.flatten();
-        Ok(Setup { difficulty: self.difficulty, start, mode, ..Setup::seeded(self.seed) })
+        let setup = Setup { difficulty: self.difficulty, start, mode, ..Setup::seeded(self.seed) };
+        if let (Some(from), Some(mode)) = (&self.from, mode_of(&setup, rules))
+            && setup.first_start(rules).map(|it| it.stage)
+                != rules.starts.get(start).map(|it| it.stage)
+        {
+            let name = &mode.name;
+            bail!(printable(&format!(
+                "the mode `{name}` can't start at `{from}`; choose another mode"
+            )));
+        }
+        Ok(setup)
     }
 }
 

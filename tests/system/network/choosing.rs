@@ -83,6 +83,17 @@ fn the_owner_chooses_a_mode_by_name_and_the_first_is_stored_as_none() {
 }
 
 #[test]
+fn a_start_that_would_be_taken_for_the_modes_own_is_refused() {
+    let rules = &builtin("asteroids").rules;
+    let from_the_shoals = |mode: &str| {
+        let (mode, from) = (Some(mode.into()), Some("shoals".into()));
+        wingmate_content::RunOptions { mode, from, ..Default::default() }.setup(rules)
+    };
+    assert!(!from_the_shoals("voyage").unwrap().is_practice());
+    assert_has(&from_the_shoals("classic").unwrap_err().to_string(), "can't start at `shoals`");
+}
+
+#[test]
 fn aiming_with_the_mouse_stays_in_step_and_costs_little_more_than_keys() {
     let pack = pack_with("play = 'a'\nship.aims = true\nstages.a.steps = { wait = '99s' }");
     let [keys, mouse] = [Pilot::Keys, Pilot::Mouse].map(|pilot| {

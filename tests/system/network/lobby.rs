@@ -3,6 +3,7 @@
 use crate::support::*;
 use wingmate_content::disk::Library;
 use wingmate_protocol::{Choice, Phase, ToServer};
+use wingmate_replay::verify;
 use wingmate_room::{Event, RoomConfig};
 use wingmate_server::PackCache;
 use wingmate_sim::*;
@@ -93,10 +94,8 @@ fn the_owner_chooses_the_next_game_by_name_and_everyone_stays() {
     room.clients[0].session.choose(choice("swarm"));
     room.run_for(0.5).clients.iter_mut().for_each(|client| client.session.set_ready(true));
     let world = room.run_for(1.0).confirmed(1);
-    assert_eq!(
-        (world.setup.difficulty, world.present().count(), world.actors.len()),
-        (Difficulty::Hard, 2, 7)
-    );
+    assert_eq!((world.setup.difficulty, world.present().count()), (Difficulty::Hard, 2));
+    assert_eq!(verify(&room.replay[..]).game.unwrap(), "swarm");
     room.clients[0].session.choose(choice("sortie"));
     let status = room.run_for(0.5).clients[1].session.status();
     assert_eq!(

@@ -165,7 +165,7 @@ fn a_slip_in_a_maps_object_is_reported_on_its_line_of_the_map() {
         "maps/test.tmx:6: `helth` is not a key of `object`\n  mend: write `health`",
         "maps/test.tmx:7: maps/wood.tmx has no object called `gate`",
         "maps/test.tmx:8: no actor or marker is called `wod`",
-        "maps/test.tmx:9: nothing sets the flag `gate_opn`\n  mend: write `gate_open`",
+        "maps/test.tmx:9: no variable, and no flag that is set, is called `gate_opn`\n  mend: write `gate_open`",
         "maps/test.tmx:10: `start` is a marker's name, not a class",
         "test.toml:1: no actor or marker is called `maude`\n  mend: write `maud`",
         "test.toml:2: warning: there is no sound called `dor`\n  mend: write `door`",

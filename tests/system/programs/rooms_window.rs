@@ -18,7 +18,7 @@ fn a_room_is_opened_found_in_the_list_locked_and_rid_of_a_guest() {
 
     ana.focus().press("Return").shows("Open a room");
     ana.press("Down Down Left Down Right Home Return").shows("Asteroids (Lobby)");
-    ben.focus().shows("Rooms (1)").press("Down Return").shows("A room").press("Return");
+    ben.focus().shows("Rooms (1)").press("Down Return").shows("Ana's room").press("Return");
     ben.shows("Asteroids (Lobby)");
     ana.focus().press("Up Up Up Up Return").shows("Lock or remove");
     ana.press("Down Return").shows("Remove Ben?").press("Down Return");

@@ -154,13 +154,7 @@ pub struct Banner {
 impl World {
     /// Tick 0, with nobody in it yet. A start that the rules don't have leaves the field empty.
     pub fn new(rules: &Rules, setup: Setup) -> World {
-        let mode = rules
-            .modes
-            .get(setup.mode.unwrap_or_default())
-            .filter(|_| setup.start == Id::default());
-        let of_mode = mode
-            .and_then(|mode| rules.starts.as_slice().iter().find(|it| it.stage == mode.stages[0]));
-        let start = of_mode.or(rules.starts.get(setup.start));
+        let start = setup.first_start(rules);
         let runner = start.map(|start| Runner::for_game(start, Random::seeded(setup.seed)));
         let mut world = World {
             tick: Tick(0),

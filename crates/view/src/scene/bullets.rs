@@ -33,6 +33,7 @@ impl Field<'_> {
 
     pub(super) fn draw_shots(&self, painter: &mut Painter, opacity: f32) {
         let world = self.view.world;
+        let is_crowded = world.present().count() > 2;
         let plain = world.shots.iter().map(|shot| (shot, self.rules.weapons[shot.weapon].life));
         let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none());
         for (shot, life) in plain.chain(tracked.map(|it| (&it.shot, it.life))) {
@@ -42,10 +43,12 @@ impl Field<'_> {
                 (self.place(shot.position, shot.velocity), shot.age as f32 + self.view.share - 1.0);
             let fading =
                 if weapon.melee { 1.0 } else { ((life as f32 - age) / FADE_TICKS).min(1.0) };
+            // Four ships' fire would otherwise hide what it is aimed at.
+            let is_dimmed = is_crowded && !weapon.melee && !self.view.ours.contains(&shot.seat);
             drawable.draw(
                 painter,
                 DrawParams {
-                    tint: tint.faded(opacity * fading),
+                    tint: tint.faded(opacity * fading * if is_dimmed { 0.5 } else { 1.0 }),
                     ..DrawParams::at(at, point(shot.velocity), age)
                 },
             );

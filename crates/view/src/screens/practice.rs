@@ -91,6 +91,7 @@ impl Screen for Practice {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::collections::BTreeSet;
     use wingmate_content::RunOptions;
     use wingmate_content::{builtin_game, builtin_names};
 
@@ -98,11 +99,20 @@ mod tests {
     fn every_stage_and_boss_phase_is_offered_and_all_but_the_first_are_marked_as_practice() {
         for game in builtin_names() {
             let rules = Pack::compile(builtin_game(game).unwrap()).unwrap().rules;
-            let setups = openings(&rules, None).into_iter().map(|Opening { from, .. }| {
-                let setup = RunOptions { from, ..RunOptions::default() }.setup(&rules).unwrap();
-                (setup.start, setup.is_practice())
-            });
-            assert!(setups.eq(rules.starts.iter().map(|(id, _)| (id, id.index() > 0))), "{game}");
+            let mut modes: Vec<_> = rules.modes.iter().map(|(_, it)| Some(&*it.name)).collect();
+            modes.resize(modes.len().max(1), None);
+            let mut offered = BTreeSet::new();
+            for mode in modes {
+                for (place, Opening { from, .. }) in openings(&rules, mode).into_iter().enumerate()
+                {
+                    let options =
+                        RunOptions { from, mode: mode.map(Into::into), ..RunOptions::default() };
+                    let setup = options.setup(&rules).unwrap();
+                    assert_eq!(setup.is_practice(), place > 0, "{game} {options:?}");
+                    offered.insert(setup.first_start(&rules).unwrap().command);
+                }
+            }
+            assert_eq!(offered, rules.starts.iter().map(|(_, it)| it.command).collect(), "{game}");
         }
     }
 }

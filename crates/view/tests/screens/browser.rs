@@ -232,7 +232,7 @@ fn a_thumb_sends_a_signal() {
     arcade.open_window(named("Ben"));
     arcade.touch("Join online");
     arcade.touch("Paste a link");
-    arcade.touch("Join");
+    arcade.tap(Key::Return);
     crate::online::start_run(&mut arcade, 2);
     arcade.focus = 1;
     arcade.drag(glam::Vec2::splat(200.0), glam::Vec2::ZERO);

@@ -40,7 +40,8 @@ fn a_lobby_asks_for_a_name_once_and_everyone_sees_it_at_once() {
     assert_eq!(join(&mut arcade, Settings::default()), "Your name");
     assert_eq!(arcade.tap(Key::Escape), "Sortie (Lobby)");
     let declined = arcade.platform.settings.clone().unwrap();
-    arcade.click("Leave");
+    arcade.tap(Key::Escape);
+    arcade.tap(Key::Escape);
     at(&mut arcade, ANAS).assert_shows("Player 3 has left.");
     assert_eq!(join(&mut arcade, declined), "Sortie (Lobby)");
 }

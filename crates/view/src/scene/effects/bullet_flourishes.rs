@@ -73,6 +73,10 @@ impl Effects {
             let ring = Particle::still(Kind::Pop, at, 1.3 * size, colour, 22.0);
             self.particles.add(Particle { age: -delay, ..ring });
         }
+        // A sparkle for each of a screenful would cover the boss.
+        if chance > 0.4 {
+            return;
+        }
         let living = world.present().filter(|player| player.is_alive() && scored);
         match living.min_by_key(|player| at.distance(point(player.position)) as u32) {
             Some(player) => {
