@@ -11,6 +11,8 @@ use std::collections::BTreeMap;
 use wingmate_content::art::Art;
 use wingmate_sim::Rules;
 
+/// A seal is large, faint and always turning, so it does with half the pixels.
+pub const SEAL_DETAIL: f32 = 0.7;
 /// In units. Each is as large as fits in its own.
 pub const PORTRAIT_SIDE: f32 = 340.0;
 const LOGO_SIZE: Vec2 = vec2(252.0, 40.0);
@@ -55,7 +57,8 @@ impl PresentationSprites {
         for kind in rules.actors.as_slice() {
             let Some(boss) = style.boss(&kind.name) else { continue };
             let colour = colour_of_boss(kind, boss, rules, art);
-            let seal = boss.seal.as_ref().and_then(|seal| add(seal, colour, layout.zoom));
+            let seal =
+                boss.seal.as_ref().and_then(|seal| add(seal, colour, SEAL_DETAIL * layout.zoom));
             seals.extend(seal.map(|seal| (kind.name.clone(), seal)));
             let portrait = boss.portrait.as_ref().or(kind.look.map(|look| &rules.looks[look].0));
             speakers.extend(portrait.map(|look| (boss.title.to_lowercase(), look, colour)));

@@ -109,10 +109,14 @@ mod tests {
                         RunOptions { from, mode: mode.map(Into::into), ..RunOptions::default() };
                     let setup = options.setup(&rules).unwrap();
                     assert_eq!(setup.is_practice(), place > 0, "{game} {options:?}");
-                    offered.insert(setup.first_start(&rules).unwrap().command);
+                    offered.insert(setup.first_start(&rules).unwrap().command.index());
                 }
             }
-            assert_eq!(offered, rules.starts.iter().map(|(_, it)| it.command).collect(), "{game}");
+            assert_eq!(
+                offered,
+                rules.starts.iter().map(|(_, it)| it.command.index()).collect(),
+                "{game}"
+            );
         }
     }
 }

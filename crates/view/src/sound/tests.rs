@@ -332,7 +332,8 @@ fn every_built_in_game_is_heard_at_a_fair_level_and_without_clicks() {
         assert!(sounds.has_theme("theme"), "{game} has no theme");
         for name in sounds.theme_names() {
             let clip = frames_of(sounds.theme(name).unwrap());
-            assert!((frames_in(30.0)..=frames_in(120.0)).contains(&clip.len()), "{game} {name}");
+            let seconds = clip.len() / frames_in(1.0);
+            assert!((30..120).contains(&seconds), "{game} {name} lasts {seconds} s");
             let mut stretches = clip.chunks_exact(frames_in(2.0));
             assert!(stretches.all(|part| loudness(part) > 0.01), "{game} {name} falls silent");
             assert!(peak(&clip) < 0.61 && loops_cleanly(&clip), "{game} {name}");

@@ -4,6 +4,7 @@ use super::Presented;
 use crate::paint::{Colour, Painter, Quality, Shape};
 use crate::scene::drawable::DrawParams;
 use crate::scene::field::Field;
+use crate::scene::presentation_sprites::SEAL_DETAIL;
 use glam::{Vec2, vec2};
 
 /// Streaks that gather on a boss as it enters.
@@ -44,7 +45,7 @@ impl Field<'_> {
         if let Some(own) = self.sprites.seal(&self.rules.actors[it.actor.kind].name) {
             let params = DrawParams {
                 up: Some(Vec2::from_angle(0.006 * time)),
-                scale: Vec2::splat(breath),
+                scale: Vec2::splat(breath / SEAL_DETAIL),
                 tint: Colour::WHITE.faded(opened),
                 ..DrawParams::at(at, Vec2::ZERO, time)
             };
