@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 use wingmate_content::art::Art;
 use wingmate_sim::Rules;
 
-/// A seal is large, faint and always turning, so it does with half the pixels.
-pub const SEAL_DETAIL: f32 = 0.7;
+/// A seal is large, faint and always turning, so it does with a quarter of the pixels.
+pub const SEAL_DETAIL: f32 = 0.5;
 /// In units. Each is as large as fits in its own.
 pub const PORTRAIT_SIDE: f32 = 340.0;
 const LOGO_SIZE: Vec2 = vec2(252.0, 40.0);
