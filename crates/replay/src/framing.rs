@@ -1,14 +1,17 @@
 //! Chunks as bytes: tagged, sized, and linked by one chain of checksums.
 
 use crate::chunk::{Chunk, Header, Second};
+use crate::signed_run::{Signing, Statement};
+use sha2::{Digest, Sha256};
 use std::io::{self, Read};
 use twox_hash::XxHash3_64;
+use wingmate_keys::KeyPair;
 use wingmate_sim::codec::{self, CodecError};
 use wingmate_sim::{Change, Setup, Tick};
 use wingmate_store::{NewerFormat, refuse_newer};
 
 const FORMAT_VERSION: u16 = 2;
-/// The first format that has `Hold` and `Return`, rulings, aim, a choice of ships, and modes.
+/// The first format that has `Hold` and `Return`, rulings, aim, a choice of ships, modes and signatures.
 pub(crate) const FORMAT_WITH_HOLDS: u16 = 2;
 const MAGIC: &[u8; 6] = b"\x89WMR\r\n";
 /// A tag, a 32-bit size, and a byte that checks those five.
@@ -51,6 +54,8 @@ fn header_with_mode(body: &[u8]) -> Result<Chunk, CodecError> {
 pub struct Writer {
     bytes: Vec<u8>,
     checksum: u64,
+    /// Of all that has been written.
+    hash: Sha256,
 }
 
 impl Default for Writer {
@@ -63,7 +68,8 @@ impl Writer {
     /// For rewriting an older file. It is for the caller to write only what that format has.
     pub fn of_format(format: u16) -> Writer {
         let preamble = [&MAGIC[..], &format.to_le_bytes()].concat();
-        Writer { checksum: XxHash3_64::oneshot(&preamble), bytes: preamble }
+        let (checksum, hash) = (XxHash3_64::oneshot(&preamble), Sha256::new_with_prefix(&preamble));
+        Writer { checksum, hash, bytes: preamble }
     }
 
     pub fn write(&mut self, chunk: &Chunk) {
@@ -79,6 +85,11 @@ impl Writer {
         self.write_frame(tag, &body);
     }
 
+    /// Signs all that has been written. Only the footer may follow.
+    pub fn sign(&mut self, statement: &Statement, key: &KeyPair) {
+        self.write_frame(b's', &statement.signed(self.hash.clone().finalize().into(), key));
+    }
+
     /// A chunk of any kind. Readers skip one whose tag is a lower-case letter.
     pub fn write_frame(&mut self, tag: u8, body: &[u8]) {
         let start = self.bytes.len();
@@ -89,6 +100,7 @@ impl Writer {
         self.bytes.extend(body);
         self.checksum = XxHash3_64::oneshot_with_seed(self.checksum, &self.bytes[start..]);
         self.bytes.extend(self.checksum.to_le_bytes());
+        self.hash.update(&self.bytes[start..]);
     }
 
     /// The bytes written since the last call.
@@ -108,6 +120,9 @@ pub struct Reader<R> {
     frame: Vec<u8>,
     has_header: bool,
     ticks: Tick,
+    /// Of all the bytes before `offset`.
+    hash: Sha256,
+    signing: Signing,
 }
 
 impl<R: Read> Reader<R> {
@@ -120,6 +135,8 @@ impl<R: Read> Reader<R> {
             frame: Vec::new(),
             has_header: false,
             ticks: Tick(0),
+            hash: Sha256::new(),
+            signing: Signing::Unsigned,
         };
         reader.fill(MAGIC.len() + size_of::<u16>())?;
         reader.checksum = XxHash3_64::oneshot(&reader.frame);
@@ -140,6 +157,13 @@ impl<R: Read> Reader<R> {
         loop {
             let Some(tag) = self.next_frame()? else { return Ok(None) };
             let body = &self.frame[HEAD_BYTES..self.frame.len() - CHECKSUM_BYTES];
+            self.signing = match (tag, std::mem::take(&mut self.signing)) {
+                (b's', Signing::Unsigned) if self.format >= FORMAT_WITH_HOLDS => {
+                    Signing::check(body, self.hash.clone().finalize().into())
+                }
+                (b'F', signing) | (_, signing @ Signing::Unsigned) => signing,
+                _ => Signing::Broken,
+            };
             let chunk = match tag {
                 b'H' => codec::decode::<_, MAX_CHUNK_BYTES>(body).map(Chunk::Header),
                 b'M' if self.format >= FORMAT_WITH_HOLDS => header_with_mode(body),
@@ -158,6 +182,11 @@ impl<R: Read> Reader<R> {
 
     pub fn format(&self) -> u16 {
         self.format
+    }
+
+    /// It is final once the footer has been read.
+    pub fn signing(&self) -> &Signing {
+        &self.signing
     }
 
     /// Of all the chunks that have been read.
@@ -236,6 +265,7 @@ impl<R: Read> Reader<R> {
 
     fn begin_frame(&mut self) {
         self.offset += self.frame.len() as u64;
+        self.hash.update(&self.frame);
         self.frame.clear();
     }
 

@@ -17,6 +17,8 @@
 
 mod attendance;
 mod chunk;
+mod day;
+mod demands;
 #[cfg(feature = "cli")]
 mod file;
 mod framing;
@@ -28,16 +30,20 @@ mod ranking;
 mod recorder;
 mod roster;
 pub mod seek;
+mod signed_run;
 mod summary;
 mod verify;
 
 pub use attendance::most_spares;
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};
+pub use day::Day;
+pub use demands::{AcceptedRules, Demands};
 #[cfg(feature = "cli")]
 pub use file::{RecordedBy, ReplayFile, remove_if_unplayable};
 pub use framing::{ReadError, Reader, Writer};
 pub use inspect::{Mismatch, dump, put_in_names};
 pub use playback::{Playback, Stop};
 pub use recorder::{Recorder, record_bots, record_team};
+pub use signed_run::{KnownPilot, SeedSource, SignedRun, Signing, Statement, Timing};
 pub use summary::Summary;
-pub use verify::{Report, Verdict, verify, verify_while};
+pub use verify::{Report, Split, Verdict, verify, verify_against, verify_while};

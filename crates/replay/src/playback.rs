@@ -3,6 +3,7 @@
 use crate::chunk::{Chunk, Header, Pilot, Second, outcome, short_hash};
 use crate::framing::{ReadError, Reader};
 use crate::roster::Roster;
+use crate::signed_run::Signing;
 use std::io::Read;
 use std::sync::Arc;
 use wingmate_content::{PackHash, compile_rules};
@@ -59,6 +60,11 @@ impl<R: Read> Playback<R> {
 
     pub(crate) fn format(&self) -> u16 {
         self.reader.format()
+    }
+
+    /// It is known once the last tick has been played.
+    pub fn signing(&self) -> &Signing {
+        self.reader.signing()
     }
 
     /// Hashes of another state revision mean nothing here, so only its outcomes are checked.

@@ -1,11 +1,15 @@
 //! What keeps a run off a leaderboard, however well it verifies.
 
 use crate::attendance::Attendance;
+use crate::demands::{AcceptedRules, Demands};
 use crate::input_check::InputCheck;
 use crate::playback::Playback;
+use crate::signed_run::Signing;
+use std::io::Read;
 use wingmate_content::PackHash;
-use wingmate_sim::STATE_REVISION;
+use wingmate_sim::{STATE_REVISION, Setup};
 
+pub const BROKEN_SIGNATURE: &str = "it has been changed since it was signed";
 const SHIPPED_RULES: &str = include_str!("../shipped-rules.txt");
 
 fn was_shipped(rules: PackHash) -> bool {
@@ -14,14 +18,15 @@ fn was_shipped(rules: PackHash) -> bool {
 }
 
 /// Every reason, as far as the replay has been played.
-pub fn refusals<R>(
+pub fn refusals<R: Read>(
     playback: &Playback<R>,
     inputs: &InputCheck,
     attendance: &Attendance,
+    demands: &Demands,
 ) -> Vec<String> {
     let Playback { header, roster, world, .. } = playback;
     let mut reasons = Vec::new();
-    if !was_shipped(playback.rules_hash) {
+    if matches!(demands.rules, AcceptedRules::Shipped) && !was_shipped(playback.rules_hash) {
         reasons.push("no release shipped its rules".into());
     }
     // Otherwise, naming a revision that there has never been would turn off the check of hashes.
@@ -38,7 +43,8 @@ pub fn refusals<R>(
     if world.players.iter().any(|player| !roster.has_named(player.seat)) {
         reasons.push("a seat has no named pilot, so a bot may have played".into());
     }
-    if header.setup.is_practice() {
+    let start = if demands.from.is_some() { Default::default() } else { header.setup.start };
+    if (Setup { start, ..header.setup }).is_practice() {
         reasons.push("it is practice".into());
     }
     if header.setup.mode.is_some_and(|mode| mode.index() == 0 || !playback.rules.modes.has(mode)) {
@@ -51,5 +57,10 @@ pub fn refusals<R>(
         reasons.push(format!("no room writes its inputs: at tick {tick}, {fault}"));
     }
     reasons.extend(attendance.gains(world));
+    match playback.signing() {
+        Signing::Unsigned => {}
+        Signing::Broken => reasons.push(BROKEN_SIGNATURE.into()),
+        Signing::Signed(run) => reasons.extend(run.statement.slowings(world.tick)),
+    }
     reasons
 }

@@ -2,9 +2,11 @@
 
 use crate::chunk::{Chunk, Footer, Header, Pilot, Second, outcome, short_hash};
 use crate::framing::Writer;
+use crate::signed_run::Statement;
 use std::mem::{replace, take};
 use wingmate_bot::Team;
 use wingmate_content::Pack;
+use wingmate_keys::KeyPair;
 use wingmate_sim::{
     Event, InputLog, Setup, StateHash, Stepper, TICKS_PER_SECOND, TickInput, World,
 };
@@ -37,8 +39,16 @@ impl Recorder {
 
     /// Nothing may be recorded after this.
     pub fn finish(&mut self, world: &World) {
+        self.finish_signed(world, None);
+    }
+
+    /// The same, with the signature of the server that timed the run, if one did.
+    pub fn finish_signed(&mut self, world: &World, signed: Option<(&Statement, &KeyPair)>) {
         if self.inputs.ticks() > 0 {
             self.end_second(world, world.hash());
+        }
+        if let Some((statement, key)) = signed {
+            self.writer.sign(statement, key);
         }
         self.writer.write(&Chunk::Footer(Footer { ticks: world.tick }));
     }

@@ -3,6 +3,7 @@
 use crate::chunk::Chunk;
 use crate::framing::{ReadError, Reader};
 use crate::roster::Roster;
+use crate::signed_run::Signing;
 use serde::Serialize;
 use std::io::Read;
 use wingmate_content::{compile_rules, mode_of};
@@ -25,6 +26,7 @@ pub struct Summary {
     pub ticks: Tick,
     /// It has its footer.
     pub finished: bool,
+    pub signature: Signing,
     pub format: u16,
     pub build: String,
     pub state_revision: u32,
@@ -68,6 +70,7 @@ impl Summary {
             bots: roster.bots(),
             ticks: reader.ticks(),
             finished,
+            signature: reader.signing().clone(),
             format: reader.format(),
             build: printable(&header.build),
             state_revision: header.state_revision,

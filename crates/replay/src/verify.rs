@@ -1,18 +1,24 @@
 //! From a replay's bytes to a verdict.
 
 use crate::attendance::Attendance;
+use crate::demands::Demands;
 use crate::framing::ReadError;
 use crate::input_check::InputCheck;
 use crate::playback::{Playback, Stop};
 use crate::ranking;
+use crate::signed_run::Signing;
 use serde::Serialize;
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Read};
 use wingmate_content::mode_of;
+use wingmate_sim::rules::{Id, Stage};
 use wingmate_sim::{
     Controls, Difficulty, Ending, MAX_SEATS, StateHash, Tick, World, codec, printable,
 };
+
+/// Later ones are left out, so that memory doesn't grow with a replay's length.
+const MAX_SPLITS: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -26,7 +32,7 @@ pub enum Verdict {
     Unreadable,
     /// Right as far as it goes.
     Unfinished,
-    /// Right, but not fit for a leaderboard. Only [`Report::ranked`] gives it.
+    /// Right, but not fit for a leaderboard, or not as [`Demands`] ask.
     NotRanked,
     /// Right as far as there was time to play it.
     OverTime,
@@ -59,6 +65,8 @@ pub struct Report {
     pub taken_over_at: Option<Tick>,
     pub ending: Option<Ending>,
     pub players: Vec<String>,
+    /// How many ships flew.
+    pub ships: usize,
     /// How many seats a bot flew.
     pub bots: usize,
     /// How many times a ship was taken out of play.
@@ -68,8 +76,19 @@ pub struct Report {
     /// The same for a copy, whatever names it is given.
     pub inputs_hash: Option<StateHash>,
     pub build: Option<String>,
+    /// Each stage, in the order of play.
+    pub splits: Vec<Split>,
+    pub signature: Signing,
     /// Why it is not fit for a leaderboard.
     pub refusals: Vec<String>,
+}
+
+/// How a run stood on its last tick in a stage.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Split {
+    pub stage: String,
+    pub tick: Tick,
+    pub score: u64,
 }
 
 impl Report {
@@ -103,6 +122,11 @@ pub fn verify(source: impl Read) -> Report {
 
 /// Asks `has_time` before each tick and each read, and gives up once it says no.
 pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
+    verify_against(source, &Demands::default(), has_time)
+}
+
+/// The same, but a run that fails any of the `demands` is [`Verdict::NotRanked`].
+pub fn verify_against(source: impl Read, demands: &Demands, has_time: impl Fn() -> bool) -> Report {
     let is_over = Cell::new(false);
     let may_go_on = || {
         is_over.set(is_over.get() || !has_time());
@@ -115,6 +139,7 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
     };
     let (mut audit, mut attendance) = (InputAudit::default(), Attendance::default());
     let mut inputs = InputCheck::for_format(playback.format());
+    let mut splits = Vec::new();
     let judged = loop {
         if !may_go_on() {
             break Report::of(Verdict::OverTime);
@@ -122,6 +147,7 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         match playback.advance() {
             Ok(()) => {
                 audit.note(&playback.world);
+                note_split(&mut splits, &playback.world);
                 attendance.note(&playback.input, &playback.world);
                 inputs.note(&playback.input, &playback.world);
             }
@@ -129,8 +155,16 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
             Err(stop) => break judge(stop, playback.checks_hashes()),
         }
     };
-    let Playback { world, header, roster, .. } = &playback;
-    Report {
+    let Playback { world, header, roster, rules, .. } = &playback;
+    let mut refusals = demands.unmet(&playback);
+    let is_judged = demands.is_ranked || !refusals.is_empty();
+    let unfit = ranking::refusals(&playback, &inputs, &attendance, demands);
+    refusals.retain(|reason| !unfit.contains(reason));
+    refusals.extend(unfit);
+    let named = |(stage, tick, score)| {
+        Some(Split { stage: printable(&rules.stages.get(stage)?.name), tick, score })
+    };
+    let report = Report {
         ticks: world.tick,
         final_hash: Some(world.hash()),
         score: Some(world.team_score()),
@@ -148,8 +182,19 @@ pub fn verify_while(source: impl Read, has_time: impl Fn() -> bool) -> Report {
         most_latency: audit.most_latency,
         inputs_hash: Some(StateHash(audit.inputs_hash)),
         build: Some(printable(&header.build)),
-        refusals: ranking::refusals(&playback, &inputs, &attendance),
+        ships: world.players.len(),
+        splits: splits.into_iter().filter_map(named).collect(),
+        signature: playback.signing().clone(),
+        refusals,
         ..judged
+    };
+    if is_judged { report.ranked() } else { report }
+}
+
+fn note_split(splits: &mut Vec<(Id<Stage>, Tick, u64)>, world: &World) {
+    splits.pop_if(|(stage, ..)| *stage == world.stage);
+    if splits.len() < MAX_SPLITS {
+        splits.push((world.stage, world.tick, world.team_score()));
     }
 }
 

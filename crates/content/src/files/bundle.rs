@@ -21,6 +21,16 @@ impl fmt::Display for PackHash {
     }
 }
 
+impl std::str::FromStr for PackHash {
+    type Err = &'static str;
+
+    fn from_str(digits: &str) -> Result<PackHash, Self::Err> {
+        hex::FromHex::from_hex(digits.trim())
+            .map(PackHash)
+            .or(Err("give all 64 digits of the hash"))
+    }
+}
+
 impl PackFiles {
     pub fn hash(&self) -> PackHash {
         let make = || PackHash(Sha256::digest(codec::encode(&self.listing())).into());

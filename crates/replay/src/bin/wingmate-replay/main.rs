@@ -29,7 +29,7 @@ enum Command {
     /// Re-execute replays and check every tick's state hash
     ///
     /// Exits 0 if verified, 1 if diverged, 2 if damaged or unreadable, 3 if unfinished but intact,
-    /// 4 if not fit for --ranked, and 5 if over --max-seconds. For several files it exits with the
+    /// 4 if it fails a demand, and 5 if over --max-seconds. For several files it exits with the
     /// first of 2, 1, 5, 4 and 3 that applies to any.
     Verify(verify::Args),
     /// Describe a replay without playing it

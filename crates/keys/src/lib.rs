@@ -1,0 +1,9 @@
+//! Ed25519 keys, by which players and servers are known, and the signatures that they make.
+
+mod fingerprint;
+mod key_pair;
+mod key_text;
+
+pub use fingerprint::Fingerprint;
+pub use key_pair::{KeyPair, PublicKey, Purpose, Signature};
+pub use key_text::KeyTextError;
