@@ -159,6 +159,7 @@ impl Rig {
             names,
             ships: Vec::new(),
             bot: true,
+            proof: None,
         };
         let (link, carry) = Link::over(
             AnyDialer::new(

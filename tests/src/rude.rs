@@ -47,6 +47,7 @@ pub async fn misbehave(
         names: vec!["Rude".into()],
         ships: Vec::new(),
         bot: true,
+        proof: None,
     };
     let intent = JoinIntent::Open { name: "Rude".into(), is_public: false, game: String::new() };
     let act = async {

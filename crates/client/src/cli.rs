@@ -1,6 +1,7 @@
 //! The command line.
 
 use crate::export::ExportArgs;
+use crate::key_command::KeyCommand;
 use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::ffi::OsString;
@@ -83,6 +84,11 @@ pub enum Command {
         /// Print each table as a JSON object
         #[arg(long)]
         json: bool,
+    },
+    /// Print the fingerprint of the key by which servers know you, or move that key
+    Key {
+        #[command(subcommand)]
+        command: Option<KeyCommand>,
     },
     /// Save a stretch of a replay as a GIF, or as a video if ffmpeg is installed. --ticks is its length
     Export(ExportArgs),

@@ -6,7 +6,7 @@ use crate::frame_loop::{self, OnExit};
 use crate::open_target;
 use crate::services::reload::{Reloadable, Reloader};
 use crate::services::settings_file::SettingsFile;
-use crate::services::{Services, replay_file};
+use crate::services::{Services, key_file, replay_file};
 use crate::shell::Shell;
 use crate::window::Window;
 use anyhow::Result;
@@ -46,6 +46,8 @@ impl Launch {
     }
 
     pub fn show(mut self, first: Box<dyn Screen>, window: Window) -> (Shell, WindowCanvas) {
+        // A failure is told when the key is needed.
+        let _ = key_file::load_or_create(&self.services.library.0);
         self.context.is_seen = window.desktop.is_seen;
         let mut app = App::new(self.context, self.settings, first);
         self.warnings.into_iter().for_each(|why| app.warn(why));
@@ -92,6 +94,9 @@ pub fn run(cli: Cli) -> Result<()> {
     let host = match &cli.command {
         Some(Command::Export(args)) => return crate::export::run(args, cli.ticks, &library),
         Some(Command::Scores { json }) => return crate::list_scores::run(&library.0, *json),
+        Some(Command::Key { command }) => {
+            return crate::key_command::run(command.as_ref(), &library.0);
+        }
         Some(Command::Host { host, .. } | Command::Watch { host, .. }) => Some(host.clone()),
         _ => None,
     };

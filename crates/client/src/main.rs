@@ -5,7 +5,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `cli`, `launch`, `open_target`, `edited_files` | From a command line or a link to the first screen |
-//! | `export`, `list_scores` | The commands that open no window |
+//! | `export`, `key_command`, `list_scores` | The commands that open no window |
 //! | `frame_loop`, `hang_up` | The pace of frames, and what ends them |
 //! | `shell` | One update: events to the view, and its requests to the services |
 //! | `services` | Files, sockets and threads |
@@ -18,6 +18,7 @@ mod export;
 mod frame_loop;
 #[cfg(unix)]
 mod hang_up;
+mod key_command;
 mod launch;
 mod list_scores;
 mod log;

@@ -6,10 +6,11 @@
 
 use crate::pasted;
 use crate::relay::{Relay, RelayRoute};
-use crate::secret::{Fingerprint, Secret};
+use crate::secret::Secret;
 use crate::site::{BrowserKey, Site, after_web_scheme};
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
+use wingmate_keys::Fingerprint;
 
 const SCHEME: &str = "wingmate://";
 /// The UDP port that a server listens on unless it is given another.

@@ -4,7 +4,9 @@
 //! messages and the time. A `wingmate_net::Link` carries those messages to a server and back.
 
 mod address;
+mod boards;
 mod invite;
+mod key_proof;
 mod link_event;
 mod message;
 mod origin;
@@ -18,14 +20,17 @@ mod time;
 mod version;
 
 pub use address::{parse_address, parse_address_or};
+pub use boards::*;
 pub use invite::{DEFAULT_PORT, Invite, InviteError};
+pub use key_proof::{KeyProof, generate_key};
 pub use link_event::{LinkError, LinkEvent};
 pub use message::*;
 pub use origin::Origin;
 pub use relay::{Relay, RelayChoice, RelayRoute};
 pub use rooms::*;
-pub use secret::{Fingerprint, Secret};
+pub use secret::Secret;
 pub use session::{Corrections, Desync, ReplayBytes, Session, SessionError, Stats};
 pub use site::{BrowserKey, Site};
 pub use time::Time;
 pub use version::Version;
+pub use wingmate_keys::{Fingerprint, KeyPair};

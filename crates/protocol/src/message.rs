@@ -1,10 +1,13 @@
 //! Everything that is sent.
 
+use crate::boards::{BoardAnswer, BoardRequest, Ranking};
+use crate::key_proof::KeyProof;
 use crate::rooms::{JoinIntent, Kick, Knock, RoomId, RoomList};
 use crate::secret::Secret;
 use crate::site::Site;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use wingmate_keys::Fingerprint;
 use wingmate_sim::{
     Change, Difficulty, HazardId, InputLog, Seat, Seats, StateHash, Tick, printable,
 };
@@ -41,6 +44,8 @@ pub struct Party {
     /// The name of each one's ship. One that is missing, or that the game lacks, is its first.
     pub ships: Vec<String>,
     pub bot: bool,
+    /// Everyone at the screen flies under this key. A server refuses a proof that doesn't hold.
+    pub proof: Option<KeyProof>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +91,8 @@ pub enum ToServer {
     Name(u8, String),
     /// From one of the client's own seats.
     Signal(Seat, Signal),
+    /// Heard from a client that came for [`JoinIntent::Boards`], and answered in turn.
+    Boards(BoardRequest),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,6 +128,7 @@ pub enum ToClient {
     /// For a browser, which can't measure its connection. Its losses are those on the way to it.
     Traffic(Traffic),
     Signal(Seat, Signal),
+    Boards(BoardAnswer),
 }
 
 /// What a player can say with one press.
@@ -170,6 +178,8 @@ pub struct Choice {
     pub mode: Option<String>,
     /// `STAGE[:PHASE]`.
     pub from: Option<String>,
+    /// Today's seed, from the start of the first mode, on normal.
+    pub is_daily: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -260,6 +270,10 @@ pub struct Status {
     pub spectator_names: Vec<String>,
     /// Oldest first.
     pub knocks: Vec<Knock>,
+    /// Its server ranks runs, and has daily ones.
+    pub has_boards: bool,
+    /// Of the latest run, once it has ended and been judged.
+    pub ranking: Option<Ranking>,
 }
 
 /// A run stands still for players who are cut off.
@@ -273,6 +287,8 @@ pub struct Wait {
 pub struct SeatStatus {
     pub seat: Seat,
     pub name: String,
+    /// Of the key that its player has proved.
+    pub key: Option<Fingerprint>,
     /// The name of the ship that it would join in, if the game has any to choose from.
     pub ship: Option<String>,
     pub ready: bool,

@@ -30,6 +30,10 @@ pub enum JoinIntent {
     Open { name: String, is_public: bool, game: String },
     /// The room that its host shows on the local network. It takes no secret, but the host's word.
     Knock,
+    /// To ask about the leaderboards.
+    Boards,
+    /// Another server of a fleet, for the one that keeps its boards. It takes the fleet's secret.
+    HandOver,
 }
 
 /// A party with no invite, who wait for the room's owner to let them in.
@@ -47,6 +51,7 @@ pub struct RoomList {
     pub rooms: Vec<RoomInfo>,
     /// What a new room can play.
     pub games: Vec<String>,
+    pub has_boards: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

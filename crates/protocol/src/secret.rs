@@ -1,10 +1,11 @@
-//! The two proofs in an invite: the guest's secret, and the fingerprint of the server's key.
+//! The secret in an invite, and the token that reclaims seats.
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::fmt;
 use std::str::FromStr;
 use subtle::ConstantTimeEq;
+use wingmate_keys::Fingerprint;
 
 /// In a secret's first byte. It is set in a server's, and clear in a room's.
 const SERVER_MARK: u8 = 0x80;
@@ -46,7 +47,17 @@ impl Secret {
 
     /// A party's token for one server. No other server learns anything from its own.
     pub fn token_for(&self, server: Fingerprint) -> Secret {
-        Secret(half_sha256(&[b"token", &self.0[..], &server.0].concat())).marked(0)
+        Secret(half_sha256(&[b"token", &self.0[..], &server.to_bytes()].concat())).marked(0)
+    }
+
+    /// One that gives away neither this, nor any that is derived for another `purpose`.
+    pub fn derive(&self, purpose: &str) -> Secret {
+        Secret(half_sha256(&[b"derived", &self.0[..], purpose.as_bytes()].concat()))
+    }
+
+    /// Of 32 bits, which every reader of JSON keeps exactly.
+    pub fn as_seed(&self) -> u64 {
+        u32::from_le_bytes(std::array::from_fn(|index| self.0[12 + index])).into()
     }
 
     /// Another for the same room.
@@ -88,34 +99,6 @@ impl PartialEq for Secret {
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret(..)")
-    }
-}
-
-/// The first half of the SHA-256 of a server's public key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingerprint([u8; 16]);
-
-impl Fingerprint {
-    pub fn of(public_key: &[u8]) -> Fingerprint {
-        Fingerprint(half_sha256(public_key))
-    }
-
-    pub fn to_bytes(self) -> [u8; 16] {
-        self.0
-    }
-}
-
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
-    }
-}
-
-impl FromStr for Fingerprint {
-    type Err = hex::FromHexError;
-
-    fn from_str(digits: &str) -> Result<Fingerprint, Self::Err> {
-        hex::FromHex::from_hex(digits).map(Fingerprint)
     }
 }
 

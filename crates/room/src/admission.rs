@@ -13,6 +13,7 @@ const KICKED: &str = "the room's owner has removed you";
 
 #[derive(Debug)]
 pub struct Arrival {
+    /// Its proof, if it has one, has been checked.
     pub party: Party,
     pub origin: Origin,
     pub credential: Credential,

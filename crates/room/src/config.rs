@@ -1,6 +1,6 @@
 //! What a room is opened with.
 
-use crate::OfferedGame;
+use crate::{DaySecrets, OfferedGame, Signer};
 use anyhow::Result;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -49,6 +49,10 @@ pub struct RoomConfig {
     pub secret: Option<Secret>,
     /// If its server takes browsers.
     pub site: Option<Site>,
+    /// A room that is played across a network signs its runs.
+    pub signer: Option<Signer>,
+    /// If its server has them. Seeds are then drawn at random, and there is a daily one.
+    pub boards: Option<DaySecrets>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +98,8 @@ impl RoomConfig {
             is_public: true,
             secret: None,
             site: None,
+            signer: None,
+            boards: None,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Arrival, OfferedGame, ReplayRead, RunSummary};
 use std::sync::Arc;
-use wingmate_protocol::{RoomInfo, Route, Time, ToClient, ToServer};
+use wingmate_protocol::{Ranking, RoomInfo, Route, Time, ToClient, ToServer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClientId(pub u64);
@@ -33,6 +33,11 @@ pub enum Event {
     ReplayBytesRead(ReplayRead, Vec<u8>),
     /// The answer to `Effect::LoadGame`: the game, or what to tell the room's owner.
     GameLoaded(Result<Arc<OfferedGame>, String>),
+    /// The boards have judged this run.
+    Ranked {
+        run: u32,
+        ranking: Ranking,
+    },
     /// Closes the room once its run is over, and in this time at most.
     Drain(Time),
     /// Ends the run now, and closes the room.

@@ -35,13 +35,15 @@ impl Room {
 
     fn set_up(&mut self, owner: ClientId, choice: Choice, game: Arc<OfferedGame>) {
         let (seed, keeps_seed) = (self.config.setup.seed, self.config.keeps_seed);
-        let Choice { difficulty, mode, from, .. } = choice;
+        let is_daily = choice.is_daily && self.config.boards.is_some();
+        let Choice { difficulty, mode, from, .. } =
+            if is_daily { Choice::default() } else { choice };
         let run = RunOptions { seed, keeps_seed, difficulty, mode, from };
         self.config.setup = match run.setup(&game.pack.rules) {
             Ok(setup) => setup,
             Err(error) => return self.tell(owner, &format!("{error:#}")),
         };
-        (self.config.from, self.restart_at) = (run.from, None);
+        (self.config.from, self.is_daily, self.restart_at) = (run.from, is_daily, None);
         if !Arc::ptr_eq(&game, &self.config.game) {
             self.members.unload();
             (self.config.game, self.run) = (game, None);

@@ -21,8 +21,10 @@ mod requests;
 mod run;
 mod schedule;
 mod seats;
+mod seeds;
 mod snapshots;
 mod status;
+mod vouching;
 
 pub use admission::{Arrival, Credential};
 pub use config::{RoomConfig, RoomLimits, SnapshotRate};
@@ -32,6 +34,8 @@ pub use offered_game::OfferedGame;
 pub use rate_limit::{Rate, RateLimiter};
 pub use replay_buffer::{RUNS_KEPT, ReplayRead};
 pub use run::{FinishedRun, InputCounts, RunSummary};
+pub use seeds::{DaySecrets, daily_seed};
+pub use vouching::Signer;
 
 use admission::Admission;
 use closing::Lifecycle;
@@ -64,6 +68,7 @@ pub struct Room {
     /// The choice for which an `Effect::LoadGame` is still to be answered.
     loading: Option<(ClientId, Choice)>,
     next_choice: Time,
+    is_daily: bool,
     lifecycle: Lifecycle,
     /// When someone last came, spoke, got ready or touched their controls.
     last_active: Time,
@@ -103,6 +108,7 @@ impl Room {
             pending_choice: None,
             loading: None,
             next_choice: Time(0),
+            is_daily: false,
             lifecycle: Lifecycle::Open,
             last_active: Time(0),
             stays_until: Time(0),
@@ -204,6 +210,7 @@ impl Room {
                 }
             }
             Event::GameLoaded(loaded) => self.finish_loading(loaded),
+            Event::Ranked { run, ranking } => self.take_ranking(run, ranking),
             Event::Drain(grace) => self.drain(now, grace),
             Event::Shutdown => self.stop(now),
             Event::Overloaded => self.close_as_overloaded(now),

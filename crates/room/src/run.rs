@@ -8,11 +8,12 @@ use crate::seats::Members;
 use crate::seats::member::{Member, PilotKind};
 use crate::seats::presence::Awaited;
 use crate::seats::waiting::LONGEST_WAIT_TICKS;
+use crate::vouching::{RunLog, Signer};
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::{Time, Wait};
-use wingmate_replay::{Header, Pilot, Recorder};
+use wingmate_protocol::{Ranking, Time, Wait};
+use wingmate_replay::{Header, Pilot, Recorder, SeedSource};
 use wingmate_sim::{
     Change, Controls, Ending, InputLog, MAX_SEATS, Player, Rules, Seat, Seats, StateHash, Stepper,
     TICKS_PER_SECOND, Tick, TickInput, World,
@@ -82,6 +83,8 @@ pub struct Run {
     pub counts: InputCounts,
     /// Of whoever last flew each seat.
     pub names: [Option<String>; MAX_SEATS],
+    pub ranking: Option<Ranking>,
+    log: RunLog,
     rules: Arc<Rules>,
     stepper: Stepper,
     bot: Bot,
@@ -102,7 +105,13 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(number: u32, config: &RoomConfig, header: Header, now: Time) -> Run {
+    pub fn new(
+        number: u32,
+        config: &RoomConfig,
+        header: Header,
+        seed: SeedSource,
+        now: Time,
+    ) -> Run {
         let rules = config.game.pack.rules.clone();
         let world = World::new(&rules, header.setup);
         Run {
@@ -115,6 +124,8 @@ impl Run {
             wait: None,
             was_played: false,
             has_had_bot: false,
+            ranking: None,
+            log: RunLog::new(now, seed),
             rules,
             stepper: Stepper::default(),
             counts: InputCounts::default(),
@@ -169,6 +180,7 @@ impl Run {
         let was_agreed = self.is_pause_agreed;
         self.is_pause_agreed = members.agree_on_pause(was_agreed);
         self.is_paused = self.is_pause_agreed || is_empty || awaited.is_some();
+        self.log.note_beat(self.is_paused, self.countdown > 0);
         if was_agreed && !self.is_paused && members.need_countdown() {
             self.count_down();
         } else if self.countdown > 0 {
@@ -247,6 +259,7 @@ impl Run {
             self.has_had_bot |= kind != PilotKind::Person;
             if !std::mem::replace(&mut taken.is_recorded, true) {
                 self.names[seat.index()] = Some(taken.name.clone());
+                self.log.note_pilot(taken);
                 self.recorder.pilot(Pilot {
                     seat,
                     name: taken.name.clone(),
@@ -311,9 +324,10 @@ impl Run {
         self.recorder.tick(input, &self.world, hash);
     }
 
-    pub fn finish(&mut self) -> RunSummary {
+    pub fn finish(&mut self, now: Time, signer: Option<&Signer>) -> RunSummary {
         self.has_ended = true;
-        self.recorder.finish(&self.world);
+        let signed = signer.map(|signer| (self.log.statement(signer, now), &*signer.key));
+        self.recorder.finish_signed(&self.world, signed.as_ref().map(|(said, key)| (said, *key)));
         let world = &self.world;
         RunSummary {
             final_tick: world.tick,

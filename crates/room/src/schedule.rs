@@ -41,11 +41,8 @@ impl Room {
         self.runs_begun += 1;
         self.status_is_stale = true;
         let number = self.runs_begun;
-        let advance = if self.config.keeps_seed { 0 } else { number - 1 };
-        let setup = Setup {
-            seed: self.config.setup.seed.wrapping_add(advance.into()),
-            ..self.config.setup
-        };
+        let (seed, seed_source) = self.next_seed(number, now);
+        let setup = Setup { seed, ..self.config.setup };
         let game = self.config.game.info.name.clone();
         tracing::info!(game, seed = setup.seed, "run {number} starts");
         self.members.begin_run(now, Tick(self.config.prefix.ticks()));
@@ -57,6 +54,7 @@ impl Room {
                 taken_over_at: Some(Tick(self.config.prefix.ticks())).filter(|tick| tick.0 > 0),
                 ..Header::new(&self.config.game.pack.files, setup)
             },
+            seed_source,
             now,
         );
         // The first tick is played at once, so that the countdown shows everyone's ships.
@@ -133,7 +131,7 @@ impl Room {
 
     pub(crate) fn end_run(&mut self, now: Time) {
         let Some(run) = self.run.as_mut().filter(|run| !run.has_ended) else { return };
-        let summary = run.finish();
+        let summary = run.finish(now, self.config.signer.as_ref());
         self.status_is_stale = true;
         // First, so that a client that stops at this tick by itself still waits for its replay's end.
         self.publish_status(now);

@@ -4,7 +4,7 @@ use crate::knocks::Waiting;
 use crate::run::Run;
 use crate::{Effect, Room};
 use wingmate_content::mode_of;
-use wingmate_protocol::{Choice, Phase, RoomInfo, Status, Time, ToClient};
+use wingmate_protocol::{Choice, Phase, Ranking, RoomInfo, Status, Time, ToClient};
 use wingmate_sim::Seat;
 
 /// Changes go out no oftener than this, so that one client can't flood the others.
@@ -45,11 +45,14 @@ impl Room {
                 difficulty: config.setup.difficulty,
                 mode: mode_of(&config.setup, rules).map(|mode| mode.name.clone()),
                 from: config.from.clone(),
+                is_daily: self.is_daily,
             },
             is_locked: self.admission.is_locked,
             spectators: self.members.spectators().try_into().unwrap_or(u16::MAX),
             spectator_names: self.members.spectator_names(),
             knocks: self.knocks.iter().map(Waiting::as_shown).collect(),
+            has_boards: config.boards.is_some(),
+            ranking: self.run.as_ref().and_then(|run| run.ranking.clone()),
             ..Status::default()
         };
         let has_changed = status != *known;
@@ -62,6 +65,13 @@ impl Room {
         if is_news {
             self.tell_all(&ToClient::Status(self.status.clone().into()));
             self.effects.push(Effect::Changed(self.info()));
+        }
+    }
+
+    pub(crate) fn take_ranking(&mut self, number: u32, ranking: Ranking) {
+        match self.run.as_mut().filter(|run| run.number == number) {
+            Some(run) => run.ranking = Some(ranking),
+            None => self.announce(&format!("The last run: {}", ranking.in_words())),
         }
     }
 

@@ -31,6 +31,14 @@ impl DataDir {
         self.0.join("server.key")
     }
 
+    pub fn player_key(&self) -> PathBuf {
+        self.0.join("player.key")
+    }
+
+    pub fn boards(&self) -> PathBuf {
+        self.0.join("boards")
+    }
+
     pub fn installed_packs(&self) -> PathBuf {
         self.0.join("packs")
     }

@@ -34,6 +34,25 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("can't write {}", path.display()))
 }
 
+/// Makes a file that only its owner can read, and that outlasts a loss of power. If one is there
+/// already, or another program gets there first, that one stays.
+pub fn create_once(path: &Path, bytes: &[u8]) -> Result<()> {
+    let create = || -> io::Result<()> {
+        let folder = path.parent().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        match file.persist_noclobber(path) {
+            Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => {
+                Err(failure.error)
+            }
+            _ => Ok(()),
+        }
+    };
+    create().with_context(|| format!("can't write {}", path.display()))
+}
+
 /// Creates an empty file at the first of `numbered(1)`, `numbered(2)` and so on that is free, so
 /// that no other program can take the same name.
 pub fn claim_path(numbered: impl Fn(u32) -> PathBuf) -> Result<PathBuf> {

@@ -23,7 +23,7 @@ pub use text::decode_text;
 #[cfg(feature = "disk")]
 pub use {
     data_dir::DataDir,
-    files::{MAX_READ_BYTES, claim_path, read_file, set_aside, write_atomically},
+    files::{MAX_READ_BYTES, claim_path, create_once, read_file, set_aside, write_atomically},
     score_table::ScoreTable,
     versioned_file::{FileFormat, format_in_toml},
 };

@@ -4,9 +4,10 @@
 //! |---|---|
 //! | `#INVITE` | That game. With `?watch` as a spectator, and with `?bot` for the bot to fly. |
 //! | `?replay=PATH&tick=N` | The theatre |
+//! | `?replay=PATH&ghost` | A race against that replay |
 
 use crate::audio::Audio;
-use crate::page::{self, OrExplain, Page, window};
+use crate::page::{self, OrExplain, Page, ReplayUse, window};
 use crate::render::Renderer;
 use crate::services::{Services, TabState};
 use crate::shell::Shell;
@@ -34,6 +35,7 @@ pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Res
     let link = (location.hash().or_explain()?.len() > 1).then(|| address.parse::<Invite>());
     let (names, ships) = (vec![settings.name.clone()], settings.ships.clone());
     let pilots = Pilots { names, ships, bot: None, only_watch: query.has("watch") };
+    let racers = Pilots { only_watch: false, ..pilots.clone() };
     let mut app = match link {
         Some(Ok(invite)) if query.has("bot") => {
             let pilots = Pilots {
@@ -58,7 +60,10 @@ pub async fn launch(sound_worker: Worker, relay_opener: js_sys::Function) -> Res
     if let Some(path) = query.get("replay") {
         let tick = query.get("tick").map(|tick| tick.trim().parse().map(Tick)).transpose();
         match tick {
-            Ok(tick) => services.open_linked_replay(path, tick),
+            Ok(_) if query.has("ghost") => {
+                services.open_linked_replay(path, ReplayUse::Race(racers))
+            }
+            Ok(tick) => services.open_linked_replay(path, ReplayUse::Watch(tick)),
             Err(_) => {
                 explain(&mut app, "Can't watch", anyhow!("the link's tick is not a whole number"))
             }

@@ -1,7 +1,7 @@
 //! Joins the view to the page and to the services, for one update.
 
 use crate::audio::Audio;
-use crate::page::{self, Page, PageEvent, document, notice};
+use crate::page::{self, Page, PageEvent, ReplayUse, document, notice};
 use crate::render::Renderer;
 use crate::services::Services;
 use anyhow::Result;
@@ -11,7 +11,7 @@ use wingmate_protocol::Time;
 use wingmate_view::input::{InputEvent, Mode};
 use wingmate_view::paint::{Backend, Painter};
 use wingmate_view::platform::WindowRequest;
-use wingmate_view::screens::{Notice, Watch};
+use wingmate_view::screens::{Notice, Play, Screen, Watch};
 use wingmate_view::ui::text_format;
 use wingmate_view::{AfterUpdate, App};
 
@@ -137,10 +137,17 @@ impl Shell {
             PageEvent::Replay(..) if self.services.is_online() || self.app.is_in_a_room() => {
                 self.app.tell("Leave this game first, and then open the replay.".into());
             }
-            PageEvent::Replay(replay, tick) => self.app.open(|context| match (*replay, tick) {
-                (Ok(replay), Some(tick)) => Box::new(Watch::new(replay, context).paused_at(tick)),
-                (Ok(replay), None) => Box::new(Watch::new(replay, context)),
-                (Err(error), _) => Box::new(Notice::new("Can't watch", &error)),
+            PageEvent::Replay(replay, purpose) => self.app.open(|context| {
+                let screen = (*replay).and_then(|replay| -> Result<Box<dyn Screen>> {
+                    Ok(match purpose {
+                        ReplayUse::Watch(Some(tick)) => {
+                            Box::new(Watch::new(replay, context).paused_at(tick))
+                        }
+                        ReplayUse::Watch(None) => Box::new(Watch::new(replay, context)),
+                        ReplayUse::Race(pilots) => Box::new(Play::race(replay, &pilots, context)?),
+                    })
+                });
+                screen.unwrap_or_else(|error| Box::new(Notice::new("Can't watch", &error)))
             }),
         }
     }

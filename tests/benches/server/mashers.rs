@@ -73,6 +73,7 @@ impl Masher {
             names: vec!["Masher".into()],
             ships: Vec::new(),
             bot: true,
+            proof: None,
         };
         let (link, carry) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         tokio::spawn(carry);

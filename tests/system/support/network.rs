@@ -16,6 +16,7 @@ pub fn party(names: &[&str]) -> Party {
         names: names.iter().map(|&name| name.into()).collect(),
         ships: Vec::new(),
         bot: true,
+        proof: None,
     }
 }
 

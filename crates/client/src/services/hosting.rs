@@ -13,7 +13,7 @@ use std::sync::mpsc::TryRecvError;
 use tokio::sync::watch;
 use wingmate_content::disk::Library;
 use wingmate_protocol::{Invite, RelayRoute, Site};
-use wingmate_server::{HostArgs, PackCache, Server};
+use wingmate_server::{HostArgs, Identities, PackCache, Server};
 use wingmate_view::platform::{
     Announcement, Channel, HostCommand, HostNews, HostRequest, Hosted, RelayState,
 };
@@ -31,6 +31,7 @@ pub struct HostedServer {
     announcer: Option<Announcer>,
     pub may_announce: bool,
     takes_knocks: Arc<AtomicBool>,
+    identities: Identities,
     recording_failure: watch::Receiver<String>,
     has_stopped: bool,
     thread: ServerThread,
@@ -84,6 +85,7 @@ impl HostedServer {
             router,
             announcer: None,
             may_announce: false,
+            identities: server.identities(),
             takes_knocks: server.takes_knocks(),
             recording_failure: server.recording_failure(),
             has_stopped: false,
@@ -98,6 +100,7 @@ impl HostedServer {
 
     fn publish(&mut self, relay: Option<RelayRoute>) -> Result<()> {
         let invite = Invite { relay, ..self.invite.clone() };
+        self.identities.add(invite.identity());
         let is_new = self.published.replace(invite.clone()).as_ref() != Some(&invite);
         self.args.as_ref().filter(|_| is_new).map_or(Ok(()), |args| args.publish(&invite))
     }

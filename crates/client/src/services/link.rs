@@ -1,11 +1,11 @@
 //! Carries a session's messages to and from a server.
 
-use super::Task;
 use super::token_file::TokenFile;
+use super::{Task, key_file};
 use std::io;
 use wingmate_net::Link;
 use wingmate_net::relay::{RacedConnection, RacingDialer};
-use wingmate_protocol::{LinkEvent, Party, Secret, ToServer};
+use wingmate_protocol::{KeyPair, KeyProof, LinkEvent, Party, Secret, ToServer};
 use wingmate_store::DataDir;
 use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
 
@@ -25,8 +25,11 @@ impl ServerLink {
         request: ConnectRequest,
         view: Channel<LinkNews, ToServer>,
         data: &DataDir,
+        mut warn: impl FnMut(String),
     ) -> Option<ServerLink> {
-        match dial(request, data) {
+        let key = (!request.names.is_empty()).then(|| key_file::load_or_create(data)).transpose();
+        let key = key.inspect_err(|error| warn(format!("your runs can't be ranked: {error:#}")));
+        match dial(request, key.unwrap_or_default(), data) {
             Ok((link, token_file)) => {
                 Some(ServerLink { link, view, token_file, data: data.clone() })
             }
@@ -44,6 +47,7 @@ fn warn_of_token(error: anyhow::Error) {
 
 fn dial(
     request: ConnectRequest,
+    key: Option<KeyPair>,
     data: &DataDir,
 ) -> io::Result<(Link<RacedConnection>, Option<TokenFile>)> {
     let ConnectRequest { invite, intent, names, ships, is_bot, keeps_token } = request;
@@ -55,10 +59,11 @@ fn dial(
         Some(file) => file.token_for(invite.identity()),
         None => Secret::generate().map_err(io::Error::other)?,
     };
+    let proof = key.map(|key| KeyProof::new(&key, invite.identity(), token));
     let link = Link::over(
         RacingDialer::default(),
         invite,
-        Party { token, names, ships, bot: is_bot },
+        Party { token, names, ships, bot: is_bot, proof },
         intent,
     );
     Ok((Link::on_a_thread(link)?, token_file))

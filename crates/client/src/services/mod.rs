@@ -3,6 +3,7 @@
 mod desync_report;
 mod export_job;
 mod hosting;
+pub mod key_file;
 mod last_server;
 mod link;
 mod nearby;
@@ -107,6 +108,9 @@ impl Services {
             Window(request) => return Some(request),
             SaveSettings(settings) => self.settings_file.save(&settings, warn),
 
+            ReadKey(reply) => reply.send(key_file::load_or_create(data)),
+            ReplaceKey(key, reply) => reply.send(key_file::replace(&key, data).map(drop)),
+
             ListGames(reply) => reply.send(library.names()),
             LoadGame(name, reply) => {
                 reply.send(library.named(&name).and_then(|files| Ok(Pack::compile(files)?)))
@@ -125,7 +129,9 @@ impl Services {
             AddAttacks(game, new) => scores::add_attacks(&game, &new, data, warn),
 
             Connect(request, channel) => {
-                ServerLink::open(request, channel, data).into_iter().for_each(|it| self.start(it));
+                ServerLink::open(request, channel, data, warn)
+                    .into_iter()
+                    .for_each(|it| self.start(it));
             }
             Host(request, reply) => reply.send(self.host(*request)),
             FindNearbyGames(ip, channel) if self.uses_discovery => {
@@ -148,6 +154,9 @@ impl Services {
             ListReplays(reply) => reply.send(replay_list::list(&data.replays())),
             DescribeReplays(channel) => replay_list::describe_on_a_thread(channel),
             OpenReplay(path, reply) => reply.send(replay_file::watch(&path, library)),
+            OpenReceivedReplay(bytes, reply) => {
+                reply.send(replay_file::keep_and_watch(&bytes, library))
+            }
             Export(request, channel) => {
                 ExportJob::start(&request, channel, data).into_iter().for_each(|it| self.start(it));
             }

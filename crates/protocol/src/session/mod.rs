@@ -108,7 +108,7 @@ impl Session {
             ToClient::Status(status) => self.take_status(*status),
             ToClient::Secret(secret) => self.room_secret = Some(secret),
             ToClient::Traffic(_) => {}
-            ToClient::Rooms(_) => {
+            ToClient::Rooms(_) | ToClient::Boards(_) => {
                 return Err(SessionError::Protocol("a list that wasn't asked for"));
             }
             ToClient::Game(game) => {

@@ -1,6 +1,7 @@
 //! A room's status comes from a stranger, so its lists are cut short and its text is made printable.
 
 use super::MAX_LISTED;
+use crate::boards::Ranking;
 use crate::message::{
     Choice, MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_SPECTATOR_NAMES, Status, tidy_name,
     tidy_spectator_name, tidy_text,
@@ -26,5 +27,8 @@ pub fn tidied(mut status: Status) -> Status {
     texts.for_each(|text| *text = tidy_text(text, MAX_CHAT_CHARS));
     status.spectator_names.truncate(MAX_SPECTATOR_NAMES);
     status.spectator_names.iter_mut().for_each(|name| *name = tidy_spectator_name(name));
+    if let Some(Ranking::Refused(why)) = &mut status.ranking {
+        *why = tidy_text(why, MAX_CHAT_CHARS);
+    }
     status
 }

@@ -10,14 +10,16 @@ use crate::seats::screen_reports::ScreenReports;
 use crate::snapshots::SnapshotStream;
 use wingmate_content::find_ship;
 use wingmate_protocol::{
-    Inputs, MAX_CHAT_CHARS, MAX_LEAD_TICKS, Origin, Secret, Time, tidy_name, tidy_spectator_name,
-    tidy_text,
+    Fingerprint, Inputs, MAX_CHAT_CHARS, MAX_LEAD_TICKS, Origin, Party, Secret, Time, tidy_name,
+    tidy_spectator_name, tidy_text,
 };
 use wingmate_sim::{Change, Rules, Seat, Tick};
 
 pub struct TakenSeat {
     pub seat: Seat,
     pub name: String,
+    /// Of the key that its player has proved.
+    pub key: Option<Fingerprint>,
     /// The name that its player has asked for. It is kept while the room plays games that lack it.
     ship: String,
     pub inputs: InputQueue,
@@ -30,6 +32,7 @@ impl TakenSeat {
         TakenSeat {
             seat,
             name: tidy_name(name, seat),
+            key: None,
             ship: String::new(),
             inputs: InputQueue::default(),
             is_recorded: false,
@@ -120,11 +123,13 @@ impl Member {
 
     /// Returns the connection that this one replaces. Its presence is left as it is, so that
     /// connecting again takes no ship out of harm's way.
-    pub fn connect(&mut self, client: ClientId, origin: Origin, is_bot: bool) -> Option<ClientId> {
+    pub fn connect(&mut self, client: ClientId, origin: Origin, party: &Party) -> Option<ClientId> {
+        let (is_bot, key) = (party.bot, party.proof.map(|proof| proof.key.fingerprint()));
         (self.dropped_at, self.loaded, self.replay_cursor) = (None, false, None);
         for taken in &mut self.seats {
             taken.inputs.forget_waiting();
-            taken.is_recorded &= is_bot == self.is_bot;
+            taken.is_recorded &= (is_bot, key) == (self.is_bot, taken.key);
+            taken.key = key;
         }
         (self.origin, self.is_bot, self.asks_for_pause) = (origin, is_bot, false);
         (self.snapshots, self.screen) = Default::default();

@@ -63,7 +63,7 @@ impl Members {
         member.seats.truncate(kept);
         member.seats.extend(new_seats);
         member.seats.iter_mut().zip(&party.ships).for_each(|(taken, it)| taken.ask_for_ship(it));
-        if let Some(earlier) = member.connect(client, origin, party.bot) {
+        if let Some(earlier) = member.connect(client, origin, &party) {
             effects.push(Effect::Close(
                 earlier,
                 Dismissal::Done("you have connected again elsewhere"),
@@ -245,6 +245,7 @@ impl Members {
         let of_bot = |taken: &TakenSeat| SeatStatus {
             seat: taken.seat,
             name: taken.name.clone(),
+            key: taken.key,
             ship: ship(taken, PilotKind::RoomsBot),
             ready: true,
             asks_for_pause: false,

@@ -1,17 +1,19 @@
 //! From a new connection to the room that it has come for.
 
 use super::SharedConnection;
+use super::board_access::BoardAccess;
 use super::connection_limits::ConnectionSlot;
 use super::peer::{self, MAX_MESSAGE_BYTES};
 use super::refusal::Refusal;
+use super::room_inbox::RoomInbox;
 use super::rooms::Rooms;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{sleep, timeout};
 use wingmate_net::{CloseCode, read_frame, write_frame};
-use wingmate_protocol::{Hello, JoinIntent, Secret, ToClient, Version};
-use wingmate_room::{Arrival, ClientId};
+use wingmate_protocol::{Fingerprint, Hello, JoinIntent, Party, Secret, ToClient, Version};
+use wingmate_room::{Arrival, ClientId, Credential};
 
 /// For the handshake, and as long again for the greeting.
 pub const TIME_TO_SAY_HELLO: Duration = Duration::from_secs(10);
@@ -30,27 +32,65 @@ pub async fn serve<C: SharedConnection>(
     let served = async {
         let (slot, Hello { secret, intent, party }, streams) =
             greeting.or(Err(Refusal::Greeting))??;
-        let found = match intent {
-            JoinIntent::List => rooms.check_server_secret(secret).map(|()| None),
-            JoinIntent::Knock => rooms.room_to_knock_at(&connection).map(Some),
-            intent => rooms.find_room(secret, intent).await.map(Some),
-        };
-        if matches!(found, Err(Refusal::WrongSecret)) {
-            rooms.limiter.count_wrong_secret(slot.origin);
+        let found = find(&connection, secret, intent, &party, &rooms).await;
+        match found {
+            Err(Refusal::WrongSecret | Refusal::NotOfTheFleet) => {
+                rooms.limiter.count_wrong_secret(slot.origin)
+            }
+            Ok(Destination::Room(..)) => rooms.limiter.note_right_secret(slot.origin),
+            _ => {}
         }
         match found? {
-            Some((inbox, credential)) => {
-                rooms.limiter.note_right_secret(slot.origin);
+            Destination::Room(inbox, credential) => {
                 let arrival = Arrival { party, origin: slot.origin, credential };
                 peer::serve(&connection, streams, client, arrival, inbox, &rooms.metrics).await
             }
-            None => list_rooms(&connection, streams.0, secret, &rooms).await?,
+            Destination::List => list_rooms(&connection, streams.0, secret, &rooms).await?,
+            Destination::Boards(boards) => boards.serve_player(&connection, streams).await,
+            Destination::HandOver(boards, server) => {
+                boards.serve_fleet::<C>(streams, secret, server).await?
+            }
         }
         Ok(())
     };
     if let Err(refusal) = served.await {
         rooms.metrics.refuse(&connection, refusal);
     }
+}
+
+enum Destination<C> {
+    Room(Arc<RoomInbox<C>>, Credential),
+    List,
+    Boards(BoardAccess),
+    /// From the server that has this key.
+    HandOver(BoardAccess, Fingerprint),
+}
+
+async fn find<C: SharedConnection>(
+    connection: &C,
+    secret: Secret,
+    intent: JoinIntent,
+    party: &Party,
+    rooms: &Arc<Rooms<C>>,
+) -> Result<Destination<C>, Refusal> {
+    if !rooms.identities.accept(party) {
+        return Err(Refusal::KeyProof);
+    }
+    let boards = rooms.boards.clone().ok_or(Refusal::NoBoards);
+    let (inbox, credential) = match intent {
+        JoinIntent::List => return rooms.check_server_secret(secret).map(|()| Destination::List),
+        JoinIntent::Boards => {
+            return rooms.check_server_secret(secret).and(boards).map(Destination::Boards);
+        }
+        JoinIntent::HandOver => {
+            let (boards, proof) = (boards?, party.proof.ok_or(Refusal::KeyProof)?);
+            boards.check_fleet_secret(secret).await?;
+            return Ok(Destination::HandOver(boards, proof.key.fingerprint()));
+        }
+        JoinIntent::Knock => rooms.room_to_knock_at(connection)?,
+        intent => rooms.find_room(secret, intent).await?,
+    };
+    Ok(Destination::Room(inbox, credential))
 }
 
 async fn greet<C: SharedConnection>(

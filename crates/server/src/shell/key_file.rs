@@ -1,11 +1,12 @@
 //! The server's key and its invite's secret, kept so that invites outlast a restart.
 
 use anyhow::{Context, Result, bail};
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use wingmate_keys::KeyPair;
 use wingmate_net::quic::ServerKey;
 use wingmate_protocol::Secret;
-use wingmate_store::{FileFormat, format_in_toml};
+use wingmate_store::{FileFormat, create_once, format_in_toml};
 
 const FORMAT: FileFormat = FileFormat { newest: 1, number_in: format_in_toml };
 
@@ -13,13 +14,15 @@ pub struct KeyFile {
     path: PathBuf,
     pkcs8: Vec<u8>,
     pub key: ServerKey,
+    /// The same key, for signing runs.
+    pub pair: Arc<KeyPair>,
     pub secret: Secret,
 }
 
 impl KeyFile {
     pub fn load_or_create(path: &Path) -> Result<KeyFile> {
         if !path.exists() {
-            let failed = || format!("can't write the server's key to {}", path.display());
+            let failed = || "the server's key can't be kept";
             create(path).with_context(failed)?;
         }
         KeyFile::load(path)
@@ -37,6 +40,7 @@ impl KeyFile {
             Some(KeyFile {
                 path: path.into(),
                 key: ServerKey::from_pkcs8(&pkcs8).ok()?,
+                pair: KeyPair::from_pkcs8(&pkcs8)?.into(),
                 pkcs8,
                 secret,
             })
@@ -60,17 +64,6 @@ fn text(pkcs8: &[u8], secret: Secret) -> String {
     )
 }
 
-/// The file is readable by its owner only from the start. If two servers race, one key wins.
 fn create(path: &Path) -> Result<()> {
-    let folder = path.parent().context("it has no folder")?;
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text(&ServerKey::generate()?, Secret::generate_for_a_server()?).as_bytes())?;
-    file.as_file().sync_all()?;
-    match file.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {
-            Err(failure.error.into())
-        }
-        _ => Ok(()),
-    }
+    create_once(path, text(&ServerKey::generate()?, Secret::generate_for_a_server()?).as_bytes())
 }

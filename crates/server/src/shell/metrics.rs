@@ -26,6 +26,7 @@ pub struct Metrics {
     pub(super) spectators: IntGauge,
     pub(super) runs: IntCounter,
     pub(super) unrecorded_runs: IntCounter,
+    pub unjudged_runs: IntGauge,
     pub unprinted_results: IntCounter,
     pub(super) room_failures: IntCounter,
     pub(super) inputs: IntCounter,
@@ -78,6 +79,7 @@ impl Metrics {
             spectators: gauge("spectators", "Spectators in all rooms."),
             runs: counter("runs_total", "Runs that have ended."),
             unrecorded_runs: counter("unrecorded_runs_total", "Runs whose recording had to stop."),
+            unjudged_runs: gauge("unjudged_runs", "Runs that wait for the boards."),
             unprinted_results: counter(
                 "unprinted_results_total",
                 "Results that standard output didn't take.",

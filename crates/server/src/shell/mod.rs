@@ -4,8 +4,10 @@
 mod accept;
 mod address;
 mod blocking_task;
+mod board_access;
 mod connection_limits;
 mod greeting;
+mod identities;
 mod key_file;
 mod limits;
 mod metrics;
@@ -20,6 +22,8 @@ mod throttle;
 mod workload;
 
 pub use address::is_on_our_network;
+pub use board_access::BoardAccess;
+pub use identities::Identities;
 pub use limits::Limits;
 pub use metrics::Metrics;
 pub use rooms::ServerStatus;
@@ -37,7 +41,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 use wingmate_net::{AnyConnection, CloseCode, Connection, Handshake, quic};
-use wingmate_protocol::{Invite, Secret, Site};
+use wingmate_protocol::{Fingerprint, Invite, KeyPair, Secret, Site};
 use wingmate_room::{FinishedRun, RoomConfig};
 use wingmate_store::DataDir;
 
@@ -54,6 +58,8 @@ pub struct Server {
     secret: watch::Sender<Secret>,
     data: DataDir,
     key: KeyFile,
+    identities: Identities,
+    boards: Option<BoardAccess>,
     limits: Limits,
     takes_knocks: Arc<AtomicBool>,
     packs: Arc<PackCache>,
@@ -87,7 +93,11 @@ impl Server {
             site: None,
             relay: None,
         };
+        let identities = Identities::default();
+        identities.add(invite.fingerprint);
         Ok(Server {
+            identities,
+            boards: None,
             endpoint,
             secret: watch::Sender::new(invite.secret),
             invite,
@@ -117,8 +127,24 @@ impl Server {
     /// Browsers may join too, on the same port. `url` is where its links send them for the page.
     pub fn taking_browsers(mut self, url: String) -> Result<Server> {
         self.endpoint.set_server_config(Some(quic::server_config_with_browsers(&self.key.key)?));
+        self.identities.add(Fingerprint::of(&self.key.key.browser_key().to_bytes()));
         self.invite.site = Some(Site { url, key: Some(self.key.key.browser_key()) });
         Ok(self)
+    }
+
+    /// Its runs are ranked, and its rooms have daily ones.
+    pub fn with_boards(self, boards: Option<BoardAccess>) -> Server {
+        Server { boards, ..self }
+    }
+
+    /// The one that it signs runs with.
+    pub fn key(&self) -> Arc<KeyPair> {
+        self.key.pair.clone()
+    }
+
+    /// A host adds that of each invite through a relay, to which its guests prove their keys.
+    pub fn identities(&self) -> Identities {
+        self.identities.clone()
     }
 
     /// Where the page is with which browsers come through a relay.
@@ -155,6 +181,10 @@ impl Server {
             host: address::from_inside(self.endpoint.local_addr()?.ip()).to_string(),
             ..self.invite.clone()
         })
+    }
+
+    pub fn packs(&self) -> Arc<PackCache> {
+        self.packs.clone()
     }
 
     pub fn metrics(&self) -> Arc<Metrics> {

@@ -22,6 +22,14 @@ pub enum Refusal {
     WrongSecrets,
     #[error("that invite admits to one room only; listing and opening rooms takes the server's")]
     NotTheServers,
+    #[error("the proof of your key doesn't hold")]
+    KeyProof,
+    #[error("it has no leaderboards")]
+    NoBoards,
+    #[error("that is not the fleet's invite to these boards, or it has been replaced")]
+    NotOfTheFleet,
+    #[error("its boards have failed: {0}")]
+    Boards(String),
     #[error("it is at its limit of {0} rooms")]
     Rooms(u32),
     #[error("it is stopping")]
@@ -49,6 +57,10 @@ impl Refusal {
             Refusal::WrongSecret => ("wrong_secret", CloseCode::Refused),
             Refusal::WrongSecrets => ("wrong_secrets", CloseCode::Busy),
             Refusal::NotTheServers => ("room_invite", CloseCode::Refused),
+            Refusal::KeyProof => ("key_proof", CloseCode::Refused),
+            Refusal::NoBoards => ("no_boards", CloseCode::Refused),
+            Refusal::NotOfTheFleet => ("fleet_secret", CloseCode::Refused),
+            Refusal::Boards(_) => ("boards", CloseCode::Busy),
             Refusal::Rooms(_) => ("rooms", CloseCode::Busy),
             Refusal::Stopping => ("stopping", CloseCode::Busy),
             Refusal::ByRoom(_) => ("by_room", CloseCode::Refused),

@@ -5,13 +5,16 @@ use super::blocking_task::BlockingTask;
 use super::room_inbox::{Queued, RoomInbox};
 use super::rooms::Rooms;
 use crate::recording::Recording;
+use anyhow::Context;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::Arc;
 use tokio::sync::mpsc;
+use wingmate_protocol::Ranking;
 use wingmate_room::{Event, FinishedRun, RUNS_KEPT, ReplayRead, RunSummary};
+use wingmate_store::read_file;
 
 pub enum Task {
     Begin { run: u32, game: String },
@@ -48,7 +51,7 @@ pub async fn write_replays<C: SharedConnection>(
     while let Some(task) = tasks.recv().await {
         let (mut writer, inbox) = (last.finish().await, inbox.clone());
         last = BlockingTask::start(move || {
-            writer.perform(task).map(|answer| inbox.post(Queued::Event(answer)));
+            writer.perform(task, &inbox).map(|answer| inbox.post(Queued::Event(answer)));
             writer
         });
     }
@@ -56,7 +59,7 @@ pub async fn write_replays<C: SharedConnection>(
 }
 
 impl<C: SharedConnection> ReplayWriter<C> {
-    fn perform(&mut self, task: Task) -> Option<Event> {
+    fn perform(&mut self, task: Task, inbox: &Arc<RoomInbox<C>>) -> Option<Event> {
         let metrics = &self.rooms.metrics;
         match task {
             Task::Begin { run, game } => {
@@ -80,8 +83,10 @@ impl<C: SharedConnection> ReplayWriter<C> {
                 metrics.runs.inc();
                 metrics.inputs.inc_by(summary.counts.inputs);
                 metrics.late_inputs.inc_by(summary.counts.late_inputs);
-                let _ = self.rooms.runs.send(FinishedRun::logged(summary, self.recording.close()));
-                None
+                let finished = FinishedRun::logged(summary, self.recording.close());
+                let refusal = self.submit(&finished, inbox);
+                let _ = self.rooms.runs.send(finished);
+                Some(Event::Ranked { run: self.run, ranking: Ranking::Refused(refusal?.into()) })
             }
             Task::ReplayRead(read) => {
                 let bytes = self.read(&read).unwrap_or_else(|error| {
@@ -91,6 +96,21 @@ impl<C: SharedConnection> ReplayWriter<C> {
                 Some(Event::ReplayBytesRead(read, bytes))
             }
         }
+    }
+
+    /// To the boards, if there are any. Returns why not, if they aren't given it.
+    fn submit(&self, finished: &FinishedRun, inbox: &Arc<RoomInbox<C>>) -> Option<&'static str> {
+        let (boards, run, inbox) = (&self.rooms.boards.as_ref()?.boards, self.run, inbox.clone());
+        if finished.summary.score == 0 {
+            return Some("it scored nothing");
+        }
+        let tell_room =
+            move |ranking| _ = inbox.post(Queued::Event(Event::Ranked { run, ranking }));
+        let path = self.files.get(&run).filter(|_| finished.replay.is_some());
+        let replay = path.context("it has no whole replay").and_then(|path| read_file(path));
+        let error = replay.and_then(|replay| boards.submit(&replay, Box::new(tell_room))).err()?;
+        tracing::error!("a run can't be ranked: {error:#}");
+        Some("the server couldn't store it")
     }
 
     fn read(&self, ReplayRead { run, range, .. }: &ReplayRead) -> io::Result<Vec<u8>> {

@@ -15,7 +15,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 use wingmate_protocol::{Route, Time};
-use wingmate_room::{ClientId, Dismissal, Effect, Event, Room, RoomConfig};
+use wingmate_room::{ClientId, Dismissal, Effect, Event, Room, RoomConfig, Signer};
 
 pub async fn run<C: SharedConnection>(
     config: RoomConfig,
@@ -59,8 +59,11 @@ fn handle_all(room: &mut Room, events: &mut Vec<(Time, Event)>, effects: &mut Ve
 
 impl<C: SharedConnection> RoomTask<C> {
     async fn run(mut self, config: RoomConfig, inbox: Arc<RoomInbox<C>>) {
-        let mut room =
-            Box::new(Room::new(RoomConfig { games: self.rooms.packs.names(), ..config }));
+        let opened =
+            jiff::Timestamp::now().as_millisecond() - Time::from(self.origin.elapsed()).as_millis();
+        let (signer, games) =
+            (Some(Signer { key: self.rooms.key.clone(), opened }), self.rooms.packs.names());
+        let mut room = Box::new(Room::new(RoomConfig { games, signer, ..config }));
         let (mut events, mut effects) = (Vec::new(), Vec::new());
         let (mut items, mut workload) = (Vec::new(), Workload::new(self.rooms.metrics.clone()));
         let mut alarm = std::pin::pin!(sleep_until(self.origin));

@@ -3,7 +3,9 @@
 use super::SharedConnection;
 use super::address::is_on_our_network;
 use super::blocking_task::BlockingTask;
+use super::board_access::BoardAccess;
 use super::connection_limits::ConnectionLimiter;
+use super::identities::Identities;
 use super::limits::Limits;
 use super::metrics::Metrics;
 use super::refusal::Refusal;
@@ -22,9 +24,10 @@ use tokio::time::Instant;
 use tracing::Instrument;
 use wingmate_content::RunOptions;
 use wingmate_protocol::{
-    JoinIntent, MAX_ROOM_NAME_CHARS, Origin, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
+    JoinIntent, KeyPair, MAX_ROOM_NAME_CHARS, Origin, RoomId, RoomInfo, RoomList, Secret, Time,
+    tidy_text,
 };
-use wingmate_room::{Credential, Event, FinishedRun, NO_SUCH_ROOM, RoomConfig};
+use wingmate_room::{Credential, DaySecrets, Event, FinishedRun, NO_SUCH_ROOM, RoomConfig};
 
 /// Rooms' clocks start on one of so many phases of a tick. Those that share one wake together, while
 /// the caches are warm; all at once, the last would be late.
@@ -45,6 +48,9 @@ pub struct Rooms<C> {
     pub limiter: Arc<ConnectionLimiter>,
     pub metrics: Arc<Metrics>,
     pub packs: Arc<PackCache>,
+    pub key: Arc<KeyPair>,
+    pub identities: Identities,
+    pub boards: Option<BoardAccess>,
     pub replays: ReplayFolder,
     pub recording_failure: watch::Sender<String>,
     pub runs: mpsc::UnboundedSender<FinishedRun>,
@@ -80,7 +86,9 @@ impl<C: SharedConnection> Rooms<C> {
             (server.limits.clone(), server.metrics.clone(), server.invite.secret);
         let game = server.packs.insert(config.game);
         let site = server.invite.site.clone();
-        let mut config = RoomConfig { game, keeps_inputs: false, site, ..config };
+        let boards = server.boards.clone();
+        let boards = boards.map(|it| Arc::new(move |day| it.boards.day_secret(day)) as DaySecrets);
+        let mut config = RoomConfig { game, keeps_inputs: false, site, boards, ..config };
         if secret.is_for_a_server() {
             (config.name, config.limits) = ("Main room".into(), limits.for_a_room());
             config.closes_when_empty = config.last_tick.is_none();
@@ -91,6 +99,9 @@ impl<C: SharedConnection> Rooms<C> {
             limiter: ConnectionLimiter::new(limits.clone(), metrics.connections.clone()),
             limits,
             metrics,
+            key: server.key(),
+            identities: server.identities(),
+            boards: server.boards.clone(),
             replays: server.replay_folder(),
             recording_failure: server.recording_failure.clone(),
             runs,
@@ -183,9 +194,7 @@ impl<C: SharedConnection> Rooms<C> {
                     Secret::generate().map_err(|error| Refusal::ByRoom(error.to_string()))?;
                 Ok((self.open(&mut self.entries.lock(), config, secret)?, Credential::Owner))
             }
-            JoinIntent::Join | JoinIntent::List | JoinIntent::Knock => {
-                Ok((self.room_of(self.main_secret())?, Credential::Server))
-            }
+            _ => Ok((self.room_of(self.main_secret())?, Credential::Server)),
         }
     }
 
@@ -314,6 +323,7 @@ impl<C: SharedConnection> Rooms<C> {
         RoomList {
             rooms: listed.map(|room| room.info.clone()).collect(),
             games: self.games.clone(),
+            has_boards: self.boards.is_some(),
         }
     }
 

@@ -19,15 +19,7 @@ pub struct Listing {
 
 impl Listing {
     pub fn open(invite: Invite, platform: &Platform) -> Listing {
-        let (intent, names) = (JoinIntent::List, Vec::new());
-        let request = ConnectRequest {
-            invite,
-            intent,
-            names,
-            ships: Vec::new(),
-            is_bot: false,
-            keeps_token: false,
-        };
+        let request = ConnectRequest::without_a_party(invite, JoinIntent::List);
         Listing { link: Link::open(request, platform), is_live: false }
     }
 

@@ -1,5 +1,6 @@
 //! Ties a session to a room, whether that is in this thread or across the network.
 
+mod board_link;
 mod game_finder;
 mod hosting;
 mod link;
@@ -7,6 +8,7 @@ mod listing;
 mod local_room;
 mod recorder;
 
+pub use board_link::BoardLink;
 pub use hosting::Hosting;
 pub use link::{RELAY_NOTICE, path_name};
 pub use listing::Listing;

@@ -26,7 +26,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use wingmate_content::{Pack, PackFiles, PackHash};
-use wingmate_protocol::{Desync, Invite, JoinIntent, LinkEvent, ToServer, Traffic};
+use wingmate_protocol::{Desync, Invite, JoinIntent, KeyPair, LinkEvent, ToServer, Traffic};
 use wingmate_sim::Difficulty;
 use wingmate_store::AttackHistory;
 
@@ -34,6 +34,11 @@ use wingmate_store::AttackHistory;
 pub enum Request {
     SaveSettings(Box<Settings>),
     Window(WindowRequest),
+
+    /// The player's key, which is made if there is none.
+    ReadKey(Reply<Result<KeyPair>>),
+    /// The platform keeps the one that it replaces.
+    ReplaceKey(Box<KeyPair>, Reply<Result<()>>),
 
     /// The built-in games, then the installed ones.
     ListGames(Reply<Vec<String>>),
@@ -68,6 +73,8 @@ pub enum Request {
     /// with what it says of itself, and again once it has been played through.
     DescribeReplays(Channel<(PathBuf, Result<ReplayDetails, String>), Vec<PathBuf>>),
     OpenReplay(PathBuf, Reply<Result<LoadedReplay>>),
+    /// One that a server has sent.
+    OpenReceivedReplay(Vec<u8>, Reply<Result<LoadedReplay>>),
     Export(ExportRequest, Channel<ExportNews, ()>),
     /// These two are asked only of a browser, whose replays are in no folder that a player can open.
     ChooseReplayFile,
@@ -84,7 +91,7 @@ pub enum WindowRequest {
     Paste(Reply<String>),
 }
 
-/// The platform adds the token that reclaims seats.
+/// The platform adds the token that reclaims seats, and the proof of the player's key.
 pub struct ConnectRequest {
     pub invite: Invite,
     pub intent: JoinIntent,
@@ -94,6 +101,14 @@ pub struct ConnectRequest {
     pub is_bot: bool,
     /// The server would outlive a crash of this program, so the token must too.
     pub keeps_token: bool,
+}
+
+impl ConnectRequest {
+    /// For one that enters no room.
+    pub fn without_a_party(invite: Invite, intent: JoinIntent) -> ConnectRequest {
+        let (names, ships) = Default::default();
+        ConnectRequest { invite, intent, names, ships, is_bot: false, keeps_token: false }
+    }
 }
 
 pub enum LinkNews {

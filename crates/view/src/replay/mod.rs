@@ -9,9 +9,9 @@ pub use player::ReplayPlayer;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use wingmate_content::{Pack, PackHash};
+use wingmate_content::{Pack, PackFiles, PackHash};
 use wingmate_replay::seek::{KEYFRAME_BYTES, MAX_HOURS, SeekIndex};
-use wingmate_replay::{Header, Playback, ReadError, Stop};
+use wingmate_replay::{Day, Header, KnownPilot, Playback, ReadError, SignedRun, Signing, Stop};
 use wingmate_sim::{Rules, Tick};
 
 /// Dropping it stops the loading.
@@ -31,6 +31,10 @@ pub struct LoadedTicks {
     pub index: SeekIndex,
     /// `None` while it is loading.
     pub end: Option<ReplayEnd>,
+    /// `None` while it is loading.
+    pub final_score: Option<u64>,
+    /// Known once it has loaded, and only if it is whole.
+    signing: Signing,
     /// What the file says, before its ticks are checked.
     claimed_length: Tick,
 }
@@ -98,7 +102,13 @@ impl LoadedReplay {
             rules: playback.rules.clone(),
             media: find_art(&playback.rules.name, playback.header.pack),
             checks_hashes: playback.checks_hashes(),
-            loaded: Arc::new(Mutex::new(LoadedTicks { index, end: None, claimed_length: Tick(0) })),
+            loaded: Arc::new(Mutex::new(LoadedTicks {
+                index,
+                end: None,
+                final_score: None,
+                signing: Signing::Unsigned,
+                claimed_length: Tick(0),
+            })),
         };
         let loaded = Arc::downgrade(&replay.loaded);
         Ok((replay, ReplayLoader { playback, loaded, claimed_length: Tick(0) }))
@@ -113,6 +123,41 @@ impl LoadedReplay {
             Some(ReplayEnd::Unfinished) => "unfinished",
             Some(ReplayEnd::Fault(_)) => "not verified",
         }
+    }
+
+    /// The start of its server's fingerprint, if it has a signature.
+    pub fn signer(&self) -> Option<String> {
+        match &self.loaded().signing {
+            Signing::Unsigned => None,
+            Signing::Broken => Some("broken".into()),
+            Signing::Signed(run) => Some(run.server.tag()),
+        }
+    }
+
+    pub fn signing_in_words(&self) -> Option<String> {
+        let loaded = self.loaded();
+        let SignedRun { server, statement, .. } = match &loaded.signing {
+            Signing::Unsigned => return None,
+            Signing::Broken => {
+                return Some("This replay has been changed since it was signed.".into());
+            }
+            Signing::Signed(run) => run,
+        };
+        let pilots: Vec<_> = statement.pilots.iter().take(4).map(KnownPilot::label).collect();
+        let (day, pauses) = (Day::at(statement.began), statement.timing.pauses);
+        let pauses = format!("{pauses} pause{}", if pauses == 1 { "" } else { "s" });
+        Some(format!(
+            "Server {} timed this on {day}, with {pauses}: {}.",
+            server.tag(),
+            pilots.join(", ")
+        ))
+    }
+
+    /// Its own rules, since the game may have been rebalanced, with what art there is.
+    pub fn playable_pack(&self) -> anyhow::Result<Pack> {
+        let rules = PackFiles::from_bundle(&self.header.rules)?;
+        let dressed = self.media.as_ref().and_then(|media| rules.with_art_of(&media.files).ok());
+        Ok(Pack::make_do(dressed.unwrap_or(rules))?.without_unused_media())
     }
 
     /// Loading waits while this is held.
@@ -139,6 +184,10 @@ impl<R: Read> ReplayLoader<R> {
             }
             Err(stop) => Some(stop.into()),
         };
+        loaded.final_score = loaded.end.is_some().then(|| self.playback.world.team_score());
+        if loaded.end == Some(ReplayEnd::Finished) {
+            loaded.signing = self.playback.signing().clone();
+        }
         loaded.end.is_none()
     }
 }

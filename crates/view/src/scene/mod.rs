@@ -75,7 +75,7 @@ use wingmate_content::art::{Art, Work};
 use wingmate_content::sound::Sounds;
 use wingmate_protocol::Corrections;
 use wingmate_sim::rules::{Id, Map, Ship};
-use wingmate_sim::{Ending, Event, MAX_SEATS, Rules, Seat, Setup, World, math};
+use wingmate_sim::{Ending, Event, MAX_SEATS, Player, Rules, Seat, Setup, World, math};
 
 /// Past this many maps, the atlas is cleared of them all.
 const MAX_TILE_MAPS: usize = 6;
@@ -102,6 +102,8 @@ pub struct Scene {
     ours: Vec<Seat>,
     /// Online, these hide the jumps of rollbacks.
     pub corrections: Corrections,
+    /// The ships of a replay that is being raced.
+    pub ghosts: Vec<Player>,
 }
 
 /// One frame's look at a world.
@@ -174,6 +176,7 @@ impl Scene {
             sounds,
             ending: None,
             corrections: Corrections::default(),
+            ghosts: Vec::new(),
             sprites: None,
             tile_maps: Vec::new(),
             sky: Sky::default(),
@@ -398,7 +401,10 @@ impl Scene {
                 draw_tile_map(painter, layout, Height::Below);
                 field.draw_lower_layers(painter);
             });
-            painter.budgeted(LAYER_WORK, |painter| field.draw_ships(painter));
+            painter.budgeted(LAYER_WORK, |painter| {
+                self.ghosts.iter().for_each(|ghost| field.draw_ghost(painter, ghost));
+                field.draw_ships(painter);
+            });
             draw_tile_map(painter, layout, Height::Above);
             field.draw_top_layers(painter);
             if self.shows_hit_shapes {

@@ -85,6 +85,21 @@ impl Field<'_> {
         }
     }
 
+    /// Faint, and with no flame or mark, so that nobody takes it for their own ship.
+    pub(super) fn draw_ghost(&self, painter: &mut Painter, ghost: &Player) {
+        let ship = ghost.ship(self.rules);
+        let (drawable, tint) =
+            self.sprites.for_seat(ghost.seat, ship.look, math::Shape::circle(ship.half_size));
+        let at = self.place(ghost.position, ghost.velocity);
+        let params = DrawParams {
+            stance: ghost.stance,
+            tint: tint.faded(0.45),
+            up: (!self.walks(ghost)).then(|| point(ghost.stance.facing.vector(Fx::ONE))),
+            ..DrawParams::at(at, point(ghost.velocity), self.view.time())
+        };
+        self.draw_wrapped(painter, &drawable, params);
+    }
+
     pub(super) fn draw_ship(&self, painter: &mut Painter, player: &Player) {
         let (ship, world) = (player.ship(self.rules), self.view.world);
         let (drawable, tint) =

@@ -1,12 +1,13 @@
 //! The best runs of each game, each of which opens its replay.
 
-use super::{Backdrop, Next, Screen, Watch, choosing};
+use super::{Backdrop, Leaderboards, Next, Play, Screen, Watch, choosing};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked, cycle, step_through};
 use crate::paint::Painter;
 use crate::platform::{HighScore, Pending, Request, ScoreTable};
 use crate::ui::{Card, text_format, theme};
 use anyhow::Result;
+use wingmate_protocol::Invite;
 use wingmate_sim::{Difficulty, Rules, printable};
 
 #[derive(Clone, PartialEq)]
@@ -15,6 +16,8 @@ enum Action {
     Difficulty,
     Table,
     Watch(usize),
+    Race,
+    Online,
 }
 
 struct Table {
@@ -54,17 +57,21 @@ pub struct HighScores {
     /// The one that is shown comes first.
     tables: Vec<Table>,
     loading: Option<Pending<Vec<ScoreTable>>>,
+    last_server: Option<Invite>,
     menu: Menu<Action>,
 }
 
 impl HighScores {
     pub fn open(game: String, frame: &Frame) -> Next {
         let others = frame.context.platform.ask(Request::ListGamesWithScores);
+        let server = frame.context.platform.ask(Request::RecallServer);
         Next::after(frame.context.platform.ask(Request::ListGames), |mut games, _| {
-            Next::after(others, move |mut others, frame| {
+            Next::after(others, move |mut others, _| {
                 others.retain(|other| !games.contains(other));
                 games.extend(others);
-                Next::open(HighScores::new(games, &game, frame))
+                Next::after(server, move |last_server, frame| {
+                    Next::open(HighScores { last_server, ..HighScores::new(games, &game, frame) })
+                })
             })
         })
     }
@@ -77,6 +84,7 @@ impl HighScores {
             difficulty: frame.settings.difficulty,
             tables: Vec::new(),
             loading: None,
+            last_server: None,
             menu: Menu::default(),
         };
         screen.load(frame);
@@ -127,6 +135,11 @@ impl HighScores {
                 "Finish a run from the start of the game, with no bots, and it will be here.";
             items.push(Item::new(Action::Watch(0), "No scores yet").help(help).enabled(false));
         }
+        let race =
+            Item::new(Action::Race, "Race the best").help("Fly beside its ghost, on its seed.");
+        items.extend(self.scores().first().map(|best| race.enabled(best.replay.is_some())));
+        let online = Item::new(Action::Online, "Leaderboards");
+        items.extend(self.last_server.as_ref().map(|server| online.text(server.address())));
         items.push(Item::back("Back"));
         items
     }
@@ -153,6 +166,19 @@ impl Screen for HighScores {
                 if let Some(replay) = self.scores().get(index).and_then(|it| it.replay.clone()) {
                     return Ok(Watch::open(replay, frame.context));
                 }
+            }
+            Some(Picked::Item(Action::Race, _)) => {
+                if let Some(path) = self.scores().first().and_then(|it| it.replay.clone()) {
+                    let replay =
+                        frame.context.platform.ask(|reply| Request::OpenReplay(path, reply));
+                    return Ok(Play::race_once_open(replay));
+                }
+            }
+            Some(Picked::Item(Action::Online, _)) => {
+                return Ok(self
+                    .last_server
+                    .clone()
+                    .map_or(Next::Stay, |it| Leaderboards::open(it, frame)));
             }
             Some(_) => return Ok(Next::Close),
             None => {}

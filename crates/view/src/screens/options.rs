@@ -1,6 +1,6 @@
 //! The settings screen.
 
-use super::{Backdrop, Next, Rebind, Screen};
+use super::{Backdrop, Next, PlayerKey, Rebind, Screen};
 use crate::frame::Frame;
 use crate::input::Mode;
 use crate::menu::{Item, Menu, Picked, step_through};
@@ -24,6 +24,7 @@ enum Action {
     Shake,
     ColourBlind,
     Controls,
+    Key,
     Bind,
     PublicHost,
     Relay,
@@ -69,7 +70,9 @@ fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
             .entry(&settings.web_url, "none", MAX_ADDRESS_CHARS)
             .help("Any site that has Wingmate. That invite is then a link to it."),
     ];
-    items.extend(hosting.into_iter().filter(|_| can_host).chain([Item::back("Back")]));
+    let key = Item::new(Action::Key, "Your key")
+        .help("Leaderboards know you by it. Take it to another device.");
+    items.extend(hosting.into_iter().filter(|_| can_host).chain([key, Item::back("Back")]));
     items
 }
 
@@ -103,6 +106,7 @@ impl Screen for Options {
                 Action::Shake => settings.shake ^= true,
                 Action::ColourBlind => settings.colour_blind ^= true,
                 Action::Controls => return Ok(Next::open(Rebind::new(frame.keys))),
+                Action::Key => return Ok(PlayerKey::open(frame)),
                 Action::Name
                 | Action::Bind
                 | Action::PublicHost

@@ -202,6 +202,7 @@ impl MemoryPlatform {
                     names: request.names,
                     ships: request.ships,
                     bot: request.is_bot,
+                    proof: None,
                 };
                 let client = ClientId(self.links.len() as _);
                 self.links.push(Some(channel));

@@ -28,6 +28,7 @@ use wingmate_view::input::{InputEvent, Mode};
 use wingmate_view::paint::WindowSize;
 use wingmate_view::platform::WindowRequest;
 use wingmate_view::replay::LoadedReplay;
+use wingmate_view::screens::Pilots;
 
 /// What has happened between two updates.
 pub enum PageEvent {
@@ -38,8 +39,13 @@ pub enum PageEvent {
     ContextRestored,
     /// Dropped or chosen.
     File(File),
+    Replay(Box<Result<LoadedReplay>>, ReplayUse),
+}
+
+pub enum ReplayUse {
     /// With the tick to wait at.
-    Replay(Box<Result<LoadedReplay>>, Option<Tick>),
+    Watch(Option<Tick>),
+    Race(Pilots),
 }
 
 #[derive(Clone)]

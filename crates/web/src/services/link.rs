@@ -1,5 +1,6 @@
 //! Carries a session's messages to and from a server.
 
+use super::player_key;
 use super::relay_link::RelayLink;
 use super::tab_state::{TabState, Visit, show_link};
 use crate::page::window;
@@ -8,7 +9,8 @@ use wasm_bindgen_futures::spawn_local;
 use wingmate_net::Link;
 use wingmate_net::web_transport::{BrowserConnection, BrowserDialer};
 use wingmate_protocol::{
-    Fingerprint, Invite, LinkError, LinkEvent, Party, Secret, Site, ToClient, ToServer, Traffic,
+    Fingerprint, Invite, KeyProof, LinkError, LinkEvent, Party, Secret, Site, ToClient, ToServer,
+    Traffic,
 };
 use wingmate_view::input::Seating;
 use wingmate_view::platform::{Channel, ConnectRequest, LinkNews};
@@ -61,11 +63,16 @@ impl ServerLink {
         let ConnectRequest { mut invite, intent, names, ships, is_bot, keeps_token } = request;
         // A host's invite that was pasted here is a link to this page.
         invite.site = invite.site.or_else(this_site);
-        let token = check_browser(&invite).and_then(|()| token_for(&invite, secret));
+        let server = identity_of(&invite);
+        let secret =
+            check_browser(&invite).and_then(|()| Ok(secret.map_or_else(Secret::generate, Ok)?));
+        let token = secret.map(|secret| secret.token_for(server));
         let token = token.map_err(|error| pass_on(LinkEvent::Ended(error), &view)).ok()?;
         let visit = |link| Visit { link, intent: intent.clone(), names: names.clone() };
         let visit = invite.reveal_link().filter(|_| keeps_token).map(visit);
-        let party = Party { token, names, ships, bot: is_bot };
+        let key = player_key::load_or_create().ok().filter(|_| !names.is_empty());
+        let proof = key.map(|key| KeyProof::new(&key, server, token));
+        let party = Party { token, names, ships, bot: is_bot, proof };
         let link = if invite.relay.is_some() {
             AnyLink::Relayed(RelayLink::open(relay_opener, &invite, party, intent))
         } else {
@@ -142,9 +149,8 @@ fn check_browser(invite: &Invite) -> Result<(), LinkError> {
     }))
 }
 
-/// It goes by the key that the server proves, so that no server can ask for another's.
-fn token_for(invite: &Invite, secret: Option<Secret>) -> Result<Secret, LinkError> {
-    let secret = secret.map_or_else(Secret::generate, Ok)?;
+/// It goes by the key that the server proves, so that no server can pass for another.
+fn identity_of(invite: &Invite) -> Fingerprint {
     let key = invite.site.as_ref().and_then(|site| site.key).filter(|_| invite.relay.is_none());
-    Ok(secret.token_for(key.map_or(invite.identity(), |key| Fingerprint::of(&key.to_bytes()))))
+    key.map_or(invite.identity(), |key| Fingerprint::of(&key.to_bytes()))
 }

@@ -3,6 +3,7 @@
 mod attacks;
 mod link;
 mod packs;
+mod player_key;
 mod recorder;
 mod relay_link;
 mod replays;
@@ -15,7 +16,7 @@ mod token;
 
 pub use tab_state::TabState;
 
-use crate::page::{EventSender, PageEvent, files};
+use crate::page::{EventSender, PageEvent, ReplayUse, files};
 use anyhow::anyhow;
 use js_sys::Function;
 use link::ServerLink;
@@ -26,7 +27,6 @@ use storage::Storage;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use wingmate_protocol::{Invite, Secret};
-use wingmate_sim::Tick;
 use wingmate_view::input::Seating;
 use wingmate_view::platform::{ExportNews, Reply, Request, WindowRequest};
 use wingmate_view::settings::Settings;
@@ -52,6 +52,7 @@ impl Services {
     ) -> (Services, Settings) {
         let storage = Storage::open(events.clone()).await;
         let (stored, settings) = StoredSettings::open(&storage).await;
+        let _ = player_key::load_or_create(); // A failure is told when the key is needed.
         let token = token::claim(&storage).await;
         let (links, recorders) = Default::default();
         (
@@ -88,24 +89,28 @@ impl Services {
     }
 
     pub fn open_replay_file(&self, file: File) {
-        self.open_replay(file.name(), async move { files::read(&file).await }, None);
+        self.open_replay(
+            file.name(),
+            async move { files::read(&file).await },
+            ReplayUse::Watch(None),
+        );
     }
 
-    pub fn open_linked_replay(&self, path: String, tick: Option<Tick>) {
-        self.open_replay(path.clone(), async move { files::fetch(&path).await }, tick);
+    pub fn open_linked_replay(&self, path: String, purpose: ReplayUse) {
+        self.open_replay(path.clone(), async move { files::fetch(&path).await }, purpose);
     }
 
     fn open_replay(
         &self,
         name: String,
         bytes: impl Future<Output = anyhow::Result<Vec<u8>>> + 'static,
-        tick: Option<Tick>,
+        purpose: ReplayUse,
     ) {
         let events = self.events.clone();
         self.run(async move |storage| {
             let replay = replays::open_from_outside(&storage, &name, bytes.await).await;
             let replay = replay.inspect_err(|error| tracing::warn!("{error:#}"));
-            events.send(PageEvent::Replay(replay.into(), tick));
+            events.send(PageEvent::Replay(replay.into(), purpose));
         });
     }
 
@@ -115,6 +120,9 @@ impl Services {
         match request {
             Window(request) => return Some(request),
             SaveSettings(settings) => self.settings.save(*settings),
+
+            ReadKey(reply) => reply.send(player_key::load_or_create()),
+            ReplaceKey(key, reply) => reply.send(player_key::replace(&key)),
 
             ListGames(reply) => reply.send(site_games::names()),
             LoadGame(name, reply) => self.answer(reply, async move |_| packs::load(&name).await),
@@ -166,6 +174,9 @@ impl Services {
             OpenReplay(path, reply) => {
                 self.answer(reply, async |it| replays::open(&it, path).await)
             }
+            OpenReceivedReplay(bytes, reply) => self.answer(reply, async |it| {
+                replays::open_from_outside(&it, "ranked.wmr", Ok(bytes)).await
+            }),
             Export(_, channel) => {
                 channel.send(ExportNews::Ended(Err(anyhow!("a browser can't export"))))
             }

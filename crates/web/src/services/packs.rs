@@ -12,6 +12,15 @@ pub async fn load(name: &str) -> Result<Pack> {
     Ok(Pack::compile(site_games::fetch(name).await?)?)
 }
 
+/// For a replay's art: the site's game of that name, or else the one that its server offers.
+pub async fn stand_in_for(name: &str) -> Result<Pack> {
+    if site_games::names().iter().any(|known| known == name) {
+        return load(name).await;
+    }
+    let bundle = crate::page::files::fetch(&format!("boards/packs/{name}")).await?;
+    Ok(Pack::make_do(PackFiles::from_bundle(&bundle)?)?)
+}
+
 pub async fn find(storage: &Storage, name: &str, hash: PackHash) -> Option<PackFiles> {
     let is_it = |files: &PackFiles| files.hash() == hash;
     if let Some(files) = site_games::fetch(name).await.ok().filter(is_it) {

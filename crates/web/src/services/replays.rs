@@ -86,7 +86,7 @@ pub async fn open(storage: &Storage, path: PathBuf) -> Result<LoadedReplay> {
     let own = packs::find(storage, &replay.rules.name, replay.header.pack).await;
     replay.media = match own {
         Some(files) => Pack::compile(files).ok(),
-        None => packs::load(&replay.rules.name).await.ok(),
+        None => packs::stand_in_for(&replay.rules.name).await.ok(),
     };
     loader.claimed_length = ReplayOutline::of(&*bytes).length;
     spawn_local(async move {

@@ -181,7 +181,7 @@ struct Pilot {
 impl Pilot {
     fn new(invite: Invite, intent: JoinIntent) -> Result<Pilot> {
         let (token, names) = (Secret::generate()?, vec!["Bot".into()]);
-        let party = Party { token, names, ships: Vec::new(), bot: true };
+        let party = Party { token, names, ships: Vec::new(), bot: true, proof: None };
         let (link, task) = Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent);
         let mut session = Session::default();
         session.keep_replays();
@@ -255,6 +255,7 @@ impl Pilot {
             difficulty: args.difficulty.unwrap_or(status.choice.difficulty),
             mode: mode.or(status.choice.mode.clone()),
             from: args.from.clone().or(status.choice.from.clone()),
+            is_daily: false,
         };
         match own.owner && wanted != status.choice {
             true => self.session.choose(wanted),

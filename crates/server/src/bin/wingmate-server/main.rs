@@ -1,6 +1,7 @@
 //! `wingmate-server`: serves rooms until it is stopped, or puts a load of bots on another server.
 
 mod agones;
+mod boards;
 mod bots;
 mod config_file;
 mod exit;
@@ -26,6 +27,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
+use web::BoardSite;
 use wingmate_content::disk::Library;
 use wingmate_protocol::{DEFAULT_PORT, Invite};
 use wingmate_room::{FinishedRun, RoomConfig};
@@ -44,6 +46,7 @@ fn run() -> Result<ExitCode> {
     let runtime = runtime.enable_all().build()?;
     match command {
         Some(Command::Bots(args)) => runtime.block_on(bots::run(args, library)),
+        Some(Command::Boards(command)) => boards::moderation::run(command, &library.0),
         None => runtime.block_on(serve(options, library)),
     }
 }
@@ -81,7 +84,11 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     let public =
         options.public_address.as_ref().or(sidecar.as_ref().map(|sidecar| &sidecar.address));
     let public_invite = |own: &Invite| public.map_or(own.clone(), |public| public.in_invite(own));
-    if let Some(url) = options.web.start(&public_invite(server.invite())).await? {
+    let boards = options.boards.start(&server, &data)?;
+    let access = boards.as_ref().map(|boards| boards.access.clone());
+    let board_site = access.clone().map(|boards| BoardSite { boards, packs: server.packs() });
+    server = server.with_boards(access);
+    if let Some(url) = options.web.start(&public_invite(server.invite()), board_site).await? {
         server = server.taking_browsers(url)?;
     }
     // Last, so that a start that fails revokes nothing.
@@ -92,6 +99,7 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     let invite = public_invite(server.invite());
     tracing::info!(address = invite.address(), "the invite names this address");
 
+    options.boards.publish(boards.as_ref(), &invite)?;
     let signals = Signals::listen()?;
     // A pod's output is a log, which is no place for a secret.
     if sidecar.is_none() || options.host.invite_file.is_some() {
@@ -119,6 +127,7 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
         results.print(&run);
     };
     server.serve_and_drain(config, drain, signals.asked_to_stop(), on_run).await;
+    tokio::task::block_in_place(|| boards.iter().for_each(|boards| boards.outbox.finish()));
     let unprinted = results.finish();
     if let Some(sidecar) = sidecar {
         sidecar.report_shutdown().await;

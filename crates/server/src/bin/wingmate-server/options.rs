@@ -1,5 +1,6 @@
 //! Every setting, once. Each is a flag, an environment variable and a key of the TOML file.
 
+use crate::boards::{BoardsArgs, moderation};
 use crate::log::LogFormat;
 use crate::web::WebArgs;
 use crate::{bots, config_file, monitor};
@@ -35,6 +36,9 @@ pub struct Cli {
 pub enum Command {
     /// Put a load on a server, from clients with no window. Exits 1 if any failed
     Bots(bots::Args),
+    /// Moderate the leaderboards in the data folder, even while their server runs
+    #[command(subcommand)]
+    Boards(moderation::Command),
 }
 
 #[derive(clap::Args)]
@@ -84,6 +88,8 @@ pub struct Options {
     pub agones_idle_seconds: u32,
     #[command(flatten)]
     pub web: WebArgs,
+    #[command(flatten)]
+    pub boards: BoardsArgs,
     #[command(flatten)]
     pub limits: Limits,
 }

@@ -6,7 +6,7 @@ use crate::menu::{Item, Menu, Picked};
 use crate::online::Listing;
 use crate::paint::Painter;
 use crate::platform::Request;
-use crate::screens::{Backdrop, Next, Notice, Pilots, Play, Screen};
+use crate::screens::{Backdrop, Leaderboards, Next, Notice, Pilots, Play, Screen};
 use crate::ui::{Card, Row, text_format, theme};
 use anyhow::Result;
 use wingmate_protocol::{Invite, JoinIntent, RoomId, RoomInfo, RoomList};
@@ -15,6 +15,7 @@ use wingmate_sim::MAX_SEATS;
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Open,
+    Boards,
     Look(RoomId),
 }
 
@@ -98,7 +99,14 @@ impl Rooms {
         let rooms = list.rooms.iter().map(|room| {
             Item::new(Action::Look(room.id), &room.name).text(summary(room)).help(description(room))
         });
-        [open].into_iter().chain(rooms).chain([Item::back("Back")]).collect()
+        let boards = Item::new(Action::Boards, "Leaderboards")
+            .help("The best runs here, to watch or to race.");
+        [open]
+            .into_iter()
+            .chain(list.has_boards.then_some(boards))
+            .chain(rooms)
+            .chain([Item::back("Back")])
+            .collect()
     }
 
     fn browse(&mut self, frame: &mut Frame) -> Next {
@@ -106,6 +114,9 @@ impl Rooms {
             (Some(Picked::Back), _) => return Next::Close,
             (Some(Picked::Item(Action::Open, _)), Some(list)) => {
                 return Next::open(NewRoom::on(self.server.clone(), list.games.clone(), frame));
+            }
+            (Some(Picked::Item(Action::Boards, _)), _) => {
+                return Leaderboards::open(self.server.clone(), frame);
             }
             (Some(Picked::Item(Action::Look(id), _)), _) => {
                 self.chosen = Some((id, Menu::default()))

@@ -52,6 +52,11 @@ impl Play {
             let game = Item::new(Action::Game, "Game")
                 .choice(text_format::capitalised(&status.choice.game));
             items.push(owners(game, "Friends who lack a game are sent it."));
+            let daily = Item::new(Action::Daily, "Daily run").switch(status.choice.is_daily);
+            let help = "Everyone here has the same seed until midnight UTC, and a board for it.";
+            items.extend(status.has_boards.then(|| owners(daily, help)));
+        }
+        if !status.is_taken_over && !status.choice.is_daily {
             let mode = status.choice.mode.as_deref();
             let mode = self.rules().and_then(|it| choosing::mode_item(Action::Mode, it, mode));
             items.extend(mode.map(|item| item.enabled(session.is_owner())));
@@ -95,6 +100,7 @@ impl Play {
                 choice.difficulty =
                     step_through(&Difficulty::ALL, &choice.difficulty, steps).unwrap_or_default();
             }
+            Action::Daily => choice.is_daily ^= true,
             Action::Opening => {
                 let starts: Vec<_> = openings.into_iter().map(|opening| opening.from).collect();
                 choice.from = step_through(&starts, &choice.from, steps).flatten();

@@ -99,9 +99,12 @@ impl Play {
             SeatStatus { bot: false, ready: false, .. } => "not ready",
             _ => "✔ READY",
         };
+        let pilots = &self.connection.session.status().pilots;
+        let has_namesake = pilots.iter().any(|it| it.name == pilot.name && it.key != pilot.key);
+        let tag = pilot.key.filter(|_| has_namesake).map(|key| format!(" {}", key.tag()));
         Row::Pilot {
             seat: pilot.seat,
-            name: pilot.name.clone(),
+            name: pilot.name.clone() + &tag.unwrap_or_default(),
             remark: remarks.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
             figure: figure.into(),
         }

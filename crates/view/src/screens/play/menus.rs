@@ -11,7 +11,7 @@ use crate::platform::Request;
 use crate::scene::results_card;
 use crate::screens::{Next, Options, Stack, Watch};
 use crate::ui::{Card, Layout, Row, text_format, theme};
-use wingmate_protocol::{JoinIntent, Phase, Time, Wait};
+use wingmate_protocol::{JoinIntent, Phase, Ranking, Time, Wait};
 
 /// On a pad, fire is also "choose", and a player is still pressing it when a run ends.
 const RESULTS_DEAF_FOR: Time = Time::millis(700);
@@ -41,6 +41,7 @@ pub enum Action {
     Mode,
     Difficulty,
     Opening,
+    Daily,
     Bots,
     Chat,
     Signal,
@@ -225,7 +226,12 @@ impl Play {
                 session.cancel_restart();
             }
             Action::Ship(player) => self.change_ship(player, steps, frame.settings),
-            Action::Game | Action::Mode | Action::Difficulty | Action::Opening | Action::Bots => {
+            Action::Game
+            | Action::Mode
+            | Action::Difficulty
+            | Action::Opening
+            | Action::Daily
+            | Action::Bots => {
                 self.change_plan(action, steps, frame.settings);
             }
             Action::Chat => {
@@ -323,7 +329,11 @@ impl Play {
             true => Some("The next run starts by itself.".into()),
             false => self.waiting_for().filter(|_| self.solo.is_none()),
         };
-        place.into_iter().chain(next)
+        let session = &self.connection.session;
+        let race =
+            self.ghost.as_ref().zip(session.confirmed()).and_then(|(it, world)| it.outcome(world));
+        let ranking = session.status().ranking.as_ref().map(Ranking::in_words);
+        race.into_iter().chain(ranking).chain(place).chain(next)
     }
 }
 

@@ -4,6 +4,7 @@ mod attack_log;
 mod chat;
 mod comings;
 mod dialog;
+mod ghost;
 mod guests;
 mod guidance;
 mod idle_watch;
@@ -40,6 +41,7 @@ use attack_log::AttackLog;
 use chat::Chat;
 use comings::Comings;
 use dialog::Dialog;
+use ghost::Ghost;
 use leaving::Exit;
 use menus::{Action, Stage};
 use naming::Naming;
@@ -72,6 +74,7 @@ pub struct Play {
     copying: Option<(&'static str, Pending<Result<(), String>>)>,
     is_in_browser: bool,
     solo: Option<Solo>,
+    ghost: Option<Ghost>,
     scene: Option<Scene>,
     /// Of the chosen game, in the lobby.
     preview: Option<BotGame>,
@@ -129,6 +132,7 @@ impl Play {
             is_in_browser: context.is_in_browser,
             wants_invite_copied: false,
             solo: None,
+            ghost: None,
             scene: None,
             preview: None,
             field_on_screen: None,
@@ -252,6 +256,8 @@ impl Play {
         match session.view().filter(|_| self.stage != Stage::Lobby) {
             Some((world, _)) => {
                 scene.animate(&events, world, ticks);
+                scene.ghosts =
+                    self.ghost.as_mut().map(|ghost| ghost.follow(world)).unwrap_or_default();
                 // The music plays on under the settings, so that its volume can be judged.
                 scene.play_music(frame.speaker, world, session.is_paused() && self.above.is_none());
                 if !session.is_paused() {
@@ -276,7 +282,9 @@ impl Play {
                 format!("{} ms", traffic.round_trip_millis),
             )
         };
-        let figures = self.connection.traffic().map(ping).into_iter().collect();
+        let lead = self.ghost.as_ref().zip(session.view());
+        let lead = lead.map(|(ghost, (world, _))| ("vs ghost", ghost.lead(world)));
+        let figures = self.connection.traffic().map(ping).into_iter().chain(lead).collect();
         Sidebar {
             names: self.names.clone(),
             high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),

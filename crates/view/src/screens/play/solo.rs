@@ -26,7 +26,8 @@ pub struct Solo {
 impl Solo {
     pub fn new(config: RoomConfig, reloads: Option<Reloads<RoomConfig>>, pilots: &Pilots) -> Solo {
         let (names, ships) = (pilots.tidy_names(), pilots.tidy_ships());
-        let party = Party { token: Secret::NONE, names, ships, bot: pilots.bot.is_some() };
+        let party =
+            Party { token: Secret::NONE, names, ships, bot: pilots.bot.is_some(), proof: None };
         Solo {
             config,
             party,

@@ -33,6 +33,7 @@ pub enum Action {
     ChooseSeat(Seat),
     FlyAlone,
     FlyWithFriends,
+    Race,
 }
 
 /// Which row of buttons is showing.
@@ -218,7 +219,15 @@ impl Watch {
                 Button::worded(action, label, caption).enabled(self.seat().is_some()).into()
             },
         );
+        let race =
+            Button::worded(Action::Race, "Race", "fly from the start, beside this run's ghost");
         let heading = Item::Words("Fly as".into(), 56.0);
-        [heading].into_iter().chain(seats).chain([Item::Gap]).chain(starts).collect()
+        [heading]
+            .into_iter()
+            .chain(seats)
+            .chain([Item::Gap])
+            .chain(starts)
+            .chain([race.into()])
+            .collect()
     }
 }

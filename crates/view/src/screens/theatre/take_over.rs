@@ -3,13 +3,13 @@
 use crate::replay::LoadedReplay;
 use anyhow::{Context as _, Result};
 use std::sync::Arc;
-use wingmate_content::{Pack, PackFiles, RunOptions};
+use wingmate_content::RunOptions;
 use wingmate_room::RoomConfig;
 use wingmate_sim::{Seat, World};
 
 /// A room that goes on from `world`, which is a moment of `replay`, with the player in `seat`.
 pub fn room(replay: &LoadedReplay, world: &World, seat: Seat) -> Result<RoomConfig> {
-    let pack = Arc::new(pack_of(replay).context("this replay can't be taken over")?);
+    let pack = Arc::new(replay.playable_pack().context("this replay can't be taken over")?);
     // Friends get the ships that are in the fight before they get new ones.
     let others = world.present().map(|player| player.seat).filter(|&other| other != seat);
     Ok(RoomConfig {
@@ -21,17 +21,10 @@ pub fn room(replay: &LoadedReplay, world: &World, seat: Seat) -> Result<RoomConf
     })
 }
 
-/// The replay's own rules, since the game may have been rebalanced, with what art there is.
-fn pack_of(replay: &LoadedReplay) -> Result<Pack> {
-    let rules = PackFiles::from_bundle(&replay.header.rules)?;
-    let dressed = replay.media.as_ref().and_then(|media| rules.with_art_of(&media.files).ok());
-    Ok(Pack::make_do(dressed.unwrap_or(rules))?.without_unused_media())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use wingmate_content::builtin_game;
+    use wingmate_content::{Pack, builtin_game};
     use wingmate_sim::Setup;
 
     /// The pack that was played, and the one that its replay is taken over with.
@@ -44,7 +37,7 @@ mod tests {
         let (replay, _) = wingmate_replay::record_bots(&played, Setup::seeded(1), 1, 10);
         let find_art = |name: &str, _| Pack::compile(builtin_game(name)?).ok();
         let (replay, _) = LoadedReplay::open("run.wmr".into(), &replay[..], find_art).unwrap();
-        [played, pack_of(&replay).unwrap()]
+        [played, replay.playable_pack().unwrap()]
     }
 
     #[test]

@@ -7,7 +7,7 @@ use super::{take_over, timeline};
 use crate::frame::{Context, Frame};
 use crate::input::Command;
 use crate::paint::Painter;
-use crate::platform::{Channel, ExportFormat, ExportNews, ExportRequest, Request};
+use crate::platform::{Channel, ExportFormat, ExportNews, ExportRequest, Pending, Request};
 use crate::replay::{LoadedReplay, ReplayEnd, ReplayPlayer};
 use crate::screens::{Next, Play, Screen};
 use anyhow::{Result, bail};
@@ -36,6 +36,7 @@ pub struct Watch {
     pub(super) end_seen: Option<ReplayEnd>,
     pub(super) is_in_browser: bool,
     told_fault: Option<String>,
+    has_told_signing: bool,
 }
 
 /// Dropping it cancels the export.
@@ -47,15 +48,16 @@ pub(super) struct Export {
 
 impl Watch {
     pub(in crate::screens) fn open(path: PathBuf, context: &Context) -> Next {
-        Next::after(
-            context.platform.ask(|reply| Request::OpenReplay(path, reply)),
-            |replay, frame| {
-                Next::open_or_explain(
-                    replay.map(|replay| Watch::new(replay, frame.context)),
-                    "Can't watch",
-                )
-            },
-        )
+        Watch::once_open(context.platform.ask(|reply| Request::OpenReplay(path, reply)))
+    }
+
+    pub(in crate::screens) fn once_open(replay: Pending<Result<LoadedReplay>>) -> Next {
+        Next::after(replay, |replay, frame| {
+            Next::open_or_explain(
+                replay.map(|replay| Watch::new(replay, frame.context)),
+                "Can't watch",
+            )
+        })
     }
 
     pub fn new(replay: LoadedReplay, context: &Context) -> Watch {
@@ -73,6 +75,7 @@ impl Watch {
             end_seen: None,
             is_in_browser: context.is_in_browser,
             told_fault: None,
+            has_told_signing: false,
         }
     }
 
@@ -91,6 +94,15 @@ impl Watch {
         {
             let text = self.told_fault.insert(format!("This replay is not verified: {fault}."));
             frame.toasts.tell(text.clone());
+        }
+    }
+
+    fn tell_signing(&mut self, frame: &mut Frame) {
+        if !(self.has_told_signing || self.is_bare)
+            && let Some(words) = self.replay.signing_in_words()
+        {
+            self.has_told_signing = true;
+            frame.toasts.tell(words);
         }
     }
 
@@ -142,6 +154,13 @@ impl Watch {
                     .take_over(|room, frame| Next::open(Play::room_here(room, frame)), frame);
             }
             Action::FlyWithFriends => return self.take_over(Play::host_room_here, frame),
+            Action::Race => {
+                let path = self.replay.path.clone();
+                self.playback.is_paused = true;
+                return Ok(Play::race_once_open(
+                    frame.context.platform.ask(|it| Request::OpenReplay(path, it)),
+                ));
+            }
             movement => self.travel(movement),
         }
         Ok(Next::Stay)
@@ -289,6 +308,7 @@ impl Screen for Watch {
         }
         self.follow_export(frame);
         self.tell_fault(frame);
+        self.tell_signing(frame);
         Ok(if self.move_on(frame) { Next::Close } else { Next::Stay })
     }
 

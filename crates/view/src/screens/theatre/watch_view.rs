@@ -23,6 +23,7 @@ impl Watch {
         };
         if !self.is_bare && !self.shows_inputs {
             sidebar.figures.push(("replay", self.replay.verdict().into()));
+            sidebar.figures.extend(self.replay.signer().map(|signer| ("signed by", signer)));
         }
         let ReplayPlayer { scene, playhead } = &mut self.playback.player;
         let world = &playhead.world;
@@ -45,7 +46,9 @@ impl Watch {
             draw_author_overlay(painter, &layout, world, &self.replay.rules);
         }
         if let Some(end) = end.filter(|_| self.end_seen.is_some()) {
-            closing_card(&end, world, &self.replay.rules, &sidebar.names).draw(painter, &layout);
+            let card = closing_card(&end, world, &self.replay.rules, &sidebar.names);
+            let signing = self.replay.signing_in_words().map(Row::Text);
+            signing.into_iter().fold(card, Card::with).draw(painter, &layout);
         }
         if self.is_bare {
             return;

@@ -1,7 +1,9 @@
-//! Serves the site's files, which the build has already compressed.
+//! Serves the site's files, which the build has already compressed, and its boards.
 
+use super::BoardSite;
 use crate::tcp;
-use hyper::body::Incoming;
+use http_body_util::{Either, Full};
+use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::Service;
@@ -43,28 +45,40 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::REFERRER_POLICY, "no-referrer"),
 ];
 
-pub async fn serve(listener: TcpListener, folder: PathBuf, tls: Option<TlsAcceptor>) {
+#[derive(Clone)]
+struct Content {
+    files: ServeDir,
+    boards: Option<BoardSite>,
+}
+
+pub async fn serve(
+    listener: TcpListener,
+    folder: PathBuf,
+    boards: Option<BoardSite>,
+    tls: Option<TlsAcceptor>,
+) {
     let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
+    let content = Content { files, boards };
     let mut addresses = OpenConnections::default();
     let serve = |stream: TcpStream, peer| {
-        let (counted, files, tls) = (addresses.count(peer), files.clone(), tls.clone());
+        let (counted, content, tls) = (addresses.count(peer), content.clone(), tls.clone());
         async move {
             let _counted = counted?;
             stream.set_nodelay(true).ok()?;
             match tls {
                 Some(tls) => {
-                    speak_http(timeout(TIME_TO_ASK, tls.accept(stream)).await.ok()?.ok()?, files)
+                    speak_http(timeout(TIME_TO_ASK, tls.accept(stream)).await.ok()?.ok()?, content)
                         .await
                 }
-                None => speak_http(stream, files).await,
+                None => speak_http(stream, content).await,
             }
         }
     };
     tcp::serve_each(listener, MAX_CONNECTIONS, LONGEST_CONNECTION, serve).await;
 }
 
-async fn speak_http(stream: impl AsyncRead + AsyncWrite + Unpin, files: ServeDir) -> Option<()> {
-    let service = hyper::service::service_fn(|request| answer(request, files.clone()));
+async fn speak_http(stream: impl AsyncRead + AsyncWrite + Unpin, content: Content) -> Option<()> {
+    let service = hyper::service::service_fn(|request| answer(request, content.clone()));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(TIME_TO_ASK).max_buf_size(MAX_REQUEST_BYTES);
     http.serve_connection(TokioIo::new(stream), service).await.ok()
@@ -72,11 +86,14 @@ async fn speak_http(stream: impl AsyncRead + AsyncWrite + Unpin, files: ServeDir
 
 async fn answer(
     request: Request<Incoming>,
-    files: ServeDir,
-) -> Result<Response<ServeFileSystemResponseBody>, Infallible> {
+    Content { files, boards }: Content,
+) -> Result<Response<Either<ServeFileSystemResponseBody, Full<Bytes>>>, Infallible> {
     // The build names that folder's contents by their hash.
     let never_changes = request.uri().path().starts_with("/assets/");
-    let mut response = TowerToHyperService::new(files).call(request).await?;
+    let mut response = match boards.filter(|_| BoardSite::has(&request)) {
+        Some(boards) => boards.answer(request.uri()).await.map(|body| Either::Right(body.into())),
+        None => TowerToHyperService::new(files).call(request).await?.map(Either::Left),
+    };
     let caching = match never_changes && response.status() != StatusCode::NOT_FOUND {
         true => "public, max-age=31536000, immutable",
         false => "no-cache",

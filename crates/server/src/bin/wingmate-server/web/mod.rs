@@ -1,7 +1,12 @@
 //! The site that browsers play on: its settings, where its files are, and its address in links.
 
+mod board_json;
+mod board_pages;
+mod board_site;
 mod http;
 mod tls;
+
+pub use board_site::BoardSite;
 
 use crate::options::PublicAddress;
 use crate::tcp;
@@ -46,9 +51,13 @@ fn parse_url(text: &str) -> Result<String, &'static str> {
 
 impl WebArgs {
     /// Starts serving the site, if that is wanted. Returns its address, if browsers are to be taken.
-    pub async fn start(&self, invite: &Invite) -> Result<Option<String>> {
+    pub async fn start(
+        &self,
+        invite: &Invite,
+        boards: Option<BoardSite>,
+    ) -> Result<Option<String>> {
         let url = match self.web {
-            Some(address) => Some(self.serve(address, invite).await?),
+            Some(address) => Some(self.serve(address, invite, boards).await?),
             None => {
                 let is_unused = [&self.web_dir, &self.web_certificate, &self.web_key];
                 ensure!(
@@ -67,7 +76,12 @@ impl WebArgs {
         Ok(url)
     }
 
-    async fn serve(&self, address: SocketAddr, invite: &Invite) -> Result<String> {
+    async fn serve(
+        &self,
+        address: SocketAddr,
+        invite: &Invite,
+        boards: Option<BoardSite>,
+    ) -> Result<String> {
         let tls = match (&self.web_certificate, &self.web_key) {
             (Some(chain), Some(key)) => Some(CertificateFiles::load(chain, key)?.acceptor()?),
             (None, None) => None,
@@ -77,7 +91,7 @@ impl WebArgs {
         let (bound, scheme) =
             (listener.local_addr()?, if tls.is_some() { "https" } else { "http" });
         tracing::info!("serving {} on TCP {bound}, over {scheme}", folder.display());
-        tokio::spawn(http::serve(listener, folder, tls));
+        tokio::spawn(http::serve(listener, folder, boards, tls));
         if let Some(url) = &self.web_url {
             return Ok(url.clone());
         }

@@ -1,0 +1,76 @@
+//! Boards that this server keeps, for itself and for any fleet.
+
+use super::Outbox;
+use anyhow::Result;
+use parking_lot::Mutex;
+use std::path::Path;
+use std::sync::Arc;
+use wingmate_boards::{Database, SecretName, day_secret, judge};
+use wingmate_protocol::{BoardAnswer, BoardRequest, Fingerprint, Ranking, Secret};
+use wingmate_replay::Day;
+use wingmate_server::{Boards, FleetAnswer, FleetRequest, OnRanked};
+
+pub struct Keeper {
+    /// It is held while a run is judged too, so that judging takes one core at most.
+    writer: Mutex<Database>,
+    reader: Mutex<Database>,
+    daily_secret: Secret,
+    outbox: Arc<Outbox>,
+}
+
+impl Keeper {
+    /// `own_key` is the one that this server signs with.
+    pub fn start(path: &Path, own_key: Fingerprint, outbox: Arc<Outbox>) -> Result<Arc<Keeper>> {
+        let (writer, reader) = (Database::open(path)?, Database::open(path)?);
+        let daily_secret = reader.secret(SecretName::Daily)?;
+        let keeper =
+            Arc::new(Keeper { writer: writer.into(), reader: reader.into(), daily_secret, outbox });
+        let shared = keeper.clone();
+        keeper.outbox.clone().start(move |replay| shared.rank(&replay, own_key))?;
+        Ok(keeper)
+    }
+
+    pub fn fleet_secret(&self) -> Result<Secret> {
+        self.reader.lock().secret(SecretName::Fleet)
+    }
+
+    fn rank(&self, replay: &[u8], server: Fingerprint) -> Result<Ranking> {
+        let database = self.writer.lock();
+        match judge(replay, server, self.daily_secret) {
+            Ok(run) => database.add(&run, replay),
+            Err(why) => Ok(Ranking::Refused(why)),
+        }
+    }
+}
+
+impl Boards for Keeper {
+    fn submit(&self, replay: &[u8], on_ranked: OnRanked) -> Result<()> {
+        self.outbox.add(replay, on_ranked)
+    }
+
+    fn answer(&self, request: &BoardRequest) -> BoardAnswer {
+        self.reader.lock().answer(request, Day::today()).unwrap_or_else(|error| {
+            tracing::error!("the boards can't be read: {error:#}");
+            BoardAnswer::Unavailable("the server can't read its boards".into())
+        })
+    }
+
+    fn day_secret(&self, day: Day) -> Option<Secret> {
+        Some(day_secret(self.daily_secret, day))
+    }
+
+    fn trusts(&self, secret: Secret) -> bool {
+        self.fleet_secret().is_ok_and(|ours| ours == secret)
+    }
+
+    fn serve_fleet(&self, server: Fingerprint, request: FleetRequest) -> Result<FleetAnswer> {
+        Ok(match request {
+            FleetRequest::Rank(replay) => FleetAnswer::Ranked(self.rank(&replay, server)?),
+            FleetRequest::Boards(request) => FleetAnswer::Boards(self.answer(&request)),
+            FleetRequest::DaySecrets => {
+                let days = [0, 1].map(|ahead| Day(Day::today().0 + ahead));
+                FleetAnswer::DaySecrets(days.map(|day| (day, day_secret(self.daily_secret, day))))
+            }
+        })
+    }
+}
