@@ -2,6 +2,7 @@
 
 mod support;
 
+mod boards;
 mod modules;
 mod network;
 mod packs;

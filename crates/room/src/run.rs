@@ -186,7 +186,7 @@ impl Run {
         } else if self.countdown > 0 {
             self.countdown -= 1;
         } else if self.is_paused {
-            self.backlog = 0;
+            self.log.note_skipped(std::mem::take(&mut self.backlog));
         } else if last_wait.is_some() {
             let through = in_touch().map(|member| member.snapshots.feedback.through).max();
             let ahead = through.map_or(0, |through| through.since(self.world.tick));

@@ -42,6 +42,11 @@ impl RunLog {
         self.stopped_beats += i64::from(is_paused || is_counting_down);
     }
 
+    /// These beats were to be caught up with, until the wait for a player became a pause.
+    pub fn note_skipped(&mut self, beats: u32) {
+        self.stopped_beats += i64::from(beats);
+    }
+
     pub fn statement(&self, signer: &Signer, now: Time) -> Statement {
         let millis = |time: Time| time.as_millis().try_into().unwrap_or(0);
         Statement {

@@ -3,6 +3,7 @@
 //! goal is missed.
 
 mod actors;
+mod boards;
 mod bullets;
 mod games;
 mod linked_list;
@@ -16,11 +17,12 @@ use table::Table;
 
 type Benchmark = fn(&mut Table);
 
-const BENCHMARKS: [(&str, Benchmark); 5] = [
+const BENCHMARKS: [(&str, Benchmark); 6] = [
     ("bullets", bullets::run),
     ("actors", actors::run),
     ("games", games::run),
     ("replays", replays::run),
+    ("boards", boards::run),
     ("traffic", traffic::run),
 ];
 

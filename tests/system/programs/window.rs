@@ -73,7 +73,7 @@ fn a_key_rebound_on_a_french_keyboard_is_saved_by_its_place_and_fires() {
     display.run("setxkbmap", &["fr"]);
     let window = display.open(&sandbox, "wingmate", "Title");
     // Z is where an American keyboard has W, which means up.
-    window.press("z z Return").shows("Settings").press("z z z z z z Return").shows("Controls");
+    window.press("z z Return").shows("Settings").press("z z z z z z z Return").shows("Controls");
     window.press("Down Down Down Down Down Return a Escape Escape").shows("Title");
     assert_has(&sandbox.read("data/settings.toml"), r#"fire = ["Q", "Space""#);
     window.press("Down Down Return Return Return");

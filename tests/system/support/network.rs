@@ -147,6 +147,11 @@ impl Scenario {
         self
     }
 
+    /// Time passes, and neither the room nor any client runs.
+    pub fn stall_for(&mut self, time: Time) {
+        self.now = self.now + time;
+    }
+
     /// Ends the run, and lets everyone hear of it.
     pub fn finish(&mut self) -> RunSummary {
         self.handle(Event::Shutdown);

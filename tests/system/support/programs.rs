@@ -140,6 +140,13 @@ impl Running {
         Outcome { code: status.code(), stdout, stderr }
     }
 
+    /// As `kill -9` does. Returns all that it had logged.
+    pub fn kill(self) -> String {
+        let log = self.stderr.clone();
+        drop(self);
+        fs::read_to_string(log).unwrap()
+    }
+
     #[track_caller]
     pub fn wait_for_log(&self, part: &str) -> String {
         eventually(part, || Some(self.log()).filter(|log| log.contains(part)))

@@ -91,6 +91,23 @@ fn each_lower_quality_draws_less_and_hazards_are_drawn_last_and_alike_at_all() {
 }
 
 #[test]
+fn a_ghost_adds_its_ship_to_the_picture() {
+    let mut game = super::test_game::TestGame::of(wingmate_content::builtin_game("swarm").unwrap());
+    let mut painter = crate::paint::Painter::new(crate::paint::Backend::Gpu);
+    game.play(10);
+    let mut vertices = |game: &mut super::test_game::TestGame| {
+        painter
+            .frame(crate::paint::WindowSize::new(640, 480), |painter| _ = game.draw(painter))
+            .mesh
+            .vertices
+            .len()
+    };
+    let alone = vertices(&mut game);
+    game.scene.ghosts = game.world.present().take(1).cloned().collect();
+    assert!(vertices(&mut game) > alone);
+}
+
+#[test]
 fn a_bullet_has_a_puff_as_it_appears_and_one_that_scores_flies_to_the_ship() {
     let rules = format!("ship.bomb.points_per_bullet = 5\n{STORM}");
     let has = |screen: &TestScreen, kind| screen.scene.effects.particles.has(kind);

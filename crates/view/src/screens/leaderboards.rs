@@ -83,7 +83,9 @@ impl Leaderboards {
     }
 
     fn show(&mut self, board: Option<u64>, after: Option<u64>) {
-        (self.shown, self.page) = (board.map(|board| (board, after)), None);
+        let wanted = board.map(|board| (board, after));
+        self.page.take_if(|_| self.shown != wanted);
+        self.shown = wanted;
         if let Some((link, board)) = self.link.as_ref().zip(board) {
             link.ask(BoardRequest::Page { board, after, player: self.player });
         }

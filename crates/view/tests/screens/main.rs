@@ -8,6 +8,7 @@ mod choosing;
 mod company;
 mod editing;
 mod inviting;
+mod keys_and_ghosts;
 mod offline;
 mod online;
 mod platform;

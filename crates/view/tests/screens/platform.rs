@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use wingmate_content::{Pack, PackFiles, builtin_game, builtin_names};
 use wingmate_protocol::{
-    Invite, JoinIntent, LinkError, LinkEvent, Party, RelayChoice, Site, Time, ToServer,
+    Invite, JoinIntent, KeyPair, KeyProof, LinkError, LinkEvent, Party, RelayChoice, Site, Time,
+    ToServer,
 };
 use wingmate_room::{
     Arrival, ClientId, Credential, Effect, Event, FinishedRun, OfferedGame, Room, RoomConfig,
+    Signer,
 };
 use wingmate_view::input::Rumble;
 use wingmate_view::platform::*;
@@ -21,6 +23,7 @@ pub struct MemoryPlatform {
     waiting: VecDeque<(Time, Request)>,
     pub settings: Option<Settings>,
     pub clipboard: String,
+    pub key: Option<KeyPair>,
     pub rumbles: Vec<Rumble>,
     pub scores: Vec<NewScore>,
     pub attacks: wingmate_store::AttackHistory,
@@ -156,6 +159,11 @@ impl MemoryPlatform {
                 self.clipboard = text;
                 reply.send(Ok(()));
             }
+            Request::ReadKey(reply) => reply.send(Ok(self.key.clone().unwrap())),
+            Request::ReplaceKey(key, reply) => {
+                self.key = Some(*key);
+                reply.send(Ok(()));
+            }
             Request::ListGames(reply) => {
                 reply.send(builtin_names().chain(["fleet", "fall"]).map(String::from).collect())
             }
@@ -183,8 +191,9 @@ impl MemoryPlatform {
                 let (ours, channel) = Channel::pair();
                 let (secret, games) =
                     (Some(invite().secret), builtin_names().map(String::from).collect());
+                let signer = self.key.clone().map(|key| Signer { key: key.into(), opened: 0 });
                 let config =
-                    RoomConfig { secret, games, site: self.site.clone(), ..request.config };
+                    RoomConfig { secret, games, signer, site: self.site.clone(), ..request.config };
                 self.room = Some((Room::new(config), ours));
                 let (local_invite, own_invite) = (invite(), invite());
                 reply.send(Ok(Hosted {
@@ -202,7 +211,10 @@ impl MemoryPlatform {
                     names: request.names,
                     ships: request.ships,
                     bot: request.is_bot,
-                    proof: None,
+                    proof: self
+                        .key
+                        .as_ref()
+                        .map(|key| KeyProof::new(key, invite().fingerprint, token)),
                 };
                 let client = ClientId(self.links.len() as _);
                 self.links.push(Some(channel));
@@ -243,7 +255,7 @@ impl MemoryPlatform {
         }
     }
 
-    fn tell_room(&mut self, now: Time, event: Event) {
+    pub fn tell_room(&mut self, now: Time, event: Event) {
         let Some((room, host)) = &mut self.room else { return };
         for effect in room.handle(now, event) {
             match effect {
