@@ -68,7 +68,7 @@ test("a run with keys is heard, and its name, score and replay last through a re
   await tab.press("ArrowDown ArrowDown ArrowDown Enter");
   await tab.shows("High scores");
   await tab.frames(10);
-  await tab.press("End ArrowUp Enter");
+  await tab.press("End ArrowUp ArrowUp Enter");
   await tab.shows("Theatre (verified)");
   await tab.press("e");
   assert.match(await inspect("verify"), /verified/);

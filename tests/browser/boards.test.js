@@ -27,11 +27,14 @@ test("a browser's run is ranked under its lasting key, and one click watches or 
   const reader = await Tab.open(browser, `${site}boards/1`);
   const key = await reader.page.evaluate(() => localStorage.getItem("wingmate-player-key"));
   assert.equal(await reader.page.$eval(".player", (it) => it.textContent), `<i>Ana</i> #${key?.slice(-8)}`);
-  await Promise.all([reader.page.waitForNavigation(), reader.page.click("::-p-text(Watch)")]);
-  await reader.shows("Theatre (verified)");
-  assert.ok(reader.requests.includes(`${site}boards/packs/sprint`));
-  await reader.page.goto(`${site}boards/1`);
   await Promise.all([reader.page.waitForNavigation(), reader.page.click("::-p-text(Race)")]);
   await reader.shows("Sprint (Results)");
   assert.equal(await reader.page.evaluate(() => localStorage.getItem("wingmate-player-key")), key);
+  await reader.page.close();
+
+  // A stranger lacks the pack, and gets its art from the server.
+  const stranger = await Tab.open(await browser.createBrowserContext(), `${site}boards/1`);
+  await Promise.all([stranger.page.waitForNavigation(), stranger.page.click("::-p-text(Watch)")]);
+  await stranger.shows("Theatre (verified)");
+  assert.ok(stranger.requests.includes(`${site}boards/packs/sprint`));
 });

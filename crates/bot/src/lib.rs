@@ -52,6 +52,7 @@ const MOST_TICKS_BACK: u32 = 2 * TICKS_PER_SECOND;
 pub struct Bot {
     skill: Skill,
     keeps_apart: bool,
+    is_curious: bool,
     last_tick: Tick,
     hazards: Hazards,
     explorer: Explorer,
@@ -64,10 +65,18 @@ impl Bot {
         Bot { skill, ..Bot::default() }
     }
 
+    /// On a map it also tries what can't lead anywhere, such as signs and small talk.
+    pub fn curious(self, is_curious: bool) -> Bot {
+        Bot { is_curious, ..self }
+    }
+
     pub fn controls(&mut self, world: &World, rules: &Rules, seat: Seat) -> Controls {
         let Some(player) = world.player(seat) else { return Controls::default() };
         if self.last_tick.since(world.tick) > MOST_TICKS_BACK {
-            *self = Bot { keeps_apart: self.keeps_apart, ..Bot::with_skill(self.skill) };
+            *self = Bot {
+                keeps_apart: self.keeps_apart,
+                ..Bot::with_skill(self.skill).curious(self.is_curious)
+            };
         }
         self.last_tick = world.tick;
         let weapon = current_weapon(player, world, rules);
@@ -79,6 +88,7 @@ impl Bot {
             scale: Scale::of_field(world.arena(rules).size),
             flaws: self.skill.flaws(),
             keeps_apart: self.keeps_apart,
+            is_curious: self.is_curious,
             passage: None,
         };
         if !world.choices().is_empty() {

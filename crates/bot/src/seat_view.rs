@@ -21,6 +21,7 @@ pub struct SeatView<'a> {
     pub flaws: Option<&'a Flaws>,
     /// It stays out of the range at which ships link.
     pub keeps_apart: bool,
+    pub is_curious: bool,
     /// While terrain is going by.
     pub passage: Option<&'a Passage>,
 }

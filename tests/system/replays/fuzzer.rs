@@ -29,7 +29,7 @@ fn it_finds_nothing_in_the_built_in_games_and_reaches_bosses_and_cutscenes() {
 
 #[test]
 fn coverage_names_what_was_missed() {
-    let rules = "actors = { seen = {}, unseen = {} }\nstages.test.steps = [{ spawn = 'seen', y = 0.5 }, { wait = 9 }]";
+    let rules = "actors = { seen = {}, unseen = {}, unplaced = {} }\nstages.test.steps = [{ spawn = 'seen', y = 0.5 }, { wait = '900s' }, { spawn = 'unseen' }]";
     let coverage = fuzzed(&files(&[("pack.toml", &format!("{HEAD}{rules}"))]), 0..2);
     assert_has(&coverage.to_string(), "actors: 1 of 2; missed unseen");
 }

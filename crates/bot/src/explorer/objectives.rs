@@ -104,7 +104,7 @@ impl Objectives {
         });
         // Something that only ever says one thing needs no second reading.
         let can_change = |script: Option<_>| {
-            script.is_some_and(|script| runs(script, view.rules, changes_story))
+            script.is_some_and(|script| view.is_curious || runs(script, view.rules, changes_story))
         };
         let is_quarry = || can_be_hurt && !view.is_format_1() && can_change(kind.reactions.killed);
         let is_of_interest = || {

@@ -1,14 +1,14 @@
 //! What cases reached, so that a pass says how much it is worth.
 
-use super::Passed;
 use crate::inspect::opening;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt::{self, Debug};
 use std::mem::{Discriminant, discriminant};
-use wingmate_sim::rules::{Command, Table};
+use wingmate_content::bot_playtest::can_be_won;
+use wingmate_sim::rules::{Command, Id, Table};
 use wingmate_sim::{
-    ActorId, Cap, Choice, Ending, Event, Events, Player, Rules, Seat, TickInput, World, printable,
+    ActorId, Cap, Choice, Ending, Event, Events, Player, Rules, Seat, Setup, World, printable,
 };
 
 const MAX_NAMES_SHOWN: usize = 8;
@@ -93,7 +93,7 @@ fn listed(names: &BTreeSet<String>) -> String {
     shown.join(", ") + if names.len() > shown.len() { ", ..." } else { "" }
 }
 
-/// Watches one case's first run. It keeps ids, which are quick, and names them at the end.
+/// Watches a case's first run, or an explorer's tries. It keeps ids, which are quick, and names them at the end.
 #[derive(Default)]
 pub(super) struct CoverageTracker {
     stages: BTreeSet<u32>,
@@ -124,6 +124,8 @@ pub(super) struct CoverageTracker {
     aiming_ticks: usize,
     is_late_start: bool,
     ending: Option<Ending>,
+    /// Each a mode, and whether it was won.
+    endings: BTreeSet<(u32, bool)>,
 }
 
 impl CoverageTracker {
@@ -148,8 +150,11 @@ impl CoverageTracker {
         for event in events.as_slice() {
             self.continues += usize::from(*event == Event::Continued);
             self.events.entry(discriminant(event)).or_insert(*event);
-            if let Event::CapReached(cap) = event {
-                self.caps.insert(*cap);
+            match *event {
+                Event::CapReached(cap) => _ = self.caps.insert(cap),
+                // It may not have lasted a whole tick.
+                Event::Killed { kind, .. } => _ = self.actors.insert(kind.0),
+                _ => {}
             }
         }
         let before = std::mem::replace(&mut self.present, world.present().count());
@@ -158,6 +163,44 @@ impl CoverageTracker {
         self.boss_ticks += usize::from(fight.is_some());
         self.cutscene_ticks += usize::from(world.cutscene.is_some());
         (self.is_late_start, self.ending) = (world.setup.start.0 > 0, world.ending);
+        self.endings.extend(
+            world.ending.map(|it| (world.setup.mode.unwrap_or_default().0, it == Ending::Won)),
+        );
+    }
+
+    /// The next world that it sees doesn't follow from the last.
+    pub fn jump(&mut self) {
+        (self.newest_actor, self.cursors) = (None, Vec::new());
+    }
+
+    /// It leaves out those that no step and no map places, such as one that others are only `like`.
+    fn actors(&self, rules: &Rules) -> Option<Reach> {
+        let spawned =
+            rules.commands.as_slice().iter().filter_map(|command| match command.plain() {
+                Command::Spawn(spawn) => Some(spawn.kind.0),
+                _ => None,
+            });
+        let placed =
+            rules.maps.as_slice().iter().flat_map(|map| &map.placements).map(|it| it.kind.0);
+        let possible: BTreeSet<u32> =
+            spawned.chain(placed).chain(self.actors.iter().copied()).collect();
+        let kinds = rules.actors.iter().filter(|(id, _)| possible.contains(&id.0));
+        Reach::of(kinds.map(|(id, kind)| (kind.name.clone(), self.actors.contains(&id.0))))
+    }
+
+    /// Each mode can be lost, and some can be won.
+    fn endings(&self, rules: &Rules) -> Option<Reach> {
+        let names = rules.modes.as_slice().iter().map(|mode| format!("{} ", mode.name));
+        let names = names.chain(rules.modes.as_slice().is_empty().then(String::new));
+        Reach::of((0..).zip(names).flat_map(|(mode, name)| {
+            let setup = Setup { mode: (mode > 0).then_some(Id::new(mode)), ..Setup::default() };
+            let endings = [("lost", false)]
+                .into_iter()
+                .chain(can_be_won(rules, setup).then_some(("won", true)));
+            endings.map(move |(word, is_won)| {
+                (format!("{name}{word}"), self.endings.contains(&(mode, is_won)))
+            })
+        }))
     }
 
     /// The last ballot closes its prompt, so what was chosen is known only from the tick before.
@@ -174,7 +217,8 @@ impl CoverageTracker {
         self.prompt_ticks += usize::from(!world.choices().is_empty());
     }
 
-    pub fn finish(self, rules: &Rules, passed: &Passed<TickInput>) -> Coverage {
+    /// It counts no cases and no ticks.
+    pub fn coverage(&self, rules: &Rules) -> Coverage {
         let counts = [
             ("late_starts", self.is_late_start.into()),
             ("joins", self.joins),
@@ -206,27 +250,24 @@ impl CoverageTracker {
                 reach(&rules.speeches, &self.speeches, |speech| quoted(&speech.lines.concat())),
             ),
             ("maps", reach(&rules.maps, &self.maps, |map| map.path.clone())),
-            ("actors", reach(&rules.actors, &self.actors, |kind| kind.name.clone())),
+            ("actors", self.actors(rules)),
             ("prompts", reach(&rules.prompts, &self.prompts, |prompt| quoted(&prompt.text.text))),
             ("options", Reach::of(options)),
             ("lasers", Reach::of(lasers)),
             ("ships", Reach::of(ships)),
             ("modes", reach(&rules.modes, &self.modes, |mode| mode.name.clone())),
+            ("endings", self.endings(rules)),
         ];
         let engine = [
-            ("checks", passed.checks.iter().map(ToString::to_string).collect()),
             ("events", self.events.values().map(variant).collect()),
             ("caps", self.caps.iter().map(variant).collect()),
             ("parts", parts(rules)),
         ];
-        let ticks = passed.inputs.len() as u64;
         Coverage {
-            cases: 1,
-            ticks,
-            compared_ticks: ticks * passed.checks.len() as u64,
             counts: counts.map(|(name, count)| (name, count as u64)).into(),
             content: content.into_iter().filter_map(|(kind, it)| Some((kind, it?))).collect(),
             engine: engine.into(),
+            ..Coverage::default()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::coverage::{Coverage, CoverageTracker};
 use super::{Divergence, Players, Simulation, check};
-use crate::{Header, Mismatch, Playback, Recorder, Stop};
+use crate::{Header, Mismatch, Pilot, Playback, Recorder, Stop};
 use std::fmt::Debug;
 use std::sync::LazyLock;
 use wingmate_content::{PackFiles, builtin_game, builtin_names, compile_rules};
@@ -23,16 +23,22 @@ static BUILT_IN_RULES: LazyLock<Vec<Rules>> = LazyLock::new(|| {
 pub struct Game<'a> {
     rules: &'a Rules,
     header: Option<Header>,
+    /// Every run begins here, if there is one.
+    origin: Option<World>,
 }
 
 impl<'a> Game<'a> {
     pub fn new(rules: &'a Rules) -> Game<'a> {
-        Game { rules, header: None }
+        Game { rules, header: None, origin: None }
     }
 
     /// With the files that its rules were compiled from, its runs can be recorded too.
     pub fn with_source(self, files: &PackFiles) -> Game<'a> {
         Game { header: Some(Header::new(files, Setup::default())), ..self }
+    }
+
+    pub(super) fn starting_at(self, world: World) -> Game<'a> {
+        Game { origin: Some(world), ..self }
     }
 
     /// Returns the case's inputs, and what they reached.
@@ -42,14 +48,28 @@ impl<'a> Game<'a> {
             tracker.see(world, self.rules, stepper.events());
             players.input(world, self.rules)
         })?;
-        let coverage = tracker.finish(self.rules, &passed);
+        let (mut coverage, ticks) = (tracker.coverage(self.rules), passed.inputs.len() as u64);
+        (coverage.cases, coverage.ticks, coverage.compared_ticks) =
+            (1, ticks, ticks * passed.checks.len() as u64);
+        coverage.engine.insert("checks", passed.checks.iter().map(ToString::to_string).collect());
         Ok((passed.inputs, coverage))
     }
 
     /// The replay of a case, or of its shrunk inputs. It needs the source.
     pub fn record(&self, seed: u64, inputs: &[TickInput]) -> Option<Vec<u8>> {
-        let (mut world, mut stepper) = (self.start(seed), Stepper::default());
-        let mut recorder = Recorder::new(Header { setup: world.setup, ..self.header.clone()? });
+        self.record_from(self.start(seed).setup, inputs)
+    }
+
+    /// The same for any run.
+    pub fn record_from(&self, setup: Setup, inputs: &[TickInput]) -> Option<Vec<u8>> {
+        let (mut world, mut stepper) = (World::new(self.rules, setup), Stepper::default());
+        let mut recorder = Recorder::new(Header { setup, ..self.header.clone()? });
+        // So that no leaderboard takes it for a person's.
+        for seat in Seat::all().filter(|&seat| {
+            inputs.iter().flat_map(TickInput::changes).any(|it| it.seat() == Some(seat))
+        }) {
+            recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });
+        }
         for input in inputs {
             stepper.step(&mut world, self.rules, input);
             recorder.tick(input, &world, world.hash());
@@ -66,6 +86,9 @@ impl Simulation for Game<'_> {
 
     /// At any stage or boss phase. Half of all runs are harmless, so that they last.
     fn start(&self, seed: u64) -> World {
+        if let Some(origin) = &self.origin {
+            return origin.clone();
+        }
         let mut random = Random::seeded(seed);
         let modes = self.rules.modes.as_slice().len() as u32;
         let setup = Setup {

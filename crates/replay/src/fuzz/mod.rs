@@ -3,10 +3,13 @@
 //!
 //! [`check`] does that for any [`Simulation`], and knows nothing of Wingmate. [`Game`] is
 //! Wingmate's own, [`Players`] gives it inputs, and [`generate_pack`] gives it rules.
+//! [`explore`] plays on from where earlier tries got to, and so reaches a game's end.
 
 mod coverage;
+pub mod explore;
 mod game;
 mod generator;
+mod invariants;
 mod pack_tree;
 mod players;
 

@@ -69,7 +69,7 @@ impl Players {
         let is_asked = world.choices().iter().any(|choice| choice.ballot(seat).is_some());
         let controls = match self.one_in(if self.is_expedition || is_asked { 3 } else { 8 }) {
             true if self.is_bot[seat.index()] && !is_asked => self.bot.controls(world, rules, seat),
-            true => self.noise(),
+            true => noise(&mut self.random),
             false => player.controls,
         };
         (controls != player.controls).then_some(Change::Controls(seat, controls))
@@ -80,14 +80,6 @@ impl Players {
             0 => 0,
             count => self.random.below(count as u32) as u8,
         }
-    }
-
-    fn noise(&mut self) -> Controls {
-        let [direction, strength, buttons, aim] = self.random.next_u32().to_le_bytes();
-        // Bombs are kept rare, or no pattern would get far.
-        let buttons = Buttons(buttons).without(Buttons::BOMB.when(!self.one_in(40)));
-        let aim = (aim % 2 == 0).then_some(Angle(u32::from(aim) << 24));
-        Controls { stick: Stick::new(direction, strength % 4).aiming(aim), buttons }
     }
 
     /// Anything that a replay can hold, whether or not it makes sense now. It is made from bytes,
@@ -105,4 +97,12 @@ impl Players {
     fn one_in(&mut self, chances: u32) -> bool {
         self.random.below(chances) == 0
     }
+}
+
+pub(super) fn noise(random: &mut Random) -> Controls {
+    let [direction, strength, buttons, aim] = random.next_u32().to_le_bytes();
+    // Bombs are kept rare, or no pattern would get far.
+    let buttons = Buttons(buttons).without(Buttons::BOMB.when(random.below(40) != 0));
+    let aim = (aim % 2 == 0).then_some(Angle(u32::from(aim) << 24));
+    Controls { stick: Stick::new(direction, strength % 4).aiming(aim), buttons }
 }

@@ -77,6 +77,11 @@ impl Stance {
         }
     }
 
+    /// A script is moving it, and so no wall stops it.
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
     /// A cutscene holds up every glide but those that it began.
     pub(crate) fn may_glide(&self, in_cutscene: bool) -> bool {
         self.glide.is_some_and(|glide| !in_cutscene || glide.cutscene_role != CutsceneRole::None)

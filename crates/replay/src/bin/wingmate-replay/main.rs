@@ -1,8 +1,10 @@
 //! `wingmate-replay`: records, verifies, inspects and fuzzes.
 
 mod diff;
+mod explore;
 mod fuzz;
 mod inspect;
+mod output;
 mod progress;
 mod record;
 mod verify;
@@ -50,7 +52,9 @@ enum Command {
     Diff(diff::Args),
     /// Let bots play, offline and at full speed, and say how they did
     Record(record::Args),
-    /// Hunt for nondeterminism; exits 1 if any is found
+    /// Search for a win in any game; exits 1, and says how far it got, if it finds none
+    Explore(explore::Args),
+    /// Hunt for nondeterminism and broken states; exits 1 if any is found, and 3 if --require isn't met
     Fuzz(fuzz::Args),
 }
 
@@ -64,6 +68,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Info { file, json } => inspect::info(&file, json).map(|()| ExitCode::SUCCESS),
         Command::Dump { file, tick } => inspect::dump(&file, tick).map(|()| ExitCode::SUCCESS),
         Command::Diff(args) => diff::run(&args),
+        Command::Explore(args) => explore::run(&args, &Library(cli.data.resolve()?)),
         Command::Fuzz(args) => fuzz::run(&args, &Library(cli.data.resolve()?)),
         Command::Record(args) => record::run(&args, &Library(cli.data.resolve()?)),
     }

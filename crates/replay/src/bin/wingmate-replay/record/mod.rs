@@ -3,20 +3,20 @@
 mod report;
 mod tally;
 
-use crate::inspect;
-use anyhow::{Context, Result, ensure};
+use crate::output;
+use anyhow::Result;
 use clap::value_parser;
 use rayon::prelude::*;
 use report::Run;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use tally::Tally;
 use wingmate_bot::{Skill, Team};
 use wingmate_cli::RunArgs;
 use wingmate_content::disk::Library;
 use wingmate_content::{RunOptions, find_ship};
-use wingmate_replay::{Summary, record_team, remove_if_unplayable};
+use wingmate_replay::record_team;
 use wingmate_sim::{MAX_SEATS, Setup, TICKS_PER_SECOND, printable};
 
 #[derive(clap::Args)]
@@ -59,13 +59,7 @@ pub struct Args {
 
 pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     let pack = library.load(&args.game)?;
-    if let Some(output) = &args.output {
-        ensure!(
-            may_replace(output),
-            "{} exists, and is not a replay of bots alone; remove it, or choose another name",
-            output.display()
-        );
-    }
+    args.output.as_deref().map(output::check_may_replace).transpose()?;
     let first = RunOptions::from(&args.run).setup(&pack.rules)?;
     let ships = args.ships.iter().map(|name| find_ship(&pack.rules, name));
     let ships = ships.collect::<Result<Vec<u8>>>()?;
@@ -77,11 +71,7 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
         let mut tally = Tally::default();
         let (replay, world) =
             record_team(&pack, setup, team, args.ticks, |world, events| tally.add(world, events));
-        if let Some(output) = &args.output {
-            std::fs::write(output, replay)
-                .inspect_err(|_| remove_if_unplayable(output))
-                .with_context(|| format!("can't write {}", output.display()))?;
-        }
+        args.output.as_ref().map(|path| output::write(path, &replay)).transpose()?;
         Ok(Run::of(&world, &tally, &pack.rules))
     };
     let runs: Vec<Run> = match args.runs {
@@ -94,11 +84,4 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     };
     lines.iter().try_for_each(|line| writeln!(std::io::stdout(), "{}", printable(line)))?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// Bots can play again, but a person's run or any other file would be lost.
-fn may_replace(path: &Path) -> bool {
-    let holds_something = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let summary = || Summary::read(inspect::open(path).ok()?).ok();
-    !holds_something || summary().is_some_and(|run| run.bots == run.players.len())
 }

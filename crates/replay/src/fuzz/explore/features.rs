@@ -1,0 +1,108 @@
+//! What makes a state worth going on from. None of it knows any game.
+
+use wingmate_sim::math::Real;
+use wingmate_sim::rules::Holder;
+use wingmate_sim::{Row, Rules, TICKS_PER_SECOND, World, codec};
+
+/// A view of a map is cut into so many places each way.
+const PLACES_ACROSS: i32 = 6;
+const BOSS_HEALTH_STEPS: u64 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Feature {
+    /// Of the script that runs the stages, with the wave.
+    GameStep(u32, u32),
+    Flag(u32),
+    /// With the seconds that it has lasted.
+    PhaseTime(u32, u32),
+    BossHealth(u32, u64),
+    Place(u32, [i32; 2]),
+    /// Of any other script.
+    Step(u32),
+    Actor(u32),
+    Offer(u32, u8),
+    Variable(u32, i64),
+    /// A map, with all the flags and items together.
+    Story(u64),
+}
+
+impl Feature {
+    /// Each way of setting up a run makes its own progress, but content need be seen only once.
+    pub fn is_progress(self) -> bool {
+        use Feature::*;
+        matches!(self, GameStep(..) | Flag(_) | PhaseTime(..) | BossHealth(..) | Place(..))
+    }
+
+    /// Play can go several ways from it, so it deserves several tries however old it is.
+    pub fn is_fork(self) -> bool {
+        matches!(self, Feature::Offer(..) | Feature::Story(_))
+    }
+}
+
+/// Small whole numbers each count. Past them only a doubling does, or a clock would always be new.
+fn magnitude(value: Real) -> i64 {
+    match value.saturating_to_num::<i64>() {
+        small @ -16..=16 => small,
+        large => large.signum() * (13 + i64::from(large.unsigned_abs().ilog2())),
+    }
+}
+
+pub fn each_feature(world: &World, rules: &Rules, mut note: impl FnMut(Feature)) {
+    let wave = if world.wave < 64 { world.wave } else { 64 + world.wave.ilog2() };
+    for script in world.scripts(rules) {
+        let command = script.command.0;
+        note(if script.is_game {
+            Feature::GameStep(command, wave)
+        } else {
+            Feature::Step(command)
+        });
+    }
+    rules
+        .flags
+        .iter()
+        .filter(|&(flag, _)| world.flags.has(flag))
+        .for_each(|(flag, _)| note(Feature::Flag(flag.0)));
+    for actor in &world.actors {
+        note(Feature::Actor(actor.kind.0));
+        if let Some(fight) = actor.fight {
+            let seconds = world.clock.since(fight.began) / TICKS_PER_SECOND;
+            let health =
+                u64::from(actor.health) * BOSS_HEALTH_STEPS / u64::from(actor.full_health.max(1));
+            note(Feature::PhaseTime(fight.phase.0, seconds.min(120)));
+            note(Feature::BossHealth(fight.phase.0, health));
+        }
+    }
+    for choice in world.choices() {
+        let offers = choice.offers.iter().filter(|offer| offer.is_enabled);
+        offers.for_each(|offer| note(Feature::Offer(choice.prompt.0, offer.option)));
+    }
+    if let Some(map) = world.map {
+        let side = (world.field(rules).size.x.0 / PLACES_ACROSS).max(1);
+        for player in world.present() {
+            note(Feature::Place(map.0, [player.position.x.0 / side, player.position.y.0 / side]));
+        }
+    }
+    // Nameless flags only remember that some pot or heart is gone.
+    let story = rules.flags.iter().filter(|&(id, flag)| world.flags.has(id) && !flag.0.is_empty());
+    let story = story.fold(0, |hash, (flag, _)| codec::digest(&(hash, flag)));
+    note(Feature::Story(codec::digest(&(world.map, story, world.items))));
+    let Some(variables) = world.extras.as_ref().map(|extras| &extras.variables) else { return };
+    for (id, variable) in rules.variables.iter() {
+        let mut note_row =
+            |row| note(Feature::Variable(id.0, magnitude(variables.get(variable, row))));
+        match variable.holder {
+            Holder::Party => note_row(Row::Party),
+            Holder::Player => world.present().for_each(|player| note_row(Row::Player(player.seat))),
+            Holder::Actor => {}
+        }
+    }
+}
+
+/// Of two states that have come equally far, the one with more of this is likelier to win.
+pub fn strength(world: &World, rules: &Rules) -> i64 {
+    let of_ship = |player: &wingmate_sim::Player| {
+        let full = i64::from(player.full_health(rules).max(1));
+        4 * i64::from(player.spare_lives()) + 4 * i64::from(player.health) / full
+    };
+    world.present().map(of_ship).sum::<i64>() - 1000 * i64::from(world.continues_used())
+}
