@@ -134,6 +134,10 @@ impl Objectives {
                 let wear = self.exits_taken.get(&actor_key).copied().unwrap_or(0);
                 duty.may_leave.then_some(Objective::Roam { wear, is_exit: true })
             }
+            // Some of what there is to see goes when a switch is worked.
+            () if is_new && is_off && view.is_curious => {
+                Some(Objective::Roam { wear: 0, is_exit: false })
+            }
             () if is_new && is_off => Some(Objective::Use),
             () if is_new => is_of_interest().then_some(Objective::Visit),
             () if view.is_format_1() || !(is_off || is_of_interest()) => None,

@@ -1,12 +1,12 @@
 //! The states that reached something new, and the inputs that lead to each.
 
-use super::features::Feature;
+use super::features::{Feature, Fork};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use wingmate_sim::math::Random;
-use wingmate_sim::{InputLog, Setup, TickInput};
+use wingmate_sim::{InputLog, Setup, Tick, TickInput};
 
-const TRIES_PER_FORK: u32 = 24;
+const TRIES_PER_FORK: u32 = 32;
 const MAX_STATE_BYTES: usize = 256 << 20;
 
 /// A way to begin a run.
@@ -39,7 +39,9 @@ pub struct State {
     pub position: Position,
     /// As `World::save` gives it.
     pub world: Vec<u8>,
-    is_fork: bool,
+    pub fork: Option<Fork>,
+    strength: i64,
+    tick: Tick,
     tries: u32,
 }
 
@@ -77,9 +79,12 @@ impl Archive {
         found
     }
 
-    pub fn keep(&mut self, position: Position, world: Vec<u8>, is_fork: bool) {
+    /// `news` is what it has reached.
+    pub fn keep(&mut self, position: Position, world: Vec<u8>, tick: Tick, news: &[(Key, i64)]) {
         self.state_bytes += world.len();
-        self.states.push(State { position, world, is_fork, tries: 0 });
+        let fork = news.iter().filter_map(|((_, feature), _)| feature.fork()).max();
+        let strength = news.iter().map(|&(_, strength)| strength).max().unwrap_or(0);
+        self.states.push(State { position, world, fork, strength, tick, tries: 0 });
         if self.state_bytes > MAX_STATE_BYTES {
             let mut numbers = (0..self.states.len()).rev();
             self.states
@@ -101,11 +106,15 @@ impl Archive {
         self.states.get(index)
     }
 
-    /// The least tried of the forks, until each has had its share.
-    pub fn pick_fork(&mut self) -> Option<&State> {
+    /// Until each such fork has had its share of tries.
+    pub fn pick_fork(&mut self, fork: Fork) -> Option<&State> {
         let forks =
-            self.states.iter_mut().filter(|state| state.is_fork && state.tries < TRIES_PER_FORK);
-        let state = forks.min_by_key(|state| state.tries)?;
+            self.states.iter_mut().filter(|it| it.fork == Some(fork) && it.tries < TRIES_PER_FORK);
+        let state = match fork {
+            Fork::Story => forks.min_by_key(|state| state.tries)?,
+            // Pushing has too many outcomes to try them all, and a solution is mostly a short one.
+            Fork::Puzzle => forks.min_by_key(|state| (-state.strength, state.tick))?,
+        };
         state.tries += 1;
         Some(state)
     }

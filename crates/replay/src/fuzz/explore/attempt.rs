@@ -2,13 +2,13 @@
 
 use super::Goal;
 use super::archive::{Archive, Key, Position};
-use super::features::{each_feature, strength};
+use super::features::{each_feature, strength, thoroughness};
 use crate::fuzz::coverage::CoverageTracker;
 use crate::fuzz::invariants::broken_rule;
 use crate::fuzz::{Check, Divergence, Game, check};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use wingmate_sim::{Ending, Event, InputLog, Rules, Stepper, TickInput, World};
+use wingmate_sim::{Ending, Event, InputLog, Rules, Stepper, Tick, TickInput, World};
 
 /// Between looks for features. A prompt is deaf for longer, so none is missed.
 const TICKS_BETWEEN_LOOKS: u32 = 12;
@@ -20,6 +20,7 @@ pub struct Find {
     /// Since the last one.
     pub inputs: InputLog,
     pub world: Vec<u8>,
+    pub tick: Tick,
     pub features: Vec<(Key, i64)>,
     pub outcome: Option<Outcome>,
 }
@@ -145,7 +146,11 @@ impl Attempt {
     ) -> Option<Find> {
         let Setting { rules, goal, archive, .. } = *setting;
         let (kind, mut features) = (archive.roots[self.position.root].kind, Vec::new());
-        let strength = if goal == Goal::Win { strength(&self.world, rules) } else { 0 };
+        let strength = match goal {
+            Goal::Win => strength(&self.world, rules),
+            Goal::Coverage => thoroughness(&self.world, rules),
+            Goal::WinUnhit | Goal::DodgeAttack => 0,
+        };
         each_feature(&self.world, rules, |feature| {
             let (key, strength) = if feature.is_progress() {
                 ((Some(kind), feature), strength)
@@ -167,7 +172,13 @@ impl Attempt {
         }
         (outcome.is_some() || !features.is_empty()).then(|| {
             let world = if outcome.is_some() { Vec::new() } else { self.world.save() };
-            Find { inputs: std::mem::take(&mut self.since_last_find), world, features, outcome }
+            Find {
+                inputs: std::mem::take(&mut self.since_last_find),
+                world,
+                tick: self.world.tick,
+                features,
+                outcome,
+            }
         })
     }
 }

@@ -43,7 +43,7 @@ impl Explorer<'_> {
             Explorer::of(rules, Goal::Win, vec![Root { setup: world.setup, ships, kind: 0 }], seed);
         search.attempts.truncate(1);
         search.roots_begun = 1;
-        search.archive.keep(Position { root: 0, segment: None }, world.save(), true);
+        search.archive.keep(Position { root: 0, segment: None }, world.save(), world.tick, &[]);
         while search.ticks_since_news < STUCK_AFTER_TICKS {
             search.round().ok().filter(|()| has_time())?;
             let has_moved = |now: World| {

@@ -1,6 +1,6 @@
 //! What makes a state worth going on from. None of it knows any game.
 
-use wingmate_sim::math::Real;
+use wingmate_sim::math::{Fx, Real};
 use wingmate_sim::rules::Holder;
 use wingmate_sim::{Row, Rules, TICKS_PER_SECOND, World, codec};
 
@@ -17,6 +17,8 @@ pub enum Feature {
     PhaseTime(u32, u32),
     BossHealth(u32, u64),
     Place(u32, [i32; 2]),
+    /// Where an actor of this kind is, which is at hand, can be struck but not hurt, and has no motion.
+    Pushable(u32, [i32; 2]),
     /// Of any other script.
     Step(u32),
     Actor(u32),
@@ -30,13 +32,27 @@ impl Feature {
     /// Each way of setting up a run makes its own progress, but content need be seen only once.
     pub fn is_progress(self) -> bool {
         use Feature::*;
-        matches!(self, GameStep(..) | Flag(_) | PhaseTime(..) | BossHealth(..) | Place(..))
+        matches!(
+            self,
+            GameStep(..) | Flag(_) | PhaseTime(..) | BossHealth(..) | Place(..) | Pushable(..)
+        )
     }
 
-    /// Play can go several ways from it, so it deserves several tries however old it is.
-    pub fn is_fork(self) -> bool {
-        matches!(self, Feature::Offer(..) | Feature::Story(_))
+    pub fn fork(self) -> Option<Fork> {
+        match self {
+            Feature::Offer(..) | Feature::Story(_) => Some(Fork::Story),
+            Feature::Pushable(..) => Some(Fork::Puzzle),
+            _ => None,
+        }
     }
+}
+
+/// A state from which play can go several ways, and which so deserves several tries however old it is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fork {
+    Story,
+    /// A bot would only walk away from it.
+    Puzzle,
 }
 
 /// Small whole numbers each count. Past them only a doubling does, or a clock would always be new.
@@ -64,6 +80,15 @@ pub fn each_feature(world: &World, rules: &Rules, mut note: impl FnMut(Feature))
         .for_each(|(flag, _)| note(Feature::Flag(flag.0)));
     for actor in &world.actors {
         note(Feature::Actor(actor.kind.0));
+        let kind = &rules.actors[actor.kind];
+        let can_be_pushed = !kind.friendly && actor.full_health == 0 && kind.path.is_none();
+        if let Some(map) = world.map(rules).filter(|_| can_be_pushed)
+            && world
+                .present()
+                .any(|it| it.position.is_within(map.tile.x * Fx::whole(3), actor.position))
+        {
+            note(Feature::Pushable(actor.kind.0, map.cell_at(actor.position)));
+        }
         if let Some(fight) = actor.fight {
             let seconds = world.clock.since(fight.began) / TICKS_PER_SECOND;
             let health =
@@ -105,4 +130,14 @@ pub fn strength(world: &World, rules: &Rules) -> i64 {
         4 * i64::from(player.spare_lives()) + 4 * i64::from(player.health) / full
     };
     world.present().map(of_ship).sum::<i64>() - 1000 * i64::from(world.continues_used())
+}
+
+/// Of two such states, the one with more of this has more to be shown for it at the end.
+pub fn thoroughness(world: &World, rules: &Rules) -> i64 {
+    let flags = rules.flags.iter().filter(|&(flag, _)| world.flags.has(flag)).count() as i64;
+    // Only on a map, where play can go back for more. Small numbers count what has been collected.
+    let variables = world.extras.as_ref().filter(|_| world.map.is_some()).map(|it| &it.variables);
+    let party = rules.variables.as_slice().iter().filter(|it| it.holder == Holder::Party);
+    let counts = party.filter_map(|it| Some(magnitude(variables?.get(it, Row::Party)).clamp(0, 16)));
+    flags + 4 * counts.sum::<i64>()
 }

@@ -18,8 +18,8 @@ use super::Divergence;
 use super::coverage::{Coverage, CoverageTracker};
 use archive::{Archive, Position, Root, State};
 use attempt::{Attempt, Outcome, Setting, Stretch};
-use features::Feature;
-use pilots::Pilots;
+use features::{Feature, Fork};
+use pilots::{Manner, Pilots};
 use wingmate_bot::Skill;
 use wingmate_sim::math::Random;
 use wingmate_sim::rules::Id;
@@ -179,11 +179,7 @@ impl<'r> Explorer<'r> {
                 self.reached.get_or_insert(*position);
             } else if !news.is_empty() {
                 self.furthest = is_further.then(|| find.world.clone()).or(self.furthest.take());
-                self.archive.keep(
-                    *position,
-                    find.world,
-                    news.iter().any(|((_, it), _)| it.is_fork()),
-                );
+                self.archive.keep(*position, find.world, find.tick, &news);
                 self.ticks_since_news = 0;
             }
         }
@@ -193,13 +189,19 @@ impl<'r> Explorer<'r> {
         let (rules, is_first) = (self.rules, self.roots_begun < self.kinds);
         let is_new_run =
             is_first || (self.goal == Goal::Coverage && self.random.below(TRIES_PER_NEW_RUN) == 0);
+        let fork = [Some(Fork::Story), Some(Fork::Puzzle), None][self.random.below(3) as usize];
         let restore =
             |state: &State| Some((state.position, World::restore(&state.world, rules).ok()?));
-        let fork = (!is_new_run && self.random.below(2) == 0)
-            .then(|| self.archive.pick_fork())
-            .flatten()
+        let at_fork = fork
+            .filter(|_| !is_new_run)
+            .and_then(|fork| self.archive.pick_fork(fork))
             .and_then(restore);
-        let state = fork.or_else(|| {
+        let manner = match (is_first, &at_fork, fork) {
+            (true, ..) => Manner::Straight,
+            (_, Some(_), Some(Fork::Puzzle)) => Manner::Fiddling,
+            _ => Manner::Any,
+        };
+        let state = at_fork.or_else(|| {
             (!is_new_run).then(|| self.archive.pick(&mut self.random))?.and_then(restore)
         });
         let (position, world) = state.unwrap_or_else(|| {
@@ -214,7 +216,7 @@ impl<'r> Explorer<'r> {
         };
         let forbidden = Buttons::BOMB.when(matches!(self.goal, Goal::WinUnhit | Goal::DodgeAttack));
         let ships = &self.archive.roots[position.root].ships;
-        let mut pilots = Pilots::new(self.random.fork(), skill, ships, forbidden, is_first);
+        let mut pilots = Pilots::new(self.random.fork(), skill, ships, forbidden, manner);
         let patience = if is_first { 1 << 13 } else { pilots.patience() };
         Attempt::new(
             position,

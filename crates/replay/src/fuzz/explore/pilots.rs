@@ -19,6 +19,7 @@ enum Tactic {
 /// Of a hundred tactics, how many are a bot's, a peaceful bot's, and a visit. The rest are mashing.
 type Style = [u32; 3];
 const BOTS_ALONE: Style = [100, 0, 0];
+const FIDDLING: Style = [0, 0, 50];
 const STYLES: [Style; 8] = [
     BOTS_ALONE,
     BOTS_ALONE,
@@ -29,6 +30,15 @@ const STYLES: [Style; 8] = [
     [0, 100, 0],
     [0, 0, 0],
 ];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// Bots fly from the first tick.
+    Straight,
+    /// They keep to what is near.
+    Fiddling,
+    Any,
+}
 
 pub struct Pilots {
     random: Random,
@@ -44,16 +54,20 @@ pub struct Pilots {
 }
 
 impl Pilots {
-    /// There is one for each of `ships`. With `is_first`, bots fly from the first tick.
+    /// There is one for each of `ships`.
     pub fn new(
         mut random: Random,
         skill: Skill,
         ships: &[u8],
         forbidden: Buttons,
-        is_first: bool,
+        manner: Manner,
     ) -> Pilots {
-        let style =
-            if is_first { BOTS_ALONE } else { STYLES[random.below(STYLES.len() as u32) as usize] };
+        let is_first = manner == Manner::Straight;
+        let style = match manner {
+            Manner::Straight => BOTS_ALONE,
+            Manner::Fiddling => FIDDLING,
+            Manner::Any => STYLES[random.below(STYLES.len() as u32) as usize],
+        };
         // From one state a bot would always fly alike, so each try begins with a nudge.
         let nudge = |_| (Tactic::Hold(noise(&mut random)), random.below(24) * u32::from(!is_first));
         let tactics = std::array::from_fn(nudge);
@@ -73,7 +87,11 @@ impl Pilots {
 
     /// How many ticks the try may go on with nothing new. A bot may be on a long errand.
     pub fn patience(&mut self) -> u32 {
-        let longest = if self.style == BOTS_ALONE || self.style[1] == 100 { 12 } else { 10 };
+        let longest = match self.style {
+            FIDDLING => 8,
+            BOTS_ALONE | [_, 100, _] => 12,
+            _ => 10,
+        };
         1 << (8 + self.random.below(longest - 7))
     }
 
@@ -108,7 +126,7 @@ impl Pilots {
             return Controls { stick: Stick::CENTRED, buttons: tap };
         }
         if self.tactics[seat.index()].1 == 0 {
-            self.tactics[seat.index()] = self.next_tactic(world);
+            self.tactics[seat.index()] = self.next_tactic(player, world, rules);
         }
         let (tactic, ticks_left) = &mut self.tactics[seat.index()];
         *ticks_left -= 1;
@@ -130,9 +148,16 @@ impl Pilots {
         }
     }
 
-    fn next_tactic(&mut self, world: &World) -> (Tactic, u32) {
+    fn next_tactic(&mut self, player: &Player, world: &World, rules: &Rules) -> (Tactic, u32) {
         let ([bots, peaceful, visits], roll) = (self.style, self.random.below(100));
-        let actor = world.actors.get(self.random.below(world.actors.len().max(1) as u32) as usize);
+        // Mostly one that is near, since it goes straight there whatever is in the way.
+        let mut actors: Vec<_> = world.actors.iter().collect();
+        actors.sort_by_key(|actor| {
+            world.field(rules).offset(player.position, actor.position).length()
+        });
+        let doublings = if self.style == FIDDLING { 0 } else { actors.len().max(1).ilog2() };
+        let nearest = 2 << self.random.below(doublings + 1);
+        let actor = actors.get(self.random.below(nearest.min(actors.len() as u32).max(1)) as usize);
         match actor {
             _ if roll < bots => (Tactic::Bot, 120),
             _ if roll < bots + peaceful => (Tactic::PeacefulBot, 120),
