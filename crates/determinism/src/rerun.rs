@@ -1,10 +1,10 @@
 //! Plays inputs again in the way that one check asks for.
 
-use super::{Check, Simulation};
+use crate::fault::{Fault, guarded};
+use crate::{Check, Simulation};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const TICKS_BETWEEN_RESTORES: u32 = 120;
 const TICKS_BETWEEN_ROLLBACKS: u32 = 30;
@@ -12,38 +12,18 @@ const TICKS_BETWEEN_ROLLBACKS: u32 = 30;
 const MAX_GUESSED_TICKS: u32 = 13;
 const OTHER_RUN_TICKS: usize = 240;
 
-pub struct Fault {
-    pub tick: usize,
-    pub detail: String,
-    pub is_panic: bool,
-}
-
-/// Makes a panic into a fault at the tick under way, so that its seed is reported too.
-pub fn guarded<T>(
-    tick: &Cell<usize>,
-    play: impl FnOnce() -> Result<T, String>,
-) -> Result<T, Fault> {
-    let (detail, is_panic) = match catch_unwind(AssertUnwindSafe(play)) {
-        Ok(Ok(result)) => return Ok(result),
-        Ok(Err(detail)) => (detail, false),
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let message = text.or(panic.downcast_ref().copied()).unwrap_or("no message");
-            (format!("it panicked: {message}"), true)
-        }
-    };
-    Err(Fault { tick: tick.get(), detail, is_panic })
-}
+pub const FIRST_RUN_WAS_ODD: &str =
+    "the first run was the odd one out, and its state can't be had again";
 
 /// Is shown the state after so many ticks, and says what is wrong with it.
 type Judge<'a, State> = dyn FnMut(usize, &State) -> Result<(), String> + 'a;
 
 pub struct Rerun<'a, S: Simulation> {
     sim: &'a S,
-    seed: u64,
-    check: &'a Check,
+    pub seed: u64,
+    pub check: &'a Check,
     /// The first run's. Wrong guesses and other runs draw on them too.
-    first_inputs: &'a [S::Input],
+    pub first_inputs: &'a [S::Input],
     /// It restores or rolls back at every tick, which shows a fault at its earliest.
     pub is_eager: bool,
 }
@@ -61,12 +41,29 @@ impl<'a, S: Simulation> Rerun<'a, S> {
             }
             let mut plain = Plain::new(self.sim, self.seed, self.first_inputs);
             plain.compare(tick, state)?;
-            Err("the first run was the odd one out, and its state can't be had again".into())
+            Err(FIRST_RUN_WAS_ODD.into())
         })
     }
 
+    /// What goes wrong with these inputs in the place of the first run's.
+    pub fn trial(&self, inputs: &[S::Input]) -> Option<Fault> {
+        match self.check {
+            Check::FirstRun | Check::Invariant => self.alone(inputs),
+            _ => self.in_lockstep(inputs),
+        }
+    }
+
+    /// Makes the calls that the first run makes, since any of them may be the one that panics.
+    fn alone(&self, inputs: &[S::Input]) -> Option<Fault> {
+        let played = self.play(inputs, &mut |tick, state| {
+            self.sim.hash(state);
+            if tick == 0 { Ok(()) } else { self.sim.broken_rule(state).map_or(Ok(()), Err) }
+        });
+        played.err()
+    }
+
     /// Beside a plain run, so that both states are at hand even if neither would repeat.
-    pub fn in_lockstep(&self, inputs: &[S::Input]) -> Option<Fault> {
+    fn in_lockstep(&self, inputs: &[S::Input]) -> Option<Fault> {
         let mut plain = Plain::new(self.sim, self.seed, inputs);
         self.play(inputs, &mut |tick, state| plain.compare(tick, state)).err()
     }
@@ -75,6 +72,7 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         let tick = Cell::new(0);
         guarded(&tick, || match self.check {
             Check::Recorded => self.play_recording(inputs, &tick, judge),
+            Check::Restored if !self.sim.can_restore() => Ok(false),
             _ => self.play_live(inputs, &tick, judge).map(|()| true),
         })
     }
@@ -92,6 +90,8 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         let mut confirmed = state.clone();
         judge(0, &state)?;
         for input in inputs {
+            // Before the guesses, so that inputs which are cut at a panic in one still reach it.
+            tick.set(tick.get() + 1);
             if *self.check == Check::RolledBack && self.is_due(TICKS_BETWEEN_ROLLBACKS, &mut random)
             {
                 confirmed.clone_from(&state);
@@ -101,7 +101,6 @@ impl<'a, S: Simulation> Rerun<'a, S> {
                 }
                 state.clone_from(&confirmed);
             }
-            tick.set(tick.get() + 1);
             sim.step(&mut state, input, &mut engine);
             judge(tick.get(), &state)?;
             if *self.check == Check::Restored && self.is_due(TICKS_BETWEEN_RESTORES, &mut random) {
@@ -145,10 +144,7 @@ impl<'a, S: Simulation> Rerun<'a, S> {
             }
             Check::AfterOtherRuns => {
                 self.sim.distract(&mut engine, self.seed);
-                let mut other = self.sim.start(!self.seed);
-                for input in self.first_inputs.iter().take(OTHER_RUN_TICKS) {
-                    self.sim.step(&mut other, input, &mut engine);
-                }
+                play_another_seed(self.sim, self.seed, self.first_inputs, &mut engine);
             }
             _ => {}
         }
@@ -157,6 +153,18 @@ impl<'a, S: Simulation> Rerun<'a, S> {
 
     fn is_due(&self, mean_ticks: u32, random: &mut SplitMix64) -> bool {
         self.is_eager || below(random, mean_ticks) == 0
+    }
+}
+
+pub fn play_another_seed<S: Simulation>(
+    sim: &S,
+    seed: u64,
+    inputs: &[S::Input],
+    engine: &mut S::Engine,
+) {
+    let mut other = sim.start(!seed);
+    for input in inputs.iter().take(OTHER_RUN_TICKS) {
+        sim.step(&mut other, input, engine);
     }
 }
 

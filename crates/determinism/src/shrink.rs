@@ -1,37 +1,43 @@
 //! Cuts a failing run down to a short and quiet one that still fails.
 
-use super::Simulation;
-use super::rerun::{Fault, Rerun};
+use crate::fault::{Fault, quietly};
+use crate::rerun::Rerun;
+use crate::{Divergence, Simulation};
 use std::ops::Range;
 
-/// The ticks that each of the two passes may play in all its trials.
+/// The ticks that each pass may play in all its trials.
 const TICK_BUDGET: usize = 60_000;
 /// A fault of chance, such as a hash map's order, may show in only half of the runs.
 const MOST_REPEATS: usize = 64;
+/// One cut can make room for another, and passes over so few ticks cost little.
+const MOST_TICKS_TO_PASS_AGAIN: usize = 32;
 
-/// Returns the inputs, and what is wrong at their last tick.
-pub fn shrink<S: Simulation>(
-    rerun: Rerun<S>,
-    inputs: &[S::Input],
-    fault: Fault,
-) -> (Vec<S::Input>, String) {
-    let inputs = inputs[..fault.tick.min(inputs.len())].to_vec();
-    let mut best = Shrinker { rerun, inputs, detail: fault.detail };
-    // Each trial of a panic would print its message again.
-    if !fault.is_panic && best.repeats() {
-        best.sweep(|inputs, span| inputs[span].fill(S::Input::default()));
-        best.sweep(|inputs, span| _ = inputs.drain(span));
-    }
-    (best.inputs, best.detail)
+pub fn shrink<S: Simulation>(rerun: Rerun<S>, fault: Fault) -> Divergence<S::Input> {
+    let (seed, check, found_at) = (rerun.seed, rerun.check.clone(), fault.tick);
+    let inputs = rerun.first_inputs.iter().take(found_at).cloned().collect();
+    let mut best = Shrinker { rerun, inputs, fault };
+    // Or else each trial of a panic would print its message again.
+    quietly(|| best.shrink());
+    Divergence { seed, check, inputs: best.inputs, found_at, detail: best.fault.detail }
 }
 
 struct Shrinker<'a, S: Simulation> {
     rerun: Rerun<'a, S>,
     inputs: Vec<S::Input>,
-    detail: String,
+    fault: Fault,
 }
 
 impl<S: Simulation> Shrinker<'_, S> {
+    fn shrink(&mut self) {
+        let mut is_worth_a_pass = self.repeats();
+        while is_worth_a_pass {
+            let before = self.inputs.len();
+            self.sweep(|inputs, span| inputs[span].fill(S::Input::default()));
+            self.sweep(|inputs, span| _ = inputs.drain(span));
+            is_worth_a_pass = self.inputs.len() < before.min(MOST_TICKS_TO_PASS_AGAIN);
+        }
+    }
+
     fn repeats(&mut self) -> bool {
         let tries = (TICK_BUDGET / self.inputs.len().max(1)).clamp(2, MOST_REPEATS);
         [true, false].into_iter().cycle().take(tries).any(|is_eager| {
@@ -62,9 +68,10 @@ impl<S: Simulation> Shrinker<'_, S> {
     }
 
     fn adopt_if_failing(&mut self, mut trial: Vec<S::Input>) -> bool {
-        let Some(fault) = self.rerun.in_lockstep(&trial) else { return false };
+        let fault = self.rerun.trial(&trial).filter(|fault| fault.is_like(&self.fault));
+        let Some(fault) = fault else { return false };
         trial.truncate(fault.tick);
-        (self.inputs, self.detail) = (trial, fault.detail);
+        (self.inputs, self.fault) = (trial, fault);
         true
     }
 }

@@ -1,0 +1,6 @@
+mod fields;
+mod harness;
+mod hash_files;
+mod processes;
+mod shrinking;
+mod support;
