@@ -1,11 +1,14 @@
 //! The real binaries, as separate processes.
 
+#[cfg(target_os = "linux")]
+mod action;
 mod authoring;
 #[cfg(unix)]
 mod benchmarks;
 mod bots;
 mod coop;
 mod fleet;
+mod fuzzing;
 #[cfg(target_os = "linux")]
 mod hanging_up;
 mod inspecting;

@@ -62,29 +62,6 @@ fn missing_empty_and_random_files_exit_2_and_the_worst_verdict_wins() {
 }
 
 #[test]
-fn the_fuzzer_runs_by_cases_or_by_time() {
-    let sandbox = Sandbox::new();
-    assert_has(
-        &sandbox.run("wingmate-replay fuzz barrage --seed 40 --cases 3").exits(0).stdout,
-        "no divergence in 3 cases",
-    );
-    let all = sandbox.run("wingmate-replay fuzz --seed 50 --seconds 1").exits(0).stdout;
-    for part in ["barrage: no divergence", "boss phases: ", "generated: no divergence"] {
-        assert_has(&all, part);
-    }
-}
-
-#[test]
-fn the_fuzzer_takes_a_folder_and_keeps_replays_that_verify() {
-    let sandbox = Sandbox::new();
-    sandbox.write("mine/pack.toml", format!("{HEAD}stages.test.steps = {{ wait = 150 }}"));
-    let line =
-        sandbox.run("wingmate-replay fuzz mine --cases 2 --keep kept --json").exits(0).json();
-    assert_eq!((&line["game"], &line["coverage"]["cases"]), (&"test".into(), &2.into()));
-    assert_eq!(sandbox.run("wingmate-replay verify kept").exits(0).stdout.lines().count(), 2);
-}
-
-#[test]
 fn ranking_and_a_time_limit_have_their_own_exit_codes() {
     let (sandbox, by_bots) = (Sandbox::new(), recording(300));
     let by_people = rewritten(&by_bots, |chunk| {

@@ -1,5 +1,6 @@
 //! The replay format, the verifier and the fuzzer, as a library.
 
+mod exploring;
 mod fuzzer;
 mod parts;
 mod pitfalls;

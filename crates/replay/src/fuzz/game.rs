@@ -1,7 +1,8 @@
 //! A Wingmate game as a [`Simulation`].
 
 use super::coverage::{Coverage, CoverageTracker};
-use super::{Divergence, Players, Simulation, check};
+use super::invariants::broken_rule;
+use super::{Divergence, Fields, Players, Simulation, check};
 use crate::{Header, Mismatch, Pilot, Playback, Recorder, Stop};
 use std::fmt::Debug;
 use std::sync::LazyLock;
@@ -53,6 +54,16 @@ impl<'a> Game<'a> {
             (1, ticks, ticks * passed.checks.len() as u64);
         coverage.engine.insert("checks", passed.checks.iter().map(ToString::to_string).collect());
         Ok((passed.inputs, coverage))
+    }
+
+    /// A case's inputs, with no checks.
+    pub fn inputs(&self, seed: u64) -> Vec<TickInput> {
+        let (mut world, mut players, mut stepper) =
+            (self.start(seed), Players::new(seed), Stepper::default());
+        let play = || {
+            players.input(&world, self.rules).inspect(|it| stepper.step(&mut world, self.rules, it))
+        };
+        std::iter::from_fn(play).collect()
     }
 
     /// The replay of a case, or of its shrunk inputs. It needs the source.
@@ -135,6 +146,14 @@ impl Simulation for Game<'_> {
             Some(mismatch) => mismatch.to_string(),
             None => format!("`{}` is neither saved nor hashed", differing_field(expected, found)),
         })
+    }
+
+    fn broken_rule(&self, world: &World) -> Option<String> {
+        broken_rule(world, self.rules)
+    }
+
+    fn fields(&self, world: &World) -> Option<Fields> {
+        Fields::of(world).ok()
     }
 
     /// The widest is the default, so the other checks cover it.

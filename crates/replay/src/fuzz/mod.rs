@@ -18,7 +18,9 @@ pub use game::Game;
 pub use generator::{Focus, generate_pack, generate_pack_with};
 pub use pack_tree::{Node, PackTree, declared_tables};
 pub use players::Players;
-pub use wingmate_determinism::{Check, Divergence, Passed, Simulation, check};
+pub use wingmate_determinism::{
+    Check, Divergence, Fields, HashFile, Passed, Simulation, Trace, check,
+};
 
 use wingmate_sim::{Rules, TickInput};
 

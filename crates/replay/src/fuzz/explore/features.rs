@@ -138,6 +138,7 @@ pub fn thoroughness(world: &World, rules: &Rules) -> i64 {
     // Only on a map, where play can go back for more. Small numbers count what has been collected.
     let variables = world.extras.as_ref().filter(|_| world.map.is_some()).map(|it| &it.variables);
     let party = rules.variables.as_slice().iter().filter(|it| it.holder == Holder::Party);
-    let counts = party.filter_map(|it| Some(magnitude(variables?.get(it, Row::Party)).clamp(0, 16)));
+    let counts =
+        party.filter_map(|it| Some(magnitude(variables?.get(it, Row::Party)).clamp(0, 16)));
     flags + 4 * counts.sum::<i64>()
 }

@@ -31,13 +31,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Run the cases with these seeds, such as 100..199
-    #[arg(long, value_name = "FIRST..LAST", conflicts_with_all = ["seed", "cases", "seconds"], value_parser = parse_seeds)]
+    #[arg(long, value_name = "FIRST..LAST", group = "count", conflicts_with_all = ["seed", "seconds"], value_parser = parse_seeds)]
     seeds: Option<RangeInclusive<u64>>,
     /// How long to go on, over all games [default: 10]
     #[arg(long, value_name = "N", conflicts_with_all = ["cases", "rounds"], value_parser = value_parser!(u32).range(1..))]
     pub seconds: Option<u32>,
     /// How many cases to run for each game
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", group = "count", value_parser = value_parser!(u64).range(1..))]
     cases: Option<u64>,
     /// How many rounds to explore each game for, from its start [default: a quarter of the cases]
     #[arg(long, value_name = "N")]
@@ -60,6 +60,15 @@ pub struct Args {
     /// Write the replay of each case that passes here, for other builds to verify
     #[arg(long, value_name = "DIR")]
     pub keep: Option<PathBuf>,
+    /// Write every tick's hash of each case, for another build or machine to compare with
+    #[arg(long, value_name = "FILE", requires = "count")]
+    pub write_hashes: Option<PathBuf>,
+    /// Compare with what --write-hashes wrote for the same games and seeds
+    #[arg(long, value_name = "FILE", requires = "count")]
+    pub compare_hashes: Option<PathBuf>,
+    /// Only print the cases' hashes, with so many bytes of each one's fields
+    #[arg(long, value_name = "BYTES", hide = true)]
+    pub print_hashes: Option<usize>,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,

@@ -4,6 +4,7 @@ mod args;
 mod cases;
 mod exploring;
 mod findings;
+mod hashes;
 mod junit;
 
 pub use args::Args;
@@ -11,6 +12,7 @@ pub use args::Args;
 use crate::progress;
 use anyhow::{Context, Result};
 use findings::{Failure, Findings};
+use hashes::Hashes;
 use indicatif::ProgressBar;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -34,8 +36,10 @@ const EXPLORING_ENDS: f64 = 0.85;
 struct Job<'a> {
     args: &'a Args,
     name: String,
-    /// What names it on the command line.
-    argument: String,
+    /// What names it on the command line. Generated packs have none.
+    path: Option<&'a Path>,
+    library: &'a Library,
+    hashes: &'a Hashes,
     started: Instant,
     time: Duration,
     bar: &'a ProgressBar,
@@ -56,21 +60,22 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     let time =
         Duration::from_secs(args.seconds.unwrap_or(DEFAULT_SECONDS).into()) / games.len() as u32;
     let (bar, mut all) = (&progress::bar(BAR_STEPS * games.len() as u64), Vec::<Findings>::new());
-    for (games_done, game) in (0..).zip(games) {
-        let pack = game.map(|game| library.load(game)).transpose()?;
+    let hashes = Hashes::open(args)?;
+    for (games_done, path) in (0..).zip(games) {
+        let pack = path.map(|path| library.load(path)).transpose()?;
         let name = pack.as_ref().map_or(GENERATED.into(), |pack| pack.rules.name.clone());
-        let argument =
-            game.map_or("--generated".into(), |game| game.to_string_lossy().into_owned());
         bar.set_message(name.clone());
-        let job = Job { args, name, argument, started: Instant::now(), time, bar, games_done };
+        let (started, hashes) = (Instant::now(), &hashes);
+        let job = Job { args, name, path, library, hashes, started, time, bar, games_done };
+        let game = pack.as_ref().map(|pack| Game::new(&pack.rules).with_source(&pack.files));
+        if args.print_hashes.is_some() {
+            job.trace_cases(game.as_ref())?;
+            continue;
+        }
         let mut findings = Findings { game: job.name.clone(), ..Findings::default() };
-        match &pack {
-            Some(pack) => {
-                let game = Game::new(&pack.rules).with_source(&pack.files);
-                job.run_cases(Some(&game), CASES_END, &mut findings)?;
-                job.explore(&pack.rules, &game, &mut findings)?;
-            }
-            None => job.run_cases(None, 1.0, &mut findings)?,
+        job.run_cases(game.as_ref(), if game.is_some() { CASES_END } else { 1.0 }, &mut findings)?;
+        if let Some((pack, game)) = pack.as_ref().zip(game.as_ref()) {
+            job.explore(&pack.rules, game, &mut findings)?;
         }
         findings.require(if findings.failure.is_none() { &args.require } else { &[] });
         findings.seconds = job.started.elapsed().as_secs_f64();
@@ -82,6 +87,9 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
         if all.iter().any(|findings| findings.failure.is_some()) {
             break;
         }
+    }
+    if all.iter().all(|findings| findings.failure.is_none()) {
+        hashes.write(args)?;
     }
     if let Some(path) = &args.junit {
         wingmate_store::write_atomically(path, junit::report(&all, args.strict).as_bytes())?;
@@ -129,6 +137,7 @@ impl Job<'_> {
         flags: &str,
         replay: Option<String>,
     ) -> Failure {
+        let game = self.path.map_or("--generated".into(), Path::to_string_lossy);
         Failure {
             seed: divergence.seed,
             check: divergence.check.to_string(),
@@ -136,7 +145,7 @@ impl Job<'_> {
             detail: divergence.detail.clone(),
             summary: divergence.to_string(),
             replay,
-            repeat: format!("wingmate-replay fuzz {} {flags}", self.argument),
+            repeat: format!("wingmate-replay fuzz {game} {flags}"),
         }
     }
 }
