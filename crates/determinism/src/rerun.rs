@@ -12,6 +12,7 @@ const TICKS_BETWEEN_ROLLBACKS: u32 = 30;
 const MAX_GUESSED_TICKS: u32 = 13;
 const OTHER_RUN_TICKS: usize = 240;
 
+const PAST_ITS_INPUTS: &str = "it plays on past its inputs";
 pub const FIRST_RUN_WAS_ODD: &str =
     "the first run was the odd one out, and its state can't be had again";
 
@@ -26,11 +27,14 @@ pub struct Rerun<'a, S: Simulation> {
     pub first_inputs: &'a [S::Input],
     /// It restores or rolls back at every tick, which shows a fault at its earliest.
     pub is_eager: bool,
+    /// A trial comes after a plain run and not beside it, where stale scratch memory that the two
+    /// share would lead both astray alike.
+    pub is_in_turn: bool,
 }
 
 impl<'a, S: Simulation> Rerun<'a, S> {
     pub fn new(sim: &'a S, seed: u64, check: &'a Check, first_inputs: &'a [S::Input]) -> Self {
-        Rerun { sim, seed, check, first_inputs, is_eager: false }
+        Rerun { sim, seed, check, first_inputs, is_eager: false, is_in_turn: false }
     }
 
     /// False if the check doesn't apply to this simulation.
@@ -49,6 +53,7 @@ impl<'a, S: Simulation> Rerun<'a, S> {
     pub fn trial(&self, inputs: &[S::Input]) -> Option<Fault> {
         match self.check {
             Check::FirstRun | Check::Invariant => self.alone(inputs),
+            _ if self.is_in_turn => self.in_turn(inputs),
             _ => self.in_lockstep(inputs),
         }
     }
@@ -60,6 +65,20 @@ impl<'a, S: Simulation> Rerun<'a, S> {
             if tick == 0 { Ok(()) } else { self.sim.broken_rule(state).map_or(Ok(()), Err) }
         });
         played.err()
+    }
+
+    fn in_turn(&self, inputs: &[S::Input]) -> Option<Fault> {
+        let (sim, mut kept) = (self.sim, Vec::new());
+        let plain = Rerun::new(sim, self.seed, &Check::FirstRun, inputs);
+        let played = plain.play(inputs, &mut |_, state| {
+            kept.push((sim.hash(state), state.clone()));
+            Ok(())
+        });
+        let mut judge = |tick: usize, state: &S::State| {
+            let (hash, expected) = kept.get(tick).ok_or(PAST_ITS_INPUTS)?;
+            compare(sim, *hash, expected, state)
+        };
+        played.and_then(|_| self.play(inputs, &mut judge)).err()
     }
 
     /// Beside a plain run, so that both states are at hand even if neither would repeat.
@@ -183,17 +202,26 @@ impl<'a, S: Simulation> Plain<'a, S> {
     }
 
     fn compare(&mut self, tick: usize, other: &S::State) -> Result<(), String> {
-        for input in self.inputs.get(self.tick..tick).ok_or("it plays on past its inputs")? {
+        for input in self.inputs.get(self.tick..tick).ok_or(PAST_ITS_INPUTS)? {
             self.sim.step(&mut self.state, input, &mut self.engine);
         }
         self.tick = tick;
-        let (expected, found) = (self.sim.hash(&self.state), self.sim.hash(other));
-        if expected == found {
-            return Ok(());
-        }
-        let field = self.sim.difference(&self.state, other);
-        Err(field.unwrap_or_else(|| format!("its hash is {found:016x}, not {expected:016x}")))
+        compare(self.sim, self.sim.hash(&self.state), &self.state, other)
     }
+}
+
+fn compare<S: Simulation>(
+    sim: &S,
+    hash: u64,
+    expected: &S::State,
+    other: &S::State,
+) -> Result<(), String> {
+    let found = sim.hash(other);
+    if hash == found {
+        return Ok(());
+    }
+    let field = sim.difference(expected, other);
+    Err(field.unwrap_or_else(|| format!("its hash is {found:016x}, not {hash:016x}")))
 }
 
 /// From 0 up to `bound`; 0 if `bound` is.

@@ -11,6 +11,8 @@ const TICK_BUDGET: usize = 60_000;
 const MOST_REPEATS: usize = 64;
 /// One cut can make room for another, and passes over so few ticks cost little.
 const MOST_TICKS_TO_PASS_AGAIN: usize = 32;
+/// A trial in turn keeps the state of every tick.
+const MOST_STATES_KEPT: usize = 600;
 
 pub fn shrink<S: Simulation>(rerun: Rerun<S>, fault: Fault) -> Divergence<S::Input> {
     let (seed, check, found_at) = (rerun.seed, rerun.check.clone(), fault.tick);
@@ -40,8 +42,11 @@ impl<S: Simulation> Shrinker<'_, S> {
 
     fn repeats(&mut self) -> bool {
         let tries = (TICK_BUDGET / self.inputs.len().max(1)).clamp(2, MOST_REPEATS);
-        [true, false].into_iter().cycle().take(tries).any(|is_eager| {
-            self.rerun.is_eager = is_eager;
+        let in_lockstep = [(true, false), (false, false)].into_iter().cycle().take(tries);
+        let in_turn = [(true, true), (false, true)].into_iter();
+        let is_short = self.inputs.len() <= MOST_STATES_KEPT;
+        in_lockstep.chain(in_turn.filter(|_| is_short)).any(|way| {
+            (self.rerun.is_eager, self.rerun.is_in_turn) = way;
             self.adopt_if_failing(self.inputs.clone())
         })
     }

@@ -25,6 +25,12 @@ fn assert_caught<K: Kind>(field: &str) {
 }
 
 #[test]
+fn scratch_memory_that_all_runs_share_is_shrunk_too() {
+    let failure = harness::<leftovers::ThreadLocalScratch>().run().unwrap_err();
+    assert!(matches!(&failure, Failure::Diverged(found) if found.inputs.len() <= 3), "{failure}");
+}
+
+#[test]
 fn the_control_passes_every_check() {
     use Check::*;
     let checks = harness::<control::Control>().run().unwrap().checks;

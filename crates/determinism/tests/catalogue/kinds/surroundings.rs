@@ -31,11 +31,15 @@ impl Kind for HashMapOrder {
 /// An enemy's address serves as its id.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Addresses {
-    enemies: [u8; 4],
+    enemies: Vec<u8>,
     target: usize,
 }
 
 impl Kind for Addresses {
+    fn start(_: u64) -> Self {
+        Self { enemies: vec![0; 4], target: 0 }
+    }
+
     fn step(&mut self, &aim: &u8) {
         let enemy = &mut self.enemies[usize::from(aim % 4)];
         *enemy = enemy.wrapping_add(1);
