@@ -50,3 +50,11 @@ fn a_test_that_could_find_nothing_fails() {
     let harness = Harness::new(|_| &busy, |_, _: &()| {}).inputs([()]);
     assert_unchecked(harness.run(), "the state couldn't be serialised: already mutably borrowed");
 }
+
+#[test]
+fn a_first_run_that_never_repeats_still_has_its_field_named() {
+    let gift = std::cell::Cell::new(5);
+    let step = |jumper: &mut Jumper, _: &()| jumper.jumps += gift.take();
+    let found = diverged(Harness::new(|_| Jumper::default(), step).inputs([()]).run());
+    assert_eq!((found.check, &*found.detail), (Check::SecondRun, "jumps is 0 here and 5 there"));
+}
