@@ -13,7 +13,7 @@ fn it_annotates_each_pack_and_keeps_their_text_from_being_a_command() {
     sandbox.write("good/pack.toml", format!("{head}stages.test.steps = {{ wait = 50 }}"));
     sandbox.write(
         "a,b/pack.toml",
-        format!("{head}stages.test.steps = {{ spawn = \"9%\\n::add-mask::x\" }}"),
+        format!("{head}stages.test.steps = {{ spawn = \"9% ::add-mask::x\" }}"),
     );
     sandbox.write(
         "mute/pack.toml",

@@ -72,7 +72,7 @@ fn a_way_through_an_attack_has_no_hit_and_no_bomb() {
 
 #[test]
 fn a_hit_that_can_t_be_dodged_allows_a_win_but_not_one_with_no_hit() {
-    let rules = "ship.health = 50\nactors.wall = { health = 'none', radius = 900 }
+    let rules = "actors.wall = { health = 'none', radius = 900, touch_damage = 1 }
         stages.test.steps = [{ spawn = 'wall', y = 0.5 }, { wait = '6s' }, { win = true }]";
     let rules = &pack(rules).rules;
     let found =

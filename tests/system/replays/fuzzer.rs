@@ -8,7 +8,7 @@ use wingmate_replay::fuzz::{Coverage, Game, PackTree, declared_tables, generate_
 
 fn fuzzed(files: &PackFiles, seeds: impl IntoIterator<Item = u64>) -> Coverage {
     let rules = compile_rules(files).unwrap();
-    let game = Game::new(&rules).with_source(files);
+    let game = Game::new(&rules).with_source(files).allowing_ships_anywhere();
     let cases = seeds.into_iter().map(|seed| game.run_case(seed).unwrap().1);
     cases.fold(Coverage::default(), Coverage::merge)
 }
@@ -29,7 +29,7 @@ fn it_finds_nothing_in_the_built_in_games_and_reaches_bosses_and_cutscenes() {
 
 #[test]
 fn coverage_names_what_was_missed() {
-    let rules = "actors = { seen = {}, unseen = {}, unplaced = {} }\nstages.test.steps = [{ spawn = 'seen', y = 0.5 }, { wait = '900s' }, { spawn = 'unseen' }]";
+    let rules = "actors = { seen = {}, unseen = {}, unplaced = {} }\nstages.test.steps = [{ spawn = 'seen', y = 0.5 }, { wait = '900s' }, { spawn = 'unseen', y = 0.5 }]";
     let coverage = fuzzed(&files(&[("pack.toml", &format!("{HEAD}{rules}"))]), 0..2);
     assert_has(&coverage.to_string(), "actors: 1 of 2; missed unseen");
 }

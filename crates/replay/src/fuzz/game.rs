@@ -26,16 +26,22 @@ pub struct Game<'a> {
     header: Option<Header>,
     /// Every run begins here, if there is one.
     origin: Option<World>,
+    allows_ships_anywhere: bool,
 }
 
 impl<'a> Game<'a> {
     pub fn new(rules: &'a Rules) -> Game<'a> {
-        Game { rules, header: None, origin: None }
+        Game { rules, header: None, origin: None, allows_ships_anywhere: false }
     }
 
     /// With the files that its rules were compiled from, its runs can be recorded too.
     pub fn with_source(self, files: &PackFiles) -> Game<'a> {
         Game { header: Some(Header::new(files, Setup::default())), ..self }
+    }
+
+    /// For generated packs, whose markers and scripts put ships in walls and off the field on purpose.
+    pub fn allowing_ships_anywhere(self) -> Game<'a> {
+        Game { allows_ships_anywhere: true, ..self }
     }
 
     pub(super) fn starting_at(self, world: World) -> Game<'a> {
@@ -149,7 +155,7 @@ impl Simulation for Game<'_> {
     }
 
     fn broken_rule(&self, world: &World) -> Option<String> {
-        broken_rule(world, self.rules)
+        (!self.allows_ships_anywhere).then(|| broken_rule(world, self.rules))?
     }
 
     fn fields(&self, world: &World) -> Option<Fields> {

@@ -12,6 +12,7 @@ use wingmate_sim::{Banner, Rules, Seat, World};
 const FADE_TICKS: f32 = 20.0;
 /// In units.
 const HINT_GAP: f32 = 14.0;
+const HINT_HEIGHT: f32 = 38.0;
 const MARK: f32 = 19.0;
 
 /// With its title and subtitle.
@@ -37,7 +38,8 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
     let opacity = (shown.min(left) / FADE_TICKS).clamp(0.0, 1.0);
     if let Some(hint) = banner.hint {
         let (keys, texts) = (keys_for(hint, view, rules), [title, subtitle.unwrap_or_default()]);
-        return draw_hint(painter, layout, &keys, texts, skin, opacity);
+        let centre = hint_centre(layout, view.world, rules);
+        return draw_hint(painter, layout, centre, &keys, texts, skin, opacity);
     }
     let (centre, title) = (layout.field.at(0.5, 0.4), title.to_uppercase());
     let slide = Vec2::X * 40.0 * unit * (1.0 - opacity).powi(2) * (shown - left).signum();
@@ -87,10 +89,19 @@ fn keys_for(hint: Hint, view: WorldView, rules: &Rules) -> Vec<(Option<Seat>, St
     view.ours.iter().enumerate().filter_map(own_keys).collect()
 }
 
-/// One line, below where ships usually are.
+/// Below where ships begin if it fits there, and otherwise at the top.
+fn hint_centre(layout: &Layout, world: &World, rules: &Rules) -> Vec2 {
+    let (ship, inset) = (&rules.ship, Vec2::Y * 26.0 * layout.unit);
+    let tail = layout.field.at(0.5, ship.start.y.to_f32()).y + ship.half_size.to_f32() * layout.zoom;
+    let low = layout.field.at(0.5, 1.0) - inset;
+    let has_room = world.map.is_some() || tail <= low.y - HINT_HEIGHT / 2.0 * layout.unit;
+    if has_room { low } else { layout.field.at(0.5, 0.0) + inset }
+}
+
 fn draw_hint(
     painter: &mut Painter,
     layout: &Layout,
+    centre: Vec2,
     keys: &[(Option<Seat>, String)],
     [title, subtitle]: [String; 2],
     skin: &Skin,
@@ -113,10 +124,7 @@ fn draw_hint(
             + 3.0 * HINT_GAP * unit
     };
     let unit = layout.unit * (0.98 * layout.field.size.x / width_at(layout.unit)).min(1.0);
-    let plate = Area::around(
-        layout.field.at(0.5, 1.0) - Vec2::Y * 26.0 * unit,
-        vec2(width_at(unit), 38.0 * unit),
-    );
+    let plate = Area::around(centre, vec2(width_at(unit), HINT_HEIGHT * unit));
     painter.panel(plate, plate.size.y, theme::PANEL.faded(0.75 * opacity));
     let (mut pen, [bold, plain]) = (plate.at(0.0, 0.5) + Vec2::X * HINT_GAP * unit, styles(unit));
     for (seat, keys) in keys {
@@ -129,4 +137,22 @@ fn draw_hint(
     }
     pen.x += painter.text(&title, pen, bold) + HINT_GAP * unit;
     painter.text(&subtitle, pen, plain);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wingmate_content::{builtin_game, compile_rules};
+
+    #[test]
+    fn a_hint_moves_to_the_top_if_it_would_cover_the_ships() {
+        let is_low = |game, window| {
+            let rules = compile_rules(&builtin_game(game).unwrap()).unwrap();
+            let (world, area) = (World::new(&rules, Default::default()), Area { corner: Vec2::ZERO, size: window });
+            let layout = Layout::within(area, crate::scene::point(rules.arena.size), false, 1.0);
+            hint_centre(&layout, &world, &rules).y > window.y / 2.0
+        };
+        assert!(is_low("barrage", vec2(1280.0, 720.0)));
+        assert!(!is_low("barrage", vec2(390.0, 300.0)) && !is_low("swarm", vec2(1280.0, 720.0)));
+    }
 }

@@ -45,7 +45,7 @@ impl PlayerKey {
         vec![
             Item::new(Action::Export, "Copy it for another device")
                 .enabled(self.key.is_ok())
-                .help("Keep it to yourself: whoever has it can play as you."),
+                .help("Keep the copy secret: whoever has it can play as you."),
             Item::new(Action::Import, "Paste one from another device"),
             Item::back("Back"),
         ]
@@ -109,7 +109,7 @@ impl Screen for PlayerKey {
                 "You will play under it from your next connection. Your entries on leaderboards stay with the old one, so copy that first if you want it.".into(),
             )),
             (None, Ok(key)) => card.with(Row::Highlight(key.fingerprint().tag())).with(Row::Text(
-                "Servers know you by this key, whatever your name. It is your place on their leaderboards, and it exists only here.".into(),
+                "This is the public tag of your key. Servers and their leaderboards know you by it, whatever your name. The key itself exists only here.".into(),
             )),
             (None, Err(why)) => card.with(Row::Text(why.clone())),
         };

@@ -17,8 +17,8 @@ use glam::{Vec2, vec2};
 /// In points, as are the next two.
 const CORNER_BUTTON: Area = Area { corner: Vec2::ZERO, size: vec2(52.0, 52.0) };
 const SIGNAL_BUTTON: Vec2 = vec2(60.0, 38.0);
-/// Kept beneath the field of an upright phone, so that thumbs don't hide the ship.
-const THUMB_ROOM: f32 = 120.0;
+/// Kept beneath the field of an upright phone, so that neither thumbs nor buttons hide the ship.
+const THUMB_ROOM: f32 = 168.0;
 
 #[derive(Default)]
 pub struct TouchScreen {
@@ -40,11 +40,14 @@ pub fn room_beside_thumbs(painter: &Painter) -> Vec2 {
     painter.size() - Vec2::Y * kept
 }
 
-/// In points, in a column down the window's left edge, clear of a tall window's panel.
+/// In points, in a column down the window's left edge, or in a row under a tall window's field.
 fn signal_buttons(window: Vec2) -> impl Iterator<Item = (Command, &'static str, Area)> {
-    let top = if window.y > window.x { 0.3 * window.y } else { CORNER_BUTTON.size.y + 4.0 };
-    SIGNALS.into_iter().zip(0u8..).map(move |((command, _, word), row)| {
-        let corner = vec2(0.0, top + f32::from(row) * SIGNAL_BUTTON.y);
+    let (top, way) = match window.y > window.x {
+        true => (window.y - THUMB_ROOM, Vec2::X),
+        false => (CORNER_BUTTON.size.y + 4.0, Vec2::Y),
+    };
+    SIGNALS.into_iter().zip(0u8..).map(move |((command, _, word), place)| {
+        let corner = vec2(0.0, top) + way * SIGNAL_BUTTON * f32::from(place);
         (command, word, Area { corner, size: SIGNAL_BUTTON })
     })
 }

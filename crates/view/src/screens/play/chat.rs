@@ -33,7 +33,11 @@ impl Chat {
         if !lines.is_empty() {
             frame.speaker.play("talk", 0.0);
         }
-        lines.into_iter().for_each(|line| self.lines.push_front((line, frame.now)));
+        for line in lines {
+            // A notice that is repeated takes the last one's place.
+            self.lines.pop_front_if(|(last, _)| line.name.is_empty() && *last == line);
+            self.lines.push_front((line, frame.now));
+        }
         self.lines.truncate(LINES_KEPT);
     }
 
@@ -75,8 +79,9 @@ impl Chat {
     /// The newest lines, for a while: under a card if there is one, and otherwise high in the
     /// field, since ships mostly keep low.
     pub fn draw_over(&mut self, painter: &mut Painter, layout: &Layout, has_card: bool) {
-        // On a phone, a card covers the field.
-        let is_covered = has_card && painter.display.form != Form::Wide;
+        // On a phone, a card covers the field, as it does a small one anywhere.
+        let is_small = layout.field.size.y < 0.8 * painter.size().y;
+        let is_covered = has_card && (is_small || painter.display.form != Form::Wide);
         let layout = if is_covered { &Layout::for_menus(painter) } else { layout };
         let (unit, inside) = (layout.unit, layout.field.grown(-12.0 * layout.unit));
         let height =

@@ -1,6 +1,7 @@
 //! Between online runs: what is played next, and who is awaited.
 
 use super::menus::Action;
+use super::namesakes::distinct_name;
 use super::{Play, is_awaited};
 use crate::menu::{Item, step_through};
 use crate::online::Connection;
@@ -48,12 +49,13 @@ impl Play {
             items.push(ready.help("The run starts when everyone is ready."));
         }
         if !status.is_taken_over {
-            items.extend((0..session.seats().len()).filter_map(|player| self.ship_item(player)));
             let game = Item::new(Action::Game, "Game")
                 .choice(text_format::capitalised(&status.choice.game));
             items.push(owners(game, "Friends who lack a game are sent it."));
+            // Below the game, which must not move under a thumb that is stepping through games.
+            items.extend((0..session.seats().len()).filter_map(|player| self.ship_item(player)));
             let daily = Item::new(Action::Daily, "Daily run").switch(status.choice.is_daily);
-            let help = "Everyone here has the same seed until midnight UTC, and a board for it.";
+            let help = "The same run for everyone on this server until midnight UTC, with its own board.";
             items.extend(status.has_boards.then(|| owners(daily, help)));
         }
         if !status.is_taken_over && !status.choice.is_daily {
@@ -126,7 +128,7 @@ impl Play {
         }
         let slow =
             status.pilots.iter().filter(|pilot| !pilot.ready && pilot.connected && !pilot.bot);
-        let names: Vec<&str> = slow.map(|pilot| pilot.name.as_str()).collect();
+        let names: Vec<String> = slow.map(|pilot| distinct_name(status, pilot)).collect();
         (!is_awaited(session) && !names.is_empty())
             .then(|| format!("Waiting for {}.", names.join(", ")))
     }

@@ -104,7 +104,7 @@ impl Play {
         let tag = pilot.key.filter(|_| has_namesake).map(|key| format!(" {}", key.tag()));
         Row::Pilot {
             seat: pilot.seat,
-            name: pilot.name.clone() + &tag.unwrap_or_default(),
+            name: self.names[pilot.seat.index()].clone() + &tag.unwrap_or_default(),
             remark: remarks.into_iter().flatten().collect::<Vec<_>>().join("  ·  "),
             figure: figure.into(),
         }
@@ -172,6 +172,8 @@ impl Play {
         let is_wide = painter.display.form == Form::Wide;
         let (height, pitch) = if is_wide { (17.0, 21.0) } else { (14.0, 17.0) };
         let style = |colour| TextStyle::new(Face::Plain, height * unit, colour);
+        // A phone has room for one, and its menu describes the mode.
+        let mode = if is_wide { mode } else { String::new() };
         let texts = [(&pack.art.scenery.caption, theme::INK), (&mode, theme::GOLD)];
         let lines =
             texts.into_iter().filter(|(text, _)| !text.is_empty()).flat_map(|(text, colour)| {

@@ -14,6 +14,7 @@ mod leaving;
 mod lobby;
 mod lobby_view;
 mod menus;
+mod namesakes;
 mod naming;
 mod own_ships;
 mod pausing;
@@ -44,6 +45,7 @@ use dialog::Dialog;
 use ghost::Ghost;
 use leaving::Exit;
 use menus::{Action, Stage};
+use namesakes::distinct_name;
 use naming::Naming;
 use scoring::Scoring;
 use signals::Signals;
@@ -221,8 +223,8 @@ impl Play {
             self.flown_run = session.run_number();
             tracing::info!("flying");
         }
-        let Status { pilots, departed, .. } = session.status();
-        pilots.iter().for_each(|pilot| self.names[pilot.seat.index()].clone_from(&pilot.name));
+        let status @ Status { pilots, departed, .. } = session.status();
+        pilots.iter().for_each(|it| self.names[it.seat.index()] = distinct_name(status, it));
         departed.iter().for_each(|(seat, name)| self.names[seat.index()].clone_from(name));
         let notices = self.comings.follow(session).into_iter().map(chat::notice);
         self.chat.hear(notices.chain(session.take_chat()).collect(), frame);
@@ -284,7 +286,8 @@ impl Play {
         };
         let lead = self.ghost.as_ref().zip(session.view());
         let lead = lead.map(|(ghost, (world, _))| ("vs ghost", ghost.lead(world)));
-        let figures = self.connection.traffic().map(ping).into_iter().chain(lead).collect();
+        let daily = session.status().choice.is_daily.then(|| ("run", "daily".into()));
+        let figures = self.connection.traffic().map(ping).into_iter().chain(lead).chain(daily).collect();
         Sidebar {
             names: self.names.clone(),
             high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),

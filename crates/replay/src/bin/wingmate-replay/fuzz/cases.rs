@@ -75,7 +75,7 @@ impl Job<'_> {
         let files = generate_pack(seed);
         let rules = compile_rules(&files)
             .with_context(|| format!("the pack generated from seed {seed} doesn't compile"))?;
-        Ok(then(&Game::new(&rules).with_source(&files)))
+        Ok(then(&Game::new(&rules).with_source(&files).allowing_ships_anywhere()))
     }
 
     fn run_case(&self, game: &Game, seed: u64) -> Result<Coverage, Stop> {

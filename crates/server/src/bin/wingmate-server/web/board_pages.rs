@@ -52,7 +52,7 @@ pub fn page(BoardPage { board, entries, has_more, best }: &BoardPage) -> Markup 
             h2 { (board.title_among(&[])) }
             table {
                 tr {
-                    th.number { "Place" } th { "Team" } th.number { "Score" } th.number { "Time" }
+                    th.number { span.detail { "Place" } } th { "Team" } th.number { "Score" } th.number { "Time" }
                     th.detail { "Date" } th.detail.number { "Entry" } th { "Replay" }
                 }
                 @if let Some(entry) = best { (row(board, entry, true)) }
@@ -62,7 +62,7 @@ pub fn page(BoardPage { board, entries, has_more, best }: &BoardPage) -> Markup 
                 p { a rel="next" href={ (board.id) "?after=" (last.id) } { "Next page" } }
             }
             p.dim {
-                "Teams: " (grouped(board.teams)) ". Rules: " code { (board.rules_hash) } ". "
+                "Teams: " (grouped(board.teams)) ". " span.detail { "Rules: " code { (board.rules_hash) } ". " }
                 a href={ (board.id) ".json" } { "As JSON" }
             }
         },
@@ -76,7 +76,7 @@ fn row(board: &Board, entry: &Entry, is_asked_for: bool) -> Markup {
             td.number { (grouped(entry.place)) }
             td {
                 @for (name, key) in &entry.players {
-                    a.player href={ (board.id) "?player=" (key) } title=(key) { bdi { (name) } " " span.dim { (key.tag()) } }
+                    a.player href={ (board.id) "?player=" (key) } title=(key) { bdi { (name) } " " span.dim.tag { (key.tag()) } }
                 }
             }
             td.number.score { (grouped(entry.score)) }
