@@ -1,0 +1,86 @@
+//! Plays a range of seeds, and stops at the first that fails.
+
+use std::process::{ExitCode, exit};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+use wingmate_room_fuzzer::{Check, Outcome, Schedule, Seen, Tally, play, shrink};
+
+const USAGE: &str = "usage: wingmate-room-fuzzer [--from SEED] [--seeds COUNT] [--only CHECK]";
+/// Thousands of times what a seed takes.
+const LONGEST_SEED: Duration = Duration::from_secs(60);
+
+static SEED_IN_PLAY: AtomicU64 = AtomicU64::new(0);
+
+struct Options {
+    from: u64,
+    seeds: u64,
+    only: Option<Check>,
+}
+
+fn main() -> ExitCode {
+    let Options { from, seeds, only } = match read_options() {
+        Ok(options) => options,
+        Err(problem) => {
+            eprintln!("{problem}\n{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    std::thread::spawn(watch_for_an_endless_loop);
+    let (began, mut tally, mut millis) = (Instant::now(), Tally::default(), 0);
+    for seed in (0..seeds).map(|count| from.wrapping_add(count)) {
+        SEED_IN_PLAY.store(seed, Ordering::Relaxed);
+        let outcome = play(&Schedule::from_seed(seed));
+        if let Some(&check) = outcome.failures.keys().find(|&&it| only.unwrap_or(it) == it) {
+            println!("seed {seed} fails, found after {:.2?}", began.elapsed());
+            explain(seed, check, &outcome);
+            return ExitCode::FAILURE;
+        }
+        tally.add(&outcome.tally);
+        millis += outcome.now.as_millis();
+    }
+    Seen::ALL.iter().for_each(|&seen| println!("{:>12} {seen:?}", tally.of(seen)));
+    let (seconds, took) = (millis / 1000, began.elapsed());
+    println!("{seeds} seeds from {from} pass: {seconds} s of virtual time in {took:.1?}");
+    ExitCode::SUCCESS
+}
+
+fn explain(seed: u64, check: Check, outcome: &Outcome) {
+    outcome.failures.values().for_each(|failure| println!("  {failure}"));
+    println!("repeat it with: --from {seed} --seeds 1");
+    // A panic has been printed once, and shrinking would repeat it for each step.
+    std::panic::set_hook(Box::new(|_| {}));
+    let shrunk = shrink(Schedule::from_seed(seed), |it| play(it).failures.contains_key(&check));
+    println!("\nshrunk to: {shrunk}  {}", play(&shrunk).failures[&check]);
+}
+
+/// Virtual time can't notice a call that never returns.
+fn watch_for_an_endless_loop() {
+    loop {
+        let seed = SEED_IN_PLAY.load(Ordering::Relaxed);
+        std::thread::sleep(LONGEST_SEED);
+        if SEED_IN_PLAY.load(Ordering::Relaxed) == seed {
+            println!("seed {seed} fails: it is still running after {LONGEST_SEED:?}");
+            exit(1);
+        }
+    }
+}
+
+fn read_options() -> Result<Options, String> {
+    let mut options = Options { from: 0, seeds: 1000, only: None };
+    let mut args = std::env::args().skip(1);
+    while let Some(flag) = args.next() {
+        let value = args.next().unwrap_or_default();
+        let number = || value.parse().map_err(|_| format!("{flag} takes a number, not `{value}`"));
+        match &*flag {
+            "--from" => options.from = number()?,
+            "--seeds" => options.seeds = number()?,
+            "--only" => {
+                let named = Check::ALL.iter().find(|it| format!("{it:?}") == value);
+                let advice = || format!("--only takes one of {:?}", Check::ALL);
+                options.only = Some(*named.ok_or_else(advice)?);
+            }
+            _ => return Err(format!("there is no flag `{flag}`")),
+        }
+    }
+    Ok(options)
+}
