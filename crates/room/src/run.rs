@@ -209,6 +209,10 @@ impl Run {
             }
             self.backlog -= 1;
             self.step(now, members);
+            // The last ship that is in touch may have fallen in that tick. The next beat then waits.
+            if self.backlog > 0 && Awaited::find(&self.world, members, now).is_some() {
+                return;
+            }
         }
     }
 
