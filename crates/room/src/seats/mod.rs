@@ -61,6 +61,10 @@ impl Members {
         });
         let member = &mut self.all[index];
         member.seats.truncate(kept);
+        if kept == 0 {
+            // Having been heard as a spectator mustn't put a ship in play before its first input.
+            member.presence = Presence::default();
+        }
         member.seats.extend(new_seats);
         member.seats.iter_mut().zip(&party.ships).for_each(|(taken, it)| taken.ask_for_ship(it));
         if let Some(earlier) = member.connect(client, origin, &party) {
