@@ -1,5 +1,6 @@
 //! When a room closes, and what its people are told.
 
+use crate::seats::member::Member;
 use crate::{Dismissal, Effect, Room};
 use wingmate_protocol::Time;
 
@@ -102,7 +103,11 @@ impl Room {
 
     pub(crate) fn close_if_done(&mut self, now: Time) {
         let Lifecycle::Closing { by, why } = self.lifecycle else { return };
-        if now >= by || self.members.connected().all(|member| !member.awaits_end) {
+        // Someone who has only just come, or come back, is sent the end once they have the rules.
+        let is_owed_end = |member: &Member| {
+            !member.loaded && self.run.as_ref().is_some_and(|run| run.number == member.last_run)
+        };
+        if now >= by || !self.members.connected().any(|it| it.awaits_end || is_owed_end(it)) {
             let clients = self.members.connected().filter_map(|member| member.client);
             self.effects.extend(clients.map(|client| Effect::Close(client, Dismissal::Done(why))));
             self.lifecycle = Lifecycle::Closed;

@@ -62,13 +62,19 @@ impl Room {
             (ToServer::Signal(seat, signal), _) => self.signal(now, client, seat, signal),
             (ToServer::Name(player, name), _) => self.rename(now, client, player.into(), &name),
             (ToServer::WantReplay { run, from }, _) => {
+                member.last_wanted = Some(run);
                 let was_in_it = (member.first_run..=member.last_run).contains(&run);
                 member.replay_cursor =
                     Some(Cursor::after(member.replay_cursor, run, from, was_in_it));
             }
             (ToServer::WantFull, _) => member.snapshots.wants_full = true,
             (ToServer::Pause(asks), _) => member.asks_for_pause = asks,
-            (ToServer::Finished, _) => member.awaits_end = false,
+            // It names no run. One that was held up is of an earlier run, whose replay was the last asked for.
+            (ToServer::Finished, _)
+                if member.last_wanted.is_none_or(|it| it == member.last_run) =>
+            {
+                member.awaits_end = false
+            }
             _ => {}
         }
     }

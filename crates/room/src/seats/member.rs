@@ -77,6 +77,8 @@ pub struct Member {
     pub first_run: u32,
     pub last_run: u32,
     pub replay_cursor: Option<Cursor>,
+    /// The last run whose replay this connection has asked for.
+    pub last_wanted: Option<u32>,
     pub ping_millis: u16,
     pub is_relayed: bool,
     /// Of its lines, signals and new names together.
@@ -109,6 +111,7 @@ impl Member {
             first_run: u32::MAX,
             last_run: 0,
             replay_cursor: None,
+            last_wanted: None,
             ping_millis: 0,
             is_relayed: false,
             chat: RateLimiter::default(),
@@ -125,7 +128,8 @@ impl Member {
     /// connecting again takes no ship out of harm's way.
     pub fn connect(&mut self, client: ClientId, origin: Origin, party: &Party) -> Option<ClientId> {
         let (is_bot, key) = (party.bot, party.proof.map(|proof| proof.key.fingerprint()));
-        (self.dropped_at, self.loaded, self.replay_cursor) = (None, false, None);
+        (self.dropped_at, self.loaded) = (None, false);
+        (self.replay_cursor, self.last_wanted) = (None, None);
         for taken in &mut self.seats {
             taken.inputs.forget_waiting();
             taken.is_recorded &= (is_bot, key) == (self.is_bot, taken.key);
