@@ -9,13 +9,13 @@ const COMMON: &str = "
 name = 'fuzz'
 play = 'a'
 arena.size = [240, 240]
-ship.health = 3
+ship.health = 2
 ship.core = 12
 ship.safe_after_hit = 40
-ship.revive_reach = 30
+ship.revive_reach = 40
 ship.weapon = { every = 20, life = 12, radius = 20 }
 ship.bomb = { count = 1, safe = 30 }
-actors.mine = { radius = 70, health = 1, points = 10, touch_damage = 1, steps = [{ wait = 45 }, { end = 'vanish' }] }
+actors.mine = { radius = 90, health = 2, points = 10, touch_damage = 1, steps = [{ wait = 45 }, { end = 'vanish' }] }
 actors.kit = { radius = 50, pickup = { health = 1, bombs = 1 }, steps = [{ wait = 20 }, { end = 'vanish' }] }
 ";
 const WAVE: &str = "[
@@ -57,7 +57,7 @@ impl Game {
         matches!(self, Game::Large | Game::Huge)
     }
 
-    pub(crate) fn room_config(self) -> RoomConfig {
+    pub fn room_config(self) -> RoomConfig {
         static CONFIGS: LazyLock<[RoomConfig; 6]> = LazyLock::new(|| Game::ALL.map(Game::compile));
         CONFIGS[self as usize].clone()
     }

@@ -26,8 +26,8 @@ impl Schedule {
             fair_hits: !it.one_in(8),
             snapshot_bytes_a_second: it.pick(&[0, 1000, 1000, 4000]),
         };
-        let span = it.between(2000, 8000);
-        for _ in 0..it.between(2, 9) {
+        let span = it.between(3000, 11_000);
+        for _ in 0..it.between(2, 10) {
             let at = it.between(200, span);
             it.add_incident(at, game);
         }
@@ -80,7 +80,7 @@ impl Generator {
                 Action::Leave
             }
             66..78 => {
-                let players = self.pick(&[0, 0, 1, 1, 1, 2]);
+                let players = self.pick(&[0, 0, 0, 1, 1, 1, 1, 2]);
                 return self.add_newcomer(at, players);
             }
             78..84 => Action::SetLink(self.conditions()),

@@ -53,7 +53,7 @@ listed_enum! {
         Reconnection, Crash, NewIdentity, TimeOut, ExpiredHold,
         LostDatagram, ReorderedDatagram, OutageToRoom, OutageToClient, OutageBothWays,
         Wait, WaitForLastShip, Hold, ShieldedReturn, UnshieldedReturn, InheritedShip,
-        Shot, Bomb, Pickup, Revival, Ruling,
+        Shot, Bomb, Pickup, Rescue, Ruling,
         FullDisk, DiskRead, FailedDiskRead, WholeCopy, ShortCopy, FetchedPack,
         Signature, TooManyReturns, ReplacedShip,
     }

@@ -81,12 +81,15 @@ impl Claims {
     ) {
         let known = self.0.iter().position(|claim| claim.token == token);
         let known = known.map(|index| self.0.remove(index));
+        let had_seats = known.as_ref().is_some_and(|claim| !claim.seats.is_empty());
         outcome.see_if(known.is_some(), Seen::Reconnection);
         outcome.see_if(seats.is_empty(), Seen::Spectator);
         outcome.see_if(seats.len() > 1, Seen::CouchParty);
         let (since, heard, mut flown) =
             known.map_or((outcome.now, None, Vec::new()), |it| (it.since, it.heard, it.flown));
         flown.retain(|seat| seats.contains(seat));
+        // A ship appears with its player's first input, and what they sent as a spectator is none.
+        let heard = heard.filter(|_| had_seats && !seats.is_empty());
         let (seats, client) = (seats.to_vec(), Some(client));
         self.0.push(Claim {
             token,

@@ -10,11 +10,12 @@ use wingmate_room::RUNS_KEPT;
 pub struct Copies {
     token: Secret,
     by_run: BTreeMap<u32, Download>,
+    /// When each run's first snapshot came. A session that lacks the rules takes it up later.
+    first_seen: BTreeMap<u32, Time>,
 }
 
 #[derive(Default)]
 struct Download {
-    first_seen: Time,
     length: usize,
     has_ended: bool,
     /// The disk had lost what this client needed.
@@ -23,14 +24,18 @@ struct Download {
 
 impl Copies {
     pub fn new(token: Secret) -> Copies {
-        Copies { token, by_run: BTreeMap::new() }
+        Copies { token, by_run: BTreeMap::new(), first_seen: BTreeMap::new() }
     }
 
     /// Call it with the run that the session follows, whenever that may have changed.
-    pub fn expect(&mut self, run: Option<u32>, first_seen: Time) {
+    pub fn expect(&mut self, run: Option<u32>) {
         if let Some(run) = run {
-            self.by_run.entry(run).or_insert(Download { first_seen, ..Download::default() });
+            self.by_run.entry(run).or_default();
         }
+    }
+
+    pub fn note_snapshot(&mut self, run: u32, now: Time) {
+        self.first_seen.entry(run).or_insert(now);
     }
 
     pub fn note_lost_file(&mut self, run: u32) {
@@ -58,7 +63,7 @@ impl Copies {
         }
         let is_too_old = referee.runs.len() >= number as usize + RUNS_KEPT;
         let is_forgotten =
-            referee.claims.of(self.token).is_none_or(|it| it.since > download.first_seen);
+            referee.claims.of(self.token).is_none_or(|it| it.since > self.first_seen[&number]);
         if run.has_ended && end == run.replay.len() {
             outcome.see(Seen::WholeCopy);
         } else if download.is_file_lost || is_too_old || is_forgotten {

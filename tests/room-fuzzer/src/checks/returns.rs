@@ -2,10 +2,20 @@
 
 use super::claims::Claims;
 use crate::outcome::{Check, Outcome, Seen};
-use wingmate_sim::{Event, Player, Seat, Tick, World};
+use wingmate_sim::{Change, Event, Player, Seat, Tick, TickInput, World};
 
 const LONGEST_SHIELD_TICKS: u32 = 120;
 const TICKS_BETWEEN_SHIELDS: u32 = 600;
+/// What a ruling for a screen gives. Ranking bounds how many there are.
+const SPARED_TICKS: u32 = 30;
+
+/// One step of a run, with the tick and the clock of play that it began at.
+pub struct PlayedTick<'a> {
+    pub tick: Tick,
+    pub clock: Tick,
+    pub input: &'a TickInput,
+    pub events: &'a [Event],
+}
 
 /// What one seat's ship has been through in a run.
 #[derive(Default)]
@@ -20,13 +30,12 @@ pub struct ShipHistory {
 }
 
 impl ShipHistory {
-    /// For the step from this tick and clock, which made `before` into `after`.
+    /// For a step that made `before` into `after`.
     pub fn check(
         &mut self,
         before: Option<&Player>,
         after: &Player,
-        (tick, clock): (Tick, Tick),
-        events: &[Event],
+        &PlayedTick { tick, clock, input, events }: &PlayedTick,
         outcome: &mut Outcome,
     ) {
         self.away_since = (!after.present).then(|| self.away_since.unwrap_or(tick));
@@ -45,7 +54,9 @@ impl ShipHistory {
                 .replace(clock)
                 .is_some_and(|last| clock.since(last) < TICKS_BETWEEN_SHIELDS);
             if !is_touched {
-                let gained = after.safe_until > before.safe_until.max(clock);
+                let is_spared = input.changes().contains(&Change::Spare(seat));
+                let due = clock.plus(if is_spared { SPARED_TICKS } else { 0 });
+                let gained = after.safe_until > before.safe_until.max(due);
                 self.check_shield(gained.then_some(after.safe_until), is_recent, clock, outcome);
             }
         }
@@ -80,9 +91,9 @@ impl ShipHistory {
     }
 }
 
-/// Health, bombs and spare lives.
-fn stock(ship: &Player) -> [u32; 3] {
-    [ship.health, ship.bombs, ship.spare_lives()]
+/// Health, bombs, spare lives and hits taken.
+fn stock(ship: &Player) -> [u32; 4] {
+    [ship.health, ship.bombs, ship.spare_lives(), ship.hits]
 }
 
 fn is_deed_of(event: &Event, ship: Seat) -> bool {
@@ -96,6 +107,23 @@ fn changes_ship(event: &Event, ship: Seat) -> bool {
         | Event::Bombed { seat, .. }
         | Event::Collected { seat, .. } => seat == ship,
         _ => false,
+    }
+}
+
+/// For a wreck that was revived at no cost of a life. In these games only a teammate does that.
+pub fn check_rescue(
+    wreck: Seat,
+    world: &World,
+    ships: &[ShipHistory],
+    step: &PlayedTick,
+    outcome: &mut Outcome,
+) {
+    outcome.see(Seen::Rescue);
+    let is_able =
+        |it: &Player| it.is_alive() && ships[it.seat.index()].shielded_until <= step.clock;
+    if !world.players.iter().any(|it| it.seat != wreck && is_able(it)) {
+        let detail = format!("a shielded ship rescued {wreck:?} at tick {}", step.tick);
+        outcome.fail(Check::SafeReturn, detail);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::claims::Claims;
 use super::outages;
-use super::returns::ShipHistory;
+use super::returns::{self, PlayedTick, ShipHistory};
 use crate::outcome::{Outcome, Seen};
 use wingmate_protocol::{Status, Time};
 use wingmate_replay::{Chunk, Reader};
@@ -71,14 +71,23 @@ impl Run {
         self.stepper.step(&mut self.world, rules, input);
         self.hashes.push(self.world.hash());
         let events = self.stepper.events().as_slice();
-        count(tick, input, events, outcome);
+        let played = PlayedTick { tick, clock, input, events };
+        count(&played, outcome);
         for player in &self.world.players {
             let seat = player.seat;
             if let Some(claim) = claims.on_mut(seat).filter(|_| tick == Tick(0)) {
                 claim.start_run(outcome.now);
             }
             let ship = &mut self.ships[seat.index()];
-            ship.check(before[seat.index()].as_ref(), player, (tick, clock), events, outcome);
+            ship.check(before[seat.index()].as_ref(), player, &played, outcome);
+        }
+        for event in events {
+            if let Event::Revived { seat, .. } = *event
+                && before[seat.index()].map(|it| it.spare_lives())
+                    == self.world.player(seat).map(|it| it.spare_lives())
+            {
+                returns::check_rescue(seat, &self.world, &self.ships, &played, outcome);
+            }
         }
         outages::check_ships(tick, &self.world, claims, outcome);
         if !was_defeated && self.world.lost_in.is_some() {
@@ -87,7 +96,7 @@ impl Run {
     }
 }
 
-fn count(tick: Tick, input: &TickInput, events: &[Event], outcome: &mut Outcome) {
+fn count(&PlayedTick { tick, input, events, .. }: &PlayedTick, outcome: &mut Outcome) {
     outcome.see(Seen::Tick);
     for change in input.changes() {
         match change {
@@ -102,7 +111,6 @@ fn count(tick: Tick, input: &TickInput, events: &[Event], outcome: &mut Outcome)
             Event::ShipFired { .. } => outcome.see(Seen::Shot),
             Event::Bombed { .. } => outcome.see(Seen::Bomb),
             Event::Collected { .. } => outcome.see(Seen::Pickup),
-            Event::Revived { .. } => outcome.see(Seen::Revival),
             Event::Continued => outcome.see(Seen::Continue),
             _ => {}
         }

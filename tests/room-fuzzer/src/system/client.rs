@@ -47,10 +47,13 @@ impl Client {
 
     pub fn receive(&mut self, message: ToClient, referee: &Referee, outcome: &mut Outcome) {
         let part_of = if let ToClient::ReplayPart(part) = &message { Some(part.run) } else { None };
+        if let ToClient::Full(full) = &message {
+            self.copies.note_snapshot(full.run, outcome.now);
+        }
         if let Err(error) = self.session.receive(outcome.now, message) {
             outcome.fail(Check::Desync, error.to_string());
         }
-        self.copies.expect(self.session.run_number(), outcome.now);
+        self.copies.expect(self.session.run_number());
         if let Some(run) = part_of {
             for part in self.session.take_replay_bytes() {
                 self.copies.take(run, &part, referee, outcome);

@@ -138,11 +138,15 @@ impl System {
         self.outcome.now = self.now().max(end);
     }
 
+    /// A run that one wake begins may have its first beat due at once, so it can take a second.
     fn wake_room(&mut self) {
-        self.tell_room(Event::Wake);
-        if self.room.is_open() && self.room.deadline().is_some_and(|at| at <= self.now()) {
-            self.outcome.fail(Check::Hang, "the room asks to be woken in the past".into());
+        for _ in 0..2 {
+            self.tell_room(Event::Wake);
+            if !self.room.is_open() || self.room.deadline().is_none_or(|at| at > self.now()) {
+                return;
+            }
         }
+        self.outcome.fail(Check::Hang, "the room keeps asking to be woken in the past".into());
     }
 
     fn perform(&mut self, task: Task) {
