@@ -69,7 +69,7 @@ impl Room {
             }
             (ToServer::WantFull, _) => member.snapshots.wants_full = true,
             (ToServer::Pause(asks), _) => member.asks_for_pause = asks,
-            // It names no run. One that was held up is of an earlier run, whose replay was the last asked for.
+            // It names no run. A late one is known by the replay that was last asked for.
             (ToServer::Finished, _)
                 if member.last_wanted.is_none_or(|it| it == member.last_run) =>
             {

@@ -43,15 +43,13 @@ impl Game {
     };
 
     /// Each run compresses its rules again, so the large ones are rarer.
-    pub(crate) const WEIGHTED: [Game; 32] = {
-        let mut games = [Game::Huge; 32];
-        let mut index = 1;
-        while index < games.len() {
-            games[index] = Game::ALL[if index < 5 { 4 } else { index % 4 }];
-            index += 1;
+    pub(crate) fn any(random: &mut Random) -> Game {
+        match random.below(32) {
+            0 => Game::Huge,
+            1..5 => Game::Large,
+            small => Game::ALL[small as usize % 4],
         }
-        games
-    };
+    }
 
     pub(crate) fn is_read_from_disk(self) -> bool {
         matches!(self, Game::Large | Game::Huge)

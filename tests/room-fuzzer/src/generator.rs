@@ -12,7 +12,7 @@ const LONG_ONE_IN: u32 = 25;
 impl Schedule {
     pub fn from_seed(seed: u64) -> Schedule {
         let mut it = Generator { random: Random::seeded(seed), steps: Vec::new(), screens: 0 };
-        let game = it.pick(&Game::WEIGHTED);
+        let game = Game::any(&mut it.random);
         let mut seated = 0;
         for _ in 0..it.pick(&[1, 2, 2, 2, 2, 3, 3]) {
             let (at, players) = (it.between(0, 100), it.pick(&[1, 1, 1, 1, 2]));

@@ -40,7 +40,8 @@ fn main() -> ExitCode {
     }
     Seen::ALL.iter().for_each(|&seen| println!("{:>12} {seen:?}", tally.of(seen)));
     let (seconds, took) = (millis / 1000, began.elapsed());
-    println!("{seeds} seeds from {from} pass: {seconds} s of virtual time in {took:.1?}");
+    let checks = only.map_or("every check".into(), |check| format!("{check:?}"));
+    println!("{seeds} seeds from {from} pass {checks}: {seconds} s of virtual time in {took:.1?}");
     ExitCode::SUCCESS
 }
 

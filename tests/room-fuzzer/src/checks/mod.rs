@@ -136,7 +136,8 @@ impl Referee {
     }
 
     fn note_admission_or_kick(&mut self, cause: Cause, effects: &[Effect], outcome: &mut Outcome) {
-        let running = self.runs.last_mut().filter(|run| !run.has_ended);
+        let is_new_secret = |it: &Effect| matches!(it, Effect::Send(_, _, ToClient::Secret(_)));
+        let running = self.runs.last().filter(|run| !run.has_ended);
         match cause {
             Cause::Arrival { client, token, players } => {
                 let answer = effects.iter().find_map(|effect| match effect {
@@ -155,11 +156,9 @@ impl Referee {
                 }
             }
             // Only a kick that removes someone changes the room's secret.
-            Cause::Kick(whom) => {
-                if effects.iter().any(|it| matches!(it, Effect::Send(_, _, ToClient::Secret(_)))) {
-                    outcome.see(Seen::Kick);
-                    self.claims.kick(whom);
-                }
+            Cause::Kick(whom) if effects.iter().any(is_new_secret) => {
+                outcome.see(Seen::Kick);
+                self.claims.kick(whom);
             }
             _ => {}
         }

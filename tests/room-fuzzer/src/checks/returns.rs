@@ -60,7 +60,8 @@ impl ShipHistory {
                 self.check_shield(gained.then_some(after.safe_until), is_recent, clock, outcome);
             }
         }
-        if !(before.present && after.present) && !is_touched && stock(before) != stock(after) {
+        let was_away = !before.present || !after.present;
+        if was_away && !is_touched && stock(before) != stock(after) {
             let (was, is) = (stock(before), stock(after));
             let detail = format!("{seat:?} went from {was:?} to {is:?} while away, at tick {tick}");
             outcome.fail(Check::FreshShip, detail);
