@@ -12,19 +12,24 @@ pub struct Copies {
     by_run: BTreeMap<u32, Download>,
     /// When each run's first snapshot came. A session that lacks the rules takes it up later.
     first_seen: BTreeMap<u32, Time>,
+    /// The runs of which the disk had lost what this client needed.
+    lost_files: Vec<u32>,
 }
 
 #[derive(Default)]
 struct Download {
     length: usize,
     has_ended: bool,
-    /// The disk had lost what this client needed.
-    is_file_lost: bool,
 }
 
 impl Copies {
     pub fn new(token: Secret) -> Copies {
-        Copies { token, by_run: BTreeMap::new(), first_seen: BTreeMap::new() }
+        Copies {
+            token,
+            by_run: BTreeMap::new(),
+            first_seen: BTreeMap::new(),
+            lost_files: Vec::new(),
+        }
     }
 
     /// Call it with the run that the session follows, whenever that may have changed.
@@ -39,7 +44,7 @@ impl Copies {
     }
 
     pub fn note_lost_file(&mut self, run: u32) {
-        self.by_run.entry(run).and_modify(|download| download.is_file_lost = true);
+        self.lost_files.push(run);
     }
 
     pub fn take(
@@ -66,7 +71,7 @@ impl Copies {
             referee.claims.of(self.token).is_none_or(|it| it.since > self.first_seen[&number]);
         if run.has_ended && end == run.replay.len() {
             outcome.see(Seen::WholeCopy);
-        } else if download.is_file_lost || is_too_old || is_forgotten {
+        } else if self.lost_files.contains(&number) || is_too_old || is_forgotten {
             outcome.see(Seen::ShortCopy);
         } else {
             let whole = run.replay.len();
