@@ -92,7 +92,8 @@ fn keys_for(hint: Hint, view: WorldView, rules: &Rules) -> Vec<(Option<Seat>, St
 /// Below where ships begin if it fits there, and otherwise at the top.
 fn hint_centre(layout: &Layout, world: &World, rules: &Rules) -> Vec2 {
     let (ship, inset) = (&rules.ship, Vec2::Y * 26.0 * layout.unit);
-    let tail = layout.field.at(0.5, ship.start.y.to_f32()).y + ship.half_size.to_f32() * layout.zoom;
+    let tail =
+        layout.field.at(0.5, ship.start.y.to_f32()).y + ship.half_size.to_f32() * layout.zoom;
     let low = layout.field.at(0.5, 1.0) - inset;
     let has_room = world.map.is_some() || tail <= low.y - HINT_HEIGHT / 2.0 * layout.unit;
     if has_room { low } else { layout.field.at(0.5, 0.0) + inset }
@@ -148,7 +149,8 @@ mod tests {
     fn a_hint_moves_to_the_top_if_it_would_cover_the_ships() {
         let is_low = |game, window| {
             let rules = compile_rules(&builtin_game(game).unwrap()).unwrap();
-            let (world, area) = (World::new(&rules, Default::default()), Area { corner: Vec2::ZERO, size: window });
+            let (world, area) =
+                (World::new(&rules, Default::default()), Area { corner: Vec2::ZERO, size: window });
             let layout = Layout::within(area, crate::scene::point(rules.arena.size), false, 1.0);
             hint_centre(&layout, &world, &rules).y > window.y / 2.0
         };

@@ -55,7 +55,8 @@ impl Play {
             // Below the game, which must not move under a thumb that is stepping through games.
             items.extend((0..session.seats().len()).filter_map(|player| self.ship_item(player)));
             let daily = Item::new(Action::Daily, "Daily run").switch(status.choice.is_daily);
-            let help = "The same run for everyone on this server until midnight UTC, with its own board.";
+            let help =
+                "The same run for everyone on this server until midnight UTC, with its own board.";
             items.extend(status.has_boards.then(|| owners(daily, help)));
         }
         if !status.is_taken_over && !status.choice.is_daily {

@@ -287,7 +287,8 @@ impl Play {
         let lead = self.ghost.as_ref().zip(session.view());
         let lead = lead.map(|(ghost, (world, _))| ("vs ghost", ghost.lead(world)));
         let daily = session.status().choice.is_daily.then(|| ("run", "daily".into()));
-        let figures = self.connection.traffic().map(ping).into_iter().chain(lead).chain(daily).collect();
+        let figures =
+            self.connection.traffic().map(ping).into_iter().chain(lead).chain(daily).collect();
         Sidebar {
             names: self.names.clone(),
             high_score: self.scoring.high_score.filter(|_| scoring::counts(session)),

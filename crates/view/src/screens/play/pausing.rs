@@ -22,7 +22,10 @@ impl Play {
         let session = &self.connection.session;
         let here = session.status().pilots.iter().filter(|pilot| pilot.connected && !pilot.bot);
         let others = here.filter(|pilot| !session.seats().contains(&pilot.seat));
-        others.filter(|pilot| pilot.asks_for_pause == who_ask).map(|pilot| &*self.names[pilot.seat.index()]).collect()
+        others
+            .filter(|pilot| pilot.asks_for_pause == who_ask)
+            .map(|pilot| &*self.names[pilot.seat.index()])
+            .collect()
     }
 
     /// Over the open menu.
