@@ -18,6 +18,8 @@ const NONE: Goal = Goal::AtMost(0.0);
 const LATE_PERCENT: Goal = Goal::AtMost(MOST_LATE_PERCENT);
 const TICKS_EARLY: Goal = Goal::AtMost(4.0);
 const HITS_AN_HOUR: f64 = 1000.0;
+/// A prime, so that few games have starts that it never lands on.
+const STARTS_A_STRIDE: usize = 47;
 const SITTING_SECONDS: u32 = 180;
 const KILOBYTES_WITH_KEYS: Goal = Goal::AtMost(5.0);
 const SECONDS_TO_JOIN: Goal = Goal::AtMost(2.0);
@@ -80,7 +82,8 @@ fn soak(pack: &Arc<Pack>, minutes: f64, verdicts: &mut Verdicts) {
 
 /// Three minutes from each of the game's starts in turn, until it `is_enough`.
 fn trial(pack: &Arc<Pack>, mut trial: Trial, is_enough: impl Fn(&Trial) -> bool) -> Trial {
-    for start in 0.. {
+    // In strides, so that even a short trial sees each stage.
+    for start in (0..).step_by(STARTS_A_STRIDE) {
         trial.play(pack, start, SITTING_SECONDS);
         if is_enough(&trial) {
             break;

@@ -43,7 +43,7 @@ fn a_strangers_game_of_the_same_name_and_a_team_each_have_a_table_of_their_own()
     bests.sort_by_key(|best| best[1].as_u64());
     assert_eq!(
         bests,
-        [json!([1, 10, ["Ana"]]), json!([2, 20, ["Ana", "Ana"]]), json!([1, 9000, ["Ana"]])]
+        [json!([1, 10, ["Ana"]]), json!([2, 20, ["Ana", "Ana 2"]]), json!([1, 9000, ["Ana"]])]
     );
     assert!(tables.iter().all(|table| table["game"] == "test" && table["difficulty"] == "normal"));
     let verdict = sandbox.run("wingmate-replay verify --json data/replays").exits(0).json();

@@ -52,9 +52,9 @@ fn two_people_of_one_name_are_told_apart_in_a_lobby() {
     assert!(!arcade.text().contains(&key(1).fingerprint().tag()));
     arcade.platform.key = Some(key(2));
     join(&mut arcade, "Ana");
-    [1, 2]
-        .into_iter()
-        .for_each(|it| arcade.assert_shows(&format!("Ana {}", key(it).fingerprint().tag())));
+    for (number, name) in [(1, "Ana"), (2, "Ana 2")] {
+        arcade.assert_shows(&format!("{name} {}", key(number).fingerprint().tag()));
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_pad_alone_writes_a_name_and_rebinds_a_button_and_both_are_saved() {
     assert_eq!(arcade.press(pad, &[DPadUp, DPadUp, A]), "Settings");
     let shift = [DPadUp, A];
     arcade.press(pad, &[&[A][..], &shift, &[DPadDown, DPadDown, A, DPadRight, A, Start]].concat());
-    assert_eq!(arcade.press(pad, &[&[DPadUp; 6][..], &[A]].concat()), "Controls");
+    assert_eq!(arcade.press(pad, &[&[DPadUp; 7][..], &[A]].concat()), "Controls");
     arcade.press(pad, &[DPadDown; 7]);
     arcade.press(pad, &[A, B]);
 
