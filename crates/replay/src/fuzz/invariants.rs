@@ -7,7 +7,8 @@ use wingmate_sim::{Player, Rules, World};
 pub fn broken_rule(world: &World, rules: &Rules) -> Option<String> {
     // A script may put a ship anywhere, for as long as the players only watch.
     let is_free = |player: &&Player| {
-        player.is_alive() && world.cutscene.is_none() && !player.stance.is_gliding()
+        let is_watching = world.cutscene.is_some() || world.ending.is_some();
+        player.is_alive() && !is_watching && !player.stance.is_gliding()
     };
     world.present().filter(is_free).find_map(|player| {
         let (at, map) = (player.position, world.map(rules));

@@ -83,7 +83,8 @@ impl Archive {
     pub fn keep(&mut self, position: Position, world: Vec<u8>, tick: Tick, news: &[(Key, i64)]) {
         self.state_bytes += world.len();
         let fork = news.iter().filter_map(|((_, feature), _)| feature.fork()).max();
-        let strength = news.iter().map(|&(_, strength)| strength).max().unwrap_or(0);
+        let of_fork = news.iter().filter(|((_, feature), _)| feature.fork() == fork);
+        let strength = of_fork.map(|&(_, strength)| strength).max().unwrap_or(0);
         self.states.push(State { position, world, fork, strength, tick, tries: 0 });
         if self.state_bytes > MAX_STATE_BYTES {
             let mut numbers = (0..self.states.len()).rev();
@@ -107,13 +108,17 @@ impl Archive {
     }
 
     /// Until each such fork has had its share of tries.
-    pub fn pick_fork(&mut self, fork: Fork) -> Option<&State> {
+    /// A puzzle is one of this `kind` of run if there is any, since strengths compare only within one.
+    pub fn pick_fork(&mut self, fork: Fork, kind: u32) -> Option<&State> {
+        let roots = &self.roots;
         let forks =
             self.states.iter_mut().filter(|it| it.fork == Some(fork) && it.tries < TRIES_PER_FORK);
         let state = match fork {
             Fork::Story => forks.min_by_key(|state| state.tries)?,
             // Pushing has too many outcomes to try them all, and a solution is mostly a short one.
-            Fork::Puzzle => forks.min_by_key(|state| (-state.strength, state.tick))?,
+            Fork::Puzzle => forks.min_by_key(|state| {
+                (roots[state.position.root].kind != kind, -state.strength, state.tick)
+            })?,
         };
         state.tries += 1;
         Some(state)

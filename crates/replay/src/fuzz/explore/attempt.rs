@@ -148,12 +148,12 @@ impl Attempt {
         let (kind, mut features) = (archive.roots[self.position.root].kind, Vec::new());
         let strength = match goal {
             Goal::Win => strength(&self.world, rules),
-            Goal::Coverage => thoroughness(&self.world, rules),
+            Goal::Coverage => thoroughness(&self.world, rules, kind),
             Goal::WinUnhit | Goal::DodgeAttack => 0,
         };
         each_feature(&self.world, rules, |feature| {
             let (key, strength) = if feature.is_progress() {
-                ((Some(kind), feature), strength)
+                ((Some(kind), feature), feature.share_of(strength))
             } else {
                 ((None, feature), 0)
             };

@@ -1,11 +1,13 @@
 //! What makes a state worth going on from. None of it knows any game.
 
 use wingmate_sim::math::{Fx, Real};
-use wingmate_sim::rules::Holder;
+use wingmate_sim::rules::{ArenaKind, Holder, Variable};
 use wingmate_sim::{Row, Rules, TICKS_PER_SECOND, World, codec};
 
 /// A view of a map is cut into so many places each way.
 const PLACES_ACROSS: i32 = 6;
+const FLAGS_A_COUNT: i64 = 1024;
+const MOST_COLLECTABLES: usize = 8;
 const BOSS_HEALTH_STEPS: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +38,14 @@ impl Feature {
             self,
             GameStep(..) | Flag(_) | PhaseTime(..) | BossHealth(..) | Place(..) | Pushable(..)
         )
+    }
+
+    /// How much of a state's strength counts toward this. One more pot is no reason to solve a puzzle again.
+    pub fn share_of(self, strength: i64) -> i64 {
+        match self {
+            Feature::Pushable(..) => strength / FLAGS_A_COUNT * FLAGS_A_COUNT,
+            _ => strength,
+        }
     }
 
     pub fn fork(self) -> Option<Fork> {
@@ -132,13 +142,22 @@ pub fn strength(world: &World, rules: &Rules) -> i64 {
     world.present().map(of_ship).sum::<i64>() - 1000 * i64::from(world.continues_used())
 }
 
-/// Of two such states, the one with more of this has more to be shown for it at the end.
-pub fn thoroughness(world: &World, rules: &Rules) -> i64 {
+/// Of two such states, the one with more of this has more to be shown for it at the end. Each
+/// `kind` of run collects one of the party's variables, since in a sum they would drown each other.
+pub fn thoroughness(world: &World, rules: &Rules, kind: u32) -> i64 {
     let flags = rules.flags.iter().filter(|&(flag, _)| world.flags.has(flag)).count() as i64;
-    // Only on a map, where play can go back for more. Small numbers count what has been collected.
-    let variables = world.extras.as_ref().filter(|_| world.map.is_some()).map(|it| &it.variables);
-    let party = rules.variables.as_slice().iter().filter(|it| it.holder == Holder::Party);
-    let counts =
-        party.filter_map(|it| Some(magnitude(variables?.get(it, Row::Party)).clamp(0, 16)));
-    flags + 4 * counts.sum::<i64>()
+    let collected = collectables(rules).cycle().nth(kind as usize).zip(world.extras.as_ref());
+    let count = collected.map_or(0, |(it, extras)| magnitude(extras.variables.get(it, Row::Party)));
+    flags.min(FLAGS_A_COUNT - 1) + FLAGS_A_COUNT * count.clamp(0, 16)
+}
+
+/// Only a game with maps has any, since there play can go back for more.
+pub fn collectables(rules: &Rules) -> impl Iterator<Item = &Variable> + Clone {
+    let has_maps = rules.arena.kind == ArenaKind::Maps;
+    rules
+        .variables
+        .as_slice()
+        .iter()
+        .filter(move |it| has_maps && it.holder == Holder::Party)
+        .take(MOST_COLLECTABLES)
 }

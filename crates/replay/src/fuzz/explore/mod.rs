@@ -18,7 +18,7 @@ use super::Divergence;
 use super::coverage::{Coverage, CoverageTracker};
 use archive::{Archive, Position, Root, State};
 use attempt::{Attempt, Outcome, Setting, Stretch};
-use features::{Feature, Fork};
+use features::{Feature, Fork, collectables};
 use pilots::{Manner, Pilots};
 use wingmate_bot::Skill;
 use wingmate_sim::math::Random;
@@ -82,8 +82,12 @@ impl<'r> Explorer<'r> {
     pub fn covering(rules: &'r Rules, seed: u64) -> Explorer<'r> {
         let modes = (0..rules.modes.as_slice().len().max(1) as u32)
             .map(|mode| (mode > 0).then_some(Id::new(mode)));
-        let kinds =
-            KINDS_OF_RUN.into_iter().flat_map(|kind| modes.clone().map(move |mode| (kind, mode)));
+        let count = KINDS_OF_RUN.len().max(collectables(rules).count());
+        let kinds = KINDS_OF_RUN
+            .into_iter()
+            .cycle()
+            .take(count)
+            .flat_map(|kind| modes.clone().map(move |mode| (kind, mode)));
         let roots = (0..).zip(kinds).map(|(kind, ((difficulty, players, harmless), mode))| Root {
             setup: Setup {
                 difficulty,
@@ -194,7 +198,7 @@ impl<'r> Explorer<'r> {
             |state: &State| Some((state.position, World::restore(&state.world, rules).ok()?));
         let at_fork = fork
             .filter(|_| !is_new_run)
-            .and_then(|fork| self.archive.pick_fork(fork))
+            .and_then(|fork| self.archive.pick_fork(fork, self.random.below(self.kinds as u32)))
             .and_then(restore);
         let manner = match (is_first, &at_fork, fork) {
             (true, ..) => Manner::Straight,
