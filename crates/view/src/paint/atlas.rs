@@ -41,6 +41,13 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// The nearest length for its longer side at which enlarged pixel art has pixels of one size.
+    pub fn even_side(self, side: f32) -> f32 {
+        let texels = ((self.high - self.low) * PAGE_SIDE as f32).max_element();
+        let is_enlarged = self.filter == Filter::Crisp && (1.0..side).contains(&texels);
+        if is_enlarged { (side / texels).round() * texels } else { side }
+    }
+
     /// Between these shares of its width and height.
     pub fn part(self, from: Vec2, to: Vec2) -> Sprite {
         let size = self.high - self.low;

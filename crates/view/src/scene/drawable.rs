@@ -142,12 +142,18 @@ impl Drawable {
         }
     }
 
-    /// A still of it, no more than `side` across.
+    /// A still of it, about `side` across.
     pub fn draw_icon(&self, painter: &mut Painter, at: Vec2, side: f32) {
         self.draw_tinted_icon(painter, at, side, Colour::WHITE);
     }
 
     pub fn draw_tinted_icon(&self, painter: &mut Painter, at: Vec2, side: f32, tint: Colour) {
+        let side = match self {
+            Drawable::Picture(picture) => {
+                picture.frame(&DrawParams::at(at, Vec2::ZERO, 0.0)).even_side(side)
+            }
+            Drawable::Wire(_) => side,
+        };
         let scale = Vec2::splat(side / self.size().max_element().max(1.0));
         self.draw(
             painter,
