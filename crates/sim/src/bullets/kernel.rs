@@ -20,6 +20,11 @@ impl Default for VectorWidth {
 }
 
 impl VectorWidth {
+    #[inline(always)]
+    pub(crate) fn level(self) -> Level {
+        self.0
+    }
+
     /// The narrowest first. One may be listed twice.
     pub fn available() -> Vec<VectorWidth> {
         let best = VectorWidth::default().0;

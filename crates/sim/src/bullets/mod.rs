@@ -97,6 +97,19 @@ impl Bullets {
         (0..self.slots()).filter(|&slot| self.holds(slot)).map(|slot| self.get(slot))
     }
 
+    /// For vector code: oldest first, 16 at a time, as rows of x, y and the two speeds in 16.16.
+    /// With each comes a function from a lane to its bullet, or to `None` for a gap.
+    #[inline(always)]
+    pub fn rows(
+        &self,
+    ) -> impl Iterator<Item = ([&[i32; LANES]; 4], impl Fn(u32) -> Option<Bullet>)> {
+        self.blocks.iter().enumerate().map(move |(index, block)| {
+            let slot = move |lane| (index * LANES) as Slot + lane;
+            let bullet = move |lane| self.holds(slot(lane)).then(|| self.get(slot(lane)));
+            ([&block.x, &block.y, &block.vx, &block.vy], bullet)
+        })
+    }
+
     #[inline]
     pub(crate) fn slots(&self) -> Slot {
         self.tags.len() as Slot

@@ -6,6 +6,7 @@
 //! A world is hashed every tick, and bincode's own writer, which keeps its place in memory and
 //! checks for an error after each field, takes over twice as long.
 
+use super::digested::UNHASHED;
 use core::fmt;
 use core::hash::Hasher;
 use serde::Serialize;
@@ -195,8 +196,8 @@ impl Serializer for Cursor<'_> {
     }
 
     #[inline(always)]
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Used {
-        value.serialize(self)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Used {
+        if name == UNHASHED { Ok(self.used) } else { value.serialize(self) }
     }
 
     #[inline(always)]

@@ -3,10 +3,12 @@
 #[cfg(test)]
 mod ambiguity_tests;
 mod digest;
+mod digested;
 mod layout;
 mod lz4;
 
 pub use digest::digest;
+pub(crate) use digested::Digested;
 pub use layout::Layout;
 pub use lz4::compress_quickly;
 pub(crate) use lz4::decompress;

@@ -1,12 +1,12 @@
 //! Saves a checkpoint, and takes a defeated party back to it.
 
 use super::{loadouts, scripts, seats};
+use crate::codec::Digested;
 use crate::events::{Event, Events};
 use crate::math::Random;
 use crate::rules::Rules;
 use crate::time::Tick;
 use crate::world::{Absence, Asker, Due, Ending, Player, Role, Runner, Saved, World};
-use alloc::sync::Arc;
 
 /// In the whole run.
 pub fn continues_allowed(world: &World, rules: &Rules) -> u32 {
@@ -45,7 +45,7 @@ pub fn save_or_restore(world: &mut World, rules: &Rules, events: &mut Events) {
 fn save(world: &mut World, events: &mut Events) {
     let Some(extras) = &mut world.extras else { return };
     extras.checkpoints.due = Due::Nothing;
-    extras.checkpoints.saved = Some(Arc::new(Saved {
+    extras.checkpoints.saved = Some(Digested::new(Saved {
         clock: world.clock,
         stage: world.stage,
         wave: world.wave,

@@ -90,7 +90,7 @@ pub fn bounce_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
         return;
     }
     let field = world.field(rules);
-    grid.fill(&world.actors, rules, |kind| kind.body.bounces);
+    grid.fill(world, rules, world.actors.len(), |kind| kind.body.bounces);
     for index in 0..world.actors.len() {
         let (older, rest) = world.actors.split_at_mut(index);
         let (actor, kind) = (&rest[0], &rules.actors[rest[0].kind]);
@@ -102,8 +102,8 @@ pub fn bounce_actors(world: &mut World, rules: &Rules, grid: &mut Grid) {
             let closing = (actor.velocity - other.velocity).dot(line);
             (closing > Fx::ZERO).then_some(line * closing)
         };
-        let is_hit = |other: usize| older.get(other).and_then(impulse).is_some();
-        let met = grid.oldest_meeting::<1>(kind.shape, actor.position, &field, is_hit).pop();
+        let is_hit = |other: usize| impulse(&older[other]).is_some();
+        let met = grid.oldest_meeting::<1>(kind.shape, actor.position, &field, index, is_hit).pop();
         if let Some((other, impulse)) = met.and_then(|other| Some((other, impulse(&older[other])?)))
         {
             older[other].momentum = (older[other].momentum + impulse).capped(MAX_MOMENTUM);

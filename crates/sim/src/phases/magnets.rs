@@ -39,6 +39,6 @@ pub fn pull(actor: &mut Actor, players: &[Player], field: &Field) -> Option<Vec2
     let relations = actor.relations.as_mut()?;
     let ship = players.iter().find(|ship| Some(ship.seat) == relations.drawn_to && ship.is_alive());
     relations.drawn_to = ship.map(|ship| ship.seat);
-    let speed = (actor.velocity.length().min(TOP_SPEED) + PULL).min(TOP_SPEED);
-    Some(field.offset(actor.position, ship?.position).at_most(speed))
+    let way = field.offset(actor.position, ship?.position);
+    Some(way.at_most((actor.velocity.length().min(TOP_SPEED) + PULL).min(TOP_SPEED)))
 }

@@ -85,6 +85,7 @@ fn play(
     events: &mut Events,
 ) {
     let has_extras = world.extras.is_some();
+    scratch.grid.use_width(scratch.width);
     if has_extras {
         choices::take_votes(world, rules, events); // First, so that a vote dismisses no speech.
         loadouts::update(world, rules, events);
@@ -149,7 +150,6 @@ fn settle_hazards(
     edges::bounce_actors(world, rules, &mut scratch.grid);
     shots::advance(world, rules, &mut scratch.grid, events);
     if has_extras {
-        tracked_shots::advance(world, rules, &mut scratch.grid, events);
         wingmates::cut(world, rules, events);
     }
     boss::end_phases(world, rules, events); // Before hits, as its bullets go with it.

@@ -19,7 +19,7 @@ struct Setting<'a> {
 
 pub fn move_actors(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
     let setting = Setting {
-        solid_actors: solids::fill_grid(&world.actors, rules, grid),
+        solid_actors: solids::fill_grid(world, rules, world.actors.len(), grid),
         field: world.field(rules),
         drift: world.drift(rules),
         map: world.map(rules),
@@ -45,7 +45,7 @@ fn move_linked_actor(
 ) {
     let (older, rest) = world.actors.split_at_mut(index);
     let (relations, actor) = (rest[0].relations.unwrap_or_default(), &mut rest[0]);
-    let master = actor.master.and_then(|id| index_of(older, id));
+    let master = relations.anchor.and(actor.master).and_then(|id| index_of(older, id));
     let to_post = relations.anchor.zip(master).map(|(anchor, master)| {
         setting.field.offset(actor.position, older[master].position + anchor)
     });

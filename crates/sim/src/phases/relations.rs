@@ -84,8 +84,8 @@ fn fire(world: &mut World, index: usize, rules: &Rules, events: &mut Events) {
         return;
     };
     let asker = Asker::actor(&actor, Some(seat), world);
-    let (id, weapon) = weapons::at_its_level(id, asker, world, rules, events);
-    if weapons::is_due(&weapon, world.clock.since(actor.born))
+    let age = world.clock.since(actor.born);
+    if let Some((id, weapon)) = weapons::if_due(id, age, asker, world, rules, events)
         && let Some(enemy) = nearest_enemy(world, actor.position, rules, events)
     {
         let (facing, random) =

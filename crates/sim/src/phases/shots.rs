@@ -1,6 +1,6 @@
 //! Moves players' shots, and settles what they hit. Ties go to the oldest.
 
-use super::{Grid, actors, lag_compensation};
+use super::{Grid, actors, lag_compensation, tracked_shots};
 use crate::events::{Event, Events};
 use crate::input::Seat;
 use crate::math::{Angle, Axis, Fx, Vec2};
@@ -20,20 +20,22 @@ pub struct Blow {
     pub way: Vec2,
 }
 
-#[inline]
-pub fn fill_grid(world: &World, rules: &Rules, grid: &mut Grid) {
-    grid.fill(&world.actors, rules, |kind| !kind.friendly || kind.juggle.is_some());
-}
-
 pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
-    if !world.shots.is_empty() {
-        advance_all(world, rules, grid, events);
+    let (plain, tracked) = (world.shots.len(), world.tracked_shots().len());
+    if plain + tracked > 0 {
+        // No hit moves or adds an actor before the scripts run, so one grid serves both kinds.
+        grid.fill(world, rules, plain + tracked, |kind| !kind.friendly || kind.juggle.is_some());
+    }
+    if plain > 0 {
+        advance_plain(world, rules, grid, events);
+    }
+    if tracked > 0 {
+        tracked_shots::advance(world, rules, grid, events);
     }
 }
 
 #[inline(never)]
-fn advance_all(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
-    fill_grid(world, rules, grid);
+fn advance_plain(world: &mut World, rules: &Rules, grid: &Grid, events: &mut Events) {
     let (field, mut shots) = (world.field(rules), core::mem::take(&mut world.shots));
     if let Some(walls) = world.walls(rules) {
         shots.retain(|shot| rules.weapons[shot.weapon].melee || !meets_wall(shot, walls));
@@ -87,9 +89,13 @@ fn strike(
     events: &mut Events,
 ) -> bool {
     let weapon = &rules.weapons[shot.weapon];
-    let met = grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, shot.position, field, |index| {
-        can_be_shot(index, world, rules)
-    });
+    let met = grid.oldest_meeting::<MAX_MELEE_HITS>(
+        weapon.shape,
+        shot.position,
+        field,
+        usize::MAX,
+        |index| can_be_shot(index, world, rules),
+    );
     for &index in met.iter().take(if weapon.melee { MAX_MELEE_HITS } else { 1 }) {
         let (damage, knockback) = (weapon.damage, weapon.knockback);
         let blow =

@@ -3,7 +3,7 @@
 use super::Grid;
 use crate::math::{Axis, Fx, Vec2};
 use crate::rules::{Field, Rules};
-use crate::world::{Actor, Player, Walls};
+use crate::world::{Player, Walls, World};
 
 /// These bound the cells that one move looks at. Walls see no more of a larger body than this.
 const MAX_STRIDE: Fx = Fx::whole(64);
@@ -22,9 +22,14 @@ pub struct Obstacles<'a> {
 
 /// Fills `grid` with the solid actors; `None` if the game has no such kind.
 #[inline]
-pub fn fill_grid<'g>(actors: &[Actor], rules: &Rules, grid: &'g mut Grid) -> Option<&'g Grid> {
+pub fn fill_grid<'g>(
+    world: &World,
+    rules: &Rules,
+    movers: usize,
+    grid: &'g mut Grid,
+) -> Option<&'g Grid> {
     rules.parts_in_use.solid_to_actors.then(|| {
-        grid.fill(actors, rules, |kind| kind.body.solid_to_actors);
+        grid.fill(world, rules, movers, |kind| kind.body.solid_to_actors);
         &*grid
     })
 }

@@ -16,7 +16,7 @@ const CORNER_EASE: Fx = Fx::whole(6);
 
 pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
     let solid_actors =
-        solids::fill_grid(&world.actors, rules, grid).filter(|grid| !grid.is_empty());
+        solids::fill_grid(world, rules, world.players.len(), grid).filter(|grid| !grid.is_empty());
     for place in 0..world.players.len() {
         let player = &mut world.players[place];
         if !player.present {
@@ -122,6 +122,7 @@ impl ShipInput {
 
 /// So many ticks of flight in an empty field, for a bot that tries out a plan on a copy of
 /// its ship. It leaves `velocity` meaningless.
+#[inline]
 pub fn extrapolate(
     ship: &mut Player,
     controls: Controls,

@@ -4,10 +4,10 @@ use super::bounds::Bounds;
 use super::{actors, players, switches};
 use crate::events::{Event, Events};
 use crate::hit::HitOverrides;
-use crate::input::Seats;
+use crate::input::{MAX_SEATS, Seats};
 use crate::math::{Angle, Fx, Shape, Vec2};
 use crate::rules::{ActorKind, Command, Id, Rules, Ship};
-use crate::world::{Asker, Player, World, for_each_player};
+use crate::world::{Asker, World, for_each_player};
 
 /// Solid bodies stop just short of each other, and must still count as touching.
 pub const SOLID_SLACK: Fx = Fx::ONE;
@@ -52,14 +52,16 @@ fn find_touches(
     let field = world.field(rules);
     let ships = world.players.iter().map(|ship| Bounds::around(ship.position, Vec2::ZERO));
     let near_ships = ships.reduce(Bounds::joined).unwrap_or_default().grown(ship_reach).on(&field);
+    // Spare places repeat the first ship's, so that all are tested at once.
+    let ship_at = |place| world.players.get(place).or(world.players.first()).map(|it| it.position);
+    let places: [Vec2; MAX_SEATS] =
+        core::array::from_fn(|place| ship_at(place).unwrap_or_default());
     let mut struck = Seats::default();
     for index in 0..world.actors.len() {
         let actor = &mut world.actors[index];
         let (kind, before) = (&rules.actors[actor.kind], core::mem::take(&mut actor.touched_by));
-        let reach = kind.shape.extent() + ship_reach;
-        let is_near = |ship: &Player| field.may_reach(actor.position, ship.position, reach);
         if near_ships.grown(kind.shape.extent()).holds(actor.position)
-            && world.players.iter().any(is_near)
+            && field.may_reach_any(actor.position, places, kind.shape.extent() + ship_reach)
         {
             meet_ships(world, index, before, &mut struck, overrides, rules, events);
         }

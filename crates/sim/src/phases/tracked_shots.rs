@@ -4,7 +4,7 @@ use super::shots::{self, Blow, MAX_MELEE_HITS};
 use super::{Grid, relations};
 use crate::events::Events;
 use crate::math::{Angle, Fx, Segment, Vec2};
-use crate::rules::Rules;
+use crate::rules::{Field, Rules};
 use crate::world::{Beam, TrackedShot, Walls, World, index_of};
 use alloc::vec::Vec;
 
@@ -13,16 +13,24 @@ const SEEKING_TICKS: u32 = 12;
 /// A beam is followed toward a wall in strides of this.
 const BEAM_STRIDE: Fx = Fx::whole(4);
 
-pub fn advance(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
-    let Some(extras) = world.extras.as_mut().filter(|extras| !extras.shots.is_empty()) else {
-        return;
-    };
+/// What is the same for every shot in a tick.
+struct Setting<'a> {
+    field: Field,
+    margin: Vec2,
+    walls: Option<Walls<'a>>,
+    grid: &'a Grid,
+}
+
+#[inline(never)]
+pub fn advance(world: &mut World, rules: &Rules, grid: &Grid, events: &mut Events) {
+    let margin = Vec2::both(world.arena(rules).margin);
+    let setting = Setting { field: world.field(rules), margin, walls: world.walls(rules), grid };
+    let Some(extras) = &mut world.extras else { return };
     let mut shots = core::mem::take(&mut extras.shots);
-    shots::fill_grid(world, rules, grid);
     shots.retain_mut(|tracked| {
         let goes_on = match tracked.beam {
             Some(beam) => shine(tracked, beam, world, rules, events),
-            None => fly(tracked, world, grid, rules, events),
+            None => fly(tracked, world, &setting, rules, events),
         };
         tracked.shot.age = tracked.shot.age.saturating_add(1);
         // A beam is still there when the next takes its place, so that it doesn't flicker.
@@ -38,46 +46,59 @@ fn blow(tracked: &TrackedShot, at: Vec2, way: Vec2) -> Blow {
 }
 
 /// False once it is used up, or has left.
+#[inline(always)]
 fn fly(
     tracked: &mut TrackedShot,
     world: &mut World,
-    grid: &Grid,
+    setting: &Setting,
     rules: &Rules,
     events: &mut Events,
 ) -> bool {
-    let (field, weapon) = (world.field(rules), &rules.weapons[tracked.shot.weapon]);
+    let (Setting { field, grid, .. }, weapon) = (setting, &rules.weapons[tracked.shot.weapon]);
     if tracked.homing != Angle(0) {
         home_in(tracked, world, rules, events);
     }
-    if world
-        .walls(rules)
-        .is_some_and(|walls| !weapon.melee && shots::meets_wall(&tracked.shot, walls))
-    {
+    if setting.walls.is_some_and(|walls| !weapon.melee && shots::meets_wall(&tracked.shot, walls)) {
         return false;
     }
     tracked.shot.position += tracked.shot.velocity;
-    let (at, way) = (tracked.shot.position, tracked.shot.velocity);
-    let is_near = grid.bounds_for(weapon.shape, &field).holds(at);
-    if !tracked.shot.spent && is_near && grid.may_meet(weapon.shape, at, &field) {
-        let is_new = |index: usize| !tracked.struck.contains(&world.actors[index].id);
-        let counts = |index| shots::can_be_shot(index, world, rules) && is_new(index);
-        for index in grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, at, &field, counts) {
-            if tracked.shot.spent && !weapon.melee {
-                break;
-            }
-            shots::hit(blow(tracked, at, way), index, world, rules, events);
-            tracked.shot.spent = tracked.pierce == 0;
-            tracked.pierce = tracked.pierce.saturating_sub(1);
-            if tracked.struck.is_full() {
-                tracked.struck.remove(0);
-            }
-            tracked.struck.push(world.actors[index].id);
-            tracked.target = None;
-        }
+    let at = tracked.shot.position;
+    let is_near = grid.bounds_for(weapon.shape, field).holds(at);
+    if !tracked.shot.spent && is_near && grid.may_meet(weapon.shape, at, field) {
+        strike(tracked, world, setting, rules, events);
     }
-    (weapon.melee || !tracked.shot.spent) && field.holds(at, Vec2::both(world.arena(rules).margin))
+    (weapon.melee || !tracked.shot.spent) && field.holds(at, setting.margin)
 }
 
+#[inline(never)]
+fn strike(
+    tracked: &mut TrackedShot,
+    world: &mut World,
+    setting: &Setting,
+    rules: &Rules,
+    events: &mut Events,
+) {
+    let (Setting { field, grid, .. }, weapon) = (setting, &rules.weapons[tracked.shot.weapon]);
+    let (at, way) = (tracked.shot.position, tracked.shot.velocity);
+    let is_new = |index: usize| !tracked.struck.contains(&world.actors[index].id);
+    let counts = |index| shots::can_be_shot(index, world, rules) && is_new(index);
+    for index in grid.oldest_meeting::<MAX_MELEE_HITS>(weapon.shape, at, field, usize::MAX, counts)
+    {
+        if tracked.shot.spent && !weapon.melee {
+            break;
+        }
+        shots::hit(blow(tracked, at, way), index, world, rules, events);
+        tracked.shot.spent = tracked.pierce == 0;
+        tracked.pierce = tracked.pierce.saturating_sub(1);
+        if tracked.struck.is_full() {
+            tracked.struck.remove(0);
+        }
+        tracked.struck.push(world.actors[index].id);
+        tracked.target = None;
+    }
+}
+
+#[inline(never)]
 fn home_in(tracked: &mut TrackedShot, world: &World, rules: &Rules, events: &mut Events) {
     let shot = &mut tracked.shot;
     let known =
@@ -98,6 +119,7 @@ fn home_in(tracked: &mut TrackedShot, world: &World, rules: &Rules, events: &mut
 }
 
 /// Keeps a beam on its ship, and finds how far it gets. It hurts only in its first tick.
+#[inline(never)]
 fn shine(
     tracked: &mut TrackedShot,
     mut beam: Beam,

@@ -4,7 +4,7 @@ use super::touches;
 use crate::events::{Cap, Event, Events};
 use crate::input::{Buttons, Seat};
 use crate::math::{Angle, Fx, Random, Vec2};
-use crate::rules::{Between, Id, Rules, Weapon};
+use crate::rules::{Between, Id, Numbers, Rules, Weapon};
 use crate::time::Period;
 use crate::world::{Asker, Beam, Player, Shot, TrackedShot, World};
 use alloc::borrow::Cow;
@@ -80,10 +80,10 @@ fn fire_others(world: &mut World, place: usize, rules: &Rules, events: &mut Even
     if !has_any(&main) && !rules.weapons[main].levels.iter().any(has_any) {
         return;
     }
-    let (centre, main) = (player.position, of_player(main, place, world, rules, events).0);
-    for &id in &rules.weapons[main].also {
-        let (id, weapon) = of_player(id, place, world, rules, events);
-        if is_due(&weapon, world.clock.0) {
+    let (centre, asker) = (player.position, Asker::player(player, world));
+    for &id in &rules.weapons[level_of(main, asker, world, rules, events)].also {
+        let asker = Asker::player(&world.players[place], world);
+        if let Some((id, weapon)) = if_due(id, world.clock.0, asker, world, rules, events) {
             fire_from_ship(
                 world,
                 place,
@@ -97,9 +97,53 @@ fn fire_others(world: &mut World, place: usize, rules: &Rules, events: &mut Even
     }
 }
 
-/// For a weapon that keeps no time of its own: whether it fires after so many ticks.
-pub fn is_due(weapon: &Weapon, ticks: u32) -> bool {
-    ticks.is_multiple_of(weapon.every.ticks().max(1))
+/// For a weapon that keeps no time of its own: what it fires after so many ticks, if it does.
+pub fn if_due<'r>(
+    id: Id<Weapon>,
+    ticks: u32,
+    asker: Asker,
+    world: &World,
+    rules: &'r Rules,
+    events: &mut Events,
+) -> Option<(Id<Weapon>, Cow<'r, Weapon>)> {
+    let id = level_of(id, asker, world, rules, events);
+    let weapon = &rules.weapons[id];
+    let every = value_of("every", weapon, asker, world, rules, events)
+        .map_or(weapon.every, Numbers::period);
+    let resolve = || world.resolve(weapon, &weapon.formulas, || asker, rules, &mut events.searched);
+    ticks.is_multiple_of(every.ticks().max(1)).then(resolve).map(|weapon| (id, weapon))
+}
+
+/// The weapon that stands for this one at its level.
+fn level_of(
+    id: Id<Weapon>,
+    asker: Asker,
+    world: &World,
+    rules: &Rules,
+    events: &mut Events,
+) -> Id<Weapon> {
+    let weapon = &rules.weapons[id];
+    if weapon.levels.is_empty() {
+        return id;
+    }
+    let level =
+        value_of("level", weapon, asker, world, rules, events).map_or(weapon.level, Numbers::count);
+    let higher = (level as usize).min(weapon.levels.len() + 1).checked_sub(2);
+    higher.map_or(id, |place| weapon.levels[place])
+}
+
+/// If this key has a formula. That is far less work than a copy of the weapon with all of them.
+#[inline]
+fn value_of(
+    key: &str,
+    weapon: &Weapon,
+    asker: Asker,
+    world: &World,
+    rules: &Rules,
+    events: &mut Events,
+) -> Option<Numbers> {
+    let formula = weapon.formulas.of_key(key)?;
+    Some(world.working_out(asker, rules, &mut events.searched, |value| formula.numbers(value)))
 }
 
 /// The weapon that a player would fire now, at its level and with its formulas worked out.
@@ -131,20 +175,16 @@ fn of_player<'r>(
 
 /// With its formulas worked out.
 #[inline(never)]
-pub fn at_its_level<'r>(
+fn at_its_level<'r>(
     id: Id<Weapon>,
     asker: Asker,
     world: &World,
     rules: &'r Rules,
     events: &mut Events,
 ) -> (Id<Weapon>, Cow<'r, Weapon>) {
-    let mut resolve = |id: Id<Weapon>| {
-        let weapon = &rules.weapons[id];
-        (id, world.resolve(weapon, &weapon.formulas, || asker, rules, &mut events.searched))
-    };
-    let (levels, first) = (&rules.weapons[id].levels, resolve(id));
-    let higher = (first.1.level as usize).min(levels.len() + 1).checked_sub(2);
-    higher.map_or(first, |place| resolve(levels[place]))
+    let id = level_of(id, asker, world, rules, events);
+    let weapon = &rules.weapons[id];
+    (id, world.resolve(weapon, &weapon.formulas, || asker, rules, &mut events.searched))
 }
 
 #[inline(always)]

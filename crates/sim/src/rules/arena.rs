@@ -85,12 +85,25 @@ impl Field {
     /// than `offset`, and rules out most pairs.
     #[inline(always)]
     pub(crate) fn may_reach(&self, from: Vec2, to: Vec2, reach: Vec2) -> bool {
+        self.may_reach_any(from, [to], reach)
+    }
+
+    /// The same for several places, with no branch.
+    #[inline(always)]
+    pub(crate) fn may_reach_any<const N: usize>(
+        &self,
+        from: Vec2,
+        to: [Vec2; N],
+        reach: Vec2,
+    ) -> bool {
         let round = if self.wraps { self.size } else { Vec2::both(Fx(i32::MAX)) };
         let is_near = |way: Fx, round: Fx, reach: Fx| {
             let direct = Fx(way.0.wrapping_abs());
-            direct.min(round - direct) <= reach
+            (direct <= reach) | (round - direct <= reach)
         };
-        is_near(to.x - from.x, round.x, reach.x) && is_near(to.y - from.y, round.y, reach.y)
+        let across = to.map(|to| is_near(to.x - from.x, round.x, reach.x));
+        let down = to.map(|to| is_near(to.y - from.y, round.y, reach.y));
+        (0..N).fold(false, |any, place| any | (across[place] & down[place]))
     }
 
     /// The shortest way from one place to another, which on a torus may cross the seam.

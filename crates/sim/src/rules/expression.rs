@@ -57,7 +57,7 @@ pub enum Function {
 
 impl Operator {
     /// Saturates. Dividing by zero gives zero, and so does its remainder.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: Real, right: Real) -> Real {
         match self {
             Operator::Add => left.saturating_add(right),
@@ -93,7 +93,7 @@ fn saturating_product(left: Real, right: Real) -> Real {
 fn power(base: Real, exponent: Real) -> Real {
     let sixteenths = (exponent.to_bits().unsigned_abs() + (1 << 27)) >> 28;
     let (mut product, mut square, mut root) = (Real::ONE, base, base.saturating_abs());
-    for bit in (0..4).rev() {
+    for bit in (sixteenths.trailing_zeros()..4).rev() {
         root = root.sqrt();
         if sixteenths >> bit & 1 == 1 {
             product = saturating_product(product, root);
@@ -180,7 +180,7 @@ impl Expr {
 /// The world, as an expression sees it.
 pub(crate) trait Answers {
     /// `player` takes the place of the player that the expression is about.
-    fn answer(&self, question: Question, player: Option<Seat>) -> Real;
+    fn answer(&self, question: &Question, player: Option<Seat>) -> Real;
     fn present(&self) -> Seats;
 }
 
@@ -228,6 +228,7 @@ impl Evaluator {
             Expr::Players => self.players,
             Expr::Rand => self.fixed_rand.unwrap_or_else(|| random.unit()),
             Expr::Binary(..) => self.evaluate_binary(expr, params, random, world),
+            Expr::Ask(question) => world.answer(question, self.summed),
             _ => self.evaluate_rare(expr, params, random, world),
         }
     }
@@ -254,9 +255,6 @@ impl Evaluator {
         random: &mut Random,
         world: &impl Answers,
     ) -> Real {
-        if let Expr::Ask(question) = expr {
-            return world.answer(*question, self.summed);
-        }
         self.steps_left -= 1;
         match expr {
             Expr::Unary(function, value) => {

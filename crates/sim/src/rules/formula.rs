@@ -46,12 +46,12 @@ impl<T> Formulas<T> {
         self.0.iter().flat_map(|all| all.iter()).map(|formula| &**formula)
     }
 
+    pub(crate) fn of_key(&self, key: &str) -> Option<&Formula<T>> {
+        self.0.as_ref()?.iter().map(|formula| &**formula).find(|formula| formula.key == key)
+    }
+
     pub(crate) fn apply(&self, to: &mut T, mut evaluate: impl FnMut(&Expr) -> Real) {
-        for Formula { first, second, range, set, .. } in self.iter() {
-            let mut held = |expr| evaluate(expr).clamp(range.low, range.high);
-            let first = held(first);
-            set(to, Numbers([first, second.as_ref().map_or(first, held)]));
-        }
+        self.iter().for_each(|formula| (formula.set)(to, formula.numbers(&mut evaluate)));
     }
 }
 
@@ -79,6 +79,13 @@ impl<T> fmt::Debug for Formulas<T> {
 }
 
 impl<T> Formula<T> {
+    #[inline]
+    pub(crate) fn numbers(&self, mut evaluate: impl FnMut(&Expr) -> Real) -> Numbers {
+        let mut held = |expr| evaluate(expr).clamp(self.range.low, self.range.high);
+        let first = held(&self.first);
+        Numbers([first, self.second.as_ref().map_or(first, held)])
+    }
+
     fn parts(&self) -> (&str, &Expr, &Option<Expr>) {
         (self.key, &self.first, &self.second)
     }

@@ -2,10 +2,10 @@
 
 use super::patterns::Emitters;
 use super::{Actor, Course, Flags, Player, Runner, Variables};
+use crate::codec::Digested;
 use crate::math::Vec2;
 use crate::rules::{Id, LookId, Map, Phase, Powers, Stage, Text};
 use crate::time::Tick;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 pub struct Checkpoints {
     pub continues_used: u32,
     pub(crate) due: Due,
-    /// It is shared, since worlds are copied far more often than it changes.
-    pub(crate) saved: Option<Arc<Saved>>,
+    /// Worlds are copied and hashed far more often than it changes.
+    pub(crate) saved: Option<Digested<Saved>>,
 }
 
 /// What is to be done once the tick is over.

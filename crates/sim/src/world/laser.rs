@@ -73,12 +73,21 @@ impl Laser {
 
     /// Whether it lies on `shape` at `at`, or has swept across it in the last tick.
     pub fn meets(&self, shape: Shape, at: Vec2) -> bool {
-        self.segments().any(|segment| segment.meets(self.radius, shape, at)) || self.has_swept(at)
+        let meets = |from, to| Segment { from, to }.meets(self.radius, shape, at);
+        match &self.form {
+            LaserForm::Straight { length, .. } => {
+                meets(self.position, self.position + self.direction.vector(*length))
+                    || self.has_swept(*length, at)
+            }
+            LaserForm::Curved { trail, .. } => {
+                trail.windows(2).any(|ends| meets(ends[0], ends[1]))
+                    || trail.last().is_some_and(|&last| meets(last, self.position))
+            }
+        }
     }
 
-    fn has_swept(&self, at: Vec2) -> bool {
+    fn has_swept(&self, length: Fx, at: Vec2) -> bool {
         let swept = (self.direction + -self.last_direction).0.cast_signed();
-        let LaserForm::Straight { length, .. } = self.form else { return false };
         swept != 0 && at.is_within(length, self.position) && {
             let bearing = (Angle::of(at - self.position) + -self.last_direction).0.cast_signed();
             (swept.min(0)..=swept.max(0)).contains(&bearing)

@@ -84,7 +84,29 @@ impl Subject {
 }
 
 impl<A: Deref<Target = [Actor]>> Answers for Situation<'_, A> {
-    fn answer(&self, question: Question, player: Option<Seat>) -> Real {
+    #[inline(never)]
+    fn answer(&self, question: &Question, player: Option<Seat>) -> Real {
+        // Most ask for a variable of the party's, or of a player who is already known.
+        if let (Question::Variable(_, id), Some((variables, ..))) = (question, self.facts.extras) {
+            let variable = &self.facts.rules.variables[*id];
+            let has_joined = |seat: &Seat| self.facts.players.iter().any(|it| it.seat == *seat);
+            match (variable.holder, player.or(self.subject.player).filter(has_joined)) {
+                (Holder::Party, _) => return variables.get(variable, Row::Party),
+                (Holder::Player, Some(seat)) => return variables.get(variable, Row::Player(seat)),
+                _ => {}
+            }
+        }
+        self.answer_any(*question, player)
+    }
+
+    fn present(&self) -> Seats {
+        self.facts.players.iter().filter(|it| it.present).map(|it| it.seat).collect()
+    }
+}
+
+impl<A: Deref<Target = [Actor]>> Situation<'_, A> {
+    #[inline(never)]
+    fn answer_any(&self, question: Question, player: Option<Seat>) -> Real {
         // Within a total, all that isn't said to be another's is each player's own.
         let subject =
             player.map_or(self.subject, |seat| Subject { player: Some(seat), ..self.subject });
@@ -93,10 +115,6 @@ impl<A: Deref<Target = [Actor]>> Answers for Situation<'_, A> {
         let answer = plain.try_answer(question, player.is_some());
         self.searched.set(plain.searched.get());
         answer.unwrap_or_default()
-    }
-
-    fn present(&self) -> Seats {
-        self.facts.players.iter().filter(|it| it.present).map(|it| it.seat).collect()
     }
 }
 
@@ -169,7 +187,7 @@ impl<'a> Situation<'a> {
 
     pub fn player(&self) -> Option<&'a Player> {
         let players = self.facts.players;
-        let own = self.own_actor();
+        let own = self.subject.player.is_none().then(|| self.own_actor()).flatten();
         if let Some(seat) = self.subject.player.or(own.and_then(Actor::owner)) {
             return players.iter().find(|player| player.seat == seat);
         }

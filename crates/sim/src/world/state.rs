@@ -91,7 +91,8 @@ impl World {
         };
         let saved = self.extras.as_ref().and_then(|extras| extras.checkpoints.saved.as_ref());
         let checkpoint_holds = saved.is_none_or(|saved| {
-            actors_hold(&saved.actors)
+            saved.is_valid()
+                && actors_hold(&saved.actors)
                 && players_hold(&saved.players)
                 && saved.emitters.is_valid(rules)
                 && saved.runners.len() <= limits.scripts as usize

@@ -50,6 +50,7 @@ impl Variables {
     }
 
     /// `row` must be of the variable's kind of holder.
+    #[inline]
     pub fn get(&self, variable: &Variable, row: Row) -> Real {
         let row = match row {
             Row::Party => &self.party[..],
