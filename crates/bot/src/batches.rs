@@ -1,9 +1,13 @@
-//! Hazards that fly straight, laid out so that the compiler vectorises over them.
+//! Hazards that fly straight, laid out for vector code. Every width gives the same result.
 
-use crate::point::Point;
+use crate::point::{Point, at_least, at_most};
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 /// It would rather not pass closer than this.
 pub const COMFORT: f32 = 9.0;
+/// The cost of each squared pixel closer than that, and of a hit.
+const UNEASE: f32 = 3.0;
+const HIT: f32 = 6000.0;
 const LANES: usize = 8;
 
 /// Relative to where the ship is now.
@@ -62,6 +66,7 @@ impl Batches {
 
     /// For a ship that is at `from` at tick `begin`, and keeps `velocity` until tick `end`.
     /// Danger that is `halving` ticks off counts for half.
+    #[inline]
     pub fn danger(
         &self,
         from: Point,
@@ -70,41 +75,55 @@ impl Batches {
         end: f32,
         halving: f32,
     ) -> Danger {
-        let (mut costs, mut gaps) = ([0.0; LANES], [COMFORT; LANES]);
-        for batch in &self.batches {
-            for lane in 0..LANES {
-                let x = batch.x[lane] + batch.vx[lane] * begin - from.x;
-                let y = batch.y[lane] + batch.vy[lane] * begin - from.y;
-                let (vx, vy) = (batch.vx[lane] - velocity.x, batch.vy[lane] - velocity.y);
-                let when = closest_time(x, y, vx, vy, end - begin);
-                let gap = Point { x: x + vx * when, y: y + vy * when }.length() - batch.reach[lane];
-                let urgency = if begin + when + 8.0 < self.safe_ticks { 0.0 } else { 6.0 };
-                costs[lane] += harm(gap) * urgency / (begin + when + halving);
-                gaps[lane] = at_most(gaps[lane], gap);
-            }
+        if self.batches.is_empty() {
+            return Danger { cost: 0.0, hit: false };
         }
-        Danger { cost: costs.iter().sum(), hit: gaps.iter().any(|&gap| gap < 0.0) }
+        dispatch!(Level::new(), simd => {
+            let splat = |value| f32x8::splat(simd, value);
+            let (mut costs, mut gaps) = (splat(0.0), splat(COMFORT));
+            for batch in &self.batches {
+                let [x, y, vx, vy, reach] = [batch.x, batch.y, batch.vx, batch.vy, batch.reach].map(|row| f32x8::load_array(simd, row));
+                let offset = [x + vx * begin - from.x, y + vy * begin - from.y];
+                let (when, squared) = closest_approach(offset, [vx - velocity.x, vy - velocity.y], end - begin);
+                let comfortable = reach + (COMFORT + 0.01);
+                if squared.simd_lt(comfortable * comfortable).any_true() {
+                    let (gap, when) = (squared.sqrt() - reach, when + begin);
+                    let urgency = (when + 8.0).simd_lt(self.safe_ticks).select(splat(0.0), splat(6.0));
+                    let unease = (splat(COMFORT) - gap).max(0.0);
+                    let harm = unease * unease * UNEASE + gap.simd_lt(1.0).select(splat(HIT), splat(0.0));
+                    costs += harm * urgency / (when + halving);
+                    gaps = gaps.min(gap);
+                }
+            }
+            if !gaps.simd_lt(COMFORT).any_true() {
+                return Danger { cost: 0.0, hit: false };
+            }
+            Danger { cost: costs.as_slice().iter().sum(), hit: gaps.simd_lt(0.0).any_true() }
+        })
     }
+}
+
+/// When, from 0 to `limit`, each of some moving points is nearest the origin, and its squared distance then.
+#[inline(always)]
+pub fn closest_approach<S: Simd>(
+    [x, y]: [f32x8<S>; 2],
+    [vx, vy]: [f32x8<S>; 2],
+    limit: f32,
+) -> (f32x8<S>, f32x8<S>) {
+    let when = (-(x * vx + y * vy) / (vx * vx + vy * vy + 1e-6)).max(0.0).min(limit);
+    let (x, y) = (x + vx * when, y + vy * when);
+    (when, x * x + y * y)
 }
 
 /// How bad it is to pass this near.
 #[inline]
 pub fn harm(gap: f32) -> f32 {
     let unease = at_least(COMFORT - gap, 0.0);
-    unease * unease * 3.0 + if gap < 1.0 { 6000.0 } else { 0.0 }
+    unease * unease * UNEASE + if gap < 1.0 { HIT } else { 0.0 }
 }
 
 /// When, from 0 to `limit`, a point at (x, y) moving at (vx, vy) is nearest the origin.
 #[inline]
 fn closest_time(x: f32, y: f32, vx: f32, vy: f32, limit: f32) -> f32 {
     at_most(at_least(-(x * vx + y * vy) / (vx * vx + vy * vy + 1e-6), 0.0), limit)
-}
-
-// Unlike `f32::max` and `min`, these need no care for NaN, and so are one instruction each.
-fn at_least(value: f32, floor: f32) -> f32 {
-    if value > floor { value } else { floor }
-}
-
-fn at_most(value: f32, ceiling: f32) -> f32 {
-    if value < ceiling { value } else { ceiling }
 }

@@ -1,17 +1,20 @@
 //! Finds the hazards round a ship, and weighs flight plans against them.
 
 use crate::SeatView;
-use crate::batches::{Batches, Hazard};
+use crate::batches::{Batches, Hazard, closest_approach};
 use crate::curves::{Curve, Curves};
 use crate::lasers::Lasers;
 use crate::point::Point;
 use crate::skill::Flaws;
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 use std::collections::VecDeque;
 use wingmate_sim::math::Vec2;
-use wingmate_sim::{Buttons, MAX_SEATS, Tick, has_free_bomb};
+use wingmate_sim::{Bullet, Buttons, MAX_SEATS, Tick, has_free_bomb};
 
 /// In a crowd it minds only this many, the nearest, so that its thinking stays bounded.
 const MAX_HAZARDS: usize = 256;
+/// It minds what comes within so many pixels for each tick that it looks ahead.
+const RANGE_A_TICK: f32 = 3.5;
 /// So many near the ship are worth a bomb that costs nothing.
 const CROWD: usize = 40;
 /// Danger this many ticks off counts for half, since a later plan can still avoid it.
@@ -51,46 +54,46 @@ impl Hazards {
     pub fn gather(&mut self, view: SeatView, horizon: f32, craft: bool) {
         let SeatView { world, rules, player, scale, .. } = view;
         let (core, found) = (scale.radius(view.ship().core), &mut self.found);
-        let if_near = |offset: Vec2, velocity: Vec2, reach: f32, order: usize| {
-            let (offset, velocity) = (scale.point(offset), scale.point(velocity));
-            let hazard = Hazard { offset, velocity, reach };
-            let nearest = hazard.gap_to(Point::default(), 0.0, horizon);
-            let (curve, order) = (Curve::default(), order as u32);
-            (nearest < 3.5 * horizon).then_some(Found {
-                hazard,
-                is_bullet: false,
-                curve,
-                nearest,
-                order,
-            })
+        let (range, sees_curves) = (RANGE_A_TICK * horizon, view.searches());
+        let hazard_of = |offset: Vec2, velocity: Vec2, reach: f32| Hazard {
+            offset: scale.point(offset),
+            velocity: scale.point(velocity),
+            reach,
         };
         found.clear();
-        let sees_curves = view.searches();
         // Bullets come in runs of one kind.
         let (mut kind, mut reach) = (None, 0.0);
-        for bullet in world.bullets.iter() {
+        let within = range + core + 1.5 * scale.length(rules.largest_bullet);
+        for_each_passing(view, horizon, within, |bullet, distance| {
             if kind.replace(bullet.kind) != Some(bullet.kind) {
                 reach = scale.radius(rules.bullets[bullet.kind].shape) + core;
             }
-            let offset = bullet.position - player.position;
-            if let Some(mut near) = if_near(offset, bullet.velocity, reach, found.len()) {
-                if sees_curves {
-                    near.curve = self.curves.of(bullet, near.hazard.velocity, world.clock);
-                }
-                found.push(Found { is_bullet: true, ..near });
+            if distance - reach < range {
+                let hazard = hazard_of(bullet.position - player.position, bullet.velocity, reach);
+                let curve =
+                    sees_curves.then(|| self.curves.of(bullet, hazard.velocity, world.clock));
+                let (curve, nearest, order) =
+                    (curve.unwrap_or_default(), distance - reach, found.len() as u32);
+                found.push(Found { hazard, is_bullet: true, curve, nearest, order });
             }
-        }
+        });
         let field = world.field(rules);
         for actor in world.actors.iter().filter(|_| craft) {
             let kind = &rules.actors[actor.kind];
             if kind.touch_damage > 0 && !kind.friendly && actor.is_for(player.seat) {
                 let offset = field.offset(player.position, actor.position);
-                found.extend(if_near(
-                    offset,
-                    actor.velocity,
-                    scale.radius(kind.shape) + core,
-                    found.len(),
-                ));
+                let hazard = hazard_of(offset, actor.velocity, scale.radius(kind.shape) + core);
+                let (nearest, order) =
+                    (hazard.gap_to(Point::default(), 0.0, horizon), found.len() as u32);
+                if nearest < range {
+                    found.push(Found {
+                        hazard,
+                        is_bullet: false,
+                        curve: Curve::default(),
+                        nearest,
+                        order,
+                    });
+                }
             }
         }
         if found.len() > MAX_HAZARDS {
@@ -156,5 +159,28 @@ impl Hazards {
                 + self.lasers.sweeps_over(from);
         }
         Some(effort + cost).filter(|&total| total < limit)
+    }
+}
+
+/// Visits the bullets that come `within` some distance of the ship in so many ticks, each with how near.
+#[inline(always)]
+fn for_each_passing(view: SeatView, ticks: f32, within: f32, mut visit: impl FnMut(Bullet, f32)) {
+    let (level, ship, scale) = (Level::new(), view.player.position, view.scale.of_bits());
+    for (rows, bullet) in view.world.bullets.rows() {
+        let (mut lanes, mut distances) = (0, [0.0; 16]);
+        dispatch!(level, simd => {
+            for half in [0, 8] {
+                let [x, y, vx, vy] = rows.map(|row| i32x8::from_slice(simd, &row[half..][..8]));
+                let [x, y, vx, vy] = [x - ship.x.0, y - ship.y.0, vx, vy].map(|row| row.to_float::<f32x8<_>>() * scale);
+                let distance = closest_approach([x, y], [vx, vy], ticks).1.sqrt();
+                distance.store_slice(&mut distances[half..][..8]);
+                lanes |= distance.simd_lt(within).to_bitmask() << half;
+            }
+        });
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros();
+            bullet(lane).into_iter().for_each(|bullet| visit(bullet, distances[lane as usize]));
+            lanes &= lanes - 1;
+        }
     }
 }

@@ -51,7 +51,8 @@ impl Point {
 
     /// The nearest point that is at least `inset` inside a field of `size`.
     pub fn kept_in(self, size: Point, inset: f32) -> Point {
-        Point { x: self.x.min(size.x - inset).max(inset), y: self.y.min(size.y - inset).max(inset) }
+        let kept = |length, side| at_least(at_most(length, side - inset), inset);
+        Point { x: kept(self.x, size.x), y: kept(self.y, size.y) }
     }
 
     /// Only its direction is kept exactly.
@@ -69,8 +70,13 @@ impl Scale {
         Scale((640.0 * 480.0 / (size.x.to_f32() * size.y.to_f32())).sqrt())
     }
 
+    /// For a length in 16.16, as a float.
+    pub fn of_bits(self) -> f32 {
+        self.0 / 65536.0
+    }
+
     pub fn length(self, length: Fx) -> f32 {
-        length.to_f32() * self.0
+        length.0 as f32 * self.of_bits()
     }
 
     pub fn point(self, vector: Vec2) -> Point {
@@ -88,7 +94,8 @@ impl Scale {
 
     /// Of the circle round it.
     pub fn radius(self, shape: Shape) -> f32 {
-        self.point(shape.half).length() + self.length(shape.radius)
+        let corner = if shape.half == Vec2::ZERO { 0.0 } else { self.point(shape.half).length() };
+        corner + self.length(shape.radius)
     }
 }
 
@@ -145,4 +152,13 @@ impl Mul<f32> for Point {
     fn mul(self, factor: f32) -> Point {
         Point { x: self.x * factor, y: self.y * factor }
     }
+}
+
+// Unlike `f32::max` and `min`, these need no care for NaN, and so are one instruction each.
+pub fn at_least(value: f32, floor: f32) -> f32 {
+    if value > floor { value } else { floor }
+}
+
+pub fn at_most(value: f32, ceiling: f32) -> f32 {
+    if value < ceiling { value } else { ceiling }
 }

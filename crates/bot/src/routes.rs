@@ -2,7 +2,6 @@
 
 use crate::point::Point;
 use crate::{SeatView, targets};
-use std::collections::VecDeque;
 use wingmate_sim::Actor;
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::rules::Map;
@@ -13,21 +12,17 @@ const STEPS: [Cell; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 
 pub type Cell = [i32; 2];
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Mark {
-    #[default]
-    Unseen,
-    Blocked,
-    /// With how many steps it took.
-    Reached(u16),
-}
+/// Any other mark is the steps that it took to get there.
+const UNSEEN: u16 = u16::MAX;
+const BLOCKED: u16 = u16::MAX - 1;
 
 #[derive(Default)]
 pub struct Routes {
     low: Cell,
     cells: Cell,
-    marks: Vec<Mark>,
-    queue: VecDeque<(Cell, u16)>,
+    /// Row by row, within a border of blocked cells.
+    marks: Vec<u16>,
+    queue: Vec<u32>,
 }
 
 pub fn centre_of(map: &Map, [column, row]: Cell) -> Vec2 {
@@ -65,21 +60,41 @@ impl Routes {
         self.cells = map.cells.map(|cells| cells.min(SIDE));
         self.low = [0, 1]
             .map(|axis| (start[axis] - SIDE / 2).clamp(0, map.cells[axis] - self.cells[axis]));
+        let [columns, rows] = self.cells.map(|cells| cells as usize);
+        let width = columns + 2;
         self.marks.clear();
-        self.marks.resize((self.cells[0] * self.cells[1]) as usize, Mark::Unseen);
-        blocked.for_each(|cell| self.mark(cell, Mark::Blocked));
-        self.mark(start, Mark::Reached(0));
-        self.queue.push_back((start, 0));
-        while let Some((cell, steps)) = self.queue.pop_front() {
-            for next in neighbours(cell) {
-                if let Some(index) = self.index(next)
-                    && self.marks[index] == Mark::Unseen
-                    && !map.is_solid(next)
-                {
-                    self.marks[index] = Mark::Reached(steps + 1);
-                    self.queue.push_back((next, steps + 1));
+        self.marks.resize(width * (rows + 2), BLOCKED);
+        let solid = map.solid.chunks(map.cells[0] as usize).skip(self.low[1] as usize).take(rows);
+        for (marks, solid) in self.marks.chunks_mut(width).skip(1).zip(solid) {
+            for (mark, &is_solid) in
+                marks[1..=columns].iter_mut().zip(&solid[self.low[0] as usize..])
+            {
+                *mark = if is_solid { BLOCKED } else { UNSEEN };
+            }
+        }
+        for cell in blocked {
+            self.index(cell).into_iter().for_each(|index| self.marks[index] = BLOCKED);
+        }
+        self.queue.clear();
+        // A walker who is just off the map still has ways from the cells beside them.
+        let first = self.index(start).map(|index| (index, 0));
+        let beside = neighbours(start).filter_map(|cell| Some((self.index(cell)?, 1)));
+        for (index, steps) in Vec::from_iter(first.into_iter().chain(beside)) {
+            if steps == 0 || self.marks[index] == UNSEEN {
+                self.marks[index] = steps;
+                self.queue.push(index as u32);
+            }
+        }
+        let mut done = 0;
+        while let Some(index) = self.queue.get(done).map(|&index| index as usize) {
+            let steps = self.marks[index] + 1;
+            for next in [index - width, index + 1, index + width, index - 1] {
+                if self.marks[next] == UNSEEN {
+                    self.marks[next] = steps;
+                    self.queue.push(next as u32);
                 }
             }
+            done += 1;
         }
     }
 
@@ -102,22 +117,13 @@ impl Routes {
     }
 
     pub fn steps_to(&self, cell: Cell) -> Option<u16> {
-        match self.marks[self.index(cell)?] {
-            Mark::Reached(steps) => Some(steps),
-            _ => None,
-        }
-    }
-
-    fn mark(&mut self, cell: Cell, mark: Mark) {
-        if let Some(index) = self.index(cell) {
-            self.marks[index] = mark;
-        }
+        Some(self.marks[self.index(cell)?]).filter(|&mark| mark < BLOCKED)
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
         let [column, row] = [0, 1].map(|axis| cell[axis] - self.low[axis]);
         ((0..self.cells[0]).contains(&column) && (0..self.cells[1]).contains(&row))
-            .then_some((row * self.cells[0] + column) as usize)
+            .then_some(((row + 1) * (self.cells[0] + 2) + column + 1) as usize)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::curves::Curve;
 use crate::danger::Hazards;
 use crate::point::{Frame, Point};
 use crate::{SeatView, goal, routes, search, targets, terrain, wingmates};
+use arrayvec::ArrayVec;
 use wingmate_sim::math::Angle;
 use wingmate_sim::rules::Handling;
 use wingmate_sim::{Buttons, Controls, Stick, extrapolate};
@@ -51,7 +52,15 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
     let dashes = if slides { &SLIDES[..] } else { &DASHES[..] };
     let (mut best, mut danger) =
         ((f32::INFINITY, Controls::default(), (Point::default(), 1.0)), 0.0);
-    for (controls, fidget) in moves(view) {
+    // The keys that it holds are mostly the best, and so rule out much of the rest.
+    let moves = moves(view);
+    let is_held = |it: &(Controls, f32)| it.1 == 0.0;
+    for &(controls, fidget) in moves
+        .iter()
+        .find(|it| is_held(it))
+        .into_iter()
+        .chain(moves.iter().filter(|it| !is_held(it)))
+    {
         // A ship that gathers speed is followed leg by leg; any other flies one straight line.
         let (mut ship, mut flown, mut course) =
             (*player, 0, [(Point::default(), 0.0); SLIDES.len() + 1]);
@@ -67,8 +76,10 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
             let leg = if slides { leg } else { 0 };
             (course[leg], course[leg + 1]) = (dash, (dash.0, HORIZON));
             let course = &course[..leg + 2];
-            let walls =
-                if has_walls && effort < best.0 { terrain::cost_along(view, course) } else { 0.0 };
+            if effort >= best.0 {
+                continue;
+            }
+            let walls = if has_walls { terrain::cost_along(view, course) } else { 0.0 };
             if let Some(cost) = hazards.along(course, effort + walls, best.0) {
                 (best, danger) = ((cost, controls, dash), cost - effort);
             }
@@ -77,25 +88,27 @@ pub fn best_move(view: SeatView, hazards: &Hazards, goal: Point) -> (Controls, P
     let (_, controls, dash) = best;
     let is_curving = || hazards.found.iter().any(|it| it.curve != Curve::default());
     if view.searches() && (danger > TIGHT_SPOT || is_curving()) {
-        return search::best_move(view, hazards, moves(view), (controls, dash), effort_at);
+        return search::best_move(view, hazards, moves.into_iter(), (controls, dash), effort_at);
     }
     (controls, dash.0 * (1.0 / dash.1))
 }
 
 /// The keys that it can hold, and the cost of changing to each.
-fn moves(view: SeatView) -> impl Iterator<Item = (Controls, f32)> {
+fn moves(view: SeatView) -> ArrayVec<(Controls, f32), 18> {
     let (held, handling) = (view.player.controls, view.player.handling(view.rules));
     let keys = if matches!(handling, Handling::Slide { .. }) { 3 } else { 9 };
     let focused = if handling.can_focus() { keys } else { 0 };
-    (0..focused + keys).map(move |index| {
-        let key = if index < focused { index } else { index - focused };
-        let stick = Stick::toward((key + 1) % 3 - 1, (key / 3 + 1) % 3 - 1);
-        // People hold a key for a while; so does the bot, unless there is a reason not to.
-        let is_held = stick == held.stick.aiming(None)
-            && held.buttons.has(Buttons::FOCUS) == (index < focused);
-        (
-            Controls { stick, buttons: Buttons::FOCUS.when(index < focused) },
-            if is_held { 0.0 } else { 5.0 },
-        )
-    })
+    (0..focused + keys)
+        .map(move |index| {
+            let key = if index < focused { index } else { index - focused };
+            let stick = Stick::toward((key + 1) % 3 - 1, (key / 3 + 1) % 3 - 1);
+            // People hold a key for a while; so does the bot, unless there is a reason not to.
+            let is_held = stick == held.stick.aiming(None)
+                && held.buttons.has(Buttons::FOCUS) == (index < focused);
+            (
+                Controls { stick, buttons: Buttons::FOCUS.when(index < focused) },
+                if is_held { 0.0 } else { 5.0 },
+            )
+        })
+        .collect()
 }

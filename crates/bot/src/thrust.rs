@@ -28,13 +28,22 @@ pub fn fly(view: SeatView, hazards: &mut Hazards, turn: Angle, acceleration: Fx)
     };
     let burn = best_burn(view, hazards, view.scale.length(acceleration), &turn_to);
 
-    let shots = view.targets().map(|actor| Aim::at(actor, view));
+    let speed = view.shot_speed().unwrap_or(1.0).max(1.0);
+    let shots = view.targets().map(|actor| Aim::at(actor, speed, &view));
     let ahead = Point::toward(facing);
     let homes = view.weapon.is_some_and(|weapon| weapon.homing.0 != 0);
     let is_on_target = shots.clone().any(|aim| homes || aim.is_hit_by(ahead));
     let best_shot = || {
-        let efforts = shots.map(|aim| (aim.effort(&turn_to), aim));
-        efforts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, aim)| aim.heading())
+        let mut best = (f32::INFINITY, None);
+        for aim in shots {
+            // Most are ruled out before their heading, which is dear, is worked out.
+            if aim.effort() < best.0 {
+                let heading = aim.heading();
+                let effort = aim.effort() + 3.0 * turn_to(heading).abs();
+                best = if effort < best.0 { (effort, Some(heading)) } else { best };
+            }
+        }
+        best.1
     };
     let heading = burn.or_else(best_shot);
     let ticks_to_turn = heading.map_or(0.0, turn_to);
@@ -115,11 +124,11 @@ struct Aim {
 }
 
 impl Aim {
-    fn at(actor: &Actor, view: SeatView) -> Aim {
+    #[inline(always)]
+    fn at(actor: &Actor, speed: f32, view: &SeatView) -> Aim {
         let scale = view.scale;
         let (offset, velocity) =
             (scale.point(actor.position - view.player.position), scale.point(actor.velocity));
-        let speed = view.shot_speed().unwrap_or(1.0).max(1.0);
         let closing =
             -(velocity - scale.point(view.player.momentum)).dot(offset) / offset.length().max(1.0);
         Aim {
@@ -133,8 +142,9 @@ impl Aim {
         Angle::of(self.way.to_vector())
     }
 
-    fn effort(&self, turn_to: &impl Fn(Angle) -> f32) -> f32 {
-        self.way.length() - self.radius - 90.0 * self.closing + 3.0 * turn_to(self.heading()).abs()
+    /// Without the turn.
+    fn effort(&self) -> f32 {
+        self.way.length() - self.radius - 90.0 * self.closing
     }
 
     /// By a shot along the unit vector `ahead`.
