@@ -77,16 +77,20 @@ pub trait Network: Send + Sync {
 pub struct Udp;
 
 impl Network for Udp {
-    /// Binds exactly `address`; `[::]` takes IPv4 as well.
     fn socket(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
-        if address.is_ipv6() {
-            socket.set_only_v6(false)?;
-        }
-        let _ = socket.set_recv_buffer_size(SOCKET_RECEIVE_BYTES); // A smaller one still works.
-        socket.bind(&address.into())?;
-        TokioRuntime.wrap_udp_socket(socket.into())
+        TokioRuntime.wrap_udp_socket(bind_udp(address)?)
     }
+}
+
+/// Binds exactly `address`; `[::]` takes IPv4 as well.
+pub(super) fn bind_udp(address: SocketAddr) -> io::Result<std::net::UdpSocket> {
+    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    let _ = socket.set_recv_buffer_size(SOCKET_RECEIVE_BYTES); // A smaller one still works.
+    socket.bind(&address.into())?;
+    Ok(socket.into())
 }
 
 /// Call it inside a tokio runtime.

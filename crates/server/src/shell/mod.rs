@@ -39,7 +39,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use tokio::sync::{mpsc, watch};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use wingmate_net::{AnyConnection, CloseCode, Connection, Handshake, quic};
 use wingmate_protocol::{Fingerprint, Invite, KeyPair, Secret, Site};
 use wingmate_room::{FinishedRun, RoomConfig};
@@ -54,6 +54,7 @@ type TwoWaysIn<C> = (fn(AnyConnection) -> C, mpsc::Receiver<Handshake<C>>);
 
 pub struct Server {
     endpoint: Endpoint,
+    opened: Instant,
     invite: Invite,
     secret: watch::Sender<Secret>,
     data: DataDir,
@@ -72,6 +73,15 @@ impl Server {
     /// For one room, with an invite that lasts as long as this does. Call it inside a tokio runtime.
     pub fn bind(address: SocketAddr, data: &DataDir) -> Result<Server> {
         Server::bind_on(&quic::Udp, address, data)
+    }
+
+    /// The same, for a server that may get busy. It then reads its packets as its rooms wake.
+    pub fn bind_batched(address: SocketAddr, data: &DataDir) -> Result<Server> {
+        let network = quic::BatchedUdp {
+            origin: Instant::now(),
+            reads_a_second: rooms::PHASES as u32 * wingmate_sim::TICKS_PER_SECOND,
+        };
+        Ok(Server { opened: network.origin, ..Server::bind_on(&network, address, data)? })
     }
 
     pub fn bind_on(
@@ -99,6 +109,7 @@ impl Server {
             identities,
             boards: None,
             endpoint,
+            opened: Instant::now(),
             secret: watch::Sender::new(invite.secret),
             invite,
             data: data.clone(),

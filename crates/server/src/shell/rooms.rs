@@ -31,7 +31,7 @@ use wingmate_room::{Credential, DaySecrets, Event, FinishedRun, NO_SUCH_ROOM, Ro
 
 /// Rooms' clocks start on one of so many phases of a tick. Those that share one wake together, while
 /// the caches are warm; all at once, the last would be late.
-const PHASES: i64 = 4;
+pub const PHASES: i64 = 4;
 /// Whoever asks for a room has the secret read at once. This is for the list and the invite's file.
 const SECRET_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -113,7 +113,7 @@ impl<C: SharedConnection> Rooms<C> {
             packs: server.packs.clone(),
             games: server.packs.names(),
             config,
-            opened: Instant::now(),
+            opened: server.opened,
             entries: Mutex::default(),
             status: server.status.clone(),
         });

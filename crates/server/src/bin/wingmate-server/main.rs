@@ -64,8 +64,9 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     };
     let address =
         options.host.bind.unwrap_or(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), DEFAULT_PORT));
-    let mut server =
-        Server::bind(address, &data)?.for_many_rooms(options.limits.clone()).offering(cache);
+    let mut server = Server::bind_batched(address, &data)?
+        .for_many_rooms(options.limits.clone())
+        .offering(cache);
     if let Some(address) = options.metrics {
         let health = Health::new(server.status(), server.replay_folder());
         tokio::spawn(monitor::serve(monitor::bind(address).await?, server.metrics(), health));
