@@ -1,6 +1,6 @@
 //! Where the real programs are.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Returns their folder, in the profile of whoever asks. cargo builds a package's binaries only for
@@ -20,4 +20,14 @@ pub fn build_programs(names: &[&str]) -> PathBuf {
     }
     assert!(cargo.status().expect("cargo runs").success());
     folder
+}
+
+/// Builds one of `benches/peers` under `scratch`, and returns its program. Each is a crate apart, so
+/// that no other build has to fetch or compile what it uses.
+pub fn build_peer(name: &str, scratch: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers").join(name);
+    let (target, mut cargo) = (Path::new(scratch).join(name), Command::new(env!("CARGO")));
+    cargo.current_dir(folder).args(["build", "--quiet", "--locked", "--release", "--target-dir"]);
+    assert!(cargo.arg(&target).status().expect("cargo runs").success());
+    target.join("release").join(format!("{name}-peer"))
 }

@@ -14,7 +14,7 @@ mod scrape;
 pub mod trials;
 mod wire;
 
-pub use binaries::build_programs;
+pub use binaries::{build_peer, build_programs};
 pub use client::Client;
 pub use conditions::Conditions;
 pub use goals::{Goal, Verdicts};

@@ -11,7 +11,7 @@ use wingmate_sim::{
 use wingmate_tests::Goal;
 
 pub fn run(table: &mut Table) {
-    let crowds = [200, 2000].map(crowd);
+    let crowds = [200, 2000].map(|count: u32| crowd(count, 64 * count.isqrt() + 16, 8));
     let [mut few, mut many] =
         [(&crowds[0], 200), (&crowds[1], 2000)].map(|(rules, shots)| Run::new(rules, shots));
     let [small, large] = timing::side_by_side([&mut || few.tick(), &mut || many.tick()]);
@@ -23,6 +23,20 @@ pub fn run(table: &mut Table) {
         large / small,
         Goal::AtMost(15.0),
     );
+
+    for (radius, work) in [(16, "overlapping"), (200, "all overlapping")] {
+        let heaps = [400, 4000].map(|count| crowd(count, 512, radius));
+        let [mut few, mut many] = heaps.each_ref().map(|rules| Run::new(rules, 0));
+        let [small, large] = timing::side_by_side([&mut || few.tick(), &mut || many.tick()]);
+        assert_eq!(many.world.actors.len(), 10 * few.world.actors.len(), "not the same work");
+        table.compared(
+            &format!("`step`, 4,000 bouncing actors, {work}"),
+            &format!("{:.0} µs", large / 1e3),
+            &format!("400 in the same space: {:.1} µs", small / 1e3),
+            large / small,
+            Goal::AtMost(15.0),
+        );
+    }
 
     let maps = [50, 1000].map(map);
     let [mut near, mut far] = maps.each_ref().map(|rules| Run::new(rules, 0));
@@ -37,9 +51,8 @@ pub fn run(table: &mut Table) {
     );
 }
 
-/// Rocks that bounce off one another on a torus, with 64 by 64 pixels for each.
-fn crowd(count: u32) -> Rules {
-    let side = 64 * count.isqrt() + 16;
+/// Rocks that bounce off one another on a torus.
+fn crowd(count: u32, side: u32, radius: u32) -> Rules {
     let pack = format!(
         "format = 1
         name = 'bench'
@@ -47,7 +60,7 @@ fn crowd(count: u32) -> Rules {
         arena = {{ type = 'wrapping', size = {side}, margin = 0 }}
         limits = {{ actors = 4000, shots = 4000 }}
         ship.weapon = {{ damage = 0 }}
-        actors.rock = {{ radius = 8, bounces = true, friction = 0.9, motion = {{ type = 'fly', heading = [0, 360], speed = 1 }} }}
+        actors.rock = {{ radius = {radius}, bounces = true, friction = 0.9, motion = {{ type = 'fly', heading = [0, 360], speed = 1 }} }}
         stages.bench.steps = [{{ spawn = 'rock', x = [0, 1], y = [0, 1], count = {count} }}, {{ wait = '3600s' }}]"
     );
     let mut files = PackFiles::default();

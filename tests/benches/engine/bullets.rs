@@ -1,7 +1,7 @@
-//! The real `step` beside a linked list of float bullets, on the same work: rings of bullets
+//! The real `step` beside a `Vec` of float bullets, on the same work: rings of bullets
 //! leave the middle of a field, are tested against four ships, and are dropped at its edge.
 
-use crate::linked_list::List;
+use crate::float_bullets::{FloatBullets, Removal};
 use crate::table::Table;
 use crate::timing;
 use std::hint::black_box;
@@ -19,7 +19,7 @@ const TICKS_TO_FILL: u32 = 400;
 const ROLLBACK_TICKS: u32 = 12;
 
 pub fn run(table: &mut Table) {
-    beside_the_list(table);
+    beside_floats(table);
     a_million(table);
     rolling_back(table);
     the_bot_in_a_crowd(table);
@@ -29,25 +29,27 @@ fn nanoseconds(time: f64) -> String {
     format!("{time:.2} ns a bullet")
 }
 
-fn beside_the_list(table: &mut Table) {
-    // First, while the heap is in order: a big list scatters its nodes, and gets much slower.
-    let mut small = List::new(THOUSAND);
-    let [cached] = timing::side_by_side([&mut || small.tick()]);
-
+fn beside_floats(table: &mut Table) {
     let (mut ours, mut hashing) = (Ours::filled(HUNDRED_THOUSAND), Ours::filled(HUNDRED_THOUSAND));
-    let mut list = List::new(HUNDRED_THOUSAND);
-    let [step, hashed, listed] =
-        timing::side_by_side([&mut || ours.tick(), &mut || hashing.tick_and_hash(), &mut || {
-            list.tick()
-        }]);
-    assert!(ours.tick().abs_diff(list.tick()) < 2000, "not the same work");
-    for (work, time, goal) in [("`step`", step, 10.0), ("`step` and hash", hashed, 4.0)] {
-        let (work, ours) = (format!("{work}, 100,000 bullets"), nanoseconds(time));
-        let [same_size, at_best] =
-            [("A linked list", listed), ("The list at its best, 1,000 long", cached)]
-                .map(|(list, time)| format!("{list}: {time:.2} ns"));
-        table.compared(&work, &ours, &same_size, listed / time, Goal::AtLeast(goal));
-        table.compared(&work, &ours, &at_best, cached / time, None);
+    let [mut retaining, mut swapping] =
+        [Removal::Retain, Removal::Swap].map(|way| FloatBullets::new(HUNDRED_THOUSAND, way));
+    let [step, hashed, retained, swapped] = timing::side_by_side([
+        &mut || ours.tick(),
+        &mut || hashing.tick_and_hash(),
+        &mut || retaining.tick(),
+        &mut || swapping.tick(),
+    ]);
+    let alive = ours.tick();
+    for theirs in [retaining.tick(), swapping.tick()] {
+        assert!(alive.abs_diff(theirs) < 2000, "not the same work");
+    }
+    let floats = retained.min(swapped);
+    let beside = format!("A `Vec` of float structs: {floats:.2} ns");
+    for (work, time, goal) in
+        [("`step`", step, Some(Goal::AtLeast(3.0))), ("`step` and hash", hashed, None)]
+    {
+        let work = format!("{work}, 100,000 bullets");
+        table.compared(&work, &nanoseconds(time), &beside, floats / time, goal);
     }
 }
 

@@ -5,8 +5,8 @@
 mod actors;
 mod boards;
 mod bullets;
+mod float_bullets;
 mod games;
-mod linked_list;
 mod replays;
 mod table;
 mod timing;

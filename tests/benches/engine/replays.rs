@@ -27,17 +27,13 @@ fn whole_runs(table: &mut Table, folder: &Path) {
         let [process, bare] =
             timing::best_of(9, [&mut || verify(&file, 2), &mut || run.step_and_hash()]);
         let seconds = run.inputs.len() as u32 / TICKS_PER_SECOND;
-        table.compared(
-            &format!("`verify`, {}:{:02} of {}", seconds / 60, seconds % 60, pack.rules.title),
-            &format!(
-                "{:.0} ms; {:.0} times real time",
-                process / 1e6,
-                f64::from(seconds) * 1e9 / process
-            ),
-            &format!("Bare `step` and hash: {:.0} ms", bare / 1e6),
-            process / bare,
-            Goal::AtMost(1.25),
-        );
+        let work =
+            format!("`verify`, {}:{:02} of {}", seconds / 60, seconds % 60, pack.rules.title);
+        let (ours, speed) =
+            (format!("{:.0} ms", process / 1e6), f64::from(seconds) * 1e9 / process);
+        table.compared(&work, &ours, "Real time", speed, Goal::AtLeast(5000.0));
+        let beside = format!("Bare `step` and hash: {:.0} ms", bare / 1e6);
+        table.compared(&work, &ours, &beside, process / bare, Goal::AtMost(1.25));
     }
 }
 

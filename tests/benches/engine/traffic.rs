@@ -2,12 +2,11 @@
 //! change six times a second. IP and UDP headers are counted.
 
 use crate::table::Table;
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use wingmate_content::{Pack, builtin_game};
 use wingmate_room::RoomConfig;
-use wingmate_tests::{Conditions, Goal, Pilot, Rig, room};
+use wingmate_tests::{Conditions, Goal, Pilot, Rig, build_peer, room};
 
 const ROUND_TRIP_MILLIS: u32 = 100;
 const OUR_SECONDS: f64 = 120.0;
@@ -48,14 +47,10 @@ fn ours(players: u8) -> [[f64; 2]; 2] {
     [[0, 1].map(|way| rates(way).fold(0.0, f64::max)), [1, 0].map(|way| rates(way).sum())]
 }
 
-/// It is a crate apart, so that no other build has to fetch or compile GGRS.
 fn ggrs(players: u8) -> [f64; 2] {
-    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/ggrs/Cargo.toml");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--locked", "--manifest-path"]).arg(manifest);
-    cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("ggrs"));
-    cargo.args(["--", &players.to_string(), &ROUND_TRIP_MILLIS.to_string()]);
-    let output = cargo.stderr(Stdio::inherit()).output().unwrap();
+    let mut peer = Command::new(build_peer("ggrs", env!("CARGO_TARGET_TMPDIR")));
+    peer.args([players.to_string(), ROUND_TRIP_MILLIS.to_string()]);
+    let output = peer.stderr(Stdio::inherit()).output().unwrap();
     assert!(output.status.success(), "the GGRS peer failed");
     let line = String::from_utf8(output.stdout).unwrap();
     let (up, down) = line.trim().split_once(' ').unwrap();

@@ -1,18 +1,21 @@
 """Writes packs of any size, each large in one way."""
 
+import json
 import random
 import shutil
 import wave
+import zipfile
 from pathlib import Path
 
 WHEELS = Path(__file__).parent.parent / "packs" / "wheels"
 RINGS = WHEELS.with_name("rings")
 TICKS_A_BULLET = 205
 SECONDS_TO_FILL = 4
+FOR_EVER = "{ wait = '3600s' }"
 
 
-def write(folder: Path, lines: list[str], steps: list[str]) -> Path:
-    head = ["format = 1", f"name = '{folder.name}'", "play = 'only'", "bullets.plain = { damage = 0 }"]
+def write(folder: Path, lines: list[str], steps: list[str], format: int = 1) -> Path:
+    head = [f"format = {format}", f"name = '{folder.name}'", "play = 'only'", "bullets.plain = { damage = 0 }"]
     folder.mkdir(parents=True)
     (folder / "pack.toml").write_text("\n".join([*head, *lines, f"stages.only.steps = [{', '.join(steps)}]"]))
     return folder
@@ -84,3 +87,67 @@ def with_noise(folder: Path, megabytes: int) -> Path:
             sound.setparams((2, 2, 48_000, 0, "NONE", ""))
             sound.writeframes(random.Random(n).randbytes(500_000))
     return folder
+
+
+def with_formulas(folder: Path, count: int) -> Path:
+    """So many actors, each of whose speed is worked out on every tick."""
+    lines = [
+        "limits.actors = 4000",
+        "arena.type = 'wrapping'",
+        "ship.weapon = { damage = 0 }",
+        "variables.heat = 1",
+        "motions.drift = { type = 'fly', heading = [0, 360], speed = 'min(3, heat + players / 4)' }",
+        "actors.mote = { touch_damage = 0, health = 'none', radius = 1, motion = 'drift' }",
+    ]
+    return write(folder, lines, [f"{{ spawn = 'mote', x = [0, 1], y = [0, 1], count = {count} }}", FOR_EVER], format=2)
+
+
+def with_lasers(folder: Path, count: int) -> Path:
+    """Half of them sweep, and half curl."""
+    lines = [
+        "limits.lasers = 2000",
+        "bullets.ray = { damage = 0, laser = { warn = 0, time = 59, turn = 0.2 } }",
+        "bullets.whip = { damage = 0, laser = { curved = true, length = 60, time = 30, turn = 1 } }",
+        *(f"guns.{it} = {{ form = 'ring', bullet = '{it}', count = {count // 2}, every = 60 }}" for it in ["ray", "whip"]),
+        "actors.lamp = { touch_damage = 0, health = 'none', guns = ['ray', 'whip'] }",
+    ]
+    return write(folder, lines, ["{ spawn = 'lamp', x = 0.5, y = 0.3 }", FOR_EVER], format=2)
+
+
+def with_homing_shots(folder: Path, count: int) -> Path:
+    """Four ships keep about so many in the air, and there are a tenth as many targets."""
+    lines = [
+        "limits = { shots = 4000, searches = 8000000 }",
+        f"ship.weapon = {{ damage = 0, count = {count // 40}, gap = 3, every = 6, life = 60, speed = 2, homing = 4 }}",
+        "actors.mark = { touch_damage = 0, radius = 2 }",
+    ]
+    return write(folder, lines, [f"{{ spawn = 'mark', x = [0, 1], y = [0, 0.3], count = {count // 10} }}", FOR_EVER], format=2)
+
+
+def with_heavy_picture(folder: Path, paths: int) -> Path:
+    write(folder, ["actors.foe = { look = 'foe' }"], ["{ spawn = 'foe', y = 0.3 }", FOR_EVER])
+    curves = (f"<path d='M{n * 97 % 251} {n * 61 % 241}q9 9 18 0z' fill='#{n % 4096:03x}'/>" for n in range(paths))
+    (folder / "art").mkdir()
+    (folder / "art" / "foe.svg").write_text(f"<svg xmlns='http://www.w3.org/2000/svg' width='256' height='256'>{''.join(curves)}</svg>")
+    return folder
+
+
+def with_json_map(folder: Path, cells: int) -> Path:
+    write(folder, ["arena.type = 'maps'"], ["{ go_to = 'field' }", "{ wait = 60 }"])
+    side, tile = round(cells**0.5), {"tilewidth": 16, "tileheight": 16}
+    size = {"width": side, "height": side}
+    layers = [
+        {"type": "tilelayer", **size, "data": [1] * side * side},
+        {"type": "objectgroup", "objects": [{"id": 1, "name": "start", "x": 260, "y": 260}]},
+    ]
+    tilesets = [{"firstgid": 1, **tile, "tiles": [{"id": 0}]}]
+    (folder / "maps").mkdir()
+    (folder / "maps" / "field.tmj").write_text(json.dumps({"type": "map", **size, **tile, "tilesets": tilesets, "layers": layers}))
+    return folder
+
+
+def zipped(folder: Path, pictures: int) -> Path:
+    with zipfile.ZipFile(folder.with_suffix(".zip"), "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in with_pictures(folder, pictures).rglob("*.*"):
+            archive.write(file, file.relative_to(folder))
+    return folder.with_suffix(".zip")

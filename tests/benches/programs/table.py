@@ -14,3 +14,7 @@ def at_least(goal: float, work: str, ours: str, beside: str, ratio: float) -> st
 
 def at_most(goal: float, work: str, ours: str, beside: str, ratio: float) -> str:
     return row(work, ours, beside, f"{ratio:.2f}", f"≤ {goal:g}", ratio <= goal)
+
+
+def alone(work: str, ours: str) -> str:
+    return f"| {work} | {ours} | | | |"

@@ -1,5 +1,6 @@
 """Times what a user waits for, through the real programs, on a small input and on one ten times as large."""
 
+import functools
 import itertools
 import json
 import os
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import last_release
 import made_packs
 import table
 
@@ -92,6 +94,22 @@ class Tools:
         yield self.growth("Loading a pack", 500, "enemies", load(made_packs.with_enemies))
         yield self.growth("Loading a pack", 100, "patterns", load(made_packs.with_patterns))
         yield self.growth("Loading a pack", 100_000, "map cells", load(made_packs.with_map))
+        yield self.growth("Loading a pack", 100_000, "JSON map cells", load(made_packs.with_json_map))
+        yield self.growth("`install`, a zip", 100, "pictures", lambda count: ["wingmate-pack", "install", made_packs.zipped(self.new_path(), count)])
+
+    def parts(self) -> Iterator[str]:
+        def verify(make: Callable[[Path, int], Path]) -> Callable[[int], Command]:
+            @functools.cache
+            def command(size: int) -> Command:
+                replay = self.new_path(".wmr")
+                self.seconds(self.record(make(self.new_path(), size), TICKS_A_MINUTE, replay))
+                return ["wingmate-replay", "verify", replay]
+
+            return command
+
+        yield self.growth("`verify`, a minute", 200, "actors with formulas", verify(made_packs.with_formulas))
+        yield self.growth("`verify`, a minute", 100, "lasers", verify(made_packs.with_lasers))
+        yield self.growth("`verify`, a minute", 200, "homing shots", verify(made_packs.with_homing_shots))
 
     def replay_of(self, minutes: int) -> Path:
         return self.scratch / f"{minutes}-minutes.wmr"
@@ -103,10 +121,14 @@ class Tools:
         def fuzz(cases: int) -> Command:
             return ["wingmate-replay", "fuzz", "barrage", "--cases", cases, "--failures", self.new_path()]
 
+        def explore(rounds: int) -> Command:
+            return ["wingmate-replay", "fuzz", "outpost", "--only-explore", "--rounds", rounds, "--failures", self.new_path()]
+
         yield self.growth("`record`, four bots", 1, "min", record)
         for verb in ["info", "dump"]:
             yield self.growth(f"`{verb}`", 1, "min", lambda minutes: ["wingmate-replay", verb, self.replay_of(minutes)])
         yield self.growth("`fuzz barrage`", 8, "cases", fuzz)
+        yield self.growth("Exploring Outpost", 8, "rounds", explore)
 
     def window(self) -> Iterator[str]:
         def title(packs: int) -> Command:
@@ -117,6 +139,10 @@ class Tools:
 
         def play(pictures: int) -> Command:
             return ["wingmate", "play", made_packs.with_pictures(self.new_path(), pictures), "--ticks", 1]
+
+        def show(paths: int) -> Command:
+            pack = made_packs.with_heavy_picture(self.new_path(), paths)
+            return ["wingmate", "play", pack, "--ticks", 5, "--screenshot", self.new_path(".png")]
 
         def watch(minutes: int) -> Command:
             last_tick = minutes * TICKS_A_MINUTE
@@ -137,6 +163,10 @@ class Tools:
         yield growth_row("Reloading on save, by the clock", 200, "enemies", reload)
         yield self.growth("Start to title screen", 5, "installed packs", title)
         yield self.growth("Starting a game", 50, "pictures", play)
+        yield self.growth("Starting a game and drawing it", 2000, "paths in a picture", show)
+        for game in last_release.GAMES:
+            command: Command = ["wingmate", "play", game, "--ticks", 1, "--screenshot", self.new_path(".png")]
+            yield table.alone(f"Starting {game.title()} and drawing it", f"{min(self.seconds(command) for _ in range(ROUNDS)) * 1e3:,.0f} ms")
         yield self.growth("`watch`, opening and seeking to the end", 1, "min", watch)
         yield self.growth("`export` to a GIF", 60, "ticks", export)
 
@@ -167,6 +197,7 @@ class Tools:
 def run(programs: Path, scratch: Path) -> Iterator[str]:
     tools = Tools(programs, scratch)
     yield from tools.packs()
+    yield from tools.parts()
     yield from tools.replays()
     yield from tools.window()  # It watches what `replays` recorded.
     yield from tools.joining()

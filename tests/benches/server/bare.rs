@@ -93,7 +93,7 @@ pub fn start(
     let mut command = Command::new(std::env::current_exe().expect("this program"));
     let mut server =
         Process::start(command.args(format!("bare {threads} {}", down.payload).split(' ')));
-    let invite: Invite = server.first_line().parse().expect("an invite");
+    let invite: Invite = server.next_line().parse().expect("an invite");
     let (runtime, network) =
         (Runtime::new().expect("a runtime"), Arc::new(Udp) as Arc<dyn Network>);
     runtime.block_on(async {

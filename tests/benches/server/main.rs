@@ -1,6 +1,7 @@
 //! The real `wingmate-server` under load, on loopback. It needs Linux, for `/proc`.
 //!
 //! - With no argument: its CPU a player beside bare quinn's, and its memory a player.
+//! - `replicon`: one room's CPU and bytes beside bevy_replicon's.
 //! - `soak [MINUTES]`: 64 rooms of four bots, with a rude client in the second half.
 //! - `heavy`: what a room with two million bullets does to sixteen others, all on one thread.
 //! - `capacity`: the most rooms that one core holds. It is a search, with no goal.
@@ -10,6 +11,7 @@
 mod bare;
 mod mashers;
 mod process;
+mod replicon;
 
 use process::{Process, Sample, Served};
 use std::process::ExitCode;
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
         ["bare", threads, payload] => bare::serve(number(threads), number(payload)),
         ["soak"] => soak(10, verdicts),
         ["soak", minutes] => soak(number(minutes), verdicts),
+        ["replicon"] => replicon::run(verdicts),
         ["heavy"] => heavy(verdicts),
         ["capacity"] => capacity(),
         [] => {
@@ -38,7 +41,7 @@ fn main() -> ExitCode {
                 beside_bare_quinn(scene, verdicts);
             }
         }
-        _ => panic!("give nothing, `soak [MINUTES]`, `heavy` or `capacity`"),
+        _ => panic!("give nothing, `replicon`, `soak [MINUTES]`, `heavy` or `capacity`"),
     }
     verdicts.exit_code()
 }
@@ -49,7 +52,7 @@ fn number<T: std::str::FromStr>(word: &str) -> T {
 
 /// Both servers run at the same time, so that they share whatever else the machine is doing.
 fn beside_bare_quinn((name, stage, threads): (&str, u32, u32), verdicts: &mut Verdicts) {
-    const ROOMS: u32 = 32;
+    const ROOMS: u32 = 64;
     const STRETCHES: u32 = 15;
     let players = f64::from(ROOMS * PLAYERS);
     let ours = Served::start(&format!("--threads {threads} --from {stage}"));
@@ -83,7 +86,7 @@ fn beside_bare_quinn((name, stage, threads): (&str, u32, u32), verdicts: &mut Ve
     println!(
         "server, Barrage's {name} stage, {threads} threads: {cpu:.0} us/s a player, bare quinn {peers:.0}: {ratio:.3} times (goal {}); \
          {:.0} KiB a player, {:.0} with the idle server's share (goal {}); {datagrams:.1} datagrams a second from each, bare {:.1}",
-        verdicts.judge(ratio, Goal::AtMost(1.25)),
+        verdicts.judge(ratio, Goal::AtMost(0.6)),
         (after.kib - idle.kib) / players,
         after.kib / players,
         verdicts.judge(after.kib / players, Goal::AtMost(200.0)),

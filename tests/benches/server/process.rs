@@ -1,9 +1,9 @@
 //! Starts the real programs, and reads what they cost.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -14,31 +14,24 @@ static PROGRAMS: LazyLock<PathBuf> =
     LazyLock::new(|| build_programs(&["wingmate-replay", "wingmate-server"]));
 
 /// Dropping it kills the process.
-pub struct Process(Child);
+pub struct Process(Child, BufReader<ChildStdout>);
 
 impl Process {
     pub fn start(command: &mut Command) -> Process {
-        Process(command.stdout(Stdio::piped()).spawn().expect("the program starts"))
+        let mut child = command.stdout(Stdio::piped()).spawn().expect("the program starts");
+        let output = BufReader::new(child.stdout.take().expect("its output is piped"));
+        Process(child, output)
     }
 
-    pub fn first_line(&mut self) -> String {
+    pub fn next_line(&mut self) -> String {
         let mut line = String::new();
-        BufReader::new(self.0.stdout.as_mut().expect("its output is piped"))
-            .read_line(&mut line)
-            .expect("it prints");
-        line
+        self.1.read_line(&mut line).expect("it prints");
+        line.trim().into()
     }
 
     /// Waits for it to end, and returns what it printed.
     pub fn finish(mut self) -> String {
-        let mut text = String::new();
-        self.0
-            .stdout
-            .take()
-            .expect("its output is piped")
-            .read_to_string(&mut text)
-            .expect("it prints text");
-        text.trim().into()
+        std::io::read_to_string(&mut self.1).expect("it prints text").trim().into()
     }
 
     pub fn cpu_seconds(&self) -> f64 {
@@ -112,7 +105,7 @@ impl Served {
             .args(flags.split_whitespace());
         let mut process =
             Process::start(server.stderr(std::fs::File::create(&log).expect("a log")));
-        let invite = process.first_line().trim().into();
+        let invite = process.next_line();
         std::thread::sleep(Duration::from_millis(200));
         let log = std::fs::read_to_string(log).expect("the log");
         let metrics = log

@@ -16,7 +16,7 @@ use sdl2::video::WindowContext;
 use std::process::ExitCode;
 use std::time::Instant;
 use wingmate_content::{Pack, builtin_game, find_start, preview};
-use wingmate_sim::{Change, Seat, Setup, Stepper, TickInput, World};
+use wingmate_sim::{Change, Event, Player, Seat, Setup, Stepper, TickInput, World};
 use wingmate_tests::{Goal, Verdicts};
 use wingmate_view::paint::{Backend, Bitmap, Painter, Quality};
 use wingmate_view::scene::test_game::{TestGame, bullet_storm};
@@ -31,6 +31,7 @@ const WARM_UP_FRAMES: usize = 10;
 const FRAMES: usize = 50;
 /// Of a boss's entrance, its card, and the thick of its attack.
 const FIGHT_FRAMES: usize = 300;
+const EXPLOSION_FRAMES: usize = 40;
 
 /// Four players in a run that is drawn as the game draws it, with its effects and its panel.
 struct Subject {
@@ -94,11 +95,11 @@ impl Subject {
     }
 }
 
-fn milliseconds(window: &mut TestWindow, frame: impl FnOnce(&mut TestWindow)) -> f64 {
+fn milliseconds(backend: Backend, work: impl FnOnce()) -> f64 {
     let (wall, thread) = (Instant::now(), ThreadTime::now());
-    frame(window);
+    work();
     // The software renderer works on this thread alone, so other programs can be left out.
-    let is_software = window.renderer.backend() == Backend::Software;
+    let is_software = backend == Backend::Software;
     (if is_software { thread.elapsed() } else { wall.elapsed() }).as_secs_f64() * 1000.0
 }
 
@@ -107,7 +108,7 @@ fn side_by_side(
     window: &mut TestWindow,
     mut frame: impl FnMut(&mut TestWindow, usize),
 ) -> [f64; 2] {
-    let mut time = |which| milliseconds(window, |window| frame(window, which));
+    let mut time = |which| milliseconds(window.renderer.backend(), || frame(window, which));
     let rounds: Vec<[f64; 2]> =
         (0..WARM_UP_FRAMES + FRAMES).map(|_| [0, 1].map(&mut time)).collect();
     [0, 1].map(|which| {
@@ -181,22 +182,33 @@ fn scenes(window: &mut TestWindow) -> [f64; 2] {
     [times[times.len() / 2], times[times.len() - 1]]
 }
 
-/// The median and the 95th percentile, in milliseconds, over four bots' fight with Barrage's last boss.
-fn fight(window: &mut TestWindow, quality: Quality) -> [f64; 2] {
+/// Milliseconds for each frame of four bots' fight with Barrage's last boss, dearest last: the whole
+/// frame, and SDL's part of it. At the end all four ships explode.
+fn fight(window: &mut TestWindow, quality: Quality) -> Vec<[f64; 2]> {
     let mut game = TestGame::of(builtin_game("barrage").unwrap());
     let start = find_start(&game.scene.rules, "cinder:Eclipse").unwrap();
     game.world = World::new(&game.scene.rules, Setup { start, ..game.world.setup });
     window.painter.quality = quality;
-    let mut times = Vec::from_iter((0..FIGHT_FRAMES).map(|_| {
-        game.play(5);
-        milliseconds(window, |TestWindow { painter, renderer }| {
-            let list = painter.frame(renderer.size().unwrap(), |painter| _ = game.draw(painter));
-            renderer.draw(list).unwrap();
+    let mut times = Vec::from_iter((0..FIGHT_FRAMES + EXPLOSION_FRAMES).map(|frame| {
+        if frame == FIGHT_FRAMES {
+            let down = |it: &Player| Event::ShipDown { seat: it.seat, at: it.position };
+            let events = Vec::from_iter(game.world.players.iter().map(down));
+            game.scene.animate(&events, &game.world, 0.0);
+        }
+        game.play(if frame < FIGHT_FRAMES { 5 } else { 1 });
+        let TestWindow { painter, renderer } = &mut *window;
+        let (size, backend, mut list) = (renderer.size().unwrap(), renderer.backend(), None);
+        let building = milliseconds(backend, || {
+            list = Some(painter.frame(size, |painter| _ = game.draw(painter)));
+        });
+        let drawing = milliseconds(backend, || {
+            renderer.draw(list.unwrap()).unwrap();
             renderer.present();
-        })
+        });
+        [building + drawing, drawing]
     }));
-    times.sort_by(f64::total_cmp);
-    [50, 95].map(|percent| times[FIGHT_FRAMES * percent / 100])
+    times.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    times
 }
 
 #[test]
@@ -211,15 +223,25 @@ fn frame_cost() -> ExitCode {
     let renderer = Renderer::new(canvas, &textures);
     let window = &mut TestWindow { painter: Painter::new(renderer.backend()), renderer };
 
+    let mut verdicts = Verdicts::default();
     // The last is the quality that the rest are drawn at.
     for quality in [Quality::High, Quality::Medium, Quality::Low] {
-        let [median, slow] = fight(window, quality);
-        println!(
-            "{:<20}{median:>7.2}    {slow:.2} at the 95th percentile",
-            format!("a boss, {quality:?}")
+        let times = fight(window, quality);
+        let busiest = &times[times.len() * 95 / 100..];
+        let [whole, sdl] = [0, 1]
+            .map(|part| busiest.iter().map(|it| it[part]).sum::<f64>() / busiest.len() as f64);
+        let mut line = format!(
+            "a boss, {quality:?}: {:.2} at the median; the busiest twentieth {whole:.2}, SDL's part {sdl:.2}: {:.2} times (goal {})",
+            times[times.len() / 2][0],
+            whole / sdl,
+            verdicts.judge(whole / sdl, Goal::AtMost(1.25)),
         );
+        if quality == Quality::Low {
+            line +=
+                &format!("; at 60 a second (goal {})", verdicts.judge(whole, Goal::AtMost(16.6)));
+        }
+        println!("{line}");
     }
-    let mut verdicts = Verdicts::default();
     let mut report = |ours: &str, theirs: &str, [our_time, their_time]: [f64; 2]| {
         let ratio = our_time / their_time;
         let verdict = format!("{ratio:.2} times (goal {})", verdicts.judge(ratio, GOAL));

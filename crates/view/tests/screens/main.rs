@@ -9,6 +9,7 @@ mod company;
 mod editing;
 mod inviting;
 mod keys_and_ghosts;
+mod latency;
 mod offline;
 mod online;
 mod platform;
