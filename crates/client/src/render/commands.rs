@@ -128,8 +128,10 @@ impl<'t> Executor<'t> {
                 set_pen(canvas, colour, blend);
                 canvas.fill_frect(FRect::new(corner.x, corner.y, size.x, size.y))
             }
-            Primitive::Line([from, to], colour) => {
+            Primitive::Line(ends, colour) => {
                 set_pen(canvas, colour, blend);
+                // SDL would round the ends of a line that slopes.
+                let [from, to] = ends.map(|end| end.floor());
                 canvas.draw_fline((from.x, from.y), (to.x, to.y))
             }
             Primitive::Copy { texture, from, to, tint } => {

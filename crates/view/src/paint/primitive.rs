@@ -59,6 +59,8 @@ fn line_corners(ends: [Vec2; 2]) -> [Vec2; 4] {
     let span = (to - from).abs();
     let step = if from == to { Vec2::X } else { (to - from) / span.max_element() };
     let side = if span.x >= span.y { Vec2::Y } else { Vec2::X } / 2.0;
-    let (from, to) = (from - step / 2.0, to + step / 2.0);
+    // Where it passes just between two pixels, SDL takes the one that is nearer its end.
+    let lean = side * (to - from).signum() / 64.0;
+    let (from, to) = (from - step / 2.0 + lean, to + step / 2.0 + lean);
     [from - side, to - side, to + side, from + side]
 }

@@ -89,7 +89,7 @@ fn each_games_primitives_make_the_same_picture_as_their_triangles(window: &mut T
             let [direct, triangles] = both_ways(window, |painter| _ = game.draw(painter), look);
             // A line that slopes may step aside a pixel sooner or later.
             let differences = direct.differences(&triangles, 0);
-            assert!(differences <= lines as usize / 2, "{name} for {backend:?}: {differences}");
+            assert!(differences <= lines as usize / 10, "{name} for {backend:?}: {differences}");
         }
     }
     assert_eq!(kinds.len(), kind_count, "a kind of primitive was never drawn");
@@ -108,7 +108,7 @@ fn check_lines(window: &mut TestWindow) {
         let spans = [(20.0, 0.0), (0.0, -20.0), (-20.0, 0.0), (20.0, 20.0), (20.0, -20.0)];
         for (place, span) in (1..).zip(spans.map(Vec2::from)) {
             let (centre, size) = (vec2(50.0 * place as f32, 50.0), vec2(1.0, span.length() / 0.8));
-            painter.streak(dot, centre + 0.3, size, span.normalize(), Colour::WHITE);
+            painter.streak(dot, centre + 0.7, size, span.normalize(), Colour::WHITE);
         }
     };
     let [direct, triangles] = both_ways(window, draw, |_| {});
