@@ -5,7 +5,7 @@ use super::{Grid, relations};
 use crate::events::Events;
 use crate::math::{Angle, Fx, Segment, Vec2};
 use crate::rules::{Field, Rules};
-use crate::world::{Beam, TrackedShot, Walls, World, index_of};
+use crate::world::{Actor, Beam, TrackedShot, Walls, World, index_of};
 use alloc::vec::Vec;
 
 /// A homing shot looks for a nearer enemy this often.
@@ -56,7 +56,7 @@ fn fly(
 ) -> bool {
     let (Setting { field, grid, .. }, weapon) = (setting, &rules.weapons[tracked.shot.weapon]);
     if tracked.homing != Angle(0) {
-        home_in(tracked, world, rules, events);
+        home_in(tracked, world, setting, rules, events);
     }
     if setting.walls.is_some_and(|walls| !weapon.melee && shots::meets_wall(&tracked.shot, walls)) {
         return false;
@@ -99,15 +99,25 @@ fn strike(
 }
 
 #[inline(never)]
-fn home_in(tracked: &mut TrackedShot, world: &World, rules: &Rules, events: &mut Events) {
+fn home_in(
+    tracked: &mut TrackedShot,
+    world: &World,
+    setting: &Setting,
+    rules: &Rules,
+    events: &mut Events,
+) {
     let shot = &mut tracked.shot;
     let known =
         tracked.target.and_then(|id| index_of(&world.actors, id)).map(|index| &world.actors[index]);
     let known = known.filter(|actor| actor.is_vulnerable(rules));
     let has_lost_it = known.is_none() && tracked.target.is_some();
-    let target = match has_lost_it || shot.age.is_multiple_of(SEEKING_TICKS) {
-        true => relations::nearest_enemy(world, shot.position, rules, events),
-        false => known,
+    let target = match (known, has_lost_it || shot.age.is_multiple_of(SEEKING_TICKS)) {
+        (_, false) => known,
+        (None, true) => relations::nearest_enemy(world, shot.position, rules, events),
+        (Some(known), true) => {
+            let may_search = events.may_search(world.actors.len(), rules);
+            may_search.then(|| nearest_given(known, shot.position, world, setting, rules)).flatten()
+        }
     };
     let target = target.filter(|actor| !tracked.struck.contains(&actor.id));
     tracked.target = target.map(|actor| actor.id);
@@ -116,6 +126,24 @@ fn home_in(tracked: &mut TrackedShot, world: &World, rules: &Rules, events: &mut
             .within(tracked.homing, Angle::of(shot.velocity));
         shot.velocity = heading.vector(shot.velocity.length());
     }
+}
+
+/// The same as `nearest_enemy`, but it looks no further than one that is `known`.
+fn nearest_given<'w>(
+    known: &Actor,
+    to: Vec2,
+    world: &'w World,
+    setting: &Setting,
+    rules: &Rules,
+) -> Option<&'w Actor> {
+    let (reach, mut nearest) = ((known.position - to).length(), (u64::MAX, usize::MAX));
+    setting.grid.near(to, reach, &setting.field, |entry| {
+        let rank = ((entry.position - to).length_squared(), entry.index);
+        if rank < nearest && world.actors[entry.index].is_vulnerable(rules) {
+            nearest = rank;
+        }
+    });
+    world.actors.get(nearest.1)
 }
 
 /// Keeps a beam on its ship, and finds how far it gets. It hurts only in its first tick.

@@ -7,6 +7,7 @@ use wingmate_sim::math::Random;
 use wingmate_sim::{InputLog, Setup, Tick, TickInput};
 
 const TRIES_PER_FORK: u32 = 32;
+const DRAWS_FOR_A_KIND: u32 = 64;
 const MAX_STATE_BYTES: usize = 256 << 20;
 
 /// A way to begin a run.
@@ -95,12 +96,18 @@ impl Archive {
     }
 
     /// The newest are likeliest, but each doubling of age has the same chance, so that it backs out
-    /// of a lost cause. Of two such picks it takes the less tried.
-    pub fn pick(&mut self, random: &mut Random) -> Option<&State> {
+    /// of a lost cause. Of two such picks it takes the less tried. They are mostly of any `kind` that is given.
+    pub fn pick(&mut self, random: &mut Random, kind: Option<u32>) -> Option<&State> {
         let count = u32::try_from(self.states.len()).ok().filter(|&count| count > 0)?;
-        let picks = [(); 2].map(|()| {
+        let mut any = || {
             let span = 2 << random.below(count.ilog2() + 1);
             (count - 1 - random.below(span.min(count))) as usize
+        };
+        let is_wanted = |&index: &usize| {
+            kind.is_none_or(|kind| self.roots[self.states[index].position.root].kind == kind)
+        };
+        let picks = [(); 2].map(|()| {
+            (0..DRAWS_FOR_A_KIND).map(|_| any()).find(is_wanted).unwrap_or_else(&mut any)
         });
         let index = picks.into_iter().min_by_key(|&index| self.states[index].tries)?;
         self.states[index].tries += 1;

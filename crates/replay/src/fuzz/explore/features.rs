@@ -1,7 +1,7 @@
 //! What makes a state worth going on from. None of it knows any game.
 
 use wingmate_sim::math::{Fx, Real};
-use wingmate_sim::rules::{ArenaKind, Holder, Variable};
+use wingmate_sim::rules::{ArenaKind, Command, Expr, Holder, Id, Question, Variable};
 use wingmate_sim::{Row, Rules, TICKS_PER_SECOND, World, codec};
 
 /// A view of a map is cut into so many places each way.
@@ -147,17 +147,31 @@ pub fn strength(world: &World, rules: &Rules) -> i64 {
 pub fn thoroughness(world: &World, rules: &Rules, kind: u32) -> i64 {
     let flags = rules.flags.iter().filter(|&(flag, _)| world.flags.has(flag)).count() as i64;
     let collected = collectables(rules).cycle().nth(kind as usize).zip(world.extras.as_ref());
-    let count = collected.map_or(0, |(it, extras)| magnitude(extras.variables.get(it, Row::Party)));
+    let count =
+        collected.map_or(0, |((_, it), extras)| magnitude(extras.variables.get(it, Row::Party)));
     flags.min(FLAGS_A_COUNT - 1) + FLAGS_A_COUNT * count.clamp(0, 16)
 }
 
 /// Only a game with maps has any, since there play can go back for more.
-pub fn collectables(rules: &Rules) -> impl Iterator<Item = &Variable> + Clone {
+pub fn collectables(rules: &Rules) -> impl Iterator<Item = (Id<Variable>, &Variable)> + Clone {
     let has_maps = rules.arena.kind == ArenaKind::Maps;
-    rules
-        .variables
-        .as_slice()
-        .iter()
-        .filter(move |it| has_maps && it.holder == Holder::Party)
-        .take(MOST_COLLECTABLES)
+    let all = (0..).map(Id::new).zip(rules.variables.as_slice());
+    all.filter(move |(_, it)| has_maps && it.holder == Holder::Party).take(MOST_COLLECTABLES)
+}
+
+/// Each small number that a script compares a collectable with, and the kind of run that collects it.
+pub fn counts_sought(rules: &Rules) -> Vec<(u32, Feature)> {
+    let conditions = rules.commands.as_slice().iter().filter_map(|command| match command {
+        Command::WaitUntil(condition) | Command::If { condition, .. } => Some(condition),
+        _ => None,
+    });
+    let sought = conditions.flat_map(|condition| &condition.0).filter_map(|(test, _)| {
+        let [Expr::Ask(Question::Variable(_, id)), Expr::Number(number)] = test.parts() else {
+            return None;
+        };
+        let kind = collectables(rules).position(|(collected, _)| collected == *id)?;
+        let count = magnitude(*number);
+        (1..=16).contains(&count).then_some((kind as u32, Feature::Variable(id.0, count)))
+    });
+    sought.collect()
 }

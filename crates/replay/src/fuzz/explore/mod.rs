@@ -18,7 +18,7 @@ use super::Divergence;
 use super::coverage::{Coverage, CoverageTracker};
 use archive::{Archive, Position, Root, State};
 use attempt::{Attempt, Outcome, Setting, Stretch};
-use features::{Feature, Fork, collectables};
+use features::{Feature, Fork, collectables, counts_sought};
 use pilots::{Manner, Pilots};
 use wingmate_bot::Skill;
 use wingmate_sim::math::Random;
@@ -62,6 +62,7 @@ pub struct Explorer<'r> {
     /// How many of the archive's roots have been begun, and how many kinds there are.
     roots_begun: usize,
     kinds: usize,
+    counts_sought: Vec<(u32, Feature)>,
     attempts: Vec<(Option<Attempt>, CoverageTracker)>,
     random: Random,
     reached: Option<Position>,
@@ -112,6 +113,7 @@ impl<'r> Explorer<'r> {
             archive,
             roots_begun: 0,
             kinds,
+            counts_sought: if goal == Goal::Coverage { counts_sought(rules) } else { Vec::new() },
             attempts: (0..ATTEMPTS_AT_ONCE).map(|_| Default::default()).collect(),
             random: Random::seeded(seed).fork(),
             reached: None,
@@ -196,9 +198,11 @@ impl<'r> Explorer<'r> {
         let fork = [Some(Fork::Story), Some(Fork::Puzzle), None][self.random.below(3) as usize];
         let restore =
             |state: &State| Some((state.position, World::restore(&state.world, rules).ok()?));
+        let kind = self.kind_that_is_short();
+        let fork_kind = kind.unwrap_or_else(|| self.random.below(self.kinds as u32));
         let at_fork = fork
             .filter(|_| !is_new_run)
-            .and_then(|fork| self.archive.pick_fork(fork, self.random.below(self.kinds as u32)))
+            .and_then(|fork| self.archive.pick_fork(fork, fork_kind))
             .and_then(restore);
         let manner = match (is_first, &at_fork, fork) {
             (true, ..) => Manner::Straight,
@@ -206,7 +210,7 @@ impl<'r> Explorer<'r> {
             _ => Manner::Any,
         };
         let state = at_fork.or_else(|| {
-            (!is_new_run).then(|| self.archive.pick(&mut self.random))?.and_then(restore)
+            (!is_new_run).then(|| self.archive.pick(&mut self.random, kind))?.and_then(restore)
         });
         let (position, world) = state.unwrap_or_else(|| {
             let root = self.next_root();
@@ -228,6 +232,15 @@ impl<'r> Explorer<'r> {
             Box::new(move |world, rules| Some(pilots.input(world, rules))),
             patience,
         )
+    }
+
+    /// For most tries, a kind of run that has yet to collect as many of something as a script asks for.
+    fn kind_that_is_short(&mut self) -> Option<u32> {
+        self.counts_sought
+            .retain(|&(_, count)| !self.archive.strengths.contains_key(&(None, count)));
+        let sought = self.counts_sought.len() as u32;
+        let is_its_turn = sought > 0 && self.random.below(4) > 0;
+        is_its_turn.then(|| self.counts_sought[self.random.below(sought) as usize].0)
     }
 
     fn next_root(&mut self) -> usize {
