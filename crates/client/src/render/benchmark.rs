@@ -41,26 +41,35 @@ struct Subject {
 }
 
 impl Subject {
-    fn played_until((pack, setup): (Pack, Setup), is_ready: impl Fn(&World) -> bool) -> Subject {
-        let (mut world, mut scene) = (World::new(&pack.rules, setup), Scene::of(&pack));
+    fn played_until(
+        window: &mut TestWindow,
+        (pack, setup): (Pack, Setup),
+        is_ready: impl Fn(&World) -> bool,
+    ) -> Subject {
+        let (world, scene) = (World::new(&pack.rules, setup), Scene::of(&pack));
+        let mut subject = Subject { pack, scene, world };
+        subject.draw(window); // Effects are made at the quality of the last frame.
+        let Subject { pack, scene, world } = &mut subject;
         let (mut stepper, mut input): (Stepper, TickInput) =
             (Stepper::default(), Seat::all().map(Change::Join).collect());
-        while !is_ready(&world) {
+        while !is_ready(world) {
             assert!(world.tick.0 < 2000, "the scene never came about");
             // Standing still in such a storm, all four would be exploding in every frame.
             world.players.iter_mut().for_each(|player| player.safe_until = world.clock.plus(2));
-            stepper.step(&mut world, &pack.rules, &std::mem::take(&mut input));
-            scene.animate(stepper.events().as_slice(), &world, 1.0);
+            stepper.step(world, &pack.rules, &std::mem::take(&mut input));
+            scene.animate(stepper.events().as_slice(), world, 1.0);
         }
-        Subject { pack, scene, world }
+        subject
     }
 
-    fn of_bullets(look: &str) -> Subject {
-        Subject::played_until(bullet_storm(look, 50), |world| world.bullets.count() >= BULLETS)
+    fn of_bullets(window: &mut TestWindow, look: &str) -> Subject {
+        Subject::played_until(window, bullet_storm(look, 50), |world| {
+            world.bullets.count() >= BULLETS
+        })
     }
 
     /// The same tiles and actors lie round the middle, whatever its size.
-    fn of_map(side: usize) -> Subject {
+    fn of_map(window: &mut TestWindow, side: usize) -> Subject {
         let cell = |index: usize| ["284", "285"][(index % side + index / side) % 2];
         let cells = (0..side * side).map(cell).collect::<Vec<_>>().join(",");
         let middle = side / 2 * 16;
@@ -79,7 +88,7 @@ impl Subject {
         files.set("maps/bench.tmx", map).unwrap();
         files.set("bench.toml", "actors.bench = { look = 'hen', touch_damage = 0 }").unwrap();
         let game = preview::walk(files, "maps/bench.tmx").unwrap();
-        let subject = Subject::played_until(game, |world| world.tick.0 == 90);
+        let subject = Subject::played_until(window, game, |world| world.tick.0 == 90);
         assert_eq!(subject.world.actors.iter().filter(|actor| actor.on_screen).count(), MAP_ACTORS);
         subject
     }
@@ -124,7 +133,7 @@ fn bullets(
     window: &mut TestWindow,
     textures: &TextureCreator<WindowContext>,
 ) -> [f64; 2] {
-    let mut subject = Subject::of_bullets(look);
+    let mut subject = Subject::of_bullets(window, look);
     let (corner, zoom) = subject.draw(window);
     let style = subject.pack.art.look(look).unwrap();
     let size = (Vec2::from(style.size()) * zoom).round();
@@ -152,7 +161,7 @@ fn bullets(
 }
 
 fn maps(window: &mut TestWindow) -> [f64; 2] {
-    let mut subjects = [1000, 50].map(Subject::of_map);
+    let mut subjects = [1000, 50].map(|side| Subject::of_map(window, side));
     // The atlas holds one scene's art at a time, so they take turns in longer runs.
     let mut runs = [(); 5].map(|()| {
         subjects
@@ -174,7 +183,7 @@ fn scenes(window: &mut TestWindow) -> [f64; 2] {
         let pack = Pack::compile(files.clone()).unwrap();
         let start = find_start(&pack.rules, &format!("bench_{name}")).unwrap();
         let setup = Setup { start, ..Setup::seeded(1) };
-        let mut subject = Subject::played_until((pack, setup), |world| world.tick.0 == 900);
+        let mut subject = Subject::played_until(window, (pack, setup), |world| world.tick.0 == 900);
         side_by_side(window, |window, _| _ = subject.draw(window))[0]
     };
     let mut times: Vec<f64> = art.scenes.names().map(time).collect();
@@ -207,6 +216,7 @@ fn fight(window: &mut TestWindow, quality: Quality) -> Vec<[f64; 2]> {
         });
         [building + drawing, drawing]
     }));
+    times.remove(0); // It makes the game's pictures, which is a part of starting.
     times.sort_by(|a, b| a[0].total_cmp(&b[0]));
     times
 }

@@ -212,6 +212,11 @@ impl Painter {
         self.is_software && !self.is_saving
     }
 
+    /// And it is at the lowest quality, where whatever costs milliseconds and only decorates is left out.
+    pub fn is_frugal(&self) -> bool {
+        self.draws_slowly() && self.quality == Quality::Low
+    }
+
     /// Makes room for another game's art.
     pub fn clear_atlas(&mut self) {
         self.flush();

@@ -54,7 +54,9 @@ impl Field<'_> {
                 painter.strip(path, Shape::Glow, |_| reach, self.colour_of(laser).faded(0.65));
             }
         };
-        painter.budgeted(LAYER_WORK / 2, |painter| painter.additive(glow));
+        if !painter.is_frugal() {
+            painter.budgeted(LAYER_WORK / 2, |painter| painter.additive(glow));
+        }
         painter.budgeted(LAYER_WORK, |painter| {
             warning.iter().for_each(|(laser, path)| self.draw_warning(painter, laser, path));
         });
@@ -132,7 +134,9 @@ impl Field<'_> {
         let (path, colour) = (StripPath::through([from, to]), theme::seat_colour(shot.seat));
         let radius = self.rules.weapons[shot.weapon].shape.reach().to_f32() * self.layout.zoom;
         let radius = radius.max(2.0);
-        painter.strip(&path, Shape::Glow, |_| 1.5 * radius + 7.0 * zoom, colour.faded(0.55));
+        if !painter.is_frugal() {
+            painter.strip(&path, Shape::Glow, |_| 1.5 * radius + 7.0 * zoom, colour.faded(0.55));
+        }
         painter.strip(&path, Shape::Dot, |_| radius, colour.faded(0.55));
         painter.strip(&path, Shape::Dot, |_| 0.35 * radius, Colour::WHITE.faded(0.6));
 

@@ -6,6 +6,9 @@ use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wingmate_content::art::Layer;
 
+/// In window pixels.
+const LARGE_SIDE: f32 = 72.0;
+
 pub struct PictureLayer {
     pub picture: Picture,
     pub motion: Layer,
@@ -50,6 +53,9 @@ impl PictureLayer {
         let Layer { offset, pivot, spin, sway, bob, pulse, period, delay, .. } = self.motion;
         let swing = ((whole.age - delay) / period * TAU).sin();
         let angle = (spin * whole.age + sway * swing).to_radians() + self.picture.spin * whole.age;
+        // Turning a large picture takes milliseconds without a GPU.
+        let is_held = painter.is_frugal() && self.picture.size.max_element() > LARGE_SIDE;
+        let angle = if is_held { 0.0 } else { angle };
         let (turn, size) = (Vec2::from_angle(angle), 1.0 + pulse * swing);
         let centre =
             Vec2::from(offset) + Vec2::from(bob) * swing - turn.rotate(Vec2::from(pivot)) * size;

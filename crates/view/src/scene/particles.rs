@@ -9,6 +9,9 @@ use wingmate_sim::{MAX_SEATS, Rules, Seat, World};
 /// Past this many, bursts are thinned, so that a screen full of kills can't slow the frame.
 const THINNED_PAST: usize = 4000;
 const MOST: usize = 12_000;
+/// What those of more than a small side may cover in a frugal frame, which takes about 2 ms.
+const FRUGAL_PIXELS: f32 = 200_000.0;
+const SMALL_SIDE: f32 = 12.0;
 const SPARK: Colour = Colour::rgb([255, 236, 190]);
 const WHITE_HEAT: Colour = Colour::rgb([255, 244, 214]);
 
@@ -158,7 +161,10 @@ impl Particles {
 
     /// Each that has begun, with the share of its life that is left, and its place and size in the
     /// window. One that begins at a negative age waits its turn.
-    fn shown(&self, layout: &Layout) -> impl Iterator<Item = (&Particle, f32, Vec2, Vec2)> {
+    fn shown(
+        &self,
+        layout: &Layout,
+    ) -> impl DoubleEndedIterator<Item = (&Particle, f32, Vec2, Vec2)> {
         let zoom = layout.effect_zoom();
         self.all.iter().filter(|it| it.age >= 0.0).map(move |it| {
             (it, 1.0 - it.age / it.life, layout.to_window(it.at), Vec2::splat(it.size * zoom))
@@ -205,7 +211,15 @@ impl Particles {
         let [dot, glow, small_glow, ring, small_ring, sparkle] = shapes
             .map(|(shape, side)| painter.shape(shape, side * layout.effect_zoom(), Colour::WHITE));
         let clouds = self.clouds(painter, false);
-        for (particle, left, at, size) in self.shown(layout) {
+        let mut pixels_left = if painter.is_frugal() { FRUGAL_PIXELS } else { f32::INFINITY };
+        // Newest first, so that it is what has nearly faded that is left out.
+        for (particle, left, at, size) in self.shown(layout).rev() {
+            if size.x > SMALL_SIDE {
+                pixels_left -= size.element_product();
+                if pixels_left < 0.0 {
+                    continue;
+                }
+            }
             match particle.kind {
                 Kind::Speck => painter.speck(dot, at, size.x, particle.colour.faded(left * 0.7)),
                 Kind::Flash => painter.sprite(

@@ -12,9 +12,7 @@ const STREAKS: u32 = 48;
 
 impl Field<'_> {
     pub(in crate::scene) fn draw_behind_bosses(&self, painter: &mut Painter) {
-        // Without a GPU, this one coat is a large part of a frame.
-        let is_affordable = painter.quality > Quality::Low || !painter.draws_slowly();
-        if self.bosses.dim > 0.0 && is_affordable {
+        if self.bosses.dim > 0.0 && !painter.is_frugal() {
             painter.fill(self.layout.field, Colour::BLACK.faded(self.bosses.dim));
         }
         painter.additive(|painter| {
