@@ -37,7 +37,7 @@ fn main() -> ExitCode {
         ["heavy"] => heavy(verdicts),
         ["capacity"] => capacity(),
         [] => {
-            for scene in [("first", 1, 2), ("last", 3, 2), ("first", 1, 1)] {
+            for scene in [("first", 1, 2), ("third", 3, 2), ("first", 1, 1)] {
                 beside_bare_quinn(scene, verdicts);
             }
         }
