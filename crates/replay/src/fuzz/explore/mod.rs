@@ -199,10 +199,10 @@ impl<'r> Explorer<'r> {
         let restore =
             |state: &State| Some((state.position, World::restore(&state.world, rules).ok()?));
         let kind = self.kind_that_is_short();
-        let fork_kind = kind.unwrap_or_else(|| self.random.below(self.kinds as u32));
+        let mut fork_kind = || kind.unwrap_or_else(|| self.random.below(self.kinds as u32));
         let at_fork = fork
             .filter(|_| !is_new_run)
-            .and_then(|fork| self.archive.pick_fork(fork, fork_kind))
+            .and_then(|fork| self.archive.pick_fork(fork, fork_kind()))
             .and_then(restore);
         let manner = match (is_first, &at_fork, fork) {
             (true, ..) => Manner::Straight,
