@@ -5,12 +5,13 @@ use crate::input::Seat;
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{Id, Weapon};
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A shot that pierces doesn't hit the last so many again.
 const REMEMBERED_HITS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Shot {
     pub seat: Seat,
     pub weapon: Id<Weapon>,
@@ -20,6 +21,22 @@ pub struct Shot {
     pub age: u32,
     /// A melee shot that has struck.
     pub(crate) spent: bool,
+}
+
+// By hand, only so that it is inlined: a call for each shot can add two fifths to a hash.
+impl Serialize for Shot {
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Shot { seat, weapon, position, velocity, age, spent } = self;
+        let mut fields = serializer.serialize_struct("Shot", 6)?;
+        fields.serialize_field("seat", seat)?;
+        fields.serialize_field("weapon", weapon)?;
+        fields.serialize_field("position", position)?;
+        fields.serialize_field("velocity", velocity)?;
+        fields.serialize_field("age", age)?;
+        fields.serialize_field("spent", spent)?;
+        fields.end()
+    }
 }
 
 impl Shot {
