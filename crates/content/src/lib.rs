@@ -17,7 +17,7 @@
 //!
 //! Packs come from strangers, so compiling reads nothing but the given bytes, and all that it
 //! does is bounded. Replays carry their rule files, so what a pack of a released format compiles
-//! to never changes. `docs/packs.md` is the reference for the format.
+//! to never changes. `docs/authors/packs.md` is the reference for the format.
 //!
 //! | Modules | Job |
 //! |---|---|

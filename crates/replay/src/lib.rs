@@ -13,7 +13,7 @@
 //! assert_eq!((report.verdict, report.final_hash), (Verdict::Verified, Some(world.hash())));
 //! ```
 //!
-//! `docs/replay-format.md` describes the bytes.
+//! `docs/developers/replay-format.md` describes the bytes.
 
 mod attendance;
 mod chunk;

@@ -1,5 +1,5 @@
 //! Fuzzes a whole room. A seed makes a [`Schedule`] of comings, goings and faults, and [`play`] takes
-//! a real `Room` and real `Session`s through it in virtual time, checking what `docs/netcode.md`
+//! a real `Room` and real `Session`s through it in virtual time, checking what `docs/developers/netcode.md`
 //! promises. [`shrink`] cuts a schedule that fails down to the steps that matter.
 //!
 //! | Modules | Job |

@@ -21,7 +21,7 @@ const REFERENCE: [&str; 11] = [
 ];
 
 fn path_of(page: &str) -> PathBuf {
-    repository().join("docs").join(page)
+    repository().join("docs/authors").join(page)
 }
 
 fn page(name: &str) -> String {
@@ -164,6 +164,6 @@ fn the_page_of_formulas_has_every_name_and_function_and_each_that_it_shows_compi
     for word in formula_names().map(String::from).chain(functions.iter().map(|it| format!("{it}(")))
     {
         let is_it = |it: &&str| *it == word || (word.ends_with('(') && it.starts_with(&word));
-        assert!(shown.iter().any(is_it), "docs/formulas.md lacks `{word}`");
+        assert!(shown.iter().any(is_it), "docs/authors/formulas.md lacks `{word}`");
     }
 }

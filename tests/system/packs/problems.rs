@@ -204,7 +204,7 @@ fn an_authors_first_guesses_are_met_with_the_right_way_to_write_them() {
         ("actors.a.motion = 'sine'", "write `{ type = \"sine\", ... }`"),
         ("actors.a.guns = 'ring'", "write `{ form = \"ring\", ... }`"),
         ("actors.a.pace = '1 + rank'", "begin each variable with `$`"),
-        ("actors.a.hp = 3", "look up the key that you mean in docs/packs.md"),
+        ("actors.a.hp = 3", "look up the key that you mean in docs/authors/packs.md"),
         ("ship.speed = 3", "`ship` belongs in pack.toml"),
         ("stages.b.steps = { spawn = 'a', y = 100 }\nactors.a = {}", "where 0.5 is the middle"),
     ] {

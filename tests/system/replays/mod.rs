@@ -220,7 +220,8 @@ fn the_example_in_the_format_s_page_is_what_is_written() {
     ] {
         writer.write(&chunk);
     }
-    let page = std::fs::read_to_string(repository().join("docs/replay-format.md")).unwrap();
+    let page =
+        std::fs::read_to_string(repository().join("docs/developers/replay-format.md")).unwrap();
     let listing = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     let digits =
         listing.lines().flat_map(|line| line.split('#').next().unwrap().split_whitespace());

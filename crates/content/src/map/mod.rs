@@ -1,7 +1,7 @@
 //! Tiled maps: what the rules need of one ([`TileMap`]), and how it looks ([`MapPicture`]).
 //!
 //! `tmx` reads each file, XML or JSON, once into the `model`, and `layers` works out
-//! both from that. `docs/maps.md` is the reference.
+//! both from that. `docs/authors/maps.md` is the reference.
 
 mod budget;
 mod cells;

@@ -1,6 +1,6 @@
 //! A pack's effects and themes, checked and described. Making them heard is the client's job.
 //!
-//! `docs/sound.md` is the reference for the format.
+//! `docs/authors/sound.md` is the reference for the format.
 
 mod effect;
 mod layer;
