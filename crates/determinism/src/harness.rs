@@ -166,45 +166,47 @@ where
             let mend = "give it `inputs` or `random_inputs`";
             return Err(Failure::Unchecked(format!("the harness has no ticks to play; {mend}")));
         }
-        let checks = self.run_checks(&inputs);
+        let passed = self.run_checks(&inputs);
         if let Some(error) = self.sim.error.get() {
             return Err(Failure::Unchecked(format!("the state couldn't be serialised: {error}")));
         }
-        Ok(Passed { inputs, checks: checks? })
+        passed
     }
 
-    fn run_checks(&self, inputs: &[Input]) -> Result<Vec<Check>, Failure<Input>> {
+    fn run_checks(&self, inputs: &[Input]) -> Result<Passed<Input>, Failure<Input>> {
         // So that other inputs elsewhere aren't taken for nondeterminism.
         let name = format!("inputs {:016x}", XxHash3_64::oneshot(format!("{inputs:?}").as_bytes()));
         let call = match self.has_processes.then(Call::next) {
             Some(Call::Awaited) => process::answer(&self.sim, &name, self.seed, inputs),
-            Some(Call::Skipped) => return Ok(Vec::new()),
+            Some(Call::Skipped) => {
+                return Ok(Passed { inputs: inputs.to_vec(), checks: Vec::new(), reruns: 0 });
+            }
             Some(Call::InParent(call)) => Some(call),
             None => None,
         };
-        let (trace, mut checks) = self.check_this_process(&name, inputs)?;
+        let (trace, mut passed) = self.check_this_process(&name, inputs)?;
         if let Some(call) = call {
             process::compare_children(&self.sim, call, &name, self.seed, inputs)?;
-            checks.push(Check::FreshProcess);
+            passed.checks.push(Check::FreshProcess);
         }
         match &self.file {
             Some((path, FileUse::Compare)) => {
                 self.read_trace(path, &name)?.compare(&self.sim, inputs)?;
-                checks.push(Check::HashFile);
+                passed.checks.push(Check::HashFile);
             }
             Some((path, FileUse::Write)) if self.sim.error.get().is_none() => {
                 HashFile { traces: vec![trace] }.write(path).map_err(|it| in_file(path, it))?;
             }
             _ => {}
         }
-        Ok(checks)
+        Ok(passed)
     }
 
     fn check_this_process(
         &self,
         name: &str,
         inputs: &[Input],
-    ) -> Result<(Trace, Vec<Check>), Divergence<Input>> {
+    ) -> Result<(Trace, Passed<Input>), Divergence<Input>> {
         let (sim, mut rest) = (&self.sim, inputs.iter().cloned());
         // A first run may never repeat, so its fields are kept. `check` prints and shrinks a panic.
         let trace = quietly(|| Trace::record(sim, name, self.seed, inputs, FIELD_BYTES));
@@ -215,9 +217,9 @@ where
         let trace = trace?;
         let compared = trace.compare(sim, inputs);
         compared.map_err(|found| Divergence { check: Check::SecondRun, ..found })?;
-        let checks = checked?.checks;
+        let passed = checked?;
         check_every_tick(sim, self.seed, inputs)?;
-        Ok((trace, checks))
+        Ok((trace, passed))
     }
 
     fn read_trace(&self, path: &Path, name: &str) -> Result<Trace, Failure<Input>> {

@@ -111,4 +111,6 @@ pub struct Passed<Input> {
     pub inputs: Vec<Input>,
     /// Each of these agreed with the first run at every tick.
     pub checks: Vec<Check>,
+    /// How many runs in this process were compared with it. One may serve for two checks.
+    pub reruns: usize,
 }

@@ -23,6 +23,8 @@ pub struct Rerun<'a, S: Simulation> {
     sim: &'a S,
     pub seed: u64,
     pub check: &'a Check,
+    /// The engine's name, unless it is the default one.
+    pub variant: Option<&'a str>,
     /// The first run's. Wrong guesses and other runs draw on them too.
     pub first_inputs: &'a [S::Input],
     /// It restores or rolls back at every tick, which shows a fault at its earliest.
@@ -34,7 +36,8 @@ pub struct Rerun<'a, S: Simulation> {
 
 impl<'a, S: Simulation> Rerun<'a, S> {
     pub fn new(sim: &'a S, seed: u64, check: &'a Check, first_inputs: &'a [S::Input]) -> Self {
-        Rerun { sim, seed, check, first_inputs, is_eager: false, is_in_turn: false }
+        let variant = if let Check::Variant(name) = check { Some(name.as_str()) } else { None };
+        Rerun { sim, seed, check, variant, first_inputs, is_eager: false, is_in_turn: false }
     }
 
     /// False if the check doesn't apply to this simulation.
@@ -102,7 +105,11 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         tick: &Cell<usize>,
         judge: &mut Judge<S::State>,
     ) -> Result<(), String> {
-        let (sim, mut engine) = (self.sim, self.engine());
+        let (sim, mut engine) = (self.sim, self.new_engine());
+        if *self.check == Check::AfterOtherRuns {
+            sim.distract(&mut engine, self.seed);
+            play_another_seed(sim, self.seed, self.first_inputs, &mut engine);
+        }
         // A stream apart from any that the simulation draws from the same seed.
         let mut random = SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64());
         let mut state = sim.start(self.seed);
@@ -127,7 +134,7 @@ impl<'a, S: Simulation> Rerun<'a, S> {
                 judge(tick.get(), &restored)?;
                 // A field that is left out of the hash too might take long to show, or never.
                 sim.difference(&state, &restored).map_or(Ok(()), Err)?;
-                (state, engine) = (restored, S::Engine::default());
+                (state, engine) = (restored, self.new_engine());
             }
         }
         Ok(())
@@ -154,20 +161,9 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         Ok(true)
     }
 
-    fn engine(&self) -> S::Engine {
-        let mut engine = S::Engine::default();
-        match self.check {
-            Check::Variant(wanted) => {
-                let mut variants = self.sim.variants().into_iter();
-                return variants.find(|(name, _)| name == wanted).map_or(engine, |(_, it)| it);
-            }
-            Check::AfterOtherRuns => {
-                self.sim.distract(&mut engine, self.seed);
-                play_another_seed(self.sim, self.seed, self.first_inputs, &mut engine);
-            }
-            _ => {}
-        }
-        engine
+    fn new_engine(&self) -> S::Engine {
+        let named = |wanted| self.sim.variants().into_iter().find(|(name, _)| name == wanted);
+        self.variant.and_then(named).map(|(_, engine)| engine).unwrap_or_default()
     }
 
     fn is_due(&self, mean_ticks: u32, random: &mut SplitMix64) -> bool {

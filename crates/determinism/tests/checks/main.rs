@@ -4,3 +4,4 @@ mod hash_files;
 mod processes;
 mod shrinking;
 mod support;
+mod variants;

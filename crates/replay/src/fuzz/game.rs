@@ -57,7 +57,7 @@ impl<'a> Game<'a> {
         })?;
         let (mut coverage, ticks) = (tracker.coverage(self.rules), passed.inputs.len() as u64);
         (coverage.cases, coverage.ticks, coverage.compared_ticks) =
-            (1, ticks, ticks * passed.checks.len() as u64);
+            (1, ticks, ticks * passed.reruns as u64);
         coverage.engine.insert("checks", passed.checks.iter().map(ToString::to_string).collect());
         Ok((passed.inputs, coverage))
     }

@@ -5,7 +5,7 @@ use super::archive::{Archive, Key, Position};
 use super::features::{each_feature, strength, thoroughness};
 use crate::fuzz::coverage::CoverageTracker;
 use crate::fuzz::invariants::broken_rule;
-use crate::fuzz::{Check, Divergence, Game, check};
+use crate::fuzz::{Divergence, Game, check};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use wingmate_sim::{Ending, Event, InputLog, Rules, Stepper, Tick, TickInput, World};
@@ -47,8 +47,8 @@ pub struct Attempt {
 pub struct Stretch {
     pub finds: Vec<Find>,
     pub ticks: u32,
-    /// Those that its inputs passed.
-    pub checks: Vec<Check>,
+    /// How often its inputs were played again, and compared.
+    pub reruns: usize,
     pub divergence: Option<Divergence<TickInput>>,
 }
 
@@ -77,7 +77,7 @@ impl Attempt {
         if setting.goal == Goal::Coverage && (has_new_content || !matches!(is_sound, Ok(true))) {
             let (seed, mut inputs) = (origin.hash().0, played.into_iter());
             match check(&Game::new(setting.rules).starting_at(origin), seed, |_, _| inputs.next()) {
-                Ok(passed) => stretch.checks = passed.checks,
+                Ok(passed) => stretch.reruns = passed.reruns,
                 Err(divergence) => stretch.divergence = Some(divergence),
             }
         }

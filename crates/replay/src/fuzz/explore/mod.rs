@@ -166,9 +166,9 @@ impl<'r> Explorer<'r> {
         Ok(())
     }
 
-    fn take_in(&mut self, Stretch { finds, ticks, checks, .. }: Stretch, position: &mut Position) {
+    fn take_in(&mut self, Stretch { finds, ticks, reruns, .. }: Stretch, position: &mut Position) {
         self.totals.ticks += u64::from(ticks);
-        self.totals.compared_ticks += u64::from(ticks) * checks.len() as u64;
+        self.totals.compared_ticks += u64::from(ticks) * reruns as u64;
         self.ticks_since_news += u64::from(ticks);
         for find in finds {
             self.has_lost |= find.outcome == Some(Outcome::Lost);
