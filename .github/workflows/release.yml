@@ -12,16 +12,19 @@ defaults:
   run:
     shell: bash
 
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   site:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update --no-self-update stable
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: scripts/build-web
       - run: tar -czf "wingmate-web-${GITHUB_REF_NAME//\//-}.tar.gz" -C target web
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: site
           path: wingmate-web-*.tar.gz
@@ -32,48 +35,67 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Ubuntu, since a program needs the C library that it was built with, or a later one.
-        os: [ubuntu-22.04, windows-2022, macos-14]
+        include:
+          # A program needs the C library that it was built with or a later one, so that is an old one.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-2025, container: "" }
+          - { os: macos-26, container: "" }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
+    env:
+      DEB_MAINTAINER: ${{ github.repository_owner }} <${{ github.repository_owner_id }}+${{ github.repository_owner }}@users.noreply.github.com>
     steps:
-      - uses: actions/checkout@v4
+      - name: Install what a bare container lacks
+        if: matrix.container
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ca-certificates curl git python3 dpkg-dev desktop-file-utils systemd
+          curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+          git config --global --add safe.directory '*'
+      - uses: actions/checkout@v7
       - name: Check that the tag names this version, and that its replays are fixed
         if: github.ref_type == 'tag'
         run: |
           grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
           grep -Fx "${GITHUB_REF_NAME#v}" tests/releases/released.txt
-      - uses: actions/setup-python@v5
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: rustup update --no-self-update stable
-      - uses: actions/download-artifact@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - uses: actions/download-artifact@v8
         with:
           name: site
-      - run: tar -xzf wingmate-web-*.tar.gz && python scripts/package --site web
+      - run: tar -xzf wingmate-web-*.tar.gz && python3 scripts/package --site web
       - run: packaging/try-installs archive
       - if: runner.os == 'Linux'
-        run: |
-          sudo apt-get install -y -qq desktop-file-utils
-          packaging/try-installs deb cargo
-          docker build -f packaging/Dockerfile -t wingmate-server .
-          docker run --rm wingmate-server --version
-      - uses: actions/upload-artifact@v4
+        run: packaging/try-installs deb cargo
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: target/dist
           if-no-files-found: error
 
+  image:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - run: docker build -f packaging/Dockerfile -t wingmate-server .
+      - run: docker run --rm wingmate-server --version
+
   # A draft, so that someone looks before it is public.
   draft:
     if: github.ref_type == 'tag'
-    needs: package
+    needs: [package, image]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
@@ -93,11 +115,11 @@ jobs:
       pages: write
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: site
       - run: tar -xzf wingmate-web-*.tar.gz
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

@@ -35,7 +35,7 @@ runs:
         GH_REPO: ${{ github.action_repository || github.repository }}
         ACTION_REF: ${{ github.action_ref }}
         VERSION: ${{ inputs.version }}
-    - uses: actions/cache@v4
+    - uses: actions/cache@v6
       with:
         path: ${{ runner.temp }}/wingmate-corpus
         key: ${{ inputs.artifact }}-corpus-${{ github.sha }}
@@ -50,7 +50,7 @@ runs:
         REQUIRE: ${{ inputs.require }}
         STRICT: ${{ inputs.strict }}
     - if: ${{ !cancelled() }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         path: wingmate-results
