@@ -109,6 +109,10 @@ fn a_video_has_every_tick_and_its_sound_or_else_says_that_it_needs_ffmpeg() {
     };
     export.exits(0);
     assert_eq!(pictures.len(), 60 * 320 * 180);
+    let listing = Command::new("ffmpeg").arg("-i").arg(sandbox.path("pipe:1.mp4")).output();
+    for words in ["Video: h264", "yuv420p(tv, bt709, ", "Audio: aac"] {
+        assert_has(&String::from_utf8_lossy(&listing.as_ref().unwrap().stderr), words);
+    }
     let sound = decoded("-f s16le -ac 1").unwrap();
     let samples = sound.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
     assert!(samples.len().abs_diff(44_100) < 2048, "{} samples", samples.len());

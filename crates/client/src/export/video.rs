@@ -16,8 +16,12 @@ use wingmate_view::sound::{ClipRenderer, Mixer, RATE, Speaker};
 const SOUND_FILE: &str = "sound.wav";
 const VIDEO_FILE: &str = "video.mp4";
 const LOG_FILE: &str = "ffmpeg.log";
-const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p \
-                        -crf 20 -preset veryfast -b:a 160k -movflags +faststart";
+/// H.264 and AAC play everywhere. A player guesses at colours that a file doesn't name.
+const ENCODING: &str = "-vf scale=out_color_matrix=bt709:out_range=tv,\
+                        setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709 \
+                        -color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709 \
+                        -c:v h264 -pix_fmt yuv420p -crf 20 -preset veryfast \
+                        -c:a aac -b:a 160k -movflags +faststart";
 /// A WAV file holds 4 GB, which is a little more than this.
 const MAX_HOURS: u32 = 6;
 
