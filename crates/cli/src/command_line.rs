@@ -4,6 +4,7 @@ use crate::exit::remark;
 use crate::secrets::{hide_secrets, holds_an_invite};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, Parser};
+use std::ffi::OsString;
 use std::path::Path;
 
 /// Is given an argument's id and its value, and says whether an invite belongs there.
@@ -11,13 +12,25 @@ pub type TakesInvite = fn(&str, &str) -> bool;
 
 /// Bad input ends the program, as does `--help`.
 pub fn parse_command_line<Cli: Parser>(takes_invite: TakesInvite) -> Cli {
-    let matches = match_command_line(Cli::command(), takes_invite);
+    parse_arguments(std::env::args_os(), takes_invite)
+}
+
+/// The same, with these arguments in place of the program's own.
+pub fn parse_arguments<Cli: Parser>(
+    arguments: impl IntoIterator<Item = OsString>,
+    takes_invite: TakesInvite,
+) -> Cli {
+    let matches = match_arguments(Cli::command(), arguments, takes_invite);
     Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit(&error))
 }
 
 /// The same, for a command that is put together at run time.
-pub fn match_command_line(mut command: Command, takes_invite: TakesInvite) -> ArgMatches {
-    let matches = command.try_get_matches_from_mut(std::env::args_os());
+pub fn match_arguments(
+    mut command: Command,
+    arguments: impl IntoIterator<Item = OsString>,
+    takes_invite: TakesInvite,
+) -> ArgMatches {
+    let matches = command.try_get_matches_from_mut(arguments);
     let matches = matches.unwrap_or_else(|error| exit(&error));
     // Refused here, it can't become a file's name, a line of output or a message to a server.
     if let Some(arg) = misplaced_invite(&command, &matches, takes_invite) {

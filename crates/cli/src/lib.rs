@@ -8,7 +8,7 @@ mod nohup;
 mod run_args;
 mod secrets;
 
-pub use command_line::{TakesInvite, match_command_line, parse_command_line};
+pub use command_line::{TakesInvite, match_arguments, parse_arguments, parse_command_line};
 pub use data_dir_arg::DataDirArg;
 pub use exit::{exit_code, remark};
 pub use nohup::should_stop_on_hang_up;

@@ -5,7 +5,7 @@ use crate::key_command::KeyCommand;
 use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use wingmate_bot::Skill;
 use wingmate_cli::{DataDirArg, RunArgs};
 use wingmate_protocol::{Relay, Site};
@@ -31,6 +31,16 @@ pub struct Cli {
     pub no_discovery: bool,
     #[command(flatten)]
     pub data: DataDirArg,
+}
+
+/// A desktop starts a program with the whole paths of what was dropped on it. The first is opened.
+pub fn opening_a_dropped_file(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let paths = arguments.iter().skip(1).take_while(|it| Path::new(it).is_absolute()).count();
+    if paths > 0 {
+        arguments.drain(2..=paths);
+        arguments.insert(1, "open".into());
+    }
+    arguments
 }
 
 #[derive(Subcommand)]
@@ -67,9 +77,9 @@ pub enum Command {
         #[command(flatten)]
         pilot: PilotArgs,
     },
-    /// What a desktop runs: watch a replay, or show a wingmate:// link's host and ask before joining
+    /// What a desktop runs: watch a replay, play a pack, or show a link's host and ask before joining
     Open {
-        /// A .wmr file, or a link [default: the title screen]
+        /// A .wmr file, a pack, or a link [default: the title screen]
         target: Option<OsString>,
     },
     /// Watch a replay, or choose one. With both --ticks and --screenshot it skips straight to that tick

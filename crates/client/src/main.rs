@@ -11,6 +11,9 @@
 //! | `services` | Files, sockets and threads |
 //! | `window`, `render`, `audio` | SDL |
 
+// So that a double-click opens no console. Tests keep theirs.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod audio;
 mod cli;
 mod edited_files;
@@ -39,7 +42,12 @@ fn takes_invite(argument: &str, value: &str) -> bool {
 }
 
 fn main() -> ExitCode {
-    let cli = wingmate_cli::parse_command_line(takes_invite);
+    #[cfg(windows)]
+    let has_console = winsafe::AttachConsole(winsafe::PidParent::Parent).is_ok();
+    let arguments = cli::opening_a_dropped_file(std::env::args_os().collect());
+    let cli: cli::Cli = wingmate_cli::parse_arguments(arguments, takes_invite);
+    #[cfg(windows)]
+    let is_double_clicked = !has_console && std::env::args_os().len() == 1;
     log::log_to_stderr();
     #[cfg(unix)]
     if let Err(error) = hang_up::quit_on_hang_up() {
@@ -49,6 +57,13 @@ fn main() -> ExitCode {
         Err(error) if error.is::<Disconnected>() => {
             wingmate_cli::remark(format!("error: {error}"));
             ExitCode::from(1)
+        }
+        #[cfg(windows)]
+        Err(error) if is_double_clicked => {
+            use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
+            let why = format!("{error:#}");
+            let _ = show_simple_message_box(MessageBoxFlag::ERROR, "Wingmate", &why, None);
+            wingmate_cli::exit_code(Err(error))
         }
         result => wingmate_cli::exit_code(result.map(|()| ExitCode::SUCCESS)),
     }

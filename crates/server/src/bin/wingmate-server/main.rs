@@ -5,6 +5,8 @@ mod boards;
 mod bots;
 mod config_file;
 mod exit;
+#[cfg(windows)]
+mod fine_timer;
 mod health;
 mod invite_file;
 mod log;
@@ -41,6 +43,8 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode> {
     let Cli { command, options, data } = Cli::from_all_sources()?;
     let (_log, library) = (log::start(options.log_format), Library(data.resolve()?));
+    #[cfg(windows)]
+    fine_timer::keep_until_exit()?;
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     options.threads.map(|threads| runtime.worker_threads(threads.into()));
     let runtime = runtime.enable_all().build()?;

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, value_parser};
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::str::FromStr;
-use wingmate_cli::{DataDirArg, RunArgs, match_command_line};
+use wingmate_cli::{DataDirArg, RunArgs, match_arguments};
 use wingmate_protocol::Invite;
 use wingmate_server::{HostArgs, Limits};
 
@@ -102,7 +102,9 @@ impl Cli {
             _ => arg,
         });
         let command = plain.clone().mut_args(with_variable);
-        let parse = |command| match_command_line(command, |argument, _| argument == "invite");
+        let parse = |command| {
+            match_arguments(command, std::env::args_os(), |argument, _| argument == "invite")
+        };
         let mut matches = parse(command.clone());
         if let Some(path) =
             matches.get_one::<PathBuf>("config").filter(|_| matches.subcommand().is_none())

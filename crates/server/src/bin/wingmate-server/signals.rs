@@ -1,4 +1,5 @@
-//! SIGTERM or SIGHUP asks the server to drain. A second SIGTERM, or Ctrl+C, stops it at once.
+//! SIGTERM or SIGHUP asks the server to drain. A second SIGTERM, Ctrl+C, or the closing of its
+//! console on Windows, stops it at once.
 
 use std::io;
 use tokio::sync::watch;
@@ -43,8 +44,24 @@ impl Signals {
                 }
             }
         };
-        #[cfg(not(unix))]
-        let stop = async { drop(tokio::signal::ctrl_c().await) };
+        // Windows ends a program five seconds after its console closes, which is too soon to drain.
+        #[cfg(windows)]
+        let stop = {
+            use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+            let mut signals = (ctrl_c()?, ctrl_break()?, ctrl_close()?, ctrl_shutdown()?);
+            let orders = orders.clone();
+            async move {
+                tokio::select! {
+                    _ = signals.0.recv() => {}
+                    _ = signals.1.recv() => {}
+                    _ = signals.2.recv() => {}
+                    _ = signals.3.recv() => {}
+                }
+                orders.send_replace(Order::Stop);
+                // A signal that has no listener ends the process at once.
+                std::future::pending().await
+            }
+        };
         tokio::spawn(async move {
             stop.await;
             orders.send_replace(Order::Stop);
