@@ -44,7 +44,7 @@ impl Hazard {
     #[inline]
     pub fn gap_to(&self, place: Point, begin: f32, end: f32) -> f32 {
         let (from, velocity) = (self.offset + self.velocity * begin - place, self.velocity);
-        let when = closest_time(from.x, from.y, velocity.x, velocity.y, end - begin);
+        let when = at_most(at_least(-from.projection_on(velocity), 0.0), end - begin);
         (from + velocity * when).length() - self.reach
     }
 }
@@ -89,9 +89,7 @@ impl Batches {
                 if squared.simd_lt(comfortable * comfortable).any_true() {
                     let (gap, when) = (squared.sqrt() - reach, when + begin);
                     let urgency = (when + 8.0).simd_lt(self.safe_ticks).select(splat(0.0), splat(6.0));
-                    let unease = (splat(COMFORT) - gap).max(0.0);
-                    let harm = unease * unease * UNEASE + gap.simd_lt(1.0).select(splat(HIT), splat(0.0));
-                    costs += harm * urgency / (when + halving);
+                    costs += harm_of_each(simd, gap) * urgency / (when + halving);
                     gaps = gaps.min(gap);
                 }
             }
@@ -122,8 +120,24 @@ pub fn harm(gap: f32) -> f32 {
     unease * unease * UNEASE + if gap < 1.0 { HIT } else { 0.0 }
 }
 
-/// When, from 0 to `limit`, a point at (x, y) moving at (vx, vy) is nearest the origin.
-#[inline]
-fn closest_time(x: f32, y: f32, vx: f32, vy: f32, limit: f32) -> f32 {
-    at_most(at_least(-(x * vx + y * vy) / (vx * vx + vy * vy + 1e-6), 0.0), limit)
+#[inline(always)]
+fn harm_of_each<S: Simd>(simd: S, gaps: f32x8<S>) -> f32x8<S> {
+    let unease = (f32x8::splat(simd, COMFORT) - gaps).max(0.0);
+    unease * unease * UNEASE
+        + gaps.simd_lt(1.0).select(f32x8::splat(simd, HIT), f32x8::splat(simd, 0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Lasers are weighed one gap at a time, and bullets eight at a time.
+    #[test]
+    fn a_gap_does_the_same_harm_alone_and_in_a_vector() {
+        let gaps = [-3.0, 0.0, 0.99, 1.0, 4.5, COMFORT - 0.1, COMFORT, 1e6];
+        dispatch!(Level::new(), simd => {
+            let harms = harm_of_each(simd, f32x8::load_array(simd, gaps));
+            assert_eq!(harms.as_slice(), gaps.map(harm));
+        });
+    }
 }

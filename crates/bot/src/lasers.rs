@@ -196,7 +196,7 @@ impl Lasers {
 impl Piece {
     fn gap(&self, at: Point) -> f32 {
         let way = at - self.from;
-        let share = (way.dot(self.along) / (self.along.dot(self.along) + 1e-6)).clamp(0.0, 1.0);
+        let share = way.projection_on(self.along).clamp(0.0, 1.0);
         (way - self.along * share).length() - self.reach
     }
 }

@@ -49,6 +49,12 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
+    /// The multiple of `other` that comes nearest to this; 0 if `other` has no length.
+    #[inline]
+    pub fn projection_on(self, other: Point) -> f32 {
+        self.dot(other) / (other.dot(other) + 1e-6)
+    }
+
     /// The nearest point that is at least `inset` inside a field of `size`.
     pub fn kept_in(self, size: Point, inset: f32) -> Point {
         let kept = |length, side| at_least(at_most(length, side - inset), inset);

@@ -57,7 +57,7 @@ pub fn way_to_graze(view: SeatView, hazards: &Hazards, to_goal: Point) -> Option
     let bullets = hazards.found.iter().filter(|it| it.is_bullet && gap < widest);
     let passes = bullets.filter_map(|found| {
         let (from, velocity) = (found.hazard.offset - to_goal, found.hazard.velocity);
-        let when = -from.dot(velocity) / (velocity.dot(velocity) + 1e-6);
+        let when = -from.projection_on(velocity);
         let nearest = from + velocity * when;
         let detour = nearest.length() - found.hazard.reach - gap;
         let is_worth_it =
