@@ -44,7 +44,7 @@ pub fn is_in_range(view: SeatView, target: &Actor) -> bool {
 }
 
 fn way_to_post(view: SeatView, target: Option<&Actor>) -> Point {
-    let (size, (place, team)) = (view.field_size(), view.place_in_team());
+    let size = view.field_size();
     let is_crowded = harmful(view).filter(|it| it.velocity != Default::default()).count() >= CROWD;
     let to_middle = size * 0.5 - view.here();
     match (target, targets::escort(view)) {
@@ -61,7 +61,7 @@ fn way_to_post(view: SeatView, target: Option<&Actor>) -> Point {
             to_middle + Point { x: on.x * size.x, y: on.y * size.y } + away_from_harm(view)
         }
         (Some(target), None) => way_round(view, target),
-        (None, None) => to_middle + Point { x: 60.0 * (place - (team - 1.0) / 2.0), y: 0.0 },
+        (None, None) => to_middle + Point { x: 60.0 * view.places_from_middle(), y: 0.0 },
     }
 }
 

@@ -48,7 +48,7 @@ fn post_in(frame: Frame, view: SeatView) -> Point {
     let slides = matches!(player.handling(rules), Handling::Slide { .. });
     // Teammates keep posts across the field, so that they don't all chase one enemy.
     let ((place, team), escort) = (view.place_in_team(), targets::escort(view));
-    let aside = (place - (team - 1.0) / 2.0) * 24.0;
+    let aside = view.places_from_middle() * 24.0;
     let own_post = Point {
         x: size.x * (place + 1.0) / (team + 1.0),
         y: size.y * (0.84 - 0.08 * (place % 2.0)),

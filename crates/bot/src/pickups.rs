@@ -18,8 +18,7 @@ pub fn way_to_wreck_or_pickup(view: SeatView, is_wanted: impl Fn(&Actor) -> bool
         return Some(view.way_to(wreck));
     }
     let is_ours = |actor: &&Actor| {
-        let living =
-            world.players.iter().filter(|other| other.is_alive() && actor.is_for(other.seat));
+        let living = view.living().filter(|other| actor.is_for(other.seat));
         let nearest = living
             .min_by_key(|other| field.offset(other.position, actor.position).length_squared());
         nearest.is_some_and(|nearest| nearest.seat == player.seat)

@@ -77,10 +77,10 @@ impl Routes {
         }
         self.queue.clear();
         // A walker who is just off the map still has ways from the cells beside them.
-        let first = self.index(start).map(|index| (index, 0));
-        let beside = neighbours(start).filter_map(|cell| Some((self.index(cell)?, 1)));
-        for (index, steps) in Vec::from_iter(first.into_iter().chain(beside)) {
-            if steps == 0 || self.marks[index] == UNSEEN {
+        for (cell, steps) in [(start, 0)].into_iter().chain(neighbours(start).map(|it| (it, 1))) {
+            if let Some(index) = self.index(cell)
+                && (steps == 0 || self.marks[index] == UNSEEN)
+            {
                 self.marks[index] = steps;
                 self.queue.push(index as u32);
             }

@@ -85,10 +85,20 @@ impl<'a> SeatView<'a> {
         self.world.actors.iter().filter(move |actor| self.is_target(actor))
     }
 
+    pub fn living(self) -> impl Iterator<Item = &'a Player> + Clone {
+        self.world.players.iter().filter(|player| player.is_alive())
+    }
+
     /// Its place among those present, from 0, and how many they are.
     pub fn place_in_team(&self) -> (f32, f32) {
         let place = self.world.present().position(|other| other.seat == self.player.seat);
         (place.unwrap_or(0) as f32, self.world.present().count() as f32)
+    }
+
+    /// How far right of the team's middle its place is.
+    pub fn places_from_middle(&self) -> f32 {
+        let (place, team) = self.place_in_team();
+        place - (team - 1.0) / 2.0
     }
 
     pub fn shot_speed(&self) -> Option<f32> {

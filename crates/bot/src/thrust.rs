@@ -37,9 +37,10 @@ pub fn fly(view: SeatView, hazards: &mut Hazards, turn: Angle, acceleration: Fx)
         let mut best = (f32::INFINITY, None);
         for aim in shots {
             // Most are ruled out before their heading, which is dear, is worked out.
-            if aim.effort() < best.0 {
+            let effort = aim.effort();
+            if effort < best.0 {
                 let heading = aim.heading();
-                let effort = aim.effort() + 3.0 * turn_to(heading).abs();
+                let effort = effort + 3.0 * turn_to(heading).abs();
                 best = if effort < best.0 { (effort, Some(heading)) } else { best };
             }
         }
@@ -66,10 +67,9 @@ fn best_burn(
     let (scale, field) = (view.scale, view.world.field(view.rules));
     let drift = scale.point(view.player.momentum);
     // Shots end at the edge, so the middle is the best place to shoot from.
-    let (place, team) = view.place_in_team();
     let post = scale.point(field.centre() - view.player.position)
         + Point {
-            x: wingmates::spacing(view).unwrap_or(130.0) * (place - (team - 1.0) / 2.0),
+            x: wingmates::spacing(view).unwrap_or(130.0) * view.places_from_middle(),
             y: 0.0,
         };
     let target = (!view.is_format_1()).then(|| targets::best(view)).flatten();

@@ -1,7 +1,7 @@
 //! Fights on foot, where a ship faces the way that it last went.
 
 use crate::danger::Hazards;
-use crate::{SeatView, pickups, routes, strafe, targets};
+use crate::{SeatView, pickups, routes, strafe, targets, terrain};
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::{Actor, Buttons, Controls, Stick, extrapolate};
 
@@ -59,7 +59,7 @@ pub fn step_or_dodge(view: SeatView, hazards: &Hazards, step: Vec2, buttons: But
     extrapolate(&mut ahead, wanted, 8, world, rules);
     let dash = view.way_to(ahead.position);
     let course = [(dash, 8.0), (dash, 20.0)];
-    let walls = view.passage.map_or(0.0, |_| crate::terrain::cost_along(view, &course) * 4.0);
+    let walls = view.passage.map_or(0.0, |_| terrain::cost_along(view, &course) * 4.0);
     if hazards.along(&course, walls, BEARABLE_DANGER).is_some() {
         return wanted;
     }

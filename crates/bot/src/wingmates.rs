@@ -25,7 +25,7 @@ pub fn way_within_link(view: SeatView, to_post: Point) -> Point {
     if view.keeps_apart {
         return to_post;
     }
-    let living = view.world.players.iter().filter(|it| it.is_alive());
+    let living = view.living();
     let place = living.clone().take_while(|it| it.seat != view.player.seat).count();
     let follower = living.clone().nth(place + 1).filter(|_| place % 2 == 0);
     let leader = || living.clone().nth(place.checked_sub(1)?);
@@ -39,8 +39,7 @@ pub fn way_within_link(view: SeatView, to_post: Point) -> Point {
 
 /// For a bot that keeps apart, the cost of being near teammates once it has gone this way.
 pub fn crowding(view: SeatView, way: Point) -> f32 {
-    let others =
-        view.world.players.iter().filter(|it| it.is_alive() && it.seat != view.player.seat);
+    let others = view.living().filter(|it| it.seat != view.player.seat);
     let overlap = |other: &Player| {
         (APART * reach_between(view, other) - (view.way_to(other.position) - way).length()).max(0.0)
     };

@@ -57,8 +57,7 @@ impl Escorts {
 
 /// For one that is following a player, and so goes nowhere unless it is led.
 fn gap_to_leader(view: SeatView, escort: &Actor) -> Option<f32> {
-    let living = view.world.players.iter().filter(|player| player.is_alive());
-    let ways = living.map(|player| view.scale.point(player.position - escort.position));
+    let ways = view.living().map(|player| view.scale.point(player.position - escort.position));
     let way = ways.min_by(|a, b| a.length().total_cmp(&b.length()))?;
     let is_toward = way.unit().dot(view.scale.point(escort.velocity).unit()) > 0.7;
     let may_follow =

@@ -89,8 +89,8 @@ impl Explorer {
                 && aiming::is_in_range(view, enemy)
                 && targets::is_in_the_clear(view, enemy.position)
         };
-        let stalemate = &mut self.plans[player.seat.index()].stalemate;
-        let quarry = target.filter(can_hit).filter(|_| !stalemate.holds(view));
+        let plan = &mut self.plans[player.seat.index()];
+        let quarry = target.filter(can_hit).filter(|_| !plan.stalemate.holds(view));
         let enemy = targets::best(view).filter(can_hit).or(quarry);
         // With a friend in front of it, a new press would talk instead.
         let may_fire =
@@ -98,13 +98,13 @@ impl Explorer {
         let fire = view.trigger().when(enemy.is_some() && may_fire);
         let to_use = target.filter(|it| {
             rules.actors[it.kind].is_usable()
-                && self.plans[player.seat.index()].objective != Some(Objective::Escort)
-                && self.plans[player.seat.index()].way.len() < 2
+                && plan.objective != Some(Objective::Escort)
+                && plan.way.len() < 2
         });
         let aim = to_use.map(|it| Angle::of(it.position - player.position));
         let controls = match quarry {
             Some(quarry) => {
-                self.plans[player.seat.index()].progress.1 = world.clock;
+                plan.progress.1 = world.clock;
                 let goal = view.here() + aiming::way_round(view, enemy.unwrap_or(quarry));
                 let (controls, velocity) = strafe::best_move(view, hazards, goal);
                 let bomb = hazards.bomb(view, velocity);
@@ -139,11 +139,7 @@ impl Explorer {
             world.actors.iter().filter(is_in_the_way).flat_map(under),
         );
 
-        let leader = world
-            .players
-            .iter()
-            .find(|other| other.is_alive())
-            .filter(|leader| leader.seat != player.seat);
+        let leader = view.living().next().filter(|leader| leader.seat != player.seat);
         self.escorts.watch(view, map);
         let duty = Duty {
             leads: leader.is_none(),
