@@ -1,6 +1,6 @@
 //! What a replay holds.
 
-use crate::ReadError;
+use crate::read_error::ReadError;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wingmate_content::{PackFiles, PackHash};

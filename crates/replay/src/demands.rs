@@ -1,7 +1,7 @@
 //! What a moderator, or a board, may ask of a run beyond its being consistent.
 
 use crate::playback::Playback;
-use crate::signed_run::Signing;
+use crate::signed_run::{BROKEN_SIGNATURE, Signing};
 use std::io::Read;
 use wingmate_content::{PackHash, find_mode, find_start};
 use wingmate_keys::Fingerprint;
@@ -75,7 +75,7 @@ impl Demands {
             _ if self.signers.is_empty() => None,
             Signing::Signed(run) if self.signers.contains(&run.server) => None,
             Signing::Signed(run) => Some(format!("another server signed it, {}", run.server.tag())),
-            Signing::Broken => Some(crate::ranking::BROKEN_SIGNATURE.into()),
+            Signing::Broken => Some(BROKEN_SIGNATURE.into()),
             Signing::Unsigned => Some("no server signed it".into()),
         }
     }

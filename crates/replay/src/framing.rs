@@ -1,6 +1,7 @@
 //! Chunks as bytes: tagged, sized, and linked by one chain of checksums.
 
 use crate::chunk::{Chunk, Header, Second};
+use crate::read_error::ReadError;
 use crate::signed_run::{Signing, Statement};
 use sha2::{Digest, Sha256};
 use std::io::{self, Read};
@@ -8,7 +9,7 @@ use twox_hash::XxHash3_64;
 use wingmate_keys::KeyPair;
 use wingmate_sim::codec::{self, CodecError};
 use wingmate_sim::{Change, Setup, Tick};
-use wingmate_store::{NewerFormat, refuse_newer};
+use wingmate_store::refuse_newer;
 
 const FORMAT_VERSION: u16 = 2;
 /// The first format that has `Hold` and `Return`, rulings, aim, a choice of ships, modes and signatures.
@@ -20,26 +21,6 @@ const CHECKSUM_BYTES: usize = 8;
 /// Holds a pack's rules and maps at their limits, even if they don't compress.
 const MAX_CHUNK_BYTES: usize = 48 << 20;
 const NO_HEADER: &str = "it has no whole header";
-
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    #[error("it is empty")]
-    Empty,
-    #[error("it is not a Wingmate replay")]
-    NotAReplay,
-    #[error("it is a zip, and not a Wingmate replay; unpack it first")]
-    Zip,
-    #[error(
-        "it has format {}, and this Wingmate reads up to format {}; update Wingmate", .0.found, .0.newest
-    )]
-    NewerFormat(NewerFormat),
-    #[error("it is damaged at byte {offset}: {cause}")]
-    Damaged { offset: u64, cause: String },
-    #[error("its rules can't be used: {0}")]
-    Rules(String),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
 
 /// Without it, a damaged size would pass for a file that was cut short.
 fn head_check(tag_and_size: &[u8]) -> u8 {

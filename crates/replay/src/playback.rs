@@ -1,7 +1,8 @@
 //! Re-executes a replay one tick at a time, checking as it goes.
 
 use crate::chunk::{Chunk, Header, Pilot, Second, outcome, short_hash};
-use crate::framing::{ReadError, Reader};
+use crate::framing::Reader;
+use crate::read_error::ReadError;
 use crate::roster::Roster;
 use crate::signed_run::Signing;
 use std::io::Read;

@@ -4,12 +4,11 @@ use crate::attendance::Attendance;
 use crate::demands::{AcceptedRules, Demands};
 use crate::input_check::InputCheck;
 use crate::playback::Playback;
-use crate::signed_run::Signing;
+use crate::signed_run::{BROKEN_SIGNATURE, Signing};
 use std::io::Read;
 use wingmate_content::PackHash;
 use wingmate_sim::{STATE_REVISION, Setup};
 
-pub const BROKEN_SIGNATURE: &str = "it has been changed since it was signed";
 const SHIPPED_RULES: &str = include_str!("../shipped-rules.txt");
 
 fn was_shipped(rules: PackHash) -> bool {

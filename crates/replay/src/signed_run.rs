@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use wingmate_keys::{Fingerprint, KeyPair, PublicKey, Purpose, Signature};
 use wingmate_sim::{Seat, TICKS_PER_SECOND, Tick, codec, printable};
 
+pub const BROKEN_SIGNATURE: &str = "it has been changed since it was signed";
 /// Far more than a statement of the most pilots takes.
 const MAX_BYTES: usize = 16 << 10;
 /// A run may stand still this often, and once more for each minute of play.

@@ -1,7 +1,8 @@
 //! What a replay says of itself, read without playing it.
 
 use crate::chunk::Chunk;
-use crate::framing::{ReadError, Reader};
+use crate::framing::Reader;
+use crate::read_error::ReadError;
 use crate::roster::Roster;
 use crate::signed_run::Signing;
 use serde::Serialize;

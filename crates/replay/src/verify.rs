@@ -2,10 +2,10 @@
 
 use crate::attendance::Attendance;
 use crate::demands::Demands;
-use crate::framing::ReadError;
 use crate::input_check::InputCheck;
 use crate::playback::{Playback, Stop};
 use crate::ranking;
+use crate::read_error::ReadError;
 use crate::signed_run::Signing;
 use serde::Serialize;
 use std::cell::Cell;

@@ -4,15 +4,14 @@
 mod node;
 
 pub use node::Node;
-pub(super) use node::{Origin, variant};
+pub(super) use node::{ONE_STEP, Origin, variant};
 
 use std::ptr;
 use toml::Value;
-use wingmate_content::keys::{FILE, Key, Keys, Kind, MANIFEST, STEP};
+use wingmate_content::keys::{FILE, Key, Keys, Kind, MANIFEST};
 use wingmate_content::{PackFiles, Problems, compile_rules};
 use wingmate_sim::Rules;
 
-pub(super) static ONE_STEP: Kind = Kind::Table(&STEP);
 static MANIFEST_FILE: Kind = Kind::Table(&MANIFEST);
 static OTHER_FILE: Kind = Kind::Table(&FILE);
 

@@ -1,10 +1,11 @@
 //! One value of a pack's TOML, with its declaration and the lines that it was last written on.
 
-use super::ONE_STEP;
 use std::ops::RangeInclusive;
 use std::ptr;
 use toml::Value;
 use wingmate_content::keys::{Key, Keys, Kind, STEP, Usual};
+
+pub(crate) static ONE_STEP: Kind = Kind::Table(&STEP);
 
 #[derive(Clone)]
 pub struct Node {
