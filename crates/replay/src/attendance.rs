@@ -63,22 +63,24 @@ impl Attendance {
         match (change, *is_in_play, self.has_flown.has(seat)) {
             (Change::Leave(_) | Change::Hold(_), true, _) => {
                 self.drop_outs = self.drop_outs.saturating_add(1);
+                *is_in_play = false;
             }
             (Change::Join(_) | Change::JoinWith(..) | Change::Return(_), false, true) => {
                 record.returns = record.returns.saturating_add(1);
                 record.ticks_sat_out = record.ticks_away;
+                *is_in_play = true;
             }
             (Change::Join(_) | Change::JoinWith(..), false, false) => {
                 self.has_flown.add(seat);
                 self.latecomer = (tick > Tick(1)).then_some((seat, 0));
+                *is_in_play = true;
             }
-            (Change::Spare(_), ..) => return record.spares = record.spares.saturating_add(1),
+            (Change::Spare(_), ..) => record.spares = record.spares.saturating_add(1),
             (Change::Hit(..), ..) => {
-                return record.forced_hits = record.forced_hits.saturating_add(1);
+                record.forced_hits = record.forced_hits.saturating_add(1);
             }
-            _ => return,
+            _ => {}
         }
-        *is_in_play ^= true;
     }
 
     /// Each way in which the run has gained by its connections.

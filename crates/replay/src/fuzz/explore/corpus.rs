@@ -4,6 +4,7 @@
 use super::archive::{Position, Root, Segment};
 use super::attempt::Attempt;
 use super::{Explorer, Failure};
+use std::collections::HashMap;
 use wingmate_sim::{InputLog, MAX_SEATS, World, codec};
 use wingmate_store::{NewerFormat, refuse_newer};
 
@@ -77,7 +78,7 @@ impl Explorer<'_> {
         self.archive.roots.extend(corpus.roots.iter().cloned());
         let branches = corpus.branches();
         // Where each segment that a branch leaves has led: a position, the inputs since, and the world.
-        let mut forks: std::collections::HashMap<usize, Option<(Position, InputLog, Vec<u8>)>> =
+        let mut forks: HashMap<usize, Option<(Position, InputLog, Vec<u8>)>> =
             branches.iter().filter_map(|(from, _)| Some((from.segment?, None))).collect();
         for (from, segments) in branches {
             let (root, rules) = (first_root + from.root, self.rules);
@@ -102,21 +103,20 @@ impl Explorer<'_> {
                 MAX_SEGMENT_TICKS / 2,
             );
             attempt.since_last_find = since_last_find;
-            self.attempts[0].0 = Some(attempt);
-            self.attempts[0].1.jump();
+            self.workers[0].begin(attempt);
             for stretch in segments.split_inclusive(|it| forks.contains_key(it)).collect::<Vec<_>>()
             {
                 self.play_attempts(
                     stretch.iter().map(|&it| corpus.segments[it].inputs.ticks()).sum(),
                 )?;
-                let attempt = self.attempts[0].0.as_ref().filter(|attempt| !attempt.is_over);
+                let attempt = self.workers[0].attempt.as_ref().filter(|attempt| !attempt.is_over);
                 if let Some(fork) = stretch.last().and_then(|last| forks.get_mut(last)) {
                     *fork = attempt
                         .map(|it| (it.position, it.since_last_find.clone(), it.world.save()));
                 }
             }
         }
-        self.attempts[0].0 = None;
+        self.workers[0].attempt = None;
         Ok(())
     }
 }

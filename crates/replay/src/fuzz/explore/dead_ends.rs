@@ -3,6 +3,7 @@
 use super::archive::{Position, Root};
 use super::{Explorer, Goal, Run};
 use wingmate_content::bot_playtest::can_be_won;
+use wingmate_sim::math::Random;
 use wingmate_sim::{Rules, ScriptStatus, Wait, World};
 
 /// A search that has found nothing new for this long is taken to be stuck: about 40 minutes of play.
@@ -26,10 +27,7 @@ impl Explorer<'_> {
     /// up, with no finding, once `has_time` says no.
     pub fn probe(&self, seed: u64, has_time: impl Fn() -> bool) -> Option<DeadEnd> {
         let (rules, states) = (self.rules, &self.archive.states);
-        let state =
-            states
-                .get(wingmate_sim::math::Random::seeded(seed).below(states.len().max(1) as u32)
-                    as usize)?;
+        let state = states.get(Random::seeded(seed).below(states.len().max(1) as u32) as usize)?;
         let mut world = World::restore(&state.world, rules).ok()?;
         world.setup.harmless = true;
         let (is_winnable, script) = (can_be_won(rules, world.setup), game_script(&world, rules)?);
@@ -41,7 +39,7 @@ impl Explorer<'_> {
         let ships = self.archive.roots[state.position.root].ships.clone();
         let mut search =
             Explorer::of(rules, Goal::Win, vec![Root { setup: world.setup, ships, kind: 0 }], seed);
-        search.attempts.truncate(1);
+        search.workers.truncate(1);
         search.roots_begun = 1;
         search.archive.keep(Position { root: 0, segment: None }, world.save(), world.tick, &[]);
         while search.ticks_since_news < STUCK_AFTER_TICKS {

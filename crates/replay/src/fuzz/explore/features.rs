@@ -146,14 +146,15 @@ pub fn strength(world: &World, rules: &Rules) -> i64 {
 /// `kind` of run collects one of the party's variables, since in a sum they would drown each other.
 pub fn thoroughness(world: &World, rules: &Rules, kind: u32) -> i64 {
     let flags = rules.flags.iter().filter(|&(flag, _)| world.flags.has(flag)).count() as i64;
-    let collected = collectables(rules).cycle().nth(kind as usize).zip(world.extras.as_ref());
+    let place = kind as usize % collectables(rules).count().max(1);
+    let collected = collectables(rules).nth(place).zip(world.extras.as_ref());
     let count =
         collected.map_or(0, |((_, it), extras)| magnitude(extras.variables.get(it, Row::Party)));
     flags.min(FLAGS_A_COUNT - 1) + FLAGS_A_COUNT * count.clamp(0, 16)
 }
 
 /// Only a game with maps has any, since there play can go back for more.
-pub fn collectables(rules: &Rules) -> impl Iterator<Item = (Id<Variable>, &Variable)> + Clone {
+pub fn collectables(rules: &Rules) -> impl Iterator<Item = (Id<Variable>, &Variable)> {
     let has_maps = rules.arena.kind == ArenaKind::Maps;
     let all = (0..).map(Id::new).zip(rules.variables.as_slice());
     all.filter(move |(_, it)| has_maps && it.holder == Holder::Party).take(MOST_COLLECTABLES)

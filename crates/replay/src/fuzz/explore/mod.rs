@@ -55,6 +55,20 @@ pub struct Failure {
     pub run: Run,
 }
 
+/// Plays one attempt after another.
+#[derive(Default)]
+struct Worker {
+    attempt: Option<Attempt>,
+    tracker: CoverageTracker,
+}
+
+impl Worker {
+    fn begin(&mut self, attempt: Attempt) {
+        self.attempt = Some(attempt);
+        self.tracker.jump();
+    }
+}
+
 pub struct Explorer<'r> {
     rules: &'r Rules,
     goal: Goal,
@@ -63,7 +77,7 @@ pub struct Explorer<'r> {
     roots_begun: usize,
     kinds: usize,
     counts_sought: Vec<(u32, Feature)>,
-    attempts: Vec<(Option<Attempt>, CoverageTracker)>,
+    workers: Vec<Worker>,
     random: Random,
     reached: Option<Position>,
     has_lost: bool,
@@ -114,7 +128,7 @@ impl<'r> Explorer<'r> {
             roots_begun: 0,
             kinds,
             counts_sought: if goal == Goal::Coverage { counts_sought(rules) } else { Vec::new() },
-            attempts: (0..ATTEMPTS_AT_ONCE).map(|_| Default::default()).collect(),
+            workers: (0..ATTEMPTS_AT_ONCE).map(|_| Worker::default()).collect(),
             random: Random::seeded(seed).fork(),
             reached: None,
             has_lost: false,
@@ -126,10 +140,10 @@ impl<'r> Explorer<'r> {
 
     /// Plays some thousands of ticks.
     pub fn round(&mut self) -> Result<(), Box<Failure>> {
-        for index in 0..self.attempts.len() {
-            if self.attempts[index].0.as_ref().is_none_or(|attempt| attempt.is_over) {
-                self.attempts[index].0 = Some(self.next_attempt());
-                self.attempts[index].1.jump();
+        for index in 0..self.workers.len() {
+            if self.workers[index].attempt.as_ref().is_none_or(|attempt| attempt.is_over) {
+                let attempt = self.next_attempt();
+                self.workers[index].begin(attempt);
             }
         }
         self.play_attempts(TICKS_A_ROUND)
@@ -138,20 +152,20 @@ impl<'r> Explorer<'r> {
     fn play_attempts(&mut self, most_ticks: u32) -> Result<(), Box<Failure>> {
         let setting =
             Setting { rules: self.rules, goal: self.goal, archive: &self.archive, most_ticks };
-        let play = |(attempt, tracker): &mut (Option<Attempt>, CoverageTracker)| {
+        let play = |Worker { attempt, tracker }: &mut Worker| {
             let attempt = attempt.as_mut().filter(|attempt| !attempt.is_over)?;
             Some((attempt.since_last_find.clone(), attempt.play(&setting, tracker)))
         };
         #[cfg(feature = "cli")]
         let stretches: Vec<_> = {
             use rayon::prelude::*;
-            self.attempts.par_iter_mut().with_max_len(1).map(play).collect()
+            self.workers.par_iter_mut().with_max_len(1).map(play).collect()
         };
         #[cfg(not(feature = "cli"))]
-        let stretches: Vec<_> = self.attempts.iter_mut().map(play).collect();
+        let stretches: Vec<_> = self.workers.iter_mut().map(play).collect();
         for (index, played) in stretches.into_iter().enumerate() {
             let Some(((lead_in, mut stretch), mut attempt)) =
-                played.zip(self.attempts[index].0.take())
+                played.zip(self.workers[index].attempt.take())
             else {
                 continue;
             };
@@ -161,7 +175,7 @@ impl<'r> Explorer<'r> {
                 return Err(Failure { divergence, run }.into());
             }
             self.take_in(stretch, &mut attempt.position);
-            self.attempts[index].0 = Some(attempt);
+            self.workers[index].attempt = Some(attempt);
         }
         Ok(())
     }
@@ -276,7 +290,7 @@ impl<'r> Explorer<'r> {
     }
 
     pub fn coverage(&self) -> Coverage {
-        let each = self.attempts.iter().map(|(_, tracker)| tracker.coverage(self.rules));
+        let each = self.workers.iter().map(|worker| worker.tracker.coverage(self.rules));
         each.fold(self.totals.clone(), Coverage::merge)
     }
 }
