@@ -38,6 +38,13 @@ pub enum Verdict {
     OverTime,
 }
 
+impl Verdict {
+    /// By its hashes or by its outcomes.
+    pub fn is_verified(self) -> bool {
+        matches!(self, Verdict::Verified | Verdict::VerifiedOutcomes)
+    }
+}
+
 /// Its name in JSON.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -94,8 +101,7 @@ pub struct Split {
 impl Report {
     /// As a leaderboard would judge it.
     pub fn ranked(self) -> Report {
-        use Verdict::{Unfinished, Verified, VerifiedOutcomes};
-        let is_sound = matches!(self.verdict, Verified | VerifiedOutcomes | Unfinished);
+        let is_sound = self.verdict.is_verified() || self.verdict == Verdict::Unfinished;
         if is_sound && !self.refusals.is_empty() {
             return Report { verdict: Verdict::NotRanked, ..self };
         }

@@ -1,5 +1,6 @@
 //! `explore`: searches for a win, or for a way through an attack.
 
+use crate::team_args::TeamArgs;
 use crate::{output, progress};
 use anyhow::{Result, anyhow};
 use clap::value_parser;
@@ -8,11 +9,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use wingmate_cli::RunArgs;
+use wingmate_content::RunOptions;
 use wingmate_content::disk::Library;
-use wingmate_content::{RunOptions, find_ship};
 use wingmate_replay::fuzz::Game;
 use wingmate_replay::fuzz::explore::{Explorer, Goal};
-use wingmate_sim::{MAX_SEATS, Rules, World, printable};
+use wingmate_sim::{Rules, World, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,12 +25,8 @@ pub struct Args {
     /// Allow no hit and no bomb. From a boss phase, it need last only until that phase ends
     #[arg(long)]
     no_hits: bool,
-    /// How many ships fly
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
-    players: u8,
-    /// The ships that they take in turn, with commas between [default: all of the game's]
-    #[arg(long = "ship", value_name = "NAME", value_delimiter = ',')]
-    ships: Vec<String>,
+    #[command(flatten)]
+    team: TeamArgs,
     #[command(flatten)]
     run: RunArgs,
     /// Print one JSON object
@@ -49,7 +46,7 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
         None => (Goal::WinUnhit, "win with no hit"),
         Some(_) => (Goal::DodgeAttack, "way through with no hit"),
     };
-    let mut explorer = Explorer::new(rules, goal, setup, ships(args, rules)?);
+    let mut explorer = Explorer::new(rules, goal, setup, args.team.ships(rules)?);
     let (started, limit) = (Instant::now(), Duration::from_secs(args.seconds.into()));
     let bar = progress::bar(limit.as_millis() as u64);
     let found = loop {
@@ -83,15 +80,6 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     };
     progress::print(&bar, printable(&line))?;
     Ok(ExitCode::from(u8::from(ticks.is_none())))
-}
-
-fn ships(args: &Args, rules: &Rules) -> Result<Vec<u8>> {
-    let mut ships =
-        args.ships.iter().map(|name| find_ship(rules, name)).collect::<Result<Vec<u8>>>()?;
-    if ships.is_empty() {
-        ships.extend(0..rules.ship_choices.len().max(1) as u8);
-    }
-    Ok(ships.into_iter().cycle().take(args.players.into()).collect())
 }
 
 fn whereabouts(world: &World, rules: &Rules) -> String {

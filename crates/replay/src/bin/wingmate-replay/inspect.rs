@@ -1,12 +1,13 @@
 //! `info` and `dump`: what is in one replay.
 
+use crate::wording::{describe_signature, minutes};
 use anyhow::{Context, Result, bail};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use wingmate_cli::remark;
-use wingmate_replay::{Day, KnownPilot, Playback, SeedSource, SignedRun, Signing, Stop, Summary};
-use wingmate_sim::{TICKS_PER_SECOND, Tick};
+use wingmate_replay::{Playback, Signing, Stop, Summary};
+use wingmate_sim::Tick;
 
 pub fn cannot_read(path: &Path) -> impl Fn() -> String {
     move || format!("can't read {}", path.display())
@@ -31,7 +32,6 @@ fn describe(summary: &Summary) -> String {
     setup.extend(summary.stage.as_ref().map(|stage| format!(", from {stage}")));
     setup.extend(summary.practice.then_some(", practice"));
     setup.extend(summary.taken_over_at.map(|tick| format!(", taken over at tick {tick}")));
-    let seconds = ticks.0 / TICKS_PER_SECOND;
     let state = if summary.finished { "finished" } else { "unfinished" };
     let signed = match &summary.signature {
         Signing::Unsigned => "no".into(),
@@ -42,26 +42,13 @@ fn describe(summary: &Summary) -> String {
         ("game", game.into()),
         ("set-up", setup),
         ("players", format!("{} (bots: {bots})", summary.players.join(", "))),
-        ("length", format!("{ticks} ticks ({}:{:02}), {state}", seconds / 60, seconds % 60)),
+        ("length", format!("{ticks} ticks ({}), {state}", minutes(ticks.0.into()))),
         ("signed", signed),
         ("made by", format!("Wingmate {build}, format {format}, state revision {state_revision}")),
         ("rules", format!("{rules_hash}, in {} files", summary.rule_files.len())),
         ("size", format!("{bytes} bytes, of which the header takes {header_bytes}")),
     ];
     rows.map(|(name, value)| format!("{name:8} {value}")).join("\n")
-}
-
-pub fn describe_signature(SignedRun { server, statement, .. }: &SignedRun) -> String {
-    let (began, timing) = (Day::and_time_at(statement.began), statement.timing);
-    let pilots: Vec<_> = statement.pilots.iter().map(KnownPilot::label).collect();
-    let seed = match statement.seed_source {
-        SeedSource::Given => "a given seed".into(),
-        SeedSource::Drawn => "a drawn seed".into(),
-        SeedSource::Daily(day) => format!("the daily seed of {day}"),
-    };
-    let (pilots, pauses, stopped) =
-        (pilots.join(", "), timing.pauses, timing.stopped_millis / 1000);
-    format!("{server} for [{pilots}] at {began}, on {seed}, pauses {pauses}, still for {stopped} s")
 }
 
 pub fn dump(path: &Path, tick: Option<u32>) -> Result<()> {

@@ -7,7 +7,9 @@ mod inspect;
 mod output;
 mod progress;
 mod record;
+mod team_args;
 mod verify;
+mod wording;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};

@@ -4,6 +4,7 @@ mod report;
 mod tally;
 
 use crate::output;
+use crate::team_args::TeamArgs;
 use anyhow::Result;
 use clap::value_parser;
 use rayon::prelude::*;
@@ -14,24 +15,20 @@ use std::process::ExitCode;
 use tally::Tally;
 use wingmate_bot::{Skill, Team};
 use wingmate_cli::RunArgs;
+use wingmate_content::RunOptions;
 use wingmate_content::disk::Library;
-use wingmate_content::{RunOptions, find_ship};
 use wingmate_replay::record_team;
-use wingmate_sim::{MAX_SEATS, Setup, TICKS_PER_SECOND, printable};
+use wingmate_sim::{Setup, TICKS_PER_SECOND, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A built-in or installed game, or a pack's folder
     game: PathBuf,
-    /// How many bots play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
-    players: u8,
+    #[command(flatten)]
+    team: TeamArgs,
     /// novice, regular or expert
     #[arg(long, default_value_t)]
     skill: Skill,
-    /// The ships that the bots take in turn, with commas between [default: all of the game's]
-    #[arg(long = "ship", value_name = "NAME", value_delimiter = ',')]
-    ships: Vec<String>,
     /// Keep out of the range at which ships link, where they would rather stay within it
     #[arg(long)]
     apart: bool,
@@ -61,12 +58,11 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
     let pack = library.load(&args.game)?;
     args.output.as_deref().map(output::check_may_replace).transpose()?;
     let first = RunOptions::from(&args.run).setup(&pack.rules)?;
-    let ships = args.ships.iter().map(|name| find_ship(&pack.rules, name));
-    let ships = ships.collect::<Result<Vec<u8>>>()?;
+    let ships = args.team.ships(&pack.rules)?;
     let play = |number: u32| {
         let seed = first.seed.wrapping_add(number.into());
         let setup = Setup { seed, harmless: args.harmless, ..first };
-        let team = Team::of(args.players.into()).with_skill(args.skill).in_ships(&ships);
+        let team = Team::of(ships.len()).with_skill(args.skill).in_ships(&ships);
         let team = if args.apart { team.apart() } else { team };
         let mut tally = Tally::default();
         let (replay, world) =

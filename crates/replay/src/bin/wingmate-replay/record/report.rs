@@ -1,9 +1,10 @@
 //! How bots did, for someone who is tuning a game.
 
 use super::tally::{Counts, Place, Tally};
+use crate::wording::{minutes, outcome};
 use serde::Serialize;
 use std::path::Path;
-use wingmate_sim::{Ending, Rules, StateHash, TICKS_PER_SECOND, World};
+use wingmate_sim::{Ending, Rules, StateHash, World};
 
 #[derive(Serialize)]
 pub struct Run {
@@ -51,11 +52,7 @@ impl Run {
     fn line(&self) -> String {
         let Run { seed, at, continues, score, .. } = self;
         let Counts { ticks, hits, bombs, grazes, .. } = self.counts;
-        let ending = match self.ending {
-            Some(Ending::Won) => "won",
-            Some(Ending::Lost) => "lost",
-            None => "stopped",
-        };
+        let ending = outcome(self.ending);
         let wave = if self.wave > 0 { format!(", wave {}", self.wave) } else { String::new() };
         format!(
             "seed {seed}: {ending} after {} in {at}{wave}; hits {hits}, bombs {bombs}, grazes {grazes}, continues {continues}, score {score}",
@@ -113,9 +110,4 @@ fn table_of_sections(runs: &[Run]) -> Vec<String> {
     };
     let heading = "runs   time   hits  bombs  grazes  timeouts  section".into();
     [heading].into_iter().chain(rows.iter().map(row)).collect()
-}
-
-fn minutes(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,7 +1,7 @@
 //! Finds the files that repeat an earlier one's run, under whatever names.
 
 use std::collections::HashMap;
-use wingmate_replay::{Report, Verdict};
+use wingmate_replay::Report;
 use wingmate_sim::codec;
 
 /// The first file of each run.
@@ -22,7 +22,7 @@ impl Originals {
             inputs_hash.as_ref()?,
         ));
         let original = self.0.get(&run).cloned();
-        if matches!(report.verdict, Verdict::Verified | Verdict::VerifiedOutcomes) {
+        if report.verdict.is_verified() {
             self.0.entry(run).or_insert_with(|| file.into());
         }
         original

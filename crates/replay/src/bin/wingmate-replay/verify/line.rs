@@ -1,8 +1,7 @@
 //! A report as one line of text.
 
-use crate::inspect::describe_signature;
+use crate::wording::{describe_signature, outcome};
 use wingmate_replay::{Report, Verdict};
-use wingmate_sim::Ending;
 
 pub fn describe(report: &Report) -> String {
     let ticks = report.ticks;
@@ -15,7 +14,7 @@ pub fn describe(report: &Report) -> String {
         Verdict::Verified => format!("verified: {figures}"),
         Verdict::VerifiedOutcomes => format!("verified by its outcomes: {figures}"),
         Verdict::Unfinished => format!("unfinished, but intact: {figures}"),
-        Verdict::NotRanked => format!("{unfit} ({})", outcome(report)),
+        Verdict::NotRanked => format!("{unfit} ({})", outcome(report.ending)),
         Verdict::OverTime => format!("over --max-seconds: given up at tick {ticks}"),
         Verdict::Diverged => {
             format!("diverged at tick {ticks}: its inputs don't give the recorded state")
@@ -25,20 +24,12 @@ pub fn describe(report: &Report) -> String {
     }
 }
 
-pub fn outcome(report: &Report) -> &'static str {
-    match report.ending {
-        Some(Ending::Won) => "won",
-        Some(Ending::Lost) => "lost",
-        None => "stopped",
-    }
-}
-
 fn figures(report: &Report) -> Option<String> {
     let Report { ticks, bots, drop_outs, .. } = report;
     let (hash, score, inputs) = (report.final_hash?, report.score?, report.inputs_hash?);
     let (game, rules) = (report.game.as_ref()?, report.rules_hash.as_ref()?);
     let (difficulty, seed, players) = (report.difficulty?, report.seed?, report.players.join(", "));
-    let outcome = outcome(report);
+    let outcome = outcome(report.ending);
     let mode = report.mode.as_ref().map(|mode| format!(", {mode}")).unwrap_or_default();
     let signed =
         report.signature.run().map(|run| format!("; signed by {}", describe_signature(run)));

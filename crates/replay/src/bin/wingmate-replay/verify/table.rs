@@ -1,11 +1,11 @@
 //! All the reports together, best first: as columns of text, or as CSV.
 
 use super::Checked;
-use super::line::outcome;
+use crate::wording::outcome;
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::io::Write;
-use wingmate_replay::{Day, KnownPilot, Report, Verdict};
+use wingmate_replay::{Day, KnownPilot, Report};
 use wingmate_sim::{Ending, TICKS_PER_SECOND, Tick, printable};
 
 const HEADINGS: [&str; 16] = [
@@ -27,6 +27,8 @@ const HEADINGS: [&str; 16] = [
     "remarks",
 ];
 
+type Row = [String; HEADINGS.len()];
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Order {
     /// The highest first
@@ -36,12 +38,11 @@ pub enum Order {
 }
 
 fn has_a_place(checked: &Checked) -> bool {
-    matches!(checked.report.verdict, Verdict::Verified | Verdict::VerifiedOutcomes)
-        && checked.duplicate_of.is_none()
+    checked.report.verdict.is_verified() && checked.duplicate_of.is_none()
 }
 
 /// The first is the headings.
-pub fn rows(mut all: Vec<Checked>, order: Order) -> Vec<[String; 16]> {
+pub fn rows(mut all: Vec<Checked>, order: Order) -> Vec<Row> {
     let standing = |checked: &Checked| {
         let Report { score, ending, ticks, .. } = checked.report;
         let time = (ending == Some(Ending::Won) && matches!(order, Order::Time)).then_some(ticks);
@@ -55,7 +56,7 @@ pub fn rows(mut all: Vec<Checked>, order: Order) -> Vec<[String; 16]> {
     [HEADINGS.map(String::from)].into_iter().chain(rows).collect()
 }
 
-fn row(place: Option<usize>, Checked { file, duplicate_of, report }: &Checked) -> [String; 16] {
+fn row(place: Option<usize>, Checked { file, duplicate_of, report }: &Checked) -> Row {
     fn or_blank(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
@@ -69,7 +70,7 @@ fn row(place: Option<usize>, Checked { file, duplicate_of, report }: &Checked) -
         or_blank(place),
         or_blank(report.score),
         or_blank(was_played.then(|| clock(report.ticks))),
-        or_blank(was_played.then(|| outcome(report))),
+        or_blank(was_played.then(|| outcome(report.ending))),
         players.join(", "),
         or_blank(report.game.as_ref()),
         or_blank(report.mode.as_ref()),
@@ -94,7 +95,7 @@ fn clock(tick: Tick) -> String {
 }
 
 /// It leaves out the columns that are empty.
-pub fn write_text(rows: &[[String; 16]], mut to: impl Write) -> Result<()> {
+pub fn write_text(rows: &[Row], mut to: impl Write) -> Result<()> {
     let width = |column: usize| {
         let widest = rows[1..].iter().map(|row| row[column].chars().count()).max();
         Some((column, widest.filter(|&width| width > 0)?.max(HEADINGS[column].len())))
@@ -108,7 +109,7 @@ pub fn write_text(rows: &[[String; 16]], mut to: impl Write) -> Result<()> {
     Ok(())
 }
 
-pub fn write_csv(rows: &[[String; 16]], to: impl Write) -> Result<()> {
+pub fn write_csv(rows: &[Row], to: impl Write) -> Result<()> {
     // A spreadsheet would run a cell that begins like a formula. Quoting each keeps it whole
     // where a semicolon parts cells.
     let as_text = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@']) {
