@@ -123,6 +123,14 @@ fn recording_replaces_only_a_replay_of_bots() {
     }
 }
 
+#[test]
+fn a_wildcard_that_no_shell_expanded_is_told_to_name_the_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.wmr", recording(60));
+    assert_has(&sandbox.run("wingmate-replay verify *.wmr").exits(2).stdout, "name the folder");
+    assert_has(&sandbox.run("wingmate-replay verify .").exits(0).stdout, "good.wmr: verified");
+}
+
 #[cfg(unix)]
 #[test]
 fn nothing_in_a_folder_is_passed_over_in_silence() {

@@ -1,5 +1,7 @@
 //! Finds the replays among the paths that were given.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -27,6 +29,22 @@ pub fn expand(paths: &[PathBuf]) -> (Vec<PathBuf>, usize) {
     (files, skipped)
 }
 
+/// One of the paths that `expand` gives.
+pub fn open(path: &Path) -> io::Result<File> {
+    // Windows can't open a folder as a file, and its shells leave wildcards as they are.
+    if path.is_dir() {
+        path.read_dir()?;
+        return Err(io::Error::other("it holds no .wmr file"));
+    }
+    let has_wildcard = path.file_name().is_some_and(|it| it.to_string_lossy().contains(['*', '?']));
+    if has_wildcard && !path.exists() {
+        return Err(io::Error::other(
+            "no file has this name; to check every replay in a folder, name the folder",
+        ));
+    }
+    File::open(path)
+}
+
 /// A broken link counts, so that it is reported. A pipe doesn't, since it might never end.
 fn is_replay(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wmr"))
@@ -38,8 +56,6 @@ fn is_replay(path: &Path) -> bool {
 fn is_macos_sidecar(path: &Path) -> bool {
     let mut start = [0; 4];
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
-        && std::fs::File::open(path)
-            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
-            .is_ok()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start == [0, 5, 0x16, 7]
 }

@@ -14,7 +14,6 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -150,8 +149,7 @@ fn tally(verdicts: &[Verdict]) -> String {
 fn verify_file(path: &Path, args: &Args, bar: &ProgressBar) -> Report {
     let started = Instant::now();
     let has_time = || args.max_seconds.is_none_or(|limit| started.elapsed() < limit);
-    match File::open(path) {
-        Ok(_) if path.is_dir() => ReadError::Io(io::Error::other("it holds no .wmr file")).into(),
+    match files::open(path) {
         Ok(file) => {
             verify_against(bar.wrap_read(BufReader::new(file)), &args.demands.demands(), has_time)
         }
