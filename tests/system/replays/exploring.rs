@@ -128,8 +128,14 @@ fn dead_end(trap: &str, until: &str) -> Option<String> {
             {{ until = '{until}' }}]"
     );
     let rules = &pack(&rules).rules;
-    let explorer = explored(rules, 20);
-    (0..40).find_map(|seed| explorer.probe(seed, || true)).map(|it| it.description)
+    let mut explorer = explored(rules, 20);
+    // Only a game that has been won can be "no longer winnable", and chance decides how soon it is.
+    search(&mut explorer, 200);
+    let probe = |seed| {
+        explorer.round().unwrap();
+        explorer.probe(seed, || true)
+    };
+    (0..40).find_map(probe).map(|it| it.description)
 }
 
 #[test]
