@@ -2,10 +2,10 @@
 
 use crate::attendance::Attendance;
 use crate::demands::Demands;
-use crate::framing::ReadError;
 use crate::input_check::InputCheck;
 use crate::playback::{Playback, Stop};
 use crate::ranking;
+use crate::read_error::ReadError;
 use crate::signed_run::Signing;
 use serde::Serialize;
 use std::cell::Cell;
@@ -36,6 +36,13 @@ pub enum Verdict {
     NotRanked,
     /// Right as far as there was time to play it.
     OverTime,
+}
+
+impl Verdict {
+    /// By its hashes or by its outcomes.
+    pub fn is_verified(self) -> bool {
+        matches!(self, Verdict::Verified | Verdict::VerifiedOutcomes)
+    }
 }
 
 /// Its name in JSON.
@@ -94,8 +101,7 @@ pub struct Split {
 impl Report {
     /// As a leaderboard would judge it.
     pub fn ranked(self) -> Report {
-        use Verdict::{Unfinished, Verified, VerifiedOutcomes};
-        let is_sound = matches!(self.verdict, Verified | VerifiedOutcomes | Unfinished);
+        let is_sound = self.verdict.is_verified() || self.verdict == Verdict::Unfinished;
         if is_sound && !self.refusals.is_empty() {
             return Report { verdict: Verdict::NotRanked, ..self };
         }
