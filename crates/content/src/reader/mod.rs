@@ -4,77 +4,24 @@
 //! left out. Callers go on with a default, and so find every other mistake too.
 
 mod declared;
+mod document;
 mod fields;
 mod media;
 mod node;
 mod numbers;
 
 pub use declared::Reading;
+pub use document::{Document, NOT_UTF8};
 pub use fields::Fields;
 
 use crate::problem::{Report, Source, either, likeness};
 use declared::Declared;
 use node::Node;
 use std::collections::HashMap;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 use wingmate_sim::printable;
 
 const MAX_TEXT_CHARS: usize = 200;
 const MAX_NAME_CHARS: usize = 60;
-/// The cause and the mend.
-pub const NOT_UTF8: (&str, &str) = ("this is not UTF-8 text", "save the file as UTF-8");
-
-/// A parsed file.
-pub struct Document<'a> {
-    source: &'a Source,
-    root: Spanned<DeValue<'a>>,
-}
-
-impl<'a> Document<'a> {
-    pub fn parse(source: &'a Source, report: &Report) -> Option<Document<'a>> {
-        if let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
-            report.at(source, offset, NOT_UTF8.0, NOT_UTF8.1);
-            return None;
-        }
-        match DeTable::parse(&source.text) {
-            Ok(table) => {
-                let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-                Some(Document { source, root })
-            }
-            Err(error) => {
-                let offset = error.span().map_or(0, |span| span.start);
-                let cause = format!("this is not valid TOML: {}", error.message());
-                let line = source
-                    .text
-                    .get(offset..)
-                    .and_then(|rest| rest.lines().next())
-                    .unwrap_or_default();
-                let mend = if line.contains(['\u{A0}', '“', '”']) {
-                    "retype this line: it has a non-breaking space or a curly quote"
-                } else if source.text.trim_start().starts_with("```") {
-                    "remove the lines of backticks, which were copied with the text"
-                } else if !source.text.contains('\n') && source.text.contains('\r') {
-                    "save the file with Unix or Windows line endings"
-                } else {
-                    "check the quotes, commas and brackets here"
-                };
-                report.at(source, offset, cause, mend);
-                None
-            }
-        }
-    }
-
-    pub fn root(&'a self, report: &'a Report) -> Value<'a> {
-        Value {
-            node: Some(Node::Written(&self.root)),
-            key: &self.source.path,
-            place: Place::Offset(self.source, 0),
-            declared: None,
-            report,
-        }
-    }
-}
 
 /// A value, or the place of one that was left out.
 #[derive(Clone, Copy)]
