@@ -1,7 +1,7 @@
 //! Each game's [`AttackHistory`] on disk, in `attacks/GAME.json`.
 
 use crate::versioned_file::{JSON_1, read_json};
-use crate::{AttackHistory, DataDir};
+use crate::{AttackHistory, DataDir, stem_of_game};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ struct Stored {
 
 impl DataDir {
     fn attacks_of(&self, game: &str) -> PathBuf {
-        self.0.join("attacks").join(format!("{game}.json"))
+        self.0.join("attacks").join(stem_of_game(game) + ".json")
     }
 
     /// A file that is damaged is set aside.

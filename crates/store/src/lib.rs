@@ -7,6 +7,8 @@ mod attack_history;
 #[cfg(feature = "disk")]
 mod data_dir;
 #[cfg(feature = "disk")]
+mod device_names;
+#[cfg(feature = "disk")]
 mod files;
 mod newer_format;
 mod score;
@@ -23,6 +25,7 @@ pub use text::decode_text;
 #[cfg(feature = "disk")]
 pub use {
     data_dir::DataDir,
+    device_names::{game_of_stem, is_device_name, stem_of_game},
     files::{MAX_READ_BYTES, claim_path, create_once, read_file, set_aside, write_atomically},
     score_table::ScoreTable,
     versioned_file::{FileFormat, format_in_toml},

@@ -38,7 +38,7 @@ impl Score {
 /// What runs must have in common for their scores to be compared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Category {
-    /// A pack's name, which is safe in a path.
+    /// A pack's name, which can't lead out of a folder.
     pub game: String,
     /// `None` for scores from 0.1.0.
     pub rules_hash: Option<String>,

@@ -5,7 +5,7 @@
 //! rules nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
 use crate::versioned_file::{JSON_1, read_json};
-use crate::{Category, DataDir, Score, Standings, TABLE_SIZE};
+use crate::{Category, DataDir, Score, Standings, TABLE_SIZE, game_of_stem, stem_of_game};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use wingmate_sim::{Difficulty, World};
 /// A score's file.
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    format: u32,
+    format: u16,
     #[serde(flatten)]
     score: Score,
 }
@@ -27,7 +27,7 @@ pub struct ScoreTable {
 
 impl DataDir {
     fn scores_of(&self, game: &str, difficulty: Difficulty) -> PathBuf {
-        self.0.join("scores").join(game).join(difficulty.name())
+        self.0.join("scores").join(stem_of_game(game)).join(difficulty.name())
     }
 
     pub fn scores(&self, category: &Category) -> ScoreTable {
@@ -40,7 +40,7 @@ impl DataDir {
     /// In order. Some may be games that a host sent, or that are no longer installed.
     pub fn games_with_scores(&self) -> Vec<String> {
         let folders = entries(&self.0.join("scores")).into_iter().filter(|path| path.is_dir());
-        folders.filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
+        folders.filter_map(|path| Some(game_of_stem(path.file_name()?.to_str()?).into())).collect()
     }
 
     /// Each table that has any scores: by mode and size of team, and 0.1.0's last and in full.
@@ -105,7 +105,7 @@ impl ScoreTable {
         // Two players who share a folder report the same run under the same name.
         let path = self.folder.join(format!("{}-{}.json", score.score, world.hash()));
         if !path.exists() || (score.replay.is_some() && read_score(&path).is_ok()) {
-            let stored = Stored { format: JSON_1.newest.into(), score };
+            let stored = Stored { format: JSON_1.newest, score };
             JSON_1.write(&path, serde_json::to_string_pretty(&stored)?.as_bytes())?;
         }
         Ok(Some(place))

@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
-use wingmate_store::{MAX_READ_BYTES, read_file};
+use wingmate_store::{MAX_READ_BYTES, is_device_name, read_file};
 
 // A file that is cut short in reading is then too large for a pack anyway.
 const _: () = assert!(MAX_READ_BYTES >= MAX_BUNDLE_BYTES);
@@ -99,6 +99,11 @@ pub(super) fn path_within(folder: &Path, file: &Path) -> Result<String> {
 pub fn write_folder(folder: &Path, files: &PackFiles) -> Result<()> {
     let is_taken = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
     ensure!(!is_taken, "{} is not empty; choose a new folder", folder.display());
+    if cfg!(windows)
+        && let Some((path, _)) = files.iter().find(|(path, _)| path.split('/').any(is_device_name))
+    {
+        bail!("the pack's `{path}` can't be written, since Windows keeps that name for a device");
+    }
     for (path, bytes) in files.iter() {
         let path = folder.join(path);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))

@@ -6,7 +6,7 @@ use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
-use wingmate_store::DataDir;
+use wingmate_store::{DataDir, game_of_stem, stem_of_game};
 
 /// Received packs can be received again, so the oldest make way for new ones past this.
 const MAX_CACHE_BYTES: u64 = 256 << 20;
@@ -18,7 +18,7 @@ impl Library {
     /// The built-in games, then the installed ones.
     pub fn names(&self) -> Vec<String> {
         let stems = pack_files(&self.0.installed_packs())
-            .filter_map(|path| Some(path.file_stem()?.to_str()?.into()));
+            .filter_map(|path| Some(game_of_stem(path.file_stem()?.to_str()?).into()));
         let mut installed: Vec<String> = stems.collect();
         installed.sort();
         builtin_names().map(String::from).chain(installed).collect()
@@ -123,8 +123,8 @@ impl PackSource for Library {
     }
 }
 
-fn path_in(folder: &Path, stem: &str) -> PathBuf {
-    folder.join(format!("{stem}.{}", pack_file::ENDING))
+fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{}.{}", stem_of_game(name), pack_file::ENDING))
 }
 
 fn pack_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
