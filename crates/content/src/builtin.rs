@@ -1,7 +1,7 @@
 //! The games that are compiled into every program.
 
 use crate::PackFiles;
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, include_dir};
 
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
@@ -11,18 +11,35 @@ pub fn builtin_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn builtin_game(name: &str) -> Option<PackFiles> {
-    let game = GAMES.dirs().find(|game| game.path().as_os_str().eq_ignore_ascii_case(name))?;
+    files_in(GAMES.dirs().find(|game| game.path().as_os_str().eq_ignore_ascii_case(name))?)
+}
+
+/// `include_dir!` parts paths with `/` on every system. It also takes whatever a file manager has
+/// left in the folder, such as `Thumbs.db`.
+fn files_in(game: &Dir) -> Option<PackFiles> {
     let (mut files, mut folders) = (PackFiles::default(), vec![game]);
     while let Some(folder) = folders.pop() {
-        for entry in folder.entries() {
-            match entry {
-                DirEntry::Dir(inner) => folders.push(inner),
-                DirEntry::File(file) => {
-                    let path = file.path().strip_prefix(game.path()).ok()?.to_str()?;
-                    files.insert(&path.replace('\\', "/"), file.contents().to_vec()).ok()?;
-                }
+        folders.extend(folder.dirs());
+        for file in folder.files() {
+            let path = file.path().strip_prefix(game.path()).ok()?.to_str()?;
+            if PackFiles::wants(path) {
+                files.insert(path, file.contents().to_vec()).ok()?;
             }
         }
     }
     Some(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use include_dir::{DirEntry, File};
+
+    #[test]
+    fn what_a_file_manager_leaves_in_a_games_folder_is_passed_over() {
+        let entries = ["sky/.DS_Store", "sky/Thumbs.db", "sky/pack.toml"]
+            .map(|path| DirEntry::File(File::new(path, b"")));
+        let files = files_in(&Dir::new("sky", &entries)).unwrap();
+        assert_eq!(files.iter().map(|(path, _)| path).collect::<Vec<_>>(), ["pack.toml"]);
+    }
 }

@@ -60,7 +60,7 @@ mod winnable;
 mod xml;
 
 pub use builtin::{builtin_game, builtin_names};
-pub use compile::{built_in_names as formula_names, compile_rules, find_start};
+pub use compile::{MAX_NAME_BYTES, built_in_names as formula_names, compile_rules, find_start};
 pub use expression::function_names;
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use format::of as format_of;

@@ -33,6 +33,7 @@ mod variables;
 mod vocabulary;
 mod weapons;
 
+pub use settings::MAX_NAME_BYTES;
 pub use starts::find_start;
 pub use vocabulary::built_in_names;
 

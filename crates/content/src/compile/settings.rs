@@ -7,7 +7,8 @@ use crate::format::{self, MANIFEST};
 use crate::reader::{Fields, Value};
 use wingmate_sim::rules::{Arena, ArenaKind, Defeat, Limits, Numbers};
 
-const MAX_NAME_BYTES: usize = 40;
+/// Of a pack's name.
+pub const MAX_NAME_BYTES: usize = 40;
 const TABLES: [&str; 7] = ["arena", "ship", "defeat", "difficulty", "limits", "patterns", "panel"];
 
 /// The manifest's tables, which are read once every name is known.
@@ -136,7 +137,7 @@ pub fn refuse_settings(file: &Fields<'_>) {
     }
 }
 
-/// The name becomes part of file names, so it is held to what is safe in one.
+/// The name becomes part of file names, so it must not lead out of a folder.
 fn read_name(value: Value) -> Option<String> {
     let name = value.text()?.to_lowercase();
     let is_safe = |c: char| c.is_alphanumeric() || c == '-' || c == '_';

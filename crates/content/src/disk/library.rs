@@ -64,8 +64,9 @@ impl Library {
         let (lower, names) = (name.to_lowercase(), self.names());
         if let Some(files) = builtin_game(&lower) {
             Ok(files)
-        } else if names.contains(&lower) {
-            pack_file::read(&path_in(&self.0.installed_packs(), &lower))
+        } else if let Some(stored) = names.iter().rfind(|it| it.to_lowercase() == lower) {
+            // One that was copied there may have capitals, and then sorts before what `install` wrote.
+            pack_file::read(&path_in(&self.0.installed_packs(), stored))
         } else {
             bail!(
                 "`{name}` is neither a game nor a folder; try {}",
@@ -130,4 +131,21 @@ fn path_in(folder: &Path, name: &str) -> PathBuf {
 fn pack_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     paths.filter(|path| path.extension().is_some_and(|ending| ending == pack_file::ENDING))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_that_was_copied_in_under_a_name_with_capitals_opens_as_it_is_listed() {
+        let home = tempfile::tempdir().unwrap();
+        let (library, mut files) = (Library(DataDir(home.path().into())), PackFiles::default());
+        files.set("pack.toml", "format = 2").unwrap();
+        pack_file::write(&library.0.installed_packs().join("Sky.wmpack"), &files).unwrap();
+        assert_eq!(library.names().last().unwrap(), "Sky");
+        for name in ["Sky", "sky"] {
+            assert_eq!(library.open(Path::new(name)).unwrap().files, files);
+        }
+    }
 }
