@@ -60,7 +60,7 @@ mod winnable;
 mod xml;
 
 pub use builtin::{builtin_game, builtin_names};
-pub use compile::{MAX_NAME_BYTES, built_in_names as formula_names, compile_rules, find_start};
+pub use compile::{MAX_NAME_BYTES, built_in_names as formula_names, compile_rules};
 pub use expression::function_names;
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use format::of as format_of;
@@ -68,4 +68,4 @@ pub use pack::Pack;
 pub use pack_source::PackSource;
 pub use panics::unless_it_panics;
 pub use problem::{Problem, Problems, Severity};
-pub use run_options::{RunOptions, find_mode, find_ship, mode_of};
+pub use run_options::{RunOptions, find_mode, find_ship, find_start, mode_of};

@@ -56,6 +56,19 @@ impl Problems {
     }
 }
 
+/// A problem whose place only the caller knows.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Flaw {
+    pub cause: String,
+    pub mend: String,
+}
+
+impl Flaw {
+    pub fn new(cause: impl Into<String>, mend: impl Into<String>) -> Flaw {
+        Flaw { cause: cause.into(), mend: mend.into() }
+    }
+}
+
 /// A pack file as text.
 #[derive(Debug)]
 pub(crate) struct Source {

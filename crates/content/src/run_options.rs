@@ -1,8 +1,8 @@
 //! How a player asks for a run to begin.
 
-use crate::find_start;
+use crate::problem::either;
 use anyhow::{Error, Result, anyhow, bail};
-use wingmate_sim::rules::{GameMode, Id};
+use wingmate_sim::rules::{GameMode, Id, Start};
 use wingmate_sim::{Difficulty, Rules, Setup, printable};
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +36,20 @@ impl RunOptions {
     }
 }
 
+/// Reads `STAGE[:PHASE]`, where each is a name or a number counted from 1.
+pub fn find_start(rules: &Rules, written: &str) -> Result<Id<Start>, String> {
+    let (stage, phase) = written.split_once(':').map_or((written, None), |(s, p)| (s, Some(p)));
+    let stages = rules.stages.iter().map(|(id, stage)| (id, stage.name.as_str()));
+    let stage = by_name_or_number(stages.collect(), stage, "the game has no stage")?;
+    let mut starts = rules.starts.iter().filter(|(_, start)| start.stage == stage);
+    let Some(phase) = phase else {
+        return starts.next().map(|(id, _)| id).ok_or_else(|| "that stage has no start".into());
+    };
+    let phases =
+        starts.filter_map(|(id, start)| Some((id, rules.phases[start.phase?].name.as_str())));
+    by_name_or_number(phases.collect(), phase, "that stage has no boss phase")
+}
+
 /// As a [`Setup`] holds it, so the first is `None`.
 pub fn find_mode(rules: &Rules, name: &str) -> Result<Option<Id<GameMode>>> {
     let names: Vec<&str> = rules.modes.as_slice().iter().map(|mode| &*mode.name).collect();
@@ -54,14 +68,33 @@ pub fn mode_of<'r>(setup: &Setup, rules: &'r Rules) -> Option<&'r GameMode> {
     rules.modes.get(setup.mode.unwrap_or_default())
 }
 
+/// The same for every way in which a player may type a name.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_'], "")
+}
+
+fn by_name_or_number<T: Copy>(
+    options: Vec<(T, &str)>,
+    written: &str,
+    refusal: &str,
+) -> Result<T, String> {
+    let named = options.iter().find(|(_, name)| plain(name) == plain(written));
+    let numbered = || options.get(written.trim().parse::<usize>().ok()?.checked_sub(1)?);
+    named.or_else(numbered).map(|&(found, _)| found).ok_or_else(|| match options.len() {
+        0 => format!("{refusal}s at all"),
+        count => {
+            let names = either(options.iter().map(|&(_, name)| name));
+            format!("{refusal} `{written}`; use {names}, or a number from 1 to {count}")
+        }
+    })
+}
+
 fn find_among(names: &[&str], written: &str, kind: &str) -> Result<usize> {
-    let plain = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
     let exact = names.iter().position(|&name| name == written);
     exact.or_else(|| names.iter().position(|name| plain(name) == plain(written))).ok_or_else(|| {
         let advice = match names {
             [] => format!("it has no {kind}s to choose from"),
-            [only] => format!("use `{only}`"),
-            [most @ .., last] => format!("use `{}` or `{last}`", most.join("`, `")),
+            _ => format!("use {}", either(names.iter().copied())),
         };
         anyhow!(printable(&format!("the game has no {kind} `{written}`; {advice}")))
     })

@@ -19,7 +19,7 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf16_lossy(&units).into()
 }
 
-#[cfg(all(test, feature = "disk"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -1,7 +1,7 @@
 //! Reads and writes files that carry their format's number. A newer one is refused by name, and is
 //! never written over.
 
-use crate::{NewerFormat, read_file, refuse_newer, set_aside, write_atomically};
+use crate::{NewerFormat, decode_text, read_file, refuse_newer, set_aside, write_atomically};
 use anyhow::{Error, Result, bail};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
@@ -48,7 +48,7 @@ impl FileFormat {
 
 /// `format = N`, in any letter case. Each line is tried alone, since a newer file needn't parse.
 pub fn format_in_toml(bytes: &[u8]) -> Option<i64> {
-    let text = encoding_rs::UTF_8.decode(bytes).0.to_ascii_lowercase();
+    let text = decode_text(bytes).to_ascii_lowercase();
     let format_in = |line: &str| line.parse::<toml::Table>().ok()?.get("format")?.as_integer();
     text.lines().filter_map(format_in).max()
 }
@@ -57,14 +57,14 @@ pub fn format_in_toml(bytes: &[u8]) -> Option<i64> {
 pub const JSON_1: FileFormat = FileFormat { newest: 1, number_in: format_in_json };
 
 fn format_in_json(bytes: &[u8]) -> Option<i64> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = decode_text(bytes);
     serde_json::from_str::<serde_json::Value>(&text).ok()?.get("format")?.as_i64()
 }
 
 /// A file of [`JSON_1`]. One that is damaged is set aside.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let bytes = JSON_1.read(path)?;
-    let (text, shown) = (encoding_rs::UTF_8.decode(&bytes).0, path.display());
+    let (text, shown) = (decode_text(&bytes), path.display());
     match serde_json::from_str(&text) {
         Ok(read) => Ok(read),
         Err(why) => {

@@ -19,16 +19,9 @@ impl<'a> Compiler<'a> {
                 .collect(),
             false => value.items().into_iter().filter_map(|it| Some((it.text()?, None))).collect(),
         };
-        if listed.len() > MAX_PARAMS {
-            value.complain(
-                format!("`params` has {} items", listed.len()),
-                format!("keep to {MAX_PARAMS}"),
-            );
-        }
         let mut params = Params::new();
-        for (name, default) in
-            listed.into_iter().take(MAX_PARAMS).map(|(name, it)| (name.to_lowercase(), it))
-        {
+        for (name, default) in value.keep_to(MAX_PARAMS, listed) {
+            let name = name.to_lowercase();
             if !is_name(&name) || params.iter().any(|(other, _)| *other == name) {
                 value.complain(
                     format!("`{name}` can't be a parameter's name"),
@@ -46,9 +39,8 @@ impl<'a> Compiler<'a> {
         let (params, given) =
             (self.params_of.get(&script.0).cloned().unwrap_or_default(), with.entries());
         let is_for = |entry: &Value, param: &str| entry.key.to_lowercase() == param;
-        let strangers =
-            given.iter().filter(|entry| !params.iter().any(|(param, _)| is_for(entry, param)));
-        if let Some(entry) = strangers.clone().next() {
+        let is_unknown = |entry: &&Value| !params.iter().any(|(param, _)| is_for(entry, param));
+        if let Some(entry) = given.iter().find(is_unknown) {
             let known = params.iter().map(|(param, _)| param.as_str());
             let mend = entry.report.suggest(entry.key, known, "add it to the script's `params`");
             return entry

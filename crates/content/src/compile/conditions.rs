@@ -12,18 +12,7 @@ const MAX_TESTS: usize = 16;
 pub fn listed(value: Value<'_>) -> Vec<(&str, Value<'_>)> {
     let texts = value.items().into_iter().filter_map(|item| Some((item.text()?, item)));
     let parts = texts.flat_map(|(text, item)| text.split(',').map(move |part| (part.trim(), item)));
-    within_limit(parts.filter(|(part, _)| !part.is_empty()).collect(), value)
-}
-
-fn within_limit<T>(mut parts: Vec<T>, value: Value) -> Vec<T> {
-    if parts.len() > MAX_TESTS {
-        value.complain(
-            format!("`{}` has {} items", value.key, parts.len()),
-            format!("keep to {MAX_TESTS}"),
-        );
-        parts.truncate(MAX_TESTS);
-    }
-    parts
+    value.keep_to(MAX_TESTS, parts.filter(|(part, _)| !part.is_empty()).collect())
 }
 
 impl<'a> Compiler<'a> {
@@ -44,15 +33,10 @@ impl<'a> Compiler<'a> {
                 .into_iter()
                 .filter_map(|(text, place)| self.test_of_format_1(text, place))
                 .collect(),
-            _ => within_limit(
-                value
-                    .items()
-                    .into_iter()
-                    .filter_map(|item| self.parse_tests(item))
-                    .flatten()
-                    .collect(),
-                value,
-            ),
+            _ => {
+                let tests = value.items().into_iter().filter_map(|item| self.parse_tests(item));
+                value.keep_to(MAX_TESTS, tests.flatten().collect())
+            }
         };
         tests.into_iter().map(|test| (test, wanted)).collect()
     }

@@ -1,7 +1,7 @@
 //! A gun's `flight`: what its bullets do once they are fired.
 
 use super::Compiler;
-use super::gun_forms::number;
+use crate::expression::number;
 use crate::reader::{Fields, Value};
 use wingmate_sim::rules::{Expr, Function, Id, Mode, Op, Operator, Quantity};
 

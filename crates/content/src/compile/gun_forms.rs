@@ -2,15 +2,11 @@
 
 use super::Compiler;
 use crate::bulletml::Ammunition;
+use crate::expression::number;
 use crate::reader::Fields;
 use wingmate_sim::Period;
-use wingmate_sim::math::Real;
 use wingmate_sim::rules::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use wingmate_sim::rules::{Course, Expr, Fire, Id, Mode, Op, Quantity};
-
-pub fn number(whole: i32) -> Expr {
-    Expr::Number(Real::from_num(whole))
-}
 
 /// The bullets that leave together.
 struct Volley {

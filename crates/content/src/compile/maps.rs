@@ -197,12 +197,16 @@ impl<'a> Compiler<'a> {
             .iter()
             .position(|path| name_of(path).to_lowercase() == name.to_lowercase())
         else {
-            let known = self.map_paths.iter().map(|path| name_of(path));
-            let mend = value.report.suggest(name, known, &format!("save a map as maps/{name}.tmx"));
-            return value.problem(format!("there is no map called `{name}`"), mend);
+            return self.no_map(value, name);
         };
         self.depend(value, self.map_paths[place]);
         Some(Id::new(place as u32))
+    }
+
+    fn no_map<T>(&self, place: Value<'a>, name: &str) -> Option<T> {
+        let known = self.map_paths.iter().map(|path| name_of(path));
+        let mend = place.report.suggest(name, known, &format!("save a map as maps/{name}.tmx"));
+        place.problem(format!("there is no map called `{name}`"), mend)
     }
 
     /// `MAP:MARKER`, `MAP`, or a `MARKER` of whichever map the party is on.
@@ -225,9 +229,7 @@ impl<'a> Compiler<'a> {
             }
         };
         let Some(id) = self.map_called(name) else {
-            let known = self.rules.maps.iter().map(|(_, map)| name_of(&map.path));
-            let mend = value.report.suggest(name, known, &format!("save a map as maps/{name}.tmx"));
-            return value.problem(format!("there is no map called `{name}`"), mend);
+            return self.no_map(value, name);
         };
         self.depend(value, self.files.get(&self.rules.maps[id].path)?.0);
         let (label, map) = (self.labels.id_of(marker), &self.rules.maps[id]);

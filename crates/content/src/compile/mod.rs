@@ -24,7 +24,6 @@ mod shapes;
 mod ship;
 mod spawns;
 mod stages;
-mod starts;
 mod steps;
 mod strays;
 mod talk;
@@ -34,7 +33,6 @@ mod vocabulary;
 mod weapons;
 
 pub use settings::MAX_NAME_BYTES;
-pub use starts::find_start;
 pub use vocabulary::built_in_names;
 
 use crate::art::Art;

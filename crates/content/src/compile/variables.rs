@@ -98,13 +98,7 @@ impl<'a> Compiler<'a> {
             true => entry.entries().into_iter().map(|inner| (Some(entry.key), inner)).collect(),
             false => vec![(None, entry)],
         });
-        let owned: Vec<_> = owned.collect();
-        if owned.len() > MAX_ASSIGNMENTS {
-            table.complain(
-                format!("`{}` has {} items", table.key, owned.len()),
-                format!("keep to {MAX_ASSIGNMENTS}"),
-            );
-        }
+        let owned = table.keep_to(MAX_ASSIGNMENTS, owned.collect());
         let read = |(owner, entry): (Option<&str>, Value<'a>)| {
             let (target, value) = (self.assigned(owner, entry), self.assigned_value(entry));
             let ((whom, variable), value) = target.zip(value)?;
@@ -114,7 +108,7 @@ impl<'a> Compiler<'a> {
                 Assignment { whom, variable, value }
             })
         };
-        owned.into_iter().take(MAX_ASSIGNMENTS).filter_map(read).collect()
+        owned.into_iter().filter_map(read).collect()
     }
 
     /// TOML's own `true` and `false` do too.

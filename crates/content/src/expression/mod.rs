@@ -7,6 +7,7 @@ mod functions;
 
 pub use functions::function_names;
 
+use crate::problem::Flaw;
 use wingmate_sim::TICKS_PER_SECOND;
 use wingmate_sim::math::Real;
 use wingmate_sim::rules::{ActorKindId, Expr, Function, Operator, Whom};
@@ -24,12 +25,6 @@ pub const COMPARISONS: [(&str, Operator); 7] = [
     (">", Operator::Greater),
 ];
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct ExpressionError {
-    pub cause: String,
-    pub mend: String,
-}
-
 /// Says what a pack's names stand for. Each is given in lower case, and an error is a mend.
 pub trait Vocabulary {
     /// `name`, or `owner.name`.
@@ -39,15 +34,12 @@ pub trait Vocabulary {
 }
 
 /// With no vocabulary, in the grammar of format 1.
-pub fn parse(text: &str, vocabulary: Option<&mut dyn Vocabulary>) -> Result<Expr, ExpressionError> {
+pub fn parse(text: &str, vocabulary: Option<&mut dyn Vocabulary>) -> Result<Expr, Flaw> {
     parse_whole(text, vocabulary.map(|it| it as _), Parser::expression)
 }
 
 /// Parted by commas.
-pub fn parse_list(
-    text: &str,
-    vocabulary: &mut dyn Vocabulary,
-) -> Result<Vec<Expr>, ExpressionError> {
+pub fn parse_list(text: &str, vocabulary: &mut dyn Vocabulary) -> Result<Vec<Expr>, Flaw> {
     parse_whole(text, Some(vocabulary), Parser::list)
 }
 
@@ -71,7 +63,7 @@ fn parse_whole<'a, T>(
     text: &'a str,
     vocabulary: Option<&'a mut dyn Vocabulary>,
     whole: fn(&mut Parser<'a>) -> Parsed<T>,
-) -> Result<T, ExpressionError> {
+) -> Result<T, Flaw> {
     let mut parser = Parser { rest: text, operands: 0, is_in_total: false, vocabulary };
     let parsed = whole(&mut parser).and_then(|parsed| match parser.rest.trim() {
         "" => Ok(parsed),
@@ -86,7 +78,7 @@ fn parse_whole<'a, T>(
     });
     parsed.map_err(|mend| {
         let shown: String = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        ExpressionError { cause: format!("`{shown}` is not a valid expression"), mend }
+        Flaw { cause: format!("`{shown}` is not a valid expression"), mend }
     })
 }
 
@@ -100,7 +92,7 @@ struct Parser<'a> {
 /// An error is a mend.
 type Parsed<T = Expr> = Result<T, String>;
 
-fn number(whole: u32) -> Expr {
+pub fn number(whole: i32) -> Expr {
     Expr::Number(Real::from_num(whole))
 }
 
@@ -251,7 +243,7 @@ impl<'a> Parser<'a> {
     fn count_operands(&mut self, more: usize) -> Parsed<()> {
         self.operands += more;
         if self.operands > MAX_OPERANDS {
-            Err("use at most 128 values, signs and brackets".into())
+            Err(format!("use at most {MAX_OPERANDS} values, signs and brackets"))
         } else {
             Ok(())
         }

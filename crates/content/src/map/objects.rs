@@ -36,9 +36,7 @@ impl Placement {
             }
             (None, None) => (half, size, Seen::Box { middle: half, size }),
         };
-        let degrees = Real::from_num(object.rotation.unwrap_or(0.0) % 360.0);
-        let up = Angle::from_degrees(degrees).vector(Fx(1 << 30));
-        let up = [up.x, up.y].map(|part| f64::from(part.0) / f64::from(1 << 30));
+        let up = unit_vector(Real::from_num(object.rotation.unwrap_or(0.0) % 360.0));
         Placement { origin: object.position.map(f64::from), up, middle, size, seen }
     }
 
@@ -108,6 +106,12 @@ fn tile_box(tile: &TileRef, written: Point) -> (Point, Point, Seen) {
         size: [size[across], size[down]],
     };
     (middle, size, seen)
+}
+
+/// Clockwise from up.
+pub fn unit_vector(degrees: Real) -> Point {
+    let toward = Angle::from_degrees(degrees).vector(Fx(1 << 30));
+    [toward.x, toward.y].map(|part| f64::from(part.0) / f64::from(1 << 30))
 }
 
 pub fn each<T>(along: impl Fn(usize) -> T) -> [T; 2] {

@@ -6,10 +6,10 @@ use super::Place;
 use super::budget::{Budget, Cost};
 use super::layout::Flip;
 use super::model::{Object, Shape, TileRef};
-use super::objects::{Placement, Point, each};
+use super::objects::{Placement, Point, each, unit_vector};
 use crate::problem::Problem;
 use std::ops::Range;
-use wingmate_sim::math::{Angle, Fx, Real};
+use wingmate_sim::math::Real;
 
 const CORNERS_A_CIRCLE: u32 = 64;
 
@@ -111,8 +111,7 @@ pub fn clamped(low: f64, high: f64, within: &Range<i64>) -> Range<i64> {
 fn rounded(size: Point, radii: Point) -> Vec<Point> {
     let corner = |step: u32| {
         let degrees = Real::from_num((f64::from(step) + 0.5) * 360.0 / f64::from(CORNERS_A_CIRCLE));
-        let toward = Angle::from_degrees(degrees).vector(Fx(1 << 30));
-        let toward = [toward.x, toward.y].map(|part| f64::from(part.0) / f64::from(1 << 30));
+        let toward = unit_vector(degrees);
         each(|axis| {
             let centre = if toward[axis] > 0.0 { size[axis] - radii[axis] } else { radii[axis] };
             centre + toward[axis] * radii[axis]

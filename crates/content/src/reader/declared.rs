@@ -122,7 +122,7 @@ impl<'a> Value<'a> {
         let most = self.declared.and_then(|it| {
             it.kind.find(&|kind| if let Kind::List(_, most) = kind { Some(*most) } else { None })
         });
-        self.items_up_to(most.unwrap_or(usize::MAX))
+        self.keep_to(most.unwrap_or(usize::MAX), self.items())
     }
 
     /// One of its declared words. `meanings` are in their order.

@@ -198,13 +198,11 @@ impl<'a> Value<'a> {
         node.map_items(|item| each.child(self.key, item)).unwrap_or_else(|| vec![each])
     }
 
-    fn items_up_to(self, most: usize) -> Vec<Value<'a>> {
-        let mut items = self.items();
+    /// The first `most` of `items`, which were read from it. Any more are reported.
+    pub fn keep_to<T>(self, most: usize, mut items: Vec<T>) -> Vec<T> {
         if items.len() > most {
-            self.complain(
-                format!("`{}` has {} items", self.key, items.len()),
-                format!("keep to {most}"),
-            );
+            let cause = format!("`{}` has {} items", self.key, items.len());
+            self.complain(cause, format!("keep to {most}"));
             items.truncate(most);
         }
         items

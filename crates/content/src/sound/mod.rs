@@ -23,7 +23,7 @@ pub use theme::{Instrument, Part, Score, Theme, ThemeSource};
 use crate::files::{PackFiles, RECORDING_ENDINGS, SOUND_FOLDER};
 use crate::keys::{self, Kind};
 use crate::media_files::{self, MediaFile};
-use crate::problem::{Problems, Report, Source};
+use crate::problem::{Flaw, Problems, Report, Source};
 use crate::reader::{Document, Value};
 use recording::Recordings;
 use serde::{Deserialize, Serialize};
@@ -223,16 +223,4 @@ fn find<'k, T>(
         let mend = place.report.suggest(name, known.keys().map(String::as_str), &add);
         place.problem(format!("there is no {kind} called `{name}`"), mend)
     })
-}
-
-/// A problem whose place only the caller knows.
-struct Flaw {
-    cause: String,
-    mend: String,
-}
-
-impl Flaw {
-    fn new(cause: impl Into<String>, mend: impl Into<String>) -> Flaw {
-        Flaw { cause: cause.into(), mend: mend.into() }
-    }
 }

@@ -1,6 +1,6 @@
 //! Tracks: notes and drum beats written as text, such as `e5:3 g5 . a4+c5 | x..o *4`.
 
-use super::Flaw;
+use crate::problem::Flaw;
 use crate::reader::Value;
 use serde::{Deserialize, Serialize};
 

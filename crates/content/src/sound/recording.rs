@@ -1,8 +1,9 @@
 //! A sound file, which is measured when its pack is read and decoded when it is wanted.
 
 use super::stream::Stream;
-use super::{Flaw, find, loop_points, wav};
+use super::{find, loop_points, wav};
 use crate::files::{RECORDING_ENDINGS, without_ending};
+use crate::problem::Flaw;
 use crate::reader::Value;
 use crate::unless_it_panics;
 use anyhow::{Context, Result};

@@ -105,8 +105,7 @@ impl<'a, 't> Converter<'a, 't> {
     ) -> Result<Table<'t>, Problem> {
         let place = self.place_of(value);
         if depth >= MAX_DEPTH {
-            let cause = format!("elements are nested more than {MAX_DEPTH} deep");
-            return Err(place.problem(cause, "use fewer groups inside groups"));
+            return Err(xml::too_deep(place));
         }
         let table: Table = self.read(value, what)?;
         self.budget.spend(Cost::Parts, 1 + table.len() as u64, place).map(|()| table)

@@ -89,8 +89,7 @@ pub fn parse<'a>(
             }
             (Event::Start(tag), _) => {
                 if open.len() == MAX_DEPTH {
-                    let cause = format!("elements are nested more than {MAX_DEPTH} deep");
-                    return Err(place.problem(cause, "use fewer groups inside groups"));
+                    return Err(too_deep(place));
                 }
                 open.push(element(&tag, place, budget)?);
             }
@@ -142,13 +141,12 @@ fn element<'a>(
         let value = attribute.unescape_value().map_err(|error| not_xml(error, place))?;
         attributes.push((text(attribute.key.as_ref()), value.into_owned()));
     }
-    Ok(Element {
-        name: text(tag.name().as_ref()),
-        place,
-        attributes,
-        text: String::new(),
-        children: Vec::new(),
-    })
+    Ok(Element { attributes, ..Element::new(&text(tag.name().as_ref()), place) })
+}
+
+pub fn too_deep(place: Place) -> Problem {
+    let cause = format!("elements are nested more than {MAX_DEPTH} deep");
+    place.problem(cause, "use fewer groups inside groups")
 }
 
 fn not_xml(error: impl ToString, place: Place) -> Problem {
