@@ -22,10 +22,11 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `files`, `format`, `builtin` | A pack as bytes, its version, and the games in `games/` |
-//! | `reader`, `xml`, `problem` | Read TOML and XML, and place each mistake on its line |
+//! | `reader`, `xml`, `image_file`, `problem` | Read TOML, XML and images, and place each mistake on its line |
 //! | [`keys`] | Declares every key of a pack's TOML |
 //! | `compile`, `expression`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
+//! | `run_options` | Finds the mode, the ship and the start that a player names |
 //! | `used_files` | Leaves out the files that a game never uses |
 //! | [`preview`], [`bot_playtest`], `winnable`, [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
 //! | `disk` | Reads and installs packs; only with the `cli` feature |
@@ -43,6 +44,7 @@ mod expression;
 mod files;
 pub mod fonts;
 mod format;
+mod image_file;
 pub mod keys;
 pub mod map;
 mod media_files;

@@ -66,7 +66,7 @@ impl Pack {
 
     /// For a pack that isn't the player's to mend, such as a server's or a replay's. Only the
     /// rules must be right: art or sound that has any problem is left out.
-    pub fn make_do(files: PackFiles) -> Result<Pack, Problems> {
+    pub fn compile_lenient(files: PackFiles) -> Result<Pack, Problems> {
         fn if_whole<T: Default>(read: impl FnOnce(&Report) -> T) -> Arc<T> {
             let report = Report::default();
             let value = read(&report);

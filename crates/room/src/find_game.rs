@@ -40,7 +40,7 @@ pub fn find_game(
 }
 
 fn compile(files: PackFiles) -> Result<Arc<Pack>> {
-    Pack::make_do(files)
+    Pack::compile_lenient(files)
         .map(Arc::new)
         .map_err(|problems| anyhow!("the server's pack can't be used:\n{problems}"))
 }

@@ -1,6 +1,7 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
 use super::frames::{Collage, Cutting, MAX_FRAMES};
+use super::look_names::read_look_name;
 use super::tints::{self, Tint};
 use super::{
     Art, Frames, Image, LARGEST_SIDE, Picture, Presentation, Wire, decoration, no_picture, scenery,
@@ -103,7 +104,7 @@ pub(super) fn read(root: Value, art: &mut Art) {
             }
             tints.into_iter().for_each(|tint| art.add_tint(&look, tint));
         }
-        layers.into_iter().for_each(|layer| _ = super::read::read_look(layer, art));
+        layers.into_iter().for_each(|layer| _ = read_look_name(layer, art));
         art.scenery = file.get("scenery").fields_or_none(|table| scenery::read(table, Some(art)));
         art.presentation = Presentation::read(file, art);
     });

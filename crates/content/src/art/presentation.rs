@@ -1,6 +1,6 @@
 //! `[visuals]`, `[bosses]`, `[portraits]` and `[skin]`: how a game is presented, beyond its looks.
 
-use super::read::read_look;
+use super::look_names::read_look_name;
 use super::{Art, Colour, STYLES_FILE};
 use crate::problem::Report;
 use crate::reader::{Fields, Value};
@@ -65,7 +65,7 @@ impl Presentation {
             boss.name().zip(boss.fields(|table| read_boss(table, line, art)))
         });
         let portraits = portrayed(file.get("portraits"))
-            .filter_map(|look| Some((look.key.to_lowercase(), read_look(look, art)?)));
+            .filter_map(|look| Some((look.key.to_lowercase(), read_look_name(look, art)?)));
         Presentation {
             visuals: file.get("visuals").fields_or_none(read_visuals),
             bosses: bosses.collect(),
@@ -118,7 +118,7 @@ fn read_visuals(table: &Fields) -> Visuals {
 fn read_boss(table: &Fields, line: usize, art: &Art) -> BossStyle {
     let [title, subtitle] =
         ["title", "subtitle"].map(|key| table.get(key).text().unwrap_or_default().into());
-    let [portrait, seal] = ["portrait", "seal"].map(|key| read_look(table.get(key), art));
+    let [portrait, seal] = ["portrait", "seal"].map(|key| read_look_name(table.get(key), art));
     let [dim, entrance_ticks, death_ticks] =
         ["dim", "entrance", "death"].map(|key| table.get(key).float().unwrap_or_default());
     let colour = table.get("color").colour();
@@ -126,7 +126,7 @@ fn read_boss(table: &Fields, line: usize, art: &Art) -> BossStyle {
 }
 
 fn read_skin(table: &Fields, art: &Art) -> SkinStyle {
-    let [background, logo] = ["background", "logo"].map(|key| read_look(table.get(key), art));
+    let [background, logo] = ["background", "logo"].map(|key| read_look_name(table.get(key), art));
     let [accent, ink, dim_ink, score, card, edge, speech] =
         ["accent", "ink", "dim_ink", "score", "card", "edge", "speech"]
             .map(|key| table.get(key).colour());

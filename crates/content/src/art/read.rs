@@ -3,11 +3,11 @@
 use super::{
     Art, Image, LookStyle, MAX_SIDE, Picture, Raster, STYLES_FILE, aseprite, looks, scenes, svg,
 };
-use crate::files::{ART_FOLDER, PICTURE_ENDINGS, PackFiles, without_ending};
+use crate::files::{ART_FOLDER, PICTURE_ENDINGS, PackFiles};
 use crate::map;
 use crate::media_files::{self, MediaFile};
 use crate::problem::{Report, Source};
-use crate::reader::{Document, Value};
+use crate::reader::Document;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -99,24 +99,4 @@ impl Art {
         }
         self.frames <= MAX_FRAMES_IN_ALL
     }
-}
-
-/// Reports that `place` names a look or a picture that isn't among the `known`.
-pub(crate) fn no_picture<'k, T>(
-    place: Value,
-    name: &str,
-    known: impl Iterator<Item = &'k str>,
-) -> Option<T> {
-    let stem = without_ending(name.trim_start_matches(ART_FOLDER), &PICTURE_ENDINGS);
-    let mend = place.report.suggest(stem, known, &format!("draw {ART_FOLDER}{stem}.svg"));
-    place.problem(format!("there is no picture for the look `{name}`"), mend)
-}
-
-/// The name of a look that has a picture.
-pub(super) fn read_look(value: Value, art: &Art) -> Option<String> {
-    let name = value.text()?.to_lowercase();
-    if art.look(&name).is_some() {
-        return Some(name);
-    }
-    no_picture(value, &name, art.looks.keys().map(String::as_str))
 }

@@ -1,7 +1,7 @@
 //! `[scenery]`: what lies behind the action, and how things blow up.
 
 use super::Art;
-use super::read::read_look;
+use super::look_names::read_look_name;
 use crate::keys::{Kind, SCENERY};
 use crate::reader::{Fields, Value};
 
@@ -55,8 +55,8 @@ pub(super) fn read(table: &Fields, art: Option<&Art>) -> Scenery {
         fragments: table.get("fragments").whole().unwrap_or_default(),
         bangs: table.get("bangs").flag().unwrap_or_default(),
         pieces: table.get("pieces").whole().unwrap_or_default(),
-        hit_look: art.and_then(|art| read_look(table.get("hit_look"), art)),
-        death_look: art.and_then(|art| read_look(table.get("death_look"), art)),
+        hit_look: art.and_then(|art| read_look_name(table.get("hit_look"), art)),
+        death_look: art.and_then(|art| read_look_name(table.get("death_look"), art)),
         wreck_spin: table.get("wreck_spin").ticks().unwrap_or_default(),
         pixel_art: table.get("pixel_art").flag().unwrap_or_default(),
         caption: table.get("caption").text().unwrap_or_default().into(),

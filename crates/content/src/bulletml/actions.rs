@@ -1,6 +1,7 @@
 //! BulletML's commands, element by element.
 
-use super::pattern::{Pattern, name};
+use super::pattern::Pattern;
+use super::schema::name;
 use roxmltree::Node;
 use wingmate_sim::math::Real;
 use wingmate_sim::rules::{Course, Expr, Fire, MAX_PARAMS, Mode, Op, Operator, Quantity};

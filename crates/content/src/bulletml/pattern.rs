@@ -1,6 +1,6 @@
 //! One BulletML file as a whole: its labels, its `top` actions, and what is reached from them.
 
-use super::schema::{allowed_children, is_standard, warn_of_attributes, warn_of_stray_text};
+use super::schema::{allowed_children, is_standard, name, warn_of_attributes, warn_of_stray_text};
 use crate::endless_loops::{self, Flow};
 use crate::expression::{self, Vocabulary};
 use crate::problem::{Report, Source, either, likeness};
@@ -90,10 +90,6 @@ pub(super) struct Pattern<'a, 'xml> {
     pub ops: &'a mut Table<Op>,
     budget: &'a mut usize,
     vocabulary: Option<&'a mut dyn Vocabulary>,
-}
-
-pub(super) fn name<'a>(node: Node<'a, '_>) -> &'a str {
-    node.tag_name().name()
 }
 
 impl<'a, 'xml> Pattern<'a, 'xml> {

@@ -1,9 +1,12 @@
 //! Which elements and attributes may stand where.
 
-use super::pattern::name;
 use crate::problem::{Report, Source, likeness};
 use crate::xml;
 use roxmltree::Node;
+
+pub fn name<'a>(node: Node<'a, '_>) -> &'a str {
+    node.tag_name().name()
+}
 
 pub fn allowed_children(parent: &str) -> &'static [&'static str] {
     match parent {

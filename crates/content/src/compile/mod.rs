@@ -2,6 +2,7 @@
 
 mod actors;
 mod bosses;
+mod bullets;
 mod calls;
 mod conditions;
 mod constants;
@@ -16,6 +17,7 @@ mod mentions;
 mod motions;
 mod names;
 mod numbers;
+mod panel;
 mod places;
 mod powers;
 mod scripts;
@@ -49,9 +51,8 @@ use settings::Settings;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use vocabulary::Context;
-use wingmate_sim::rules::Expr;
 use wingmate_sim::rules::{
-    ActorKind, Arena, BulletKind, Command, Flag, GameMode, Gun, Id, Label, LookId, Origin,
+    ActorKind, Arena, BulletKind, Command, Expr, Flag, GameMode, Gun, Id, Label, LookId, Origin,
     PartsInUse, Path, Phase, Power, Rules, ShipChoice, Stage, Table, Variable,
 };
 

@@ -3,8 +3,8 @@
 use super::folder::{enclosing_pack, path_within};
 use super::{has_ending, read_whole_folder};
 use crate::PackFiles;
-use crate::files::{is_map_file, is_map_image};
-use crate::map::{is_json_map, rewrite_references};
+use crate::files::{is_json_map, is_map_file, is_map_image};
+use crate::map::rewrite_references;
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs;

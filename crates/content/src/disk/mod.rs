@@ -4,7 +4,7 @@ mod folder;
 mod library;
 mod loose_map;
 mod loose_pattern;
-mod meant_for_use;
+mod misplaced_files;
 mod pack_file;
 mod stored_pack;
 mod zip_file;

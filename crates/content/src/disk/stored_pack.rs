@@ -1,6 +1,6 @@
 //! A pack wherever its author or a friend has put it: in a folder, a `.zip` or a `.wmpack`.
 
-use super::{folder, has_ending, meant_for_use, pack_file, zip_file};
+use super::{folder, has_ending, misplaced_files, pack_file, zip_file};
 use crate::{Pack, PackFiles};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Read;
@@ -36,7 +36,7 @@ impl StoredPack {
         let mut pack = Pack::compile_used(self.files)?;
         let mut left_out = self.paths;
         left_out.retain(|path| pack.files.get(path).is_none());
-        pack.warnings.extend(meant_for_use::warnings(&pack, &left_out));
+        pack.warnings.extend(misplaced_files::warnings(&pack, &left_out));
         Ok((pack, left_out))
     }
 

@@ -1,7 +1,7 @@
 //! What a file is to a pack, by its folder and its ending.
 
 use super::PackFiles;
-use crate::map;
+use wingmate_store::decode_text;
 
 const RULE_ENDINGS: [&str; 2] = [".toml", ".xml"];
 /// A `.json` file may be one too.
@@ -25,8 +25,7 @@ pub(super) enum Share {
 impl Share {
     pub(super) fn of(key: &str, contents: &[u8]) -> Share {
         let is_set_apart = [ART_FOLDER, SOUND_FOLDER].iter().any(|folder| key.starts_with(folder));
-        if has_ending(key, &MAP_ENDINGS) || (key.ends_with(".json") && map::is_tiled_json(contents))
-        {
+        if has_ending(key, &MAP_ENDINGS) || (key.ends_with(".json") && is_tiled_json(contents)) {
             Share::Maps
         } else if !is_set_apart && has_ending(key, &RULE_ENDINGS) {
             Share::Rules
@@ -51,6 +50,17 @@ pub(crate) fn is_map_file(key: &str) -> bool {
 
 pub(crate) fn is_map_image(key: &str) -> bool {
     has_ending(key, &PICTURE_ENDINGS) && !key.ends_with(".svg")
+}
+
+/// It goes by a few words, so that a damaged file is still known, and reported.
+pub(crate) fn is_tiled_json(bytes: &[u8]) -> bool {
+    let text = decode_text(bytes);
+    ["\"tilewidth\"", "\"tiledversion\""].iter().any(|key| text.contains(key))
+        || ["\"template\"", "\"object\""].iter().all(|word| text.contains(word))
+}
+
+pub(crate) fn is_json_map(bytes: &[u8]) -> bool {
+    decode_text(bytes).contains("\"tilesets\"")
 }
 
 impl PackFiles {

@@ -7,7 +7,8 @@ pub use bundle::{MAX_BUNDLE_BYTES, PackHash};
 #[cfg(feature = "cli")]
 pub(crate) use kinds::is_map_file;
 pub(crate) use kinds::{
-    ART_FOLDER, PICTURE_ENDINGS, RECORDING_ENDINGS, SOUND_FOLDER, is_map_image, without_ending,
+    ART_FOLDER, PICTURE_ENDINGS, RECORDING_ENDINGS, SOUND_FOLDER, is_json_map, is_map_image,
+    without_ending,
 };
 
 use crate::Problems;
@@ -92,7 +93,7 @@ impl PackFiles {
         let key = path.to_lowercase();
         let is_stray = key.ends_with(".json")
             && !key.starts_with(ART_FOLDER)
-            && !crate::map::is_tiled_json(&contents);
+            && !kinds::is_tiled_json(&contents);
         if is_stray { Ok(()) } else { self.insert(path, contents) }
     }
 

@@ -1,7 +1,7 @@
 //! Which of a pack's files are its maps.
 
 use super::name_of;
-use super::tmx::is_json_map;
+use crate::files::is_json_map;
 use crate::problem::Source;
 use crate::{PackFiles, format};
 use std::collections::BTreeMap;

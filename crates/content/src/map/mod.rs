@@ -14,6 +14,7 @@ mod objects;
 mod outlines;
 mod paths;
 mod picture;
+mod place;
 mod properties;
 mod sheets;
 mod solids;
@@ -27,17 +28,15 @@ pub(crate) use picture::{MapPictures, read_pictures};
 pub(crate) use properties::{FLAGS, OF_THE_MAP};
 pub use sheets::Sheet;
 #[cfg(feature = "cli")]
-pub(crate) use tmx::is_json_map;
-pub(crate) use tmx::is_tiled_json;
-#[cfg(feature = "cli")]
 pub(crate) use tmx::rewrite_references;
 
 use crate::files::PackFiles;
 use crate::format;
 use crate::memo::Memo;
-use crate::problem::{Problem, Problems, Report, Severity};
+use crate::problem::{Problem, Problems, Report};
 use budget::Budget;
 use loader::TilesetCache;
+use place::{Place, excerpt};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use wingmate_sim::math::Vec2;
@@ -162,39 +161,6 @@ fn parse(
     let loaded = loader::load(files, path, has_solid_shapes, budget, cache)?;
     layers::read(loaded, Place { file: path, line: 1 }, budget)
         .map_err(|problem| Problems(vec![problem]))
-}
-
-/// Where a problem would be.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    file: &'a str,
-    line: usize,
-}
-
-impl<'a> Place<'a> {
-    fn on_line(self, line: usize) -> Place<'a> {
-        Place { line, ..self }
-    }
-
-    fn problem(self, cause: impl Into<String>, mend: impl Into<String>) -> Problem {
-        Problem {
-            file: self.file.into(),
-            line: self.line,
-            cause: cause.into(),
-            mend: mend.into(),
-            severity: Severity::Error,
-        }
-    }
-
-    fn wrong_value(self, name: &str, written: &str, wanted: &str) -> Problem {
-        let cause = format!("`{}` can't be `{}`", excerpt(name), excerpt(written));
-        self.problem(cause, format!("write {wanted}"))
-    }
-}
-
-/// As much of a stranger's text as is worth keeping in a message.
-fn excerpt(text: &str) -> String {
-    text.chars().take(200).collect()
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use super::layout::ImageRef;
 use super::{Place, excerpt, paths};
-use crate::art::raster;
 use crate::files::{PackFiles, is_map_image};
+use crate::image_file;
 use crate::problem::Problem;
 use std::collections::HashMap;
 use std::fmt;
@@ -80,7 +80,7 @@ impl Sheets {
         if self.bytes > 4 * crate::MAX_PACK_BYTES {
             return Err(too_large());
         }
-        let ([width, height], _) = raster::header(bytes).map_err(invalid)?;
+        let ([width, height], _) = image_file::header(bytes).map_err(invalid)?;
         if [width, height].iter().any(|side| !(1..=MAX_IMAGE_SIDE).contains(side)) {
             let cause = format!("the image is {width} by {height} pixels");
             return Err(place.problem(cause, format!("make each side from 1 to {MAX_IMAGE_SIDE}")));
@@ -91,7 +91,7 @@ impl Sheets {
         }
         self.pixels += pixels;
 
-        let decoded = raster::decode(bytes).map_err(invalid)?.into_rgba8();
+        let decoded = image_file::decode(bytes).map_err(invalid)?.into_rgba8();
         let size = [decoded.width(), decoded.height()];
         let mut rgba = decoded.into_raw();
         if let Some([red, green, blue]) = clear_colour {

@@ -157,7 +157,7 @@ impl LoadedReplay {
     pub fn playable_pack(&self) -> anyhow::Result<Pack> {
         let rules = PackFiles::from_bundle(&self.header.rules)?;
         let dressed = self.media.as_ref().and_then(|media| rules.with_art_of(&media.files).ok());
-        Ok(Pack::make_do(dressed.unwrap_or(rules))?.without_unused_media())
+        Ok(Pack::compile_lenient(dressed.unwrap_or(rules))?.without_unused_media())
     }
 
     /// Loading waits while this is held.

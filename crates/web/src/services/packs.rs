@@ -18,7 +18,7 @@ pub async fn stand_in_for(name: &str) -> Result<Pack> {
         return load(name).await;
     }
     let bundle = crate::page::files::fetch(&format!("boards/packs/{name}")).await?;
-    Ok(Pack::make_do(PackFiles::from_bundle(&bundle)?)?)
+    Ok(Pack::compile_lenient(PackFiles::from_bundle(&bundle)?)?)
 }
 
 pub async fn find(storage: &Storage, name: &str, hash: PackHash) -> Option<PackFiles> {

@@ -3,6 +3,7 @@
 
 use super::{filter_cost, path_cost};
 use crate::art::{MILLISECOND, raster};
+use crate::image_file;
 use std::collections::HashSet;
 use usvg::filtra_types::Primitive;
 use usvg::tiny_skia_path::{self as skia, IntRect, PathStroker, Transform};
@@ -144,7 +145,7 @@ impl Walk {
             PNG(file) => (file, 1.0),
         };
         self.measure(10.0 * PASS + file.len() as f64 / 4.0)?;
-        let (size, _) = raster::header(file).ok()?;
+        let (size, _) = image_file::header(file).ok()?;
         self.cost.work += passes * raster::decoding_work(file, size) as f64;
         let pixels = f64::from(size[0]) * f64::from(size[1]);
         self.cost.bytes = self.cost.bytes.max(canvas.bytes + 2.0 * PIXEL_BYTES * pixels);

@@ -3,10 +3,10 @@
 use super::expansion::{Meter, TooCostly, count_text};
 use super::{XML_LIMITS, measure};
 use crate::PackFiles;
-use crate::art::{MAX_SIDE, raster};
+use crate::art::MAX_SIDE;
 use crate::map::resolve_path;
 use crate::problem::{Report, Source};
-use crate::xml;
+use crate::{image_file, xml};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::ImageFormat;
 use std::sync::Arc;
@@ -51,7 +51,7 @@ pub fn embed_links(
 
 /// By its content. resvg decodes it each time that it is drawn, which `cost` counts.
 pub fn raster(file: Arc<Vec<u8>>) -> Option<ImageKind> {
-    let (size, _) = raster::header(&file).ok()?;
+    let (size, _) = image_file::header(&file).ok()?;
     match image::guess_format(&file).ok().filter(|_| size.iter().all(|&side| side <= MAX_SIDE))? {
         ImageFormat::Png => Some(ImageKind::PNG(without_profile(&file)?.into())),
         ImageFormat::Jpeg => Some(ImageKind::JPEG(file)),

@@ -1,6 +1,7 @@
 //! `check`: every problem at once, and then what bots find by playing.
 
-use crate::moving_on;
+use crate::format_notes;
+use crate::tally::tally;
 use crate::trials::{self, Played, clock};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -82,7 +83,7 @@ fn load_and_play(args: &Args, library: &Library) -> Result<Findings> {
     };
     let (pack, left_out) = library.open(&game)?.compile()?;
     let is_of_format_1 = format_of(&pack.files) == 1;
-    let mut notes = if is_of_format_1 { moving_on::notes(&pack) } else { Vec::new() };
+    let mut notes = if is_of_format_1 { format_notes::notes(&pack) } else { Vec::new() };
     let name = &pack.rules.name;
     if builtin_game(name).is_some_and(|builtin| builtin.hash() != pack.files.hash()) {
         notes.push(format!(
@@ -139,18 +140,6 @@ fn text_report(Findings { problems, notes, played, left_out, coarse, .. }: &Find
     lines.extend(notes.iter().map(|note| format!("note: {note}")));
     lines.push(tally(problems));
     lines.join("\n")
-}
-
-pub fn tally(problems: &[Problem]) -> String {
-    let counted =
-        |(severity, noun)| match problems.iter().filter(|it| it.severity == severity).count() {
-            0 => None,
-            1 => Some(format!("1 {noun}")),
-            count => Some(format!("{count} {noun}s")),
-        };
-    let counts = [(Severity::Error, "problem"), (Severity::Warning, "warning")];
-    let counts: Vec<String> = counts.into_iter().filter_map(counted).collect();
-    if counts.is_empty() { "No problems.".into() } else { counts.join(", and ") + "." }
 }
 
 fn json_report(findings: &Findings) -> String {

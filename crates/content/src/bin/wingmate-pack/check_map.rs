@@ -1,5 +1,6 @@
 //! `check`, for a Tiled map.
 
+use crate::tally::tally;
 use anyhow::Result;
 use serde_json::json;
 use std::io::Write;
@@ -43,7 +44,7 @@ fn text_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
             map.objects.len()
         ));
     }
-    lines.push(crate::check::tally(problems));
+    lines.push(tally(problems));
     lines.join("\n")
 }
 

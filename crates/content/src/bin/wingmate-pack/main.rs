@@ -2,10 +2,11 @@
 
 mod check;
 mod check_map;
+mod format_notes;
 mod manifest;
 mod measure;
-mod moving_on;
 mod new;
+mod tally;
 mod trials;
 
 use anyhow::Result;

@@ -3,7 +3,7 @@
 use super::xml::{self, Element, MAX_DEPTH};
 use crate::map::Place;
 use crate::map::budget::{Budget, Cost};
-use crate::problem::{Problem, Source};
+use crate::problem::Problem;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -22,17 +22,6 @@ const IMAGE_KEYS: [(&str, &str); 4] = [
 
 pub fn is_named_so(path: &str) -> bool {
     [".tmj", ".tsj", ".tj", ".json"].iter().any(|ending| path.to_lowercase().ends_with(ending))
-}
-
-/// It goes by a few words, so that a damaged file is still known, and reported.
-pub(crate) fn is_tiled_json(bytes: &[u8]) -> bool {
-    let text = Source::decode("", bytes).text;
-    ["\"tilewidth\"", "\"tiledversion\""].iter().any(|key| text.contains(key))
-        || ["\"template\"", "\"object\""].iter().all(|word| text.contains(word))
-}
-
-pub(crate) fn is_json_map(bytes: &[u8]) -> bool {
-    Source::decode("", bytes).text.contains("\"tilesets\"")
 }
 
 /// `kind` is what it must be: a map, a tileset or a template.

@@ -13,7 +13,6 @@ mod references;
 mod tilesets;
 mod xml;
 
-pub(crate) use json::{is_json_map, is_tiled_json};
 #[cfg(feature = "cli")]
 pub(crate) use references::rewrite_references;
 
