@@ -22,10 +22,11 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `files`, `format`, `builtin` | A pack as bytes, its version, and the games in `games/` |
-//! | `reader`, `xml`, `problem` | Read TOML and XML, and place each mistake on its line |
+//! | `reader`, `xml`, `image_file`, `problem` | Read TOML, XML and images, and place each mistake on its line |
 //! | [`keys`] | Declares every key of a pack's TOML |
 //! | `compile`, `expression`, `bulletml`, [`map`] | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
+//! | `run_options` | Finds the mode, the ship and the start that a player names |
 //! | `used_files` | Leaves out the files that a game never uses |
 //! | [`preview`], [`bot_playtest`], `winnable`, [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
 //! | `disk` | Reads and installs packs; only with the `cli` feature |
@@ -43,6 +44,7 @@ mod expression;
 mod files;
 pub mod fonts;
 mod format;
+mod image_file;
 pub mod keys;
 pub mod map;
 mod media_files;
@@ -60,7 +62,7 @@ mod winnable;
 mod xml;
 
 pub use builtin::{builtin_game, builtin_names};
-pub use compile::{built_in_names as formula_names, compile_rules, find_start};
+pub use compile::{MAX_NAME_BYTES, built_in_names as formula_names, compile_rules};
 pub use expression::function_names;
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
 pub use format::of as format_of;
@@ -68,4 +70,4 @@ pub use pack::Pack;
 pub use pack_source::PackSource;
 pub use panics::unless_it_panics;
 pub use problem::{Problem, Problems, Severity};
-pub use run_options::{RunOptions, find_mode, find_ship, mode_of};
+pub use run_options::{RunOptions, find_mode, find_ship, find_start, mode_of};

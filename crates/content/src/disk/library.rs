@@ -6,7 +6,7 @@ use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
-use wingmate_store::DataDir;
+use wingmate_store::{DataDir, game_of_stem, stem_of_game};
 
 /// Received packs can be received again, so the oldest make way for new ones past this.
 const MAX_CACHE_BYTES: u64 = 256 << 20;
@@ -18,7 +18,7 @@ impl Library {
     /// The built-in games, then the installed ones.
     pub fn names(&self) -> Vec<String> {
         let stems = pack_files(&self.0.installed_packs())
-            .filter_map(|path| Some(path.file_stem()?.to_str()?.into()));
+            .filter_map(|path| Some(game_of_stem(path.file_stem()?.to_str()?).into()));
         let mut installed: Vec<String> = stems.collect();
         installed.sort();
         builtin_names().map(String::from).chain(installed).collect()
@@ -64,8 +64,9 @@ impl Library {
         let (lower, names) = (name.to_lowercase(), self.names());
         if let Some(files) = builtin_game(&lower) {
             Ok(files)
-        } else if names.contains(&lower) {
-            pack_file::read(&path_in(&self.0.installed_packs(), &lower))
+        } else if let Some(stored) = names.iter().rfind(|it| it.to_lowercase() == lower) {
+            // One that was copied there may have capitals, and then sorts before what `install` wrote.
+            pack_file::read(&path_in(&self.0.installed_packs(), stored))
         } else {
             bail!(
                 "`{name}` is neither a game nor a folder; try {}",
@@ -123,11 +124,28 @@ impl PackSource for Library {
     }
 }
 
-fn path_in(folder: &Path, stem: &str) -> PathBuf {
-    folder.join(format!("{stem}.{}", pack_file::ENDING))
+fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{}.{}", stem_of_game(name), pack_file::ENDING))
 }
 
 fn pack_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     paths.filter(|path| path.extension().is_some_and(|ending| ending == pack_file::ENDING))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_that_was_copied_in_under_a_name_with_capitals_opens_as_it_is_listed() {
+        let home = tempfile::tempdir().unwrap();
+        let (library, mut files) = (Library(DataDir(home.path().into())), PackFiles::default());
+        files.set("pack.toml", "format = 2").unwrap();
+        pack_file::write(&library.0.installed_packs().join("Sky.wmpack"), &files).unwrap();
+        assert_eq!(library.names().last().unwrap(), "Sky");
+        for name in ["Sky", "sky"] {
+            assert_eq!(library.open(Path::new(name)).unwrap().files, files);
+        }
+    }
 }
