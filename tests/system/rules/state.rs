@@ -113,3 +113,10 @@ fn a_predicted_run_ends_only_as_the_server_says() {
     assert_eq!(game.run(10).world.ending, Some(Ending::Won));
     assert_eq!(predict(Some(Ending::Lost)), Some(Ending::Lost));
 }
+
+#[test]
+fn a_snapshot_on_a_map_that_the_game_lacks_is_refused() {
+    let (rules, mut world) = busy_worlds().next().unwrap();
+    world.map = Some(rules.maps.next_id());
+    assert_eq!(World::restore(&world.save(), &rules), Err(RestoreError::Invalid("maps")));
+}

@@ -67,7 +67,7 @@ impl World {
     }
 
     /// Covers every id that is used as an index. Places in scripts are looked up with care instead.
-    fn checks(&self, rules: &Rules) -> [(&'static str, bool); 10] {
+    fn checks(&self, rules: &Rules) -> [(&'static str, bool); 11] {
         let limits = &rules.limits;
         let banner_holds = self.banner.is_none_or(|banner| {
             rules.texts.has(banner.title) && banner.subtitle.is_none_or(|id| rules.texts.has(id))
@@ -98,6 +98,7 @@ impl World {
                 && saved.runners.len() <= limits.scripts as usize
                 && saved.music.is_none_or(|music| rules.texts.has(music))
                 && saved.backdrop.is_none_or(|look| rules.looks.has(look))
+                && saved.map.is_none_or(|map| rules.maps.has(map))
                 && saved.variables.is_valid(rules)
                 && rules.arenas.has(saved.course.arena)
         });
@@ -109,6 +110,7 @@ impl World {
                     .and_then(|scene| scene.speech)
                     .is_none_or(|id| rules.speeches.has(id)),
             ),
+            ("maps", self.map.is_none_or(|map| rules.maps.has(map))),
             ("players", players_hold(&self.players)),
             ("checkpoints", checkpoint_holds),
             (
