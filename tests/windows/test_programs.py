@@ -50,6 +50,12 @@ class Tools(Sandbox):
         self.run_program("wingmate-pack.exe install windows.wmpack")
         self.run_program("wingmate.exe play mine --bot --ticks 30")
 
+    def test_the_deepest_pack_is_refused_and_overflows_no_stack(self):
+        (self.folder / "deep").mkdir()
+        nested = ("{" + "a." * 70 + "a = ") * 70 + "1" + "}" * 70
+        (self.folder / "deep/pack.toml").write_text(f"format = 2\nname = 'deep'\nb = {nested}")
+        self.assertIn("256", self.run_program("wingmate-pack.exe check deep", code=2) + self.log())
+
 
 class Game(Sandbox):
     def make_gallery(self):
