@@ -20,11 +20,15 @@ pub struct HashFile {
 }
 
 /// It doesn't name the file, which the caller knows.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum HashFileError {
+    #[error("{0}")]
     Io(io::Error),
+    #[error("it isn't a hash file, which is UTF-8 and begins `{TITLE}{FORMAT}`")]
     NotAHashFile,
+    #[error("it has format {0}, and this build reads up to {FORMAT}; use a newer one")]
     NewerFormat(u64),
+    #[error("line {line} is damaged: {cause}; write the file again")]
     Damaged { line: usize, cause: String },
 }
 
@@ -144,25 +148,3 @@ impl fmt::Display for HashFile {
 fn write_line(f: &mut fmt::Formatter<'_>, value: &impl Serialize) -> fmt::Result {
     writeln!(f, "{}", serde_json::to_string(value).map_err(|_| fmt::Error)?)
 }
-
-impl fmt::Display for HashFileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            HashFileError::Io(error) => error.fmt(f),
-            HashFileError::NotAHashFile => {
-                write!(f, "it isn't a hash file, which is UTF-8 and begins `{TITLE}{FORMAT}`")
-            }
-            HashFileError::NewerFormat(found) => {
-                write!(
-                    f,
-                    "it has format {found}, and this build reads up to {FORMAT}; use a newer one"
-                )
-            }
-            HashFileError::Damaged { line, cause } => {
-                write!(f, "line {line} is damaged: {cause}; write the file again")
-            }
-        }
-    }
-}
-
-impl std::error::Error for HashFileError {}

@@ -155,8 +155,8 @@ impl<'a, S: Simulation> Rerun<'a, S> {
         let Some(played) = played else { return Ok(false) };
         judged.and(played)?;
         if tick.get() != inputs.len() {
-            let missing = tick.replace(tick.get() + 1);
-            return Err(format!("the recording holds {missing} of {} ticks", inputs.len()));
+            let held = tick.replace(tick.get() + 1);
+            return Err(format!("the recording holds {held} of {} ticks", inputs.len()));
         }
         Ok(true)
     }

@@ -216,7 +216,7 @@ fn each_gun_fires_at_its_rate_and_the_scroll_carries_its_bullets() {
     let mut spiral = parked("guns = 'spiral'");
     assert_eq!((spiral.run(1).fired(), spiral.run(599).fired()), (2, 1000));
     let mut spiral = parked("guns = 'spiral'");
-    let drift = spiral.rules.arena.drift();
+    let drift = Vec2::new(Fx::ZERO, spiral.rules.arena.scroll);
     let headings: Vec<f32> = spiral
         .run(6)
         .bullets()

@@ -4,7 +4,7 @@ use super::pattern::Pattern;
 use super::schema::name;
 use roxmltree::Node;
 use wingmate_sim::math::Real;
-use wingmate_sim::rules::{Course, Expr, Fire, MAX_PARAMS, Mode, Op, Operator, Quantity};
+use wingmate_sim::rules::{Expr, Fire, Launch, MAX_PARAMS, Mode, Op, Operator, Quantity};
 
 /// Authors write counts such as 9999 to mean "for ever".
 const ENDLESS_TIMES: u32 = 9999;
@@ -96,25 +96,25 @@ impl<'a, 'xml> Pattern<'a, 'xml> {
     }
 
     fn fire(&mut self, fire: Node<'a, 'xml>, params: Option<Vec<Expr>>) -> Option<Op> {
-        let first = self.course(fire, params)?;
+        let first = self.launch(fire, params)?;
         let (bullet, params) = match (child(fire, "bullet"), child(fire, "bulletRef")) {
             (None, Some(reference)) => (self.resolve(reference)?, Some(self.params(reference))),
             _ => (self.required(fire, "bullet")?, None),
         };
-        let mut courses = vec![first, self.course(bullet, params)?];
-        courses.retain(|c| c.params.is_some() || c.speed.is_some() || c.direction.is_some());
+        let mut launches = vec![first, self.launch(bullet, params)?];
+        launches.retain(|c| c.params.is_some() || c.speed.is_some() || c.direction.is_some());
         let labelled =
             bullet.attribute("label").and_then(|label| self.ammunition.by_label.get(label));
         Some(Op::Fire(Box::new(Fire {
-            courses,
+            launches,
             kind: *labelled.unwrap_or(&self.ammunition.default),
             script: actions_of(bullet).next().map(|_| self.routine(bullet)),
             carried: self.ammunition.carried,
         })))
     }
 
-    fn course(&mut self, node: Node<'a, 'xml>, params: Option<Vec<Expr>>) -> Option<Course> {
-        self.spend(node, node.children().count()).then(|| Course {
+    fn launch(&mut self, node: Node<'a, 'xml>, params: Option<Vec<Expr>>) -> Option<Launch> {
+        self.spend(node, node.children().count()).then(|| Launch {
             params,
             speed: child(node, "speed").map(|speed| self.quantity(speed, Mode::Absolute)),
             direction: child(node, "direction").map(|direction| self.direction(direction)),

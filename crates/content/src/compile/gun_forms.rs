@@ -6,7 +6,7 @@ use crate::expression::number;
 use crate::reader::Fields;
 use wingmate_sim::Period;
 use wingmate_sim::rules::Operator::{Add, Divide, Multiply, Remainder, Subtract};
-use wingmate_sim::rules::{Course, Expr, Fire, Id, Mode, Op, Quantity};
+use wingmate_sim::rules::{Expr, Fire, Id, Launch, Mode, Op, Quantity};
 
 /// The bullets that leave together.
 struct Volley {
@@ -75,7 +75,7 @@ impl<'a> Compiler<'a> {
             mode: if aimed { Mode::Aim } else { Mode::Absolute },
             value: Expr::binary(Add, direction, Expr::binary(Subtract, first, gap.clone())),
         });
-        let course = Course {
+        let launch = Launch {
             params: None,
             speed: Some(Quantity { mode: Mode::Absolute, value: speed }),
             direction: Some(Quantity { mode: Mode::Sequence, value: gap.clone() }),
@@ -96,7 +96,7 @@ impl<'a> Compiler<'a> {
         let chance = chance.map(|chance| (ops.add(Op::Return), chance));
         ops.add(Op::Repeat(count.clone()));
         let each_bullet =
-            ops.add(Op::Fire(Box::new(Fire { courses: vec![course], kind, script, carried })));
+            ops.add(Op::Fire(Box::new(Fire { launches: vec![launch], kind, script, carried })));
         ops.add(Op::Again(each_bullet));
         if let Some(turn) = turn {
             let value = Expr::binary(Subtract, turn, Expr::binary(Multiply, count, gap));

@@ -89,7 +89,7 @@ static TALK: Keys = table("talk", &[
     key("by", Text, "Who speaks").with(&["say", "ask"]),
     key("time", time(1), "It goes by itself after this").with(&["say"]),
     new("time", time(1), "The time that there is to choose").live().with(&["ask"]),
-    new("options", List(&Table(&OPTION), 64), "The first eight that are on offer are shown").needed().with(&["ask"]),
+    new("options", List(&Table(&OPTION), wingmate_sim::rules::MAX_OPTIONS), "The first eight that are on offer are shown").needed().with(&["ask"]),
     new("who", Choice(&["party", "player", "each"]), "The party votes, the script's player chooses, or each chooses for themselves at once").follows("`player` in steps that run for one").with(&["ask"]),
     new("pick", whole(1, 8), "It offers only so many, at random").live().with(&["ask"]),
 ]);

@@ -3,16 +3,13 @@
 use crate::bullets::{Bullet, Bullets, Slot};
 use crate::events::{Cap, Events};
 use crate::math::{Angle, Random, Real, Vec2};
-use crate::rules::{Evaluator, Expr, Fire, Id, MAX_PARAMS, Mode, Op, Quantity, Rules};
+use crate::rules::{Evaluator, Expr, Fire, Id, MAX_PARAMS, Mode, Op, Params, Quantity, Rules};
 use crate::time::{Period, Tick};
 use crate::world::patterns::thread::{
     Body, Channel, FULL_TURN, Progress, StackFault, Thread, fold,
 };
 use crate::world::{Actor, Laser, Situation, nearest_living};
 use alloc::vec::Vec;
-use arrayvec::ArrayVec;
-
-type Params = ArrayVec<Real, MAX_PARAMS>;
 
 /// The thread of a bullet fired this tick, which starts on the next.
 #[derive(Debug)]
@@ -172,12 +169,12 @@ impl Machine<'_> {
         let (mut direction, mut speed) = (None, None);
         let (mut scope, random) = thread.scope();
         let mut own_params;
-        for course in &fire.courses {
-            if let Some(params) = &course.params {
+        for launch in &fire.launches {
+            if let Some(params) = &launch.params {
                 own_params = self.evaluate_all(params, scope, random);
                 scope = &own_params;
             }
-            if let Some(Quantity { mode, value }) = &course.speed {
+            if let Some(Quantity { mode, value }) = &launch.speed {
                 let value = self.values.evaluate(value, scope, random, &self.world);
                 speed = Some(match mode {
                     Mode::Relative => host.body.speed.saturating_add(value),
@@ -188,7 +185,7 @@ impl Machine<'_> {
                 });
                 last_speed = speed;
             }
-            if let Some(Quantity { mode, value }) = &course.direction {
+            if let Some(Quantity { mode, value }) = &launch.direction {
                 let value = self.values.evaluate(value, scope, random, &self.world);
                 direction = Some(self.direction(*mode, value, last_direction, host));
                 last_direction = direction;

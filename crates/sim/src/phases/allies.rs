@@ -24,7 +24,7 @@ pub fn take_hits(world: &mut World, rules: &Rules, events: &mut Events) {
         {
             world.actors[index].harmless_until = world.clock.plus(SAFE_TICKS);
             events.push_minor(Event::ActorHit { actor: ally.id, at: ally.position });
-            let damage = if world.setup.harmless { 0 } else { damage };
+            let damage = world.setup.damage(damage);
             actors::wound(world, index, damage, None, rules, events);
         }
     }

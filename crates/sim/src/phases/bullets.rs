@@ -7,7 +7,7 @@ use crate::hit::HitOverrides;
 use crate::input::Seat;
 use crate::math::{Random, Shape, Vec2};
 use crate::rules::{BulletKind, Rules, Ship};
-use crate::world::{Asker, Subject, World};
+use crate::world::{Asker, World};
 
 pub fn advance(
     world: &mut World,
@@ -110,7 +110,6 @@ pub fn damage_of(
     events: &mut Events,
 ) -> u32 {
     let random = Random::seeded(world.setup.seed).mixed_with(world.tick.0);
-    let asker =
-        || Asker { subject: Subject { player, ..Subject::default() }, ..Asker::party(random) };
+    let asker = || Asker::about(player, random);
     world.resolve(kind, &kind.formulas, asker, rules, &mut events.searched).damage
 }

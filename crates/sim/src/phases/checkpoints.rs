@@ -82,9 +82,7 @@ fn restore(world: &mut World, rules: &Rules, events: &mut Events) {
     (world.flags, world.actors) = (saved.flags.clone(), saved.actors.clone());
     (world.emitters, world.runners) = (saved.emitters.clone(), saved.runners.clone());
     (world.lost_in, world.banner, world.cutscene, world.view_velocity) = Default::default();
-    world.position_history.clear();
-    world.clear_shots();
-    world.remove_bullets();
+    world.clear_hazards_and_shots();
     for place in 0..world.players.len() {
         restore_player(world, place, &saved.players, rules, events);
     }

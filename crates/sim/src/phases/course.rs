@@ -130,7 +130,7 @@ pub fn crush(world: &mut World, rules: &Rules, overrides: &mut HitOverrides, eve
             && terrain.hold(player.position, ship.core.extent())
             && overrides.admit(player.seat, hazard)
         {
-            let damage = if world.setup.harmless { 0 } else { ship.crush_damage };
+            let damage = world.setup.damage(ship.crush_damage);
             let cause = players::Cause { hazard: Some(hazard), damage, recoil: None };
             players::hurt(player, cause, world.items, now, rules, events);
         }

@@ -52,7 +52,7 @@ pub fn land_forced_hits(
 #[cold]
 fn land(Hit { seat, impact, .. }: Hit, world: &mut World, rules: &Rules, events: &mut Events) {
     if let Some(player) = world.players.iter_mut().find(|it| it.seat == seat && it.is_alive()) {
-        let damage = if world.setup.harmless { 0 } else { impact.damage.into() };
+        let damage = world.setup.damage(impact.damage.into());
         let cause = players::Cause { hazard: None, damage, recoil: impact.recoil() };
         players::hurt(player, cause, world.items, world.clock, rules, events);
     }

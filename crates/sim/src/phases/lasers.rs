@@ -31,7 +31,7 @@ pub fn advance(
         for player in world.players.iter_mut().filter(|player| player.is_exposed(now)) {
             let (ship, seat, at) = (player.ship(rules), player.seat, player.position);
             if laser.meets(ship.core, at) && overrides.admit(seat, laser.id) {
-                let damage = if world.setup.harmless { 0 } else { laser.damage };
+                let damage = world.setup.damage(laser.damage);
                 let cause = players::Cause { hazard: Some(laser.id), damage, recoil: None };
                 players::hurt(player, cause, world.items, now, rules, events);
             } else if let Some(graze) = &ship.graze

@@ -11,7 +11,7 @@ use core::cell::Cell;
 pub fn run(
     world: &mut World,
     rules: &Rules,
-    variables: &Evaluator,
+    values: &Evaluator,
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
@@ -19,7 +19,7 @@ pub fn run(
         || world.scripted.count() > 0
         || !world.lasers().is_empty()
     {
-        run_threads(world, rules, variables, scratch, events);
+        run_threads(world, rules, values, scratch, events);
     }
     if world.bullets.has_many_gaps() {
         world.scripted.close_gaps(&mut world.bullets, scratch.width);
@@ -30,7 +30,7 @@ pub fn run(
 fn run_threads(
     world: &mut World,
     rules: &Rules,
-    variables: &Evaluator,
+    values: &Evaluator,
     scratch: &mut Scratch,
     events: &mut Events,
 ) {
@@ -47,7 +47,7 @@ fn run_threads(
         rules,
         now: world.clock,
         drift,
-        values: Evaluator { steps_left: limits.pattern_steps.into(), ..*variables },
+        values: Evaluator { steps_left: limits.pattern_steps.into(), ..*values },
         world: Situation { facts, actors: &mut world.actors, subject, searched },
         new_lasers: &mut scratch.new_lasers,
         laser_room: lasers

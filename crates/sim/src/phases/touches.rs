@@ -142,7 +142,7 @@ fn collide(
     let damage = actors::kind_now(world, actor, Some(seat), rules, events).touch_damage;
     let cause = players::Cause {
         hazard: Some(actor.hazard_id()),
-        damage: if world.setup.harmless { 0 } else { damage },
+        damage: world.setup.damage(damage),
         recoil: (ship.recoil > Fx::ZERO).then(|| Angle::of(offset)),
     };
     players::hurt(&mut world.players[place], cause, world.items, world.clock, rules, events);

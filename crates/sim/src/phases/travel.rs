@@ -34,7 +34,7 @@ pub fn go(
     camera::cut_to_party(world, rules);
     events.push(Event::Travelled);
     if !is_new_map {
-        return clear_the_air(world);
+        return world.clear_hazards_and_shots();
     }
 
     leave(world, rules, events);
@@ -60,15 +60,9 @@ pub fn go(
     }
 }
 
-fn clear_the_air(world: &mut World) {
-    world.position_history.clear();
-    world.clear_shots();
-    world.remove_bullets();
-}
-
 /// For a party that goes to another map or arena: only its players come along.
 pub fn leave(world: &mut World, rules: &Rules, events: &mut Events) {
-    clear_the_air(world);
+    world.clear_hazards_and_shots();
     switches::release_all(world, rules);
     world.actors.clear();
     players::revive_all(world, rules, events);

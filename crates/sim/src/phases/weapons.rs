@@ -51,7 +51,8 @@ fn pull_trigger(world: &mut World, place: usize, rules: &Rules, events: &mut Eve
         return;
     };
     let (id, weapon) = of_player(id, place, world, rules, events);
-    if !if weapon.per_press { player.pressed } else { player.controls.buttons }.has(Buttons::FIRE) {
+    let buttons = if weapon.per_press { player.pressed } else { player.controls.buttons };
+    if !buttons.has(Buttons::FIRE) {
         return;
     }
     let rate = (player.powers | world.items).factor(rules, |power| power.rate);

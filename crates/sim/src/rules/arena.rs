@@ -39,13 +39,6 @@ impl Default for Arena {
     }
 }
 
-impl Arena {
-    /// How far the world moves across the screen in a tick.
-    pub fn drift(&self) -> Vec2 {
-        (self.heading + Angle::DOWN).vector(self.scroll)
-    }
-}
-
 /// The part of the arena that is on screen at some tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {

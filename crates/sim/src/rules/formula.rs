@@ -47,7 +47,7 @@ impl<T> Formulas<T> {
     }
 
     pub(crate) fn of_key(&self, key: &str) -> Option<&Formula<T>> {
-        self.0.as_ref()?.iter().map(|formula| &**formula).find(|formula| formula.key == key)
+        self.iter().find(|formula| formula.key == key)
     }
 
     pub(crate) fn apply(&self, to: &mut T, mut evaluate: impl FnMut(&Expr) -> Real) {

@@ -16,6 +16,7 @@ mod random_range;
 mod script;
 mod ship;
 mod table;
+mod template;
 mod variable;
 mod weapon;
 
@@ -31,7 +32,8 @@ pub use laser::{LASER_POINT_TICKS, LaserKind, MAX_LASER_POINTS};
 pub use map::{Map, Placement};
 pub use motion::{Edge, Edges, Leg, Motion, Path, Push};
 pub(crate) use pattern::MAX_PATTERN_STACK;
-pub use pattern::{Course, Fire, MAX_PARAMS, MAX_THREADS, Mode, Op, Patterns, Quantity};
+pub(crate) use pattern::Params;
+pub use pattern::{Fire, Launch, MAX_PARAMS, MAX_THREADS, Mode, Op, Patterns, Quantity};
 pub use power::{MAX_POWERS, Power, Powers, Reward, Sidearms};
 pub use prompt::{MAX_OFFERS, MAX_OPTIONS, Prompt, PromptOption};
 pub use question::{Property, Question, Whom};
@@ -43,9 +45,8 @@ pub use script::{
 };
 pub use ship::{Bomb, Graze, Handling, MAX_SHIP_CHOICES, Ship, ShipChoice, ShipScripts};
 pub use table::{Id, Table};
-pub use variable::{
-    Assignment, Gauge, Holder, PLACEHOLDER, Template, Variable, fill_in, grouped, in_figures,
-};
+pub use template::{PLACEHOLDER, Template, fill_in, grouped, in_figures};
+pub use variable::{Assignment, Gauge, Holder, Variable};
 pub use weapon::{Muzzle, Weapon};
 
 use crate::math::{Fx, Shape};
@@ -171,7 +172,7 @@ pub struct Defeat {
     pub respawn: u32,
     /// How often the party may go back to its checkpoint.
     pub continues: u32,
-    /// Going back does so for scores. Otherwise they are as at the checkpoint.
+    /// Going back sets scores to 0. Otherwise they are as at the checkpoint.
     pub resets_score: bool,
     /// Asks whether to go back.
     pub script: Option<Id<Command>>,

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 /// BulletML has `$1` to `$9`.
 pub const MAX_PARAMS: usize = 9;
+pub(crate) type Params = arrayvec::ArrayVec<crate::math::Real, MAX_PARAMS>;
 /// Words on a thread's stack: one for each loop, call and parameter that it is inside.
 pub const MAX_PATTERN_STACK: usize = 48;
 /// `top` actions in one pattern.
@@ -69,7 +70,7 @@ pub enum Op {
 #[derive(Clone, Debug)]
 pub struct Fire {
     /// Evaluated in order; the last has the last word.
-    pub courses: Vec<Course>,
+    pub launches: Vec<Launch>,
     pub kind: BulletKindId,
     /// Where the new bullet's own thread starts.
     pub script: Option<Id<Op>>,
@@ -79,7 +80,7 @@ pub struct Fire {
 
 /// What a `fire` or a `bullet` element says about the new bullet.
 #[derive(Clone, Debug, Default)]
-pub struct Course {
+pub struct Launch {
     /// For a reference: these replace the parameters from here on.
     pub params: Option<Vec<Expr>>,
     pub speed: Option<Quantity>,

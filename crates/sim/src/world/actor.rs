@@ -84,7 +84,7 @@ pub(crate) struct Route {
     pub leg_random: Random,
     /// What its headings count from.
     pub bearing: Angle,
-    /// Toward the nearest player when an aimed leg began.
+    /// Toward its target when an aimed leg began.
     pub aim: Angle,
     pub pace: Fx,
     /// By axis: mirrored from birth, or turned back by a wall.

@@ -18,6 +18,11 @@ pub(crate) struct Asker<'a> {
 }
 
 impl Asker<'_> {
+    /// For what concerns one player, or with `None` the party.
+    pub fn about(player: Option<Seat>, random: Random) -> Asker<'static> {
+        Asker { subject: Subject { player, ..Subject::default() }, ..Asker::party(random) }
+    }
+
     pub fn party(random: Random) -> Asker<'static> {
         Asker { subject: Subject::default(), params: &[], random }
     }
@@ -115,7 +120,7 @@ impl World {
     }
 
     #[inline(never)]
-    pub(crate) fn resolve_copy<T: Clone>(
+    fn resolve_copy<T: Clone>(
         &self,
         part: &T,
         formulas: &Formulas<T>,
@@ -140,5 +145,5 @@ impl World {
 }
 
 fn onlooker(player: Option<Seat>) -> Asker<'static> {
-    Asker { subject: Subject { player, ..Subject::default() }, ..Asker::party(Random::default()) }
+    Asker::about(player, Random::default())
 }

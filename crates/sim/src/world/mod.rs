@@ -213,10 +213,7 @@ impl World {
     ) {
         let player = if let Row::Player(seat) = row { Some(seat) } else { None };
         for variable in rules.variables.as_slice().iter().filter(|it| it.holder == holder) {
-            let asker = Asker {
-                subject: Subject { player, ..Subject::default() },
-                ..Asker::party(random.fork())
-            };
+            let asker = Asker::about(player, random.fork());
             let value = self.working_out(asker, rules, &mut 0, |value| value(&variable.start));
             self.extras.iter_mut().for_each(|extras| extras.variables.set(variable, row, value));
         }
@@ -315,6 +312,12 @@ impl World {
 
     pub fn continues_used(&self) -> u32 {
         self.extras.as_ref().map_or(0, |extras| extras.checkpoints.continues_used)
+    }
+
+    pub(crate) fn clear_hazards_and_shots(&mut self) {
+        self.position_history.clear();
+        self.clear_shots();
+        self.remove_bullets();
     }
 
     pub(crate) fn clear_shots(&mut self) {

@@ -1,9 +1,9 @@
 //! One script's progress.
 
-use super::{Actor, ActorId, CutsceneRole, Player, Subject};
+use super::{Actor, ActorId, Cutscene, CutsceneRole, Player, Subject};
 use crate::input::{Seat, Seats};
 use crate::math::{Random, Real, Vec2};
-use crate::rules::{Command, Id, MAX_SCRIPT_DEPTH, Prompt, Start};
+use crate::rules::{Command, Id, MAX_PARAMS, MAX_SCRIPT_DEPTH, Params, Prompt, Start};
 use crate::time::Tick;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -149,6 +149,15 @@ impl Runner {
 
     pub fn locals_mut(&mut self) -> &mut Locals {
         self.locals.get_or_insert_default()
+    }
+
+    pub fn is_paused(&self, cutscene: &Option<Cutscene>) -> bool {
+        cutscene.is_some() && matches!(self.cutscene_role, CutsceneRole::None)
+    }
+
+    /// For when the world is about to change.
+    pub fn copy_of_params(&self) -> Params {
+        self.params().iter().copied().take(MAX_PARAMS).collect()
     }
 
     pub fn params(&self) -> &[Real] {

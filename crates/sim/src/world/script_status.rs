@@ -1,6 +1,6 @@
 //! What each script is waiting for, for authors' tools.
 
-use super::{ActorId, CutsceneRole, Runner, Waiting, World};
+use super::{ActorId, Runner, Waiting, World};
 use crate::input::Seat;
 use crate::rules::{Command, Id, Rules};
 use crate::time::Tick;
@@ -77,7 +77,7 @@ impl World {
             is_game: runner.role == super::Role::Game,
             actor: runner.actor(),
             player: runner.own_player(),
-            is_paused: self.cutscene.is_some() && runner.cutscene_role == CutsceneRole::None,
+            is_paused: runner.is_paused(&self.cutscene),
         }
     }
 }

@@ -18,6 +18,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// What a hit of this strength takes in this run.
+    pub(crate) fn damage(&self, strength: u32) -> u32 {
+        if self.harmless { 0 } else { strength }
+    }
+
     /// The whole game, on normal.
     pub fn seeded(seed: u64) -> Setup {
         Setup { seed, ..Setup::default() }

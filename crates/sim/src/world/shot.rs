@@ -5,8 +5,7 @@ use crate::input::Seat;
 use crate::math::{Angle, Fx, Vec2};
 use crate::rules::{Id, Weapon};
 use arrayvec::ArrayVec;
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// A shot that pierces doesn't hit the last so many again.
 const REMEMBERED_HITS: usize = 8;
@@ -23,21 +22,7 @@ pub struct Shot {
     pub(crate) spent: bool,
 }
 
-// By hand, only so that it is inlined: a call for each shot can add two fifths to a hash.
-impl Serialize for Shot {
-    #[inline(always)]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Shot { seat, weapon, position, velocity, age, spent } = self;
-        let mut fields = serializer.serialize_struct("Shot", 6)?;
-        fields.serialize_field("seat", seat)?;
-        fields.serialize_field("weapon", weapon)?;
-        fields.serialize_field("position", position)?;
-        fields.serialize_field("velocity", velocity)?;
-        fields.serialize_field("age", age)?;
-        fields.serialize_field("spent", spent)?;
-        fields.end()
-    }
-}
+serialize_inline!(Shot { seat, weapon, position, velocity, age, spent });
 
 impl Shot {
     pub fn new(seat: Seat, weapon: Id<Weapon>, position: Vec2, velocity: Vec2) -> Shot {

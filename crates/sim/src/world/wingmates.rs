@@ -13,7 +13,7 @@ pub struct Wingmates {
     pub actor: Option<ActorId>,
 }
 
-/// One link, for showing.
+/// One link between a ship and a wingmate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
     pub from: Seat,

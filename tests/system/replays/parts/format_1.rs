@@ -114,7 +114,7 @@ fn settings() -> Vec<Part> {
         fields!(Switch in |rules, change| actors(rules, &|it| change(&mut it.switch));
             flag, stays; but look_on),
         fields!(Gun in guns; offset, delay, arc, heading, speed, moves; but entries, when_done),
-        fields!(Fire in fires; courses, script, carried; but kind),
+        fields!(Fire in fires; launches, script, carried; but kind),
         fields!(Patterns in |rules, change| change(&mut rules.patterns); fixed_rand; but ops),
         fields!(Path in |rules, change| edit(&mut rules.paths, |_, it| change(it));
             repeats; but legs),

@@ -8,18 +8,15 @@ use crate::math::Real;
 use crate::phases::travel::{self, Destination};
 use crate::phases::{boss, course, patterns, players, variables};
 use crate::rules::{
-    Caption, Command, Condition, Direction, Evaluator, Expr, Id, MAX_PARAMS, Reward, Rules, Stage,
-    Who,
+    Caption, Command, Condition, Direction, Evaluator, Expr, Id, MAX_PARAMS, Params, Reward, Rules,
+    Stage, Who,
 };
 use crate::world::{
     Asker, Banner, Cutscene, CutsceneRole, Due, Ending, Frame, Role, Runner, Waiting, World,
 };
 use alloc::vec::Vec;
-use arrayvec::ArrayVec;
 
 const ACTORS_A_STEP: usize = 64;
-
-pub type Params = ArrayVec<Real, MAX_PARAMS>;
 
 #[inline(never)]
 pub fn execute(
@@ -201,7 +198,7 @@ fn perform(
             }
         }
         Command::Assign(ref assignments) => {
-            let (params, random) = (params_of(runner), runner.random.fork());
+            let (params, random) = (runner.copy_of_params(), runner.random.fork());
             let asker = Asker { subject: runner.subject(), params: &params, random };
             values.steps_left -= assignments.len() as i64;
             variables::assign(world, assignments, asker, None, rules, events);
@@ -262,11 +259,6 @@ fn perform(
     }
 }
 
-/// A copy, for when the world is about to change.
-pub fn params_of(runner: &Runner) -> Params {
-    runner.params().iter().copied().take(MAX_PARAMS).collect()
-}
-
 /// Lends `then` a function that works out expressions for the script at `index`.
 fn work_out<T>(
     world: &mut World,
@@ -304,7 +296,7 @@ fn give(
 ) {
     let runner = &world.runners[index];
     let (subject, params, random) =
-        (runner.subject(), params_of(runner), runner.random.mixed_with(world.tick.0));
+        (runner.subject(), runner.copy_of_params(), runner.random.mixed_with(world.tick.0));
     for place in 0..world.players.len() {
         let player = &world.players[place];
         if to.map_or(player.present, |seat| seat == player.seat) {

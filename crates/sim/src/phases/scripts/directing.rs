@@ -127,8 +127,7 @@ fn apply(
             actors::wound(world, index, damage, None, rules, events)
         }
         (&Direction::Hurt(damage), Target::Player(place, _)) => {
-            let (damage, player) =
-                (if world.setup.harmless { 0 } else { damage }, &mut world.players[place]);
+            let (damage, player) = (world.setup.damage(damage), &mut world.players[place]);
             if player.is_exposed(world.clock) {
                 players::wound(player, damage, world.items, world.clock, rules, events);
             }

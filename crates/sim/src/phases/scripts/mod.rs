@@ -8,9 +8,7 @@ mod spawning;
 
 use crate::events::{Cap, Events};
 use crate::rules::{Evaluator, Id, Rules};
-use crate::world::{
-    ActorId, Cutscene, CutsceneRole, READY, Role, Runner, Waiting, World, find_actor,
-};
+use crate::world::{ActorId, CutsceneRole, READY, Role, Runner, Waiting, World, find_actor};
 
 /// It first runs later in this same tick.
 pub fn start(world: &mut World, runner: Runner, rules: &Rules, events: &mut Events) {
@@ -20,14 +18,10 @@ pub fn start(world: &mut World, runner: Runner, rules: &Rules, events: &mut Even
     world.runners.push(runner);
 }
 
-fn is_paused(runner: &Runner, cutscene: &Option<Cutscene>) -> bool {
-    cutscene.is_some() && matches!(runner.cutscene_role, CutsceneRole::None)
-}
-
 pub fn pass_time(world: &mut World, rules: &Rules) {
     let scroll = world.scroll(rules);
     for runner in &mut world.runners {
-        if matches!(runner.waiting, Waiting::ForClear) || is_paused(runner, &world.cutscene) {
+        if matches!(runner.waiting, Waiting::ForClear) || runner.is_paused(&world.cutscene) {
             continue;
         }
         if world.cutscene.is_none() {
@@ -114,7 +108,7 @@ fn is_ready(world: &mut World, index: usize, rules: &Rules) -> bool {
     }
     let runner = &world.runners[index];
     let waiting = match runner.waiting {
-        _ if is_paused(runner, &world.cutscene) => return false,
+        _ if runner.is_paused(&world.cutscene) => return false,
         Waiting::Ticks(ticks) => return ticks == 0,
         Waiting::ForDistance(distance) if distance <= runner.travelled => READY,
         Waiting::ForPhaseEnd { rest } if !is_fighting => Waiting::Ticks(rest),

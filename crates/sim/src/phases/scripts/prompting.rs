@@ -54,14 +54,16 @@ pub fn ask(
             .any(|it| matches!(it.waiting, Waiting::ForChoice(other) if clashes(other)))
     };
     if choice.as_ref().is_some_and(|choice| is_asked(choice.chooser)) {
-        return world.runners[index].waiting = Waiting::ToRetry;
+        world.runners[index].waiting = Waiting::ToRetry;
+        return;
     }
     if world.runners[index].cutscene_role != CutsceneRole::Extra {
         begin_cutscene(world, index);
     }
     let runner = &mut world.runners[index];
     let Some((mut choice, extras)) = choice.zip(world.extras.as_mut()) else {
-        return runner.next = rules.prompts[prompt].past;
+        runner.next = rules.prompts[prompt].past;
+        return;
     };
     choice.deadline = ticks.map(|ticks| world.tick.plus(ticks)).or(choice.deadline);
     runner.waiting = Waiting::ForChoice(choice.chooser);

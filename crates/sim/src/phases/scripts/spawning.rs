@@ -1,6 +1,5 @@
 //! Where a script's new actors appear.
 
-use super::commands::params_of;
 use crate::events::Events;
 use crate::math::{Angle, Axis, Fx, Random, Vec2};
 use crate::phases::actors::{self, NewActor};
@@ -14,7 +13,7 @@ const FREE_TRIES: usize = 4;
 
 pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, events: &mut Events) {
     let (field, runner) = (world.field(rules), &mut world.runners[index]);
-    let params = params_of(runner);
+    let params = runner.copy_of_params();
     let mut new = NewActor {
         spawner: (runner.subject(), &params),
         master: runner.actor(),
@@ -37,7 +36,8 @@ pub fn spawn(world: &mut World, index: usize, spawn: &Spawn, rules: &Rules, even
                 rules,
             )
         }) else {
-            return world.runners[index].waiting = Waiting::ToRetry;
+            world.runners[index].waiting = Waiting::ToRetry;
+            return;
         };
         for (position, bearing) in places.into_iter().zip([bearing, bearing + Angle::DOWN]) {
             let random = new.random.fork();
