@@ -13,22 +13,55 @@ const BUBBLE_HEIGHT: f32 = 26.0;
 const ARROW_PITCH: f32 = 26.0;
 const MOST_ARROWS: u8 = 4;
 
+pub struct Bubble {
+    text: String,
+    plate: Area,
+    colour: Colour,
+}
+
+fn text_style(colour: Colour, unit: f32) -> TextStyle {
+    TextStyle::new(Face::Bold, 17.0 * unit, colour.toward(Colour::WHITE, 0.5)).centred()
+}
+
+impl Bubble {
+    pub fn draw_plate(&self, painter: &mut Painter, unit: f32) {
+        let Bubble { plate, colour, .. } = *self;
+        painter.panel(plate, plate.size.y, theme::PANEL.faded(0.7));
+        painter.outline(plate, plate.size.y, 1.5 * unit, colour.faded(0.8));
+    }
+
+    pub fn draw_text(&self, painter: &mut Painter, unit: f32) {
+        let (centre, width) = (self.plate.at(0.5, 0.5), self.plate.size.x);
+        painter.shadowed_text(&self.text, centre, width, text_style(self.colour, unit));
+    }
+}
+
 impl Field<'_> {
-    pub(super) fn draw_callouts(&self, painter: &mut Painter, sidebar: &Sidebar) {
-        let world = self.view.world;
-        let can_rescue =
-            world.lost_in.is_none() && world.cutscene.is_none() && world.ending.is_none();
-        for player in world.present() {
-            let advice = (player.is_down() && can_rescue).then(|| self.advice(player, sidebar));
+    pub(super) fn bubbles(&self, painter: &Painter, sidebar: &Sidebar) -> Vec<Bubble> {
+        let mut bubbles = Vec::new();
+        for player in self.view.world.present() {
+            let advice = self.can_be_revived(player).then(|| self.advice(player, sidebar));
             let lines =
                 advice.flatten().into_iter().chain(sidebar.callouts[player.seat.index()].clone());
             for (row, text) in (0u8..).zip(lines) {
-                self.draw_bubble(painter, player, &text, row.into());
-            }
-            if player.is_down() && can_rescue {
-                self.own_rescuers().for_each(|rescuer| self.draw_way(painter, rescuer, player));
+                bubbles.push(self.bubble(painter, player, text, row.into()));
             }
         }
+        bubbles
+    }
+
+    pub(super) fn draw_ways_to_wrecks(&self, painter: &mut Painter) {
+        for wreck in self.view.world.present().filter(|it| self.can_be_revived(it)) {
+            self.own_rescuers().for_each(|rescuer| self.draw_way(painter, rescuer, wreck));
+        }
+    }
+
+    fn can_be_revived(&self, player: &Player) -> bool {
+        let world = self.view.world;
+        player.is_down()
+            && world.lost_in.is_none()
+            && world.cutscene.is_none()
+            && world.ending.is_none()
     }
 
     fn own_rescuers(&self) -> impl Iterator<Item = &Player> {
@@ -48,20 +81,17 @@ impl Field<'_> {
     }
 
     /// Above the ship, but within the field.
-    fn draw_bubble(&self, painter: &mut Painter, player: &Player, text: &str, row: f32) {
+    fn bubble(&self, painter: &Painter, player: &Player, text: String, row: f32) -> Bubble {
         let (unit, colour) = (self.layout.unit, theme::seat_colour(player.seat));
-        let style = TextStyle::new(Face::Bold, 17.0 * unit, colour.toward(Colour::WHITE, 0.5));
-        let size = vec2(painter.text_width(text, style) + 22.0 * unit, BUBBLE_HEIGHT * unit);
+        let width = painter.text_width(&text, text_style(colour, unit));
+        let size = vec2(width + 22.0 * unit, BUBBLE_HEIGHT * unit);
         let half_ship = player.ship(self.rules).half_size.to_f32() * self.layout.zoom;
         let rise = half_ship + (row + 0.9) * (BUBBLE_HEIGHT + 3.0) * unit;
         let (at, field) = (self.beside(player, player.position), self.layout.field);
         let is_at_top = at.y - rise - size.y < field.corner.y;
         let centre = at + Vec2::Y * if is_at_top { rise } else { -rise };
         let centre = centre.min(field.at(1.0, 1.0) - size / 2.0).max(field.corner + size / 2.0);
-        let plate = Area::around(centre, size);
-        painter.panel(plate, size.y, theme::PANEL.faded(0.7));
-        painter.outline(plate, size.y, 1.5 * unit, colour.faded(0.8));
-        painter.text(text, centre, style.centred());
+        Bubble { text, plate: Area::around(centre, size), colour }
     }
 
     /// Arrowheads that lead from a ship toward a wreck. They are flat and faint, unlike bullets.

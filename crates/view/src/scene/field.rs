@@ -1,4 +1,4 @@
-//! The order of the field's layers. Danger reads first, so lasers and bullets are drawn above all else.
+//! The order of the field's layers. Danger reads first, so only words are drawn above lasers and bullets.
 
 use super::bosses::Bosses;
 use super::drawable::{DrawParams, Drawable};
@@ -117,8 +117,10 @@ impl Field<'_> {
         });
         self.view.world.present().for_each(|player| self.draw_tag(painter, player));
         self.effects.popups.draw(painter, self.layout);
+        let bubbles = self.sidebar.map(|it| self.bubbles(painter, it)).unwrap_or_default();
+        bubbles.iter().for_each(|bubble| bubble.draw_plate(painter, self.layout.unit));
         if let Some(sidebar) = self.sidebar {
-            self.draw_callouts(painter, sidebar);
+            self.draw_ways_to_wrecks(painter);
             self.draw_boss_bars(painter, sidebar.attacks.as_deref());
         }
         painter.budgeted(LAYER_WORK, |painter| {
@@ -126,6 +128,7 @@ impl Field<'_> {
         });
         self.draw_lasers(painter);
         self.draw_bullets(painter);
+        bubbles.iter().for_each(|bubble| bubble.draw_text(painter, self.layout.unit));
     }
 
     pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {

@@ -2,7 +2,7 @@
 
 use super::point;
 use super::test_screen::{TestScreen, files};
-use crate::paint::{Area, Backend, Colour, Painter};
+use crate::paint::{Area, Backend, Colour, Painter, Vertex};
 use crate::ui::theme;
 use glam::{Vec2, vec2};
 use wingmate_content::Pack;
@@ -191,4 +191,22 @@ fn a_ship_that_is_drawn_from_the_side_stays_upright() {
         TestScreen::of(1, rules, &others).look().tinted(Colour::WHITE).unwrap().size.round()
     });
     assert_eq!(sizes, [vec2(10.0, 90.0), vec2(90.0, 10.0)]);
+}
+
+#[test]
+fn bullets_hide_no_word_over_a_wreck_and_its_plate_hides_no_bullet() {
+    let rules = "bullets.red = {}
+        actors.foe.guns = [{ form = 'ring', bullet = 'red', count = 9, speed = 2, every = 5, delay = 0 }]
+        stages.test.steps = [{ spawn = 'foe', x = 0.5, y = 0.25 }, { wait = '60s' }]";
+    let mut screen = TestScreen::of(2, rules, &[]);
+    screen.wait(30).world.players[1].health = 0;
+    let shown = screen.look();
+    shown.find("revive Ben");
+    let last_in = |colour: Colour| {
+        let is_it = |it: &Vertex| it.colour == colour && shown.layout.field.holds(it.position);
+        shown.vertices.iter().rposition(is_it).unwrap()
+    };
+    let words = theme::seat_colour(Seat::ALL[1]).toward(Colour::WHITE, 0.5);
+    let [plate, bullet, words] = [theme::PANEL.faded(0.7), Colour::WHITE, words].map(last_in);
+    assert!(plate < bullet && bullet < words, "{plate} {bullet} {words}");
 }
