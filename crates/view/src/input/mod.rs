@@ -29,7 +29,7 @@ pub use labels::labelled_for;
 pub use offer_picker::{OfferPicker, OfferPlace};
 pub use pointer::{Pointer, Targets};
 pub use source::Source;
-pub use touch::{TouchScreen, room_beside_thumbs};
+pub use touch::{TouchScreen, clear_of_buttons, room_beside_thumbs};
 
 use aim::MouseAim;
 use command::{FIXED, Scope};

@@ -1,6 +1,7 @@
 //! What the panel, prompts and the author's overlay say, on each form of screen.
 
 use super::test_screen::{Shown, TestScreen, WINDOWS, is_inside};
+use crate::input::{FlownShip, TouchScreen};
 use crate::paint::Area;
 use crate::ui::theme;
 use glam::Vec2;
@@ -148,6 +149,23 @@ fn four_on_a_couch_each_have_a_box_that_fits_any_screen() {
             found.iter().all(|&area| is_inside(area, Area { corner: Vec2::ZERO, size: window }))
         );
         assert_none_overlap(&found);
+    }
+}
+
+#[test]
+fn on_a_phone_on_its_side_no_prompt_lies_under_a_button() {
+    let mut touch = TouchScreen::default();
+    touch.flight.fit(Some(FlownShip::with_every_button()));
+    let lefts = touch.flight.buttons.iter().map(|it| it.offset.x - it.radius);
+    let buttons_left = WINDOWS[1].x + lefts.fold(0.0, f32::min);
+    for players in 1..=4 {
+        let mut screen = shop(players, "each");
+        screen.ours = Seat::all().take(players.into()).collect();
+        (screen.window, screen.painter.display.is_touched) = (WINDOWS[1], true);
+        // A countdown is at its box's right end.
+        let countdowns = screen.look().all("9 s");
+        assert_eq!(countdowns.len(), usize::from(players));
+        assert!(countdowns.iter().all(|it| it.at(1.0, 0.0).x < buttons_left), "{countdowns:?}");
     }
 }
 

@@ -17,6 +17,8 @@ pub const STICK_RADIUS: f32 = 40.0;
 const DEAD_ZONE: f32 = 0.15;
 /// A thumb that is not being watched lands a little off.
 const REACH: f32 = 16.0;
+/// No button reaches further than this from the window's right edge.
+pub const BUTTONS_WIDTH: f32 = 176.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct RoundButton {

@@ -10,7 +10,7 @@ pub use gestures::Gesture;
 use super::command::{Command, SIGNALS};
 use super::event::{Touch, TouchPhase};
 use crate::paint::{Area, Form, Painter};
-use flight::FlightControls;
+use flight::{BUTTONS_WIDTH, FlightControls};
 use gestures::Gestures;
 use glam::{Vec2, vec2};
 
@@ -38,6 +38,15 @@ pub fn room_beside_thumbs(painter: &Painter) -> Vec2 {
     let has_thumbs_below = painter.display.is_touched && painter.display.form == Form::Tall;
     let kept = if has_thumbs_below { THUMB_ROOM / painter.points_per_pixel().y } else { 0.0 };
     painter.size() - Vec2::Y * kept
+}
+
+/// `area`, without the part that lies under the buttons of a window on its side.
+pub fn clear_of_buttons(painter: &Painter, mut area: Area) -> Area {
+    if painter.display.is_touched && painter.display.form != Form::Tall {
+        let buttons_left = painter.size().x - BUTTONS_WIDTH / painter.points_per_pixel().x;
+        area.size.x = area.size.x.min(buttons_left - area.corner.x);
+    }
+    area
 }
 
 /// In points, in a column down the window's left edge, or in a row under a tall window's field.

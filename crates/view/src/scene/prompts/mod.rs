@@ -5,7 +5,7 @@ mod prompt_box;
 use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
 use super::{Names, WorldView};
-use crate::input::{OfferPlace, Targets};
+use crate::input::{OfferPlace, Targets, clear_of_buttons};
 use crate::paint::{Area, Colour, Face, Painter, TextStyle};
 use crate::ui::{Layout, text_format, theme};
 use glam::{Vec2, vec2};
@@ -82,6 +82,9 @@ impl Prompts<'_> {
         for Attempt { is_in_field, scale, is_brief } in ATTEMPTS {
             let unit = scale * self.layout.unit;
             let mut region = if is_in_field { self.layout.field } else { self.room };
+            if !self.view.ours.is_empty() {
+                region = clear_of_buttons(painter, region);
+            }
             region.size.y -= WAITING_HEIGHT * self.layout.unit;
             let abreast = (region.size.x / ((BOX_WIDTHS.start + 2.0 * MARGIN.x) * unit)) as usize;
             let rows = places.div_ceil(abreast.max(1));
