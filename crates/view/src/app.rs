@@ -230,9 +230,10 @@ impl App {
         let screen = self.screens.top();
         self.demo.draw(painter, screen.backdrop());
         screen.draw(painter);
+        let toast_area = screen.toast_area();
         let (is_flying, can_go_back) = (screen.mode() == Mode::Flying, self.screens.has_beneath());
         self.input.draw(painter, is_flying, can_go_back);
-        self.toasts.draw(painter);
+        self.toasts.draw(painter, toast_area);
     }
 
     /// For the window's title bar. It is empty on the title screen.

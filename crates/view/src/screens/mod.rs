@@ -29,7 +29,7 @@ use crate::demo::Backdrop;
 use crate::frame::Frame;
 use crate::input::{Command, FlownShip, Mode};
 use crate::online::Report;
-use crate::paint::Painter;
+use crate::paint::{Area, Painter};
 use crate::platform::Pending;
 use crate::tick_timer::TickTimer;
 use anyhow::Result;
@@ -94,6 +94,11 @@ pub trait Screen {
 
     fn backdrop(&self) -> Backdrop {
         Backdrop::Own
+    }
+
+    /// Where toasts go, as of the last `draw`, if the top of the window has something to be read.
+    fn toast_area(&self) -> Option<Area> {
+        None
     }
 
     /// The window's close button has been pressed. A screen that says no must ask the player.

@@ -50,14 +50,16 @@ impl Toasts {
         self.0.retain(|toast| toast.left > Time(0));
     }
 
-    pub fn draw(&self, painter: &mut Painter) {
+    /// From the top of `room`, or else of the window.
+    pub fn draw(&self, painter: &mut Painter, room: Option<Area>) {
         let Layout { field: window, unit, .. } = Layout::for_menus(painter);
-        let mut top = window.at(0.5, 0.0) + Vec2::Y * 14.0 * unit;
+        let room = room.unwrap_or(window);
+        let mut top = room.at(0.5, 0.0) + Vec2::Y * 14.0 * unit;
         for toast in &self.0 {
             let opacity = (toast.left.0 as f32 / FADE.0 as f32).min(1.0);
             let style = TextStyle::new(Face::Plain, 18.0 * unit, theme::INK.faded(opacity));
             let mut lines =
-                painter.wrap(&toast.text, (860.0 * unit).min(window.size.x - 56.0 * unit), style);
+                painter.wrap(&toast.text, (860.0 * unit).min(room.size.x - 56.0 * unit), style);
             lines.truncate(MOST_LINES);
             let width =
                 lines.iter().map(|line| painter.text_width(line, style)).fold(0.0, f32::max);

@@ -75,6 +75,16 @@ fn the_results_give_a_runs_place_and_the_theatre_its_signature() {
     assert_eq!(arcade.tap(Key::Return), "Theatre");
     arcade.assert_shows("SIGNED BY");
     arcade.assert_shows(&format!("Server {} timed this on 1970-01-01", key(1).fingerprint().tag()));
+    arcade.tap(Key::Escape);
+    assert!(!arcade.text().contains("timed this"), "it goes with its replay");
+
+    arcade.phone = Some([360, 600]);
+    arcade.open_window(named("Ben"));
+    arcade.touch("Replays");
+    arcade.wait(200);
+    arcade.tap(Key::Return);
+    let [toast, heading] = ["Server ", "verified"].map(|words| arcade.place_of(words));
+    assert!(toast.y > heading.y + 30.0, "{toast} covers {heading}");
 }
 
 #[test]

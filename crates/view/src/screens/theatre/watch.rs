@@ -6,7 +6,7 @@ use super::playback_state::{FIRST_TICK, PlaybackState};
 use super::{take_over, timeline};
 use crate::frame::{Context, Frame};
 use crate::input::Command;
-use crate::paint::Painter;
+use crate::paint::{Area, Painter};
 use crate::platform::{Channel, ExportFormat, ExportNews, ExportRequest, Pending, Request};
 use crate::replay::{LoadedReplay, ReplayEnd, ReplayPlayer};
 use crate::screens::{Next, Play, Screen};
@@ -35,8 +35,9 @@ pub struct Watch {
     /// How it ends, once it has been watched up to there.
     pub(super) end_seen: Option<ReplayEnd>,
     pub(super) is_in_browser: bool,
-    told_fault: Option<String>,
-    has_told_signing: bool,
+    pub(super) toast_area: Option<Area>,
+    /// The toast about this replay, which would mislead on another screen.
+    told: Option<String>,
 }
 
 /// Dropping it cancels the export.
@@ -74,8 +75,8 @@ impl Watch {
             is_bare: context.skips_to_last_tick,
             end_seen: None,
             is_in_browser: context.is_in_browser,
-            told_fault: None,
-            has_told_signing: false,
+            toast_area: None,
+            told: None,
         }
     }
 
@@ -86,24 +87,17 @@ impl Watch {
         self
     }
 
-    /// As soon as it is found, which is long before it is reached.
-    fn tell_fault(&mut self, frame: &mut Frame) {
-        if let Some(ReplayEnd::Fault(fault)) = &self.replay.loaded().end
-            && !self.is_bare
-            && self.told_fault.is_none()
-        {
-            let text = self.told_fault.insert(format!("This replay is not verified: {fault}."));
-            frame.toasts.tell(text.clone());
+    /// A fault is told as soon as it is found, which is long before it is reached.
+    fn tell_fault_or_signing(&mut self, frame: &mut Frame) {
+        if self.is_bare || self.told.is_some() {
+            return;
         }
-    }
-
-    fn tell_signing(&mut self, frame: &mut Frame) {
-        if !(self.has_told_signing || self.is_bare)
-            && let Some(words) = self.replay.signing_in_words()
-        {
-            self.has_told_signing = true;
-            frame.toasts.tell(words);
-        }
+        let fault = match &self.replay.loaded().end {
+            Some(ReplayEnd::Fault(fault)) => Some(format!("This replay is not verified: {fault}.")),
+            _ => None,
+        };
+        self.told = fault.or_else(|| self.replay.signing_in_words());
+        self.told.iter().for_each(|text| frame.toasts.tell(text));
     }
 
     /// `None` where there is nothing left to take over.
@@ -303,17 +297,20 @@ impl Screen for Watch {
         self.shows_overlay ^= frame.commands.contains(&Command::Overlay);
         let next = self.listen(frame);
         if !matches!(next, Next::Stay) {
-            self.told_fault.iter().for_each(|text| frame.toasts.withdraw(text));
+            self.told.iter().for_each(|text| frame.toasts.withdraw(text));
             return Ok(next);
         }
         self.follow_export(frame);
-        self.tell_fault(frame);
-        self.tell_signing(frame);
+        self.tell_fault_or_signing(frame);
         Ok(if self.move_on(frame) { Next::Close } else { Next::Stay })
     }
 
     fn draw(&mut self, painter: &mut Painter) {
         self.show(painter);
+    }
+
+    fn toast_area(&self) -> Option<Area> {
+        self.toast_area
     }
 
     fn title(&self) -> String {

@@ -5,10 +5,10 @@ use super::control_bar::ControlBar;
 use super::input_display;
 use super::timeline::Timeline;
 use super::watch::Watch;
-use crate::paint::Painter;
+use crate::paint::{Area, Form, Painter};
 use crate::replay::{ReplayEnd, ReplayPlayer};
 use crate::scene::{Names, WorldView, draw_author_overlay, results_card};
-use crate::ui::{Card, Row, text_format, theme};
+use crate::ui::{Card, Layout, Row, text_format, theme};
 use glam::vec2;
 use wingmate_sim::{Rules, World};
 
@@ -35,10 +35,11 @@ impl Watch {
         }
 
         let (control_bar, unit) = ControlBar::place_in(painter);
-        let above_deck = vec2(painter.size().x, control_bar.corner.y + 4.0 * unit);
-        let room = if self.is_bare { painter.size() } else { above_deck };
+        let above_controls = vec2(painter.size().x, control_bar.corner.y + 4.0 * unit);
+        let room = if self.is_bare { painter.size() } else { above_controls };
         let view = WorldView { world, share: self.playback.share, ours: &[] };
         let layout = scene.draw_within(painter, room, view, &sidebar);
+        self.toast_area = Some(clear_of_panel(painter, &layout));
         if self.shows_inputs {
             input_display::draw(painter, &layout, world, &self.replay.rules);
         }
@@ -57,6 +58,17 @@ impl Watch {
         let timeline = Timeline { length, loaded, place, marks: &marks, stretch };
         let row = self.row(&sidebar.names);
         self.control_bar.draw(painter, &timeline, &row);
+    }
+}
+
+/// Beside the panel, or beneath it in a tall window.
+fn clear_of_panel(painter: &Painter, layout: &Layout) -> Area {
+    let window = painter.size();
+    match painter.display.form {
+        Form::Tall => Area::bounding([layout.field.corner.with_x(0.0), window]),
+        Form::Wide | Form::Short => {
+            Area { size: window.with_x(layout.panel.corner.x), ..Area::default() }
+        }
     }
 }
 
