@@ -7,6 +7,7 @@ pub mod key_file;
 mod last_server;
 mod link;
 mod nearby;
+mod received_replays;
 mod recorder;
 mod relay;
 pub mod reload;
@@ -155,7 +156,7 @@ impl Services {
             DescribeReplays(channel) => replay_list::describe_on_a_thread(channel),
             OpenReplay(path, reply) => reply.send(replay_file::watch(&path, library)),
             OpenReceivedReplay(bytes, reply) => {
-                reply.send(replay_file::keep_and_watch(&bytes, library))
+                reply.send(received_replays::keep_and_watch(&bytes, library))
             }
             Export(request, channel) => {
                 ExportJob::start(&request, channel, data).into_iter().for_each(|it| self.start(it));

@@ -34,11 +34,3 @@ pub fn open(path: &Path, library: &Library) -> Result<LoadedReplay> {
 pub fn watch(path: &Path, library: &Library) -> Result<LoadedReplay> {
     open(path, library).with_context(|| format!("can't watch {}", path.display()))
 }
-
-/// An export reads it again, so it needs a file. That is in the cache, which may be deleted.
-pub fn keep_and_watch(replay: &[u8], library: &Library) -> Result<LoadedReplay> {
-    let name = format!("replays/{:016x}.wmr", wingmate_sim::codec::digest(&replay));
-    let path = library.0.received_packs().join(name);
-    wingmate_store::write_atomically(&path, replay)?;
-    watch(&path, library)
-}
