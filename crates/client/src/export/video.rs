@@ -21,8 +21,20 @@ const ENCODING: &str = "-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_
 /// A WAV file holds 4 GB, which is a little more than this.
 const MAX_HOURS: u32 = 6;
 
+fn ffmpeg_command() -> Command {
+    #[cfg_attr(not(windows), expect(unused_mut))]
+    let mut command = Command::new("ffmpeg");
+    #[cfg(windows)]
+    {
+        // The game has no console of its own, so Windows would open one for ffmpeg.
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
+    command
+}
+
 pub fn check_for_ffmpeg() -> Result<()> {
-    match Command::new("ffmpeg").arg("-version").stdin(Stdio::null()).output() {
+    match ffmpeg_command().arg("-version").stdin(Stdio::null()).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             bail!("video needs ffmpeg, which isn't installed; install it, or export a GIF")
         }
@@ -45,7 +57,7 @@ pub fn make(
         "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {width}x{height} \
          -framerate {TICKS_PER_SECOND} -i pipe:0 -i {SOUND_FILE} {ENCODING} {VIDEO_FILE}"
     );
-    let mut ffmpeg = Command::new("ffmpeg")
+    let mut ffmpeg = ffmpeg_command()
         .args(arguments.split_whitespace())
         .current_dir(folder)
         .stdin(Stdio::piped())
