@@ -44,6 +44,7 @@ pub use other_scripts::Typesetter;
 pub use primitive::Primitive;
 pub use quality::{Quality, QualityGovernor};
 pub use raster::{Bitmap, RasterCost, Shape, WorkLimit};
+pub use rotation_cache::LARGEST_ROTATED_SIDE;
 pub use strip::StripPath;
 pub use targets::Target;
 pub use text::{Face, TextStyle};

@@ -10,10 +10,10 @@ use glam::{IVec2, Vec2};
 const DIRECTIONS_A_QUARTER: usize = 20;
 const DIRECTIONS: usize = 4 * DIRECTIONS_A_QUARTER;
 /// On a larger picture, the steps between directions would show.
-const LARGEST_SIDE: u32 = 72;
+pub const LARGEST_ROTATED_SIDE: u32 = 72;
 const MAX_PICTURES: usize = 512;
 /// Of the squares round them all. With all their rotations, they take about 200 MB at the very most.
-const MAX_PIXELS: u32 = 64 * LARGEST_SIDE * LARGEST_SIDE;
+const MAX_PIXELS: u32 = 64 * LARGEST_ROTATED_SIDE * LARGEST_ROTATED_SIDE;
 /// Of pictures that are turned in one frame. Past it, the rest are triangles until the next.
 const PIXELS_A_FRAME: u32 = 1 << 20;
 
@@ -54,7 +54,8 @@ impl RotationCache {
     pub fn add(&mut self, bitmap: &Bitmap) -> Option<u16> {
         let side = bitmap.width.max(bitmap.height);
         let pixels = self.pixels + side * side;
-        if side > LARGEST_SIDE || pixels > MAX_PIXELS || self.entries.len() == MAX_PICTURES {
+        if side > LARGEST_ROTATED_SIDE || pixels > MAX_PIXELS || self.entries.len() == MAX_PICTURES
+        {
             return None;
         }
         self.pixels = pixels;

@@ -1,8 +1,9 @@
 //! Layers, tints, trails, tethers and the panel's art, and what each quality leaves of them.
 
-use super::particles::Kind;
+use super::particles::{Kind, Particle};
+use super::test_game::TestGame;
 use super::test_screen::{Shown, TestScreen};
-use crate::paint::{Area, Colour, Quality};
+use crate::paint::{Area, Backend, Colour, Painter, Quality, WindowSize};
 use crate::ui::{Accessibility, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Buttons, Seat, Stick, math};
@@ -91,13 +92,41 @@ fn each_lower_quality_draws_less_and_hazards_are_drawn_last_and_alike_at_all() {
 }
 
 #[test]
+fn a_frugal_frame_sheds_glows_and_large_flashes_but_keeps_every_hazard() {
+    const MOSS: Colour = Colour::rgb([0, 128, 0]);
+    let rules = "bullets = { red = {}, ray.laser = { warn = 0, time = 900 } }
+        actors.foe.look = 'red'
+        actors.foe.guns = [
+            { form = 'ring', bullet = 'red', count = 9, speed = 2, every = 5, delay = 0 },
+            { form = 'ring', bullet = 'ray', count = 1, direction = 90, every = 900, delay = 0 },
+        ]";
+    let [full, frugal] = [Quality::Medium, Quality::Low].map(|quality| {
+        let mut screen = with_foe(rules, "looks.ray.color = '#0080ff'");
+        screen.painter = Painter::new(Backend::Software);
+        screen.painter.quality = quality;
+        let flash = Particle::still(Kind::Flash, vec2(320.0, 240.0), 500.0, MOSS, 9.0);
+        screen.wait(30).scene.effects.particles.add(flash);
+        let shown = screen.look();
+        assert_eq!(shown.bullet_corners.len(), screen.world.bullets.count() as usize);
+        shown
+    });
+    let glow_and_flash =
+        |it: &Shown| [it.tinted(SEA.faded(0.65)).is_some(), it.copy_tints.contains(&MOSS)];
+    assert_eq!([&full, &frugal].map(glow_and_flash), [[true; 2], [false; 2]]);
+
+    assert!(full.bullet_corners.len() > 40 && frugal.bullet_corners == full.bullet_corners);
+    let [full_laser, frugal_laser] = [full, frugal].map(|it| it.tinted(SEA).unwrap());
+    assert!(full_laser.size.x > 200.0 && frugal_laser == full_laser, "{frugal_laser:?}");
+}
+
+#[test]
 fn a_ghost_adds_its_ship_to_the_picture() {
-    let mut game = super::test_game::TestGame::of(wingmate_content::builtin_game("swarm").unwrap());
-    let mut painter = crate::paint::Painter::new(crate::paint::Backend::Gpu);
+    let mut game = TestGame::of(wingmate_content::builtin_game("swarm").unwrap());
+    let mut painter = Painter::new(Backend::Gpu);
     game.play(10);
-    let mut vertices = |game: &mut super::test_game::TestGame| {
+    let mut vertices = |game: &mut TestGame| {
         painter
-            .frame(crate::paint::WindowSize::new(640, 480), |painter| _ = game.draw(painter))
+            .frame(WindowSize::new(640, 480), |painter| _ = game.draw(painter))
             .mesh
             .vertices
             .len()

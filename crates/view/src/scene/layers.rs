@@ -1,13 +1,10 @@
 //! Looks that are made of several pictures, which turn, swing and swell about each other.
 
 use super::drawable::{DrawParams, Picture};
-use crate::paint::{Painter, Quality};
+use crate::paint::{LARGEST_ROTATED_SIDE, Painter, Quality};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use wingmate_content::art::Layer;
-
-/// In window pixels.
-const LARGE_SIDE: f32 = 72.0;
 
 pub struct PictureLayer {
     pub picture: Picture,
@@ -53,8 +50,9 @@ impl PictureLayer {
         let Layer { offset, pivot, spin, sway, bob, pulse, period, delay, .. } = self.motion;
         let swing = ((whole.age - delay) / period * TAU).sin();
         let angle = (spin * whole.age + sway * swing).to_radians() + self.picture.spin * whole.age;
-        // Turning a large picture takes milliseconds without a GPU.
-        let is_held = painter.is_frugal() && self.picture.size.max_element() > LARGE_SIDE;
+        // Without a GPU, turning one that is too large for the rotation cache takes milliseconds.
+        let is_held =
+            painter.is_frugal() && self.picture.size.max_element() > LARGEST_ROTATED_SIDE as f32;
         let angle = if is_held { 0.0 } else { angle };
         let (turn, size) = (Vec2::from_angle(angle), 1.0 + pulse * swing);
         let centre =

@@ -10,6 +10,8 @@ use wingmate_sim::{MAX_SEATS, Rules, Seat, World};
 const THINNED_PAST: usize = 4000;
 const MOST: usize = 12_000;
 /// What those of more than a small side may cover in a frugal frame, which takes about 2 ms.
+/// A painter's budget wouldn't do: it lets through the one that overruns it, which may fill the
+/// field, and then refuses the small ones too.
 const FRUGAL_PIXELS: f32 = 200_000.0;
 const SMALL_SIDE: f32 = 12.0;
 const SPARK: Colour = Colour::rgb([255, 236, 190]);

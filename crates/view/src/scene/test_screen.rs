@@ -2,7 +2,9 @@
 
 use super::test_game::RED;
 use super::{Scene, Sidebar, WorldView, draw_author_overlay};
-use crate::paint::{Area, Backend, Colour, Command, DrawnText, Form, Painter, Vertex, WindowSize};
+use crate::paint::{
+    Area, Backend, Colour, Command, DrawnText, Form, Painter, Primitive, Vertex, WindowSize,
+};
 use crate::ui::Layout;
 use glam::{Vec2, vec2};
 use wingmate_content::{Pack, PackFiles};
@@ -27,6 +29,9 @@ pub struct Shown {
     pub layout: Layout,
     pub texts: Vec<DrawnText>,
     pub vertices: Vec<Vertex>,
+    /// Without a GPU: where bullets are copied to, and the tints of other copies.
+    pub bullet_corners: Vec<[i32; 2]>,
+    pub copy_tints: Vec<Colour>,
     /// Whether any of it was drawn on a texture first.
     pub has_targets: bool,
 }
@@ -102,7 +107,12 @@ impl TestScreen {
         });
         let (texts, vertices) = (list.texts.clone(), list.mesh.vertices.clone());
         let has_targets = list.commands.iter().any(|it| matches!(it, Command::Target(_)));
-        Shown { layout: layout.unwrap(), texts, vertices, has_targets }
+        let copy_tints = list.commands.iter().filter_map(|command| match *command {
+            Command::Primitive(Primitive::Copy { tint, .. }, _) => Some(tint),
+            _ => None,
+        });
+        let (bullet_corners, copy_tints) = (list.corners.clone(), copy_tints.collect());
+        Shown { layout: layout.unwrap(), texts, vertices, bullet_corners, copy_tints, has_targets }
     }
 }
 
