@@ -2,10 +2,8 @@
 
 use super::bindings::{Bindings, Scheme};
 use super::command::{Command, FIXED, Scope};
-use super::keys::Key;
 use super::source::Source;
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Labels {
@@ -21,15 +19,7 @@ pub struct Labels {
 thread_local! {
     /// There is one window, and any part of it may show a hint.
     static CURRENT: RefCell<Labels> = RefCell::default();
-    static LAYOUT: RefCell<HashMap<Key, String>> = RefCell::default();
-}
 
-pub fn set_layout(printed: HashMap<Key, String>) {
-    LAYOUT.set(printed);
-}
-
-pub fn printed_on(key: Key) -> Option<String> {
-    LAYOUT.with_borrow(|layout| layout.get(&key).cloned())
 }
 
 impl Labels {

@@ -163,7 +163,7 @@ impl Input {
         match event {
             InputEvent::KeyDown(press) => return self.press_key(&press),
             InputEvent::KeyUp(key) => self.release_key(Source::Key(key)),
-            InputEvent::KeyboardLayout(printed) => labels::set_layout(printed),
+            InputEvent::KeyboardLayout(printed) => source::set_layout(printed),
             InputEvent::Text(text) => {
                 self.typed.push_str(&text);
                 self.composing.clear();

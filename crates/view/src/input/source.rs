@@ -1,8 +1,9 @@
 //! Something that can be pressed. Keys are known by position, and labelled by the player's layout.
 
 use super::keys::{Axis, Button, Key, MouseButton};
-use super::labels::printed_on;
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -70,6 +71,19 @@ impl Source {
             }
         }
     }
+}
+
+thread_local! {
+    /// What is printed on each key.
+    static LAYOUT: RefCell<HashMap<Key, String>> = RefCell::default();
+}
+
+pub fn set_layout(printed: HashMap<Key, String>) {
+    LAYOUT.set(printed);
+}
+
+fn printed_on(key: Key) -> Option<String> {
+    LAYOUT.with_borrow(|layout| layout.get(&key).cloned())
 }
 
 fn key_label(key: Key) -> String {

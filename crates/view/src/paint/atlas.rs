@@ -10,6 +10,7 @@ use wingmate_content::art::Image;
 use wingmate_content::map::Flip;
 
 pub const PAGE_SIDE: u32 = 2048;
+const _: () = assert!(raster::LARGEST_SIDE + 2 == PAGE_SIDE);
 /// 256 MiB. Pictures past that are left undrawn.
 const MAX_PAGES: usize = 16;
 /// What a game's looks may fill, leaving the rest for its maps and for text.

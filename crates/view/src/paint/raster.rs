@@ -1,7 +1,6 @@
 //! Turns pictures into pixels, at the size that they will be shown.
 
 use super::Colour;
-use super::atlas::PAGE_SIDE;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use image::{RgbaImage, imageops};
 use resvg::tiny_skia::{ColorU8, FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
@@ -9,7 +8,6 @@ use wingmate_content::art::{Drawing, Image, Picture, Work};
 use wingmate_content::unless_it_panics;
 
 pub use wingmate_content::art::LARGEST_SIDE;
-const _: () = assert!(LARGEST_SIDE + 2 == PAGE_SIDE);
 
 /// An opacity under this goes unnoticed on something small.
 pub const FAINTEST: u8 = 16;

@@ -1,5 +1,6 @@
 //! What can really hit what, drawn over the art.
 
+use super::world_view::flying_shots;
 use super::{WorldView, lasers, point};
 use crate::paint::{self, Area, Colour, Painter, StripPath};
 use crate::ui::{Layout, theme};
@@ -40,8 +41,7 @@ pub fn draw(painter: &mut Painter, layout: &Layout, view: WorldView, rules: &Rul
         let colour = if kind.friendly { HARMLESS } else { theme::DANGER };
         outline(actor.position, actor.velocity, kind.shape, colour);
     }
-    let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none()).map(|it| &it.shot);
-    for shot in world.shots.iter().chain(tracked) {
+    for shot in flying_shots(world) {
         let colour = theme::seat_colour(shot.seat).faded(0.6);
         outline(shot.position, shot.velocity, rules.weapons[shot.weapon].shape, colour);
     }

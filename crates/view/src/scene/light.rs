@@ -2,7 +2,8 @@
 //! they stay sharp, and just where they are.
 
 use super::field::Field;
-use super::sprite_cache::colour_of;
+use super::look_colours::colour_of;
+use super::world_view::flying_shots;
 use crate::paint::{Area, Colour, Painter, Quality, Shape};
 use crate::ui::{Layout, theme};
 use glam::Vec2;
@@ -59,8 +60,7 @@ impl Field<'_> {
             let colour = colour_of(Some(look), actor.id.0, rules, self.art).faded(0.6);
             painter.sprite(sprite, self.place(actor.position, actor.velocity), size, colour);
         }
-        let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none());
-        for shot in world.shots.iter().chain(tracked.map(|it| &it.shot)) {
+        for shot in flying_shots(world) {
             let weapon = &rules.weapons[shot.weapon];
             let Some(glow) = glow_of(weapon.look) else { continue };
             let size = self.sprites.for_seat(shot.seat, weapon.look, weapon.shape).0.size();

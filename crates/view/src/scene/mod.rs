@@ -23,6 +23,7 @@ mod hit_shapes;
 mod lasers;
 mod layers;
 mod light;
+mod look_colours;
 mod net_overlay;
 #[cfg(test)]
 mod panel_tests;
@@ -48,6 +49,7 @@ mod test_screen;
 mod tests;
 mod tethers;
 mod tile_map;
+mod world_view;
 
 pub use crate::paint::point;
 pub use author_overlay::draw_author_overlay;
@@ -56,6 +58,7 @@ pub use net_overlay::NetOverlay;
 pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
+pub use world_view::WorldView;
 
 use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
@@ -106,56 +109,7 @@ pub struct Scene {
     pub ghosts: Vec<Player>,
 }
 
-/// One frame's look at a world.
-#[derive(Clone, Copy)]
-pub struct WorldView<'a> {
-    pub world: &'a World,
-    /// How much of the last tick's motion to show, from 0 to 1.
-    pub share: f32,
-    /// The seats that are flown from this screen.
-    pub ours: &'a [Seat],
-}
-
 pub type Names = [String; MAX_SEATS];
-
-impl WorldView<'_> {
-    /// Ticks since the run began, as shown.
-    fn time(&self) -> f32 {
-        self.world.tick.0 as f32 + self.share - 1.0
-    }
-
-    /// Whether to show what is only this seat's business. Someone who only watches sees everyone's.
-    fn is_ours(&self, seat: Seat) -> bool {
-        self.ours.is_empty() || self.ours.contains(&seat)
-    }
-
-    /// For bullets, lasers and terrain, which keep their speeds while play is stopped.
-    fn of_hazards(self) -> Self {
-        let world = self.world;
-        let is_stopped =
-            world.cutscene.is_some() || world.ending.is_some() || world.awaits_return();
-        WorldView { share: if is_stopped { 1.0 } else { self.share }, ..self }
-    }
-
-    /// The map or the terrain, and the point of it that positions count from.
-    fn map(&self, rules: &Rules) -> Option<(Id<Map>, Vec2)> {
-        let (world, drift) = (self.world, self.world.drift(rules));
-        world.map.map(|map| (map, Vec2::ZERO)).or_else(|| {
-            let origin = point(world.terrain(rules)?.origin);
-            let origin = origin + point(drift) * (1.0 - self.of_hazards().share);
-            Some((world.arena(rules).terrain?, origin))
-        })
-    }
-
-    /// Where to show something that has just moved by `velocity`.
-    fn place(
-        &self,
-        position: wingmate_sim::math::Vec2,
-        velocity: wingmate_sim::math::Vec2,
-    ) -> Vec2 {
-        point(position) - point(velocity) * (1.0 - self.share)
-    }
-}
 
 impl Scene {
     pub fn of(pack: &Pack) -> Scene {

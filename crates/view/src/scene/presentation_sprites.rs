@@ -1,7 +1,7 @@
 //! The pictures that aren't of things on the field: portraits, seals and the panel's art.
 
-use super::bosses::colour_of_boss;
 use super::drawable::Drawable;
+use super::look_colours::colour_of_boss;
 use super::sprite_cache::SpriteCache;
 use super::sprite_slots::{Slots, sizes};
 use crate::paint::Colour;

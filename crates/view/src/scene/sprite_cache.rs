@@ -1,6 +1,7 @@
 //! A game's looks, rasterised for the window's present size.
 
 use super::drawable::{Drawable, Picture};
+use super::look_colours::{colour_of, colours_of, pick};
 use super::point;
 use super::presentation_sprites::PresentationSprites;
 use super::raster_queue::RasterQueue;
@@ -34,23 +35,6 @@ pub struct SpriteCache {
     pub presentation: PresentationSprites,
     plain_hull: Sprite,
     plain_orb: Sprite,
-}
-
-/// Never empty.
-fn colours_of(name: &str, art: &Art) -> Vec<Colour> {
-    let colours: Vec<Colour> = art.colours(name).map(Colour::rgb).collect();
-    if colours.is_empty() { vec![theme::DANGER] } else { colours }
-}
-
-/// Scattered, so that those spawned in a row don't go through the colours in order.
-fn pick<T>(options: &[T], seed: u32) -> Option<&T> {
-    options.get((seed.wrapping_mul(0x9E37_79B9) >> 16) as usize % options.len().max(1))
-}
-
-/// The colour of a look's fragments.
-pub fn colour_of(look: Option<LookId>, seed: u32, rules: &Rules, art: &Art) -> Colour {
-    let colours = colours_of(look.map_or("", |look| &rules.looks[look].0), art);
-    pick(&colours, seed).copied().unwrap_or(theme::DANGER)
 }
 
 impl SpriteCache {

@@ -1,9 +1,10 @@
 //! Along the top of the field: each boss's health, its phases left, its attack and the time.
 
 use super::announcements::CARD_TICKS;
-use super::{MOST, attack_name, clean_seats, colour_of_boss};
+use super::{MOST, attack_name, clean_seats};
 use crate::paint::{Area, Colour, Face, Mesh, MeshTexture, Painter, Shape, TextStyle};
 use crate::scene::field::Field;
+use crate::scene::look_colours::colour_of_boss;
 use crate::ui::{draw_bar, text_format, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::{Actor, Fight, Rules, TICKS_PER_SECOND};

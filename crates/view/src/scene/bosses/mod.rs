@@ -7,10 +7,10 @@ mod seals;
 mod tests;
 
 use super::effects::Setting;
-use super::sprite_cache::colour_of;
+use super::look_colours::colour_of_boss;
 use crate::paint::Colour;
-use wingmate_content::art::{Art, BossStyle};
-use wingmate_sim::rules::{ActorKind, Id, Phase};
+use wingmate_content::art::BossStyle;
+use wingmate_sim::rules::{Id, Phase};
 use wingmate_sim::{Actor, ActorId, Event, Fight, Rules, Seat, World};
 
 /// No more than this are presented at once.
@@ -57,10 +57,6 @@ pub struct Bosses {
     /// From 0 to 1.
     dim: f32,
     pub news: Vec<AttackNews>,
-}
-
-pub fn colour_of_boss(kind: &ActorKind, style: &BossStyle, rules: &Rules, art: &Art) -> Colour {
-    style.colour.map_or_else(|| colour_of(kind.look, 0, rules, art), Colour::rgb)
 }
 
 /// `None` if its phase has no name.

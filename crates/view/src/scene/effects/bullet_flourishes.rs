@@ -1,9 +1,9 @@
 //! What marks a bullet's coming and going. Nothing here has a dark rim, so none of it looks live.
 
 use super::{Effects, Setting};
+use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::point;
-use crate::scene::sprite_cache::colour_of;
 use crate::ui::{Accessibility, theme};
 use glam::{Vec2, vec2};
 use wingmate_sim::Event;

@@ -2,8 +2,8 @@
 
 use super::{Effects, Setting};
 use crate::paint::Colour;
+use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
-use crate::scene::sprite_cache::colour_of;
 use crate::scene::sprite_effects::Animation;
 use crate::ui::Accessibility;
 use glam::Vec2;

@@ -3,8 +3,8 @@
 use super::explosions::Blast;
 use super::{Effects, Setting};
 use crate::paint::{Colour, Mesh, MeshTexture, Painter, Shape};
-use crate::scene::bosses::colour_of_boss;
 use crate::scene::drawable::DrawParams;
+use crate::scene::look_colours::colour_of_boss;
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::sprite_cache::SpriteCache;
 use crate::ui::{Accessibility, Layout};

@@ -2,9 +2,10 @@
 
 use super::{Effects, Setting};
 use crate::paint::{Colour, Quality};
+use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::point;
-use crate::scene::sprite_cache::colour_of;
+use crate::scene::world_view::flying_shots;
 use crate::ui::theme;
 use glam::Vec2;
 use wingmate_content::art::Trail;
@@ -40,8 +41,7 @@ impl Effects {
             let colour = colour_of(Some(look), actor.id.0, rules, art);
             self.lay(trail, point(actor.position), moved(actor.velocity), Vec2::ZERO, colour);
         }
-        let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none());
-        for shot in world.shots.iter().chain(tracked.map(|it| &it.shot)) {
+        for shot in flying_shots(world) {
             let Some(trail) = trail_of(rules.weapons[shot.weapon].look) else { continue };
             let colour = theme::seat_colour(shot.seat).faded(0.6);
             self.lay(trail, point(shot.position), moved(shot.velocity), Vec2::ZERO, colour);
