@@ -8,11 +8,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use wingmate_replay::{Playback, ReadError};
-use wingmate_view::platform::{Channel, ReplayEntry};
+use wingmate_view::platform::{Channel, ReplayDescription, ReplayEntry};
 use wingmate_view::replay::{ReplayDetails, ReplayOutline};
-
-/// The details of a replay, or why it can't be opened.
-type Finding = Result<ReplayDetails, String>;
 
 /// The newest first.
 pub fn list(folder: &Path) -> Vec<ReplayEntry> {
@@ -35,10 +32,10 @@ pub fn list(folder: &Path) -> Vec<ReplayEntry> {
     files.into_iter().map(entry).collect()
 }
 
-pub fn describe_on_a_thread(view: Channel<(PathBuf, Finding), Vec<PathBuf>>) {
-    let (findings, requests) = view.into_parts();
+pub fn describe_on_a_thread(view: Channel<(PathBuf, ReplayDescription), Vec<PathBuf>>) {
+    let (descriptions, requests) = view.into_parts();
     let reader = std::thread::Builder::new().name("replays".into());
-    if let Err(error) = reader.spawn(move || serve(&requests, &findings)) {
+    if let Err(error) = reader.spawn(move || serve(&requests, &descriptions)) {
         tracing::warn!("replays are listed by name only: {error}");
     }
 }
@@ -46,10 +43,10 @@ pub fn describe_on_a_thread(view: Channel<(PathBuf, Finding), Vec<PathBuf>>) {
 /// A new request, or the closing of the list, which makes the work in hand pointless.
 type Interruption = Option<Vec<PathBuf>>;
 
-fn serve(requests: &Receiver<Vec<PathBuf>>, findings: &Sender<(PathBuf, Finding)>) {
+fn serve(requests: &Receiver<Vec<PathBuf>>, descriptions: &Sender<(PathBuf, ReplayDescription)>) {
     let mut request = requests.recv().ok();
     while let Some(paths) = request {
-        let report = |path: &Path, finding| drop(findings.send((path.into(), finding)));
+        let report = |path: &Path, description| drop(descriptions.send((path.into(), description)));
         request = match read(&paths, || check_interrupted(requests), report) {
             Ok(()) => requests.recv().ok(),
             Err(interruption) => interruption,
@@ -67,14 +64,14 @@ fn check_interrupted(requests: &Receiver<Vec<PathBuf>>) -> Result<(), Interrupti
 fn read(
     paths: &[PathBuf],
     check_interrupted: impl Fn() -> Result<(), Interruption>,
-    report: impl Fn(&Path, Finding),
+    report: impl Fn(&Path, ReplayDescription),
 ) -> Result<(), Interruption> {
     let mut unscored = Vec::new();
     for path in paths {
         check_interrupted()?;
-        let finding = describe(path);
-        unscored.extend(finding.clone().map(|details| (path, details)));
-        report(path, finding);
+        let description = describe(path);
+        unscored.extend(description.clone().map(|details| (path, details)));
+        report(path, description);
     }
     unscored.sort_by_key(|(_, details)| details.outline.length);
     for (path, mut details) in unscored {
@@ -92,7 +89,7 @@ fn play(path: &Path) -> Result<Playback<impl Read>, ReadError> {
     Playback::open(replay_file::read(path)?)
 }
 
-fn describe(path: &Path) -> Finding {
+fn describe(path: &Path) -> ReplayDescription {
     let playback = play(path).map_err(|error| error.to_string())?;
     let source = replay_file::read(path).map_err(|error| error.to_string())?;
     Ok(ReplayDetails::new(&playback, ReplayOutline::of(source)))
@@ -124,12 +121,12 @@ mod tests {
 
         let (entries, (view, ours)) = (list(folder.path()), Channel::pair());
         describe_on_a_thread(view);
-        let (requests, findings) = ours.into_parts();
+        let (requests, descriptions) = ours.into_parts();
         requests.send(entries[..4].iter().map(|entry| entry.path.clone()).collect()).unwrap();
-        let next = |_| findings.recv_timeout(Duration::from_secs(60)).unwrap();
-        let known: HashMap<PathBuf, Finding> = (0..4 + 3).map(next).collect();
+        let next = |_| descriptions.recv_timeout(Duration::from_secs(60)).unwrap();
+        let known: HashMap<PathBuf, ReplayDescription> = (0..4 + 3).map(next).collect();
         drop(requests);
-        assert_eq!((entries.len(), findings.iter().count()), (3000, 0));
+        assert_eq!((entries.len(), descriptions.iter().count()), (3000, 0));
         let found = |index: usize| known[&entries[index].path].clone();
         let ReplayDetails { title, outline, result, .. } = found(0).unwrap();
         assert_eq!(

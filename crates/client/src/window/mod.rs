@@ -12,8 +12,8 @@ use sdl2::mouse::MouseUtil;
 use sdl2::rect::Rect;
 use sdl2::render::WindowCanvas;
 use sdl2::video::FullscreenType;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
+use wingmate_content::unless_it_panics;
 use wingmate_view::input::Mode;
 use wingmate_view::paint::Area;
 
@@ -142,7 +142,7 @@ impl Desktop {
     /// Empty if the clipboard holds no text.
     pub fn paste(&self) -> String {
         // The sdl2 crate panics if another program has put bytes there that aren't UTF-8.
-        let clipboard = AssertUnwindSafe(self.window.subsystem().clipboard());
-        catch_unwind(|| clipboard.clipboard_text()).ok().and_then(Result::ok).unwrap_or_default()
+        let clipboard = self.window.subsystem().clipboard();
+        unless_it_panics(|| clipboard.clipboard_text()).and_then(Result::ok).unwrap_or_default()
     }
 }

@@ -14,12 +14,13 @@ pub use hosting::{
     Announcement, HostCommand, HostNews, HostRequest, Hosted, NearbyGame, Port, RelayState,
 };
 pub use replays::{
-    ExportFormat, ExportNews, ExportRequest, RecorderCommand, RecorderNews, ReplayEntry,
+    ExportFormat, ExportNews, ExportRequest, RecorderCommand, RecorderNews, ReplayDescription,
+    ReplayEntry,
 };
 pub use scores::{HighScore, NewScore, ScoreTable};
 
 use crate::input::Rumble;
-use crate::replay::{LoadedReplay, ReplayDetails};
+use crate::replay::LoadedReplay;
 use crate::settings::Settings;
 use anyhow::Result;
 use std::net::IpAddr;
@@ -71,7 +72,7 @@ pub enum Request {
     ListReplays(Reply<Vec<ReplayEntry>>),
     /// Each list that is sent takes the place of the last. A replay is answered for twice: first
     /// with what it says of itself, and again once it has been played through.
-    DescribeReplays(Channel<(PathBuf, Result<ReplayDetails, String>), Vec<PathBuf>>),
+    DescribeReplays(Channel<(PathBuf, ReplayDescription), Vec<PathBuf>>),
     OpenReplay(PathBuf, Reply<Result<LoadedReplay>>),
     /// One that a server has sent.
     OpenReceivedReplay(Vec<u8>, Reply<Result<LoadedReplay>>),
@@ -163,6 +164,10 @@ impl Platform {
 
     pub fn load_game(&self, name: &str) -> Pending<Result<Pack>> {
         self.ask(|reply| Request::LoadGame(name.into(), reply))
+    }
+
+    pub fn open_replay(&self, path: PathBuf) -> Pending<Result<LoadedReplay>> {
+        self.ask(|reply| Request::OpenReplay(path, reply))
     }
 
     pub fn read_scores(&self, game: &str, difficulty: Difficulty) -> Pending<Vec<ScoreTable>> {

@@ -1,5 +1,6 @@
 //! Replays, as a platform stores, lists and exports them. A path only names one.
 
+use crate::replay::ReplayDetails;
 use anyhow::Result;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -28,6 +29,9 @@ pub struct ReplayEntry {
     /// When it was last written, in the player's time zone.
     pub date: String,
 }
+
+/// The details of a replay, or why it can't be opened.
+pub type ReplayDescription = Result<ReplayDetails, String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {

@@ -6,6 +6,7 @@ mod player;
 pub use details::{ReplayDetails, ReplayOutline};
 pub use player::ReplayPlayer;
 
+use crate::ui::text_format;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -145,7 +146,7 @@ impl LoadedReplay {
         };
         let pilots: Vec<_> = statement.pilots.iter().take(4).map(KnownPilot::label).collect();
         let (day, pauses) = (Day::at(statement.began), statement.timing.pauses);
-        let pauses = format!("{pauses} pause{}", if pauses == 1 { "" } else { "s" });
+        let pauses = text_format::counted(pauses, "pause");
         Some(format!(
             "Server {} timed this on {day}, with {pauses}: {}.",
             server.tag(),

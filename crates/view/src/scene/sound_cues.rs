@@ -18,12 +18,7 @@ pub fn theme<'a>(world: &World, rules: &'a Rules, sounds: &Sounds) -> Option<&'a
 }
 
 /// Calls `play` with each cue of an event, and where it comes from.
-pub fn of_event(
-    event: Event,
-    world: &World,
-    rules: &Rules,
-    mut play: impl FnMut(&str, Option<Vec2>),
-) {
+fn of_event(event: Event, world: &World, rules: &Rules, mut play: impl FnMut(&str, Option<Vec2>)) {
     let (cue, at) = match event {
         Event::ShipFired { seat } => ("shot", world.player(seat).map(|player| player.position)),
         Event::ActorFired { at, .. } => ("enemy_shot", Some(at)),

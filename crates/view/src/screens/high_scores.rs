@@ -169,9 +169,7 @@ impl Screen for HighScores {
             }
             Some(Picked::Item(Action::Race, _)) => {
                 if let Some(path) = self.scores().first().and_then(|it| it.replay.clone()) {
-                    let replay =
-                        frame.context.platform.ask(|reply| Request::OpenReplay(path, reply));
-                    return Ok(Play::race_once_open(replay));
+                    return Ok(Play::race_once_open(frame.context.platform.open_replay(path)));
                 }
             }
             Some(Picked::Item(Action::Online, _)) => {

@@ -1,6 +1,7 @@
 //! Who has come, gone or changed their name, from one status of a room to the next.
 
 use super::namesakes::distinct_name;
+use super::other_people;
 use wingmate_protocol::{SeatStatus, Session};
 
 /// The people in the room, as last seen. `None` until we are among them.
@@ -14,9 +15,8 @@ impl Comings {
         if status.choice.game.is_empty() {
             return Vec::new();
         }
-        let is_other = |pilot: &&SeatStatus| !pilot.bot && !session.seats().contains(&pilot.seat);
         let named = |it: &SeatStatus| SeatStatus { name: distinct_name(status, it), ..it.clone() };
-        let pilots: Vec<_> = status.pilots.iter().filter(is_other).map(named).collect();
+        let pilots: Vec<_> = other_people(session).map(named).collect();
         let mut news = Vec::new();
         if let Some((known, watching)) = &self.0 {
             let gone = known.iter().filter(|old| pilots.iter().all(|new| new.seat != old.seat));

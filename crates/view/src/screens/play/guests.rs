@@ -1,9 +1,10 @@
 //! What a room's owner can do about the others: lock the room, and remove people from it.
 
 use super::dialog::Choice;
+use super::other_people;
 use crate::menu::Item;
 use crate::ui::{Card, Row, theme};
-use wingmate_protocol::{Kick, SeatStatus, Session};
+use wingmate_protocol::{Kick, Session};
 
 /// With the name, so that a question about one pilot can't pass to the next in that seat.
 #[derive(Clone, PartialEq)]
@@ -14,10 +15,8 @@ pub struct Guest {
 
 pub fn removable(session: &Session) -> Vec<Guest> {
     let status = session.status();
-    let is_guest = |pilot: &&SeatStatus| !pilot.bot && !session.seats().contains(&pilot.seat);
-    let pilots = status.pilots.iter().filter(is_guest);
-    let pilots =
-        pilots.map(|pilot| Guest { kick: Kick::Seat(pilot.seat), name: pilot.name.clone() });
+    let pilots = other_people(session)
+        .map(|pilot| Guest { kick: Kick::Seat(pilot.seat), name: pilot.name.clone() });
     let spectators = Guest { kick: Kick::Spectators, name: "the spectators".into() };
     pilots.chain((status.spectators > 0).then_some(spectators)).collect()
 }

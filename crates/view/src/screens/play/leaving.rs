@@ -3,7 +3,7 @@
 
 use super::dialog::{Choice, Dialog, Topic};
 use super::menus::Stage;
-use super::{Play, scoring};
+use super::{Play, other_people, scoring};
 use crate::frame::Frame;
 use crate::menu::Item;
 use crate::screens::{Join, Next};
@@ -69,8 +69,7 @@ impl Play {
 /// `None` unless others are in a run.
 pub fn question(exit: Exit, session: &Session) -> Option<(Card, Vec<Item<Choice>>)> {
     let status = session.status();
-    let guests = status.pilots.iter().filter(|it| !it.bot && !session.seats().contains(&it.seat));
-    let mut others: Vec<&str> = guests.map(|pilot| pilot.name.as_str()).collect();
+    let mut others: Vec<&str> = other_people(session).map(|pilot| pilot.name.as_str()).collect();
     others.extend((status.spectators > 0).then_some("those who are watching"));
     let text =
         format!("You are the host. If you leave, it ends for {}.", text_format::all_of(&others));

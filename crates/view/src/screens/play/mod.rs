@@ -53,7 +53,7 @@ use solo::Solo;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wingmate_bot::Bot;
-use wingmate_protocol::{Invite, JoinIntent, Phase, Session, Status, Time, Traffic};
+use wingmate_protocol::{Invite, JoinIntent, Phase, SeatStatus, Session, Status, Time, Traffic};
 use wingmate_sim::{Event, Seat, World};
 
 pub struct Play {
@@ -118,6 +118,11 @@ fn is_awaited(session: &Session) -> bool {
     let status = session.status();
     !matches!(status.phase, Phase::Playing { .. })
         && status.pilots.iter().any(|pilot| !pilot.ready && session.seats().contains(&pilot.seat))
+}
+
+/// The people who have seats at other screens.
+fn other_people(session: &Session) -> impl Iterator<Item = &SeatStatus> {
+    session.status().pilots.iter().filter(|it| !it.bot && !session.seats().contains(&it.seat))
 }
 
 impl Play {

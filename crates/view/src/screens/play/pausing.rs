@@ -1,6 +1,6 @@
 //! Opening the menu asks for a pause. Online, it takes everyone's word to stop, and to go on.
 
-use super::Play;
+use super::{Play, other_people};
 use crate::input::Command;
 use crate::ui::{Card, Row, text_format, theme};
 use wingmate_protocol::Phase;
@@ -19,11 +19,8 @@ impl Play {
 
     /// Those at other screens who are asking, or else those who aren't.
     fn others(&self, who_ask: bool) -> Vec<&str> {
-        let session = &self.connection.session;
-        let here = session.status().pilots.iter().filter(|pilot| pilot.connected && !pilot.bot);
-        let others = here.filter(|pilot| !session.seats().contains(&pilot.seat));
-        others
-            .filter(|pilot| pilot.asks_for_pause == who_ask)
+        other_people(&self.connection.session)
+            .filter(|pilot| pilot.connected && pilot.asks_for_pause == who_ask)
             .map(|pilot| &*self.names[pilot.seat.index()])
             .collect()
     }

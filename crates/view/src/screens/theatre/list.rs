@@ -102,7 +102,7 @@ impl Replays {
             } else {
                 painter.panel(area, 12.0 * unit, theme::PANEL.faded(0.9));
             }
-            Line { painter, corner, unit, columns }.entry(entry, self.stored.finding(entry));
+            Line { painter, corner, unit, columns }.entry(entry, self.stored.description(entry));
             self.targets.add(painter, index, area);
         }
         let size = (columns.size + Vec2::Y * columns.pitch() * (columns.rows - 1) as f32) * unit;

@@ -1,8 +1,7 @@
 //! One row of the list of replays.
 
-use super::stored_replays::Finding;
 use crate::paint::{Colour, Face, Painter, TextStyle};
-use crate::platform::ReplayEntry;
+use crate::platform::{ReplayDescription, ReplayEntry};
 use crate::replay::{ReplayDetails, ReplayEnd};
 use crate::ui::{text_format, theme};
 use glam::{Vec2, vec2};
@@ -61,10 +60,10 @@ impl Line<'_> {
         }
     }
 
-    pub fn entry(&mut self, entry: &ReplayEntry, finding: Option<&Finding>) {
+    pub fn entry(&mut self, entry: &ReplayEntry, description: Option<&ReplayDescription>) {
         let Columns { size, game_width, pilots, .. } = *self.columns;
         self.beneath(&entry.date, GAME, game_width, theme::DIM_INK);
-        if let Some(Ok(details)) = finding {
+        if let Some(Ok(details)) = description {
             return self.details(details);
         }
         let name = printable(&entry.path.file_name().unwrap_or_default().to_string_lossy());
@@ -74,7 +73,7 @@ impl Line<'_> {
             size.x - 2.0 * GAME.x,
             self.style(Face::Plain, 20.0, theme::DIM_INK),
         );
-        if let Some(Err(why)) = finding {
+        if let Some(Err(why)) = description {
             self.beneath(
                 &format!("Unreadable: {why}"),
                 pilots,

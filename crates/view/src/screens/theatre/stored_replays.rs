@@ -1,6 +1,6 @@
 //! The stored replays. Only those on show are read.
 
-use crate::platform::{Channel, Platform, ReplayEntry, Request};
+use crate::platform::{Channel, Platform, ReplayDescription, ReplayEntry, Request};
 use crate::replay::ReplayDetails;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -8,15 +8,12 @@ use std::path::PathBuf;
 /// Past this many, what is known of replays that are out of sight is forgotten.
 const MAX_KNOWN: usize = 4096;
 
-/// The details of a replay, or why it can't be opened.
-pub type Finding = Result<ReplayDetails, String>;
-
 pub struct StoredReplays {
     /// The newest first.
     pub entries: Vec<ReplayEntry>,
-    known: HashMap<PathBuf, Finding>,
+    known: HashMap<PathBuf, ReplayDescription>,
     on_show: Vec<PathBuf>,
-    reader: Channel<Vec<PathBuf>, (PathBuf, Finding)>,
+    reader: Channel<Vec<PathBuf>, (PathBuf, ReplayDescription)>,
 }
 
 impl StoredReplays {
@@ -38,12 +35,14 @@ impl StoredReplays {
         }
         let is_wanted = |path: &&PathBuf| {
             let is_unscored = |details: &ReplayDetails| details.result.is_none();
-            self.known.get(*path).is_none_or(|finding| finding.as_ref().is_ok_and(is_unscored))
+            self.known
+                .get(*path)
+                .is_none_or(|description| description.as_ref().is_ok_and(is_unscored))
         };
         self.reader.send(self.on_show.iter().filter(is_wanted).cloned().collect());
     }
 
-    pub fn finding(&self, entry: &ReplayEntry) -> Option<&Finding> {
+    pub fn description(&self, entry: &ReplayEntry) -> Option<&ReplayDescription> {
         self.known.get(&entry.path)
     }
 }

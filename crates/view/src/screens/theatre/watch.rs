@@ -49,7 +49,7 @@ pub(super) struct Export {
 
 impl Watch {
     pub(in crate::screens) fn open(path: PathBuf, context: &Context) -> Next {
-        Watch::once_open(context.platform.ask(|reply| Request::OpenReplay(path, reply)))
+        Watch::once_open(context.platform.open_replay(path))
     }
 
     pub(in crate::screens) fn once_open(replay: Pending<Result<LoadedReplay>>) -> Next {
@@ -151,9 +151,7 @@ impl Watch {
             Action::Race => {
                 let path = self.replay.path.clone();
                 self.playback.is_paused = true;
-                return Ok(Play::race_once_open(
-                    frame.context.platform.ask(|it| Request::OpenReplay(path, it)),
-                ));
+                return Ok(Play::race_once_open(frame.context.platform.open_replay(path)));
             }
             movement => self.travel(movement),
         }
