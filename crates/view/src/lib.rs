@@ -10,7 +10,7 @@
 //! | [`screens`] | The title, the menus, playing, the preview and the theatre |
 //! | `menu` | Lists of choices, and text fields |
 //! | `frame` | What a screen is handed on each update |
-//! | `clipboard`, `demo`, [`online`] | A paste on its way, bots behind the menus, and a session's way to its room |
+//! | `clipboard`, `demo`, `bot_game`, [`online`] | A paste on its way, bots behind the menus, and a session's way to its room |
 //! | [`platform`] | What the view asks of its shell |
 //! | [`replay`], [`settings`] | A replay that can be shown from any tick, and a player's choices |
 //! | [`scene`] | How a world looks and sounds |

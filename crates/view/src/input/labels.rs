@@ -19,7 +19,6 @@ pub struct Labels {
 thread_local! {
     /// There is one window, and any part of it may show a hint.
     static CURRENT: RefCell<Labels> = RefCell::default();
-
 }
 
 impl Labels {

@@ -29,11 +29,11 @@ impl Area {
         Area { corner: low, size: high - low }
     }
 
-    /// So much larger on each side.
     pub fn holds(&self, at: Vec2) -> bool {
         at.cmpge(self.corner).all() && at.cmplt(self.corner + self.size).all()
     }
 
+    /// So much larger on each side.
     pub fn grown(&self, by: f32) -> Area {
         Area { corner: self.corner - by, size: self.size + 2.0 * by }
     }

@@ -5,10 +5,10 @@ use wingmate_protocol::Time;
 
 /// A frame that takes longer than this has missed a display of 60 Hz.
 const LATE: Time = Time::millis(21);
-/// Frames are judged in spells of at least so long and so many, so that one stall changes nothing.
-const SPELL: Time = Time::millis(500);
-const SPELL_FRAMES: u32 = 6;
-/// Spells with no trouble before a higher level is tried. Each step down doubles it.
+/// Frames are judged in periods of at least so long and so many, so that one stall changes nothing.
+const PERIOD: Time = Time::millis(500);
+const PERIOD_FRAMES: u32 = 6;
+/// Periods with no trouble before a higher level is tried. Each step down doubles it.
 const FIRST_PATIENCE: u32 = 10;
 const MAX_PATIENCE: u32 = 640;
 
@@ -34,13 +34,13 @@ impl Quality {
 pub struct QualityGovernor {
     quality: Quality,
     last_frame: Option<Time>,
-    spell: Spell,
-    calm_spells: u32,
+    period: Period,
+    calm_periods: u32,
     steps_down: u32,
 }
 
 #[derive(Default)]
-struct Spell {
+struct Period {
     length: Time,
     frames: u32,
     late_frames: u32,
@@ -50,25 +50,25 @@ impl QualityGovernor {
     /// Call it once for each frame that is drawn. Returns the quality to draw it at.
     pub fn note_frame(&mut self, now: Time) -> Quality {
         let length = now - self.last_frame.replace(now).unwrap_or(now);
-        self.spell.length = self.spell.length + length;
-        self.spell.frames += 1;
-        self.spell.late_frames += u32::from(length > LATE);
-        if self.spell.length >= SPELL && self.spell.frames >= SPELL_FRAMES {
-            let spell = std::mem::take(&mut self.spell);
-            self.judge(spell);
+        self.period.length = self.period.length + length;
+        self.period.frames += 1;
+        self.period.late_frames += u32::from(length > LATE);
+        if self.period.length >= PERIOD && self.period.frames >= PERIOD_FRAMES {
+            let period = std::mem::take(&mut self.period);
+            self.judge(period);
         }
         self.quality
     }
 
-    fn judge(&mut self, Spell { frames, late_frames, .. }: Spell) {
+    fn judge(&mut self, Period { frames, late_frames, .. }: Period) {
         use Quality::{High, Low, Medium};
-        self.calm_spells = if late_frames <= 1 { self.calm_spells.saturating_add(1) } else { 0 };
+        self.calm_periods = if late_frames <= 1 { self.calm_periods.saturating_add(1) } else { 0 };
         let patience = (FIRST_PATIENCE << self.steps_down.min(16)).min(MAX_PATIENCE);
         if 3 * late_frames > frames && self.quality > Low {
             self.quality = self.quality.pick([Low, Low, Medium]);
             self.steps_down += 1;
-        } else if self.calm_spells >= patience {
-            (self.quality, self.calm_spells) = (self.quality.pick([Medium, High, High]), 0);
+        } else if self.calm_periods >= patience {
+            (self.quality, self.calm_periods) = (self.quality.pick([Medium, High, High]), 0);
         }
     }
 }

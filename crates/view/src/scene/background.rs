@@ -19,7 +19,7 @@ const COOL_STAR: Colour = Colour::rgb([150, 185, 255]);
 const WARM_STAR: Colour = Colour::rgb([255, 235, 215]);
 
 #[derive(Default)]
-pub struct Sky {
+pub struct Background {
     /// Which way the stars and a flat backdrop go: against the field's heading.
     way: Option<Vec2>,
     /// Keeps them where they were when the heading last changed.
@@ -34,7 +34,7 @@ pub struct Sky {
 }
 
 /// What one frame's background is drawn from.
-pub struct Behind<'a> {
+pub struct BackgroundParams<'a> {
     pub layout: &'a Layout,
     pub view: WorldView<'a>,
     pub rules: &'a Rules,
@@ -60,7 +60,7 @@ fn backdrops_of(stage: &Stage, rules: &Rules) -> Vec<LookId> {
         .collect()
 }
 
-impl Sky {
+impl Background {
     pub fn follow(
         &mut self,
         view: WorldView,
@@ -99,8 +99,8 @@ impl Sky {
         self.pictures.refine(painter, &art.scenes, wanted);
     }
 
-    pub fn draw(&self, painter: &mut Painter, behind: &Behind) {
-        let &Behind { layout, view, rules, art, .. } = behind;
+    pub fn draw(&self, painter: &mut Painter, params: &BackgroundParams) {
+        let &BackgroundParams { layout, view, rules, art, .. } = params;
         let draw_scenes = |painter: &mut Painter, first, next| {
             places::draw(painter, layout.field, first, next, &self.pictures);
         };
@@ -117,23 +117,23 @@ impl Sky {
                     return draw_scenes(painter, (going, 1.0), Some((coming, share)));
                 }
                 (Some(going), None) => draw_scenes(painter, (going, 1.0), None),
-                (None, _) => self.draw_flat(painter, behind, previous.look, 1.0),
+                (None, _) => self.draw_flat(painter, params, previous.look, 1.0),
             }
         }
         match coming {
             Some(coming) => draw_scenes(painter, (coming, opacity), None),
-            None => self.draw_flat(painter, behind, current.look, opacity),
+            None => self.draw_flat(painter, params, current.look, opacity),
         }
     }
 
     fn draw_flat(
         &self,
         painter: &mut Painter,
-        behind: &Behind,
+        params: &BackgroundParams,
         look: Option<LookId>,
         opacity: f32,
     ) {
-        let &Behind { layout, view, art: Art { scenery, .. }, sprites, .. } = behind;
+        let &BackgroundParams { layout, view, art: Art { scenery, .. }, sprites, .. } = params;
         let (field, travel) =
             (layout.field, self.shift + self.way.unwrap_or(Vec2::Y) * view.time());
         let scrolled = |speed: f32| (travel * speed * layout.zoom).rem_euclid(field.size);

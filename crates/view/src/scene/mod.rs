@@ -64,9 +64,9 @@ use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
-use background::{Behind, Sky};
+use background::{Background, BackgroundParams};
 use bosses::Bosses;
-use effects::{Effects, Setting};
+use effects::{EffectContext, Effects};
 use field::Field;
 use glam::Vec2;
 use prompts::Prompts;
@@ -100,7 +100,7 @@ pub struct Scene {
     effects: Effects,
     bosses: Bosses,
     skin: Skin,
-    sky: Sky,
+    background: Background,
     /// As they were last drawn.
     ours: Vec<Seat>,
     /// Online, these hide the jumps of rollbacks.
@@ -133,7 +133,7 @@ impl Scene {
             ghosts: Vec::new(),
             sprites: None,
             tile_maps: Vec::new(),
-            sky: Sky::default(),
+            background: Background::default(),
             offers: Targets::default(),
             ours: Vec::new(),
         }
@@ -171,9 +171,9 @@ impl Scene {
 
     /// Starts the effects of `events`, and moves all effects on by `ticks`.
     pub fn animate(&mut self, events: &[Event], world: &World, ticks: f32) {
-        let setting = Setting { world, rules: &self.rules, art: &self.art };
-        self.effects.update(events, setting, ticks);
-        self.bosses.update(events, setting, ticks);
+        let context = EffectContext { world, rules: &self.rules, art: &self.art };
+        self.effects.update(events, context, ticks);
+        self.bosses.update(events, context, ticks);
     }
 
     /// Of the named attacks that have begun or been beaten since it was last asked.
@@ -272,7 +272,7 @@ impl Scene {
         drawable.draw_tinted_icon(painter, at, side, tint);
     }
 
-    /// Rasterises whatever this frame needs and the last didn't have, and turns the sky.
+    /// Rasterises whatever this frame needs and the last didn't have, and moves the background on.
     fn prepare(&mut self, painter: &mut Painter, layout: &Layout, view: WorldView) {
         let is_stale = |sprites: &SpriteCache| {
             (sprites.edition, sprites.zoom, sprites.presentation.has_panel)
@@ -285,8 +285,8 @@ impl Scene {
         if let Some(sprites) = &mut self.sprites {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
-        self.sky.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
-        self.sky.refine(painter, &self.rules, &self.art);
+        self.background.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
+        self.background.refine(painter, &self.rules, &self.art);
         self.effects.particles.quality = painter.quality;
         if let Some((id, _)) = view.map(&self.rules)
             && let map = &self.rules.maps[id]
@@ -347,7 +347,8 @@ impl Scene {
             field.draw_with_light(painter, |painter, field| {
                 let layout = field.layout;
                 painter.budgeted(2 * LAYER_WORK, |painter| {
-                    self.sky.draw(painter, &Behind { layout, view, rules, art, sprites });
+                    self.background
+                        .draw(painter, &BackgroundParams { layout, view, rules, art, sprites });
                     if let Some(map) = map.filter(|_| tile_map.is_none()) {
                         background::draw_walls(painter, &on_map(layout), &rules.maps[map]);
                     }

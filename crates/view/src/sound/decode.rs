@@ -18,7 +18,7 @@ fn try_once(recording: &Recording) -> Result<Clip> {
         (Resampler::from_rate(recording.rate)?, Clip::new(), 0);
     recording.decode(|block| {
         length += block.len();
-        resampler.push(block.iter().map(tamed), |ready| clip.extend(ready))
+        resampler.push(block.iter().map(clamped), |ready| clip.extend(ready))
     })?;
     resampler.finish(|ready| clip.extend(ready))?;
     clip.truncate(scaled(length, recording.rate));
@@ -35,9 +35,9 @@ fn try_looped(recording: &Recording, volume: f32) -> Result<Music> {
     recording.decode(|block| {
         let block = &block[..block.len().min(repeated.end - end)];
         let in_loop = block.iter().skip(repeated.start.saturating_sub(end));
-        after_join.extend(in_loop.take(margin - after_join.len()).map(tamed));
+        after_join.extend(in_loop.take(margin - after_join.len()).map(clamped));
         end += block.len();
-        resampler.push(block.iter().map(tamed), &mut keep)
+        resampler.push(block.iter().map(clamped), &mut keep)
     })?;
     resampler.push(after_join.into_iter().cycle().take(margin), &mut keep)?;
     resampler.finish(keep)?;
@@ -61,7 +61,7 @@ fn or_silence<T: Default>(result: Result<T>) -> T {
         .unwrap_or_default()
 }
 
-fn tamed(&[left, right]: &Frame) -> Frame {
+fn clamped(&[left, right]: &Frame) -> Frame {
     [clamp_or_zero(left, -1.0, 1.0), clamp_or_zero(right, -1.0, 1.0)]
 }
 

@@ -92,7 +92,7 @@ impl Field<'_> {
         let attack =
             attack_name(boss, fight, self.view.world, self.rules).filter(|_| style.is_some());
         let tally = history.zip(attack).map(|(history, attack)| history.of(&attack));
-        self.draw_stakes(
+        self.draw_bonus_and_tally(
             painter,
             fight,
             tally,
@@ -133,7 +133,7 @@ impl Field<'_> {
     }
 
     /// The bonus, while it can still be earned, and how this attack has gone before.
-    fn draw_stakes(
+    fn draw_bonus_and_tally(
         &self,
         painter: &mut Painter,
         fight: Fight,

@@ -6,7 +6,7 @@ mod seals;
 #[cfg(test)]
 mod tests;
 
-use super::effects::Setting;
+use super::effects::EffectContext;
 use super::look_colours::colour_of_boss;
 use crate::paint::Colour;
 use wingmate_content::art::BossStyle;
@@ -77,8 +77,8 @@ fn approach(value: f32, target: f32, step: f32) -> f32 {
 }
 
 impl Bosses {
-    pub fn update(&mut self, events: &[Event], setting: Setting, ticks: f32) {
-        let Setting { world, rules, art } = setting;
+    pub fn update(&mut self, events: &[Event], context: EffectContext, ticks: f32) {
+        let EffectContext { world, rules, art } = context;
         if art.presentation.bosses.is_empty() {
             return;
         }
@@ -115,7 +115,7 @@ impl Bosses {
             }
             boss.presence = approach(boss.presence, presence, ticks / FADE_TICKS);
             if let Some(fight) = actor.fight {
-                self.follow_fight(&mut boss, actor, fight, setting);
+                self.follow_fight(&mut boss, actor, fight, context);
                 dim = dim.max(style.dim);
             }
             self.all.push(boss);
@@ -125,12 +125,18 @@ impl Bosses {
     }
 
     /// A rollback may move a fight's start, which is then no new try.
-    fn follow_fight(&mut self, boss: &mut Boss, actor: &Actor, fight: Fight, setting: Setting) {
+    fn follow_fight(
+        &mut self,
+        boss: &mut Boss,
+        actor: &Actor,
+        fight: Fight,
+        context: EffectContext,
+    ) {
         match &mut boss.fight {
             Some((known, _)) if known.phase == fight.phase => *known = fight,
             Some((known, _)) if known.phase.0 > fight.phase.0 => {}
             _ => {
-                let name = attack_name(actor, fight, setting.world, setting.rules);
+                let name = attack_name(actor, fight, context.world, context.rules);
                 name.iter().for_each(|name| self.tell(AttackNews::Began(name.clone())));
                 boss.fight = Some((fight, name));
             }

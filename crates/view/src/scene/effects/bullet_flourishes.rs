@@ -1,6 +1,6 @@
 //! What marks a bullet's coming and going. Nothing here has a dark rim, so none of it looks live.
 
-use super::{Effects, Setting};
+use super::{EffectContext, Effects};
 use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::point;
@@ -14,8 +14,8 @@ const SWEEP_SPEED: f32 = 36.0;
 
 impl Effects {
     /// A bullet has no age, but the newest are the last.
-    pub(super) fn greet_new_bullets(&mut self, events: &[Event], setting: Setting) {
-        let Setting { world, rules, art } = setting;
+    pub(super) fn puff_new_bullets(&mut self, events: &[Event], context: EffectContext) {
+        let EffectContext { world, rules, art } = context;
         if !art.presentation.visuals.flourish || !Accessibility::current().flashes {
             return;
         }
@@ -49,9 +49,9 @@ impl Effects {
         kind: BulletKindId,
         at: Vec2,
         scored: bool,
-        setting: Setting,
+        context: EffectContext,
     ) {
-        let Setting { world, rules, art } = setting;
+        let EffectContext { world, rules, art } = context;
         let (kind, [chance, length]) =
             (&rules.bullets[kind], [(); 2].map(|()| self.particles.random.f32()));
         let colour = colour_of(Some(kind.look), 0, rules, art);

@@ -1,6 +1,6 @@
 //! The effect of each event.
 
-use super::{Effects, HIT_FLASH_TICKS, Setting};
+use super::{EffectContext, Effects, HIT_FLASH_TICKS};
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::point;
 use crate::scene::sprite_effects::Animation;
@@ -10,8 +10,8 @@ use wingmate_sim::rules::ActorKind;
 use wingmate_sim::{Event, Rules, Seat};
 
 impl Effects {
-    pub(super) fn start(&mut self, event: Event, setting: Setting) {
-        let Setting { world, rules, art } = setting;
+    pub(super) fn start(&mut self, event: Event, context: EffectContext) {
+        let EffectContext { world, rules, art } = context;
         let ship =
             |seat: Seat| world.player(seat).map_or(Vec2::ZERO, |player| point(player.position));
         let (scenery, hue) = (&art.scenery, theme::seat_colour);
@@ -30,8 +30,8 @@ impl Effects {
                 self.add(Kind::Flash, point(at), 30.0, theme::INK.faded(0.3), 7.0);
             }
             Event::ActorHit { actor, at } => {
-                let (left, gate) = self.flashing.entry(actor).or_default();
-                if gate.admits() {
+                let (left, limiter) = self.flashing.entry(actor).or_default();
+                if limiter.admits() {
                     *left = HIT_FLASH_TICKS;
                 }
                 self.sparks(point(at), theme::GOLD.faded(0.7), 3, 3.0);
@@ -41,7 +41,7 @@ impl Effects {
             }
             Event::Killed { actor, kind, at, by, points } => {
                 let kind = &rules.actors[kind];
-                self.destroy(kind, actor.0, point(at), setting);
+                self.destroy(kind, actor.0, point(at), context);
                 // A script that ends an actor may well bring it on again.
                 if let Some(look) = kind.look.filter(|_| by.is_some()) {
                     self.sprite_effects.add_corpse((look, actor.0), point(at));
@@ -108,7 +108,7 @@ impl Effects {
                 self.shake = self.shake.max(6.0);
             }
             Event::BulletCleared { kind, at, scored } => {
-                self.clear_bullet(kind, point(at), scored, setting)
+                self.clear_bullet(kind, point(at), scored, context)
             }
             Event::PhaseEnded { at, beaten, .. } => {
                 let colour =

@@ -1,6 +1,6 @@
 //! How things blow up.
 
-use super::{Effects, Setting};
+use super::{EffectContext, Effects};
 use crate::paint::Colour;
 use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
@@ -25,12 +25,18 @@ pub struct Blast {
 }
 
 impl Effects {
-    pub(super) fn destroy(&mut self, kind: &ActorKind, seed: u32, at: Vec2, setting: Setting) {
-        let Setting { rules, art, .. } = setting;
+    pub(super) fn destroy(
+        &mut self,
+        kind: &ActorKind,
+        seed: u32,
+        at: Vec2,
+        context: EffectContext,
+    ) {
+        let EffectContext { rules, art, .. } = context;
         let (radius, scenery) = (kind.shape.reach().max(Fx::ONE).to_f32(), &art.scenery);
         let own_fire = kind.look.and_then(|look| art.decoration(&rules.looks[look].0).fire);
         let fire = own_fire.or(art.presentation.visuals.fire);
-        if self.begin_long_death(kind, seed, at, fire, setting) {
+        if self.begin_long_death(kind, seed, at, fire, context) {
             return;
         }
         let colour = colour_of(kind.look, seed, rules, art);

@@ -1,7 +1,7 @@
 //! A beaten boss hangs in the air and burns, and then bursts.
 
 use super::explosions::Blast;
-use super::{Effects, Setting};
+use super::{EffectContext, Effects};
 use crate::paint::{Colour, Mesh, MeshTexture, Painter, Shape};
 use crate::scene::drawable::DrawParams;
 use crate::scene::look_colours::colour_of_boss;
@@ -39,7 +39,7 @@ impl Effects {
         seed: u32,
         at: Vec2,
         fire: Option<art::Colour>,
-        Setting { rules, art, .. }: Setting,
+        EffectContext { rules, art, .. }: EffectContext,
     ) -> bool {
         let boss = art.presentation.boss(&kind.name).filter(|boss| boss.death_ticks > 0.0);
         let Some((boss, look)) = boss.zip(kind.look).filter(|_| self.long_deaths.len() < MOST)

@@ -41,7 +41,7 @@ pub struct Effects {
     pub popups: Popups,
     pub long_deaths: Vec<LongDeath>,
     bends: Vec<Bend>,
-    /// Ticks of flash left. Each actor has a gate of its own, so that every target answers a hit.
+    /// Ticks of flash left. Each actor has a limiter of its own, so that every target answers a hit.
     flashing: HashMap<ActorId, (f32, FlashLimiter)>,
     /// For blasts and lightning, which light up much of the field.
     pub blasts: FlashLimiter,
@@ -62,7 +62,7 @@ pub struct Effects {
 
 /// What effects are made for.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct EffectContext<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     pub art: &'a Art,
@@ -91,16 +91,16 @@ impl Effects {
     }
 
     /// Moves all effects on by `ticks`, and starts those of `events`.
-    pub fn update(&mut self, events: &[Event], setting: Setting, ticks: f32) {
-        let Setting { world, rules, art } = setting;
+    pub fn update(&mut self, events: &[Event], context: EffectContext, ticks: f32) {
+        let EffectContext { world, rules, art } = context;
         // Each stage may have a field of its own size.
         self.effect_scale = effect_scale(point(world.arena(rules).size));
         self.particles.follow(world, rules, self.effect_scale);
         self.advance(ticks);
         self.advance_long_deaths(ticks, art);
-        self.lay_trails(setting);
-        events.iter().for_each(|&event| self.start(event, setting));
-        self.greet_new_bullets(events, setting);
+        self.lay_trails(context);
+        events.iter().for_each(|&event| self.start(event, context));
+        self.puff_new_bullets(events, context);
     }
 
     fn advance(&mut self, ticks: f32) {
@@ -109,10 +109,10 @@ impl Effects {
         self.popups.advance(ticks);
         self.bends.iter_mut().for_each(|bend| bend.age += ticks);
         self.bends.retain(|bend| bend.age < bend.life);
-        self.flashing.retain(|_, (left, gate)| {
+        self.flashing.retain(|_, (left, limiter)| {
             *left = (*left - ticks).max(0.0);
-            gate.advance(ticks / self.speed_up);
-            gate.is_resting()
+            limiter.advance(ticks / self.speed_up);
+            limiter.is_resting()
         });
         self.blasts.advance(ticks / self.speed_up);
         self.wreck_ages.iter_mut().for_each(|age| *age += ticks);

@@ -17,7 +17,7 @@ fn fight(ticks: u32, speed_up: f32) -> ([Vec<u32>; 2], f32) {
         effects.particles.clear();
         let killed = Event::Killed { actor, kind, at, by: None, points: 0 };
         for event in [killed, Event::ActorHit { actor, at }] {
-            effects.start(event, Setting { world: &world, rules: &rules, art: &art });
+            effects.start(event, EffectContext { world: &world, rules: &rules, art: &art });
         }
         lit[0].extend(effects.particles.has(Kind::Flash).then_some(tick));
         lit[1].extend((effects.flash_of(actor) == 1.0).then_some(tick));

@@ -1,6 +1,6 @@
 //! Trails. Each is a piece of light for each tick, so it follows any curve, and outlasts its maker.
 
-use super::{Effects, Setting};
+use super::{EffectContext, Effects};
 use crate::paint::{Colour, Quality};
 use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
@@ -18,7 +18,7 @@ const LONGEST_PIECE: u32 = 3;
 const EXHAUST_SPEED: f32 = 4.0;
 
 impl Effects {
-    pub(super) fn lay_trails(&mut self, Setting { world, rules, art }: Setting) {
+    pub(super) fn lay_trails(&mut self, EffectContext { world, rules, art }: EffectContext) {
         let ticks = world.tick.since(std::mem::replace(&mut self.trailed, world.tick));
         if ticks == 0 || self.quality() == Quality::Low || !art.has_trails() {
             return;

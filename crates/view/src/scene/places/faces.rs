@@ -19,7 +19,7 @@ const PASSING: [f32; 2] = [NEAR, 70.0];
 
 /// How something looks, before light and fog.
 #[derive(Clone, Copy)]
-pub struct Finish<'a> {
+pub struct Material<'a> {
     pub layer: &'a Layer,
     pub tint: Vec3,
     pub opacity: f32,
@@ -91,19 +91,19 @@ impl<'a> FacePainter<'a> {
         self.steps_left > 0 && self.canvas.has_budget()
     }
 
-    pub fn corner(&self, finish: &Finish, point: Vec3, normal: Vec3) -> Corner {
+    pub fn corner(&self, material: &Material, point: Vec3, normal: Vec3) -> Corner {
         let Fog { from, to, .. } = self.fog;
-        let (view, fog) = if finish.is_distant {
+        let (view, fog) = if material.is_distant {
             (self.camera.view_of(point), 0.0)
         } else {
             let view = self.camera.view_of(self.camera.bent(point));
             let depth = ((view.length() - from) / (to - from)).clamp(0.0, 1.0);
             (view, depth * (1.5 - 0.5 * depth))
         };
-        let light = if finish.layer.is_lit { self.light.at(point, normal) } else { Vec3::ONE };
+        let light = if material.layer.is_lit { self.light.at(point, normal) } else { Vec3::ONE };
         // The sky isn't all the fog's colour, so at the last, things turn clear.
-        let opacity = finish.opacity * ease(1.0, 0.85, fog);
-        let colour = (finish.tint * light).min(Vec3::ONE).extend(opacity);
+        let opacity = material.opacity * ease(1.0, 0.85, fog);
+        let colour = (material.tint * light).min(Vec3::ONE).extend(opacity);
         Corner { view, uv: Vec2::ZERO, colour, fog }
     }
 

@@ -1,6 +1,6 @@
 //! The faces of one prop.
 
-use super::faces::{Corner, FacePainter, Finish};
+use super::faces::{Corner, FacePainter, Material};
 use super::props::{Prop, tilt};
 use glam::{Affine3A, Mat3, Vec2, Vec3, uvec2, vec2, vec3};
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
@@ -16,7 +16,7 @@ const SLICE_SHADES: [f32; 2] = [0.35, 0.55];
 
 pub fn draw(faces: &mut FacePainter, layer: &Layer, prop: &Prop) {
     let &Prop { kind, size, picture, tint, opacity, .. } = prop;
-    let finish = Finish { layer, tint, opacity, is_distant: kind.is_distant };
+    let material = Material { layer, tint, opacity, is_distant: kind.is_distant };
     let mirror = Mat3::from_diagonal(vec3(prop.side, 1.0, 1.0));
     let (turned, spun) = (mirror * tilt(kind, prop.lean), Mat3::from_rotation_z(-prop.spun));
     let (axes, middle, slices) = match kind.shape {
@@ -31,7 +31,7 @@ pub fn draw(faces: &mut FacePainter, layer: &Layer, prop: &Prop) {
             let axes = turned * Mat3::from_rotation_y(prop.spun);
             let place = Affine3A::from_mat3_translation(axes, prop.at);
             let solid = Solid { place, size, sides, outline, picture, top };
-            return solid.draw(faces, &finish);
+            return solid.draw(faces, &material);
         }
     };
     for slice in (0..slices).rev() {
@@ -39,15 +39,15 @@ pub fn draw(faces: &mut FacePainter, layer: &Layer, prop: &Prop) {
             (slice as f32 / (slices - 1).max(1) as f32, SLICE_SHADES);
         let shade = if slice == 0 { 1.0 } else { lightest + (darkest - lightest) * depth };
         let place = Affine3A::from_mat3_translation(axes, middle + axes.z_axis * size.z * depth);
-        let finish = Finish { tint: tint * shade, ..finish };
-        draw_picture(faces, &finish, picture, place, size.truncate());
+        let material = Material { tint: tint * shade, ..material };
+        draw_picture(faces, &material, picture, place, size.truncate());
     }
 }
 
 /// It lies about the origin of `place`, and is lit from the side that its z leads away from.
 fn draw_picture(
     faces: &mut FacePainter,
-    finish: &Finish,
+    material: &Material,
     picture: usize,
     place: Affine3A,
     size: Vec2,
@@ -61,9 +61,9 @@ fn draw_picture(
         let face = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| {
             let uv = (cell + uvec2(x, y)).as_vec2() / cuts;
             let point = place.transform_point3((vec2(uv.x - 0.5, 0.5 - uv.y) * size).extend(0.0));
-            faces.corner(finish, point, normal).showing(uv)
+            faces.corner(material, point, normal).showing(uv)
         });
-        faces.draw(finish.layer, picture, face);
+        faces.draw(material.layer, picture, face);
     }
 }
 
@@ -78,7 +78,7 @@ struct Solid<'a> {
 }
 
 impl Solid<'_> {
-    fn draw(&self, faces: &mut FacePainter, finish: &Finish) {
+    fn draw(&self, faces: &mut FacePainter, material: &Material) {
         let rings = self.outline.len() - 1;
         if !faces.afford(self.sides * rings as u32) {
             return;
@@ -90,12 +90,12 @@ impl Solid<'_> {
             (c.view - a.view).cross(d.view - b.view).dot(a.view) * handedness > 0.0
         };
         let mut facing: Vec<[Corner; 4]> = all
-            .map(|(ring, side)| self.face(faces, finish, ring, side))
+            .map(|(ring, side)| self.face(faces, material, ring, side))
             .filter(is_facing)
             .collect();
         let distance = |[a, _, c, _]: &[Corner; 4]| (a.view + c.view).length_squared();
         facing.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-        facing.into_iter().for_each(|face| faces.draw(finish.layer, self.picture, face));
+        facing.into_iter().for_each(|face| faces.draw(material.layer, self.picture, face));
 
         let [width, height] = self.outline[rings];
         let lid = self.place
@@ -103,11 +103,17 @@ impl Solid<'_> {
             * Affine3A::from_rotation_x(FRAC_PI_2);
         let is_under_camera = lid.inverse().transform_point3(faces.camera.position).z < 0.0;
         if let Some(top) = self.top.filter(|_| is_under_camera) {
-            draw_picture(faces, finish, top, lid, vec2(self.size.x, self.size.z) * width);
+            draw_picture(faces, material, top, lid, vec2(self.size.x, self.size.z) * width);
         }
     }
 
-    fn face(&self, faces: &FacePainter, finish: &Finish, ring: usize, side: u32) -> [Corner; 4] {
+    fn face(
+        &self,
+        faces: &FacePainter,
+        material: &Material,
+        ring: usize,
+        side: u32,
+    ) -> [Corner; 4] {
         let (sides, is_round) = (self.sides as f32, self.sides > MOST_FACETS);
         // Its size is measured between its faces, not its edges, so that four sides make a box.
         let to_edge = if is_round { 0.5 } else { 0.5 / (PI / sides).cos() };
@@ -129,7 +135,7 @@ impl Solid<'_> {
             let normal = vec3(out.x * rise.y, -rise.x, out.y * rise.y).normalize_or(Vec3::Y);
             let (point, normal) =
                 (self.place.transform_point3(point), self.place.transform_vector3(normal));
-            faces.corner(finish, point, normal).showing(vec2(u, 1.0 - height))
+            faces.corner(material, point, normal).showing(vec2(u, 1.0 - height))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Floors, walls, canyons and tunnels: a cross-section that is drawn out along the flight, and cut
 //! into cells that are small enough to carry light and fog.
 
-use super::faces::{Corner, FacePainter, Finish};
+use super::faces::{Corner, FacePainter, Material};
 use super::light::{opacity, shares_of};
 use super::{Moment, chances, ease};
 use glam::{FloatExt, Vec2, Vec3, vec2, vec3};
@@ -91,7 +91,7 @@ pub fn draw(faces: &mut FacePainter, layer: &Layer, surface: &Surface, side: f32
 
     let (tint, opacity) =
         (shares_of(layer.colours[0]), opacity(layer, moment, layer.seed as f32 % 7.0));
-    let finish = Finish { layer, tint, opacity, is_distant: false };
+    let material = Material { layer, tint, opacity, is_distant: false };
     let corner_at = |faces: &FacePainter, rib: &Rib, row: usize| {
         let mut at = rib.at;
         let mut normal = placed(rib.normal, 0.0);
@@ -107,7 +107,7 @@ pub fn draw(faces: &mut FacePainter, layer: &Layer, surface: &Surface, side: f32
             normal =
                 placed(rib.normal + rib.normal.perp() * slope.x, -slope.y).normalize_or(Vec3::Y);
         }
-        faces.corner(&finish, placed(at, z_of(row)), normal)
+        faces.corner(&material, placed(at, z_of(row)), normal)
     };
     let mut corners: Vec<Option<Corner>> = vec![None; ribs.len() * (rows + 1)];
     for (_, column, row) in seen {

@@ -2,7 +2,7 @@
 
 use super::guests::{self, Guest};
 use super::leaving::{self, Exit};
-use super::{Play, knocks, reach, signals};
+use super::{Play, invite_dialog, knocks, signals};
 use crate::frame::Frame;
 use crate::menu::{Item, Menu, Picked};
 use crate::paint::Painter;
@@ -58,11 +58,12 @@ impl Play {
     fn dialog_contents(&self) -> Option<(Card, Vec<Item<Choice>>)> {
         let session = &self.connection.session;
         match &self.dialog.as_ref()?.topic {
-            Topic::Invites => {
-                self.connection.hosting().map(|host| (reach::card(host), reach::items(host)))
-            }
-            Topic::UsingRelay(choice) => Some(reach::relay_question(choice)),
-            Topic::StoppingRelay => Some(reach::stopping_question()),
+            Topic::Invites => self
+                .connection
+                .hosting()
+                .map(|host| (invite_dialog::card(host), invite_dialog::items(host))),
+            Topic::UsingRelay(choice) => Some(invite_dialog::relay_question(choice)),
+            Topic::StoppingRelay => Some(invite_dialog::stopping_question()),
             Topic::Knock(id) => knocks::question(*id, session),
             Topic::Leaving(exit) => leaving::question(*exit, session),
             Topic::Signals => Some(signals::question()),

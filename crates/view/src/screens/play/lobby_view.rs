@@ -69,13 +69,12 @@ const PLACES: [Places; 3] = [
 ];
 
 impl Play {
-    /// The game's, if it has ships to choose from.
-    fn fleet(&self) -> Option<&Rules> {
+    fn rules_with_ship_choice(&self) -> Option<&Rules> {
         self.rules().filter(|rules| rules.ship_choices.len() > 1)
     }
 
     fn chosen_ship(&self, pilot: &SeatStatus) -> Option<&ShipChoice> {
-        choosing::named_ship(self.fleet()?, pilot.ship.as_ref()?)
+        choosing::named_ship(self.rules_with_ship_choice()?, pilot.ship.as_ref()?)
     }
 
     fn seat_row(&self, pilot: &SeatStatus) -> Row {
@@ -124,7 +123,7 @@ impl Play {
             let pilot = status.pilots.iter().find(|pilot| pilot.seat == seat);
             let row = pilot.map_or(Row::EmptySeat(seat), |pilot| self.seat_row(pilot));
             let centre = seats.at(0.5, (seat.index() as f32 + 0.5) / MAX_SEATS as f32);
-            let inset = self.fleet().map_or(0.0, |_| 40.0 * unit);
+            let inset = self.rules_with_ship_choice().map_or(0.0, |_| 40.0 * unit);
             row.draw(
                 painter,
                 centre + Vec2::X * inset / 2.0,

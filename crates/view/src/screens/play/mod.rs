@@ -2,12 +2,12 @@
 
 mod attack_log;
 mod chat;
-mod comings;
 mod dialog;
 mod ghost;
 mod guests;
 mod guidance;
 mod idle_watch;
+mod invite_dialog;
 mod invites;
 mod knocks;
 mod leaving;
@@ -18,7 +18,7 @@ mod namesakes;
 mod naming;
 mod own_ships;
 mod pausing;
-mod reach;
+mod roster;
 mod scoring;
 mod signals;
 mod solo;
@@ -40,13 +40,13 @@ use crate::ui::{self, Layout};
 use anyhow::Result;
 use attack_log::AttackLog;
 use chat::Chat;
-use comings::Comings;
 use dialog::Dialog;
 use ghost::Ghost;
 use leaving::Exit;
 use menus::{Action, Stage};
 use namesakes::distinct_name;
 use naming::Naming;
+use roster::Roster;
 use scoring::Scoring;
 use signals::Signals;
 use solo::Solo;
@@ -93,7 +93,7 @@ pub struct Play {
     attack_log: Option<AttackLog>,
     overlay: NetOverlay,
     chat: Chat,
-    comings: Comings,
+    roster: Roster,
     naming: Naming,
     signals: Signals,
     /// What the room was last told, in which run and on which connection.
@@ -151,7 +151,7 @@ impl Play {
             attack_log: None,
             overlay: NetOverlay::default(),
             chat: Chat::default(),
-            comings: Comings::default(),
+            roster: Roster::default(),
             naming: Naming::of(pilots),
             signals: Signals::default(),
             pause_asked: None,
@@ -231,7 +231,7 @@ impl Play {
         let status @ Status { pilots, departed, .. } = session.status();
         pilots.iter().for_each(|it| self.names[it.seat.index()] = distinct_name(status, it));
         departed.iter().for_each(|(seat, name)| self.names[seat.index()].clone_from(name));
-        let notices = self.comings.follow(session).into_iter().map(chat::notice);
+        let notices = self.roster.follow(session).into_iter().map(chat::notice);
         self.chat.hear(notices.chain(session.take_chat()).collect(), frame);
         self.hear_signals(frame);
         self.connection.send();

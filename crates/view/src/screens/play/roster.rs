@@ -6,9 +6,9 @@ use wingmate_protocol::{SeatStatus, Session};
 
 /// The people in the room, as last seen. `None` until we are among them.
 #[derive(Default)]
-pub struct Comings(Option<(Vec<SeatStatus>, Vec<String>)>);
+pub struct Roster(Option<(Vec<SeatStatus>, Vec<String>)>);
 
-impl Comings {
+impl Roster {
     /// Returns a sentence for each change. Our own seats are no news.
     pub fn follow(&mut self, session: &Session) -> Vec<String> {
         let status = session.status();

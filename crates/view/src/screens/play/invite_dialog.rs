@@ -98,13 +98,13 @@ fn about_port(hosting: &Hosting) -> Option<String> {
     })
 }
 
-/// Before a relay is first used.
 pub fn stopping_question() -> (Card, Vec<Item<Choice>>) {
     let text = "Whoever came through it is cut off, even if their path has since become direct.";
     let card = Card::new("Stop using the relay?", theme::GOLD).with(Row::Text(text.into()));
     (card, vec![Item::new(Choice::ToInvites, "Keep it"), Item::new(Choice::StopRelay, "Stop")])
 }
 
+/// Before a relay is first used.
 pub fn relay_question(choice: &RelayChoice) -> (Card, Vec<Item<Choice>>) {
     let whose = match choice {
         RelayChoice::Public => "This one is run by n0, the makers of iroh, for free and with no promise. The settings can name your own.".into(),
