@@ -29,7 +29,7 @@ pub use labels::labelled_for;
 pub use offer_picker::{OfferPicker, OfferPlace};
 pub use pointer::{Pointer, Targets};
 pub use source::Source;
-pub use touch::{TouchScreen, room_beside_thumbs};
+pub use touch::{TouchScreen, clear_of_buttons, room_beside_thumbs};
 
 use aim::MouseAim;
 use command::{FIXED, Scope};
@@ -163,7 +163,7 @@ impl Input {
         match event {
             InputEvent::KeyDown(press) => return self.press_key(&press),
             InputEvent::KeyUp(key) => self.release_key(Source::Key(key)),
-            InputEvent::KeyboardLayout(printed) => labels::set_layout(printed),
+            InputEvent::KeyboardLayout(printed) => source::set_layout(printed),
             InputEvent::Text(text) => {
                 self.typed.push_str(&text);
                 self.composing.clear();

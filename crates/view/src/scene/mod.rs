@@ -23,6 +23,7 @@ mod hit_shapes;
 mod lasers;
 mod layers;
 mod light;
+mod look_colours;
 mod net_overlay;
 #[cfg(test)]
 mod panel_tests;
@@ -48,6 +49,7 @@ mod test_screen;
 mod tests;
 mod tethers;
 mod tile_map;
+mod world_view;
 
 pub use crate::paint::point;
 pub use author_overlay::draw_author_overlay;
@@ -56,14 +58,15 @@ pub use net_overlay::NetOverlay;
 pub use results::results_card;
 pub use sidebar::Sidebar;
 pub use tile_map::{Height, TileMap};
+pub use world_view::WorldView;
 
 use crate::input::{OfferPlace, Targets};
 use crate::paint::{Area, Colour, Form, LAYER_WORK, Painter};
 use crate::sound::Speaker;
 use crate::ui::Layout;
-use background::{Behind, Sky};
+use background::{Background, BackgroundParams};
 use bosses::Bosses;
-use effects::{Effects, Setting};
+use effects::{EffectContext, Effects};
 use field::Field;
 use glam::Vec2;
 use prompts::Prompts;
@@ -97,7 +100,7 @@ pub struct Scene {
     effects: Effects,
     bosses: Bosses,
     skin: Skin,
-    sky: Sky,
+    background: Background,
     /// As they were last drawn.
     ours: Vec<Seat>,
     /// Online, these hide the jumps of rollbacks.
@@ -106,56 +109,7 @@ pub struct Scene {
     pub ghosts: Vec<Player>,
 }
 
-/// One frame's look at a world.
-#[derive(Clone, Copy)]
-pub struct WorldView<'a> {
-    pub world: &'a World,
-    /// How much of the last tick's motion to show, from 0 to 1.
-    pub share: f32,
-    /// The seats that are flown from this screen.
-    pub ours: &'a [Seat],
-}
-
 pub type Names = [String; MAX_SEATS];
-
-impl WorldView<'_> {
-    /// Ticks since the run began, as shown.
-    fn time(&self) -> f32 {
-        self.world.tick.0 as f32 + self.share - 1.0
-    }
-
-    /// Whether to show what is only this seat's business. Someone who only watches sees everyone's.
-    fn is_ours(&self, seat: Seat) -> bool {
-        self.ours.is_empty() || self.ours.contains(&seat)
-    }
-
-    /// For bullets, lasers and terrain, which keep their speeds while play is stopped.
-    fn of_hazards(self) -> Self {
-        let world = self.world;
-        let is_stopped =
-            world.cutscene.is_some() || world.ending.is_some() || world.awaits_return();
-        WorldView { share: if is_stopped { 1.0 } else { self.share }, ..self }
-    }
-
-    /// The map or the terrain, and the point of it that positions count from.
-    fn map(&self, rules: &Rules) -> Option<(Id<Map>, Vec2)> {
-        let (world, drift) = (self.world, self.world.drift(rules));
-        world.map.map(|map| (map, Vec2::ZERO)).or_else(|| {
-            let origin = point(world.terrain(rules)?.origin);
-            let origin = origin + point(drift) * (1.0 - self.of_hazards().share);
-            Some((world.arena(rules).terrain?, origin))
-        })
-    }
-
-    /// Where to show something that has just moved by `velocity`.
-    fn place(
-        &self,
-        position: wingmate_sim::math::Vec2,
-        velocity: wingmate_sim::math::Vec2,
-    ) -> Vec2 {
-        point(position) - point(velocity) * (1.0 - self.share)
-    }
-}
 
 impl Scene {
     pub fn of(pack: &Pack) -> Scene {
@@ -179,7 +133,7 @@ impl Scene {
             ghosts: Vec::new(),
             sprites: None,
             tile_maps: Vec::new(),
-            sky: Sky::default(),
+            background: Background::default(),
             offers: Targets::default(),
             ours: Vec::new(),
         }
@@ -217,9 +171,9 @@ impl Scene {
 
     /// Starts the effects of `events`, and moves all effects on by `ticks`.
     pub fn animate(&mut self, events: &[Event], world: &World, ticks: f32) {
-        let setting = Setting { world, rules: &self.rules, art: &self.art };
-        self.effects.update(events, setting, ticks);
-        self.bosses.update(events, setting, ticks);
+        let context = EffectContext { world, rules: &self.rules, art: &self.art };
+        self.effects.update(events, context, ticks);
+        self.bosses.update(events, context, ticks);
     }
 
     /// Of the named attacks that have begun or been beaten since it was last asked.
@@ -318,7 +272,7 @@ impl Scene {
         drawable.draw_tinted_icon(painter, at, side, tint);
     }
 
-    /// Rasterises whatever this frame needs and the last didn't have, and turns the sky.
+    /// Rasterises whatever this frame needs and the last didn't have, and moves the background on.
     fn prepare(&mut self, painter: &mut Painter, layout: &Layout, view: WorldView) {
         let is_stale = |sprites: &SpriteCache| {
             (sprites.edition, sprites.zoom, sprites.presentation.has_panel)
@@ -331,8 +285,8 @@ impl Scene {
         if let Some(sprites) = &mut self.sprites {
             sprites.refine(painter, &self.rules, &self.art, layout);
         }
-        self.sky.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
-        self.sky.refine(painter, &self.rules, &self.art);
+        self.background.follow(view, &self.rules, &self.art, &mut self.effects.blasts);
+        self.background.refine(painter, &self.rules, &self.art);
         self.effects.particles.quality = painter.quality;
         if let Some((id, _)) = view.map(&self.rules)
             && let map = &self.rules.maps[id]
@@ -393,7 +347,8 @@ impl Scene {
             field.draw_with_light(painter, |painter, field| {
                 let layout = field.layout;
                 painter.budgeted(2 * LAYER_WORK, |painter| {
-                    self.sky.draw(painter, &Behind { layout, view, rules, art, sprites });
+                    self.background
+                        .draw(painter, &BackgroundParams { layout, view, rules, art, sprites });
                     if let Some(map) = map.filter(|_| tile_map.is_none()) {
                         background::draw_walls(painter, &on_map(layout), &rules.maps[map]);
                     }

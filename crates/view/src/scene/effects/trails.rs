@@ -1,10 +1,11 @@
 //! Trails. Each is a piece of light for each tick, so it follows any curve, and outlasts its maker.
 
-use super::{Effects, Setting};
+use super::{EffectContext, Effects};
 use crate::paint::{Colour, Quality};
+use crate::scene::look_colours::colour_of;
 use crate::scene::particles::{Kind, Particle};
 use crate::scene::point;
-use crate::scene::sprite_cache::colour_of;
+use crate::scene::world_view::flying_shots;
 use crate::ui::theme;
 use glam::Vec2;
 use wingmate_content::art::Trail;
@@ -17,7 +18,7 @@ const LONGEST_PIECE: u32 = 3;
 const EXHAUST_SPEED: f32 = 4.0;
 
 impl Effects {
-    pub(super) fn lay_trails(&mut self, Setting { world, rules, art }: Setting) {
+    pub(super) fn lay_trails(&mut self, EffectContext { world, rules, art }: EffectContext) {
         let ticks = world.tick.since(std::mem::replace(&mut self.trailed, world.tick));
         if ticks == 0 || self.quality() == Quality::Low || !art.has_trails() {
             return;
@@ -40,8 +41,7 @@ impl Effects {
             let colour = colour_of(Some(look), actor.id.0, rules, art);
             self.lay(trail, point(actor.position), moved(actor.velocity), Vec2::ZERO, colour);
         }
-        let tracked = world.tracked_shots().iter().filter(|it| it.beam.is_none());
-        for shot in world.shots.iter().chain(tracked.map(|it| &it.shot)) {
+        for shot in flying_shots(world) {
             let Some(trail) = trail_of(rules.weapons[shot.weapon].look) else { continue };
             let colour = theme::seat_colour(shot.seat).faded(0.6);
             self.lay(trail, point(shot.position), moved(shot.velocity), Vec2::ZERO, colour);

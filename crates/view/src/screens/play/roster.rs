@@ -1,22 +1,22 @@
 //! Who has come, gone or changed their name, from one status of a room to the next.
 
 use super::namesakes::distinct_name;
+use super::other_people;
 use wingmate_protocol::{SeatStatus, Session};
 
 /// The people in the room, as last seen. `None` until we are among them.
 #[derive(Default)]
-pub struct Comings(Option<(Vec<SeatStatus>, Vec<String>)>);
+pub struct Roster(Option<(Vec<SeatStatus>, Vec<String>)>);
 
-impl Comings {
+impl Roster {
     /// Returns a sentence for each change. Our own seats are no news.
     pub fn follow(&mut self, session: &Session) -> Vec<String> {
         let status = session.status();
         if status.choice.game.is_empty() {
             return Vec::new();
         }
-        let is_other = |pilot: &&SeatStatus| !pilot.bot && !session.seats().contains(&pilot.seat);
         let named = |it: &SeatStatus| SeatStatus { name: distinct_name(status, it), ..it.clone() };
-        let pilots: Vec<_> = status.pilots.iter().filter(is_other).map(named).collect();
+        let pilots: Vec<_> = other_people(session).map(named).collect();
         let mut news = Vec::new();
         if let Some((known, watching)) = &self.0 {
             let gone = known.iter().filter(|old| pilots.iter().all(|new| new.seat != old.seat));
