@@ -86,10 +86,6 @@ impl<C: Connection> Link<C> {
         let measured = || self.connection.borrow().as_ref().map(C::traffic);
         self.told_traffic.borrow().or_else(measured).unwrap_or_default()
     }
-
-    pub fn round_trip_millis(&self) -> u32 {
-        self.traffic().round_trip_millis
-    }
 }
 
 impl<C> Drop for Link<C> {

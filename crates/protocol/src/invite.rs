@@ -4,6 +4,7 @@
 //! That of a host with a relay has `/RELAY/KEY` after the secret, and its link ends at the
 //! fingerprint. Each ends in a part of fixed length, so that one that is cut short is noticed.
 
+use crate::address::is_host;
 use crate::pasted;
 use crate::relay::{Relay, RelayRoute};
 use crate::secret::Secret;
@@ -13,8 +14,6 @@ use std::str::FromStr;
 use wingmate_keys::Fingerprint;
 
 const SCHEME: &str = "wingmate://";
-/// The UDP port that a server listens on unless it is given another.
-pub const DEFAULT_PORT: u16 = 7460;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
@@ -39,13 +38,6 @@ pub enum InviteError {
 }
 
 impl Invite {
-    /// Whether `host` is a name, or an address that isn't a wildcard.
-    pub fn can_name(host: &str) -> bool {
-        let is_name = !host.is_empty()
-            && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
-        host.parse::<IpAddr>().map_or(is_name, |ip| !ip.is_unspecified())
-    }
-
     /// Such an invite lists and opens rooms. Any other admits to one room only.
     pub fn is_for_a_server(&self) -> bool {
         self.secret.is_for_a_server()
@@ -139,7 +131,7 @@ impl Invite {
     fn from_parts(address: &str, secret: &str, fingerprint: &str) -> Result<Invite, &'static str> {
         let (host, port) = address.rsplit_once(':').ok_or("has no port")?;
         let host = host.trim_start_matches('[').trim_end_matches(']');
-        if !Invite::can_name(host) {
+        if !is_host(host) {
             return Err("names no host that can be reached");
         }
         Ok(Invite {

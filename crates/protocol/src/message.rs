@@ -8,12 +8,8 @@ use crate::site::Site;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wingmate_keys::Fingerprint;
-use wingmate_sim::{
-    Change, Difficulty, HazardId, InputLog, Seat, Seats, StateHash, Tick, printable,
-};
+use wingmate_sim::{Change, Difficulty, HazardId, InputLog, Seat, Seats, StateHash, Tick};
 
-pub const MAX_NAME_CHARS: usize = 16;
-pub const MAX_CHAT_CHARS: usize = 160;
 pub const MAX_SPECTATOR_NAMES: usize = 8;
 /// How much of a replay may be on its way at once. It bounds how long that can hold up chat.
 pub const REPLAY_WINDOW_BYTES: u32 = 32 << 10;
@@ -336,23 +332,6 @@ impl ToServer {
     }
 }
 
-/// A stranger's text as it may be shown: short and printable.
-pub fn tidy_text(text: &str, most_chars: usize) -> String {
-    printable(&text.trim().chars().take(most_chars).collect::<String>())
-}
-
-/// The same, and never empty.
-pub fn tidy_name(name: &str, seat: Seat) -> String {
-    match tidy_text(name, MAX_NAME_CHARS) {
-        name if name.is_empty() => format!("Player {}", seat.index() + 1),
-        name => name,
-    }
-}
-
-pub fn tidy_spectator_name(name: &str) -> String {
-    Some(tidy_text(name, MAX_NAME_CHARS)).filter(|it| !it.is_empty()).unwrap_or("Spectator".into())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -366,12 +345,5 @@ mod tests {
         let delta =
             Delta { run: 1, base: Tick(5), inputs, hash: StateHash(0x0403_0201).into(), feedback };
         assert_eq!(codec::encode(&ToClient::Delta(delta)), [0, 1, 5, 1, 0, 1, 2, 3, 4, 9, 0, 1, 3]);
-    }
-
-    #[test]
-    fn names_keep_any_script_but_no_control_codes() {
-        assert_eq!(tidy_name(" Žofie 翼 ", Seat::FIRST), "Žofie 翼");
-        assert_eq!(tidy_name("a\x1b[2J\nb", Seat::FIRST), "a\u{FFFD}[2J\u{FFFD}b");
-        assert_eq!(tidy_name("", Seat::FIRST), "Player 1");
     }
 }

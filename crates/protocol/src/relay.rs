@@ -1,6 +1,6 @@
 //! The relay through which a host at home is reached, and the key that the host has there.
 
-use crate::invite::Invite;
+use crate::address::is_host;
 use crate::site::after_web_scheme;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -42,11 +42,11 @@ impl Relay {
             Some((host, port)) => (host, port.parse().ok()?),
             None => (name, 443_u16),
         };
-        let is_host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+        let has_host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
             Some(address) => address.parse::<std::net::Ipv6Addr>().is_ok(),
-            None => !host.contains(':') && Invite::can_name(host),
+            None => !host.contains(':') && is_host(host),
         };
-        let is_plain = is_host && port != 0 && name.len() <= MAX_NAME_BYTES && !name.contains('+');
+        let is_plain = has_host && port != 0 && name.len() <= MAX_NAME_BYTES && !name.contains('+');
         is_plain.then(|| Relay { name: name.to_ascii_lowercase(), has_tls })
     }
 

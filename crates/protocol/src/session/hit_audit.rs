@@ -1,7 +1,7 @@
 //! Pairs each confirmed hit on our ships with the one that the screen showed, and counts those of
 //! either kind that are left over.
 
-use super::Stats;
+use super::stats::Stats;
 use wingmate_sim::{Hit, Tick};
 
 /// A hit may be shown this many ticks before or after its own.

@@ -1,6 +1,7 @@
 //! A client's side of a room: getting the game, following each run, and sending inputs.
 
 mod desync;
+mod error;
 mod fresh_events;
 mod hit_audit;
 mod outgoing;
@@ -11,63 +12,31 @@ mod requests;
 mod rollback_changes;
 mod run;
 mod smoothing;
+mod stats;
 mod status;
 mod timeline;
 
 pub use desync::Desync;
+pub use error::SessionError;
 pub use replay_download::ReplayBytes;
 pub use smoothing::Corrections;
+pub use stats::Stats;
 
 use crate::message::{
-    ChatLine, Full, Game, MAX_CHAT_CHARS, MAX_LEAD_TICKS, MAX_NAME_CHARS, Phase, Signal, Status,
-    ToClient, ToServer, Wait, Welcome, tidy_text,
+    ChatLine, Full, Game, MAX_LEAD_TICKS, Phase, Signal, Status, ToClient, ToServer, Wait, Welcome,
 };
 use crate::secret::Secret;
 use crate::site::Site;
+use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, tidy_text};
 use crate::time::Time;
 use pack_download::PackDownload;
 use replay_download::ReplayDownload;
 use run::Run;
-use serde::Serialize;
 use std::sync::Arc;
-use wingmate_sim::{Controls, Event, MAX_SEATS, RestoreError, Rules, Seat, Tick, World};
+use wingmate_sim::{Controls, Event, MAX_SEATS, Rules, Seat, Tick, World};
 
-/// Of chat lines and signals that nobody has taken, and of a room's games.
+/// Of chat lines and signals that nobody has taken.
 const MAX_LISTED: usize = 256;
-
-#[derive(Debug, thiserror::Error)]
-pub enum SessionError {
-    #[error("the server sent a damaged snapshot: {0}")]
-    Snapshot(#[from] RestoreError),
-    #[error("the server broke the protocol: {0}")]
-    Protocol(&'static str),
-}
-
-/// Counts over the whole session.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Stats {
-    pub desyncs: u32,
-    pub full_snapshots: u32,
-    pub delta_snapshots: u32,
-    /// Changes of controls.
-    pub inputs: u32,
-    pub late_inputs: u32,
-    pub hits: u32,
-    /// Hits that the screen didn't show on their tick or the two after it.
-    pub surprise_hits: u32,
-    /// Those that it showed, and that the server didn't confirm.
-    pub hits_taken_back: u32,
-    /// Enemies that it showed dying, and that a rollback brought back.
-    pub revived_enemies: u32,
-    /// Hazards that a rollback put near one of our ships.
-    pub dropped_hazards: u32,
-    /// How far rollbacks have moved teammates' ships, in all.
-    pub corrected_pixels: f64,
-    pub reconnects: u32,
-    pub rollbacks: u32,
-    /// Ticks that have been run again.
-    pub rollback_ticks: u64,
-}
 
 #[derive(Default)]
 pub struct Session {
@@ -101,7 +70,7 @@ impl Session {
 
     pub fn receive(&mut self, now: Time, message: ToClient) -> Result<(), SessionError> {
         if let Some(full) = self.early_full.take_if(|_| self.rules.is_some()) {
-            self.receive(now, ToClient::Full(full))?;
+            self.take_full(now, full)?;
         }
         match message {
             ToClient::Welcome(welcome) => self.take_welcome(*welcome)?,
@@ -137,41 +106,35 @@ impl Session {
                     download.take_part(start, &part, &mut self.outbox)?;
                 }
             }
-            ToClient::Full(full) => {
-                let (Some(rules), Some(welcome)) = (&self.rules, &self.welcome) else {
-                    self.early_full = Some(full);
-                    return Ok(());
-                };
-                if self.run.as_ref().map_or(full.run <= self.settled, |run| run.number > full.run) {
-                    return Ok(());
-                }
-                self.stats.full_snapshots += 1;
-                let world = World::restore(&full.world, rules)?;
-                if world.tick != full.tick {
-                    return Err(SessionError::Protocol("a snapshot of another tick than it names"));
-                }
-                match self.run.as_mut().filter(|run| run.number == full.run) {
-                    Some(run) => run.take_full(now, world, full.feedback, &mut self.stats),
-                    None => {
-                        self.replays
-                            .iter_mut()
-                            .for_each(|replays| replays.add_run(full.run, &mut self.outbox));
-                        self.run = Some(Run::new(
-                            full.run,
-                            world,
-                            rules.clone(),
-                            &welcome.seats,
-                            self.stop_at,
-                        ))
-                    }
-                }
-            }
+            ToClient::Full(full) => self.take_full(now, full)?,
             ToClient::Delta(delta) => {
                 if let Some(run) = self.run.as_mut().filter(|run| run.number == delta.run) {
                     self.stats.delta_snapshots += 1;
                     run.take_delta(now, &delta, &mut self.stats, &mut self.outbox)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn take_full(&mut self, now: Time, full: Full) -> Result<(), SessionError> {
+        let (Some(rules), Some(welcome)) = (&self.rules, &self.welcome) else {
+            self.early_full = Some(full);
+            return Ok(());
+        };
+        if self.run.as_ref().map_or(full.run <= self.settled, |run| run.number > full.run) {
+            return Ok(());
+        }
+        self.stats.full_snapshots += 1;
+        let world = World::restore(&full.world, rules)?;
+        if world.tick != full.tick {
+            return Err(SessionError::Protocol("a snapshot of another tick than it names"));
+        }
+        if let Some(run) = self.run.as_mut().filter(|run| run.number == full.run) {
+            run.take_full(now, world, full.feedback, &mut self.stats);
+        } else {
+            self.replays.iter_mut().for_each(|replays| replays.add_run(full.run, &mut self.outbox));
+            self.run = Some(Run::new(full.run, world, rules.clone(), &welcome.seats, self.stop_at));
         }
         Ok(())
     }

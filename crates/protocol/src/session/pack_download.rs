@@ -1,6 +1,6 @@
 //! Fetches the server's pack, a few parts at a time.
 
-use super::SessionError;
+use super::error::SessionError;
 use crate::message::{Game, PACK_PART_BYTES, ToServer};
 
 /// Enough to fill a home connection, and little for the server to hold for a slow one.

@@ -1,8 +1,9 @@
 //! What a client asks of its room.
 
 use super::Session;
-use crate::message::{Choice, MAX_CHAT_CHARS, MAX_NAME_CHARS, Signal, ToServer, tidy_text};
+use crate::message::{Choice, Signal, ToServer};
 use crate::rooms::Kick;
+use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, tidy_text};
 use wingmate_sim::Seat;
 
 impl Session {

@@ -1,7 +1,7 @@
 //! Finds what rollbacks change on screen: enemies that come back to life, and hazards that turn
 //! up near our ships.
 
-use super::Stats;
+use super::stats::Stats;
 use crate::message::REACTION_TICKS;
 use std::collections::BTreeMap;
 use wingmate_sim::math::{Fx, Vec2};

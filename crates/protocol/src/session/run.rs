@@ -1,10 +1,11 @@
 //! One run, as a client follows it.
 
 use super::desync::{Desync, DesyncRecorder};
+use super::error::SessionError;
 use super::outgoing::Outgoing;
 use super::pacer::Pacer;
+use super::stats::Stats;
 use super::timeline::Timeline;
-use super::{SessionError, Stats};
 use crate::message::{Delta, Feedback, MAX_DELTA_TICKS, MAX_LEAD_TICKS, Phase, ToServer};
 use crate::time::Time;
 use std::sync::Arc;

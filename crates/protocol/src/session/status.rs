@@ -1,13 +1,12 @@
 //! A room's status comes from a stranger, so its lists are cut short and its text is made printable.
 
-use super::MAX_LISTED;
 use crate::boards::Ranking;
-use crate::message::{
-    Choice, MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_SPECTATOR_NAMES, Status, tidy_name,
-    tidy_spectator_name, tidy_text,
-};
+use crate::message::{Choice, MAX_SPECTATOR_NAMES, Status};
 use crate::rooms::{MAX_KNOCKS, MAX_ROOM_NAME_CHARS};
+use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, tidy_name, tidy_spectator_name, tidy_text};
 use wingmate_sim::MAX_SEATS;
+
+const MAX_GAMES: usize = 256;
 
 pub fn tidied(mut status: Status) -> Status {
     status.pilots.truncate(MAX_SEATS);
@@ -19,7 +18,7 @@ pub fn tidied(mut status: Status) -> Status {
         knock.names.truncate(MAX_SEATS);
         knock.names.iter_mut().for_each(|name| *name = tidy_text(name, MAX_NAME_CHARS));
     }
-    status.games.truncate(MAX_LISTED);
+    status.games.truncate(MAX_GAMES);
     status.room_name = tidy_text(&status.room_name, MAX_ROOM_NAME_CHARS);
     let Choice { game, mode, from, .. } = &mut status.choice;
     let ships = status.pilots.iter_mut().flat_map(|pilot| &mut pilot.ship);

@@ -1,10 +1,10 @@
 //! The confirmed world, and the predicted copy that runs ahead of it.
 
-use super::Stats;
 use super::fresh_events::FreshEvents;
 use super::hit_audit::HitAudit;
 use super::rollback_changes::RollbackChanges;
 use super::smoothing::{Corrections, Places};
+use super::stats::Stats;
 use crate::message::MAX_LEAD_TICKS;
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use super::SharedConnection;
 use super::blocking_task::BlockingTask;
-use super::peer::MAX_MESSAGE_BYTES;
+use super::peer_task::MAX_MESSAGE_BYTES;
 use super::refusal::Refusal;
 use crate::boards::{Boards, FleetRequest, MAX_RANKED_BYTES};
 use std::sync::Arc;

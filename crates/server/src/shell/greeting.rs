@@ -3,7 +3,7 @@
 use super::SharedConnection;
 use super::board_access::BoardAccess;
 use super::connection_limits::ConnectionSlot;
-use super::peer::{self, MAX_MESSAGE_BYTES};
+use super::peer_task::{self, MAX_MESSAGE_BYTES};
 use super::refusal::Refusal;
 use super::room_inbox::RoomInbox;
 use super::rooms::Rooms;
@@ -43,7 +43,7 @@ pub async fn serve<C: SharedConnection>(
         match found? {
             Destination::Room(inbox, credential) => {
                 let arrival = Arrival { party, origin: slot.origin, credential };
-                peer::serve(&connection, streams, client, arrival, inbox, &rooms.metrics).await
+                peer_task::serve(&connection, streams, client, arrival, inbox, &rooms.metrics).await
             }
             Destination::List => list_rooms(&connection, streams.0, secret, &rooms).await?,
             Destination::Boards(boards) => boards.serve_player(&connection, streams).await,

@@ -12,6 +12,7 @@ mod key_file;
 mod limits;
 mod metrics;
 mod peer;
+mod peer_task;
 mod refusal;
 mod replay_writer;
 mod room_inbox;

@@ -7,12 +7,10 @@ use crate::{bots, config_file, monitor};
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, value_parser};
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::str::FromStr;
 use wingmate_cli::{DataDirArg, RunArgs, match_command_line};
-use wingmate_protocol::Invite;
-use wingmate_server::{HostArgs, Limits};
+use wingmate_server::{HostArgs, Limits, PublicAddress};
 
 /// Left set, it would revoke the invites at every start.
 const ONLY_A_FLAG: &str = "new_secret";
@@ -120,55 +118,4 @@ impl Cli {
 fn with_variable(arg: Arg) -> Arg {
     let name = format!("WINGMATE_{}", arg.get_id().as_str().to_uppercase());
     if arg.get_id() == ONLY_A_FLAG { arg } else { arg.env(name).hide_env_values(true) }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct PublicAddress {
-    pub host: String,
-    /// With none, it is the port that is bound.
-    pub port: Option<u16>,
-}
-
-impl PublicAddress {
-    pub fn in_invite(&self, invite: &Invite) -> Invite {
-        Invite { host: self.host.clone(), port: self.port.unwrap_or(invite.port), ..invite.clone() }
-    }
-}
-
-impl FromStr for PublicAddress {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<PublicAddress, Self::Err> {
-        const ADVICE: &str =
-            "give a name or an address that players can reach, with or without a port";
-        let bare = |host: &str| host.trim_matches(['[', ']']).to_lowercase();
-        let (host, port) = match text.trim().rsplit_once(':') {
-            Some((host, port)) if bare(text.trim()).parse::<IpAddr>().is_err() => {
-                (bare(host), Some(port.parse().ok().filter(|&port| port != 0).ok_or(ADVICE)?))
-            }
-            _ => (bare(text.trim()), None),
-        };
-        Invite::can_name(&host).then_some(PublicAddress { host, port }).ok_or(ADVICE)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_public_address_is_a_name_or_either_kind_of_address_with_or_without_a_port() {
-        for (text, host, port) in [
-            (" Games.Example.org ", "games.example.org", None),
-            ("192.0.2.1:9", "192.0.2.1", Some(9)),
-            ("2001:db8::9", "2001:db8::9", None),
-            ("[2001:db8::9]", "2001:db8::9", None),
-            ("[2001:db8::9]:9", "2001:db8::9", Some(9)),
-        ] {
-            assert_eq!(text.parse(), Ok(PublicAddress { host: host.into(), port }));
-        }
-        for text in ["", "0.0.0.0", "[::]:9", "a:0", "a:b", "a b", "https://example.org", "a:1:2"] {
-            assert!(text.parse::<PublicAddress>().is_err(), "{text}");
-        }
-    }
 }

@@ -3,7 +3,6 @@
 mod rest;
 mod room_counter;
 
-use crate::options::PublicAddress;
 use anyhow::{Context, Result, ensure};
 use hyper::Method;
 use rest::Rest;
@@ -13,8 +12,8 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
-use wingmate_protocol::{Invite, Secret};
-use wingmate_server::{Server, ServerStatus};
+use wingmate_protocol::{Invite, Secret, is_host};
+use wingmate_server::{PublicAddress, Server, ServerStatus};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const DEFAULT_PORT: u16 = 9358;
@@ -96,7 +95,7 @@ fn address_of(status: &Value) -> Result<PublicAddress> {
     let port = ports.iter().find(|port| port["name"] == "game").or(ports.first());
     let port =
         port.and_then(|port| port["port"].as_u64()?.try_into().ok()).filter(|&port| port != 0);
-    let host = status["address"].as_str().filter(|host| Invite::can_name(host));
+    let host = status["address"].as_str().filter(|host| is_host(host));
     let (host, port) = host.zip(port).context("the GameServer has no address and port")?;
     Ok(PublicAddress { host: host.into(), port: Some(port) })
 }

@@ -8,7 +8,6 @@ mod tls;
 
 pub use board_site::BoardSite;
 
-use crate::options::PublicAddress;
 use crate::tcp;
 use anyhow::{Context, Result, bail, ensure};
 use std::net::SocketAddr;
@@ -16,6 +15,7 @@ use std::path::PathBuf;
 use tls::CertificateFiles;
 use url::{Host, Url};
 use wingmate_protocol::{Invite, Site, parse_address_or};
+use wingmate_server::PublicAddress;
 
 const DEFAULT_PORT: u16 = 7462;
 /// From the program's own folder: as installed, in an archive without `bin`, and as built.
