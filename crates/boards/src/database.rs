@@ -11,7 +11,7 @@ const FORMAT: u16 = 1;
 /// `WMBD`, so that another program's database isn't taken for one.
 const APPLICATION_ID: i64 = 0x574D_4244;
 /// A moderator's command may be writing.
-const PATIENCE: Duration = Duration::from_secs(10);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub enum SecretName {
@@ -48,7 +48,7 @@ impl Database {
     }
 
     fn prepare(&self) -> Result<()> {
-        self.0.busy_timeout(PATIENCE)?;
+        self.0.busy_timeout(BUSY_TIMEOUT)?;
         self.0.set_prepared_statement_cache_capacity(64);
         let is_new = self.check_format()?;
         self.0.pragma_update(None, "journal_mode", "wal")?;

@@ -22,9 +22,9 @@ mod run;
 mod schedule;
 mod seats;
 mod seeds;
+mod signing;
 mod snapshots;
 mod status;
-mod vouching;
 
 pub use admission::{Arrival, Credential};
 pub use config::{RoomConfig, RoomLimits, SnapshotRate};
@@ -35,7 +35,7 @@ pub use rate_limit::{Rate, RateLimiter};
 pub use replay_buffer::{RUNS_KEPT, ReplayRead};
 pub use run::{FinishedRun, InputCounts, RunSummary};
 pub use seeds::{DaySecrets, daily_seed};
-pub use vouching::Signer;
+pub use signing::Signer;
 
 use admission::Admission;
 use closing::Lifecycle;

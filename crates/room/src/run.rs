@@ -8,7 +8,7 @@ use crate::seats::Members;
 use crate::seats::member::{Member, PilotKind};
 use crate::seats::presence::Awaited;
 use crate::seats::waiting::LONGEST_WAIT_TICKS;
-use crate::vouching::{RunLog, Signer};
+use crate::signing::{RunLog, Signer};
 use serde::Serialize;
 use std::sync::Arc;
 use wingmate_bot::Bot;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use wingmate_sim::{Controls, Rules, Seat, TICKS_PER_SECOND, Tick, World};
 
 /// A full snapshot from just ahead waits this long for deltas to get there, so that it can be compared.
-const PATIENCE: Time = Time::millis(200);
+const WAIT_FOR_DELTAS: Time = Time::millis(200);
 
 pub struct Run {
     pub number: u32,
@@ -99,7 +99,7 @@ impl Run {
     /// Compares the waiting snapshot with our own state at its tick, and adopts it if we need it.
     fn settle_full(&mut self, now: Time, stats: &mut Stats) {
         let confirmed = self.timeline.confirmed().tick;
-        let deltas_flow = self.last_progress.is_some_and(|at| now - at < PATIENCE);
+        let deltas_flow = self.last_progress.is_some_and(|at| now - at < WAIT_FOR_DELTAS);
         let Some(full) = self.waiting_full.take_if(|full| full.tick <= confirmed || !deltas_flow)
         else {
             return;

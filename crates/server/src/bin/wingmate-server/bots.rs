@@ -27,7 +27,7 @@ const STAGGER: Duration = Duration::from_micros(21_300);
 /// A bot thinks ten times a second, about as often as a person changes keys.
 const TICKS_PER_THOUGHT: u32 = 6;
 /// How long it waits for the lobby to show what it has asked for, before it asks again.
-const LOBBY_PATIENCE: Time = Time::millis(500);
+const REQUEST_INTERVAL: Time = Time::millis(500);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -261,7 +261,7 @@ impl Pilot {
             true => self.session.choose(wanted),
             false => self.session.set_ready(true),
         }
-        self.next_request = now + LOBBY_PATIENCE;
+        self.next_request = now + REQUEST_INTERVAL;
         Some(())
     }
 }

@@ -18,9 +18,9 @@ use wingmate_server::{PublicAddress, Server, ServerStatus};
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const DEFAULT_PORT: u16 = 9358;
 /// The sidecar may start after us.
-const PATIENCE: Duration = Duration::from_secs(30);
+const RETRY_FOR: Duration = Duration::from_secs(30);
 /// Well within the fleet's health period.
-const BEAT: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Sidecar {
     /// Where players reach this pod.
@@ -35,7 +35,7 @@ impl Sidecar {
             std::env::var(PORT_VARIABLE).map_or(Ok(DEFAULT_PORT), |text| text.trim().parse());
         let port = port.with_context(|| format!("{PORT_VARIABLE} is not a port"))?;
         let rest = Rest(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), port));
-        let address = insist(async || address_of(&rest.game_server().await?["status"])).await;
+        let address = retry(async || address_of(&rest.game_server().await?["status"])).await;
         let address =
             address.with_context(|| format!("--agones needs the Agones sidecar, at {}", rest.0))?;
         Ok(Sidecar { address, rest })
@@ -53,7 +53,7 @@ impl Sidecar {
         report_rooms(RoomCounter::new(rest, max_rooms), server.status()).await;
         store_invite(rest, &invite).await?;
         tokio::spawn(keep_invite_up_to_date(rest, invite, server.secret()));
-        insist(async || rest.call(Method::POST, "/ready", &json!({})).await).await?;
+        retry(async || rest.call(Method::POST, "/ready", &json!({})).await).await?;
         tracing::info!("ready; the invite is in the annotation agones.dev/sdk-invite");
         Ok(())
     }
@@ -67,7 +67,7 @@ impl Sidecar {
     ) -> Option<()> {
         let (mut wanted_at, mut last_allocation) = (Instant::now(), Value::Null);
         while wanted_at.elapsed() < Duration::from_secs(seconds.into()) {
-            sleep(BEAT).await;
+            sleep(POLL_INTERVAL).await;
             let mut server = self.rest.game_server().await.unwrap_or_default();
             let is_allocated = server["status"]["state"] == "Allocated";
             let allocation = server
@@ -100,11 +100,11 @@ fn address_of(status: &Value) -> Result<PublicAddress> {
     Ok(PublicAddress { host: host.into(), port: Some(port) })
 }
 
-async fn insist<T, F: Future<Output = Result<T>>>(attempt: impl Fn() -> F) -> Result<T> {
+async fn retry<T, F: Future<Output = Result<T>>>(attempt: impl Fn() -> F) -> Result<T> {
     let started = Instant::now();
     loop {
         match attempt().await {
-            Err(_) if started.elapsed() < PATIENCE => sleep(Duration::from_millis(250)).await,
+            Err(_) if started.elapsed() < RETRY_FOR => sleep(Duration::from_millis(250)).await,
             outcome => return outcome,
         }
     }
@@ -121,7 +121,7 @@ async fn report_health(rest: Rest) {
     let mut has_failed = false;
     loop {
         note_failure(rest.call(Method::POST, "/health", &json!({})).await, &mut has_failed);
-        sleep(BEAT).await;
+        sleep(POLL_INTERVAL).await;
     }
 }
 
@@ -130,8 +130,8 @@ async fn report_rooms(mut counter: RoomCounter, mut status: watch::Receiver<Serv
     let (mut has_failed, first) = (false, *status.borrow_and_update());
     note_failure(counter.update(first).await, &mut has_failed);
     tokio::spawn(async move {
-        // An allocation changes the counter too, so it is looked at on every beat.
-        while !matches!(timeout(BEAT, status.changed()).await, Ok(Err(_))) {
+        // An allocation changes the counter too, so it is polled.
+        while !matches!(timeout(POLL_INTERVAL, status.changed()).await, Ok(Err(_))) {
             let latest = *status.borrow_and_update();
             note_failure(counter.update(latest).await, &mut has_failed);
         }
@@ -141,9 +141,9 @@ async fn report_rooms(mut counter: RoomCounter, mut status: watch::Receiver<Serv
 async fn store_invite(rest: Rest, invite: &Invite) -> Result<()> {
     let invite = invite.reveal();
     let annotation = json!({ "key": "invite", "value": invite });
-    insist(async || rest.call(Method::PUT, "/metadata/annotation", &annotation).await).await?;
+    retry(async || rest.call(Method::PUT, "/metadata/annotation", &annotation).await).await?;
     // The sidecar writes annotations in its own time, and an allocation must find this one.
-    insist(async || {
+    retry(async || {
         let annotations = &rest.game_server().await?["object_meta"]["annotations"];
         ensure!(annotations["agones.dev/sdk-invite"] == invite, "Agones has not stored the invite");
         Ok(())

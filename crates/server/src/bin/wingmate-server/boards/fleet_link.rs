@@ -16,22 +16,22 @@ use wingmate_server::{FleetAnswer, FleetRequest, MAX_RANKED_BYTES};
 pub struct FleetLink {
     invite: Invite,
     key: Arc<KeyPair>,
-    /// For each answer.
-    patience: Duration,
+    time_to_answer: Duration,
     runtime: Handle,
     open: Option<(Connection, SendStream, RecvStream)>,
 }
 
 impl FleetLink {
     /// Call it inside the runtime.
-    pub fn new(invite: Invite, key: Arc<KeyPair>, patience: Duration) -> FleetLink {
-        FleetLink { invite, key, patience, runtime: Handle::current(), open: None }
+    pub fn new(invite: Invite, key: Arc<KeyPair>, time_to_answer: Duration) -> FleetLink {
+        FleetLink { invite, key, time_to_answer, runtime: Handle::current(), open: None }
     }
 
     /// It waits, so call it on no thread of the runtime's own.
     pub fn ask(&mut self, request: &FleetRequest) -> Result<FleetAnswer> {
-        let (runtime, patience) = (self.runtime.clone(), self.patience);
-        let answer = runtime.block_on(async { timeout(patience, self.exchange(request)).await });
+        let (runtime, time_to_answer) = (self.runtime.clone(), self.time_to_answer);
+        let answer =
+            runtime.block_on(async { timeout(time_to_answer, self.exchange(request)).await });
         let answer = answer.context("no answer came in time").flatten();
         answer.with_context(|| format!("the boards at {} can't be reached", self.invite.address()))
     }

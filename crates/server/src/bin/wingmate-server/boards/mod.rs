@@ -1,7 +1,7 @@
 //! Leaderboards: their settings, and starting them.
 
 mod fleet_link;
-mod keeper;
+mod local;
 pub mod moderation;
 mod outbox;
 mod remote;
@@ -9,7 +9,7 @@ mod remote;
 pub use outbox::Outbox;
 
 use anyhow::{Context, Result, ensure};
-use keeper::Keeper;
+use local::LocalBoards;
 use remote::RemoteBoards;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -60,10 +60,13 @@ impl BoardsArgs {
             Ok(Some(RunningBoards { access, outbox, fleet_secret: None }))
         } else if self.boards {
             let outbox = outbox()?;
-            let keeper =
-                Keeper::start(&database_path(data), server.key().fingerprint(), outbox.clone())?;
-            let fleet_secret = Some(keeper.fleet_secret()?);
-            Ok(Some(RunningBoards { access: BoardAccess::new(keeper), outbox, fleet_secret }))
+            let local = LocalBoards::start(
+                &database_path(data),
+                server.key().fingerprint(),
+                outbox.clone(),
+            )?;
+            let fleet_secret = Some(local.fleet_secret()?);
+            Ok(Some(RunningBoards { access: BoardAccess::new(local), outbox, fleet_secret }))
         } else {
             Ok(None)
         }

@@ -10,7 +10,7 @@ use wingmate_protocol::{BoardAnswer, BoardRequest, Fingerprint, Invite, KeyPair,
 use wingmate_replay::Day;
 use wingmate_server::{Boards, FleetAnswer, FleetRequest, OnRanked};
 
-/// The keeper may have the rest of the fleet's runs to judge first.
+/// That server may have the rest of the fleet's runs to judge first.
 const TIME_TO_RANK: Duration = Duration::from_secs(300);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
 const SECRETS_INTERVAL: Duration = Duration::from_secs(600);

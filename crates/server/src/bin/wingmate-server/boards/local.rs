@@ -10,7 +10,7 @@ use wingmate_protocol::{BoardAnswer, BoardRequest, Fingerprint, Ranking, Secret}
 use wingmate_replay::Day;
 use wingmate_server::{Boards, FleetAnswer, FleetRequest, OnRanked};
 
-pub struct Keeper {
+pub struct LocalBoards {
     /// It is held while a run is judged too, so that judging takes one core at most.
     writer: Mutex<Database>,
     reader: Mutex<Database>,
@@ -18,16 +18,24 @@ pub struct Keeper {
     outbox: Arc<Outbox>,
 }
 
-impl Keeper {
+impl LocalBoards {
     /// `own_key` is the one that this server signs with.
-    pub fn start(path: &Path, own_key: Fingerprint, outbox: Arc<Outbox>) -> Result<Arc<Keeper>> {
+    pub fn start(
+        path: &Path,
+        own_key: Fingerprint,
+        outbox: Arc<Outbox>,
+    ) -> Result<Arc<LocalBoards>> {
         let (writer, reader) = (Database::open(path)?, Database::open(path)?);
         let daily_secret = reader.secret(SecretName::Daily)?;
-        let keeper =
-            Arc::new(Keeper { writer: writer.into(), reader: reader.into(), daily_secret, outbox });
-        let shared = keeper.clone();
-        keeper.outbox.clone().start(move |replay| shared.rank(&replay, own_key))?;
-        Ok(keeper)
+        let boards = Arc::new(LocalBoards {
+            writer: writer.into(),
+            reader: reader.into(),
+            daily_secret,
+            outbox,
+        });
+        let shared = boards.clone();
+        boards.outbox.clone().start(move |replay| shared.rank(&replay, own_key))?;
+        Ok(boards)
     }
 
     pub fn fleet_secret(&self) -> Result<Secret> {
@@ -43,7 +51,7 @@ impl Keeper {
     }
 }
 
-impl Boards for Keeper {
+impl Boards for LocalBoards {
     fn submit(&self, replay: &[u8], on_ranked: OnRanked) -> Result<()> {
         self.outbox.add(replay, on_ranked)
     }
