@@ -3,6 +3,7 @@
 use crate::support::*;
 use std::time::Duration;
 use wingmate_content::Pack;
+use wingmate_protocol::{Full, RoomId, Session, Time, ToClient, Welcome};
 use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::math::Random;
 use wingmate_tests::{Conditions, Pilot, Rig, bullet_field};
@@ -131,4 +132,25 @@ fn a_download_isnt_starved_by_a_route_that_becomes_longer() {
     let before = received(rig.run_for(3.0).set_conditions(guest, line(240)).run_for(15.0));
     let share = share_of_spare_line(received(rig.run_for(10.0)) - before, 10.0, MEGABIT);
     assert!(share > 0.5, "{share}");
+}
+
+#[test]
+fn a_snapshot_that_waits_for_its_pack_is_dropped_if_the_room_changes_game_during_a_cut() {
+    let welcome = |name| {
+        let game = room_config(builtin(name)).game.info.clone();
+        ToClient::Welcome(Welcome { room: RoomId(1), seats: Vec::new(), game, site: None }.into())
+    };
+    let mut old_game = Scenario::new(room_config(builtin("barrage")), 20);
+    let ana = old_game.join(&["ana"]);
+    let world = old_game.run_for(5.0).confirmed(ana);
+    let (tick, world) = (world.tick, world.save().into());
+    let full = ToClient::Full(Full { run: 1, tick, world, feedback: Default::default() });
+
+    let mut session = Session::default();
+    for message in [welcome("barrage"), full, welcome("swarm")] {
+        session.receive(Time(0), message).unwrap();
+    }
+    session.set_rules(builtin("swarm").rules.clone());
+    session.receive(Time(0), ToClient::Status(Default::default())).unwrap();
+    assert!(session.confirmed().is_none());
 }

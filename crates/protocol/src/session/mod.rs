@@ -147,6 +147,8 @@ impl Session {
             self.stats.reconnects += 1;
             if earlier.game != welcome.game {
                 (self.rules, self.run, self.download) = (None, None, None);
+                // It is of the old game, unless it has overtaken this welcome.
+                self.outbox.extend(self.early_full.take().map(|_| ToServer::WantFull));
             }
             // A room that has been opened anew counts its runs from 1 again.
             if earlier.room != welcome.room {
