@@ -104,9 +104,10 @@ impl Room {
         &self,
         Arrival { party, origin, credential }: &Arrival,
     ) -> Result<(), &'static str> {
-        let is_barred = self.admission.bars(*origin);
+        let (is_known, is_barred) = (self.knows(party.token), self.admission.bars(*origin));
         match credential {
-            _ if self.knows(party.token) => Ok(()),
+            // Someone who was removed may have been here under other tokens too.
+            _ if self.members.has_place_for(party) || (is_known && !is_barred) => Ok(()),
             Credential::Knock { may_ask: false } => {
                 Err("that game takes an invite; ask its host for one")
             }
@@ -120,6 +121,7 @@ impl Room {
             Credential::Server if is_barred => Err(
                 "someone at your address was removed from this room; its owner can send you its invite",
             ),
+            _ if is_known => Ok(()),
             _ if self.admission.is_locked => Err("the room's owner has locked it"),
             _ => self.lifecycle.reason_to_refuse().map_or(Ok(()), Err),
         }

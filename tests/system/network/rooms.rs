@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wingmate_content::Pack;
 use wingmate_protocol::{JoinIntent, Kick, Phase, RoomId, RoomInfo, Secret};
 use wingmate_replay::verify;
-use wingmate_room::OfferedGame;
+use wingmate_room::{Dismissal, OfferedGame};
 use wingmate_server::{Limits, PackCache};
 use wingmate_sim::rules::Rules;
 use wingmate_tests::{Conditions, Pilot, Rig, bullet_field, metric, room};
@@ -118,6 +118,24 @@ fn someone_who_is_kicked_stays_out_by_the_old_invite_and_by_the_list() {
     // Ben came with the first invite, and has his seat back after an outage all the same.
     rig.set_outage(ben, true).run_for(12.0).set_outage(ben, false).time_until_in_play(ben);
     assert_eq!(rig.clients[ben].session.stats().reconnects, 1);
+}
+
+#[test]
+fn someone_who_is_kicked_stays_out_under_the_tokens_of_their_other_visits() {
+    let mut game = Scenario::new(room_config(builtin("swarm")), 20);
+    let [ana, earlier, watcher] = [&["ana"][..], &["ben"], &[]].map(|names| game.join(names));
+    game.run_for(0.5).disconnect(earlier, true);
+    let troll = game.join(&["troll"]);
+    let seat = game.run_for(0.5).clients[troll].session.seats()[0];
+    game.clients[ana].session.kick(Kick::Seat(seat));
+    game.run_for(0.5).clients[watcher].party.names.push("bob".into());
+
+    let is_refused = [earlier, watcher, ana].map(|client| {
+        game.connect(client);
+        let dismissal = &game.clients[client].dismissal;
+        matches!(dismissal, Some(Dismissal::Refused(why)) if why.contains("at your address"))
+    });
+    assert_eq!(is_refused, [true, true, false], "only a place that is held is given back");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::run::Run;
 use crate::seats::member::{Member, PilotKind, TakenSeat};
 use crate::seats::presence::Presence;
 use crate::{Arrival, ClientId, Dismissal, Effect};
-use wingmate_protocol::{Kick, MAX_SPECTATOR_NAMES, SeatStatus, Secret, Time, tidy_name};
+use wingmate_protocol::{Kick, MAX_SPECTATOR_NAMES, Party, SeatStatus, Secret, Time, tidy_name};
 use wingmate_sim::{MAX_SEATS, Rules, Seat, Tick};
 
 #[derive(Default)]
@@ -200,6 +200,12 @@ impl Members {
 
     pub fn has(&self, token: Secret) -> bool {
         self.all.iter().any(|member| member.token == token)
+    }
+
+    /// Whether it is a member, and not a spectator who now asks for seats.
+    pub fn has_place_for(&self, party: &Party) -> bool {
+        let member = self.all.iter().find(|member| member.token == party.token);
+        member.is_some_and(|member| !member.seats.is_empty() || party.names.is_empty())
     }
 
     pub fn spectators(&self) -> usize {
