@@ -27,7 +27,7 @@ pub struct ConnectionLimiter {
 struct Usage {
     by_origin: HashMap<Origin, Record>,
     next_sweep: Time,
-    /// The last relayed guests who had a right secret. Strangers can't use up their handshakes.
+    /// The last relayed guests whom a room let in. Strangers can't use up their handshakes.
     known_keys: VecDeque<Origin>,
 }
 
@@ -96,7 +96,7 @@ impl ConnectionLimiter {
         })
     }
 
-    pub fn note_right_secret(&self, origin: Origin) {
+    pub fn note_admitted(&self, origin: Origin) {
         let known = &mut self.usage.lock().known_keys;
         if origin != origin.shared() && !known.contains(&origin) {
             known.truncate(MOST_KNOWN_KEYS - 1);
@@ -162,7 +162,7 @@ mod tests {
             ConnectionLimiter::new(Limits::default(), IntGauge::new("open", "open").unwrap());
         let keys = || (0..100).map(|byte| Origin::RelayedKey([byte; 32]));
         let known = Origin::RelayedKey([200; 32]);
-        limiter.note_right_secret(known);
+        limiter.note_admitted(known);
         assert_eq!(keys().flat_map(|key| limiter.count_handshake(key)).count(), 60);
         assert_eq!((0..100).flat_map(|_| limiter.count_handshake(known)).count(), 60);
         assert_eq!(keys().flat_map(|key| limiter.admit(key)).collect::<Vec<_>>().len(), 16);

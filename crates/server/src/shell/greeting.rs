@@ -33,17 +33,16 @@ pub async fn serve<C: SharedConnection>(
         let (slot, Hello { secret, intent, party }, streams) =
             greeting.or(Err(Refusal::Greeting))??;
         let found = find(&connection, secret, intent, &party, &rooms).await;
-        match found {
-            Err(Refusal::WrongSecret | Refusal::NotOfTheFleet) => {
-                rooms.limiter.count_wrong_secret(slot.origin)
-            }
-            Ok(Destination::Room(..)) => rooms.limiter.note_right_secret(slot.origin),
-            _ => {}
+        if let Err(Refusal::WrongSecret | Refusal::NotOfTheFleet) = found {
+            rooms.limiter.count_wrong_secret(slot.origin);
         }
         match found? {
             Destination::Room(inbox, credential) => {
                 let arrival = Arrival { party, origin: slot.origin, credential };
-                peer_task::serve(&connection, streams, client, arrival, inbox, &rooms.metrics).await
+                let on_welcome = || rooms.limiter.note_admitted(slot.origin);
+                let metrics = &rooms.metrics;
+                peer_task::serve(&connection, streams, client, arrival, inbox, metrics, on_welcome)
+                    .await
             }
             Destination::List => list_rooms(&connection, streams.0, secret, &rooms).await?,
             Destination::Boards(boards) => boards.serve_player(&connection, streams).await,

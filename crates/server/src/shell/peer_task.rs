@@ -29,6 +29,7 @@ pub async fn serve<C: SharedConnection>(
     arrival: Arrival,
     inbox: Arc<RoomInbox<C>>,
     metrics: &Arc<Metrics>,
+    on_welcome: impl Fn(),
 ) {
     let (peer, ordered_queue, bulk) = Peer::new(connection.clone(), metrics.clone());
     if !inbox.post(Queued::Arrived(Box::new((client, arrival, peer)))) {
@@ -44,7 +45,7 @@ pub async fn serve<C: SharedConnection>(
             FrameError::Cut(_) => Refusal::TooSlow,
         },
         refusal = datagrams => refusal.unwrap_or(Refusal::TooSlow),
-        _ = send_ordered(&pacer, &mut send, ordered_queue) => Refusal::TooSlow,
+        _ = send_ordered(&pacer, &mut send, ordered_queue, on_welcome) => Refusal::TooSlow,
         _ = send_bulk(connection, &pacer, &bulk) => Refusal::TooSlow,
         () = report_ping(connection, client, &inbox, metrics) => Refusal::TooSlow,
         () = tell_traffic(connection), if connection.is_to_a_browser() => Refusal::TooSlow,
@@ -136,8 +137,12 @@ async fn send_ordered<C: SharedConnection>(
     pacer: &StreamPacer<C>,
     stream: &mut C::SendStream,
     mut queue: mpsc::Receiver<Box<ToClient>>,
+    on_welcome: impl Fn(),
 ) -> Result<(), FrameError> {
     while let Some(message) = queue.recv().await {
+        if let ToClient::Welcome(_) = *message {
+            on_welcome();
+        }
         // Snapshots have priority 0.
         stream.set_priority(if matches!(*message, ToClient::ReplayPart(_)) { -1 } else { 1 });
         pacer.write_frame(stream, &message).await?;
