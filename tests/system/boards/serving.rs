@@ -227,3 +227,15 @@ fn a_player_flies_the_daily_run_finds_it_on_the_board_watches_it_and_races_it() 
         .press("Down Return")
         .shows("Sprint (Results)");
 }
+
+#[test]
+fn a_fleet_is_not_held_to_the_limit_on_connections_from_one_address() {
+    let (home, pod) = (with_the_sprint(), with_the_sprint());
+    let _boards = home
+        .serve("--game sprint --boards --fleet-invite-file fleet --max-connections-per-address 1");
+    pod.write("fleet", home.read("fleet"));
+    let (server, invite) = pod.serve("--game sprint --boards-at fleet");
+    server.wait_for_log("the fleet's boards have answered");
+    fly(&pod, &invite, "Ana", "ana");
+    server.wait_for_log(RANKED);
+}

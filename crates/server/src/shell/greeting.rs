@@ -47,6 +47,7 @@ pub async fn serve<C: SharedConnection>(
             Destination::List => list_rooms(&connection, streams.0, secret, &rooms).await?,
             Destination::Boards(boards) => boards.serve_player(&connection, streams).await,
             Destination::HandOver(boards, server) => {
+                drop(slot); // They are trusted, and a whole fleet may come from one address.
                 boards.serve_fleet::<C>(streams, secret, server).await?
             }
         }
