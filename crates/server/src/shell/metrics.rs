@@ -26,7 +26,7 @@ pub struct Metrics {
     pub(super) spectators: IntGauge,
     pub(super) runs: IntCounter,
     pub(super) unrecorded_runs: IntCounter,
-    pub unjudged_runs: IntGauge,
+    pub(super) unjudged_runs: IntGauge,
     pub unprinted_results: IntCounter,
     pub(super) room_failures: IntCounter,
     pub(super) inputs: IntCounter,

@@ -207,6 +207,15 @@ impl Server {
         self.status.subscribe()
     }
 
+    /// Call it with how many runs wait for the boards, whenever that changes.
+    pub fn unjudged_runs_reporter(&self) -> impl Fn(usize) + Send + Sync + use<> {
+        let (gauge, status) = (self.metrics.unjudged_runs.clone(), self.status.clone());
+        move |runs| {
+            gauge.set(runs as i64);
+            status.send_modify(|status| status.unjudged_runs = runs);
+        }
+    }
+
     pub fn replay_folder(&self) -> ReplayFolder {
         match self.invite.is_for_a_server() {
             true => ReplayFolder::of_a_server(self.data.replays(), self.limits.min_free_mb),

@@ -40,6 +40,8 @@ pub struct ServerStatus {
     pub rooms: usize,
     /// Since the start.
     pub rooms_opened: u64,
+    /// Those that wait for the boards.
+    pub unjudged_runs: usize,
     pub is_stopping: bool,
 }
 
@@ -64,7 +66,7 @@ pub struct Rooms<C> {
     opened: Instant,
     /// Oldest first.
     entries: Mutex<Vec<Entry<C>>>,
-    /// It changes only while `entries` is locked.
+    /// What it says of rooms and of stopping changes only while `entries` is locked.
     status: watch::Sender<ServerStatus>,
 }
 

@@ -124,6 +124,23 @@ fn a_pod_waits_to_be_allocated_and_then_gives_itself_back_if_nobody_uses_it() {
 }
 
 #[test]
+fn an_unused_pod_gives_itself_back_only_once_the_boards_have_its_runs() {
+    let (home, pod, sidecar) = (Sandbox::new(), Sandbox::new(), Sidecar(stand_in::start().0));
+    let (boards, invite) = home.serve("--boards --fleet-invite-file fleet");
+    drop(boards);
+    pod.write("fleet", home.read("fleet"));
+    pod.write("data/boards/waiting/1.wmr", "a run");
+    let (server, _) = sidecar.pod(&pod, "--agones-idle-seconds 1 --boards-at fleet");
+    sidecar.allocate();
+    std::thread::sleep(std::time::Duration::from_secs(6));
+    assert!(!server.log().contains("nobody has used this server"));
+
+    let address = invite.split('/').nth(2).unwrap();
+    let _boards = home.start(&format!("wingmate-server --boards --bind {address}"));
+    assert_has(&server.wait().exits(0).stderr, "the boards have judged a run");
+}
+
+#[test]
 fn the_manifests_allow_eviction_and_reserve_a_room() {
     let read = |name| std::fs::read_to_string(repository().join("packaging/agones").join(name));
     assert_has(&read("fleet.yaml").unwrap(), "\n      eviction:\n        safe: Always\n");

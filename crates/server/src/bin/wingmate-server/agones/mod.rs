@@ -58,8 +58,8 @@ impl Sidecar {
         Ok(())
     }
 
-    /// Ready when the server has been allocated, and has then had no room and no new allocation for
-    /// this long. Agones never takes an allocated server back by itself.
+    /// Ready when the server has been allocated, and has then had no room, no run to hand in and no
+    /// new allocation for this long. Agones never takes an allocated server back by itself.
     pub async fn until_unwanted(
         &self,
         seconds: u32,
@@ -74,7 +74,8 @@ impl Sidecar {
                 .pointer_mut("/object_meta/annotations/agones.dev~1last-allocated")
                 .map(Value::take)
                 .unwrap_or_default();
-            if !is_allocated || status.borrow().rooms > 0 || allocation != last_allocation {
+            let ServerStatus { rooms, unjudged_runs, .. } = *status.borrow();
+            if !is_allocated || rooms > 0 || unjudged_runs > 0 || allocation != last_allocation {
                 (wanted_at, last_allocation) = (Instant::now(), allocation);
             }
         }

@@ -49,7 +49,8 @@ impl BoardsArgs {
             self.boards || self.fleet_invite_file.is_none(),
             "--fleet-invite-file needs --boards"
         );
-        let outbox = || Outbox::open(data.boards().join("waiting"), server.metrics());
+        let outbox =
+            || Outbox::open(data.boards().join("waiting"), server.unjudged_runs_reporter());
         if let Some(path) = &self.boards_at {
             let invite = encoding_rs::UTF_8.decode(&read_file(path)?).0.parse::<Invite>();
             let invite =

@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use wingmate_protocol::Ranking;
-use wingmate_server::{MAX_RANKED_BYTES, Metrics, OnRanked};
+use wingmate_server::{MAX_RANKED_BYTES, OnRanked};
 use wingmate_sim::codec;
 use wingmate_store::{create_once, read_file};
 
@@ -28,19 +29,30 @@ pub struct Outbox {
     /// The first stays here while it is being judged.
     waiting: Mutex<VecDeque<Waiting>>,
     changed: Condvar,
-    metrics: Arc<Metrics>,
+    /// It changes only while `waiting` is locked.
+    is_stopping: AtomicBool,
+    report_count: Box<dyn Fn(usize) + Send + Sync>,
 }
 
 impl Outbox {
     /// What an earlier server left in `folder` comes first.
-    pub fn open(folder: PathBuf, metrics: Arc<Metrics>) -> Result<Arc<Outbox>> {
+    pub fn open(
+        folder: PathBuf,
+        report_count: impl Fn(usize) + Send + Sync + 'static,
+    ) -> Result<Arc<Outbox>> {
         let entries = fs::create_dir_all(&folder).and_then(|()| folder.read_dir());
         let entries =
             entries.with_context(|| format!("can't keep runs in {}", folder.display()))?;
         let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension() == Some("wmr".as_ref()) && path.is_file());
         paths.sort();
-        let outbox = Outbox { folder, waiting: Mutex::default(), changed: Condvar::new(), metrics };
+        let outbox = Outbox {
+            folder,
+            waiting: Mutex::default(),
+            changed: Condvar::new(),
+            is_stopping: false.into(),
+            report_count: Box::new(report_count),
+        };
         paths.into_iter().for_each(|path| outbox.queue(path, Box::new(drop)));
         Ok(outbox.into())
     }
@@ -53,8 +65,9 @@ impl Outbox {
     }
 
     fn queue(&self, path: PathBuf, on_ranked: OnRanked) {
-        self.waiting.lock().push_back(Waiting { path, on_ranked, was_told_to_wait: false });
-        self.metrics.unjudged_runs.inc();
+        let mut waiting = self.waiting.lock();
+        waiting.push_back(Waiting { path, on_ranked, was_told_to_wait: false });
+        (self.report_count)(waiting.len());
         self.changed.notify_all();
     }
 
@@ -78,7 +91,7 @@ impl Outbox {
                     Err(error) => {
                         tracing::warn!("a run waits to be ranked: {error:#}");
                         self.put_off();
-                        std::thread::sleep(retry);
+                        self.wait_to_retry(retry);
                         retry = LAST_RETRY.min(2 * retry);
                     }
                 }
@@ -95,11 +108,12 @@ impl Outbox {
 
     fn settle(&self, path: &Path, ranking: Option<Ranking>) {
         let _ = fs::remove_file(path); // If it stays, it is judged again, which changes nothing.
-        if let Some((run, ranking)) = self.waiting.lock().pop_front().zip(ranking) {
+        let mut waiting = self.waiting.lock();
+        if let Some((run, ranking)) = waiting.pop_front().zip(ranking) {
             tracing::info!(outcome = ranking.in_words(), "the boards have judged a run");
             (run.on_ranked)(ranking);
         }
-        self.metrics.unjudged_runs.dec();
+        (self.report_count)(waiting.len());
         self.changed.notify_all();
     }
 
@@ -113,12 +127,45 @@ impl Outbox {
         }
     }
 
+    /// A server that is stopping may take its disk with it, so it doesn't back off.
+    fn wait_to_retry(&self, delay: Duration) {
+        std::thread::sleep(FIRST_RETRY);
+        let is_serving = |_: &mut _| !self.is_stopping.load(Ordering::Relaxed);
+        self.changed.wait_while_for(&mut self.waiting.lock(), is_serving, delay - FIRST_RETRY);
+    }
+
     pub fn finish(&self) {
         let mut waiting = self.waiting.lock();
+        self.is_stopping.store(true, Ordering::Relaxed);
+        self.changed.notify_all();
         self.changed.wait_while_for(&mut waiting, |runs| !runs.is_empty(), TIME_TO_EMPTY);
         if !waiting.is_empty() {
             let (runs, folder) = (waiting.len(), self.folder.display());
-            tracing::warn!(runs, "runs wait in {folder}, and are ranked after the next start");
+            tracing::error!(runs, "runs are unranked until a server starts with {folder} again");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_that_stops_during_an_outage_keeps_trying_to_hand_in_its_runs() {
+        let folder = tempfile::tempdir().unwrap();
+        let outbox = Outbox::open(folder.path().into(), |_| ()).unwrap();
+        let (tell, told) = std::sync::mpsc::channel();
+        outbox.add(b"a run", Box::new(move |ranking| tell.send(ranking).unwrap())).unwrap();
+        // Backing off, so many tries would take half a minute.
+        let mut failures = 0..7;
+        let rank = move |_| match failures.next() {
+            Some(_) => anyhow::bail!("the boards are down"),
+            None => Ok(Ranking::Refused("it is no replay".into())),
+        };
+        outbox.clone().start(rank).unwrap();
+        assert_eq!(told.recv(), Ok(Ranking::Waiting));
+        outbox.finish();
+        assert_eq!(told.try_recv(), Ok(Ranking::Refused("it is no replay".into())));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
 }
