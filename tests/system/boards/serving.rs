@@ -125,6 +125,17 @@ fn two_people_of_one_name_are_ranked_shown_as_text_and_moderated() {
 }
 
 #[test]
+fn the_site_gives_out_a_pack_only_while_its_game_is_on_a_board() {
+    let sandbox = with_the_sprint();
+    let site = Site::serve(&sandbox, "--boards");
+    fly(&sandbox, &site.invite, "Ana", "ana");
+    site.server.wait_for_log(RANKED);
+    assert_eq!(site.get("/packs/test").0, 200);
+    sandbox.run("wingmate-server boards remove 1").exits(0);
+    assert_eq!(site.get("/packs/test").0, 404);
+}
+
+#[test]
 fn rooms_play_on_while_the_database_is_locked() {
     let sandbox = with_the_sprint();
     let (server, invite) = sandbox.serve("--game sprint --boards");

@@ -60,7 +60,7 @@ impl BoardSite {
             return respond("text/css", include_str!("boards.css"));
         } else if let Some(game) = name.strip_prefix("packs/") {
             let bundle = |game| respond(BYTES, Bytes::from_owner(Bundle(game)));
-            return self.packs.find(game).map_or_else(missing, bundle);
+            return self.ranked_game(game).await.map_or_else(missing, bundle);
         }
         let (name, is_json) = name.strip_suffix(".json").map_or((name, false), |name| (name, true));
         let request = match request_for(name, uri.query().unwrap_or_default()) {
@@ -81,6 +81,13 @@ impl BoardSite {
             BoardAnswer::Missing => missing(),
             BoardAnswer::Unavailable(why) => refuse(StatusCode::SERVICE_UNAVAILABLE, &why),
         }
+    }
+
+    /// A game that is on no board is only for those who have an invite.
+    async fn ranked_game(&self, name: &str) -> Option<Arc<OfferedGame>> {
+        let answer = self.boards.answer(BoardRequest::List { day: None }).await;
+        let BoardAnswer::List(boards) = answer else { return None };
+        self.packs.find(name).filter(|game| boards.iter().any(|board| game.is_named(&board.game)))
     }
 }
 
