@@ -125,6 +125,17 @@ fn two_people_of_one_name_are_ranked_shown_as_text_and_moderated() {
 }
 
 #[test]
+fn the_site_gives_out_a_pack_only_while_its_game_is_on_a_board() {
+    let sandbox = with_the_sprint();
+    let site = Site::serve(&sandbox, "--boards");
+    fly(&sandbox, &site.invite, "Ana", "ana");
+    site.server.wait_for_log(RANKED);
+    assert_eq!(site.get("/packs/test").0, 200);
+    sandbox.run("wingmate-server boards remove 1").exits(0);
+    assert_eq!(site.get("/packs/test").0, 404);
+}
+
+#[test]
 fn rooms_play_on_while_the_database_is_locked() {
     let sandbox = with_the_sprint();
     let (server, invite) = sandbox.serve("--game sprint --boards");
@@ -226,4 +237,16 @@ fn a_player_flies_the_daily_run_finds_it_on_the_board_watches_it_and_races_it() 
         .shows("Number 1")
         .press("Down Return")
         .shows("Sprint (Results)");
+}
+
+#[test]
+fn a_fleet_is_not_held_to_the_limit_on_connections_from_one_address() {
+    let (home, pod) = (with_the_sprint(), with_the_sprint());
+    let _boards = home
+        .serve("--game sprint --boards --fleet-invite-file fleet --max-connections-per-address 1");
+    pod.write("fleet", home.read("fleet"));
+    let (server, invite) = pod.serve("--game sprint --boards-at fleet");
+    server.wait_for_log("the fleet's boards have answered");
+    fly(&pod, &invite, "Ana", "ana");
+    server.wait_for_log(RANKED);
 }

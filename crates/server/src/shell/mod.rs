@@ -12,6 +12,7 @@ mod key_file;
 mod limits;
 mod metrics;
 mod peer;
+mod peer_task;
 mod refusal;
 mod replay_writer;
 mod room_inbox;
@@ -204,6 +205,15 @@ impl Server {
 
     pub fn status(&self) -> watch::Receiver<ServerStatus> {
         self.status.subscribe()
+    }
+
+    /// Call it with how many runs wait for the boards, whenever that changes.
+    pub fn unjudged_runs_reporter(&self) -> impl Fn(usize) + Send + Sync + use<> {
+        let (gauge, status) = (self.metrics.unjudged_runs.clone(), self.status.clone());
+        move |runs| {
+            gauge.set(runs as i64);
+            status.send_modify(|status| status.unjudged_runs = runs);
+        }
     }
 
     pub fn replay_folder(&self) -> ReplayFolder {

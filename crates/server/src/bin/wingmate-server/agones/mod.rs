@@ -3,7 +3,6 @@
 mod rest;
 mod room_counter;
 
-use crate::options::PublicAddress;
 use anyhow::{Context, Result, ensure};
 use hyper::Method;
 use rest::Rest;
@@ -13,15 +12,15 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
-use wingmate_protocol::{Invite, Secret};
-use wingmate_server::{Server, ServerStatus};
+use wingmate_protocol::{Invite, Secret, is_host};
+use wingmate_server::{PublicAddress, Server, ServerStatus};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const DEFAULT_PORT: u16 = 9358;
 /// The sidecar may start after us.
-const PATIENCE: Duration = Duration::from_secs(30);
+const RETRY_FOR: Duration = Duration::from_secs(30);
 /// Well within the fleet's health period.
-const BEAT: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Sidecar {
     /// Where players reach this pod.
@@ -36,7 +35,7 @@ impl Sidecar {
             std::env::var(PORT_VARIABLE).map_or(Ok(DEFAULT_PORT), |text| text.trim().parse());
         let port = port.with_context(|| format!("{PORT_VARIABLE} is not a port"))?;
         let rest = Rest(SocketAddr::new(Ipv4Addr::LOCALHOST.into(), port));
-        let address = insist(async || address_of(&rest.game_server().await?["status"])).await;
+        let address = retry(async || address_of(&rest.game_server().await?["status"])).await;
         let address =
             address.with_context(|| format!("--agones needs the Agones sidecar, at {}", rest.0))?;
         Ok(Sidecar { address, rest })
@@ -54,13 +53,13 @@ impl Sidecar {
         report_rooms(RoomCounter::new(rest, max_rooms), server.status()).await;
         store_invite(rest, &invite).await?;
         tokio::spawn(keep_invite_up_to_date(rest, invite, server.secret()));
-        insist(async || rest.call(Method::POST, "/ready", &json!({})).await).await?;
+        retry(async || rest.call(Method::POST, "/ready", &json!({})).await).await?;
         tracing::info!("ready; the invite is in the annotation agones.dev/sdk-invite");
         Ok(())
     }
 
-    /// Ready when the server has been allocated, and has then had no room and no new allocation for
-    /// this long. Agones never takes an allocated server back by itself.
+    /// Ready when the server has been allocated, and has then had no room, no run to hand in and no
+    /// new allocation for this long. Agones never takes an allocated server back by itself.
     pub async fn until_unwanted(
         &self,
         seconds: u32,
@@ -68,14 +67,15 @@ impl Sidecar {
     ) -> Option<()> {
         let (mut wanted_at, mut last_allocation) = (Instant::now(), Value::Null);
         while wanted_at.elapsed() < Duration::from_secs(seconds.into()) {
-            sleep(BEAT).await;
+            sleep(POLL_INTERVAL).await;
             let mut server = self.rest.game_server().await.unwrap_or_default();
             let is_allocated = server["status"]["state"] == "Allocated";
             let allocation = server
                 .pointer_mut("/object_meta/annotations/agones.dev~1last-allocated")
                 .map(Value::take)
                 .unwrap_or_default();
-            if !is_allocated || status.borrow().rooms > 0 || allocation != last_allocation {
+            let ServerStatus { rooms, unjudged_runs, .. } = *status.borrow();
+            if !is_allocated || rooms > 0 || unjudged_runs > 0 || allocation != last_allocation {
                 (wanted_at, last_allocation) = (Instant::now(), allocation);
             }
         }
@@ -96,16 +96,16 @@ fn address_of(status: &Value) -> Result<PublicAddress> {
     let port = ports.iter().find(|port| port["name"] == "game").or(ports.first());
     let port =
         port.and_then(|port| port["port"].as_u64()?.try_into().ok()).filter(|&port| port != 0);
-    let host = status["address"].as_str().filter(|host| Invite::can_name(host));
+    let host = status["address"].as_str().filter(|host| is_host(host));
     let (host, port) = host.zip(port).context("the GameServer has no address and port")?;
     Ok(PublicAddress { host: host.into(), port: Some(port) })
 }
 
-async fn insist<T, F: Future<Output = Result<T>>>(attempt: impl Fn() -> F) -> Result<T> {
+async fn retry<T, F: Future<Output = Result<T>>>(attempt: impl Fn() -> F) -> Result<T> {
     let started = Instant::now();
     loop {
         match attempt().await {
-            Err(_) if started.elapsed() < PATIENCE => sleep(Duration::from_millis(250)).await,
+            Err(_) if started.elapsed() < RETRY_FOR => sleep(Duration::from_millis(250)).await,
             outcome => return outcome,
         }
     }
@@ -122,7 +122,7 @@ async fn report_health(rest: Rest) {
     let mut has_failed = false;
     loop {
         note_failure(rest.call(Method::POST, "/health", &json!({})).await, &mut has_failed);
-        sleep(BEAT).await;
+        sleep(POLL_INTERVAL).await;
     }
 }
 
@@ -131,8 +131,8 @@ async fn report_rooms(mut counter: RoomCounter, mut status: watch::Receiver<Serv
     let (mut has_failed, first) = (false, *status.borrow_and_update());
     note_failure(counter.update(first).await, &mut has_failed);
     tokio::spawn(async move {
-        // An allocation changes the counter too, so it is looked at on every beat.
-        while !matches!(timeout(BEAT, status.changed()).await, Ok(Err(_))) {
+        // An allocation changes the counter too, so it is polled.
+        while !matches!(timeout(POLL_INTERVAL, status.changed()).await, Ok(Err(_))) {
             let latest = *status.borrow_and_update();
             note_failure(counter.update(latest).await, &mut has_failed);
         }
@@ -142,9 +142,9 @@ async fn report_rooms(mut counter: RoomCounter, mut status: watch::Receiver<Serv
 async fn store_invite(rest: Rest, invite: &Invite) -> Result<()> {
     let invite = invite.reveal();
     let annotation = json!({ "key": "invite", "value": invite });
-    insist(async || rest.call(Method::PUT, "/metadata/annotation", &annotation).await).await?;
+    retry(async || rest.call(Method::PUT, "/metadata/annotation", &annotation).await).await?;
     // The sidecar writes annotations in its own time, and an allocation must find this one.
-    insist(async || {
+    retry(async || {
         let annotations = &rest.game_server().await?["object_meta"]["annotations"];
         ensure!(annotations["agones.dev/sdk-invite"] == invite, "Agones has not stored the invite");
         Ok(())
