@@ -1,17 +1,13 @@
 //! `verify`, for someone who is sent runs.
 
 use super::*;
-use crate::replays::rewritten;
-use wingmate_replay::{Chunk, verify};
+use crate::replays::with_pilots;
+use wingmate_replay::verify;
 
 fn with_entries() -> (Sandbox, String) {
     let sandbox = Sandbox::new();
     let won = signed_run(person("=1+1", &key(1)));
-    let copy = rewritten(&won, |chunk| {
-        if let Chunk::Pilot(pilot) = chunk {
-            pilot.name = "Mal".into();
-        }
-    });
+    let copy = with_pilots(&won, |pilot| pilot.name = "Mal".into());
     let mut stopped = enter(ranked_room(1, servers_key()), person("Ben", &key(2)));
     stopped.run_for(0.8).finish();
     let mut late = RoomConfig { keeps_seed: true, ..ranked_room(1, servers_key()) };

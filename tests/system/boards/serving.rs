@@ -2,10 +2,9 @@
 
 use super::*;
 use serde_json::Value;
-use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::time::Duration;
 use wingmate_sim::math::Random;
+use wingmate_tests::http;
 
 const RANKED: &str = "Ranked: number";
 
@@ -17,7 +16,7 @@ pub fn with_the_sprint() -> Sandbox {
 }
 
 /// Plays a run with no key pressed, under the key in the folder `home`.
-pub fn fly(sandbox: &Sandbox, invite: &str, name: &str, home: &str) {
+fn fly(sandbox: &Sandbox, invite: &str, name: &str, home: &str) {
     sandbox
         .run(&format!("wingmate join {invite} --name {name} --ticks 999 --data-dir {home}"))
         .exits(0);
@@ -33,20 +32,14 @@ impl Site {
     fn serve(sandbox: &Sandbox, flags: &str) -> Site {
         let (server, invite) =
             sandbox.serve(&format!("--game sprint --web 127.0.0.1:0 --web-dir site {flags}"));
-        let log = server.wait_for_log("the invite names");
-        let address = log.split(" on TCP ").nth(1).unwrap().split(',').next().unwrap().into();
+        server.wait_for_log("the invite names");
+        let address = server.address_after(" on TCP ");
         Site { server, invite, address }
     }
 
     /// Its status, and its body.
     fn get(&self, path: &str) -> (u16, Vec<u8>) {
-        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
-        write!(stream, "GET /boards{path} HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n")
-            .unwrap();
-        stream.read_to_end(&mut answer).unwrap();
-        let body =
-            answer.split_off(answer.windows(4).position(|it| it == b"\r\n\r\n").unwrap() + 4);
-        (String::from_utf8_lossy(&answer[9..12]).parse().unwrap(), body)
+        http("GET", &self.address, &format!("/boards{path}"), "")
     }
 
     fn json(&self, path: &str) -> Value {
@@ -173,10 +166,11 @@ fn a_server_that_is_killed_at_any_moment_keeps_what_it_announced_and_ranks_the_r
 #[test]
 fn a_fleets_run_outlasts_an_outage_and_a_crash_and_is_ranked_once_if_its_server_is_trusted() {
     let (home, pod) = (with_the_sprint(), with_the_sprint());
-    let (keeper, players_invite) = home.serve("--game sprint --boards --fleet-invite-file fleet");
+    let (boards_server, players_invite) =
+        home.serve("--game sprint --boards --fleet-invite-file fleet");
     let address = players_invite.split('/').nth(2).unwrap();
     pod.write("fleet", home.read("fleet"));
-    drop(keeper);
+    drop(boards_server);
     let (server, invite) = pod.serve("--game sprint --boards-at fleet");
     fly(&pod, &invite, "Ana", "ana");
     let folder = pod.path("data/boards/waiting");
@@ -188,8 +182,9 @@ fn a_fleets_run_outlasts_an_outage_and_a_crash_and_is_ranked_once_if_its_server_
     // As if the answer to an earlier try had been lost.
     std::fs::copy(&run, folder.join("again.wmr")).unwrap();
 
-    let keeper = home.start(&format!("wingmate-server --game sprint --boards --bind {address}"));
-    keeper.wait_for_log("the invite names");
+    let boards_server =
+        home.start(&format!("wingmate-server --game sprint --boards --bind {address}"));
+    boards_server.wait_for_log("the invite names");
     pod.write("players", &players_invite);
     pod.serve("--game sprint --boards-at players").0.wait_for_log("that is not the fleet's invite");
     assert_eq!((count_of(&home, "entries"), folder.read_dir().unwrap().count()), (0, 2));

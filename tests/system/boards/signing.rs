@@ -1,7 +1,7 @@
 //! What a server signs, and what keeps a run off its boards.
 
 use super::*;
-use crate::replays::rewritten;
+use crate::replays::{with_ending, with_pilots};
 use wingmate_boards::{RankedRun, judge};
 use wingmate_protocol::{Choice, Time};
 use wingmate_replay::*;
@@ -13,18 +13,6 @@ fn judged(replay: &[u8]) -> Result<RankedRun, String> {
 
 fn statement_of(replay: &[u8]) -> Statement {
     verify(replay).signature.run().unwrap().statement.clone()
-}
-
-/// The same chunks, with whatever `ending` writes before the footer.
-fn with_ending(replay: &[u8], ending: impl Fn(&mut Writer)) -> Vec<u8> {
-    let (mut reader, mut writer) = (Reader::new(replay).unwrap(), Writer::default());
-    while let Some(chunk) = reader.next_chunk().unwrap() {
-        if matches!(chunk, Chunk::Footer(_)) {
-            ending(&mut writer);
-        }
-        writer.write(&chunk);
-    }
-    writer.take_bytes()
 }
 
 /// The body of its `s` chunk, which is last but for the footer.
@@ -64,11 +52,7 @@ fn an_edited_run_is_refused_with_its_old_signature_with_none_and_with_a_new_one(
     let keep_signature = |writer: &mut Writer| writer.write_frame(b's', signature_in(&replay));
     assert_eq!(with_ending(&replay, keep_signature), replay);
 
-    let renamed = rewritten(&replay, |chunk| {
-        if let Chunk::Pilot(pilot) = chunk {
-            pilot.name = "Mal".into();
-        }
-    });
+    let renamed = with_pilots(&replay, |pilot| pilot.name = "Mal".into());
     let said = statement_of(&replay);
     let mut as_mal = said.clone();
     as_mal.pilots[0].key = Some(key(2).fingerprint());

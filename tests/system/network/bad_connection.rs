@@ -188,13 +188,8 @@ fn someone_who_drops_out_is_out_of_play_and_comes_back_by_themselves_to_their_se
 
 #[test]
 fn someone_whose_outage_spans_the_end_of_a_run_still_gets_its_end_and_its_replay() {
-    let brief = files(&[("pack.toml", &format!("{HEAD}stages.test.steps = {{ wait = '6s' }}"))]);
-    let mut rig = Rig::with_four(
-        room_config(wingmate_content::Pack::compile(brief).unwrap().into()),
-        Pilot::Keys,
-        Conditions::bad(),
-        1,
-    );
+    let brief = pack_of(&format!("{HEAD}stages.test.steps = {{ wait = '6s' }}"));
+    let mut rig = Rig::with_four(room_config(brief), Pilot::Keys, Conditions::bad(), 1);
     let (away, seat) = (3, seat_of(rig.run_for(3.0), 3));
     rig.set_outage(away, true).run_for(12.0).set_outage(away, false);
     rig.run_until(10.0, |rig| rig.clients[away].replays.len() > 1);

@@ -5,8 +5,6 @@ use crate::support::*;
 use wingmate_room::RoomConfig;
 use wingmate_sim::*;
 
-const FIRE: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
-
 /// Four seconds after the checkpoint, a blast downs everyone who is in play.
 fn doomed(defeat: &str, names: &[&str]) -> Scenario {
     let pack = pack_with(&format!(

@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use std::time::Duration;
-use wingmate_content::Pack;
 use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::math::Random;
 use wingmate_tests::{Conditions, Pilot, Rig, bullet_field};
@@ -22,7 +21,7 @@ fn bulky(bytes: usize) -> RoomConfig {
     let noise: String =
         (0..bytes * 5 / 4).map(|_| char::from(35 + random.below(90) as u8)).collect();
     let manifest = format!("{HEAD}stages.test.steps = {{ wait = '3600s' }}\n# {noise}");
-    room_config(Pack::compile(files(&[("pack.toml", &manifest)])).unwrap().into())
+    room_config(pack_of(&manifest))
 }
 
 /// Two are playing, and have been sent all that they need, when the line becomes slow.

@@ -2,7 +2,6 @@
 
 use super::assert_all_agree;
 use crate::support::*;
-use wingmate_content::Pack;
 use wingmate_protocol::{Party, Wait};
 use wingmate_replay::{Playback, verify};
 use wingmate_room::RoomConfig;
@@ -17,7 +16,7 @@ fn hold(x: i32, y: i32) -> Option<Controls> {
 
 fn pack(rules: &str, steps: &str) -> RoomConfig {
     let manifest = format!("{HEAD}{rules}\nstages.test.steps = [{steps}, {{ wait = '3600s' }}]");
-    room_config(Pack::compile(files(&[("pack.toml", &manifest)])).unwrap().into())
+    room_config(pack_of(&manifest))
 }
 
 /// A pit covers the top of the field, and is the only danger.
@@ -139,14 +138,14 @@ fn a_run_isnt_lost_when_its_last_ship_falls_while_a_living_one_is_away() {
 
 #[test]
 fn it_is_lost_once_the_last_living_player_has_left_or_their_minute_is_up() {
-    for (how, seconds) in [("leaves", 0.5), ("is cut", 60.5), ("hangs", 60.5)] {
+    for how in ["leaves", "is cut", "hangs"] {
         let (mut game, [ana, ben]) = start(beside_a_pit(), ["Ana", "Ben"]);
         crash_into_the_pit(&mut game, ana);
         match how {
             "hangs" => game.clients[ben].is_unplugged = true,
             _ => game.disconnect(ben, how == "leaves"),
         }
-        assert!(seconds < 1.0 || game.run_for(59.0).runs.is_empty(), "{how}");
+        assert!(how == "leaves" || game.run_for(59.0).runs.is_empty(), "{how}");
         assert_eq!(game.run_for(1.5).runs[0].ending, Some(Ending::Lost), "{how}");
     }
 }

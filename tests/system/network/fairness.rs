@@ -86,10 +86,9 @@ fn a_ruling_spares_a_ship_for_half_a_second_or_hits_it_in_place_of_what_would_ha
     assert_eq!((ruled.hits, ruled.health, mined().run(1).player(ANA).health), (1, 93, 70));
 }
 
-#[test]
-fn a_hazard_that_a_rollback_drops_on_a_ship_leaves_its_player_time_to_move() {
-    let mut game =
-        Game::of("ship.safe_on_arrival = 0\nactors.mine = {}", "{ spawn = 'mine', y = 0.1 }");
+/// A snapshot moves the oldest of a kind to where it hits Ana's ship. Returns how many ticks later
+/// her screen shows the hit.
+pub fn ticks_to_react(mut game: Game, kind: &str, (x, y): (i32, i32)) -> u32 {
     let feedback = Feedback { clock_offset: Some(100), ..Feedback::default() };
     let full = |world: &World| {
         ToClient::Full(Full { run: 1, tick: world.tick, world: world.save().into(), feedback })
@@ -105,12 +104,17 @@ fn a_hazard_that_a_rollback_drops_on_a_ship_leaves_its_player_time_to_move() {
         session.view().map(|(world, _)| (world.tick, world.players[0].hits)).unwrap()
     };
     let (dropped_at, _) = (0..10).map(|tick| frame(&mut session, tick)).last().unwrap();
-    session.receive(Time::ticks(10), full(&game.run(1).put("mine", 320, 420).world)).unwrap();
+    session.receive(Time::ticks(10), full(&game.run(1).put(kind, x, y).world)).unwrap();
     let (hit_at, _) = (10..60).map(|tick| frame(&mut session, tick)).find(|it| it.1 > 0).unwrap();
-    assert_eq!(
-        (hit_at.since(dropped_at), session.stats().dropped_hazards),
-        (REACTION_TICKS + 1, 1)
-    );
+    assert_eq!(session.stats().dropped_hazards, 1);
+    hit_at.since(dropped_at)
+}
+
+#[test]
+fn a_hazard_that_a_rollback_drops_on_a_ship_leaves_its_player_time_to_move() {
+    let game =
+        Game::of("ship.safe_on_arrival = 0\nactors.mine = {}", "{ spawn = 'mine', y = 0.1 }");
+    assert_eq!(ticks_to_react(game, "mine", (320, 420)), REACTION_TICKS + 1);
 }
 
 #[test]
@@ -119,9 +123,7 @@ fn a_client_that_lies_about_its_hits_is_hit_as_an_honest_one_is() {
         "{HEAD}ship.health = 9999\nbullets.dot = {{}}\nactors.turret.guns = {{ form = 'ring', bullet = 'dot', count = 90, every = 50 }}
         stages.test.steps = [{{ spawn = 'turret', y = 0.5 }}, {{ wait = '99s' }}]"
     );
-    let pack = std::sync::Arc::new(
-        wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap(),
-    );
+    let pack = pack_of(&manifest);
     let hits_with = |tampers| {
         let mut game = Scenario::new(room_config(pack.clone()), 100);
         let [ana, ben] = [game.join(&["ana"]), game.join(&["ben"])];
@@ -150,8 +152,8 @@ fn a_liar_who_claims_a_stale_screen_is_spared_no_more_than_ranking_allows() {
         "{HEAD}ship.health = 9999\nbullets.dot = {{}}\nstages.test.steps = [{{ spawn = 'turret', y = 0.5 }}, {{ wait = '99s' }}]
         actors.turret.guns = {{ form = 'aimed', bullet = 'dot', every = 7, speed = 12 }}"
     );
-    let pack = wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
-    let mut game = Scenario::new(room_config(pack.into()), 100);
+    let pack = pack_of(&manifest);
+    let mut game = Scenario::new(room_config(pack), 100);
     let [ana, ben] = [game.join(&["ana"]), game.join(&["ben"])];
     game.clients[ben].controls = Some(Controls::default());
     game.clients[ben].tampers = |inputs| {

@@ -1,5 +1,6 @@
 //! Coming to a game on one's own network with no invite.
 
+use super::rooms::dismissal;
 use crate::support::*;
 use std::sync::atomic::Ordering;
 use wingmate_protocol::{JoinIntent, Kick, Secret};
@@ -25,11 +26,6 @@ fn answer(rig: &mut Rig, by: usize, admits: bool) {
     let session = &mut rig.clients[by].session;
     session.answer(session.status().knocks[0].id, admits);
     rig.run_for(1.0);
-}
-
-#[track_caller]
-fn refusal(rig: &Rig, guest: usize) -> String {
-    rig.clients[guest].dismissal.as_ref().expect("they should have been refused").to_string()
 }
 
 #[test]
@@ -58,11 +54,11 @@ fn someone_who_is_turned_away_or_removed_cant_knock_again_but_can_use_an_invite(
         answer(&mut rig, HOST, is_removed);
         rig.clients[HOST].session.kick(Kick::Seat(BEN));
         assert_has(
-            &refusal(rig.run_for(1.0), guest),
+            &dismissal(rig.run_for(1.0), guest),
             if is_removed { "removed you" } else { "said no" },
         );
         let again = knock(&mut rig);
-        assert_has(&refusal(&rig, again), "now needs an invite");
+        assert_has(&dismissal(&rig, again), "now needs an invite");
         let secret = rig.clients[HOST].session.room_secret().unwrap();
         let invited =
             rig.come_with(secret, JoinIntent::Join, Some(Pilot::Keys), Conditions::default());
@@ -75,14 +71,14 @@ fn knocks_are_few_and_brief_and_reach_only_a_room_that_is_announced_and_unlocked
     let mut rig = announced();
     rig.share_one_address();
     let [first, _, third] = [(); 3].map(|()| knock(&mut rig));
-    assert_has(&refusal(&rig, third), "too many are waiting");
-    assert_has(&refusal(rig.run_for(60.0), first), "didn't answer");
+    assert_has(&dismissal(&rig, third), "too many are waiting");
+    assert_has(&dismissal(rig.run_for(60.0), first), "didn't answer");
     assert!(rig.clients[HOST].session.status().knocks.is_empty());
 
     rig.clients[HOST].session.lock(true);
     let locked_out = knock(rig.run_for(1.0));
-    assert_has(&refusal(&rig, locked_out), "locked");
+    assert_has(&dismissal(&rig, locked_out), "locked");
     rig.takes_knocks.store(false, Ordering::Relaxed);
     let unasked = knock(&mut rig);
-    assert_has(&refusal(&rig, unasked), "takes an invite");
+    assert_has(&dismissal(&rig, unasked), "takes an invite");
 }

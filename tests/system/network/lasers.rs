@@ -1,7 +1,8 @@
 //! Nobody is hit by a laser that their screen didn't show.
 
-use crate::support::{Game, *};
-use wingmate_protocol::*;
+use super::fairness::ticks_to_react;
+use crate::support::*;
+use wingmate_protocol::{REACTION_TICKS, Stats};
 use wingmate_room::RoomConfig;
 use wingmate_sim::*;
 use wingmate_tests::{Conditions, Pilot, Rig};
@@ -55,24 +56,7 @@ fn a_laser_that_a_rollback_lays_across_a_ship_leaves_its_player_time_to_move() {
     );
     let mut game = Game::begin(pack.rules.clone(), Setup::seeded(1));
     game.run_until(|game| !game.world.lasers().is_empty());
-    let feedback = Feedback { clock_offset: Some(100), ..Feedback::default() };
-    let full = |world: &World| {
-        ToClient::Full(Full { run: 1, tick: world.tick, world: world.save().into(), feedback })
-    };
-    let info = wingmate_protocol::Game { name: "test".into(), hash: [0; 32], bytes: 0 };
-    let welcome = Welcome { room: RoomId(0), seats: vec![ANA], game: info, site: None };
-    let mut session = Session::default();
-    session.receive(Time(0), ToClient::Welcome(welcome.into())).unwrap();
-    session.set_rules(game.rules.clone());
-    (0..2).for_each(|_| session.receive(Time(0), full(&game.run(1).world)).unwrap());
-    let frame = |session: &mut Session, tick| {
-        session.advance(Time::ticks(tick), |_, _, _| Controls::default());
-        session.view().map(|(world, _)| (world.tick, world.players[0].hits)).unwrap()
-    };
-    let (dropped_at, _) = (0..10).map(|tick| frame(&mut session, tick)).last().unwrap();
     // Its muzzle is still far from the ship.
-    session.receive(Time::ticks(10), full(&game.run(1).put("turret", 320, 48).world)).unwrap();
-    let (hit_at, _) = (10..60).map(|tick| frame(&mut session, tick)).find(|it| it.1 > 0).unwrap();
-    assert!((1..=2).contains(&(hit_at.since(dropped_at) - REACTION_TICKS)));
-    assert_eq!(session.stats().dropped_hazards, 1);
+    let ticks = ticks_to_react(game, "turret", (320, 48));
+    assert!((1..=2).contains(&(ticks - REACTION_TICKS)), "{ticks}");
 }

@@ -6,7 +6,7 @@ use wingmate_content::{Pack, find_mode};
 use wingmate_sim::Setup;
 
 /// Its `rules` begin on line 4.
-fn pack_of(format: u32, rules: &str) -> Sandbox {
+fn sandbox_with(format: u32, rules: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
         .write("game/pack.toml", format!("format = {format}\nname = 'game'\nplay = 's'\n{rules}"));
@@ -37,7 +37,7 @@ fn an_empty_manifest_is_one_problem_that_says_where_to_start() {
 #[test]
 fn a_warning_fails_a_strict_check_and_as_it_always_has_any_check_of_format_1() {
     for (format, flags, code) in [(2, "", 0), (2, "--strict", 2), (1, "", 2)] {
-        let sandbox = pack_of(format, "ship.look = 'lost'\nstages.s.steps = { wait = 5 }");
+        let sandbox = sandbox_with(format, "ship.look = 'lost'\nstages.s.steps = { wait = 5 }");
         let report =
             sandbox.run(&format!("wingmate-pack check game --json {flags}")).exits(code).json();
         assert_eq!(report["ok"], code == 0);
@@ -49,7 +49,7 @@ fn a_warning_fails_a_strict_check_and_as_it_always_has_any_check_of_format_1() {
 fn a_game_that_never_ends_fails_a_strict_check_which_names_the_step_that_waits() {
     let rules = "stages.s.steps = [\n{ wait = '2s' },\n{ until = 'opened' },\n]
         actors.key.when_touched = { set = 'opened' }";
-    let sandbox = pack_of(2, rules);
+    let sandbox = sandbox_with(2, rules);
     for (flags, code, tally) in [("", 0, "No problems."), ("--strict", 2, "1 problem.")] {
         let said = sandbox.run(&format!("wingmate-pack check game {flags}")).exits(code).stdout;
         assert_has(&said, "pack.toml:6: 1 bot on easy didn't finish: at");
@@ -75,7 +75,7 @@ fn a_strict_check_lets_a_game_be_long_or_endless_but_not_stuck_or_lost() {
         ("{ wait = 9 }, { if = 'score == 0', lose = true }", Some("a `lose` step ended it")),
     ];
     for (steps, fault) in cases {
-        let sandbox = pack_of(
+        let sandbox = sandbox_with(
             2,
             &format!("variables.due = 0\nactors.post = {{}}\nstages.s.steps = [{steps}]"),
         );
@@ -120,7 +120,7 @@ fn bots_play_each_mode_and_each_stage_that_is_in_none() {
         stages.s.steps = { reward = { points = 1 } }
         stages.last.steps = { reward = { points = 'if(rush, 20, 10)' } }
         stages.sketch.steps = { reward = { points = 300 } }";
-    let sandbox = pack_of(2, rules);
+    let sandbox = sandbox_with(2, rules);
     let solo_trials = |flags: &str| {
         let report =
             sandbox.run(&format!("wingmate-pack check game --json {flags}")).exits(0).json();
@@ -135,14 +135,14 @@ fn bots_play_each_mode_and_each_stage_that_is_in_none() {
 #[test]
 fn a_pack_of_format_1_is_told_what_moving_on_would_gain_and_need_and_still_passes() {
     let rules = "arena.scroll = 1\nstages.s.steps = [{ set = 'gate open' }, { wait = 5 }]";
-    let said = pack_of(1, rules).run("wingmate-pack check game --strict").exits(0).stdout;
+    let said = sandbox_with(1, rules).run("wingmate-pack check game --strict").exits(0).stdout;
     assert_has(&said, "note: this pack has format 1");
     assert_has(&said, "only with `carried = true`");
     assert_has(
         &said,
         "note: in format 2, pack.toml:5: no condition could test a flag called `gate open`",
     );
-    let moved = pack_of(2, &rules.replace("gate open", "gate_open"));
+    let moved = sandbox_with(2, &rules.replace("gate open", "gate_open"));
     assert!(!moved.run("wingmate-pack check game").exits(0).stdout.contains("note:"));
 }
 

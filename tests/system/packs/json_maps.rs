@@ -38,8 +38,7 @@ fn json(layer: &str) -> String {
 
 fn read(name: &str, text: &str) -> Result<TileMap, String> {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("dot.png", std::fs::read(repository().join("tests/samples/art/dot.png")).unwrap());
+    sandbox.write("dot.png", sample("art/dot.png"));
     [("parts/rock.json", TILESET), ("parts/door.tj", TEMPLATE), (name, text)]
         .iter()
         .for_each(|(path, text)| sandbox.write(path, text));

@@ -22,10 +22,6 @@ fn findings(files: Files) -> Vec<String> {
     report["problems"].as_array().unwrap().iter().map(line).collect()
 }
 
-fn sample(path: &str) -> Vec<u8> {
-    std::fs::read(repository().join("tests/samples").join(path)).unwrap()
-}
-
 #[test]
 fn other_tools_files_and_masters_beside_what_is_used_do_no_harm() {
     let (png, ogg) = (sample("art/dot.png"), sample("sound/loop.ogg"));

@@ -3,7 +3,6 @@
 use crate::replays::{recording, rewritten, with_one_input_altered};
 use crate::support::*;
 use serde_json::{Value, json};
-use wingmate_content::Pack;
 use wingmate_replay::{Chunk, record_bots};
 use wingmate_sim::{Setup, World};
 
@@ -119,7 +118,7 @@ stages.harbour.steps = [
 
 /// With the replay as `run`, and its dump as `dump`.
 fn quest() -> (Sandbox, World) {
-    let pack = Pack::compile(files(&[("pack.toml", QUEST)])).unwrap();
+    let pack = pack_of(QUEST);
     let (sandbox, (replay, world)) = (Sandbox::new(), record_bots(&pack, Setup::seeded(1), 1, 24));
     sandbox.write("run", replay);
     sandbox.write("dump", sandbox.run("wingmate-replay dump run").exits(0).stdout);

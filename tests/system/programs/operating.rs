@@ -7,8 +7,7 @@ use wingmate_tests::rude::{Misbehaviour, misbehave};
 use wingmate_tests::{http_get, metric};
 
 pub fn metrics_address(server: &Running) -> String {
-    let log = server.wait_for_log("metrics are at http://");
-    log.split("http://").nth(1).unwrap().split('/').next().unwrap().into()
+    server.address_after("metrics are at http://")
 }
 
 fn verdicts(sandbox: &Sandbox) -> Vec<Value> {

@@ -21,15 +21,8 @@ fn with_a_site() -> Sandbox {
 /// The server, its link, and the site's `HOST:PORT`.
 fn serve(sandbox: &Sandbox, flags: &str) -> (Running, Invite, String) {
     let (server, _) = sandbox.serve(&format!("--web 127.0.0.1:0 --web-dir site {flags}"));
-    let address = server
-        .wait_for_log("the invite names")
-        .split(" on TCP ")
-        .nth(1)
-        .unwrap()
-        .split(',')
-        .next()
-        .unwrap()
-        .into();
+    server.wait_for_log("the invite names");
+    let address = server.address_after(" on TCP ");
     (server, sandbox.read("invite.link").parse().unwrap(), address)
 }
 

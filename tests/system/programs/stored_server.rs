@@ -19,9 +19,8 @@ fn every_releases_key_and_settings_still_serve_and_its_invites_still_admit() {
         let (the_servers, the_main_rooms) = invites.trim().split_once('\n').unwrap();
         assert_eq!(sandbox.invite(), the_servers);
 
-        let log = server.wait_for_log("listening on UDP ");
-        let bound = log.split("listening on UDP ").nth(1).unwrap().split(',').next().unwrap();
-        let invite = the_main_rooms.replace("games.example.org:7460", bound);
+        let bound = server.address_after("listening on UDP ");
+        let invite = the_main_rooms.replace("games.example.org:7460", &bound);
         sandbox.run(&format!("wingmate join {invite} --bot --data-dir guest")).exits(0);
         server.wait().exits(0);
         let run = sandbox.run("wingmate-replay verify data/replays --json").exits(0).json();

@@ -1,6 +1,5 @@
-use crate::replays::{recording, rewritten, with_one_input_altered};
+use crate::replays::{recording, with_one_input_altered, with_pilots};
 use crate::support::*;
-use wingmate_replay::Chunk;
 
 #[test]
 fn a_recording_verifies_and_the_same_seed_gives_the_same_bytes() {
@@ -64,11 +63,8 @@ fn missing_empty_and_random_files_exit_2_and_the_worst_verdict_wins() {
 #[test]
 fn ranking_and_a_time_limit_have_their_own_exit_codes() {
     let (sandbox, by_bots) = (Sandbox::new(), recording(300));
-    let by_people = rewritten(&by_bots, |chunk| {
-        if let Chunk::Pilot(pilot) = chunk {
-            (pilot.name, pilot.bot) = ("\x1b[2J".into(), false);
-        }
-    });
+    let by_people =
+        with_pilots(&by_bots, |pilot| (pilot.name, pilot.bot) = ("\x1b[2J".into(), false));
     sandbox.write("cut", &by_people[..by_people.len() - 5]);
     sandbox.write("forged", with_one_input_altered(&by_bots, 9).0);
     sandbox.write("bots", by_bots);
@@ -111,11 +107,7 @@ fn a_folder_s_lines_come_in_order_of_name() {
 #[test]
 fn recording_replaces_only_a_replay_of_bots() {
     let sandbox = Sandbox::new();
-    let by_people = rewritten(&recording(60), |chunk| {
-        if let Chunk::Pilot(pilot) = chunk {
-            pilot.bot &= pilot.seat.index() == 0;
-        }
-    });
+    let by_people = with_pilots(&recording(60), |pilot| pilot.bot &= pilot.seat.index() == 0);
     for (before, code) in [(by_people, 2), (b"name = 'mine'".to_vec(), 2), (recording(60), 0)] {
         sandbox.write("out", &before);
         sandbox.run("wingmate-replay record swarm --ticks 9 -o out").exits(code);

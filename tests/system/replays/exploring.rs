@@ -1,19 +1,19 @@
 //! The explorer finds what mashing can't, and tells a game that is stuck from one that isn't.
 
 use crate::support::*;
+use std::sync::Arc;
 use wingmate_content::{Pack, builtin_game, compile_rules, find_start};
 use wingmate_replay::fuzz::explore::{Corpus, Explorer, Goal, Run};
 use wingmate_replay::fuzz::{Game, Simulation};
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::*;
 
-fn pack(rules: &str) -> Pack {
-    let manifest = format!("format = 2\nname = 'test'\nplay = 'test'\n{rules}");
-    Pack::compile(files(&[("pack.toml", &manifest)])).unwrap()
+fn pack(rules: &str) -> Arc<Pack> {
+    pack_with(&format!("play = 'test'\n{rules}"))
 }
 
 /// A wrong switch puts them all back.
-fn eight_switches() -> Pack {
+fn eight_switches() -> Arc<Pack> {
     let (mut rules, mut spawns) = (String::from("variables.next = 0\n"), String::new());
     for (number, place) in [0, 6, 7, 1, 4, 3, 2, 5].into_iter().enumerate() {
         let (after, x, y) =

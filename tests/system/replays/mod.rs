@@ -30,6 +30,26 @@ pub fn rewritten(replay: &[u8], mut edit: impl FnMut(&mut Chunk)) -> Vec<u8> {
     writer.take_bytes()
 }
 
+pub fn with_pilots(replay: &[u8], edit: impl Fn(&mut Pilot)) -> Vec<u8> {
+    rewritten(replay, |chunk| {
+        if let Chunk::Pilot(pilot) = chunk {
+            edit(pilot);
+        }
+    })
+}
+
+/// The same chunks, with whatever `ending` writes before the footer.
+pub fn with_ending(replay: &[u8], ending: impl Fn(&mut Writer)) -> Vec<u8> {
+    let (mut reader, mut writer) = (Reader::new(replay).unwrap(), Writer::default());
+    while let Some(chunk) = reader.next_chunk().unwrap() {
+        if matches!(chunk, Chunk::Footer(_)) {
+            ending(&mut writer);
+        }
+        writer.write(&chunk);
+    }
+    writer.take_bytes()
+}
+
 /// Alters the first input at or after `from`. Returns the replay, and the tick that input leads to.
 pub fn with_one_input_altered(replay: &[u8], from: u32) -> (Vec<u8>, u32) {
     let (mut tick, mut altered_at) = (0, None);
@@ -50,15 +70,9 @@ pub fn with_one_input_altered(replay: &[u8], from: u32) -> (Vec<u8>, u32) {
     (forged, altered_at.unwrap())
 }
 
-pub fn tiny_recording() -> Vec<u8> {
+fn tiny_recording() -> Vec<u8> {
     let manifest = format!("{HEAD}stages.test.steps = {{ wait = 150 }}");
-    record_bots(
-        &wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap(),
-        Setup::seeded(1),
-        1,
-        200,
-    )
-    .0
+    record_bots(&pack_of(&manifest), Setup::seeded(1), 1, 200).0
 }
 
 #[test]
@@ -181,15 +195,9 @@ fn the_framing_has_these_bytes() {
 #[test]
 fn a_chunk_of_an_unknown_kind_is_skipped_only_if_it_is_optional() {
     for (tag, verdict) in [(b'x', Verdict::Verified), (b'X', Verdict::Damaged)] {
-        let replay = tiny_recording();
-        let (mut reader, mut writer) = (Reader::new(&replay[..]).unwrap(), Writer::default());
-        while let Some(chunk) = reader.next_chunk().unwrap() {
-            if matches!(chunk, Chunk::Footer(_)) {
-                writer.write_frame(tag, b"from a later Wingmate");
-            }
-            writer.write(&chunk);
-        }
-        assert_eq!(verify(&writer.take_bytes()[..]).verdict, verdict);
+        let replay =
+            with_ending(&tiny_recording(), |it| it.write_frame(tag, b"from a later Wingmate"));
+        assert_eq!(verify(&replay[..]).verdict, verdict);
     }
 }
 

@@ -14,7 +14,7 @@ enum Fault {
     StrayCounter,
     RestoreDropsReload,
     /// Neither saved nor hashed, and nothing in this game reads it.
-    WakeIsLeftOut,
+    SidearmAnchorIsLeftOut,
     HashMapOrder,
     /// Rounds differently on the narrowest vectors.
     NarrowRounding,
@@ -34,7 +34,7 @@ struct Faulty<'a> {
 
 impl Faulty<'_> {
     fn without_what_is_left_out(&self, mut world: World) -> World {
-        if self.fault == Fault::WakeIsLeftOut {
+        if self.fault == Fault::SidearmAnchorIsLeftOut {
             world.players.iter_mut().for_each(|player| player.sidearm_anchor = Default::default());
         }
         world
@@ -161,7 +161,7 @@ fn a_field_that_restore_drops() {
 
 #[test]
 fn a_field_that_is_neither_saved_nor_hashed() {
-    assert_located(Fault::WakeIsLeftOut, Check::Restored, "].wake.x is", 1);
+    assert_located(Fault::SidearmAnchorIsLeftOut, Check::Restored, "].wake.x is", 1);
 }
 
 #[test]

@@ -2,19 +2,17 @@
 
 use super::verdicts::played;
 use crate::support::*;
-use wingmate_content::Pack;
 use wingmate_replay::*;
 use wingmate_sim::Change::{Hold, Join, JoinWith, Latency, Leave, Return, Spare};
 use wingmate_sim::*;
 
 const CY: Seat = Seat::ALL[2];
-const FIRE: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
 const MINUTE: u32 = 3600;
 
 /// Ana and Ben, in a game that is won after twenty quiet minutes.
 fn quiet(ticks: u32, changes: &[(u32, Change)]) -> Vec<u8> {
     let manifest = format!("{HEAD}stages.test.steps = {{ wait = '1200s' }}");
-    played(&Pack::compile(files(&[("pack.toml", &manifest)])).unwrap(), ticks, changes)
+    played(&pack_of(&manifest), ticks, changes)
 }
 
 fn in_format_1(replay: &[u8]) -> Vec<u8> {

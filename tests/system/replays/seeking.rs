@@ -1,7 +1,6 @@
 //! Moving about in a replay.
 
 use crate::support::*;
-use wingmate_content::Pack;
 use wingmate_replay::seek::*;
 use wingmate_replay::*;
 use wingmate_sim::*;
@@ -79,7 +78,7 @@ fn a_boss_is_marked_once_for_all_its_phases_and_a_death_with_its_seat() {
             {{ spawn = 'killer', y = 0.1 }}, {{ wait = 900 }},
         ]"
     );
-    let pack = Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
+    let pack = pack_of(&manifest);
     let (index, _) = loaded(&record_bots(&pack, Setup::seeded(1), 1, 2000).0, KEYFRAME_BYTES);
     let &[Mark { tick: began, kind: MarkKind::Boss { until } }, death] = index.marks() else {
         panic!("{:?}", index.marks())

@@ -18,12 +18,11 @@ pub fn room_for(players: u8) -> (RoomConfig, World) {
         playback.advance().unwrap();
         assert!(index.add_tick(&playback));
     }
-    let [first, second] = seats();
     let config = RoomConfig {
         setup: playback.header.setup,
         keeps_seed: true,
         prefix: index.inputs_until(MOMENT),
-        taken_over_seats: vec![second, first],
+        taken_over_seats: vec![BEN, ANA],
         start_with: Some(players),
         ..room_config(builtin("barrage"))
     };
@@ -32,7 +31,7 @@ pub fn room_for(players: u8) -> (RoomConfig, World) {
 
 #[test]
 fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_marked_and_verifies() {
-    let ((config, moment), [first, second]) = (room_for(2), seats());
+    let (config, moment) = room_for(2);
     let mut game = Scenario::new(config, 60);
     let [host, friend] = [game.join(&["ana"]), game.join(&["ben"])];
 
@@ -42,7 +41,7 @@ fn friends_take_over_the_chosen_seats_after_a_countdown_and_their_replay_is_mark
         assert_eq!((status.countdown, status.is_taken_over), (seconds_left, true));
         assert_same_world(game.confirmed(friend), &moment);
     }
-    assert_eq!([host, friend].map(|it| game.clients[it].session.seats()[0]), [second, first]);
+    assert_eq!([host, friend].map(|it| game.clients[it].session.seats()[0]), [BEN, ANA]);
 
     let summary = game.run_for(4.0).finish();
     assert!(summary.final_tick > MOMENT.plus(180));

@@ -1,15 +1,11 @@
 //! What a verdict says, and what it takes to reach one.
 
-use super::{recording, rewritten, tiny_recording};
+use super::{recording, rewritten, tiny_recording, with_pilots};
 use crate::support::*;
 use std::cell::Cell;
 use wingmate_content::Pack;
 use wingmate_replay::*;
 use wingmate_sim::*;
-
-const ANA: Seat = Seat::ALL[0];
-const BEN: Seat = Seat::ALL[1];
-const FIRE: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
 
 /// Ana and Ben join at once, and each of `changes` comes at its tick.
 pub fn played(pack: &Pack, ticks: u32, changes: &[(u32, Change)]) -> Vec<u8> {
@@ -61,11 +57,7 @@ fn a_copy_has_the_same_inputs_hash_even_when_renamed_or_padded() {
     let hash = |replay: &[u8]| verify(replay).inputs_hash.unwrap();
     let fire_at = |tick| (tick, Change::Controls(ANA, FIRE));
     let original = played(&pack, 100, &[fire_at(30)]);
-    let renamed = rewritten(&original, |chunk| {
-        if let Chunk::Pilot(pilot) = chunk {
-            pilot.name = "Thief".into();
-        }
-    });
+    let renamed = with_pilots(&original, |pilot| pilot.name = "Thief".into());
     assert_eq!(hash(&renamed), hash(&original));
     assert_eq!(hash(&played(&pack, 100, &[fire_at(30), fire_at(50)])), hash(&original));
     assert_ne!(hash(&played(&pack, 100, &[fire_at(31)])), hash(&original));
@@ -77,21 +69,15 @@ fn ranking_gives_its_reason_for_each_refusal() {
     let fair = played(&pack, 100, &[]);
     let mut tuned = pack.files.clone();
     tuned.set("more.toml", "bullets.extra.damage = 1").unwrap();
-    let with_pilots = |edit: fn(&mut Pilot)| {
-        rewritten(&fair, |chunk| {
-            if let Chunk::Pilot(pilot) = chunk {
-                edit(pilot);
-            }
-        })
-    };
+
     let practice = record_bots(&pack, Setup { harmless: true, ..Setup::seeded(1) }, 1, 9).0;
     for (replay, reason) in [
         (played(&Pack::compile(tuned).unwrap(), 100, &[]), "no release shipped its rules"),
         (recording(100), "a bot played"),
         // Ben then takes the seat from the bot, which must not hide it.
-        (with_pilots(|it| (it.bot, it.seat) = (it.seat == ANA, BEN)), "a bot played"),
-        (with_pilots(|it| it.seat = ANA), "a seat has no named pilot"),
-        (with_pilots(|it| it.name = " ".into()), "a seat has no named pilot"),
+        (with_pilots(&fair, |it| (it.bot, it.seat) = (it.seat == ANA, BEN)), "a bot played"),
+        (with_pilots(&fair, |it| it.seat = ANA), "a seat has no named pilot"),
+        (with_pilots(&fair, |it| it.name = " ".into()), "a seat has no named pilot"),
         (record_bots(&pack, Setup::seeded(1), 0, 9).0, "nobody played"),
         (practice, "it is practice"),
         (with_header(&fair, |it| it.taken_over_at = Some(Tick(60))), "another replay at tick 60"),
@@ -145,7 +131,7 @@ fn time_runs_out_among_ticks_and_among_chunks_that_hold_none() {
 #[test]
 fn verifying_an_hour_takes_no_more_memory_than_a_minute() {
     let manifest = format!("{HEAD}stages.test.steps = {{ wait = 216000 }}");
-    let pack = Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
+    let pack = pack_of(&manifest);
     let [minute, hour] = [3600, 216_000].map(|ticks| {
         let replay = played(&pack, ticks, &[]);
         let verifies = || assert_eq!(verify(&replay[..]).ticks, Tick(ticks));

@@ -1,14 +1,8 @@
 use crate::support::*;
-use wingmate_content::find_mode;
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::*;
 
 const STILL: &str = "motion = { type = 'hold' }";
-
-fn in_classic(game: Game) -> Game {
-    let mode = find_mode(&game.rules, "classic").unwrap();
-    game.set_up(|setup| setup.mode = mode)
-}
 
 /// Classic, with these steps in place of its waves.
 fn classic(steps: &str) -> Game {
@@ -17,14 +11,13 @@ fn classic(steps: &str) -> Game {
     let belt = String::from_utf8(files.get("belt.toml").unwrap().1.into()).unwrap();
     let first = format!("steps = [{steps} {{ wait = '3600s' }},");
     files.set("belt.toml", belt.replacen("steps = [", &first, 1)).unwrap();
-    in_classic(Game::compile(files, "shoals"))
+    Game::compile(files, "shoals").in_mode("classic")
 }
 
 /// As `Game::shoot`, with Classic's own gun.
 fn shoot(game: &mut Game, actor: Actor) -> &mut Game {
     let gun = game.player(ANA).ship(&game.rules).weapon.unwrap();
-    game.world.shots.push(Shot::new(ANA, gun, actor.position, Vec2::ZERO));
-    game.run(1)
+    game.shoot_with(gun, actor)
 }
 
 fn with_rock(kind: &str, x: i32, y: i32) -> Game {
@@ -114,7 +107,7 @@ fn a_hit_scores_100_and_splits_a_rock_in_two_of_half_the_radius_until_the_smalle
 
 #[test]
 fn clearing_the_field_scores_1000_and_brings_more_rocks_as_levels_pass() {
-    let mut game = in_classic(Game::builtin("asteroids"));
+    let mut game = Game::builtin("asteroids").in_mode("classic");
     game.run(1).protect(ANA);
     let mut counts = Vec::new();
     for level in 1..=5 {

@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use std::collections::BTreeSet;
-use wingmate_content::find_mode;
 use wingmate_sim::math::Vec2;
 use wingmate_sim::*;
 
@@ -16,15 +15,9 @@ fn voyage(steps: &str) -> Game {
     Game::within("asteroids", steps)
 }
 
-fn in_mode(name: &str) -> Game {
-    let game = Game::builtin("asteroids");
-    let mode = find_mode(&game.rules, name).unwrap();
-    game.set_up(|setup| setup.mode = mode)
-}
-
 /// Just after a boss's phase has begun, with Ana safe in a corner.
 fn fighting(from: &str) -> Game {
-    let mut game = Game::compile(builtin("asteroids").files.clone(), from);
+    let mut game = Game::builtin("asteroids").starting_at(from);
     game.run(1).place(ANA, 40, 95).protect(ANA);
     game.run_until(|game| game.world.actors.iter().any(|actor| actor.fight.is_some()));
     game
@@ -33,12 +26,11 @@ fn fighting(from: &str) -> Game {
 /// As `Game::shoot`, with Classic's gun, the only one that has no formulas to work out.
 fn shoot(game: &mut Game, actor: Actor) -> &mut Game {
     let (gun, _) = game.rules.weapons.iter().find(|(_, weapon)| weapon.is_plain).unwrap();
-    game.world.shots.push(Shot::new(ANA, gun, actor.position, Vec2::ZERO));
-    game.run(1)
+    game.shoot_with(gun, actor)
 }
 
 fn destroy(game: &mut Game, actor: Actor) {
-    game.world.actors.iter_mut().find(|it| it.id == actor.id).unwrap().health = 1;
+    game.actor_mut(actor.id).health = 1;
     shoot(game, actor).run(2);
 }
 
@@ -80,7 +72,7 @@ fn a_hull_takes_two_hits_and_then_a_spare_ship_comes_but_classic_has_neither() {
     assert_eq!(game.player(ANA).hits, 2);
     assert!(game.run(200).player(ANA).is_alive() && game.player(ANA).spare_lives() == 1);
 
-    let mut game = in_mode("classic");
+    let mut game = Game::builtin("asteroids").in_mode("classic");
     let ana = game.run(2).player(ANA);
     assert_eq!((ana.health, ana.spare_lives(), ana.bombs), (1, 0, 0));
 }
@@ -254,7 +246,7 @@ fn the_mother_lode_splits_in_two_and_its_end_wins_the_voyage() {
 
 #[test]
 fn deep_drift_goes_on_after_the_fifth_boss() {
-    let mut game = in_mode("drift");
+    let mut game = Game::builtin("asteroids").in_mode("drift");
     game.run(1).protect(ANA);
     while game.world.wave < 17 {
         assert!(game.world.ending.is_none());

@@ -52,23 +52,22 @@ fn a_hit_or_a_bomb_forfeits_the_bonus() {
 
 #[test]
 fn a_phase_that_times_out_pays_nothing_and_the_next_revives_the_fallen() {
-    let [_, ben] = seats();
     let mut game = boss();
-    game.send(Change::Join(ben)).run(1).player_mut(ben).health = 0;
+    game.send(Change::Join(BEN)).run(1).player_mut(BEN).health = 0;
     assert_eq!(game.run_until(|game| phase(game).is_none()), 300);
     assert_eq!(
-        (game.player(ANA).score, game.world.bullets.count(), game.player(ben).health),
+        (game.player(ANA).score, game.world.bullets.count(), game.player(BEN).health),
         (0, 0, 0)
     );
     game.run_until(|game| phase(game).is_some());
-    assert_eq!(game.player(ben).health, 50);
+    assert_eq!(game.player(BEN).health, 50);
 }
 
 #[test]
 fn a_run_can_start_at_any_phase_by_name_or_number() {
     let rules = boss().rules;
     assert_eq!(find_start(&rules, "1:2"), find_start(&rules, "TEST:second-wind"));
-    let mut game = boss().set_up(|setup| setup.start = find_start(&rules, "test:2").unwrap());
+    let mut game = boss().starting_at("test:2");
     assert_eq!(phase(game.run(1)).unwrap(), "Second Wind");
     assert!(game.world.setup.is_practice());
     assert_eq!(

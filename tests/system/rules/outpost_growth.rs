@@ -2,7 +2,6 @@
 
 use super::walking::START;
 use crate::support::*;
-use wingmate_content::find_start;
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::*;
 
@@ -17,9 +16,7 @@ fn field(objects: &[(i32, i32, &str)], steps: &str) -> Game {
 }
 
 fn practice(from: &str) -> Game {
-    let rules = builtin("outpost").rules.clone();
-    let start = find_start(&rules, from).unwrap();
-    let mut game = Game::begin(rules, Setup { start, ..Setup::seeded(1) });
+    let mut game = Game::builtin("outpost").starting_at(from);
     game.run(5);
     game
 }
@@ -276,7 +273,7 @@ fn a_bosun_gets_up_again_unless_the_other_falls_too() {
         visit(&mut game, 26, 17).run(5);
         for (bosun, ticks) in [("port", ticks_between), ("starboard", 5)] {
             let actor = game.actor(bosun);
-            game.world.actors.iter_mut().find(|it| it.id == actor.id).unwrap().health = 1;
+            game.actor_mut(actor.id).health = 1;
             let at = actor.position + Vec2::new(Fx::ZERO, Fx::whole(16));
             game.player_mut(ANA).position = at;
             strike(game.run(1), ANA, Angle::UP).run(ticks);
@@ -292,7 +289,7 @@ fn the_commodores_claws_shield_him_until_both_are_broken() {
     for is_shielded in [true, false] {
         assert!(game.actor("commodore").is_shielded());
         let claw = game.actor("claw");
-        game.world.actors.iter_mut().find(|it| it.id == claw.id).unwrap().health = 1;
+        game.actor_mut(claw.id).health = 1;
         game.player_mut(ANA).position = claw.position + Vec2::whole(0, 16);
         strike(&mut game, ANA, Angle::UP).run(20);
         assert_eq!(game.actor("commodore").is_shielded(), is_shielded);

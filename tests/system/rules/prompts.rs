@@ -18,21 +18,14 @@ fn asking(steps: &str, players: usize) -> Game {
     game
 }
 
-fn choose(game: &mut Game, seat: Seat, steps_down: u32) {
-    for _ in 0..steps_down {
-        game.hold(seat, (0, 1), Buttons::NONE).run(1).hold(seat, (0, 0), Buttons::NONE).run(1);
-    }
-    game.tap(seat).run(1);
-}
-
 #[test]
 fn the_most_votes_win_and_the_fight_waits_for_them() {
     let mut game = asking(&format!("{{ {FORK} }}"), 3);
     let stopped_at = game.world.clock;
-    choose(&mut game, ANA, 0);
-    choose(&mut game, BEN, 1);
+    game.choose(ANA, 0);
+    game.choose(BEN, 1);
     assert_eq!((game.variable("road"), game.world.clock), (0.0, stopped_at));
-    choose(&mut game, Seat::ALL[2], 1);
+    game.choose(Seat::ALL[2], 1);
     assert_eq!((game.variable("road"), game.world.cutscene), (2.0, None));
 }
 
@@ -40,14 +33,14 @@ fn the_most_votes_win_and_the_fight_waits_for_them() {
 fn a_vote_closes_ten_seconds_after_its_first_ballot() {
     let mut game = asking(&format!("{{ {FORK} }}"), 2);
     assert_eq!(game.run(3000).world.choices().len(), 1);
-    choose(&mut game, BEN, 0);
+    game.choose(BEN, 0);
     assert_eq!([590, 10].map(|ticks| game.run(ticks).variable("road")), [0.0, 1.0]);
 }
 
 #[test]
 fn someone_who_leaves_holds_up_no_vote() {
     let mut game = asking(&format!("{{ {FORK} }}"), 2);
-    choose(&mut game, ANA, 0);
+    game.choose(ANA, 0);
     assert_eq!(game.send(Change::Leave(BEN)).run(2).variable("road"), 1.0);
 }
 
@@ -69,9 +62,9 @@ fn each_player_can_choose_for_themselves_at_once() {
         options.join(",")
     );
     let mut game = asking(&steps, 2);
-    choose(&mut game, BEN, 1);
+    game.choose(BEN, 1);
     assert_eq!((game.world.choices().len(), game.variable("road")), (1, 0.0));
-    choose(&mut game, ANA, 0);
+    game.choose(ANA, 0);
     assert_eq!([ANA, BEN].map(|it| game.variable_in(Row::Player(it), "perk")), [1.0, 2.0]);
     assert_eq!((game.run(2).variable("road"), game.world.cutscene), (1.0, None));
 }
@@ -83,11 +76,11 @@ fn a_shop_asks_again_and_refuses_what_the_party_cannot_afford() {
     ] }, { set = { road = 1 } }";
     let mut game = asking(shop, 1);
     let gold_left = [(); 3].map(|()| {
-        choose(&mut game, ANA, 0);
+        game.choose(ANA, 0);
         game.run(30).variable("gold")
     });
     assert_eq!((gold_left, game.variable("road")), ([15.0, 5.0, 5.0], 0.0));
-    choose(&mut game, ANA, 1);
+    game.choose(ANA, 1);
     assert_eq!((game.variable("road"), game.world.cutscene), (1.0, None));
 }
 

@@ -9,13 +9,8 @@ use wingmate_sim::*;
 const PARKED: &str = "guns = [], motion = { type = 'hold' }";
 const ON_THE_SHIP: &str = "x = 0.5, y = 0.875";
 
-fn as_classic(game: Game) -> Game {
-    let rules = game.rules.clone();
-    game.set_up(|setup| *setup = in_classic(&rules, *setup))
-}
-
 fn classic() -> Game {
-    as_classic(Game::builtin("sortie"))
+    Game::builtin("sortie").in_mode("classic")
 }
 
 /// Classic's stage, which has its ship, with these steps in place of its waves.
@@ -24,7 +19,7 @@ fn classic_with(steps: &str) -> Game {
     let stage = String::from_utf8(files.get("orbit.toml").unwrap().1.into()).unwrap();
     let steps = format!("steps = [{{ steps = [{steps}] }}, {{ wait = '3600s' }},");
     files.set("orbit.toml", stage.replacen("steps = [", &steps, 1)).unwrap();
-    as_classic(Game::compile(files, "picket"))
+    Game::compile(files, "picket").in_mode("classic")
 }
 
 fn pods(game: &Game) -> Vec<&str> {
@@ -247,9 +242,7 @@ fn a_hit_shows_a_frame_a_tick_and_a_death_a_frame_every_four_over_a_backdrop_tha
 
 #[test]
 fn two_seconds_after_the_last_player_dies_a_new_run_with_its_own_replay_starts_by_itself() {
-    let mut config = room_config(builtin("sortie"));
-    config.setup.mode = classic().world.setup.mode;
-    let mut room = Scenario::new(config, 0);
+    let mut room = Scenario::new(classic_room("sortie"), 0);
     let ana = room.join(&["Ana"]);
     room.run_for(2.0).clients[ana].controls = Some(Controls::default());
     while room.runs.is_empty() {

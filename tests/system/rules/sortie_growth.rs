@@ -1,7 +1,7 @@
 //! Sortie's campaign: lives, the formation shot, refits, new aliens, missions and capital ships.
 
 use crate::support::*;
-use wingmate_content::{find_mode, find_start};
+use wingmate_content::find_start;
 use wingmate_sim::*;
 
 const PARKED: &str = "guns = [], motion = { type = 'hold' }";
@@ -13,16 +13,13 @@ fn within(steps: &str) -> Game {
 }
 
 fn starting_at(from: &str) -> Game {
-    let game = Game::builtin("sortie");
-    let start = find_start(&game.rules, from).unwrap();
-    let mut game = game.set_up(|setup| setup.start = start);
+    let mut game = Game::builtin("sortie").starting_at(from);
     game.run(1).protect(ANA);
     game
 }
 
 fn destroy(game: &mut Game, kind: &str) {
-    let id = game.actor(kind).id;
-    game.world.actors.iter_mut().find(|actor| actor.id == id).unwrap().health = 1;
+    game.actor_mut(game.actor(kind).id).health = 1;
     game.shoot(game.actor(kind));
 }
 
@@ -63,8 +60,7 @@ fn a_formation_shot_goes_through_a_plate_that_stops_cannon_fire_and_scores_doubl
     let mut game = in_formation(&steps, 90, Buttons::FIRE);
     until_the_shot(&mut game);
     assert_eq!(damage_to(&game, "aegis"), 0);
-    let plate = game.actor("plate").id;
-    game.world.actors.iter_mut().find(|actor| actor.id == plate).unwrap().health = 9000;
+    game.actor_mut(game.actor("plate").id).health = 9000;
     assert!(game.run(60).actors("aegis").is_empty());
     assert_eq!(game.player(ANA).score, 2);
 }
@@ -198,9 +194,7 @@ fn beating_the_flagship_wins_the_campaign() {
 #[test]
 fn long_patrols_aliens_grow_tougher_with_the_waves() {
     let [early, late] = [0, 20].map(|wave| {
-        let game = Game::builtin("sortie");
-        let mode = find_mode(&game.rules, "endless").unwrap();
-        let mut game = game.set_up(|setup| setup.mode = mode);
+        let mut game = Game::builtin("sortie").in_mode("endless");
         game.world.wave = wave;
         game.run(1).protect(ANA).run(400);
         game.world.actors.iter().map(|actor| actor.full_health).sum::<u32>()

@@ -6,11 +6,6 @@ use wingmate_content::PackFiles;
 use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::*;
 
-fn in_classic(game: Game) -> Game {
-    let mode = game.rules.modes.iter().find(|(_, mode)| mode.name == "classic").unwrap().0;
-    game.set_up(|setup| setup.mode = Some(mode))
-}
-
 /// A stage of these steps, under Classic's rules.
 fn classic(steps: &str) -> Game {
     let mut files = PackFiles::clone(&builtin("swarm").files);
@@ -18,7 +13,7 @@ fn classic(steps: &str) -> Game {
     let modes = String::from_utf8(files.get("modes.toml").unwrap().1.into()).unwrap();
     files.insert("test.toml", stage.into()).unwrap();
     files.set("modes.toml", modes.replace("play = \"hive\"", "play = 'test'")).unwrap();
-    in_classic(Game::compile(files, "meadow"))
+    Game::compile(files, "meadow").in_mode("classic")
 }
 
 /// An enemy that neither moves nor fires.
@@ -108,7 +103,7 @@ fn in_later_waves_a_drifter_fires_fans_which_grow_with_difficulty_and_the_team()
 
 #[test]
 fn after_a_v_of_seven_wave_n_has_5_plus_n_enemies_and_every_other_a_warden() {
-    let mut game = in_classic(Game::builtin("swarm"));
+    let mut game = Game::builtin("swarm").in_mode("classic");
     let mut opening = game.run(1).protect(ANA).actors("drifter");
     opening.sort_by_key(|drifter| drifter.position.x);
     let heights: Vec<Fx> = opening.iter().map(|drifter| drifter.position.y).collect();

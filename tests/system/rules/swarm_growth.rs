@@ -1,7 +1,6 @@
 //! Swarm's lives, grafts, link, jelly, brood and bosses.
 
 use crate::support::*;
-use wingmate_content::find_start;
 use wingmate_sim::math::Fx;
 use wingmate_sim::*;
 
@@ -14,15 +13,7 @@ fn within(steps: &str) -> Game {
 
 /// The whole game from `start`, in which hits cost nothing.
 fn practising(start: &str) -> Game {
-    let game = Game::builtin("swarm");
-    let start = find_start(&game.rules, start).unwrap();
-    game.set_up(|setup| (setup.start, setup.harmless) = (start, true))
-}
-
-fn in_mode(name: &str) -> Game {
-    let game = Game::builtin("swarm");
-    let mode = game.rules.modes.iter().find(|(_, mode)| mode.name == name).unwrap().0;
-    game.set_up(|setup| setup.mode = Some(mode))
+    Game::builtin("swarm").starting_at(start).set_up(|setup| setup.harmless = true)
 }
 
 /// What Ana's fire takes from `TARGET` in so many ticks.
@@ -48,7 +39,7 @@ fn a_bomb_clears_the_bullets_but_classic_has_no_bomb_and_no_link() {
     assert!(!game.run(30).bullets().is_empty());
     assert!(game.hold(ANA, (0, 0), Buttons::BOMB).run(2).bullets().is_empty());
 
-    let mut classic = in_mode("classic").for_two();
+    let mut classic = Game::builtin("swarm").in_mode("classic").for_two();
     let ana = classic.run(5).player(ANA);
     assert_eq!((ana.bombs, ana.loadout.unwrap().link), (0, Fx::ZERO));
 }
@@ -205,7 +196,7 @@ fn the_game_is_won_after_the_queen() {
 
 #[test]
 fn endless_goes_on_past_the_queen() {
-    let mut game = in_mode("endless");
+    let mut game = Game::builtin("swarm").in_mode("endless");
     let mut has_met_her = false;
     for _ in 0..3000 {
         game.tap(ANA).protect(ANA).run(20);

@@ -8,18 +8,17 @@ const RULES: &str = "
     guns.aimed = { form = 'aimed', bullet = 'deadly', every = 1000, delay = 5 }
     actors.sniper = { guns = 'aimed', touch_damage = 0, points = 10 }";
 
-fn pair(steps: &str) -> (Game, Seat) {
-    let [_, ben] = seats();
-    let mut game = Game::of(RULES, steps);
-    game.send(Change::Join(ben)).run(1);
-    (game, ben)
+fn pair(steps: &str) -> Game {
+    let mut game = Game::of(RULES, steps).for_two();
+    game.run(1);
+    game
 }
 
 #[test]
 fn a_teammate_who_reaches_a_wreck_revives_it_with_half_health_and_two_seconds_of_safety() {
-    let (mut game, ben) = pair("");
-    game.place(ANA, 100, 200).place(ben, 300, 200).player_mut(ANA).health = 0;
-    game.hold(ANA, (1, 1), Buttons::FIRE).hold(ben, (-1, 0), Buttons::NONE).run(41);
+    let mut game = pair("");
+    game.place(ANA, 100, 200).place(BEN, 300, 200).player_mut(ANA).health = 0;
+    game.hold(ANA, (1, 1), Buttons::FIRE).hold(BEN, (-1, 0), Buttons::NONE).run(41);
     assert!(
         game.player(ANA).is_down() && game.world.shots.is_empty(),
         "36 apart is just out of reach"
@@ -31,24 +30,24 @@ fn a_teammate_who_reaches_a_wreck_revives_it_with_half_health_and_two_seconds_of
 
 #[test]
 fn the_next_wave_revives_the_fallen() {
-    let (mut game, _) = pair("{ wait = 50 }, { wave = true }");
+    let mut game = pair("{ wait = 50 }, { wave = true }");
     game.player_mut(ANA).health = 0;
     assert_eq!((game.run(49).player(ANA).health, game.run(1).player(ANA).health), (0, 50));
 }
 
 #[test]
 fn aim_picks_the_nearest_living_player_and_the_dead_stop_nothing() {
-    let (mut game, ben) = pair("{ spawn = 'sniper', x = 0.5, y = 0.5 }");
-    game.place(ANA, 400, 240).place(ben, 500, 240).player_mut(ANA).health = 0;
+    let mut game = pair("{ spawn = 'sniper', x = 0.5, y = 0.5 }");
+    game.place(ANA, 400, 240).place(BEN, 500, 240).player_mut(ANA).health = 0;
     game.run_until(|game| game.world.ending.is_some());
     assert_eq!(
-        (game.player(ANA).hits, game.player(ben).hits, game.world.ending),
+        (game.player(ANA).hits, game.player(BEN).hits, game.world.ending),
         (0, 1, Some(Ending::Lost))
     );
 
-    let (mut game, ben) = pair("{ spawn = 'sniper', x = 0.5, y = 0.5 }");
+    let mut game = pair("{ spawn = 'sniper', x = 0.5, y = 0.5 }");
     assert_near(
-        game.place(ANA, 500, 240).place(ben, 320, 140).run(5).bullets()[0].velocity,
+        game.place(ANA, 500, 240).place(BEN, 320, 140).run(5).bullets()[0].velocity,
         (0.0, -3.0),
     );
 }
@@ -61,10 +60,10 @@ fn aim_at_no_distance_is_down() {
 
 #[test]
 fn there_is_no_friendly_fire_and_scores_are_each_players_own() {
-    let (mut game, ben) = pair("{ spawn = 'sniper', x = 0.5, y = 0.25, guns = [] }");
-    game.place(ANA, 320, 300).place(ben, 320, 400).hold(ben, (0, 0), Buttons::FIRE).run(60);
+    let mut game = pair("{ spawn = 'sniper', x = 0.5, y = 0.25, guns = [] }");
+    game.place(ANA, 320, 300).place(BEN, 320, 400).hold(BEN, (0, 0), Buttons::FIRE).run(60);
     assert_eq!(
-        (game.player(ANA).health, game.player(ANA).score, game.player(ben).score),
+        (game.player(ANA).health, game.player(ANA).score, game.player(BEN).score),
         (100, 0, 10)
     );
     assert_eq!(game.world.team_score(), 10);

@@ -2,12 +2,13 @@
 
 use super::{builtin, files};
 use std::sync::Arc;
-use wingmate_content::{PackFiles, builtin_game, compile_rules, find_start};
+use wingmate_content::{PackFiles, builtin_game, compile_rules, find_mode, find_start};
 use wingmate_sim::math::{Fx, Vec2};
 use wingmate_sim::*;
 
 pub const ANA: Seat = Seat::FIRST;
 pub const BEN: Seat = Seat::ALL[1];
+pub const FIRE: Controls = Controls { stick: Stick::CENTRED, buttons: Buttons::FIRE };
 pub const HEAD: &str = "format = 1\nname = 'test'\nplay = 'test'\n";
 
 pub struct Game {
@@ -116,12 +117,18 @@ impl Game {
 
     /// A built-in game's ship and actors, in a stage of these steps.
     pub fn within(game: &str, steps: &str) -> Game {
+        Game::within_after(game, &[], steps)
+    }
+
+    /// The same, where these stages of the game's come first, and are skipped.
+    pub fn within_after(game: &str, earlier: &[&str], steps: &str) -> Game {
         let mut files = builtin_game(game).unwrap();
         files.insert("test.toml", stage(steps).into()).unwrap();
         // As the only stage in play it is no practice, and has a first stage's numbers.
         let manifest = String::from_utf8(files.get("pack.toml").unwrap().1.into()).unwrap();
         let order = manifest.lines().find(|line| line.starts_with("play = ")).unwrap();
-        files.set("pack.toml", manifest.replace(order, "play = 'test'")).unwrap();
+        let ours = format!("play = {:?}", [earlier, &["test"]].concat());
+        files.set("pack.toml", manifest.replace(order, &ours)).unwrap();
         Game::compile(files, "test")
     }
 
@@ -167,6 +174,16 @@ impl Game {
         self
     }
 
+    pub fn in_mode(self, name: &str) -> Game {
+        let mode = find_mode(&self.rules, name).unwrap();
+        self.set_up(|setup| setup.mode = mode)
+    }
+
+    pub fn starting_at(self, from: &str) -> Game {
+        let start = find_start(&self.rules, from).unwrap();
+        self.set_up(|setup| setup.start = start)
+    }
+
     pub fn send(&mut self, change: Change) -> &mut Game {
         self.next_input.push(change);
         self
@@ -181,6 +198,14 @@ impl Game {
         self.hold(seat, (0, 0), Buttons::FIRE).run(1).hold(seat, (0, 0), Buttons::NONE).run(1)
     }
 
+    /// Moves down so many of a prompt's offers, and takes that one.
+    pub fn choose(&mut self, seat: Seat, steps_down: usize) -> &mut Game {
+        for _ in 0..steps_down {
+            self.hold(seat, (0, 1), Buttons::NONE).run(1).hold(seat, (0, 0), Buttons::NONE).run(1);
+        }
+        self.tap(seat).run(1)
+    }
+
     pub fn protect(&mut self, seat: Seat) -> &mut Game {
         self.player_mut(seat).safe_until = Tick(u32::MAX);
         self
@@ -192,22 +217,23 @@ impl Game {
         self.actors(kind)[0]
     }
 
+    pub fn actor_mut(&mut self, id: ActorId) -> &mut Actor {
+        self.world.actors.iter_mut().find(|actor| actor.id == id).unwrap()
+    }
+
     /// Puts the oldest of a kind somewhere.
     pub fn put(&mut self, kind: &str, x: i32, y: i32) -> &mut Game {
-        let id = self.actor(kind).id;
-        self.world.actors.iter_mut().find(|actor| actor.id == id).unwrap().position =
-            Vec2::whole(x, y);
+        self.actor_mut(self.actor(kind).id).position = Vec2::whole(x, y);
         self
     }
 
     /// Gives one of Ana's shots to an actor, where it stands.
     pub fn shoot(&mut self, actor: Actor) -> &mut Game {
-        self.world.shots.push(Shot::new(
-            ANA,
-            self.rules.ship.weapon.unwrap(),
-            actor.position,
-            Vec2::ZERO,
-        ));
+        self.shoot_with(self.rules.ship.weapon.unwrap(), actor)
+    }
+
+    pub fn shoot_with(&mut self, weapon: rules::Id<rules::Weapon>, actor: Actor) -> &mut Game {
+        self.world.shots.push(Shot::new(ANA, weapon, actor.position, Vec2::ZERO));
         self.run(1)
     }
 

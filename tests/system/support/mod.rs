@@ -15,10 +15,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wingmate_content::{Pack, PackFiles, builtin_game};
 use wingmate_room::RoomConfig;
-use wingmate_sim::{Rules, Seat, Setup, World};
+use wingmate_sim::{Rules, Setup, World};
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into()
+}
+
+/// A file of `tests/samples`.
+pub fn sample(path: &str) -> Vec<u8> {
+    std::fs::read(repository().join("tests/samples").join(path)).unwrap()
 }
 
 pub fn builtin(name: &str) -> Arc<Pack> {
@@ -35,11 +40,15 @@ pub fn classic_room(game: &str) -> RoomConfig {
     RoomConfig { setup: in_classic(&config.game.pack.rules, config.setup), ..config }
 }
 
+/// A pack whose one file this is.
+pub fn pack_of(manifest: &str) -> Arc<Pack> {
+    let pack = Pack::compile(files(&[("pack.toml", manifest)]));
+    Arc::new(pack.unwrap_or_else(|problems| panic!("{problems}")))
+}
+
 /// A pack of format 2 whose one file has these lines after its name.
 pub fn pack_with(lines: &str) -> Arc<Pack> {
-    let manifest = format!("format = 2\nname = 'test'\n{lines}");
-    let pack = Pack::compile(files(&[("pack.toml", &manifest)]));
-    Arc::new(pack.unwrap_or_else(|problems| panic!("{problems}")))
+    pack_of(&format!("format = 2\nname = 'test'\n{lines}"))
 }
 
 /// For [`pack_with`]. The story begins with 10 points, and the time trial with 500.
@@ -56,10 +65,6 @@ pub fn files(listing: &[(&str, &str)]) -> PackFiles {
     let mut files = PackFiles::default();
     listing.iter().for_each(|(path, text)| files.insert(path, text.as_bytes().into()).unwrap());
     files
-}
-
-pub fn seats<const N: usize>() -> [Seat; N] {
-    std::array::from_fn(|index| Seat::try_from(index as u8).unwrap())
 }
 
 #[track_caller]

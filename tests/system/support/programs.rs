@@ -152,6 +152,15 @@ impl Running {
         eventually(part, || Some(self.log()).filter(|log| log.contains(part)))
     }
 
+    /// Waits for these words, and returns the `HOST:PORT` that follows them.
+    #[track_caller]
+    pub fn address_after(&self, words: &str) -> String {
+        eventually(words, || {
+            let log = self.log();
+            Some(log.split_once(words)?.1.split_once([',', '/', '\n'])?.0.to_owned())
+        })
+    }
+
     pub fn output(&self) -> String {
         fs::read_to_string(&self.stdout).unwrap()
     }

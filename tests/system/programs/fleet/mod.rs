@@ -19,9 +19,9 @@ struct Sidecar(u16);
 impl Sidecar {
     fn call(self, method: &str, path: &str, body: Value) -> Value {
         let body = if body.is_null() { String::new() } else { body.to_string() };
-        let (status, text) = http(method, &format!("127.0.0.1:{}", self.0), path, &body);
-        assert_eq!(status, 200, "{text}");
-        serde_json::from_str(&text).unwrap()
+        let (status, answer) = http(method, &format!("127.0.0.1:{}", self.0), path, &body);
+        assert_eq!(status, 200, "{}", String::from_utf8_lossy(&answer));
+        serde_json::from_slice(&answer).unwrap()
     }
 
     fn game_server(self) -> Value {
@@ -58,11 +58,11 @@ impl Sidecar {
             &format!("wingmate-server --bind 127.0.0.1:0 --max-rooms 9 {flags}"),
             &[("AGONES_SDK_HTTP_PORT", &self.0.to_string()), ("WINGMATE_AGONES", "yes")],
         );
-        let log = server.wait_for_log("ready; the invite is in");
+        server.wait_for_log("ready; the invite is in");
         assert_eq!(self.game_server()["status"]["state"], "Ready");
         // A node would forward the invite's port to the pod's.
-        let bound = log.split("listening on UDP 127.0.0.1:").nth(1).unwrap().split(',').next();
-        (server, Invite { port: bound.unwrap().parse().unwrap(), ..self.invite() })
+        let port = server.address_after("listening on UDP 127.0.0.1:").parse().unwrap();
+        (server, Invite { port, ..self.invite() })
     }
 }
 

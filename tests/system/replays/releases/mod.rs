@@ -79,7 +79,7 @@ fn between_them_the_replays_use_every_part_of_the_engine() {
 fn a_part_that_the_run_never_comes_to_is_not_used() {
     let steps = "[{ wave = true }, { wait = 100 }, { banner = 'Late' }, { wait = 100 }]";
     let manifest = format!("{HEAD}stages.test.steps = {steps}");
-    let pack = wingmate_content::Pack::compile(files(&[("pack.toml", &manifest)])).unwrap();
+    let pack = pack_of(&manifest);
     let uses = |ticks, name: &str| {
         let run = Run::of(&record_bots(&pack, Setup::seeded(1), 1, ticks).0);
         all_parts().iter().find(|part| part.name == name).unwrap().is_used_by(&run)
@@ -97,7 +97,7 @@ fn a_declared_part_is_used_only_if_play_depends_on_it() {
             { spawn = 'post', x = 0.1, y = 0.1 }, { wait = 100 }, { add = { kills = 'max(1, rank)' } },
             { heal = 5, who = 'party', if = 'rand > 2' }, { wait = 'random(50, 90)' },
         ]";
-    let pack = wingmate_content::Pack::compile(files(&[("pack.toml", manifest)])).unwrap();
+    let pack = pack_of(manifest);
     let [early, late] = [50, 300].map(|ticks| {
         let run = Run::of(&record_bots(&pack, Setup::seeded(1), 1, ticks).0);
         let used = declared_parts().into_iter().filter(|part| part.is_used_by(&run));

@@ -2,13 +2,13 @@
 
 use super::{EXPECTED, RELEASES, SHIPPED_RULES, Users, VERSION};
 use super::{line_for, released_versions, replays_in, with_our_rules};
-use crate::replays::{rewritten, taking_over};
+use crate::replays::{taking_over, with_pilots};
 use crate::support::*;
 use std::fs;
 use std::path::Path;
 use wingmate_content::{builtin_names, compile_rules};
 use wingmate_replay::fuzz::{Focus, Game, Players, Simulation, generate_pack_with};
-use wingmate_replay::{Chunk, Verdict, record_bots, verify};
+use wingmate_replay::{Verdict, record_bots, verify};
 use wingmate_room::RoomConfig;
 use wingmate_sim::{Setup, Stepper, TICKS_PER_SECOND};
 
@@ -113,11 +113,7 @@ fn taken_over() -> Vec<u8> {
 /// It stops partway through a chunk. Its pilots are marked as people, as no other's are.
 fn unfinished() -> Vec<u8> {
     let replay = online(RoomConfig { start_with: Some(2), ..room_config(builtin("swarm")) }).replay;
-    let replay = rewritten(&replay, |chunk| {
-        if let Chunk::Pilot(pilot) = chunk {
-            pilot.bot = false;
-        }
-    });
+    let replay = with_pilots(&replay, |pilot| pilot.bot = false);
     replay[..replay.len() - 20].to_vec()
 }
 
