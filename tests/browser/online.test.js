@@ -89,7 +89,8 @@ test("a server that lacks the link's key is never told the secret", async (t) =>
   const [sandbox, other, browser] = [new Sandbox(t), new Sandbox(t), await launch(t)];
   const server = await sandbox.serve();
   // It would let the secret in, if it were sent.
-  const stolen = readFileSync(sandbox.path("data/server.key"), "utf8").match(/^secret.*/m)?.[0] ?? "";
+  const stolen = readFileSync(sandbox.path("data/server.key"), "utf8").match(/^secret.*/m)?.[0];
+  assert.ok(stolen, "the key file has no line for its secret");
   (await other.serve()).program.process.kill();
   const key = other.path("data/server.key");
   writeFileSync(key, readFileSync(key, "utf8").replace(/^secret.*/m, stolen));

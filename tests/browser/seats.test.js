@@ -23,7 +23,7 @@ test("a hidden tab, a lost context, a locked phone and a reload cost no seat, an
   const [dropsBefore, returnsBefore] = [drops(), returns()];
 
   const other = await browser.newPage();
-  assert.ok(await eventually("the tab to hide", () => tab.page.evaluate(() => document.hidden)));
+  await eventually("the tab to hide", () => tab.page.evaluate(() => document.hidden));
   const heard = async () => {
     const before = await server.metric('datagrams_total{direction="received"}');
     await sleep(4000);

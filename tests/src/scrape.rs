@@ -24,10 +24,9 @@ pub fn http(method: &str, address: &str, path: &str, body: &str) -> (u16, Vec<u8
     (status.expect("it gives a status"), answer[head_bytes + 4..].into())
 }
 
-/// `series` is a name without `wingmate_`, and any labels. One that is missing has not counted yet.
+/// `series` is a name without `wingmate_`, and any labels.
 pub fn metric(text: &str, series: &str) -> f64 {
     let start = format!("wingmate_{series} ");
-    text.lines()
-        .find_map(|line| line.strip_prefix(&start))
-        .map_or(0.0, |value| value.parse().expect("a number"))
+    let value = text.lines().find_map(|line| line.strip_prefix(&start));
+    value.unwrap_or_else(|| panic!("there is no {series} in:\n{text}")).parse().expect("a number")
 }

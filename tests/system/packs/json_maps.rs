@@ -87,14 +87,17 @@ fn a_mistake_is_on_its_line_and_no_damage_is_a_panic() {
     let deep =
         format!(r#"{{"layers": {}[]{}}}"#, r#"[{"layers": "#.repeat(5000), "}]".repeat(5000));
     assert_has(&read("a.tmj", &deep).unwrap_err(), "nested more than");
+    let mut files = files(&[("parts/rock.json", TILESET), ("parts/door.tj", TEMPLATE)]);
+    files.set("dot.png", sample("art/dot.png")).unwrap();
+    let mut loads = Vec::new();
     for (at, _) in whole.match_indices(": ") {
         for value in ["null", "[]", "{}", "-1e99", "\"\""] {
             let damaged = format!("{}: {value}, \"old\"{}", &whole[..at], &whole[at..]);
-            let parts =
-                [("a.tmj", &*damaged), ("parts/rock.json", TILESET), ("parts/door.tj", TEMPLATE)];
-            assert!(map::check(&files(&parts), "a.tmj").is_err(), "its image is missing");
+            files.set("a.tmj", damaged).unwrap();
+            loads.push(map::check(&files, "a.tmj").is_ok());
         }
     }
+    assert!(loads.contains(&true) && loads.contains(&false));
 }
 
 #[test]

@@ -13,6 +13,11 @@ fn assert_refused(attributes: &str, body: &str, more: &[(&str, &str)], cause: &s
     assert_has(&problems(&map_files(&tmx(attributes, body), more)), cause);
 }
 
+#[track_caller]
+fn assert_loads(attributes: &str, body: &str, more: &[(&str, &str)]) {
+    assert_eq!(problems(&map_files(&tmx(attributes, body), more)), "none");
+}
+
 #[test]
 fn a_million_cells_in_several_csv_layers_load_and_fit_a_replay() {
     let mut random = Random::seeded(1);
@@ -47,7 +52,7 @@ fn entities_deep_nesting_and_circles_are_refused() {
     assert_has(&problems(&map_files(&entity, &[])), "XML entities are not allowed");
     assert_refused("", &"<group>".repeat(100_000), &[], "nested more than 48 deep");
     let nested = "<group>".repeat(47) + &"</group>".repeat(47);
-    assert_refused("", &nested, &[], "none");
+    assert_loads("", &nested, &[]);
 
     let user = objects("<object template='a.tx'/>");
     let circle = [("a.tx", "<template><object template='a.tx'/></template>")];
@@ -56,7 +61,7 @@ fn entities_deep_nesting_and_circles_are_refused() {
         ("a.tx", "<template><tileset firstgid='1' source='tiles.tsx'/><object/></template>"),
         ("tiles.tsx", &TILESET.replacen("</tile>", &format!("{user}</tile>"), 1)),
     ];
-    assert_refused("", &user, &through_a_tile, "none");
+    assert_loads("", &user, &through_a_tile);
 }
 
 #[test]
@@ -76,14 +81,14 @@ fn a_layer_holds_exactly_the_cells_that_it_declares() {
 #[test]
 fn huge_declared_sizes_are_refused_or_ignored() {
     const CELLS: &str = "more than 40000000 cells";
-    assert_refused("width='2000'", "", &[], "none");
+    assert_loads("width='2000'", "", &[]);
     assert_refused("width='2001'", "", &[], "the map is 32016 by 32 pixels");
     assert_refused("width='32000' height='32000' tilewidth='1' tileheight='1'", "", &[], CELLS);
     assert_refused("", &csv("1").replace("'4'", "'2000000000'"), &[], CELLS);
     let chunk = |at: i32| format!("<chunk x='{at}' y='{at}' width='1' height='1'>1</chunk>");
     assert_refused("infinite='1'", &csv(&(chunk(i32::MIN) + &chunk(i32::MAX))), &[], CELLS);
     let tileset = TILESET.replacen('>', " tilecount='4000000000' columns='0' margin='999'>", 1);
-    assert_refused("", &csv("1,0,0,0,0,0,0,0"), &[("tiles.tsx", &tileset)], "none");
+    assert_loads("", &csv("1,0,0,0,0,0,0,0"), &[("tiles.tsx", &tileset)]);
     assert_refused("", &objects("<object x='32001'/>"), &[], "a.tmx:3: the object is over 32000");
     assert_refused("", &objects("<object x='NaN'/>"), &[], "a.tmx:3: `x` can't be `NaN`");
 }
@@ -171,6 +176,7 @@ fn no_damage_to_a_map_makes_it_panic() {
     let whole =
         map_files(&tmx("infinite='1'", &body), &[("tiles.tsx", &tileset), ("a.tx", template)]);
     assert_eq!(problems(&whole), "none");
+    let mut loads = Vec::new();
     for path in ["a.tmx", "tiles.tsx", "a.tx"] {
         let text = std::str::from_utf8(whole.get(path).unwrap().1).unwrap();
         let parts: Vec<&str> = text.split('\'').collect();
@@ -181,7 +187,8 @@ fn no_damage_to_a_map_makes_it_panic() {
         for damaged in changed.chain(holed) {
             let mut files = whole.clone();
             files.set(path, damaged).unwrap();
-            problems(&files);
+            loads.push(problems(&files) == "none");
         }
     }
+    assert!(loads.contains(&true) && loads.contains(&false));
 }

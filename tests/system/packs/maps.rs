@@ -326,8 +326,8 @@ fn a_wrong_key_of_an_actor_is_reported_on_the_line_of_its_object() {
         files.set("pack.toml", format!("{HEAD}{rules}")).unwrap();
         compile_rules(&files).map_or_else(|problems| problems.to_string(), |_| "none".into())
     };
+    assert_eq!(problems_with("<property name='radius' type='float' value='0.5'/>"), "none");
     for (property, problem) in [
-        ("name='radius' type='float' value='0.5'", "none"),
         (
             "name='radius' type='float' value='-2'",
             "a.tmx:5: `radius` is -2.0, which is out of range",

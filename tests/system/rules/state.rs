@@ -4,6 +4,7 @@ use crate::support::*;
 use std::sync::Arc;
 use wingmate_bot::Team;
 use wingmate_content::builtin_names;
+use wingmate_replay::Playback;
 use wingmate_sim::math::{Fx, Random};
 use wingmate_sim::*;
 
@@ -24,26 +25,45 @@ fn busy_worlds() -> impl Iterator<Item = (Arc<Rules>, World)> {
     })
 }
 
+/// In a rollback to `start` and 600 ticks with their hashes, once all that has been done before.
+fn warm_allocations(rules: &Rules, start: &World) -> u64 {
+    assert!(
+        allocation_counter::measure(|| drop(start.clone())).count_total > 0,
+        "the counter works"
+    );
+    let (mut world, mut stepper) = (start.clone(), Stepper::default());
+    let mut play = || {
+        world.clone_from(start);
+        for _ in 0..600 {
+            stepper.step(&mut world, rules, &TickInput::default());
+            std::hint::black_box(world.hash());
+        }
+    };
+    play();
+    allocation_counter::measure(play).count_total
+}
+
+/// Every built-in game has such parts, so these are the games of 0.1.0.
 #[test]
 fn a_warm_tick_its_hash_and_a_rollback_allocate_nothing_without_the_parts_of_format_2() {
+    for game in ["asteroids", "barrage", "outpost", "sortie", "swarm"] {
+        let path = repository().join(format!("tests/releases/0.1.0/{game}.wmr"));
+        let replay = std::fs::read(path).unwrap();
+        let mut playback = Playback::open(&replay[..]).unwrap();
+        for _ in 0..3 {
+            (0..900).for_each(|_| assert!(playback.advance().is_ok()));
+            let Playback { rules, world, .. } = &playback;
+            assert_eq!(warm_allocations(rules, world), 0, "{game}, from tick {}", world.tick);
+        }
+    }
+}
+
+/// Parameters, lasers' trails and parts that have formulas do allocate.
+#[test]
+fn with_those_parts_a_tick_allocates_at_most_sixty_times() {
     for (rules, start) in busy_worlds() {
-        let (mut world, mut stepper) = (start.clone(), Stepper::default());
-        let mut play = || {
-            world.clone_from(&start);
-            for _ in 0..600 {
-                stepper.step(&mut world, &rules, &TickInput::default());
-                std::hint::black_box(world.hash());
-            }
-        };
-        assert!(
-            allocation_counter::measure(|| drop(start.clone())).count_total > 0,
-            "the counter works"
-        );
-        play();
-        // Parameters, lasers' trails and parts that have formulas do allocate.
-        let most = if rules.has_extras { 600 * 60 } else { 0 };
-        let count = allocation_counter::measure(play).count_total;
-        assert!(count <= most, "{}: {count}", rules.name);
+        let count = warm_allocations(&rules, &start);
+        assert!(count <= 600 * 60, "{}: {count}", rules.name);
     }
 }
 

@@ -124,7 +124,7 @@ impl Sandbox {
     }
 }
 
-/// Dropping it kills the process.
+/// Dropping it kills the process, and fails the test if any thread of that had panicked.
 pub struct Running {
     child: Child,
     stdout: PathBuf,
@@ -136,7 +136,6 @@ impl Running {
         let status = eventually("a program to exit", || self.child.try_wait().unwrap());
         let [stdout, stderr] =
             [&self.stdout, &self.stderr].map(|path| fs::read_to_string(path).unwrap());
-        assert!(!stderr.contains("panicked"), "{stderr}");
         Outcome { code: status.code(), stdout, stderr }
     }
 
@@ -185,6 +184,12 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+        let log = fs::read_to_string(&self.stderr).unwrap_or_default();
+        if std::thread::panicking() {
+            eprintln!("process {} had logged:\n{log}", self.id());
+        } else {
+            assert!(!log.contains("panicked"), "{log}");
+        }
     }
 }
 
