@@ -22,6 +22,22 @@ fn damage(game: &mut Game, ticks: u32) -> u32 {
     before - game.hold(ANA, (0, 0), Buttons::FIRE).run(ticks).actor("blocker").health
 }
 
+/// Ana, who had no bomb left, has taken this graft in the second stage, and then earned 100 points.
+fn grafted(graft: &str) -> Player {
+    let steps = "{ wait = 5 }, 'graft', { wait = 10 }, { reward = { points = 100 } }";
+    let Game { rules, world, .. } = Game::within_after("swarm", &["meadow"], steps);
+    let take_if_offered = |seed| {
+        let mut game = Game::begin(rules.clone(), Setup { seed, ..world.setup });
+        game.run(40).player_mut(ANA).bombs = 0;
+        let choice = &game.world.choices()[0];
+        let options = &rules.prompts[choice.prompt].options;
+        let mut offered = choice.offers.iter().map(|it| &options[usize::from(it.option)].text.text);
+        let place = offered.position(|text| text == graft)?;
+        Some(*game.choose(ANA, place).run(30).player(ANA))
+    };
+    (0..100).find_map(take_if_offered).expect("it is never offered")
+}
+
 fn has_wax(game: &Game, seat: Seat) -> bool {
     game.powers(seat).contains(&"Wax shield")
 }
@@ -132,6 +148,21 @@ fn needles_pierce_feelers_link_from_afar_and_glands_shield_before_a_boss() {
         let mut game = within(&format!("{grafts}, {{ spawn = 'weaver', y = 0.1 }}"));
         assert_eq!(has_wax(game.run(5), ANA), has == 1);
     }
+}
+
+#[test]
+fn a_smoker_makes_room_for_a_third_bomb_and_refills_them_all() {
+    assert_eq!(["Quick wings", "Smoker"].map(|graft| grafted(graft).bombs), [0, 3]);
+}
+
+#[test]
+fn a_sweet_tooth_scores_a_quarter_more() {
+    assert_eq!(["Quick wings", "Sweet tooth"].map(|graft| grafted(graft).score), [100, 125]);
+}
+
+#[test]
+fn a_chrysalis_is_one_more_life() {
+    assert_eq!(["Quick wings", "Chrysalis"].map(|graft| grafted(graft).spare_lives()), [2, 3]);
 }
 
 #[test]
