@@ -1,21 +1,19 @@
 """Times `wingmate-replay` beside 0.1.0's, on the games of 0.1.0."""
 
 import json
-import resource
 import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 import table
+from timing import Command, timed
 
 COMMIT = "2786e45"
 GAMES = ["asteroids", "barrage", "outpost", "sortie", "swarm"]
 ROUNDS = 5
 SEEDS = range(1, 4)
 FUZZ_CASES = 24
-
-Command = list[str | int | Path]
 
 
 def build(root: Path, source: Path) -> Path:
@@ -27,14 +25,6 @@ def build(root: Path, source: Path) -> Path:
     command = ["cargo", "build", "--locked", "--release", "--workspace", "--bin=wingmate-replay", "--target-dir=target"]
     subprocess.run(command, cwd=source, check=True)
     return source / "target/release/wingmate-replay"
-
-
-def timed(command: Command) -> tuple[float, str]:
-    """Its processor time, and what it printed."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
 
 
 def best_by_turns(commands: list[Command], rounds: int = ROUNDS) -> list[tuple[float, str]]:

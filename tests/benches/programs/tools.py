@@ -4,7 +4,6 @@ import functools
 import itertools
 import json
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -15,13 +14,12 @@ from pathlib import Path
 import last_release
 import made_packs
 import table
+from timing import Command, timed
 
 ROUNDS = 3
 MOST_GROWTH = 12  # Ten, and room for noise.
 TICKS_A_MINUTE = 3600
 PATIENCE_SECONDS = 60
-
-Command = list[str | int | Path]
 
 
 def growth_row(work: str, small: int, unit: str, seconds_for: Callable[[int], float]) -> str:
@@ -67,14 +65,8 @@ class Tools:
             process.wait()
 
     def seconds(self, command: Command, exit_code: int = 0) -> float:
-        """Of processor time, which other work on the machine disturbs least."""
-        program, *args = map(str, command)
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        done = subprocess.run([self.programs / program, *args], env=self.environment(), capture_output=True, text=True)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        if done.returncode != exit_code:
-            sys.exit(f"{program} {' '.join(args)} exited {done.returncode}:\n{done.stdout[:2000]}{done.stderr[:2000]}")
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        program, *args = command
+        return timed([self.programs / str(program), *args], exit_code, self.environment())[0]
 
     def growth(self, work: str, small: int, unit: str, command_for: Callable[[int], Command], exit_code: int = 0) -> str:
         return growth_row(work, small, unit, lambda size: self.seconds(command_for(size), exit_code))
