@@ -1,30 +1,32 @@
 //! Plays a range of seeds, and stops at the first that fails.
 
+use clap::Parser;
 use std::process::{ExitCode, exit};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use wingmate_room_fuzzer::{Check, Outcome, Schedule, Seen, Tally, play, shrink};
 
-const USAGE: &str = "usage: wingmate-room-fuzzer [--from SEED] [--seeds COUNT] [--only CHECK]";
 /// Thousands of times what a seed takes.
 const LONGEST_SEED: Duration = Duration::from_secs(60);
 
 static SEED_IN_PLAY: AtomicU64 = AtomicU64::new(0);
 
+#[derive(Parser)]
+#[command(about)]
 struct Options {
+    /// The first seed.
+    #[arg(long, value_name = "SEED", default_value_t = 0)]
     from: u64,
+    /// How many seeds to play.
+    #[arg(long, value_name = "COUNT", default_value_t = 1000)]
     seeds: u64,
+    /// Pass over failures of any other check.
+    #[arg(long, value_name = "CHECK", value_parser = check_named)]
     only: Option<Check>,
 }
 
 fn main() -> ExitCode {
-    let Options { from, seeds, only } = match read_options() {
-        Ok(options) => options,
-        Err(problem) => {
-            eprintln!("{problem}\n{USAGE}");
-            return ExitCode::from(2);
-        }
-    };
+    let Options { from, seeds, only } = Options::parse();
     std::thread::spawn(watch_for_an_endless_loop);
     let (began, mut tally, mut millis) = (Instant::now(), Tally::default(), 0);
     for seed in (0..seeds).map(|count| from.wrapping_add(count)) {
@@ -66,22 +68,7 @@ fn watch_for_an_endless_loop() {
     }
 }
 
-fn read_options() -> Result<Options, String> {
-    let mut options = Options { from: 0, seeds: 1000, only: None };
-    let mut args = std::env::args().skip(1);
-    while let Some(flag) = args.next() {
-        let value = args.next().unwrap_or_default();
-        let number = || value.parse().map_err(|_| format!("{flag} takes a number, not `{value}`"));
-        match &*flag {
-            "--from" => options.from = number()?,
-            "--seeds" => options.seeds = number()?,
-            "--only" => {
-                let named = Check::ALL.iter().find(|it| format!("{it:?}") == value);
-                let advice = || format!("--only takes one of {:?}", Check::ALL);
-                options.only = Some(*named.ok_or_else(advice)?);
-            }
-            _ => return Err(format!("there is no flag `{flag}`")),
-        }
-    }
-    Ok(options)
+fn check_named(name: &str) -> Result<Check, String> {
+    let named = Check::ALL.iter().find(|check| format!("{check:?}") == name);
+    named.copied().ok_or_else(|| format!("give one of {:?}", Check::ALL))
 }
