@@ -1,7 +1,7 @@
 //! What the targets share.
 
 use wingmate_bot::Team;
-use wingmate_sim::{Rules, World, codec, Stepper};
+use wingmate_sim::{Rules, Stepper, World};
 
 /// Bots play on from `world`, which must then still be one that a client would accept.
 pub fn play(mut world: World, rules: &Rules, ticks: u32) {
@@ -10,11 +10,5 @@ pub fn play(mut world: World, rules: &Rules, ticks: u32) {
         let input = team.input(&world, rules);
         stepper.step(&mut world, rules, &input);
     }
-    let saved = as_saved(&codec::encode(&world));
-    assert_eq!(World::restore(&saved, rules).map(|copy| copy.hash()), Ok(world.hash()));
-}
-
-/// Wraps an encoded world as `World::save` does.
-pub fn as_saved(state: &[u8]) -> Vec<u8> {
-    codec::compress_quickly(state)
+    assert_eq!(World::restore(&world.save(), rules).map(|copy| copy.hash()), Ok(world.hash()));
 }

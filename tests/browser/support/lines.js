@@ -1,9 +1,9 @@
-// Stand-ins for the network and for other hosts, all on this machine's loopback.
+// A bad line to a server, on loopback.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 
 /** @param {import("./programs.js").Scope} scope */
-export async function udpSocket(scope) {
+async function udpSocket(scope) {
   const socket = createSocket("udp4").bind(0, "127.0.0.1");
   await once(socket, "listening");
   // A program that has ended is no fault of the line's.
@@ -17,7 +17,7 @@ export async function udpSocket(scope) {
  * @param {import("./programs.js").Scope} scope
  * @param {{ roundTripMillis?: number, loss?: number }} conditions
  */
-export async function badLine(scope, { roundTripMillis = 0, loss = 0 }) {
+async function badLine(scope, { roundTripMillis = 0, loss = 0 }) {
   const front = await udpSocket(scope);
   const line = { port: front.address().port, serverPort: 0, isCut: false, carried: 0, lost: 0 };
   /** @param {() => void} deliver */

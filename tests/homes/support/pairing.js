@@ -20,7 +20,7 @@ export async function host(internet, computer, flags, game = "barrage") {
  */
 export async function pair(scope, hostKind, guestKind, flags, game) {
   const internet = await Internet.make(scope);
-  const relay = await internet.startRelay(internet.relayMachine);
+  await internet.startRelay(internet.relayMachine);
   const [hostHome, guestHome] = [await internet.home(hostKind), await internet.home(guestKind)];
   const hosted = await host(internet, hostHome.computer, `--relay ${RELAY} ${flags}`, game);
   const began = performance.now();
@@ -35,5 +35,5 @@ export async function pair(scope, hostKind, guestKind, flags, game) {
     }
     return ["host.json", "guest.json"].map((name) => internet.sandbox.json(name));
   };
-  return { internet, relay, guestHome, host: hosted.program, guest, seconds, reports };
+  return { internet, guestHome, host: hosted.program, guest, seconds, reports };
 }

@@ -10,10 +10,10 @@ export class Window {
   }
 
   /** @param {import("./machine.js").Machine} machine @param {string} line @param {NodeJS.ProcessEnv} [env] */
-  static async open(machine, line, env = {}, size = "640x360") {
+  static async open(machine, line, env = {}) {
     const [number] = await machine.sandbox.start("Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset").prints(/^\d+$/m);
     const x11 = { DISPLAY: `:${number}`, SDL_VIDEODRIVER: "x11", SDL_RENDER_DRIVER: "software", SDL_AUDIODRIVER: "none" };
-    const window = new Window(machine.start(`${line} --window ${size}`, { ...x11, ...env }), x11.DISPLAY);
+    const window = new Window(machine.start(`${line} --window 640x360`, { ...x11, ...env }), x11.DISPLAY);
     // SDL may make its window anew while it sets up drawing, which is before sound.
     await window.program.prints(/playing without sound/);
     window.#xdotool("search --sync --onlyvisible --name Wingmate windowfocus --sync");
