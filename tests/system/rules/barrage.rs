@@ -1,7 +1,7 @@
 use crate::support::*;
 use wingmate_bot::{Skill, Team};
 use wingmate_content::bot_playtest;
-use wingmate_sim::math::{Angle, Vec2};
+use wingmate_sim::math::{Angle, Fx, Vec2};
 use wingmate_sim::*;
 
 const SCROLL: f32 = 40.0 / 60.0;

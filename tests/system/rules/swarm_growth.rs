@@ -1,7 +1,6 @@
 //! Swarm's lives, grafts, link, jelly, brood and bosses.
 
 use crate::support::*;
-use wingmate_content::find_start;
 use wingmate_sim::math::Fx;
 use wingmate_sim::*;
 
@@ -14,21 +13,29 @@ fn within(steps: &str) -> Game {
 
 /// The whole game from `start`, in which hits cost nothing.
 fn practising(start: &str) -> Game {
-    let game = Game::builtin("swarm");
-    let start = find_start(&game.rules, start).unwrap();
-    game.set_up(|setup| (setup.start, setup.harmless) = (start, true))
-}
-
-fn in_mode(name: &str) -> Game {
-    let game = Game::builtin("swarm");
-    let mode = game.rules.modes.iter().find(|(_, mode)| mode.name == name).unwrap().0;
-    game.set_up(|setup| setup.mode = Some(mode))
+    Game::builtin("swarm").starting_at(start).set_up(|setup| setup.harmless = true)
 }
 
 /// What Ana's fire takes from `TARGET` in so many ticks.
 fn damage(game: &mut Game, ticks: u32) -> u32 {
     let before = game.actor("blocker").health;
     before - game.hold(ANA, (0, 0), Buttons::FIRE).run(ticks).actor("blocker").health
+}
+
+/// Ana, who had no bomb left, has taken this graft in the second stage, and then earned 100 points.
+fn grafted(graft: &str) -> Player {
+    let steps = "{ wait = 5 }, 'graft', { wait = 10 }, { reward = { points = 100 } }";
+    let Game { rules, world, .. } = Game::within_after("swarm", &["meadow"], steps);
+    let take_if_offered = |seed| {
+        let mut game = Game::begin(rules.clone(), Setup { seed, ..world.setup });
+        game.run(40).player_mut(ANA).bombs = 0;
+        let choice = &game.world.choices()[0];
+        let options = &rules.prompts[choice.prompt].options;
+        let mut offered = choice.offers.iter().map(|it| &options[usize::from(it.option)].text.text);
+        let place = offered.position(|text| text == graft)?;
+        Some(*game.choose(ANA, place).run(30).player(ANA))
+    };
+    (0..100).find_map(take_if_offered).expect("it is never offered")
 }
 
 fn has_wax(game: &Game, seat: Seat) -> bool {
@@ -48,7 +55,7 @@ fn a_bomb_clears_the_bullets_but_classic_has_no_bomb_and_no_link() {
     assert!(!game.run(30).bullets().is_empty());
     assert!(game.hold(ANA, (0, 0), Buttons::BOMB).run(2).bullets().is_empty());
 
-    let mut classic = in_mode("classic").for_two();
+    let mut classic = Game::builtin("swarm").in_mode("classic").for_two();
     let ana = classic.run(5).player(ANA);
     assert_eq!((ana.bombs, ana.loadout.unwrap().link), (0, Fx::ZERO));
 }
@@ -144,6 +151,21 @@ fn needles_pierce_feelers_link_from_afar_and_glands_shield_before_a_boss() {
 }
 
 #[test]
+fn a_smoker_makes_room_for_a_third_bomb_and_refills_them_all() {
+    assert_eq!(["Quick wings", "Smoker"].map(|graft| grafted(graft).bombs), [0, 3]);
+}
+
+#[test]
+fn a_sweet_tooth_scores_a_quarter_more() {
+    assert_eq!(["Quick wings", "Sweet tooth"].map(|graft| grafted(graft).score), [100, 125]);
+}
+
+#[test]
+fn a_chrysalis_is_one_more_life() {
+    assert_eq!(["Quick wings", "Chrysalis"].map(|graft| grafted(graft).spare_lives()), [2, 3]);
+}
+
+#[test]
 fn the_cellarers_charge_hurts_a_ship_and_not_the_cellarer() {
     let mut game = practising("cellars:Stampede");
     let health = game.run(300).actor("cellarer").health;
@@ -205,7 +227,7 @@ fn the_game_is_won_after_the_queen() {
 
 #[test]
 fn endless_goes_on_past_the_queen() {
-    let mut game = in_mode("endless");
+    let mut game = Game::builtin("swarm").in_mode("endless");
     let mut has_met_her = false;
     for _ in 0..3000 {
         game.tap(ANA).protect(ANA).run(20);

@@ -124,7 +124,7 @@ impl Sandbox {
     }
 }
 
-/// Dropping it kills the process.
+/// Dropping it kills the process, and fails the test if any thread of that had panicked.
 pub struct Running {
     child: Child,
     stdout: PathBuf,
@@ -136,7 +136,6 @@ impl Running {
         let status = eventually("a program to exit", || self.child.try_wait().unwrap());
         let [stdout, stderr] =
             [&self.stdout, &self.stderr].map(|path| fs::read_to_string(path).unwrap());
-        assert!(!stderr.contains("panicked"), "{stderr}");
         Outcome { code: status.code(), stdout, stderr }
     }
 
@@ -150,6 +149,15 @@ impl Running {
     #[track_caller]
     pub fn wait_for_log(&self, part: &str) -> String {
         eventually(part, || Some(self.log()).filter(|log| log.contains(part)))
+    }
+
+    /// Waits for these words, and returns the `HOST:PORT` that follows them.
+    #[track_caller]
+    pub fn address_after(&self, words: &str) -> String {
+        eventually(words, || {
+            let log = self.log();
+            Some(log.split_once(words)?.1.split_once([',', '/', '\n'])?.0.to_owned())
+        })
     }
 
     pub fn output(&self) -> String {
@@ -176,6 +184,12 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+        let log = fs::read_to_string(&self.stderr).unwrap_or_default();
+        if std::thread::panicking() {
+            eprintln!("process {} had logged:\n{log}", self.id());
+        } else {
+            assert!(!log.contains("panicked"), "{log}");
+        }
     }
 }
 
