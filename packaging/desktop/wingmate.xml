@@ -5,4 +5,9 @@
     <icon name="wingmate"/>
     <glob pattern="*.wmr"/>
   </mime-type>
+  <mime-type type="application/x-wingmate-pack">
+    <comment>Wingmate game</comment>
+    <icon name="wingmate"/>
+    <glob pattern="*.wmpack"/>
+  </mime-type>
 </mime-info>
