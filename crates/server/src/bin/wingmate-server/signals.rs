@@ -59,7 +59,7 @@ impl Signals {
                 }
                 orders.send_replace(Order::Stop);
                 // A signal that has no listener ends the process at once.
-                std::future::pending().await
+                std::future::pending::<()>().await
             }
         };
         tokio::spawn(async move {
