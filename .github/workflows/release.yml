@@ -44,6 +44,8 @@ jobs:
     container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
+      # Where the `pages` job puts the site, so that a host's invite is a link with no set-up.
+      WINGMATE_RELEASE_SITE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
       DEB_MAINTAINER: ${{ github.repository_owner }} <${{ github.repository_owner_id }}+${{ github.repository_owner }}@users.noreply.github.com>
     steps:
       - name: Install what a bare container lacks

@@ -1,7 +1,7 @@
 //! A room that the platform serves to friends.
 
 use super::Channel;
-use crate::settings::Settings;
+use crate::settings::{RELEASE_SITE, Settings};
 use std::net::{SocketAddr, SocketAddrV4};
 use wingmate_protocol::{Invite, RelayChoice, RelayRoute};
 use wingmate_room::{FinishedRun, RoomConfig};
@@ -22,7 +22,9 @@ pub struct HostRequest {
 impl HostRequest {
     pub fn new(config: RoomConfig, settings: &Settings, last_tick: Option<Tick>) -> HostRequest {
         let config = RoomConfig { last_tick, ..config };
-        let (public_host, web_url) = (settings.public_host.clone(), settings.web_url.clone());
+        let web_url =
+            if settings.web_url.is_empty() { RELEASE_SITE } else { Some(&*settings.web_url) };
+        let (public_host, web_url) = (settings.public_host.clone(), web_url.unwrap_or("").into());
         HostRequest { config, bind: settings.bind, public_host, web_url, relay: None }
     }
 }

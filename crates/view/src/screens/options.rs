@@ -67,7 +67,11 @@ fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
             .entry(&String::from(settings.relay.clone()), "n0's public ones", MAX_ADDRESS_CHARS)
             .help("For the invite from anywhere: the URL of your own iroh-relay."),
         Item::new(Action::WebUrl, "Page for browsers")
-            .entry(&settings.web_url, "none", MAX_ADDRESS_CHARS)
+            .entry(
+                &settings.web_url,
+                crate::settings::RELEASE_SITE.unwrap_or("none"),
+                MAX_ADDRESS_CHARS,
+            )
             .help("Any site that has Wingmate. That invite is then a link to it."),
     ];
     let key = Item::new(Action::Key, "Your key")

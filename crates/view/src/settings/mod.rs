@@ -9,6 +9,8 @@ use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 use wingmate_protocol::{DEFAULT_PORT, MAX_NAME_CHARS, RelayChoice, tidy_text};
 use wingmate_sim::{Difficulty, MAX_SEATS};
 
+/// Where a release's site is published. Links lead there unless the settings name another page.
+pub const RELEASE_SITE: Option<&str> = option_env!("WINGMATE_RELEASE_SITE");
 /// The most that a DNS name can have.
 pub const MAX_ADDRESS_CHARS: usize = 253;
 /// Where every UPnP router listens for a search.
