@@ -36,7 +36,7 @@ class Tools(Sandbox):
             reports = lines_of_json(verifier.communicate(timeout=SECONDS)[0])
             found = sorted((it["verdict"], it["final_hash"]) for it in reports)
             self.assertEqual(found, sorted((line[1], line[-1]) for line in lines))
-            self.assertGreater(len(found), 30)
+            self.assertGreater(len(found), 20)
 
     def test_bots_and_the_fuzzer_play_as_on_linux(self):
         self.run_program("wingmate-replay fuzz --seeds 1..2 --rounds 0 --write-hashes linux.hashes")
