@@ -170,6 +170,29 @@ fn a_liar_who_claims_a_stale_screen_is_spared_no_more_than_ranking_allows() {
 }
 
 #[test]
+fn an_honest_player_has_no_more_hits_ruled_in_than_ranking_allows() {
+    let manifest = format!(
+        "{HEAD}ship = {{ health = 9999, safe_after_hit = 0, bomb = {{ count = 9, safe = 0 }} }}
+        bullets.dot.damage = 1\nstages.test.steps = [{{ spawn = 'turret', y = 0.5 }}, {{ wait = '99s' }}]
+        actors.turret.guns = {{ form = 'aimed', bullet = 'dot', every = 3, speed = 4 }}"
+    );
+    let mut game = Scenario::new(room_config(pack_of(&manifest)), 150);
+    let players = [game.join(&["ana"]), game.join(&["ben"])];
+    // Until a screen hears of a teammate's bomb, the bullets that it cleared go on hitting.
+    for bomber in players.repeat(9) {
+        game.clients.iter_mut().for_each(|client| client.controls = Some(Controls::default()));
+        game.run_for(2.5);
+        game.clients[bomber].controls =
+            Some(Controls { buttons: Buttons::BOMB, ..Controls::default() });
+        game.run_for(0.1);
+    }
+    let upheld = game.finish().counts.hits_upheld;
+    assert!(upheld >= 10, "{upheld}");
+    let refusals = verify(&game.replay[..]).refusals;
+    assert!(!refusals.iter().any(|why| why.contains("hits ruled")), "{refusals:?}");
+}
+
+#[test]
 fn a_run_with_rulings_of_both_kinds_has_only_inputs_that_a_room_writes() {
     let mut config = room_config(builtin("swarm"));
     config.setup.difficulty = Difficulty::Hard;

@@ -84,6 +84,21 @@ fn a_hash_file_names_the_tick_and_the_field_in_which_two_builds_differ() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn the_command_that_repeats_a_failure_works_whatever_its_paths_hold() {
+    let sandbox = Sandbox::new();
+    let in_shell = |line: &str| sandbox.start_in_shell(&format!("exec \"$0\"/{line}")).wait();
+    let fuzz_with_gold = |gold: u32, flag: &str| {
+        write_pack(&sandbox, "Sam's pack", &format!("variables.gold = {gold}\n{SHORT}"));
+        in_shell(&format!("wingmate-replay fuzz \"Sam's pack\" --cases 1 --json {flag} 'a $b'"))
+    };
+    fuzz_with_gold(1, "--write-hashes").exits(0);
+    let found = fuzz_with_gold(2, "--compare-hashes").exits(1).json();
+    let again = in_shell(found["repeat"].as_str().unwrap()).exits(1);
+    assert_has(&again.stdout, "the run in the hash file");
+}
+
 #[test]
 fn a_corpus_is_kept_between_runs_and_a_newer_one_is_left_alone() {
     let sandbox = Sandbox::new();

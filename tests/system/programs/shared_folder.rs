@@ -78,3 +78,13 @@ fn a_new_secret_revokes_the_old_invites_of_a_server_that_is_running_and_its_runs
     let _another = bot(&new, 140);
     eventually("its run", || (server.log().matches("run 1 starts").count() == 4).then_some(()));
 }
+
+#[test]
+fn a_server_that_printed_its_invite_prints_the_new_one() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.start("wingmate-server --bind 127.0.0.1:0");
+    let printed = |line| server.output().lines().nth(line)?.parse::<Invite>().ok();
+    let old = eventually("its invite", || printed(0));
+    let secret = sandbox.serve("--new-secret").1.parse::<Invite>().unwrap().secret;
+    assert!(eventually("its new invite", || printed(1)) == Invite { secret, ..old });
+}

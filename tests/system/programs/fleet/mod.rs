@@ -148,6 +148,16 @@ fn the_manifests_allow_eviction_and_reserve_a_room() {
     assert_has(&read("allocation.yaml").unwrap(), reservation);
 }
 
+#[test]
+fn a_pods_data_folder_is_on_a_volume_that_outlasts_it() {
+    let read = |name| std::fs::read_to_string(repository().join("packaging").join(name)).unwrap();
+    let (image, fleet) = (read("Dockerfile"), read("agones/fleet.yaml"));
+    let folder = image.split_once("WINGMATE_DATA_DIR=").unwrap().1.split(' ').next().unwrap();
+    assert_has(&fleet, &format!("{{ name: data, mountPath: {folder}, "));
+    assert_has(&fleet, "{ name: data, persistentVolumeClaim: { claimName: wingmate } }");
+    assert_has(&fleet, "kind: PersistentVolumeClaim\nmetadata:\n  name: wingmate\n");
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "it needs Agones's sdk-server, at the path in AGONES_SIDECAR"]
