@@ -75,6 +75,38 @@ test("a run with keys is heard, and its name, score and replay last through a re
   assert.match(await inspect("info"), /Žofie/);
 });
 
+/** Reads what the page has stored under a name, after storing `text` there if it is given.
+ * @param {Tab} tab @param {string} name @param {string} [text] @returns {Promise<string>} */
+function stored(tab, name, text) {
+  return tab.page.evaluate((name, text) => new Promise((resolve) => {
+    const opening = indexedDB.open("wingmate");
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      if (text) {
+        transaction.objectStore("files").put(new TextEncoder().encode(text), name);
+      }
+      const reading = transaction.objectStore("files").get(name);
+      transaction.oncomplete = () => resolve(new TextDecoder().decode(reading.result));
+    };
+  }), name, text);
+}
+
+test("settings from a newer Wingmate are left as they are", async (t) => {
+  const { tab } = await openSite(t);
+  const newer = await stored(tab, "settings", 'format = 99\nname = "Ana"\n');
+  await tab.page.reload();
+  await tab.shows("");
+  await tab.press("Enter");
+  await tab.shows("Choose a game");
+  await tab.press("End ArrowUp Enter");
+  await tab.shows("Get ready for Swarm");
+  await tab.press("Enter");
+  await tab.shows("Swarm");
+  await sleep(500);
+  assert.equal(await stored(tab, "settings"), newer);
+  await tab.logs(/the settings are not saved: .*newer Wingmate/);
+});
+
 function refuseStorage() {
   for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
     const get = () => {

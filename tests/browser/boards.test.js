@@ -11,17 +11,26 @@ title = "Sprint"
 play = "out"
 stages.out.steps = [{ reward = { points = 700 } }, { wait = "3s" }]`;
 
+function noteRequestsToPersist() {
+  StorageManager.prototype.persist = async () => {
+    console.log("asked to persist");
+    return true;
+  };
+}
+
 test("a browser's run is ranked under its lasting key, and one click watches or races it", async (t) => {
   const [sandbox, browser] = [new Sandbox(t), await launch(t)];
   mkdirSync(sandbox.path("sprint"));
   writeFileSync(sandbox.path("sprint/pack.toml"), SPRINT);
   const { link, site, program } = await sandbox.serve("--game sprint --boards");
 
-  const tab = await Tab.open(browser, link);
+  const tab = await Tab.open(browser, link, { before: noteRequestsToPersist });
   await tab.givesName("<i>Ana</i>");
   await tab.shows("Sprint (Lobby)");
+  assert.ok(!tab.console.includes("asked to persist"), "Firefox would prompt before there is anything to keep");
   await tab.press("Enter");
   await program.prints(/Ranked: number 1 of 1/);
+  await tab.logs(/asked to persist/);
   await tab.page.close();
 
   const reader = await Tab.open(browser, `${site}boards/1`);

@@ -84,6 +84,43 @@ fn a_crowd_of_huge_lasers_costs_a_frame_no_more_than_its_budget() {
     assert!(budget.spent < 400.0 * MILLISECOND as f32, "{}", budget.spent);
 }
 
+/// A crowd at the left spends the budget, and then one more is fired at the right.
+fn one_after_a_crowd(crowd: &str, every: u32, one: &str) -> TestScreen {
+    let rules = format!(
+        "bullets = {{ crowd = {{ {crowd} }}, ray = {{ {one} }} }}
+        guns.many = {{ form = 'ring', bullet = 'crowd', speed = 0.1, delay = 0, count = 100, every = {every} }}
+        guns.one = {{ form = 'ring', bullet = 'ray', speed = 0.1, delay = 0, {ONCE} }}
+        actors.left = {{ guns = 'many', health = 'none' }}
+        actors.right = {{ guns = 'one', health = 'none' }}
+        stages.test.steps = [
+            {{ spawn = 'left', x = 0.2, y = 0.25 }}, {{ wait = 100 }},
+            {{ spawn = 'right', x = 0.9, y = 0.25 }}, {{ wait = '60s' }},
+        ]"
+    );
+    let mut screen = TestScreen::of(1, &rules, &[]);
+    screen.painter = Painter::new(Backend::Software);
+    screen.wait(110);
+    screen
+}
+
+#[test]
+fn a_bullet_or_a_laser_that_is_past_the_budget_still_shows_where_it_hurts() {
+    let bullets = one_after_a_crowd("radius = 100", 1, "radius = 4");
+    let bullet = bullets.world.bullets.iter().map(|it| it.position).max_by_key(|at| at.x);
+    let laser =
+        |width| format!("laser = {{ length = 100, width = {width}, warn = 0, time = 600 }}");
+    let lasers = one_after_a_crowd(&laser(200), 1000, &laser(20));
+    let head = lasers.world.lasers().iter().map(|it| it.position).max_by_key(|at| at.x);
+    let places = [point(bullet.unwrap()), point(head.unwrap()) + vec2(7.0, 3.0)];
+    for (mut screen, place) in [bullets, lasers].into_iter().zip(places) {
+        let shown = screen.look();
+        assert!(place.x > 500.0 && screen.painter.budget.ran_out, "{place}");
+        let at = shown.layout.to_window(place);
+        let marks = |fill: &Area| fill.holds(at) && fill.size.max_element() < 200.0;
+        assert!(shown.fills.iter().any(marks), "nothing shows at {place}");
+    }
+}
+
 #[test]
 fn only_a_lasers_look_may_be_just_a_colour() {
     let rules = "bullets.ray = {}\nstages.test.steps = [{ wait = 1 }]";

@@ -32,6 +32,7 @@ pub struct Shown {
     /// Without a GPU: where bullets are copied to, and the tints of other copies.
     pub bullet_corners: Vec<[i32; 2]>,
     pub copy_tints: Vec<Colour>,
+    pub fills: Vec<Area>,
     /// Whether any of it was drawn on a texture first.
     pub has_targets: bool,
 }
@@ -112,7 +113,12 @@ impl TestScreen {
             _ => None,
         });
         let (bullet_corners, copy_tints) = (list.corners.clone(), copy_tints.collect());
-        Shown { layout: layout.unwrap(), texts, vertices, bullet_corners, copy_tints, has_targets }
+        let fills = list.commands.iter().filter_map(|command| match *command {
+            Command::Primitive(Primitive::Fill(area, _), _) => Some(area),
+            _ => None,
+        });
+        let (layout, fills) = (layout.unwrap(), fills.collect());
+        Shown { layout, texts, vertices, bullet_corners, copy_tints, fills, has_targets }
     }
 }
 

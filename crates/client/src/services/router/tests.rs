@@ -50,6 +50,22 @@ fn a_taken_port_and_permanent_leases_are_coped_with_and_quitting_closes_only_our
     assert_eq!(mock.state().mappings, [(7460, neighbours())].into());
 }
 
+/// It runs the test above in a process of its own, since a test can't change its environment.
+#[test]
+fn the_router_is_asked_directly_whatever_proxy_is_set() {
+    let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", proxy.local_addr().unwrap());
+    let output = std::process::Command::new(std::env::current_exe().unwrap())
+        .arg("a_taken_port_and_permanent_leases_are_coped_with")
+        .envs([("http_proxy", &*url), ("all_proxy", &url), ("no_proxy", "elsewhere.test")])
+        .output()
+        .unwrap();
+    proxy.set_nonblocking(true).unwrap();
+    assert!(proxy.accept().is_err(), "the proxy was called");
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(said.contains(" 1 passed"), "{said}");
+}
+
 #[test]
 fn a_port_that_the_router_itself_uses_is_passed_over() {
     let (router, mock) = (Router::default(), MockRouter::start());

@@ -107,3 +107,20 @@ impl TouchScreen {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::FlownShip;
+
+    #[test]
+    fn on_an_upright_phone_no_button_lies_over_the_field() {
+        for aims in [false, true] {
+            let mut flight = FlightControls::default();
+            flight.window = vec2(360.0, 640.0);
+            flight.fit(Some(FlownShip { aims, ..FlownShip::with_every_button() }));
+            let tops = flight.buttons.iter().map(|it| it.radius - it.offset.y);
+            assert!(tops.reduce(f32::max).unwrap() <= THUMB_ROOM, "aims: {aims}");
+        }
+    }
+}
