@@ -57,4 +57,17 @@ mod tests {
         assert!(data.attack_history("sky").unwrap_err().to_string().contains("set aside"));
         assert!(data.attack_history("sky").unwrap().is_empty());
     }
+
+    #[test]
+    fn windows_that_add_at_once_lose_no_counts() {
+        let home = tempfile::tempdir().unwrap();
+        let (data, mut new) = (DataDir(home.path().into()), AttackHistory::default());
+        new.count("Gale", Tally { tries: 1, clean: 0 });
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| (0..20).for_each(|_| data.add_attacks("sky", &new).unwrap()));
+            }
+        });
+        assert_eq!(data.attack_history("sky").unwrap().of("Gale").tries, 80);
+    }
 }

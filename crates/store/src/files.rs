@@ -102,4 +102,14 @@ mod tests {
         assert!(write_atomically(&home.path().join("inner"), b"a folder is there").is_err());
         assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
     }
+
+    #[test]
+    fn a_file_that_is_too_long_is_refused_and_not_cut_short() {
+        let file = NamedTempFile::new().unwrap();
+        file.as_file().set_len(MAX_READ_BYTES as u64).unwrap();
+        assert_eq!(read_file(file.path()).unwrap().len(), MAX_READ_BYTES);
+        file.as_file().set_len(MAX_READ_BYTES as u64 + 1).unwrap();
+        let error = read_file(file.path()).map(drop).unwrap_err();
+        assert!(error.to_string().ends_with("it is over 65 MiB"), "{error}");
+    }
 }

@@ -77,3 +77,40 @@ fn verify_skips_what_macos_keeps_beside_a_replay_but_no_replay_of_such_a_name() 
     let output = sandbox.run("wingmate-replay verify runs").exits(0).stdout;
     assert!(output.contains("._b.wmr") && !output.contains("._a.wmr"), "{output}");
 }
+
+#[test]
+fn an_export_replaces_only_an_earlier_export_of_the_same_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gift/pack.toml", MANIFEST);
+    sandbox.write("other/pack.toml", MANIFEST.replace("gift", "other"));
+    sandbox.run("wingmate-pack export other").exits(0);
+    sandbox.write("notes.wmpack", "Dear diary");
+    sandbox.write("photos.zip", zip(&[("a.jpg", b"x")]));
+    sandbox.write("backup.zip", zip(&[("gift/pack.toml", MANIFEST.as_bytes()), ("a.jpg", b"x")]));
+    sandbox.write("source.zip", zip(&[("pack.toml", MANIFEST.as_bytes()), ("a.toml", b"# x")]));
+    for file in ["other.wmpack", "notes.wmpack", "photos.zip", "backup.zip", "source.zip"] {
+        let read = || std::fs::read(sandbox.path(file)).unwrap();
+        let before = read();
+        let said = sandbox.run(&format!("wingmate-pack export gift -o {file}")).exits(2).stderr;
+        assert_has(&said, "is not an earlier export of `gift`");
+        assert_eq!(read(), before);
+    }
+    for (number, file) in ["a.zip", "a.zip", "a.wmpack", "a.wmpack"].into_iter().enumerate() {
+        let manifest = format!("{MANIFEST}\n# {number}");
+        sandbox.write("gift/pack.toml", &manifest);
+        sandbox.run(&format!("wingmate-pack export gift -o {file}")).exits(0);
+        let exported = wingmate_content::disk::StoredPack::read(&sandbox.path(file)).unwrap();
+        assert_eq!(exported.files, files(&[("pack.toml", &manifest)]));
+    }
+}
+
+#[test]
+fn an_export_has_the_permissions_of_any_new_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("gift/pack.toml", MANIFEST);
+    let permissions = |file| sandbox.path(file).metadata().unwrap().permissions();
+    for file in ["a.zip", "a.wmpack"] {
+        sandbox.run(&format!("wingmate-pack export gift -o {file}")).exits(0);
+        assert_eq!(permissions(file), permissions("gift/pack.toml"));
+    }
+}

@@ -189,3 +189,40 @@ fn toml_that_came_with_a_fence_or_with_old_line_endings_is_told_so() {
         assert_has(&Pack::compile(files(&[("pack.toml", text)])).unwrap_err().0[0].mend, mend);
     }
 }
+
+#[test]
+fn a_recording_that_cannot_be_decoded_is_a_warning_and_in_format_1_a_note() {
+    // Sound headers, each before a frame that claims more samples than one can hold.
+    let mp3 = [&[0xFF, 0xFB, 0x90, 0][..], &[0xFE; 413]].concat().repeat(20);
+    for (format, code) in [(2, 2), (1, 0)] {
+        let sandbox = sandbox_with(format, "stages.s.steps = { wait = 5 }");
+        sandbox.write("game/sound/theme.mp3", &mp3);
+        let said = sandbox.run("wingmate-pack check game --strict").exits(code).stdout;
+        assert_has(&said, "sound/theme.mp3:1: ");
+        assert_has(&said, "can't be decoded");
+    }
+}
+
+#[test]
+fn what_does_nothing_on_a_map_is_noted_and_fails_no_check() {
+    let rules = "arena.type = 'maps'\nship.handling = 'walk'\nactors.exit.look = 'none'
+        stages.s.steps = [{ go_to = 'hall' }, { go_to = 'stairs' },
+            { go_to = 'gate' }, { go_to = 'yard' }, { go_to = 'gate' }]";
+    let sandbox = sandbox_with(1, rules);
+    let tiles = wingmate_content::builtin_game("outpost").unwrap();
+    sandbox.write("game/tiles.png", tiles.get("maps/tiles.png").unwrap().1);
+    let hall = tmx_of(&["..."], &[(0, 0, "name=stairs")]).replace("1,1,1", "1,1,90001");
+    sandbox.write("game/hall.tmx", hall);
+    let objects = [(0, 0, "name=gate"), (4, 0, "class=exit to=stairs")];
+    sandbox.write("game/yard.tmx", tmx_of(&["....."], &objects));
+    sandbox.write("game/game.tiled-project", "{}");
+
+    let said = sandbox.run("wingmate-pack check game").exits(0).stdout;
+    let missing_tile = "note: hall.tmx shows tile 90000 of `tiles.png`, which has no such tile";
+    assert_has(&said, missing_tile);
+    assert_has(&said, "note: pack.toml:8: hall.tmx has no object called `gate`");
+    assert_has(&said, ": yard.tmx has no object called `stairs`");
+    assert_eq!(said.matches("has no object called").count(), 2, "{said}");
+    assert_has(&said, "note: game.tiled-project isn't read");
+    assert_has(&sandbox.run("wingmate-pack check game/hall.tmx").exits(0).stdout, missing_tile);
+}

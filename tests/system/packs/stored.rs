@@ -188,3 +188,36 @@ fn a_newer_high_score_is_refused_by_name_and_never_written_over() {
         );
     }
 }
+
+#[test]
+fn installing_over_a_pack_says_so_and_its_replays_still_find_the_old_one() {
+    for sandbox in releases() {
+        let (library, old) = (library(&sandbox), folder(&sandbox));
+        let install = || sandbox.run("wingmate-pack install data/pack").exits(0).stdout;
+        sandbox.write("data/pack/pack.toml", sandbox.read("data/pack/pack.toml") + "\n# New");
+        assert_has(&install(), "It replaces another `keepsake`, which is kept as");
+        assert!(!install().contains("replaces"));
+
+        fs::remove_dir_all(sandbox.path("data/cache")).unwrap();
+        assert_eq!(library.named(GAME).unwrap(), folder(&sandbox));
+        assert_eq!(library.find(GAME, old.hash()), Some(old));
+    }
+}
+
+#[test]
+fn a_score_is_kept_however_long_its_modes_name_is() {
+    for sandbox in releases() {
+        let (data, end) = (library(&sandbox).0, stand_still(folder(&sandbox)));
+        let pack = Pack::compile(folder(&sandbox)).unwrap();
+        // The first fills a folder's name exactly, and is how the second begins.
+        let full = "翼".repeat(31) + "a";
+        for mode in [full.clone(), full + "b", "🚀".repeat(60)] {
+            let mut category = pack.score_category(&Setup::default(), 1);
+            category.mode = Some(mode);
+            data.scores(&category).submit(&end, Vec::new(), None, |_| {}).unwrap();
+            let tables = data.standings(GAME, Difficulty::Normal, |why| panic!("{why}"));
+            let table = tables.iter().find(|table| table.category == category).unwrap();
+            assert_eq!(table.scores.len(), 1);
+        }
+    }
+}

@@ -265,3 +265,26 @@ fn any_game_plays_the_same_without_its_unused_files() {
     }
     assert!(left_out > 300, "{left_out}");
 }
+
+#[test]
+fn a_file_of_scenes_that_no_backdrop_names_stays_behind_with_its_pictures() {
+    let sandbox = Sandbox::new();
+    let layer = |look: &str| format!("{{ shape = 'flat', look = '{look}' }}");
+    let scene = |name: &str, look| format!("scenes.{name}.layers = [{}]\n", layer(look));
+    let manifest = "format = 2\nname = 'tour'\nplay = 'a'\nship.look = 'draft'
+        stages.a = { backdrop = 'bay', steps = [{ backdrop = 'dusk' }, { wait = 5 }] }";
+    sandbox.write("tour/pack.toml", manifest);
+    let bay = format!("{}layers.spare = {}", scene("bay", "sea"), layer("gull"));
+    sandbox.write("tour/art/scenes/bay.toml", bay);
+    sandbox.write("tour/art/scenes/draft.toml", scene("draft", "secret") + &scene("b", "sun"));
+    sandbox.write("tour/art/scenes/dusk.toml", scene("dusk", "sun"));
+    for look in ["draft", "gull", "sea", "secret", "sun"] {
+        sandbox.write(&format!("tour/art/{look}.svg"), PICTURE);
+    }
+    let report = sandbox.run("wingmate-pack check tour --json").exits(0).json();
+    assert_eq!(report["left_out"], serde_json::json!(["art/scenes/draft.toml", "art/secret.svg"]));
+    sandbox.run("wingmate-pack install tour").exits(0);
+    let installed = Pack::compile(stored_in(&sandbox, "data/packs")).unwrap();
+    assert_eq!(installed.art.scenes.names().collect::<Vec<_>>(), ["bay", "dusk"]);
+    assert!(installed.files.get("art/secret.svg").is_none());
+}
