@@ -17,7 +17,8 @@ pub fn most_spares(tick: Tick) -> u32 {
     5 + tick.0 / MINUTE
 }
 
-fn most_forced_hits(tick: Tick) -> u32 {
+/// The same for hits that are ruled in.
+pub fn most_forced_hits(tick: Tick) -> u32 {
     10 + 3 * (tick.0 / MINUTE)
 }
 

@@ -35,7 +35,7 @@ mod signed_run;
 mod summary;
 mod verify;
 
-pub use attendance::most_spares;
+pub use attendance::{most_forced_hits, most_spares};
 pub use chunk::{Chunk, Footer, Header, Pilot, Second};
 pub use day::Day;
 pub use demands::{AcceptedRules, Demands};

@@ -10,7 +10,7 @@ use crate::seats::Members;
 use crate::seats::member::Member;
 use std::collections::VecDeque;
 use wingmate_protocol::{REACTION_TICKS, Time};
-use wingmate_replay::most_spares;
+use wingmate_replay::{most_forced_hits, most_spares};
 use wingmate_sim::{
     Change, HazardId, Hit, HitOverrides, MAX_SEATS, Prediction, Rules, Seat, Seats, Stepper, Tick,
     TickInput, World,
@@ -33,6 +33,7 @@ pub struct HitReview {
     /// Since the oldest of those, each with the hazard that its screen showed.
     hits: VecDeque<(Tick, Hit)>,
     spares: [u32; MAX_SEATS],
+    forced_hits: [u32; MAX_SEATS],
     stepper: Stepper,
     /// Of the review that is under way, since it last counted as one.
     work: usize,
@@ -82,11 +83,14 @@ impl HitReview {
             for index in 0..member.seats.len() {
                 let seat = member.seats[index].seat;
                 let claimed = member.screen.hit_at(pending.tick, seat);
-                let is_out_of_spares =
-                    claimed.is_none() && self.spares[seat.index()] >= most_spares(pending.tick);
+                // One more would keep the run off the boards.
+                let is_out_of_rulings = match claimed {
+                    None => self.spares[seat.index()] >= most_spares(pending.tick),
+                    Some(_) => self.forced_hits[seat.index()] >= most_forced_hits(pending.tick),
+                };
                 if reviewed.has(seat)
                     || !pending.in_play.has(seat)
-                    || is_out_of_spares
+                    || is_out_of_rulings
                     || claimed == hazard_of(pending.hits, seat)
                 {
                     continue;
@@ -94,6 +98,7 @@ impl HitReview {
                 reviewed.add(seat);
                 if let Some(shown) = self.reproduce(now, pending, member, seat, claimed) {
                     self.spares[seat.index()] += u32::from(shown.is_none());
+                    self.forced_hits[seat.index()] += u32::from(shown.is_some());
                     self.hits.extend(shown.map(|hit| (pending.tick, hit)));
                     let ruling =
                         shown.map_or(Change::Spare(seat), |it| Change::Hit(seat, it.impact));
