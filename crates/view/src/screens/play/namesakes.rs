@@ -2,12 +2,12 @@
 
 use wingmate_protocol::{SeatStatus, Status};
 
-/// The second Sam by seat is `Sam 2`, on every screen.
+/// The second Sam by seat is `Sam 2`, on every screen, or `Sam 3` if someone has that name.
 pub fn distinct_name(status: &Status, pilot: &SeatStatus) -> String {
-    match status.pilots.iter().filter(|it| it.name == pilot.name && it.seat <= pilot.seat).count() {
-        0 | 1 => pilot.name.clone(),
-        number => format!("{} {number}", pilot.name),
-    }
+    let earlier = status.pilots.iter().filter(|it| it.name == pilot.name && it.seat < pilot.seat);
+    let numbered = (2..).map(|number| format!("{} {number}", pilot.name));
+    let unused = numbered.filter(|name| status.pilots.iter().all(|it| it.name != *name));
+    unused.take(earlier.count()).last().unwrap_or_else(|| pilot.name.clone())
 }
 
 #[cfg(test)]
