@@ -8,12 +8,12 @@ mod exit;
 #[cfg(windows)]
 mod fine_timer;
 mod health;
-mod invite_file;
 mod log;
 mod monitor;
 mod options;
 mod packs;
 mod pruning;
+mod published_invite;
 mod results;
 mod signals;
 mod tcp;
@@ -109,7 +109,7 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     // A pod's output is a log, which is no place for a secret.
     if sidecar.is_none() || options.host.invite_file.is_some() {
         options.host.publish(&invite)?;
-        tokio::spawn(invite_file::keep_up_to_date(options.host, invite.clone(), server.secret()));
+        published_invite::keep_up_to_date(options.host, invite.clone(), server.secret())?;
     }
     if let Some(sidecar) = &sidecar {
         sidecar.report_ready(invite, options.limits.max_rooms, &server).await?;
