@@ -1,7 +1,7 @@
 //! Runs cases, each from a start of its own, on all cores.
 
-use super::Job;
 use super::findings::{Failure, Findings};
+use super::{Job, quote_for_shell};
 use anyhow::{Context, Error, Result};
 use rayon::prelude::*;
 use wingmate_content::compile_rules;
@@ -97,7 +97,7 @@ impl Job<'_> {
             self.save_evidence(&seed.to_string(), || game.record(seed, &divergence.inputs));
         let mut flags = format!("--seed {seed} --cases 1");
         let hashes = self.args.compare_hashes.as_ref();
-        flags.extend(hashes.map(|path| format!(" --compare-hashes {}", path.display())));
+        flags.extend(hashes.map(|path| format!(" --compare-hashes {}", quote_for_shell(path))));
         self.failure(divergence, &flags, replay)
     }
 }

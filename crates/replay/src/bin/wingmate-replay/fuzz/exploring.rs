@@ -1,7 +1,7 @@
 //! Explores a game from its start, keeps its corpus, and looks for dead ends.
 
 use super::findings::{DeadEnd, Failure, Findings};
-use super::{EXPLORING_ENDS, Job};
+use super::{EXPLORING_ENDS, Job, quote_for_shell};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use wingmate_replay::fuzz::Game;
@@ -62,7 +62,10 @@ impl Job<'_> {
         });
         let mut flags = format!("--seed {seed} --rounds {rounds}");
         flags.extend(
-            self.args.corpus.as_ref().map(|folder| format!(" --corpus {}", folder.display())),
+            self.args
+                .corpus
+                .as_ref()
+                .map(|folder| format!(" --corpus {}", quote_for_shell(folder))),
         );
         let summary = format!(
             "in exploring, {} failed at tick {tick}: {}",

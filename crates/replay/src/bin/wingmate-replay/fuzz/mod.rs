@@ -137,7 +137,7 @@ impl Job<'_> {
         flags: &str,
         replay: Option<String>,
     ) -> Failure {
-        let game = self.path.map_or("--generated".into(), Path::to_string_lossy);
+        let game = self.path.map_or("--generated".into(), quote_for_shell);
         Failure {
             seed: divergence.seed,
             check: divergence.check.to_string(),
@@ -148,4 +148,9 @@ impl Job<'_> {
             repeat: format!("wingmate-replay fuzz {game} {flags}"),
         }
     }
+}
+
+fn quote_for_shell(path: &Path) -> String {
+    // It fails only on a NUL, which no argument can hold.
+    shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned()
 }
