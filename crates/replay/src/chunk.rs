@@ -73,6 +73,12 @@ pub struct Pilot {
     pub bot: bool,
 }
 
+impl Pilot {
+    pub fn bot(seat: Seat) -> Pilot {
+        Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true }
+    }
+}
+
 /// Up to a second of the run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Second {

@@ -86,7 +86,7 @@ pub fn record_team(
 ) -> (Vec<u8>, World) {
     let mut recorder = Recorder::new(Header::new(&pack.files, setup));
     for seat in team.seats() {
-        recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });
+        recorder.pilot(Pilot::bot(seat));
     }
     let (mut world, mut stepper) = (World::new(&pack.rules, setup), Stepper::default());
     while world.ending.is_none() && world.tick.0 < max_ticks {

@@ -85,7 +85,7 @@ impl<'a> Game<'a> {
         for seat in Seat::all().filter(|&seat| {
             inputs.iter().flat_map(TickInput::changes).any(|it| it.seat() == Some(seat))
         }) {
-            recorder.pilot(Pilot { seat, name: format!("Bot {}", seat.index() + 1), bot: true });
+            recorder.pilot(Pilot::bot(seat));
         }
         for input in inputs {
             stepper.step(&mut world, self.rules, input);

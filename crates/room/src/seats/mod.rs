@@ -13,6 +13,7 @@ use crate::seats::member::{Member, PilotKind, TakenSeat};
 use crate::seats::presence::Presence;
 use crate::{Arrival, ClientId, Dismissal, Effect};
 use wingmate_protocol::{Kick, MAX_SPECTATOR_NAMES, Party, SeatStatus, Secret, Time, tidy_name};
+use wingmate_replay::Pilot;
 use wingmate_sim::{MAX_SEATS, Rules, Seat, Tick};
 
 #[derive(Default)]
@@ -112,9 +113,7 @@ impl Members {
             self.holder_of(seat).is_none() && bots.iter().all(|bot| bot.seat != seat)
         };
         let free: Vec<Seat> = Seat::all().filter(is_free).collect();
-        bots.extend(
-            free.into_iter().map(|seat| TakenSeat::new(seat, &format!("Bot {}", seat.index() + 1))),
-        );
+        bots.extend(free.into_iter().map(|seat| TakenSeat::new(seat, &Pilot::bot(seat).name)));
         bots.sort_by_key(|bot| self.priority_of(bot.seat));
         let needed = bots.iter().filter(|bot| self.first_seats.contains(&bot.seat)).count();
         bots.truncate(count.max(needed));

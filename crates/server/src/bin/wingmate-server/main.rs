@@ -73,7 +73,7 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
         .offering(cache);
     if let Some(address) = options.metrics {
         let health = Health::new(server.status(), server.replay_folder());
-        tokio::spawn(monitor::serve(monitor::bind(address).await?, server.metrics(), health));
+        tokio::spawn(monitor::serve(monitor::bind(address)?, server.metrics(), health));
     }
     if let Some(days) = options.keep_replays_days {
         pruning::delete_old_replays(data.replays(), days);
@@ -93,7 +93,7 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
     let access = boards.as_ref().map(|boards| boards.access.clone());
     let board_site = access.clone().map(|boards| BoardSite { boards, packs: server.packs() });
     server = server.with_boards(access);
-    if let Some(url) = options.web.start(&public_invite(server.invite()), board_site).await? {
+    if let Some(url) = options.web.start(&public_invite(server.invite()), board_site)? {
         server = server.taking_browsers(url)?;
     }
     // Last, so that a start that fails revokes nothing.

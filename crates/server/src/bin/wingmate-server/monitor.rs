@@ -26,8 +26,8 @@ pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
         .or(Err("give an address and a port, such as 127.0.0.1:7461"))
 }
 
-pub async fn bind(address: SocketAddr) -> Result<TcpListener> {
-    let listener = tcp::bind(address, "--metrics").await?;
+pub fn bind(address: SocketAddr) -> Result<TcpListener> {
+    let listener = tcp::bind(address, "--metrics")?;
     tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
     Ok(listener)
 }

@@ -13,7 +13,7 @@ use tokio::time::{sleep, timeout};
 const BACKLOG: u32 = 1024;
 
 /// `flag` is the one that chose the address.
-pub async fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
+pub fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
     let failed = || format!("can't listen on TCP {address} (choose another address with {flag})");
     listen(address).with_context(failed)
 }

@@ -51,13 +51,9 @@ fn parse_url(text: &str) -> Result<String, &'static str> {
 
 impl WebArgs {
     /// Starts serving the site, if that is wanted. Returns its address, if browsers are to be taken.
-    pub async fn start(
-        &self,
-        invite: &Invite,
-        boards: Option<BoardSite>,
-    ) -> Result<Option<String>> {
+    pub fn start(&self, invite: &Invite, boards: Option<BoardSite>) -> Result<Option<String>> {
         let url = match self.web {
-            Some(address) => Some(self.serve(address, invite, boards).await?),
+            Some(address) => Some(self.serve(address, invite, boards)?),
             None => {
                 let is_unused = [&self.web_dir, &self.web_certificate, &self.web_key];
                 ensure!(
@@ -76,7 +72,7 @@ impl WebArgs {
         Ok(url)
     }
 
-    async fn serve(
+    fn serve(
         &self,
         address: SocketAddr,
         invite: &Invite,
@@ -87,7 +83,7 @@ impl WebArgs {
             (None, None) => None,
             _ => bail!("HTTPS needs both --web-certificate and --web-key"),
         };
-        let (folder, listener) = (self.folder()?, tcp::bind(address, "--web").await?);
+        let (folder, listener) = (self.folder()?, tcp::bind(address, "--web")?);
         let (bound, scheme) =
             (listener.local_addr()?, if tls.is_some() { "https" } else { "http" });
         tracing::info!("serving {} on TCP {bound}, over {scheme}", folder.display());
