@@ -7,7 +7,8 @@ use std::fs;
 use walkdir::WalkDir;
 
 /// Folders under `crates/`.
-const CRATES: [&str; 3] = ["sim", "bot", "view"];
+const CRATES: &[&str] =
+    &["sim", "bot", "view", "boards", "cli", "determinism", "keys", "protocol", "replay", "server"];
 
 #[test]
 fn no_modules_depend_on_each_other_in_a_circle() {
@@ -19,7 +20,7 @@ fn no_modules_depend_on_each_other_in_a_circle() {
             (inner, fs::read_to_string(&path).unwrap())
         });
         let graph = dependencies(files);
-        assert!(graph.len() > 1, "{name} has no modules that use others");
+        assert!(!graph.is_empty(), "{name} has no modules that use others");
         assert_eq!(circle(&graph), [""; 0], "in {name}");
     }
 }

@@ -2,8 +2,6 @@
 
 mod fingerprint;
 mod key_pair;
-mod key_text;
 
 pub use fingerprint::Fingerprint;
-pub use key_pair::{KeyPair, PublicKey, Purpose, Signature};
-pub use key_text::KeyTextError;
+pub use key_pair::{KeyPair, KeyTextError, PublicKey, Purpose, Signature};

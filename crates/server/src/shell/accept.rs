@@ -39,7 +39,7 @@ pub async fn accept_all<C: SharedConnection>(
                 // Whose key it is shows only after the handshake, so it is counted then.
                 match relayed_permits.clone().try_acquire_owned() {
                     Ok(permit) => acceptor.shake_hands(handshake, false, permit, client),
-                    Err(_) => acceptor.rooms.metrics.count_refusal((Ipv4Addr::UNSPECIFIED, 0).into(), &Refusal::Handshakes),
+                    Err(_) => acceptor.rooms.services.metrics.count_refusal((Ipv4Addr::UNSPECIFIED, 0).into(), &Refusal::Handshakes),
                 }
                 continue;
             }
@@ -66,7 +66,7 @@ impl<C: SharedConnection> Acceptor<C> {
         let counted = origin.map_or(Ok(()), |origin| self.rooms.limiter.count_handshake(origin));
         let permit = counted
             .and_then(|()| self.permits.clone().try_acquire_owned().or(Err(Refusal::Handshakes)));
-        permit.map_err(|refusal| self.rooms.metrics.count_refusal(address, &refusal)).ok()
+        permit.map_err(|refusal| self.rooms.services.metrics.count_refusal(address, &refusal)).ok()
     }
 
     fn shake_hands(

@@ -40,7 +40,7 @@ pub async fn serve<C: SharedConnection>(
             Destination::Room(inbox, credential) => {
                 let arrival = Arrival { party, origin: slot.origin, credential };
                 let on_welcome = || rooms.limiter.note_admitted(slot.origin);
-                let metrics = &rooms.metrics;
+                let metrics = &rooms.services.metrics;
                 peer_task::serve(&connection, streams, client, arrival, inbox, metrics, on_welcome)
                     .await
             }
@@ -54,7 +54,7 @@ pub async fn serve<C: SharedConnection>(
         Ok(())
     };
     if let Err(refusal) = served.await {
-        rooms.metrics.refuse(&connection, refusal);
+        rooms.services.metrics.refuse(&connection, refusal);
     }
 }
 
@@ -76,7 +76,7 @@ async fn find<C: SharedConnection>(
     if !rooms.identities.accept(party) {
         return Err(Refusal::KeyProof);
     }
-    let boards = rooms.boards.clone().ok_or(Refusal::NoBoards);
+    let boards = rooms.services.boards.clone().ok_or(Refusal::NoBoards);
     let (inbox, credential) = match intent {
         JoinIntent::List => return rooms.check_server_secret(secret).map(|()| Destination::List),
         JoinIntent::Boards => {

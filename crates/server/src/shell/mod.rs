@@ -16,6 +16,7 @@ mod peer_task;
 mod refusal;
 mod replay_writer;
 mod room_inbox;
+mod room_services;
 mod room_task;
 mod rooms;
 mod stored_secret;

@@ -3,7 +3,7 @@
 use super::SharedConnection;
 use super::blocking_task::BlockingTask;
 use super::room_inbox::{Queued, RoomInbox};
-use super::rooms::Rooms;
+use super::room_services::RoomServices;
 use crate::recording::Recording;
 use anyhow::Context;
 use std::collections::BTreeMap;
@@ -23,28 +23,28 @@ pub enum Task {
     ReplayRead(ReplayRead),
 }
 
-struct ReplayWriter<C> {
+struct ReplayWriter {
     recording: Recording,
     run: u32,
     /// Of this run's bytes. `None` once its recording has stopped.
     stored: Option<usize>,
     files: BTreeMap<u32, PathBuf>,
-    rooms: Arc<Rooms<C>>,
+    services: Arc<RoomServices>,
 }
 
 /// Until the room has closed, and all that it asked for is done.
 pub async fn write_replays<C: SharedConnection>(
     mut tasks: mpsc::UnboundedReceiver<Task>,
     inbox: &Arc<RoomInbox<C>>,
-    rooms: &Arc<Rooms<C>>,
+    services: &Arc<RoomServices>,
 ) {
-    let recording = Recording::new(rooms.replays.clone());
+    let recording = Recording::new(services.replays.clone());
     let writer = Box::new(ReplayWriter {
         recording,
         run: 0,
         stored: None,
         files: BTreeMap::new(),
-        rooms: rooms.clone(),
+        services: services.clone(),
     });
     // A task is waited for only when the next has come, so that its end wakes no thread.
     let mut last = BlockingTask::Done(writer);
@@ -58,9 +58,13 @@ pub async fn write_replays<C: SharedConnection>(
     last.finish().await;
 }
 
-impl<C: SharedConnection> ReplayWriter<C> {
-    fn perform(&mut self, task: Task, inbox: &Arc<RoomInbox<C>>) -> Option<Event> {
-        let metrics = &self.rooms.metrics;
+impl ReplayWriter {
+    fn perform<C: SharedConnection>(
+        &mut self,
+        task: Task,
+        inbox: &Arc<RoomInbox<C>>,
+    ) -> Option<Event> {
+        let metrics = &self.services.metrics;
         match task {
             Task::Begin { run, game } => {
                 self.recording.set_game(game);
@@ -72,7 +76,7 @@ impl<C: SharedConnection> ReplayWriter<C> {
                 let stored = self.stored.take()? + bytes.len();
                 if let Err(failure) = self.recording.append(&bytes) {
                     metrics.unrecorded_runs.inc();
-                    self.rooms.recording_failure.send_replace(failure);
+                    self.services.recording_failure.send_replace(failure);
                 }
                 let path = self.recording.path()?;
                 self.files.entry(self.run).or_insert_with(|| path.into());
@@ -85,7 +89,7 @@ impl<C: SharedConnection> ReplayWriter<C> {
                 metrics.late_inputs.inc_by(summary.counts.late_inputs);
                 let finished = FinishedRun::logged(summary, self.recording.close());
                 let refusal = self.submit(&finished, inbox);
-                let _ = self.rooms.runs.send(finished);
+                let _ = self.services.runs.send(finished);
                 Some(Event::Ranked { run: self.run, ranking: Ranking::Refused(refusal?.into()) })
             }
             Task::ReplayRead(read) => {
@@ -99,8 +103,13 @@ impl<C: SharedConnection> ReplayWriter<C> {
     }
 
     /// To the boards, if there are any. Returns why not, if they aren't given it.
-    fn submit(&self, finished: &FinishedRun, inbox: &Arc<RoomInbox<C>>) -> Option<&'static str> {
-        let (boards, run, inbox) = (&self.rooms.boards.as_ref()?.boards, self.run, inbox.clone());
+    fn submit<C: SharedConnection>(
+        &self,
+        finished: &FinishedRun,
+        inbox: &Arc<RoomInbox<C>>,
+    ) -> Option<&'static str> {
+        let (boards, run, inbox) =
+            (&self.services.boards.as_ref()?.boards, self.run, inbox.clone());
         if finished.summary.score == 0 {
             return Some("it scored nothing");
         }

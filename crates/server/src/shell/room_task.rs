@@ -7,40 +7,40 @@ use super::peer::Peer;
 use super::refusal::Refusal;
 use super::replay_writer::{self, Task};
 use super::room_inbox::{Queued, RoomInbox};
-use super::rooms::Rooms;
+use super::room_services::RoomServices;
 use super::workload::Workload;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
-use wingmate_protocol::{Route, Time};
+use wingmate_protocol::{RoomInfo, Route, Time};
 use wingmate_room::{ClientId, Dismissal, Effect, Event, Room, RoomConfig, Signer};
 
+/// Until the room has closed, and its replays are written. Its clock starts at `origin`.
 pub async fn run<C: SharedConnection>(
     config: RoomConfig,
     inbox: Arc<RoomInbox<C>>,
-    rooms: Arc<Rooms<C>>,
+    services: Arc<RoomServices>,
+    origin: Instant,
+    on_change: impl Fn(RoomInfo) + Send + 'static,
 ) {
-    let id = config.id;
     tracing::info!(name = ?config.name, public = config.is_public, "the room has opened");
     let (writer, tasks) = mpsc::unbounded_channel();
     let task = RoomTask {
         peers: BTreeMap::new(),
         writer,
         game_to_load: None,
-        origin: rooms.latest_phase(),
-        rooms: rooms.clone(),
+        origin,
+        services: services.clone(),
+        on_change: Box::new(on_change),
     };
     let played = tokio::spawn(task.run(config, inbox.clone()).in_current_span());
-    replay_writer::write_replays(tasks, &inbox, &rooms).await;
+    replay_writer::write_replays(tasks, &inbox, &services).await;
     if played.await.is_err() {
-        rooms.metrics.room_failures.inc();
+        services.metrics.room_failures.inc();
         tracing::error!("the room has failed; its replay plays up to the last second before that");
     }
-    rooms.remove(id);
-    inbox.close();
-    tracing::info!("the room has closed");
 }
 
 struct RoomTask<C: SharedConnection> {
@@ -48,7 +48,8 @@ struct RoomTask<C: SharedConnection> {
     writer: mpsc::UnboundedSender<Task>,
     game_to_load: Option<String>,
     origin: Instant,
-    rooms: Arc<Rooms<C>>,
+    services: Arc<RoomServices>,
+    on_change: Box<dyn Fn(RoomInfo) + Send>,
 }
 
 fn handle_all(room: &mut Room, events: &mut Vec<(Time, Event)>, effects: &mut Vec<Effect>) {
@@ -62,10 +63,10 @@ impl<C: SharedConnection> RoomTask<C> {
         let opened =
             jiff::Timestamp::now().as_millisecond() - Time::from(self.origin.elapsed()).as_millis();
         let (signer, games) =
-            (Some(Signer { key: self.rooms.key.clone(), opened }), self.rooms.packs.names());
+            (Some(Signer { key: self.services.key.clone(), opened }), self.services.packs.names());
         let mut room = Box::new(Room::new(RoomConfig { games, signer, ..config }));
         let (mut events, mut effects) = (Vec::new(), Vec::new());
-        let (mut items, mut workload) = (Vec::new(), Workload::new(self.rooms.metrics.clone()));
+        let (mut items, mut workload) = (Vec::new(), Workload::new(self.services.metrics.clone()));
         let mut alarm = std::pin::pin!(sleep_until(self.origin));
         while room.is_open() {
             let (deadline, is_in_a_run) = (room.deadline(), room.is_in_a_run());
@@ -86,7 +87,7 @@ impl<C: SharedConnection> RoomTask<C> {
             if let Some(due) = deadline.filter(|&due| due <= now) {
                 events.push((now, Event::Wake));
                 if is_in_a_run {
-                    self.rooms.metrics.lateness.observe((now - due).as_duration().as_secs_f64());
+                    self.services.metrics.lateness.observe((now - due).as_duration().as_secs_f64());
                 }
             }
             // Between runs it may start a recording, which bundles the game's rules.
@@ -109,13 +110,13 @@ impl<C: SharedConnection> RoomTask<C> {
             effects.drain(..).for_each(|effect| self.perform(effect));
             // Only between runs. It is waited for here so that a panic in it fails this room.
             if let Some(name) = self.game_to_load.take() {
-                let packs = self.rooms.packs.clone();
+                let packs = self.services.packs.clone();
                 let loaded = BlockingTask::start(move || packs.load(&name)).finish().await;
                 let loaded = loaded.map_err(|error| format!("{error:#}"));
                 inbox.post(Queued::Event(Event::GameLoaded(loaded)));
             }
             if is_in_a_run && workload.is_too_much_after(now..done) {
-                self.rooms.metrics.room_failures.inc();
+                self.services.metrics.room_failures.inc();
                 tracing::warn!("the room's game is too heavy to keep time");
                 inbox.post(Queued::Event(Event::Overloaded));
             }
@@ -156,7 +157,7 @@ impl<C: SharedConnection> RoomTask<C> {
                 (None, _) => {}
             },
             Effect::LoadGame(name) => self.game_to_load = Some(name),
-            Effect::Changed(info) => self.rooms.update(info),
+            Effect::Changed(info) => (self.on_change)(info),
             Effect::RunBegan { run, game } => ask(Task::Begin { run, game }),
             Effect::Record(bytes) => ask(Task::Append(bytes)),
             Effect::RunEnded(summary) => ask(Task::Finish(summary)),

@@ -3,17 +3,14 @@
 use super::SharedConnection;
 use super::address::is_on_our_network;
 use super::blocking_task::BlockingTask;
-use super::board_access::BoardAccess;
 use super::connection_limits::ConnectionLimiter;
 use super::identities::Identities;
 use super::limits::Limits;
-use super::metrics::Metrics;
 use super::refusal::Refusal;
 use super::room_inbox::{Queued, RoomInbox};
+use super::room_services::RoomServices;
 use super::room_task;
 use super::stored_secret::StoredSecret;
-use crate::pack_cache::PackCache;
-use crate::recording::ReplayFolder;
 use parking_lot::Mutex;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -24,8 +21,7 @@ use tokio::time::Instant;
 use tracing::Instrument;
 use wingmate_content::RunOptions;
 use wingmate_protocol::{
-    JoinIntent, KeyPair, MAX_ROOM_NAME_CHARS, Origin, RoomId, RoomInfo, RoomList, Secret, Time,
-    tidy_text,
+    JoinIntent, MAX_ROOM_NAME_CHARS, Origin, RoomId, RoomInfo, RoomList, Secret, Time, tidy_text,
 };
 use wingmate_room::{Credential, DaySecrets, Event, FinishedRun, NO_SUCH_ROOM, RoomConfig};
 
@@ -48,14 +44,8 @@ pub struct ServerStatus {
 pub struct Rooms<C> {
     pub limits: Limits,
     pub limiter: Arc<ConnectionLimiter>,
-    pub metrics: Arc<Metrics>,
-    pub packs: Arc<PackCache>,
-    pub key: Arc<KeyPair>,
+    pub services: Arc<RoomServices>,
     pub identities: Identities,
-    pub boards: Option<BoardAccess>,
-    pub replays: ReplayFolder,
-    pub recording_failure: watch::Sender<String>,
-    pub runs: mpsc::UnboundedSender<FinishedRun>,
     /// A server's, or that of the only room.
     secret: watch::Receiver<Secret>,
     stored_secret: Option<StoredSecret>,
@@ -100,19 +90,21 @@ impl<C: SharedConnection> Rooms<C> {
         let rooms = Arc::new(Rooms {
             limiter: ConnectionLimiter::new(limits.clone(), metrics.connections.clone()),
             limits,
-            metrics,
-            key: server.key(),
+            services: Arc::new(RoomServices {
+                metrics,
+                packs: server.packs.clone(),
+                key: server.key(),
+                boards: server.boards.clone(),
+                replays: server.replay_folder(),
+                recording_failure: server.recording_failure.clone(),
+                runs,
+            }),
             identities: server.identities(),
-            boards: server.boards.clone(),
-            replays: server.replay_folder(),
-            recording_failure: server.recording_failure.clone(),
-            runs,
             secret: server.secret.subscribe(),
             stored_secret: secret
                 .is_for_a_server()
                 .then(|| StoredSecret::new(server.data.server_key(), server.secret.clone())),
             takes_knocks: server.takes_knocks.clone(),
-            packs: server.packs.clone(),
             games: server.packs.names(),
             config,
             opened: server.opened,
@@ -125,7 +117,7 @@ impl<C: SharedConnection> Rooms<C> {
         rooms
     }
 
-    pub fn latest_phase(&self) -> Instant {
+    fn latest_phase(&self) -> Instant {
         let phases = (Time::from(self.opened.elapsed()).as_ticks() * PHASES as f64) as i64;
         self.opened + Time(Time::ticks(phases).0 / PHASES).as_duration()
     }
@@ -241,7 +233,7 @@ impl<C: SharedConnection> Rooms<C> {
         if game.is_empty() || game == config.game.info.name {
             return Ok(config);
         }
-        let packs = self.packs.clone();
+        let packs = self.services.packs.clone();
         let choose = move || {
             let game = packs.load(&game)?;
             let (seed, difficulty) = (config.setup.seed, config.setup.difficulty);
@@ -291,21 +283,34 @@ impl<C: SharedConnection> Rooms<C> {
         self.status.send_modify(|status| status.rooms_opened += 1);
         self.count(rooms);
         let span = tracing::info_span!("room", room = %id);
-        tokio::spawn(room_task::run(config, inbox.clone(), self.clone()).instrument(span));
+        tokio::spawn(self.clone().run_room(config, inbox.clone()).instrument(span));
         Ok(inbox)
     }
 
-    pub fn update(&self, info: RoomInfo) {
+    async fn run_room(self: Arc<Rooms<C>>, config: RoomConfig, inbox: Arc<RoomInbox<C>>) {
+        let (id, rooms, services) = (config.id, self.clone(), self.services.clone());
+        let on_change = move |info| rooms.update(info);
+        room_task::run(config, inbox.clone(), services, self.latest_phase(), on_change).await;
+        self.remove(id);
+        inbox.close();
+        tracing::info!("the room has closed");
+    }
+
+    fn update(&self, info: RoomInfo) {
         if let Some(room) = self.entries.lock().iter_mut().find(|room| room.info.id == info.id) {
-            self.metrics.players.add(i64::from(info.players) - i64::from(room.info.players));
-            self.metrics
+            self.services
+                .metrics
+                .players
+                .add(i64::from(info.players) - i64::from(room.info.players));
+            self.services
+                .metrics
                 .spectators
                 .add(i64::from(info.spectators) - i64::from(room.info.spectators));
             room.info = info;
         }
     }
 
-    pub fn remove(&self, id: RoomId) {
+    fn remove(&self, id: RoomId) {
         self.update(RoomInfo { id, ..RoomInfo::default() });
         let mut rooms = self.entries.lock();
         rooms.retain(|room| room.info.id != id);
@@ -314,7 +319,7 @@ impl<C: SharedConnection> Rooms<C> {
     }
 
     fn count(&self, rooms: &[Entry<C>]) {
-        self.metrics.rooms.set(rooms.len() as i64);
+        self.services.metrics.rooms.set(rooms.len() as i64);
         self.status.send_modify(|status| status.rooms = rooms.len());
     }
 
@@ -325,7 +330,7 @@ impl<C: SharedConnection> Rooms<C> {
         RoomList {
             rooms: listed.map(|room| room.info.clone()).collect(),
             games: self.games.clone(),
-            has_boards: self.boards.is_some(),
+            has_boards: self.services.boards.is_some(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A player's key as one line of text, to store, or to carry to another device.
 
-use crate::KeyPair;
+use super::KeyPair;
 use std::str::FromStr;
 
 const NAME: &str = "wingmate-key-";

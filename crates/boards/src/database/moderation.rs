@@ -1,6 +1,6 @@
 //! What a moderator can do. Nothing is deleted, so each step can be undone.
 
-use crate::{Database, SecretName};
+use super::{Database, SecretName};
 use anyhow::{Result, ensure};
 use rusqlite::Params;
 use wingmate_protocol::Fingerprint;

@@ -1,6 +1,6 @@
 //! Lists, pages and places. No query's work grows with the number of teams on a board.
 
-use crate::Database;
+use super::Database;
 use anyhow::{Context, Error, Result};
 use rusqlite::{OptionalExtension, Params, Row};
 use wingmate_protocol::{
@@ -88,7 +88,7 @@ impl Database {
         Ok(())
     }
 
-    pub(crate) fn place_of(&self, board: i64, score: i64) -> Result<u64> {
+    pub(super) fn place_of(&self, board: i64, score: i64) -> Result<u64> {
         let above = self.number(
             "SELECT coalesce(sum(teams), 0) FROM shifts CROSS JOIN tallies USING (shift)
             WHERE board = ?1 AND prefix > (?2 >> shift) AND prefix <= (?2 >> shift | 15)",
@@ -97,7 +97,7 @@ impl Database {
         Ok(above.unwrap_or(0).cast_unsigned() + 1)
     }
 
-    pub(crate) fn teams_on(&self, board: i64) -> Result<u64> {
+    pub(super) fn teams_on(&self, board: i64) -> Result<u64> {
         let count = "SELECT coalesce(sum(teams), 0) FROM tallies WHERE board = ? AND shift = 60";
         Ok(self.number(count, [board])?.unwrap_or(0).cast_unsigned())
     }

@@ -1,5 +1,9 @@
 //! Signing, and checking signatures.
 
+mod text;
+
+pub use text::KeyTextError;
+
 use crate::Fingerprint;
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
@@ -27,7 +31,7 @@ impl Purpose {
 
 /// Its private half never shows in debug output.
 #[derive(Clone)]
-pub struct KeyPair(pub(crate) SigningKey);
+pub struct KeyPair(SigningKey);
 
 impl KeyPair {
     /// `secret` must be random.

@@ -1,6 +1,7 @@
 //! Putting runs on their boards.
 
-use crate::{Database, RankedRun};
+use super::Database;
+use crate::RankedRun;
 use anyhow::Result;
 use rusqlite::OptionalExtension;
 use std::collections::BTreeSet;
@@ -84,7 +85,7 @@ impl Database {
     }
 
     /// After any change to which of the team's entries are shown.
-    pub(crate) fn refresh_standing(&self, board: i64, team: &str) -> Result<()> {
+    pub(super) fn refresh_standing(&self, board: i64, team: &str) -> Result<()> {
         self.execute("DELETE FROM standings WHERE board = ? AND team = ?", (board, team))?;
         self.execute(
             "INSERT INTO standings SELECT board, -score, id, team FROM shown WHERE board = ? AND team = ?

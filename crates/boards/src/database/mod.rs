@@ -1,5 +1,11 @@
 //! Opening the database, and the secrets that it keeps.
 
+mod adding;
+mod moderation;
+mod reading;
+
+pub use moderation::Moderation;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use rusqlite::{Connection, OptionalExtension, Params, Transaction, TransactionBehavior};
 use std::path::Path;
@@ -31,7 +37,7 @@ impl SecretName {
 }
 
 /// One connection. Others, in any process, can read while it writes.
-pub struct Database(pub(crate) Connection);
+pub struct Database(Connection);
 
 impl Database {
     /// It makes the file if there is none.
@@ -85,7 +91,7 @@ impl Database {
     }
 
     /// All that `work` writes is kept, or none of it.
-    pub(crate) fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let transaction = Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)?;
         let done = work()?;
         transaction.commit()?;
@@ -93,12 +99,12 @@ impl Database {
     }
 
     /// Returns how many rows it changed.
-    pub(crate) fn execute(&self, sql: &str, values: impl Params) -> Result<usize> {
+    fn execute(&self, sql: &str, values: impl Params) -> Result<usize> {
         Ok(self.0.prepare_cached(sql)?.execute(values)?)
     }
 
     /// That of the first row, if there is one.
-    pub(crate) fn number(&self, sql: &str, values: impl Params) -> Result<Option<i64>> {
+    fn number(&self, sql: &str, values: impl Params) -> Result<Option<i64>> {
         Ok(self.0.prepare_cached(sql)?.query_row(values, |row| row.get(0)).optional()?)
     }
 
@@ -107,7 +113,7 @@ impl Database {
         Ok(self.0.query_row(find, [name.as_str()], |row| row.get::<_, String>(0))?.parse()?)
     }
 
-    pub(crate) fn replace_secret(&self, name: SecretName) -> Result<()> {
+    fn replace_secret(&self, name: SecretName) -> Result<()> {
         let secret = Secret::generate_for_a_server()?.reveal();
         self.0.execute("REPLACE INTO secrets VALUES (?, ?)", (name.as_str(), secret))?;
         Ok(())
