@@ -7,8 +7,19 @@ use std::fs;
 use walkdir::WalkDir;
 
 /// Folders under `crates/`.
-const CRATES: &[&str] =
-    &["sim", "bot", "view", "boards", "cli", "determinism", "keys", "protocol", "replay", "server"];
+const CRATES: &[&str] = &[
+    "sim",
+    "bot",
+    "view",
+    "boards",
+    "cli",
+    "determinism",
+    "keys",
+    "protocol",
+    "replay",
+    "room",
+    "server",
+];
 
 #[test]
 fn no_modules_depend_on_each_other_in_a_circle() {

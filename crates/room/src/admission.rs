@@ -1,44 +1,15 @@
 //! Who may come in, and whom the owner has put out.
 
-use crate::{ClientId, Dismissal, Effect, Room};
+use crate::seats::SeatUse;
+use crate::{Arrival, ClientId, Credential, Dismissal, Effect, Room};
 use std::collections::VecDeque;
-use std::net::Ipv4Addr;
-use wingmate_protocol::{Kick, Origin, Party, Route, Secret, Time, ToClient, Welcome};
+use wingmate_protocol::{Kick, Origin, Route, Secret, Time, ToClient, Welcome};
 
 /// How many earlier guests can come back past a lock or a change of invite.
 const GUESTS_REMEMBERED: usize = 128;
 /// Past this many barred addresses, only the room's own invite admits newcomers.
 const MAX_BARRED: usize = 256;
 const KICKED: &str = "the room's owner has removed you";
-
-#[derive(Debug)]
-pub struct Arrival {
-    /// Its proof, if it has one, has been checked.
-    pub party: Party,
-    pub origin: Origin,
-    pub credential: Credential,
-}
-
-/// What a party has shown.
-#[derive(Clone, Copy, Debug)]
-pub enum Credential {
-    /// It has opened the room, or the room's owner has let it in.
-    Owner,
-    /// The server's invite.
-    Server,
-    /// An invite to this room, perhaps an earlier one.
-    Room(Secret),
-    /// Nothing. It may ask the owner if the room is announced on its network.
-    Knock { may_ask: bool },
-}
-
-impl Arrival {
-    /// From the same process.
-    pub fn local(party: Party) -> Arrival {
-        let origin = Origin::Address(Ipv4Addr::LOCALHOST.into());
-        Arrival { party, origin, credential: Credential::Server }
-    }
-}
 
 #[derive(Default)]
 pub struct Admission {
@@ -72,8 +43,9 @@ impl Room {
             return self.queue_knock(now, client, arrival);
         }
         let run = self.run.as_ref().filter(|run| !run.has_ended);
+        let used = run.map(|run| SeatUse { names: &run.names, world: &run.world });
         let seats = match checked
-            .and_then(|()| self.members.admit(client, arrival, run, &mut self.effects))
+            .and_then(|()| self.members.admit(client, arrival, used, &mut self.effects))
         {
             Ok(seats) => seats,
             Err(why) => return self.turn_away(client, why),

@@ -1,6 +1,7 @@
 //! What a room is told, and what it asks for in return.
 
-use crate::{Arrival, OfferedGame, ReplayRead, RunSummary};
+use crate::{Arrival, OfferedGame, RunSummary};
+use std::ops::Range;
 use std::sync::Arc;
 use wingmate_protocol::{Ranking, RoomInfo, Route, Time, ToClient, ToServer};
 
@@ -70,4 +71,12 @@ pub enum Effect {
 pub enum Dismissal {
     Done(&'static str),
     Refused(String),
+}
+
+/// Bytes of a replay that a client needs from the disk.
+#[derive(Debug)]
+pub struct ReplayRead {
+    pub client: ClientId,
+    pub run: u32,
+    pub range: Range<usize>,
 }

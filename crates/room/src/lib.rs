@@ -4,6 +4,7 @@
 //! A [`Room`] has no socket, disk or clock: the time and an [`Event`] go in, and [`Effect`]s come out.
 
 mod admission;
+mod arrival;
 mod chat;
 mod closing;
 mod config;
@@ -19,6 +20,7 @@ mod rate_limit;
 mod replay_buffer;
 mod requests;
 mod run;
+mod run_summary;
 mod schedule;
 mod seats;
 mod seeds;
@@ -26,14 +28,14 @@ mod signing;
 mod snapshots;
 mod status;
 
-pub use admission::{Arrival, Credential};
+pub use arrival::{Arrival, Credential};
 pub use config::{RoomConfig, RoomLimits, SnapshotRate};
-pub use events::{ClientId, Dismissal, Effect, Event};
+pub use events::{ClientId, Dismissal, Effect, Event, ReplayRead};
 pub use find_game::find_game;
 pub use offered_game::OfferedGame;
 pub use rate_limit::{Rate, RateLimiter};
-pub use replay_buffer::{RUNS_KEPT, ReplayRead};
-pub use run::{FinishedRun, InputCounts, RunSummary};
+pub use replay_buffer::RUNS_KEPT;
+pub use run_summary::{FinishedRun, InputCounts, RunSummary};
 pub use seeds::{DaySecrets, daily_seed};
 pub use signing::Signer;
 

@@ -1,9 +1,8 @@
 //! The replays of a room's latest runs, so that every player can be sent the whole of each. What is
 //! safely on disk is discarded, and read back for whoever needs it.
 
-use crate::{ClientId, Effect};
+use crate::{ClientId, Effect, ReplayRead};
 use std::collections::VecDeque;
-use std::ops::Range;
 use wingmate_protocol::{REPLAY_WINDOW_BYTES, ReplayPart, Route, ToClient};
 
 /// A client that is more runs behind than this goes without the oldest.
@@ -20,14 +19,6 @@ struct BufferedReplay {
     discarded: usize,
     tail: Vec<u8>,
     is_whole: bool,
-}
-
-/// Bytes of a replay that a client needs from the disk.
-#[derive(Debug)]
-pub struct ReplayRead {
-    pub client: ClientId,
-    pub run: u32,
-    pub range: Range<usize>,
 }
 
 /// How far one client has been sent the replay that it has asked for.

@@ -11,7 +11,8 @@ impl Room {
         match (message, &mut self.run) {
             (ToServer::Inputs(inputs), Some(run)) if inputs.run == run.number && !run.has_ended => {
                 member.loaded = true; // It can't have inputs without the rules, and its word of that may be late.
-                if member.take_inputs(now, &inputs, run) {
+                if member.take_inputs(now, &inputs, run.world.tick, run.clock(now), &mut run.counts)
+                {
                     (run.was_played, self.last_active) = (true, now);
                 }
             }

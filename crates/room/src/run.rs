@@ -9,14 +9,14 @@ use crate::seats::member::{Member, PilotKind};
 use crate::seats::presence::Awaited;
 use crate::seats::waiting::LONGEST_WAIT_TICKS;
 use crate::signing::{RunLog, Signer};
-use serde::Serialize;
+use crate::{InputCounts, RunSummary};
 use std::sync::Arc;
 use wingmate_bot::Bot;
 use wingmate_protocol::{Ranking, Time, Wait};
 use wingmate_replay::{Header, Pilot, Recorder, SeedSource};
 use wingmate_sim::{
-    Change, Controls, Ending, InputLog, MAX_SEATS, Player, Rules, Seat, Seats, StateHash, Stepper,
-    TICKS_PER_SECOND, Tick, TickInput, World,
+    Change, Controls, InputLog, MAX_SEATS, Player, Rules, Seat, Seats, Stepper, TICKS_PER_SECOND,
+    Tick, TickInput, World,
 };
 
 /// Time for clients to get the first snapshot and set their clocks.
@@ -28,45 +28,6 @@ const RESUME_BEATS: u32 = 2 * TICKS_PER_SECOND;
 /// After a stall longer than this, the lost time is let go rather than rushed through.
 const MAX_CATCH_UP: Time = Time::millis(1000);
 const BEATS_PER_BROADCAST: i64 = 2;
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct RunSummary {
-    pub final_tick: Tick,
-    pub final_hash: StateHash,
-    pub score: u64,
-    pub ending: Option<Ending>,
-    #[serde(flatten)]
-    pub counts: InputCounts,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct FinishedRun {
-    #[serde(flatten)]
-    pub summary: RunSummary,
-    /// The path of its replay, if that was written whole.
-    pub replay: Option<String>,
-}
-
-impl FinishedRun {
-    pub fn logged(summary: RunSummary, replay: Option<String>) -> FinishedRun {
-        let RunSummary { final_tick, final_hash, score, .. } = summary;
-        tracing::info!(%final_tick, %final_hash, score, replay, "the run has ended");
-        FinishedRun { summary, replay }
-    }
-}
-
-/// How the players' changes of controls have arrived.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct InputCounts {
-    pub inputs: u64,
-    pub late_inputs: u64,
-    /// Hits that were ruled as a screen showed them: out, and in.
-    pub hits_spared: u64,
-    pub hits_upheld: u64,
-    /// Summed over all of them.
-    #[serde(skip)]
-    pub ticks_early: f64,
-}
 
 pub struct Run {
     pub number: u32,

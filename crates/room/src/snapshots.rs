@@ -4,10 +4,10 @@ use crate::config::SnapshotRate;
 use crate::run::Run;
 use crate::seats::Members;
 use crate::seats::member::Member;
+use crate::seats::snapshot_stream::SnapshotStream;
 use crate::{ClientId, Effect};
 use std::cell::LazyCell;
-use wingmate_protocol::{Delta, Feedback, Full, Inputs, MAX_DELTA_TICKS, Route, Time, ToClient};
-use wingmate_sim::Tick;
+use wingmate_protocol::{Delta, Feedback, Full, MAX_DELTA_TICKS, Route, Time, ToClient};
 
 /// At six bytes each at most, these fit the 1,162 bytes of the smallest datagram.
 const CHANGES_PER_DATAGRAM: usize = 180;
@@ -18,68 +18,6 @@ const PACKET_HEADER_BYTES: usize = 70;
 const BULK_INTERVAL: Time = Time::millis(250);
 /// A client that has been silent for this long gets one delta in each such while, not thirty a second.
 const SILENCE: Time = Time::millis(500);
-
-/// What one connection has been sent, and has said about it.
-pub struct SnapshotStream {
-    pub wants_full: bool,
-    pub feedback: Feedback,
-    /// How many ticks its screen is guessing at.
-    pub lead: u32,
-    /// The tick that deltas start from.
-    confirmed: Tick,
-    newest_stamp: Option<u32>,
-    last_heard: Option<Time>,
-    last_delta: Time,
-    last_bulk: Option<Time>,
-}
-
-impl Default for SnapshotStream {
-    fn default() -> SnapshotStream {
-        SnapshotStream {
-            wants_full: true,
-            feedback: Feedback::default(),
-            confirmed: Tick(0),
-            newest_stamp: None,
-            last_heard: None,
-            lead: 0,
-            last_delta: Time(0),
-            last_bulk: None,
-        }
-    }
-}
-
-impl SnapshotStream {
-    /// False for a datagram that a newer one has overtaken.
-    pub fn hear(&mut self, now: Time, inputs: &Inputs, run: &Run) -> bool {
-        if self.newest_stamp.is_some_and(|newest| inputs.sent_at < newest) {
-            return false;
-        }
-        (self.newest_stamp, self.last_heard, self.confirmed) =
-            (Some(inputs.sent_at), Some(now), inputs.confirmed);
-        self.lead = inputs.through.since(inputs.confirmed);
-        self.feedback.through = self.feedback.through.max(inputs.through);
-        let offset = run.clock(now).map(|clock| clock.as_millis() - i64::from(inputs.sent_at));
-        self.feedback.clock_offset = offset.and_then(|offset| offset.try_into().ok());
-        true
-    }
-
-    fn feedback(&self, run: &Run) -> Feedback {
-        Feedback {
-            clock_offset: self.feedback.clock_offset.filter(|_| !run.is_paused),
-            ..self.feedback
-        }
-    }
-
-    fn delta(&self, run: &Run, max_changes: usize) -> Delta {
-        let (base, inputs, hash) = run.history.after(self.confirmed, max_changes);
-        Delta { run: run.number, base, inputs, hash, feedback: self.feedback(run) }
-    }
-
-    fn full(&self, run: &Run, saved: &[u8]) -> ToClient {
-        let (tick, world) = (run.world.tick, saved.to_vec().into());
-        ToClient::Full(Full { run: run.number, tick, world, feedback: self.feedback(run) })
-    }
-}
 
 /// The room's budget for steady full snapshots.
 pub struct SnapshotBudget {
@@ -122,7 +60,7 @@ impl SnapshotBudget {
                 snapshots.confirmed = if follows { snapshots.confirmed } else { run.world.tick };
             }
             if !is_silent || now - snapshots.last_delta >= SILENCE {
-                let delta = snapshots.delta(run, CHANGES_PER_DATAGRAM);
+                let delta = delta_for(snapshots, run, CHANGES_PER_DATAGRAM);
                 let has_backlog = delta.base.plus(delta.inputs.ticks()) < run.world.tick;
                 effects.push(Effect::Send(client, Route::Datagram, ToClient::Delta(delta)));
                 snapshots.last_delta = now;
@@ -130,13 +68,13 @@ impl SnapshotBudget {
                     effects.push(Effect::Send(
                         client,
                         Route::Ordered,
-                        ToClient::Delta(snapshots.delta(run, usize::MAX)),
+                        ToClient::Delta(delta_for(snapshots, run, usize::MAX)),
                     ));
                     snapshots.last_bulk = Some(now);
                 }
             }
             if is_owed_full || (is_steady_due && !is_silent) {
-                effects.push(Effect::Send(client, Route::Bulk, snapshots.full(run, &saved)));
+                effects.push(Effect::Send(client, Route::Bulk, full_for(snapshots, run, &saved)));
             }
         }
     }
@@ -175,7 +113,7 @@ pub fn send_first(
     let snapshots = &mut member.snapshots;
     (snapshots.wants_full, snapshots.confirmed, snapshots.last_bulk) =
         (false, run.world.tick, Some(now));
-    effects.push(Effect::Send(client, Route::Bulk, snapshots.full(run, &run.world.save())));
+    effects.push(Effect::Send(client, Route::Bulk, full_for(snapshots, run, &run.world.save())));
 }
 
 /// The last inputs and then the last world, so that they are sure to arrive.
@@ -191,8 +129,29 @@ pub fn send_end<'a>(
         effects.push(Effect::Send(
             client,
             Route::Ordered,
-            ToClient::Delta(member.snapshots.delta(run, usize::MAX)),
+            ToClient::Delta(delta_for(&member.snapshots, run, usize::MAX)),
         ));
-        effects.push(Effect::Send(client, Route::Ordered, member.snapshots.full(run, &saved)));
+        effects.push(Effect::Send(
+            client,
+            Route::Ordered,
+            full_for(&member.snapshots, run, &saved),
+        ));
     }
+}
+
+fn feedback_for(stream: &SnapshotStream, run: &Run) -> Feedback {
+    Feedback {
+        clock_offset: stream.feedback.clock_offset.filter(|_| !run.is_paused),
+        ..stream.feedback
+    }
+}
+
+fn delta_for(stream: &SnapshotStream, run: &Run, max_changes: usize) -> Delta {
+    let (base, inputs, hash) = run.history.after(stream.confirmed, max_changes);
+    Delta { run: run.number, base, inputs, hash, feedback: feedback_for(stream, run) }
+}
+
+fn full_for(stream: &SnapshotStream, run: &Run, saved: &[u8]) -> ToClient {
+    let (tick, world) = (run.world.tick, saved.to_vec().into());
+    ToClient::Full(Full { run: run.number, tick, world, feedback: feedback_for(stream, run) })
 }

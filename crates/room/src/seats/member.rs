@@ -1,13 +1,12 @@
 //! One screen's worth of people in a room, and the inputs that they send.
 
-use crate::ClientId;
 use crate::rate_limit::RateLimiter;
 use crate::replay_buffer::Cursor;
-use crate::run::Run;
 use crate::seats::input_queue::InputQueue;
 use crate::seats::presence::Presence;
 use crate::seats::screen_reports::ScreenReports;
-use crate::snapshots::SnapshotStream;
+use crate::seats::snapshot_stream::SnapshotStream;
+use crate::{ClientId, InputCounts};
 use wingmate_content::find_ship;
 use wingmate_protocol::{
     Fingerprint, Inputs, MAX_CHAT_CHARS, MAX_LEAD_TICKS, Origin, Party, Secret, Time, tidy_name,
@@ -164,13 +163,19 @@ impl Member {
         (self.first_run, self.last_run) = (self.first_run.min(run), run);
     }
 
-    /// Returns whether anyone has touched their controls.
-    pub fn take_inputs(&mut self, now: Time, inputs: &Inputs, run: &mut Run) -> bool {
-        let tick = run.world.tick;
+    /// Returns whether anyone has touched their controls. `tick` and `clock` are the run's.
+    pub fn take_inputs(
+        &mut self,
+        now: Time,
+        inputs: &Inputs,
+        tick: Tick,
+        clock: Option<Time>,
+        counts: &mut InputCounts,
+    ) -> bool {
         let known_through = self.snapshots.feedback.through;
         if inputs.confirmed > tick
             || inputs.through > tick.plus(2 * MAX_LEAD_TICKS)
-            || !self.snapshots.hear(now, inputs, run)
+            || !self.snapshots.hear(now, inputs, clock)
         {
             return false;
         }
@@ -186,10 +191,10 @@ impl Member {
                 is_active |= taken.inputs.push(meant_for, controls);
                 self.snapshots.feedback.late =
                     self.snapshots.feedback.late.saturating_add(u32::from(meant_for < tick));
-                run.counts.inputs += 1;
-                run.counts.late_inputs += u64::from(meant_for < tick);
-                run.counts.ticks_early +=
-                    run.clock(now).map_or(0.0, |clock| f64::from(meant_for.0) - clock.as_ticks());
+                counts.inputs += 1;
+                counts.late_inputs += u64::from(meant_for < tick);
+                counts.ticks_early +=
+                    clock.map_or(0.0, |clock| f64::from(meant_for.0) - clock.as_ticks());
             }
         }
         is_active

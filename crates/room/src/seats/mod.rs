@@ -6,15 +6,22 @@ pub mod member;
 mod pausing;
 pub mod presence;
 mod screen_reports;
+pub mod snapshot_stream;
 pub mod waiting;
 
-use crate::run::Run;
 use crate::seats::member::{Member, PilotKind, TakenSeat};
 use crate::seats::presence::Presence;
 use crate::{Arrival, ClientId, Dismissal, Effect};
 use wingmate_protocol::{Kick, MAX_SPECTATOR_NAMES, Party, SeatStatus, Secret, Time, tidy_name};
 use wingmate_replay::Pilot;
-use wingmate_sim::{MAX_SEATS, Rules, Seat, Tick};
+use wingmate_sim::{MAX_SEATS, Rules, Seat, Tick, World};
+
+/// Who has flown which seat in a run.
+#[derive(Clone, Copy)]
+pub struct SeatUse<'a> {
+    pub names: &'a [Option<String>; MAX_SEATS],
+    pub world: &'a World,
+}
 
 #[derive(Default)]
 pub struct Members {
@@ -41,7 +48,7 @@ impl Members {
         &mut self,
         client: ClientId,
         arrival: Arrival,
-        run: Option<&Run>,
+        run: Option<SeatUse>,
         effects: &mut Vec<Effect>,
     ) -> Result<Vec<Seat>, String> {
         let Arrival { party, origin, .. } = arrival;
@@ -82,7 +89,7 @@ impl Members {
         Ok(seats)
     }
 
-    fn seats_for(&self, names: &[String], run: Option<&Run>) -> Result<Vec<TakenSeat>, String> {
+    fn seats_for(&self, names: &[String], run: Option<SeatUse>) -> Result<Vec<TakenSeat>, String> {
         let mut free: Vec<Seat> =
             Seat::all().filter(|&seat| self.holder_of(seat).is_none()).collect();
         if names.len() > free.len() {
