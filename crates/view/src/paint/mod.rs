@@ -21,6 +21,7 @@ mod quad;
 mod quality;
 mod raster;
 mod rotation_cache;
+mod shading;
 mod strip;
 mod targets;
 #[cfg(test)]

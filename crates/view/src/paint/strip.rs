@@ -1,6 +1,6 @@
 //! Thick lines with round ends, such as lasers. Each is a round picture, cut in half and drawn out.
 
-use super::{Colour, Mesh, Painter, Shape, Vertex};
+use super::{Area, Colour, Mesh, Painter, Shape, Vertex};
 use glam::{Vec2, vec2};
 
 /// In pixels. Points that are closer than this add triangles, and nothing that shows.
@@ -8,6 +8,8 @@ const LEAST_STEP: f32 = 5.0;
 /// Without a GPU a triangle costs the whole box round it, so a long stretch is cut up.
 const LONGEST_STEP: f32 = 96.0;
 const MAX_CUTS: f32 = 24.0;
+/// The box round a whole step of a slanting strip would be far wider than the strip.
+const BOXES_IN_A_STEP: u8 = 8;
 /// The cosine of a bend that would pinch the strip. One so sharp gets a round joint.
 const SHARP_BEND: f32 = 0.85;
 
@@ -32,6 +34,16 @@ impl StripPath {
         }
         kept.dedup_by(|point, last| point.distance(*last) < 0.1);
         StripPath(kept)
+    }
+
+    /// Together they cover a strip of this `radius`.
+    pub fn boxes(&self, radius: f32) -> impl Iterator<Item = Area> {
+        let next = self.0.iter().skip(1).chain(self.0.last());
+        self.0.iter().zip(next).flat_map(move |(&from, &to)| {
+            let at = move |cut: u8| from.lerp(to, f32::from(cut) / f32::from(BOXES_IN_A_STEP));
+            (0..BOXES_IN_A_STEP)
+                .map(move |cut| Area::bounding([at(cut), at(cut + 1)]).grown(radius))
+        })
     }
 }
 

@@ -17,7 +17,15 @@ impl Field<'_> {
                     .draw(painter, DrawParams::at(at, point(bullet.velocity), view.time()));
             }
         };
-        painter.budgeted(2 * LAYER_WORK, |painter| painter.unordered(draw));
+        painter.budgeted(2 * LAYER_WORK, |painter| {
+            painter.unordered(draw);
+            if painter.is_exhausted() {
+                painter.shade(&mut view.world.bullets.iter().map(|bullet| {
+                    let at = self.layout.to_window(view.place(bullet.position, bullet.velocity));
+                    self.box_of(self.rules.bullets[bullet.kind].shape, at)
+                }));
+            }
+        });
     }
 
     pub(super) fn draw_beams(&self, painter: &mut Painter) {

@@ -5,8 +5,8 @@ use super::drawable::{DrawParams, Drawable};
 use super::effects::Effects;
 use super::skin::Skin;
 use super::sprite_cache::SpriteCache;
-use super::{Sidebar, WorldView};
-use crate::paint::{Colour, LAYER_WORK, Painter};
+use super::{Sidebar, WorldView, point};
+use crate::paint::{Area, Colour, LAYER_WORK, Painter};
 use crate::ui::Layout;
 use glam::{Vec2, vec2};
 use wingmate_content::art::{Art, Work};
@@ -66,6 +66,13 @@ impl Field<'_> {
         });
         painter.budgeted(LAYER_WORK, |painter| {
             actors.iter().for_each(|actor| self.draw_actor(painter, actor, Colour::WHITE));
+            if painter.is_exhausted() {
+                painter.shade(&mut actors.iter().filter_map(|actor| {
+                    let kind = &self.rules.actors[actor.kind];
+                    actor.look(world, self.rules).filter(|_| !kind.friendly)?;
+                    Some(self.box_of(kind.shape, self.place(actor.position, actor.velocity)))
+                }));
+            }
         });
         painter.budgeted(2 * LAYER_WORK, |painter| {
             painter.additive(|painter| self.draw_glows(painter, &actors));
@@ -133,6 +140,11 @@ impl Field<'_> {
 
     pub(super) fn place(&self, position: math::Vec2, velocity: math::Vec2) -> Vec2 {
         self.layout.to_window(self.view.place(position, velocity))
+    }
+
+    /// Round a hit shape whose middle is `at` that point of the window.
+    pub(super) fn box_of(&self, shape: math::Shape, at: Vec2) -> Area {
+        Area::around(at, 2.0 * point(shape.extent()) * self.layout.zoom)
     }
 
     /// On a torus, something that lies across an edge shows on both sides.

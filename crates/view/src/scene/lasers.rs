@@ -59,9 +59,17 @@ impl Field<'_> {
         }
         painter.budgeted(LAYER_WORK, |painter| {
             warning.iter().for_each(|(laser, path)| self.draw_warning(painter, laser, path));
+            if painter.is_exhausted() {
+                painter.shade(&mut warning.iter().flat_map(|(_, path)| path.boxes(0.0)));
+            }
         });
         painter.budgeted(2 * LAYER_WORK, |painter| {
             lit.iter().for_each(|(laser, path)| self.draw_lit(painter, laser, path));
+            // The line that stands in for a strip says nothing of its width.
+            if !painter.has_budget() {
+                painter
+                    .shade(&mut lit.iter().flat_map(|(it, path)| path.boxes(self.radius_of(it))));
+            }
         });
         painter.budgeted(LAYER_WORK / 2, |painter| {
             painter.additive(|painter| {
