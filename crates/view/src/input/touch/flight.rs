@@ -17,7 +17,7 @@ pub const STICK_RADIUS: f32 = 40.0;
 const DEAD_ZONE: f32 = 0.15;
 /// A thumb that is not being watched lands a little off.
 const REACH: f32 = 16.0;
-/// No button reaches further than this from the window's right edge.
+/// No button reaches further than this from the right edge of a window on its side.
 pub const BUTTONS_WIDTH: f32 = 176.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,11 +85,11 @@ impl FlightControls {
         };
         let fire = if matches!(ship.handling, Handling::Walk { .. }) { "ACT" } else { "FIRE" };
         let fire = button(fire, Buttons::FIRE, -60.0, -66.0, 42.0);
-        // A stick takes more room than that button.
-        let [focus, bomb] = if ship.aims {
-            [[-52.0, -176.0], [-126.0, -172.0]]
-        } else {
-            [[-144.0, -50.0], [-118.0, -132.0]]
+        // A stick takes more room than that button, and above it an upright phone has the field.
+        let [focus, bomb] = match (ship.aims, self.window.y > self.window.x) {
+            (true, true) => [[-160.0, -36.0], [-136.0, -138.0]],
+            (true, false) => [[-52.0, -176.0], [-126.0, -172.0]],
+            (false, _) => [[-144.0, -50.0], [-118.0, -132.0]],
         };
         let focus = button("FOCUS", Buttons::FOCUS | Buttons::FIRE, focus[0], focus[1], 32.0);
         let bomb = button("BOMB", Buttons::BOMB, bomb[0], bomb[1], 28.0);
