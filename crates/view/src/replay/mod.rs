@@ -161,6 +161,12 @@ impl LoadedReplay {
         Ok(Pack::compile_lenient(dressed.unwrap_or(rules))?.without_unused_media())
     }
 
+    /// Tells a platform that holds its bytes when to let them go.
+    pub fn is_still_open(&self) -> impl Fn() -> bool + use<> {
+        let loaded = Arc::downgrade(&self.loaded);
+        move || loaded.strong_count() > 0
+    }
+
     /// Loading waits while this is held.
     pub fn loaded(&self) -> MutexGuard<'_, LoadedTicks> {
         lock(&self.loaded)

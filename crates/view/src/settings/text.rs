@@ -16,6 +16,7 @@ const SET_APART: &str = "#\u{E000}";
 
 pub struct Stored {
     pub settings: Settings,
+    pub format: Option<i64>,
     /// One sentence, if anything was passed over.
     pub warning: Option<String>,
     /// Otherwise it isn't all UTF-8 text, or is too long, and writing it again would lose some.
@@ -33,7 +34,7 @@ impl Stored {
             bytes.len() <= MOST_BYTES && lines.len() < MOST_LINES && !text.contains(is_garbled);
         let (text, mut faults) = as_toml(&lines);
         let mut table: Table = text.parse().unwrap_or_default();
-        table.remove("format");
+        let format = table.remove("format").and_then(|it| it.as_integer());
         // A heading that someone has added doesn't cost the keys beneath it.
         let headed: Vec<_> = table
             .iter()
@@ -53,7 +54,8 @@ impl Stored {
             0 => format!("{why}, so that is passed over"),
             more => format!("{why}, so that and {more} more are passed over"),
         });
-        Stored { settings, warning: warning.map(|it| wingmate_sim::printable(&it)), is_whole, text }
+        let warning = warning.map(|it| wingmate_sim::printable(&it));
+        Stored { settings, format, warning, is_whole, text }
     }
 
     /// Every key of `settings`, for when nothing is stored.

@@ -7,9 +7,17 @@ fn name_of(game: &str) -> String {
     format!("attacks-1/{game}")
 }
 
+/// One that is damaged is set aside.
 pub async fn read(storage: &Storage, game: &str) -> AttackHistory {
-    let bytes = storage.get(&name_of(game)).await;
-    bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    let name = name_of(game);
+    let Some(bytes) = storage.get(&name).await else { return AttackHistory::default() };
+    serde_json::from_slice(&bytes).unwrap_or_else(|_| {
+        storage.put(&format!("damaged/{}/{name}", js_sys::Date::now()), bytes.to_vec());
+        storage.remove(&name);
+        storage
+            .warn(format!("your history of attacks in {game} is damaged, and has been set aside"));
+        AttackHistory::default()
+    })
 }
 
 /// It is read afresh, since another tab may have added to it.

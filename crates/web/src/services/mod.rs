@@ -117,6 +117,9 @@ impl Services {
     /// A request for the window is handed back.
     pub fn serve(&mut self, request: Request) -> Option<WindowRequest> {
         use Request::*;
+        if matches!(request, SubmitScore(..) | ReplaceKey(..)) {
+            self.storage.ask_to_persist();
+        }
         match request {
             Window(request) => return Some(request),
             SaveSettings(settings) => self.settings.save(*settings),

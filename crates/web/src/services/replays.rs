@@ -4,7 +4,7 @@ use super::packs;
 use super::storage::Storage;
 use crate::page::files;
 use anyhow::{Context, Result};
-use js_sys::Date;
+use js_sys::{Date, Math};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -64,18 +64,28 @@ pub async fn download(storage: &Storage, path: &Path) -> Result<()> {
     files::download(&format!("{stem}{}.wmr", time.unwrap_or_default()), &read(storage, path).await?)
 }
 
-/// From a file or a link. It is held for downloading, and not stored.
+/// From a file or a link. It isn't stored, but is held for downloading and racing until it is closed.
 pub async fn open_from_outside(
     storage: &Storage,
     name: &str,
     bytes: Result<Vec<u8>>,
 ) -> Result<LoadedReplay> {
-    let path = format!("opened/{name}");
+    // Two that are open at once may have one name.
+    let path = format!("opened/{}/{name}", Math::random());
     let opened = async {
         storage.hold(&path, bytes?.into());
-        open(storage, path.into()).await
+        open(storage, (&path).into()).await
     };
-    opened.await.with_context(|| format!("can't watch {}", printable(name)))
+    let opened = opened.await;
+    let (storage, is_open) =
+        (storage.clone(), opened.as_ref().ok().map(LoadedReplay::is_still_open));
+    spawn_local(async move {
+        while is_open.as_ref().is_some_and(|is_open| is_open()) {
+            sleep(Duration::from_secs(1)).await;
+        }
+        storage.remove(&path);
+    });
+    opened.with_context(|| format!("can't watch {}", printable(name)))
 }
 
 /// It loads between frames.

@@ -1,8 +1,9 @@
 //! Bytes by name, in IndexedDB. What a browser refuses to keep stays in memory until the page closes.
 //!
 //! A name holds its format's number, so that a page never meets what a later version has written.
+//! The settings hold theirs inside.
 
-use crate::page::EventSender;
+use crate::page::{EventSender, window};
 use idb::{
     Database, DatabaseEvent, Error, Factory, KeyRange, ObjectStore, ObjectStoreParams,
     TransactionMode,
@@ -12,7 +13,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::time::Duration;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use wasmtimer::tokio::timeout;
 
 const DATABASE: &str = "wingmate";
@@ -28,15 +29,36 @@ struct Shared {
     database: RefCell<Option<Database>>,
     /// What is on its way to the database, or isn't going there.
     in_memory: RefCell<BTreeMap<String, Rc<[u8]>>>,
+    /// What the database failed to read, and so must not be written over.
+    unread: RefCell<BTreeSet<String>>,
     has_warned: Cell<bool>,
+    has_asked_to_persist: Cell<bool>,
     events: EventSender,
 }
 
 impl Storage {
     pub async fn open(events: EventSender) -> Storage {
         let database = timeout(TIME_TO_OPEN, open_database()).await.ok().and_then(Result::ok);
-        let (in_memory, has_warned) = Default::default();
-        Storage(Rc::new(Shared { database: database.into(), in_memory, has_warned, events }))
+        let (in_memory, unread, has_warned, has_asked_to_persist) = Default::default();
+        let database = database.into();
+        Storage(Rc::new(Shared {
+            database,
+            in_memory,
+            unread,
+            has_warned,
+            has_asked_to_persist,
+            events,
+        }))
+    }
+
+    /// Otherwise a browser that is short of space may clear all that the site keeps. Firefox asks
+    /// the player, so call it only once there is something to lose.
+    pub fn ask_to_persist(&self) {
+        if !self.0.has_asked_to_persist.replace(true)
+            && let Ok(answer) = window().navigator().storage().persist()
+        {
+            spawn_local(async { _ = JsFuture::from(answer).await });
+        }
     }
 
     pub fn warn(&self, clause: String) {
@@ -48,11 +70,20 @@ impl Storage {
         if let Some(bytes) = held() {
             return Some(bytes);
         }
-        let request =
-            self.store(TransactionMode::ReadOnly)?.get(idb::Query::Key(name.into())).ok()?;
-        let stored = request.await.ok().flatten();
+        let stored = async {
+            self.store(TransactionMode::ReadOnly)?
+                .get(idb::Query::Key(name.into()))
+                .ok()?
+                .await
+                .ok()
+        };
+        let stored = stored.await;
         // It may have been put meanwhile.
-        held().or_else(|| Some(Uint8Array::new(&stored?).to_vec().into()))
+        held().or_else(|| {
+            let mut unread = self.0.unread.borrow_mut();
+            _ = if stored.is_some() { unread.remove(name) } else { unread.insert(name.into()) };
+            Some(Uint8Array::new(&stored??).to_vec().into())
+        })
     }
 
     /// In order.
@@ -75,7 +106,7 @@ impl Storage {
         names
     }
 
-    /// Only until the page closes.
+    /// In memory only.
     pub fn hold(&self, name: &str, bytes: Rc<[u8]>) {
         self.0.in_memory.borrow_mut().insert(name.into(), bytes);
     }
@@ -84,10 +115,12 @@ impl Storage {
     pub fn put(&self, name: &str, bytes: Vec<u8>) {
         let (storage, name, bytes) = (self.clone(), name.to_owned(), Rc::<[u8]>::from(bytes));
         self.hold(&name, bytes.clone());
-        let written = self.store(TransactionMode::ReadWrite).and_then(|store| {
-            store.put(&Uint8Array::from(&*bytes), Some(&name.as_str().into())).ok()?;
-            store.transaction().commit().ok()
-        });
+        let may_write = !self.0.unread.borrow().contains(&name);
+        let written =
+            self.store(TransactionMode::ReadWrite).filter(|_| may_write).and_then(|store| {
+                store.put(&Uint8Array::from(&*bytes), Some(&name.as_str().into())).ok()?;
+                store.transaction().commit().ok()
+            });
         spawn_local(async move {
             if async { written?.await.ok() }.await.is_some_and(|result| result.is_committed()) {
                 storage.0.in_memory.borrow_mut().retain(|_, held| !Rc::ptr_eq(held, &bytes));
