@@ -61,8 +61,12 @@ impl From<RequestError> for RouterFault {
                 RouterFault::Other(code, tidy_text(&text, MAX_QUOTED_CHARS))
             }
             RequestError::UnsupportedAction(_) => RouterFault::Refused,
-            RequestError::InvalidResponse(_) => RouterFault::Garbled,
-            RequestError::AttoHttpError(_) | RequestError::IoError(_) => RouterFault::Silent,
+            RequestError::InvalidResponse(_)
+            | RequestError::Utf8Error(_)
+            | RequestError::HttpError(_) => RouterFault::Garbled,
+            RequestError::HyperError(_)
+            | RequestError::HyperClientError(_)
+            | RequestError::IoError(_) => RouterFault::Silent,
         }
     }
 }

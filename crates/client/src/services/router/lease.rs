@@ -2,13 +2,11 @@
 
 use super::Port;
 use super::fault::{RouterFault, public};
-use igd_next::PortMappingProtocol::UDP;
-use igd_next::{AddPortError, Gateway, RemovePortError, RequestError};
+use super::gateway::Gateway;
+use igd_next::{AddPortError, RemovePortError, RequestError};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-/// What the router's own list of ports calls it.
-const DESCRIPTION: &str = "Wingmate";
 const PERMANENT: u32 = 0;
 const MOST_REQUESTS: usize = 8;
 /// UPnP's ConflictWithOtherMechanisms. miniupnpd gives it for a port that the router itself uses.
@@ -31,7 +29,7 @@ impl Lease {
         inside: SocketAddr,
         time: Duration,
     ) -> Result<Lease, RouterFault> {
-        let outside = SocketAddr::new(public(gateway.get_external_ip()?)?, inside.port());
+        let outside = SocketAddr::new(public(gateway.outside_ip()?)?, inside.port());
         let seconds = time.as_secs() as u32;
         let mut lease = Lease { gateway, inside, outside, seconds, is_ours: false };
         for _ in 0..MOST_REQUESTS {
@@ -49,7 +47,7 @@ impl Lease {
 
     /// Worth doing for a permanent one too: a router may restart, or be given a new address.
     pub fn renew(&mut self) -> Result<(), RouterFault> {
-        self.outside.set_ip(public(self.gateway.get_external_ip()?)?);
+        self.outside.set_ip(public(self.gateway.outside_ip()?)?);
         Ok(self.request()?)
     }
 
@@ -59,7 +57,7 @@ impl Lease {
 
     fn request(&mut self) -> Result<(), AddPortError> {
         let port = self.outside.port();
-        let answer = self.gateway.add_port(UDP, port, self.inside, self.seconds, DESCRIPTION);
+        let answer = self.gateway.add_port(port, self.inside, self.seconds);
         let answer = answer.map_err(|error| match error {
             AddPortError::RequestError(RequestError::ErrorCode(TAKEN_OUTSIDE_UPNP, _)) => {
                 AddPortError::PortInUse
@@ -78,7 +76,7 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         let port = self.outside.port();
-        match self.is_ours.then(|| self.gateway.remove_port(UDP, port)) {
+        match self.is_ours.then(|| self.gateway.remove_port(port)) {
             None | Some(Ok(()) | Err(RemovePortError::NoSuchPortMapping)) => {}
             Some(Err(_)) if self.seconds == PERMANENT => {
                 tracing::warn!("the router didn't close UDP port {port}; close it in its settings");

@@ -1,6 +1,7 @@
 //! Keeps the host's UDP port open on the home router, through UPnP, on a thread of its own.
 
 mod fault;
+mod gateway;
 mod lease;
 #[cfg(test)]
 pub mod mock;

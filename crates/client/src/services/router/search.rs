@@ -1,7 +1,8 @@
 //! Finding the router. This is the only code that sends a discovery packet.
 
 use super::RouterFault;
-use igd_next::{Gateway, SearchError, SearchOptions};
+use super::gateway::Gateway;
+use igd_next::{SearchError, SearchOptions};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV4, UdpSocket};
 use std::time::Duration;
 
@@ -37,14 +38,14 @@ impl Search {
             .allowed_gateway_ips
             .extend(Some(IpAddr::V4(*self.router.ip())).filter(IpAddr::is_loopback));
         options.timeout = Some(patience);
-        let gateway = igd_next::search_gateway(options).map_err(|error| match error {
+        let gateway = Gateway::search(options).map_err(|error| match error {
             SearchError::NoResponseWithinTimeout => RouterFault::NoAnswer,
             SearchError::IoError(error) => error.into(),
             _ => RouterFault::Garbled,
         })?;
         // This sends nothing, but picks the one of our addresses that faces the router.
         let probe = UdpSocket::bind(from)?;
-        probe.connect(gateway.addr)?;
+        probe.connect(gateway.address())?;
         Ok((gateway, SocketAddr::new(probe.local_addr()?.ip(), self.listening.port())))
     }
 }
