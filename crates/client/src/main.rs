@@ -4,12 +4,14 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `cli`, `launch`, `open_target`, `edited_files` | From a command line or a link to the first screen |
+//! | `cli`, `launch`, `edited_files` | From a command line to the first screen |
 //! | `export`, `key_command`, `list_scores` | The commands that open no window |
 //! | `frame_loop`, `hang_up` | The pace of frames, and what ends them |
 //! | `shell` | One update: events to the view, and its requests to the services |
+//! | `open_target` | From a link or a file to its screen |
 //! | `services` | Files, sockets and threads |
 //! | `window`, `render`, `audio` | SDL |
+//! | `typesetter`, `log` | The system's fonts, and standard error |
 
 // So that a double-click opens no console. Tests keep theirs.
 #![cfg_attr(not(test), windows_subsystem = "windows")]
