@@ -7,7 +7,7 @@ use std::fs;
 use walkdir::WalkDir;
 
 /// Folders under `crates/`.
-const CRATES: [&str; 3] = ["sim", "bot", "view"];
+const CRATES: [&str; 5] = ["sim", "bot", "store", "content", "view"];
 
 #[test]
 fn no_modules_depend_on_each_other_in_a_circle() {

@@ -24,10 +24,10 @@
 //! | `files`, `format`, `builtin` | A pack as bytes, its version, and the games in `games/` |
 //! | `reader`, `xml`, `image_file`, `problem` | Read TOML, XML and images, and place each mistake on its line |
 //! | [`keys`] | Declares every key of a pack's TOML |
-//! | `compile`, `expression`, `bulletml`, [`map`] | Make the rules |
+//! | `compile`, `expression`, `bulletml`, [`map`], `parsed_map` | Make the rules |
 //! | [`art`], [`sound`] | Check and describe what the client draws and plays |
 //! | `run_options` | Finds the mode, the ship and the start that a player names |
-//! | `used_files` | Leaves out the files that a game never uses |
+//! | `pack` | Compiles all of it, and leaves out the files that a game never uses |
 //! | [`preview`], [`bot_playtest`], `winnable`, [`bulletml_harness`] | Authors' tools: show one file, let bots play, measure |
 //! | `disk` | Reads and installs packs; only with the `cli` feature |
 
@@ -52,12 +52,12 @@ mod memo;
 mod pack;
 mod pack_source;
 mod panics;
+mod parsed_map;
 pub mod preview;
 mod problem;
 mod reader;
 mod run_options;
 pub mod sound;
-mod used_files;
 mod winnable;
 mod xml;
 
@@ -65,7 +65,6 @@ pub use builtin::{builtin_game, builtin_names};
 pub use compile::{MAX_NAME_BYTES, built_in_names as formula_names, compile_rules};
 pub use expression::function_names;
 pub use files::{FilesError, MAX_BUNDLE_BYTES, MAX_PACK_BYTES, PackFiles, PackHash};
-pub use format::of as format_of;
 pub use pack::Pack;
 pub use pack_source::PackSource;
 pub use panics::unless_it_panics;

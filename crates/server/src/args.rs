@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use wingmate_protocol::{Invite, parse_address};
 use wingmate_room::{RoomConfig, SnapshotRate};
 use wingmate_sim::MAX_SEATS;
-use wingmate_store::{read_file, write_atomically};
+use wingmate_store::{read_file, write_unsynced};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct HostArgs {
@@ -25,7 +25,7 @@ pub struct HostArgs {
     /// Let enemies aim at where players are now, even if that means hits that a screen never showed
     #[arg(long)]
     no_fair_hits: bool,
-    /// Write the invite to this file, readable only by you, instead of printing it. A link goes to FILE.link
+    /// Write the invite to this file instead of printing it. Only you can read it; on Windows, whoever its folder allows. A link goes to FILE.link
     #[arg(long, value_name = "FILE")]
     pub invite_file: Option<PathBuf>,
 }
@@ -52,9 +52,9 @@ impl HostArgs {
         };
         // First, for whoever waits for the invite's file.
         if let Some(link) = link {
-            write_atomically(&path.with_added_extension("link"), link.as_bytes())?;
+            write_unsynced(&path.with_added_extension("link"), link.as_bytes())?;
         }
-        write_atomically(path, line.as_bytes())
+        write_unsynced(path, line.as_bytes())
     }
 }
 

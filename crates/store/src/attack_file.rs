@@ -1,10 +1,11 @@
 //! Each game's [`AttackHistory`] on disk, in `attacks/GAME.json`.
 
+use crate::AttackHistory;
+use crate::files::lock;
 use crate::versioned_file::{JSON_1, read_json};
-use crate::{AttackHistory, DataDir, stem_of_game};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::Path;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -12,33 +13,27 @@ struct Stored {
     attacks: AttackHistory,
 }
 
-impl DataDir {
-    fn attacks_of(&self, game: &str) -> PathBuf {
-        self.0.join("attacks").join(stem_of_game(game) + ".json")
+/// A file that is damaged is set aside.
+pub fn read(path: &Path) -> Result<AttackHistory> {
+    if !path.exists() {
+        return Ok(AttackHistory::default());
     }
+    Ok(read_json::<Stored>(path)?.attacks)
+}
 
-    /// A file that is damaged is set aside.
-    pub fn attack_history(&self, game: &str) -> Result<AttackHistory> {
-        let path = self.attacks_of(game);
-        if !path.exists() {
-            return Ok(AttackHistory::default());
-        }
-        Ok(read_json::<Stored>(&path)?.attacks)
-    }
-
-    /// The file is read afresh, since another window may have added to it.
-    pub fn add_attacks(&self, game: &str, new: &AttackHistory) -> Result<()> {
-        let mut attacks = self.attack_history(game)?;
-        attacks.add(new);
-        let text = serde_json::to_string_pretty(&Stored { format: JSON_1.newest, attacks })?;
-        JSON_1.write(&self.attacks_of(game), text.as_bytes())
-    }
+/// The file is read afresh and under a lock, since another window may be adding to it.
+pub fn add(path: &Path, new: &AttackHistory) -> Result<()> {
+    let _held = lock(&path.with_extension("lock"))?;
+    let mut attacks = read(path)?;
+    attacks.add(new);
+    let text = serde_json::to_string_pretty(&Stored { format: JSON_1.newest, attacks })?;
+    JSON_1.write(path, text.as_bytes())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Tally, write_atomically};
+    use crate::{DataDir, Tally, write_atomically};
 
     #[test]
     fn counts_add_up_and_a_newer_file_is_left_alone_and_a_damaged_one_set_aside() {
@@ -49,7 +44,7 @@ mod tests {
         let tally = data.attack_history("sky").unwrap().of("hard/kite/Gale");
         assert_eq!(tally, Tally { tries: 4, clean: 2 });
 
-        let path = data.attacks_of("sky");
+        let path = home.path().join("attacks/sky.json");
         write_atomically(&path, b"{\"format\":2}").unwrap();
         assert!(data.add_attacks("sky", &new).is_err());
         assert_eq!(std::fs::read(&path).unwrap(), b"{\"format\":2}");

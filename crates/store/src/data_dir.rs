@@ -1,6 +1,11 @@
 //! The one folder in which the programs store things. Several may use it at once.
 
+use crate::{
+    AttackHistory, Category, ScoreTable, Standings, attack_file, score_table, stem_of_game,
+};
+use anyhow::Result;
 use std::path::PathBuf;
+use wingmate_sim::Difficulty;
 
 #[derive(Clone, Debug)]
 pub struct DataDir(pub PathBuf);
@@ -45,5 +50,45 @@ impl DataDir {
 
     pub fn received_packs(&self) -> PathBuf {
         self.0.join("cache")
+    }
+
+    pub fn replaced_packs(&self) -> PathBuf {
+        self.installed_packs().join("replaced")
+    }
+
+    fn attacks_of(&self, game: &str) -> PathBuf {
+        self.0.join("attacks").join(stem_of_game(game) + ".json")
+    }
+
+    /// A file that is damaged is set aside.
+    pub fn attack_history(&self, game: &str) -> Result<AttackHistory> {
+        attack_file::read(&self.attacks_of(game))
+    }
+
+    pub fn add_attacks(&self, game: &str, new: &AttackHistory) -> Result<()> {
+        attack_file::add(&self.attacks_of(game), new)
+    }
+
+    fn all_scores(&self) -> PathBuf {
+        self.0.join("scores")
+    }
+
+    pub fn scores(&self, category: &Category) -> ScoreTable {
+        score_table::table(&self.all_scores(), category)
+    }
+
+    /// In order. Some may be games that a host sent, or that are no longer installed.
+    pub fn games_with_scores(&self) -> Vec<String> {
+        score_table::games(&self.all_scores())
+    }
+
+    /// Each table that has any scores: by mode and size of team, and 0.1.0's last and in full.
+    pub fn standings(
+        &self,
+        game: &str,
+        difficulty: Difficulty,
+        report: impl FnMut(String),
+    ) -> Vec<Standings> {
+        score_table::standings(&self.all_scores(), game, difficulty, report)
     }
 }

@@ -1,6 +1,6 @@
 //! Reading and writing files in a folder that other programs may be using.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -9,46 +9,50 @@ use tempfile::NamedTempFile;
 /// A little more than a pack may hold.
 pub const MAX_READ_BYTES: usize = 65 << 20;
 
-/// A longer file is cut short at [`MAX_READ_BYTES`], which bounds the memory that it can take.
+/// A file that is longer than [`MAX_READ_BYTES`] is refused, which bounds the memory that it can take.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = read_at_most(path, MAX_READ_BYTES + 1)?;
+    let most = MAX_READ_BYTES >> 20;
+    ensure!(bytes.len() <= MAX_READ_BYTES, "can't read {}: it is over {most} MiB", path.display());
+    Ok(bytes)
+}
+
+/// For a caller to whom a file's beginning is enough.
+pub fn read_at_most(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let read = || -> io::Result<Vec<u8>> {
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let mut bytes = Vec::new();
-        fs::File::open(path)?.take(MAX_READ_BYTES as u64).read_to_end(&mut bytes)?;
+        fs::File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().with_context(|| format!("can't read {}", path.display()))
 }
 
-/// A temporary file in the folder of `path`. On Unix only its owner can read it. On Windows it has
-/// the folder's permissions, which within a user's profile come to the same.
-fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    Ok(file)
-}
+/// [`write_atomically`], [`write_for_sharing`] or [`write_unsynced`].
+pub type WriteFile = fn(&Path, &[u8]) -> Result<()>;
 
-/// Readers see the old file or the new one, never a part. It is private to its owner.
+/// Readers see the old file or the new one, never a part, even after a loss of power. It is private.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        // On Windows, `persist` can't replace a file that another program is reading.
-        let written = write_beside(path, bytes)?.into_temp_path().keep()?;
-        fs::rename(&written, path).inspect_err(|_| _ = fs::remove_file(&written))
-    };
-    write().with_context(|| format!("can't write {}", path.display()))
+    replace(path, write_beside(path, bytes, Access::Private).and_then(synced))
 }
 
-/// Makes a file that is private to its owner, and that outlasts a loss of power. If one is there
-/// already, or another program gets there first, that one stays.
+/// Like [`write_atomically`], but it has the permissions of any new file.
+pub fn write_for_sharing(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, write_beside(path, bytes, Access::Usual).and_then(synced))
+}
+
+/// Like [`write_atomically`], but it doesn't wait for the disk. It is for what can be made again.
+pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, write_beside(path, bytes, Access::Private))
+}
+
+/// Makes a private file that outlasts a loss of power. If one is there already, or another program
+/// gets there first, that one stays.
 pub fn create_once(path: &Path, bytes: &[u8]) -> Result<()> {
     let create = || -> io::Result<()> {
-        let file = write_beside(path, bytes)?;
-        file.as_file().sync_all()?;
-        match file.persist_noclobber(path) {
+        match synced(write_beside(path, bytes, Access::Private)?)?.persist_noclobber(path) {
             Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => {
                 Err(failure.error)
             }
@@ -56,6 +60,48 @@ pub fn create_once(path: &Path, bytes: &[u8]) -> Result<()> {
         }
     };
     create().with_context(|| format!("can't write {}", path.display()))
+}
+
+enum Access {
+    /// On Unix only its owner can read it. On Windows it has the folder's permissions, which within a
+    /// user's profile come to the same.
+    Private,
+    Usual,
+}
+
+/// A temporary file in the folder of `path`.
+fn write_beside(path: &Path, bytes: &[u8], access: Access) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = match access {
+        Access::Private => NamedTempFile::new_in(folder)?,
+        Access::Usual => tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?,
+    };
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+fn synced(file: NamedTempFile) -> io::Result<NamedTempFile> {
+    file.as_file().sync_all().map(|()| file)
+}
+
+fn replace(path: &Path, new: io::Result<NamedTempFile>) -> Result<()> {
+    let rename = |new: NamedTempFile| {
+        // On Windows, `persist` can't replace a file that another program is reading.
+        let written = new.into_temp_path().keep()?;
+        fs::rename(&written, path).inspect_err(|_| _ = fs::remove_file(&written))
+    };
+    new.and_then(rename).with_context(|| format!("can't write {}", path.display()))
+}
+
+/// Waits for any other program that holds the lock at `path`. It is held until the file is dropped.
+pub fn lock(path: &Path) -> Result<fs::File> {
+    let take = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let file = fs::File::options().write(true).create(true).truncate(false).open(path)?;
+        file.lock().map(|()| file)
+    };
+    take().with_context(|| format!("can't lock {}", path.display()))
 }
 
 /// Creates an empty file at the first of `numbered(1)`, `numbered(2)` and so on that is free, so

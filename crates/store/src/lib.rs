@@ -19,14 +19,19 @@ mod text;
 mod versioned_file;
 
 pub use attack_history::{AttackHistory, Tally};
+#[cfg(feature = "disk")]
+pub use data_dir::DataDir;
+#[cfg(feature = "disk")]
+pub use device_names::{game_of_stem, is_device_name, stem_of_game};
+#[cfg(feature = "disk")]
+pub use files::{
+    MAX_READ_BYTES, WriteFile, claim_path, create_once, read_at_most, read_file, set_aside,
+    write_atomically, write_for_sharing, write_unsynced,
+};
 pub use newer_format::{NewerFormat, refuse_newer};
 pub use score::{Category, Score, Standings, TABLE_SIZE};
+#[cfg(feature = "disk")]
+pub use score_table::ScoreTable;
 pub use text::decode_text;
 #[cfg(feature = "disk")]
-pub use {
-    data_dir::DataDir,
-    device_names::{game_of_stem, is_device_name, stem_of_game},
-    files::{MAX_READ_BYTES, claim_path, create_once, read_file, set_aside, write_atomically},
-    score_table::ScoreTable,
-    versioned_file::{FileFormat, format_in_toml},
-};
+pub use versioned_file::{FileFormat, format_in_toml};

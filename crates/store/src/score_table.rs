@@ -5,12 +5,15 @@
 //! rules nor the bots, so its scores stay where they are, a level up, and compete with no others.
 
 use crate::versioned_file::{JSON_1, read_json};
-use crate::{Category, DataDir, Score, Standings, TABLE_SIZE, game_of_stem, stem_of_game};
+use crate::{Category, Score, Standings, TABLE_SIZE, game_of_stem, stem_of_game};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use wingmate_sim::{Difficulty, World};
+
+/// What file systems allow. A table's name that is longer goes on in a folder inside.
+const MAX_FOLDER_NAME: usize = 255;
 
 /// A score's file.
 #[derive(Serialize, Deserialize)]
@@ -25,61 +28,71 @@ pub struct ScoreTable {
     folder: PathBuf,
 }
 
-impl DataDir {
-    fn scores_of(&self, game: &str, difficulty: Difficulty) -> PathBuf {
-        self.0.join("scores").join(stem_of_game(game)).join(difficulty.name())
-    }
+fn folder_of(scores: &Path, game: &str, difficulty: Difficulty) -> PathBuf {
+    scores.join(stem_of_game(game)).join(difficulty.name())
+}
 
-    pub fn scores(&self, category: &Category) -> ScoreTable {
-        let Category { game, rules_hash, difficulty, .. } = category;
-        let hash = rules_hash.as_deref().unwrap_or_default();
-        let table = format!("{hash}-{}", category.players_and_mode());
-        ScoreTable { folder: self.scores_of(game, *difficulty).join(table) }
-    }
+pub fn table(scores: &Path, category: &Category) -> ScoreTable {
+    let Category { game, rules_hash, difficulty, .. } = category;
+    let hash = rules_hash.as_deref().unwrap_or_default();
+    let name: Vec<char> = format!("{hash}-{}", category.players_and_mode()).chars().collect();
+    let mut folder = folder_of(scores, game, *difficulty);
+    folder.extend(name.chunks(MAX_FOLDER_NAME).map(String::from_iter));
+    ScoreTable { folder }
+}
 
-    /// In order. Some may be games that a host sent, or that are no longer installed.
-    pub fn games_with_scores(&self) -> Vec<String> {
-        let folders = entries(&self.0.join("scores")).into_iter().filter(|path| path.is_dir());
-        folders.filter_map(|path| Some(game_of_stem(path.file_name()?.to_str()?).into())).collect()
-    }
-
-    /// Each table that has any scores: by mode and size of team, and 0.1.0's last and in full.
-    pub fn standings(
-        &self,
-        game: &str,
-        difficulty: Difficulty,
-        mut report: impl FnMut(String),
-    ) -> Vec<Standings> {
-        let folder = self.scores_of(game, difficulty);
-        let category = |rules_hash, (players, mode)| Category {
-            game: game.into(),
-            rules_hash,
-            difficulty,
-            mode,
-            players,
-        };
-        let tables = entries(&folder).into_iter().filter_map(|path| {
-            let (hash, rest) = path.file_name()?.to_str()?.split_once('-')?;
-            let hash: [u8; 32] = hex::FromHex::from_hex(hash).ok()?;
-            let category =
-                category(Some(hex::encode(hash)), Category::parse_players_and_mode(rest)?);
-            let scores = ScoreTable { folder: path }.best(&mut report);
-            (!scores.is_empty()).then_some(Standings { category, scores })
-        });
-        let mut all: Vec<Standings> = tables.collect();
-        all.sort_by_key(|it| (it.category.mode.clone(), it.category.players));
-
-        let mut oldest = BTreeMap::<usize, Vec<Score>>::new();
-        for score in read_scores(&folder, report) {
-            oldest.entry(score.names.len()).or_default().push(score);
+/// Each name that may be a table's, with its folder.
+fn tables_in(folder: &Path) -> Vec<(String, PathBuf)> {
+    let mut tables = Vec::new();
+    for path in entries(folder) {
+        let Some(name) = path.file_name().and_then(|name| name.to_str()) else { continue };
+        if name.len() == MAX_FOLDER_NAME {
+            let longer = tables_in(&path).into_iter();
+            tables.extend(longer.map(|(rest, inner)| (format!("{name}{rest}"), inner)));
         }
-        let oldest = oldest.into_iter();
-        all.extend(
-            oldest
-                .map(|(size, scores)| Standings { category: category(None, (size, None)), scores }),
-        );
-        all
+        tables.push((name.into(), path.clone()));
     }
+    tables
+}
+
+pub fn games(scores: &Path) -> Vec<String> {
+    let folders = entries(scores).into_iter().filter(|path| path.is_dir());
+    folders.filter_map(|path| Some(game_of_stem(path.file_name()?.to_str()?).into())).collect()
+}
+
+pub fn standings(
+    scores: &Path,
+    game: &str,
+    difficulty: Difficulty,
+    mut report: impl FnMut(String),
+) -> Vec<Standings> {
+    let folder = folder_of(scores, game, difficulty);
+    let category = |rules_hash, (players, mode)| Category {
+        game: game.into(),
+        rules_hash,
+        difficulty,
+        mode,
+        players,
+    };
+    let tables = tables_in(&folder).into_iter().filter_map(|(name, folder)| {
+        let (hash, rest) = name.split_once('-')?;
+        let hash: [u8; 32] = hex::FromHex::from_hex(hash).ok()?;
+        let category = category(Some(hex::encode(hash)), Category::parse_players_and_mode(rest)?);
+        let scores = ScoreTable { folder }.best(&mut report);
+        (!scores.is_empty()).then_some(Standings { category, scores })
+    });
+    let mut all: Vec<Standings> = tables.collect();
+    all.sort_by_key(|it| (it.category.mode.clone(), it.category.players));
+
+    let mut oldest = BTreeMap::<usize, Vec<Score>>::new();
+    for score in read_scores(&folder, report) {
+        oldest.entry(score.names.len()).or_default().push(score);
+    }
+    let oldest = oldest.into_iter();
+    all.extend(
+        oldest.map(|(size, scores)| Standings { category: category(None, (size, None)), scores }),
+    );
+    all
 }
 
 impl ScoreTable {

@@ -1,8 +1,11 @@
 //! Reads and writes files that carry their format's number. A newer one is refused by name, and is
 //! never written over.
 
-use crate::{NewerFormat, decode_text, read_file, refuse_newer, set_aside, write_atomically};
-use anyhow::{Error, Result, bail};
+use crate::{
+    MAX_READ_BYTES, NewerFormat, decode_text, read_at_most, read_file, refuse_newer, set_aside,
+    write_atomically,
+};
+use anyhow::{Result, bail};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
@@ -39,10 +42,13 @@ impl FileFormat {
 
     /// Atomically takes the place of what is there, unless that is newer.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        match self.read(path).err().filter(Error::is::<NewerFile>) {
-            Some(newer) => Err(newer),
-            None => write_atomically(path, bytes),
-        }
+        self.refuse_replacing_newer(path)?;
+        write_atomically(path, bytes)
+    }
+
+    /// A file that is missing or can't be read may be replaced.
+    pub fn refuse_replacing_newer(&self, path: &Path) -> Result<()> {
+        read_at_most(path, MAX_READ_BYTES).map_or(Ok(()), |old| self.refuse_newer(path, &old))
     }
 }
 

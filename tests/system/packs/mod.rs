@@ -30,7 +30,7 @@ fn each_built_in_game_holds_every_file_of_its_folder_and_has_all_its_art() {
         let folder = repository().join("crates/content/games").join(name);
         assert_eq!(
             builtin_game(name).unwrap(),
-            wingmate_content::disk::read_whole_folder(&folder).unwrap().used()
+            Pack::used_files(wingmate_content::disk::read_whole_folder(&folder).unwrap())
         );
         let pack = builtin(name);
         assert_eq!((pack.rules.name.as_str(), &pack.warnings[..]), (name, &[][..]));

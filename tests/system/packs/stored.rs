@@ -42,7 +42,7 @@ fn library(sandbox: &Sandbox) -> Library {
 }
 
 fn folder(sandbox: &Sandbox) -> PackFiles {
-    read_whole_folder(&sandbox.path("data/pack")).unwrap().used()
+    Pack::used_files(read_whole_folder(&sandbox.path("data/pack")).unwrap())
 }
 
 /// The end of a run in which one player touches nothing.

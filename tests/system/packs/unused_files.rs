@@ -158,7 +158,7 @@ fn check_lists_what_is_left_out_and_install_leaves_it_out() {
     let installed = stored_in(&sandbox, "data/packs");
     assert_eq!(paths(&installed), USED);
     assert_eq!(Pack::compile(installed.clone()).unwrap().warnings, []);
-    assert_eq!(installed.clone().used(), installed);
+    assert_eq!(Pack::used_files(installed.clone()), installed);
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn an_unused_pattern_or_map_can_still_be_checked() {
 #[test]
 fn the_built_in_games_use_all_their_files() {
     for files in builtin_names().filter_map(builtin_game) {
-        assert_eq!(paths(&files.clone().used()), paths(&files));
+        assert_eq!(paths(&Pack::used_files(files.clone())), paths(&files));
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use std::path::PathBuf;
 use wingmate_protocol::Desync;
-use wingmate_store::{DataDir, write_atomically};
+use wingmate_store::{DataDir, write_for_sharing};
 
 /// It logs where the report is.
 pub fn save(desync: &Desync, game: &str, data: &DataDir) {
@@ -27,9 +27,9 @@ fn write_report(desync: &Desync, game: &str, data: &DataDir) -> Result<PathBuf> 
         servers.tick
     );
     report += &desync.differences();
-    write_atomically(&folder.join("client.json"), &serde_json::to_vec(ours)?)?;
-    write_atomically(&folder.join("server.json"), &serde_json::to_vec(servers)?)?;
-    write_atomically(&folder.join("report.txt"), report.as_bytes())?;
+    write_for_sharing(&folder.join("client.json"), &serde_json::to_vec(ours)?)?;
+    write_for_sharing(&folder.join("server.json"), &serde_json::to_vec(servers)?)?;
+    write_for_sharing(&folder.join("report.txt"), report.as_bytes())?;
     Ok(folder)
 }
 

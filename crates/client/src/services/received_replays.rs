@@ -11,7 +11,7 @@ const MOST_KEPT: usize = 16;
 pub fn keep_and_watch(replay: &[u8], library: &Library) -> Result<LoadedReplay> {
     let folder = library.0.received_packs().join("replays");
     let path = folder.join(format!("{:016x}.wmr", codec::digest(&replay)));
-    wingmate_store::write_atomically(&path, replay)?;
+    wingmate_store::write_unsynced(&path, replay)?;
     let others = replay_list::list(&folder).into_iter().filter(|other| other.path != path);
     for oldest in others.skip(MOST_KEPT - 1) {
         let _ = std::fs::remove_file(oldest.path); // Another window may have got there first.

@@ -23,18 +23,20 @@ impl Art {
     }
 
     /// The paths of all that a game of these rules can show, and of all that `looks.toml`
-    /// and the scenes name.
+    /// and the files of its scenes name.
     pub(crate) fn files_used<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a str> {
         let pictures = self.looks_shown(rules).into_values().map(|look| &look.image);
         let of_maps = rules.maps.iter().flat_map(|(_, map)| self.maps.images_of(&map.path));
+        let scene_files = self.scenes.files_used(rules);
+        let of_scenes = scene_files.clone().into_iter().flat_map(|file| &file.pictures);
         let paths = pictures
             .chain(&self.restyled)
-            .chain(self.scenes.pictures.iter().map(|picture| &picture.image))
+            .chain(of_scenes.map(|&number| &self.scenes.pictures[number].image))
             .flat_map(|it| it.linked.iter().chain([&it.path]))
             .map(String::as_str);
         paths
             .chain(of_maps)
-            .chain(self.scenes.paths.iter().map(String::as_str))
+            .chain(scene_files.into_iter().map(|file| file.path.as_str()))
             .chain([STYLES_FILE])
     }
 }

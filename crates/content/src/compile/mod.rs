@@ -39,7 +39,7 @@ pub use vocabulary::built_in_names;
 
 use crate::art::Art;
 use crate::files::PackFiles;
-use crate::format::{self, MANIFEST};
+use crate::format::MANIFEST;
 use crate::keys::{self, Kind};
 use crate::problem::{Problems, Report, Source};
 use crate::reader::{Document, Reading, Value};
@@ -67,7 +67,7 @@ type Media<'a> = (&'a Art, &'a Sounds);
 
 /// Compiles the rules alone, as a replay needs them.
 pub fn compile_rules(files: &PackFiles) -> Result<Rules, Problems> {
-    format::refuse_newer(files)?;
+    files.refuse_newer()?;
     let report = Report::default();
     let (rules, _) = compile(files, None, &report, &Report::default());
     report.finish().map(|()| rules)
@@ -101,7 +101,7 @@ pub(crate) fn compile(
         root.complain("this file is empty", mend);
         return Default::default();
     }
-    let reading = Reading { format: format::of(files), has_newer_keys: false.into() };
+    let reading = Reading { format: files.format(), has_newer_keys: false.into() };
     let documents = strays::without_strays(documents, reading.format, report, warnings);
 
     let Some(maps) = maps::read_all(files, report) else { return Default::default() };

@@ -8,9 +8,9 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
-use wingmate_store::{MAX_READ_BYTES, is_device_name, read_file};
+use wingmate_store::{MAX_READ_BYTES, is_device_name, read_at_most};
 
-// A file that is cut short in reading is then too large for a pack anyway.
+// A file that is cut short in reading is too large for a pack, or is some other tool's and passed over.
 const _: () = assert!(MAX_READ_BYTES >= MAX_BUNDLE_BYTES);
 
 /// Stops the walk of a folder that is plainly not a pack, such as a home folder.
@@ -26,7 +26,7 @@ pub(super) fn read(folder: &Path) -> Result<(PackFiles, Vec<String>)> {
     let (mut files, listed) = (PackFiles::default(), list(&root_in(folder)?)?);
     let is_wanted = crate::media_files::worth_reading(listed.iter().map(|(path, _)| path.as_str()));
     for (path, file) in listed.iter().filter(|(path, _)| is_wanted(path)) {
-        files.offer(path, read_file(file)?)?;
+        files.offer(path, read_at_most(file, MAX_READ_BYTES)?)?;
     }
     Ok((files, listed.iter().map(|(path, _)| path.clone()).collect()))
 }

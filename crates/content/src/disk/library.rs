@@ -6,13 +6,19 @@ use crate::{Pack, PackFiles, PackHash, PackSource, builtin_game, builtin_names};
 use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
-use wingmate_store::{DataDir, game_of_stem, stem_of_game};
+use wingmate_store::{DataDir, game_of_stem, stem_of_game, write_atomically, write_unsynced};
 
 /// Received packs can be received again, so the oldest make way for new ones past this.
 const MAX_CACHE_BYTES: u64 = 256 << 20;
 
 #[derive(Clone)]
 pub struct Library(pub DataDir);
+
+pub struct Installed {
+    pub path: PathBuf,
+    /// Where the pack that it took the place of is kept.
+    pub replaced: Option<PathBuf>,
+}
 
 impl Library {
     /// The built-in games, then the installed ones.
@@ -57,7 +63,7 @@ impl Library {
 
     /// A built-in or installed game, without any unused files that it was installed with.
     pub fn named(&self, name: &str) -> Result<PackFiles> {
-        builtin_game(name).map_or_else(|| self.as_stored(name).map(PackFiles::used), Ok)
+        builtin_game(name).map_or_else(|| self.as_stored(name).map(Pack::used_files), Ok)
     }
 
     fn as_stored(&self, name: &str) -> Result<PackFiles> {
@@ -76,15 +82,31 @@ impl Library {
     }
 
     /// Takes the place of an installed game of the same name.
-    pub fn install(&self, pack: &Pack) -> Result<PathBuf> {
+    pub fn install(&self, pack: &Pack) -> Result<Installed> {
         let name = &pack.rules.name;
         ensure!(
             builtin_game(name).is_none(),
             "`{name}` is a built-in game; change `name` in pack.toml"
         );
         let path = path_in(&self.0.installed_packs(), name);
-        pack_file::write(&path, &pack.files)?;
-        Ok(path)
+        let old = self.as_stored(name).ok().filter(|old| *old != pack.files);
+        let replaced = old.map(|old| self.keep_replaced(&old)).transpose()?;
+        pack_file::write(&path, &pack.files, write_atomically)?;
+        Ok(Installed { path, replaced })
+    }
+
+    /// Not in the cache, which forgets: this may be the only copy, and its replays need its art.
+    fn keep_replaced(&self, old: &PackFiles) -> Result<PathBuf> {
+        let keep = |files: &PackFiles| {
+            let path = path_in(&self.0.replaced_packs(), &files.hash().to_string());
+            pack_file::write(&path, files, write_atomically).map(|()| path)
+        };
+        // A replay may know it by either hash.
+        let used = Pack::used_files(old.clone());
+        if used != *old {
+            keep(&used)?;
+        }
+        keep(old)
     }
 
     /// The best art to hand for a replay's rules: their own pack's, or that of a game of their name.
@@ -94,19 +116,20 @@ impl Library {
 }
 
 impl PackSource for Library {
-    /// The pack with this hash, if it is built in, installed under `name`, or was received before.
+    /// The pack with this hash, if it is built in, installed under `name`, or was received or replaced.
     fn find(&self, name: &str, hash: PackHash) -> Option<PackFiles> {
-        let cached = || pack_file::read(&path_in(&self.0.received_packs(), &hash.to_string())).ok();
+        let kept_in = |folder: PathBuf| pack_file::read(&path_in(&folder, &hash.to_string())).ok();
         let is_it = |files: &PackFiles| files.hash() == hash;
         // A room or a replay may know an installed pack with its unused files, or without.
         (self.as_stored(name).ok().filter(is_it))
-            .or_else(|| cached().filter(is_it))
+            .or_else(|| kept_in(self.0.received_packs()).filter(is_it))
+            .or_else(|| kept_in(self.0.replaced_packs()).filter(is_it))
             .or_else(|| self.named(name).ok().filter(is_it))
     }
 
     fn cache(&self, files: &PackFiles) -> Result<()> {
         let folder = self.0.received_packs();
-        pack_file::write(&path_in(&folder, &files.hash().to_string()), files)?;
+        pack_file::write(&path_in(&folder, &files.hash().to_string()), files, write_unsynced)?;
         let described = pack_files(&folder).filter_map(|path| {
             let metadata = path.metadata().ok()?;
             Some((metadata.modified().ok()?, metadata.len(), path))
@@ -142,7 +165,8 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let (library, mut files) = (Library(DataDir(home.path().into())), PackFiles::default());
         files.set("pack.toml", "format = 2").unwrap();
-        pack_file::write(&library.0.installed_packs().join("Sky.wmpack"), &files).unwrap();
+        pack_file::write(&library.0.installed_packs().join("Sky.wmpack"), &files, write_unsynced)
+            .unwrap();
         assert_eq!(library.names().last().unwrap(), "Sky");
         for name in ["Sky", "sky"] {
             assert_eq!(library.open(Path::new(name)).unwrap().files, files);

@@ -1,11 +1,12 @@
 //! A map as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::{has_ending, read_whole_folder};
+use super::windows_paths::leaves_the_machine;
+use super::{has_ending, read_whole_folder, real_path};
 use crate::PackFiles;
 use crate::files::{is_json_map, is_map_file, is_map_image};
 use crate::map::rewrite_references;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -29,7 +30,7 @@ impl LooseMap {
     }
 
     pub fn find(file: &Path) -> Result<LooseMap> {
-        let file = file.canonicalize().with_context(|| format!("can't read {}", file.display()))?;
+        let file = real_path(file)?;
         let name = file.display();
         ensure!(
             Self::is_one(&file),
@@ -135,6 +136,9 @@ impl MapFiles {
 
 /// Letter case doesn't matter, since it didn't to a map that was made on Windows or macOS.
 fn locate(folder: &Path, path: &Path) -> Option<PathBuf> {
+    if leaves_the_machine(path, folder) {
+        return None;
+    }
     let mut file = folder.to_owned();
     for part in path.components() {
         match part {

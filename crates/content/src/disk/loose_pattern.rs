@@ -1,7 +1,7 @@
 //! A BulletML pattern as an author keeps it: in a pack, or anywhere on their disk.
 
 use super::folder::{enclosing_pack, path_within};
-use super::{has_ending, read_whole_folder};
+use super::{has_ending, read_whole_folder, real_path};
 use crate::{Pack, Problems, builtin_game, preview};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ impl LoosePattern {
     }
 
     pub fn find(file: &Path) -> Result<LoosePattern> {
-        let file = file.canonicalize().with_context(|| format!("can't read {}", file.display()))?;
+        let file = real_path(file)?;
         ensure!(
             Self::is_one(&file),
             "{} is neither a BulletML pattern (.xml) nor a Tiled map (.tmx); \

@@ -6,7 +6,7 @@
 use crate::{FilesError, PackFiles, Problems};
 use anyhow::{Error, Result, anyhow};
 use std::path::{Path, PathBuf};
-use wingmate_store::{FileFormat, read_file};
+use wingmate_store::{FileFormat, WriteFile, read_file};
 
 pub const ENDING: &str = "wmpack";
 pub const MAGIC: &[u8] = b"\x89WMP\r\n";
@@ -43,9 +43,10 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<PackFiles> {
 }
 
 /// Takes the place of what is there, unless that is newer.
-pub fn write(path: &Path, files: &PackFiles) -> Result<()> {
+pub fn write(path: &Path, files: &PackFiles, write_file: WriteFile) -> Result<()> {
     if let Some(newer) = read(path).err().filter(Error::is::<NewerPackInside>) {
         return Err(newer);
     }
-    FORMAT.write(path, &[MAGIC, &FORMAT.newest.to_le_bytes(), &files.to_bundle()].concat())
+    FORMAT.refuse_replacing_newer(path)?;
+    write_file(path, &[MAGIC, &FORMAT.newest.to_le_bytes(), &files.to_bundle()].concat())
 }

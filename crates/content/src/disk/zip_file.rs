@@ -60,6 +60,11 @@ pub fn read(bytes: &[u8]) -> Result<(PackFiles, Vec<String>)> {
     Ok((files, listed))
 }
 
+/// Hidden ones too, and those outside the pack.
+pub fn count_entries(bytes: &[u8]) -> Option<usize> {
+    Some(ZipArchive::new(Cursor::new(bytes)).ok()?.len())
+}
+
 /// With its last `/`.
 fn root_among<'a>(paths: impl Iterator<Item = &'a str>) -> Result<&'a str> {
     let manifests = paths.map(|path| path.split_at(path.rfind('/').map_or(0, |slash| slash + 1)));

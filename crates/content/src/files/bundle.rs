@@ -1,7 +1,7 @@
 //! A whole pack as one run of bytes, and the hash that names it.
 
 use super::{FilesError, MAX_PACK_BYTES, PackFiles};
-use crate::format::{self, MANIFEST};
+use crate::format::MANIFEST;
 use serde::{Deserialize, Serialize};
 use serde_bytes::{ByteBuf, Bytes};
 use sha2::{Digest, Sha256};
@@ -55,7 +55,7 @@ impl PackFiles {
         for (index, (path, contents)) in listing.into_iter().enumerate() {
             files.insert(&path, contents.into_vec())?;
             if index == 0 {
-                format::refuse_newer(&files).map_err(FilesError::Newer)?;
+                files.refuse_newer().map_err(FilesError::Newer)?;
             }
         }
         Ok(files)

@@ -12,8 +12,9 @@ pub(crate) use kinds::{
 };
 
 use crate::Problems;
-use crate::map::ParsedMaps;
+use crate::format::{self, MANIFEST};
 use crate::memo::Memo;
+use crate::parsed_map::ParsedMaps;
 use kinds::Share;
 use serde_bytes::ByteBuf;
 use std::collections::BTreeMap;
@@ -140,6 +141,15 @@ impl PackFiles {
     /// The path as the pack spells it, and the contents.
     pub fn get(&self, path: &str) -> Option<(&str, &[u8])> {
         self.files.get(&Self::key(path)).map(File::parts)
+    }
+
+    /// The version of the format that its manifest names.
+    pub fn format(&self) -> u32 {
+        format::of(self.get(MANIFEST))
+    }
+
+    pub(crate) fn refuse_newer(&self) -> Result<(), Problems> {
+        format::refuse_newer(self.get(MANIFEST))
     }
 
     /// The same for every way of writing one path.

@@ -1,9 +1,9 @@
 //! Which of a pack's files are its maps.
 
 use super::name_of;
+use crate::PackFiles;
 use crate::files::is_json_map;
 use crate::problem::Source;
-use crate::{PackFiles, format};
 use std::collections::BTreeMap;
 
 /// JSON that has the name of a `.tmx` is taken for an export of that. A folder of format 1 may hold
@@ -17,7 +17,7 @@ pub fn maps_in(files: &PackFiles) -> Vec<String> {
         json.entry(name_of(map.0).to_lowercase()).or_default().push(map);
     }
     maps.iter().for_each(|(path, _)| _ = json.remove(&name_of(path).to_lowercase()));
-    if json.is_empty() || format::of(files) > 1 {
+    if json.is_empty() || files.format() > 1 {
         maps.extend(json.into_values().flatten());
     } else {
         let others =

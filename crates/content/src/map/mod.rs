@@ -6,7 +6,6 @@
 mod budget;
 mod cells;
 mod layers;
-mod layout;
 mod listing;
 mod loader;
 mod model;
@@ -21,6 +20,7 @@ mod solids;
 mod tmx;
 mod used_tiles;
 
+pub use crate::parsed_map::{MapObject, Properties, TileMap};
 pub use layout::{Content, Flip, Grid, Layer, MapLayout, Prop, Tile};
 pub(crate) use paths::resolve as resolve_path;
 pub use picture::{Cut, MapPicture};
@@ -32,47 +32,12 @@ pub(crate) use tmx::rewrite_references;
 
 use crate::files::PackFiles;
 use crate::format;
-use crate::memo::Memo;
-use crate::problem::{Problem, Problems, Report};
+use crate::parsed_map::{Parsed, layout};
+use crate::problem::{Problems, Report};
 use budget::Budget;
 use loader::TilesetCache;
 use place::{Place, excerpt};
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
-use wingmate_sim::math::Vec2;
-
-/// By name, in lower case.
-pub type Properties = BTreeMap<String, toml::Value>;
-
-/// Places are in pixels from the map's top left corner.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TileMap {
-    pub columns: u32,
-    pub rows: u32,
-    pub tile_size: [u32; 2],
-    /// Row by row.
-    pub solid: Vec<bool>,
-    /// The column and row of a good place to stand, near the middle.
-    pub open_ground: [i32; 2],
-    /// In the order of the file.
-    pub objects: Vec<MapObject>,
-    pub properties: Properties,
-    /// Cells that hold a tile, in all tile layers.
-    pub tiles: u64,
-    pub warnings: Vec<Problem>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MapObject {
-    pub name: String,
-    pub class: String,
-    pub centre: Vec2,
-    /// Of its bounding box. Zero for a point.
-    pub size: Vec2,
-    /// In the map's file.
-    pub line: usize,
-    pub properties: Properties,
-}
+use std::collections::BTreeSet;
 
 /// What scripts call a map: the name of its file, with no folder and no ending.
 pub(crate) fn name_of(path: &str) -> &str {
@@ -112,16 +77,6 @@ pub(crate) fn tilesets_and_templates(files: &PackFiles, paths: &BTreeSet<String>
     layouts.flat_map(|(_, layout)| layout.sources.clone()).collect()
 }
 
-type Parsed = (TileMap, Arc<MapLayout>);
-
-/// All of a pack's maps, parsed once for both the rules and the art. They share one [`Budget`],
-/// so they are parsed together and in one order, whichever is asked for first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ParsedMaps {
-    paths: Memo<Vec<String>>,
-    by_path: Memo<BTreeMap<String, Result<Parsed, Problems>>>,
-}
-
 /// The paths of a pack's maps, in the order in which they are parsed.
 pub(crate) fn all_in(files: &PackFiles) -> Vec<&str> {
     let paths = files.derived.maps.paths.get_or_make(|| listing::maps_in(files));
@@ -144,7 +99,7 @@ fn parsed<'a>(files: &'a PackFiles, path: &str, report: &Report) -> Option<&'a P
 }
 
 fn has_solid_shapes(files: &PackFiles) -> bool {
-    format::of(files) >= format::WITH_SOLID_SHAPES
+    files.format() >= format::WITH_SOLID_SHAPES
 }
 
 fn reported<'a>(outcome: &'a Result<Parsed, Problems>, report: &Report) -> Option<&'a Parsed> {

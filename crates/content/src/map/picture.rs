@@ -19,6 +19,18 @@ pub struct MapPicture {
     pub cuts: Vec<Option<Cut>>,
 }
 
+impl MapPicture {
+    /// The id of each tile that draws nothing, after its tileset's image, if that has one.
+    pub fn missing_tiles(&self) -> BTreeSet<(Option<&str>, u32)> {
+        let missing = self.layout.pieces.iter().zip(&self.cuts).filter(|(_, cut)| cut.is_none());
+        let described = missing.filter_map(|(piece, _)| {
+            let Region::Numbered { id, .. } = piece.region else { return None };
+            Some((piece.image.map(|image| self.layout.images[image].written.as_str()), id))
+        });
+        described.collect()
+    }
+}
+
 /// A rectangle that lies within a sheet and isn't empty.
 #[derive(Debug)]
 pub struct Cut {

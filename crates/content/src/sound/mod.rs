@@ -23,7 +23,7 @@ pub use theme::{Instrument, Part, Score, Theme, ThemeSource};
 use crate::files::{PackFiles, RECORDING_ENDINGS, SOUND_FOLDER};
 use crate::keys::{self, Kind};
 use crate::media_files::{self, MediaFile};
-use crate::problem::{Flaw, Problems, Report, Source};
+use crate::problem::{Flaw, Problem, Problems, Report, Source};
 use crate::reader::{Document, Value};
 use recording::Recordings;
 use serde::{Deserialize, Serialize};
@@ -119,6 +119,21 @@ impl Sounds {
             .collect();
         let paths = self.paths.iter().filter(move |(it, _)| used.contains(&Arc::as_ptr(it)));
         paths.map(|(_, path)| path.as_str()).chain([SOUNDS_FILE])
+    }
+
+    /// Decodes the recordings that a game uses, for an author, and warns of those that fail.
+    pub fn try_decoding(&self, rules: &Rules) -> Vec<Problem> {
+        let (used, warnings) = (self.files_used(rules).collect::<HashSet<_>>(), Report::default());
+        for (recording, path) in self.paths.iter().filter(|(_, path)| used.contains(path.as_str()))
+        {
+            let cause = match recording.decode(|_| Ok(())) {
+                Ok(0) => continue,
+                Ok(lost) => format!("{lost} of its packets can't be decoded, and are left out"),
+                Err(error) => format!("this can't be decoded, so it is silent: {error}"),
+            };
+            warnings.on_line(path, 1, cause, "export it again");
+        }
+        warnings.into_warnings()
     }
 
     /// Recordings take the place of built-in effects, and definitions take the place of both.

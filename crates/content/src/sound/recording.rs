@@ -83,16 +83,21 @@ impl Recording {
         })
     }
 
-    /// Gives `take` each block of left and right in turn. A packet that is damaged is left out.
-    pub fn decode(&self, mut take: impl FnMut(&[[f32; 2]]) -> Result<()>) -> Result<()> {
+    /// Gives `take` each block of left and right in turn. Packets that are damaged are left out, and
+    /// it returns how many those were.
+    pub fn decode(&self, mut take: impl FnMut(&[[f32; 2]]) -> Result<()>) -> Result<usize> {
         let decode = || {
             let mut stream = Stream::open(&self.file)?;
             let mut decoder = stream.decoder()?;
             let (mut left, mut samples, mut frames) = (self.frames, Vec::<f32>::new(), Vec::new());
+            let mut damaged = 0;
             while left > 0
                 && let Some(packet) = stream.next_packet()?
             {
-                let Ok(sound) = decoder.decode(&packet) else { continue };
+                let Ok(sound) = decoder.decode(&packet) else {
+                    damaged += 1;
+                    continue;
+                };
                 sound.copy_to_vec_interleaved(&mut samples);
                 let each = samples.chunks_exact(sound.num_planes()).take(left);
                 frames.clear();
@@ -100,7 +105,7 @@ impl Recording {
                 left -= frames.len();
                 take(&frames)?;
             }
-            Ok(())
+            Ok(damaged)
         };
         unless_it_panics(decode).context("it is damaged")?
     }

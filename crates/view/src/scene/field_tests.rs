@@ -128,7 +128,7 @@ fn a_stage_brings_its_own_arena_whose_terrain_and_stars_go_by_sideways() {
         stages.test.arena = { size = [400, 200], heading = 'east', scroll = 4, terrain = 'canyon' }";
     let mut files = files(rules, &[("maps/canyon.tmx", &map)]);
     files.set("maps/rock.png", rock.into_inner()).unwrap();
-    assert!(files.clone().used().get("maps/rock.png").is_some());
+    assert!(Pack::used_files(files.clone()).get("maps/rock.png").is_some());
 
     let mut screen = TestScreen::of_files(1, files);
     let after = screen.wait(99).look();

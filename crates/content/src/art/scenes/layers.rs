@@ -3,7 +3,7 @@
 use super::{Form, LARGEST_SIDE, Layer, Props, ScenePicture, Shape, Surface, Wave};
 use crate::art::{Art, no_picture};
 use crate::reader::{Fields, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::PI;
 use std::sync::Arc;
 
@@ -14,6 +14,8 @@ const BALL_RINGS: u8 = 10;
 pub struct LayerReader<'a> {
     art: &'a Art,
     pub pictures: Vec<ScenePicture>,
+    /// The numbers of those that the present file has named.
+    pub named: BTreeSet<usize>,
     /// By the name of each picture's look.
     numbers: BTreeMap<String, usize>,
     area: u64,
@@ -21,7 +23,13 @@ pub struct LayerReader<'a> {
 
 impl LayerReader<'_> {
     pub fn new(art: &Art) -> LayerReader<'_> {
-        LayerReader { art, pictures: Vec::new(), numbers: BTreeMap::new(), area: 0 }
+        LayerReader {
+            art,
+            pictures: Vec::new(),
+            named: BTreeSet::new(),
+            numbers: BTreeMap::new(),
+            area: 0,
+        }
     }
 
     pub fn read(&mut self, definition: Value, name: &str) -> Option<Arc<Layer>> {
@@ -80,6 +88,10 @@ impl LayerReader<'_> {
     }
 
     fn picture(&mut self, look: Value) -> Option<usize> {
+        self.number_of(look).inspect(|&number| _ = self.named.insert(number))
+    }
+
+    fn number_of(&mut self, look: Value) -> Option<usize> {
         let name = look.text()?.to_lowercase();
         if let Some(&number) = self.numbers.get(&name) {
             return Some(number);

@@ -11,8 +11,10 @@ mod tests;
 pub(super) use read::{is_scenes_file, read};
 
 use super::{Colour, Image};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use wingmate_sim::Rules;
+use wingmate_sim::rules::Command;
 
 /// A scene's picture is held at no more than this each way, so that a texture can hold it beside its
 /// smaller copies.
@@ -24,8 +26,15 @@ pub struct Scenes {
     pub(super) places: BTreeMap<String, Place>,
     /// Layers know them by their places in this list.
     pub pictures: Vec<ScenePicture>,
-    /// Of the files that they are written in.
-    pub(super) paths: Vec<String>,
+    files: Vec<SceneFile>,
+}
+
+#[derive(Debug)]
+pub(super) struct SceneFile {
+    pub path: String,
+    scenes: Vec<String>,
+    /// All that it names, even in a layer that no scene has, since it can't be read without them.
+    pub pictures: BTreeSet<usize>,
 }
 
 impl Scenes {
@@ -35,6 +44,18 @@ impl Scenes {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.places.keys().map(String::as_str)
+    }
+
+    /// Those that hold a scene which is one of these rules' backdrops.
+    pub(super) fn files_used(&self, rules: &Rules) -> Vec<&SceneFile> {
+        let of_stages = rules.stages.iter().filter_map(|(_, stage)| stage.backdrop);
+        let of_steps = rules.commands.iter().filter_map(|(_, command)| match *command.plain() {
+            Command::Backdrop(look) => Some(look),
+            _ => None,
+        });
+        let shown: BTreeSet<&String> =
+            of_stages.chain(of_steps).map(|look| &rules.looks[look].0).collect();
+        self.files.iter().filter(|file| file.scenes.iter().any(|it| shown.contains(it))).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads `art/scenes.toml`, and the files in `art/scenes/`.
 
 use super::layers::{LayerReader, triple, wave};
-use super::{Fog, Form, Layer, Place, Pose, Scenes};
+use super::{Fog, Form, Layer, Place, Pose, SceneFile, Scenes};
 use crate::art::Art;
 use crate::files::PackFiles;
 use crate::keys::{Kind, SCENES_FILE};
@@ -26,15 +26,21 @@ pub fn is_scenes_file(path: &str) -> bool {
 pub fn read(files: &PackFiles, art: &Art, report: &Report) -> Scenes {
     let (mut scenes, mut layers) = (Scenes::default(), LayerReader::new(art));
     for (path, bytes) in files.iter().filter(|(path, _)| is_scenes_file(path)) {
-        scenes.paths.push(path.into());
         let source = Source::decode(path, bytes);
         let Some(document) = Document::parse(&source, report) else { continue };
-        document.root(report).media_fields(&KEYS, |file| read_file(file, &mut layers, &mut scenes));
+        let mut names = Vec::new();
+        document
+            .root(report)
+            .media_fields(&KEYS, |file| names = read_file(file, &mut layers, &mut scenes));
+        let pictures = std::mem::take(&mut layers.named);
+        scenes.files.push(SceneFile { path: path.into(), scenes: names, pictures });
     }
     Scenes { pictures: layers.pictures, ..scenes }
 }
 
-fn read_file(file: &Fields, reader: &mut LayerReader, scenes: &mut Scenes) {
+/// Gives the names of its scenes.
+fn read_file(file: &Fields, reader: &mut LayerReader, scenes: &mut Scenes) -> Vec<String> {
+    let mut names = Vec::new();
     let named: NamedLayers = (file.get("layers").entries().into_iter())
         .filter_map(|layer| Some((layer.name()?, reader.read(layer, layer.key))))
         .collect();
@@ -50,11 +56,13 @@ fn read_file(file: &Fields, reader: &mut LayerReader, scenes: &mut Scenes) {
         });
         let Some((name, place)) = definition.name().zip(place) else { continue };
         check_crowding(definition, &place);
+        names.push(name.clone());
         if scenes.places.insert(name, place).is_some() {
             let cause = format!("there are two scenes called `{}`", definition.key);
             definition.complain(cause, "rename one");
         }
     }
+    names
 }
 
 fn find_layer(reference: Value, named: &NamedLayers) -> Option<Arc<Layer>> {

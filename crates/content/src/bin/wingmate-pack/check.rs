@@ -1,8 +1,8 @@
 //! `check`: every problem at once, and then what bots find by playing.
 
-use crate::format_notes;
 use crate::tally::tally;
 use crate::trials::{self, Played, clock};
+use crate::{format_notes, map_notes};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::io::Write;
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wingmate_content::bot_playtest::{self, Trial};
 use wingmate_content::disk::{self, Library, LooseMap, LoosePattern, StoredPack};
-use wingmate_content::{Pack, Problem, Problems, Severity, builtin_game, format_of};
+use wingmate_content::{Pack, Problem, Problems, Severity, builtin_game};
 use wingmate_sim::{Ending, printable};
 
 #[derive(clap::Args)]
@@ -77,12 +77,12 @@ fn load_and_play(args: &Args, library: &Library) -> Result<Findings> {
     }
     let game = match path.is_file() && !StoredPack::is_one_file(path) {
         false => path.into(),
-        true => disk::enclosing_pack(&path.canonicalize()?).with_context(|| {
+        true => disk::enclosing_pack(&disk::real_path(path)?).with_context(|| {
             format!("{} is not a pattern, a map, or a file in a pack's folder", path.display())
         })?,
     };
     let (pack, left_out) = library.open(&game)?.compile()?;
-    let is_of_format_1 = format_of(&pack.files) == 1;
+    let is_of_format_1 = pack.files.format() == 1;
     let mut notes = if is_of_format_1 { format_notes::notes(&pack) } else { Vec::new() };
     let name = &pack.rules.name;
     if builtin_game(name).is_some_and(|builtin| builtin.hash() != pack.files.hash()) {
@@ -90,7 +90,15 @@ fn load_and_play(args: &Args, library: &Library) -> Result<Findings> {
             "`{name}` is a built-in game; to install this, change `name` in pack.toml"
         ));
     }
-    let Pack { rules, art, warnings: mut problems, .. } = pack;
+    notes.extend(map_notes::notes(&pack, &left_out));
+    let Pack { rules, art, sounds, warnings: mut problems, .. } = pack;
+    let undecoded = sounds.try_decoding(&rules);
+    if is_of_format_1 {
+        // As a warning, it would fail a pack that passed in 0.1.0.
+        notes.extend(undecoded.iter().map(|it| format!("{}:{}: {}", it.file, it.line, it.cause)));
+    } else {
+        problems.extend(undecoded);
+    }
     let (coarse, undrawn) = art.try_drawing(&rules);
     let coarse = coarse.into_iter().map(|(path, size)| (path.into(), size)).collect();
     problems.extend(undrawn);

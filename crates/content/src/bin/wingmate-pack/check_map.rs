@@ -1,5 +1,6 @@
 //! `check`, for a Tiled map.
 
+use crate::map_notes::missing_tiles;
 use crate::tally::tally;
 use anyhow::Result;
 use serde_json::json;
@@ -19,22 +20,29 @@ pub fn run(path: &Path, as_json: bool) -> Result<ExitCode> {
         Err(problems) => (None, problems.0),
     };
     let is_in_pack = loose.is_in_pack();
+    let pack = if is_in_pack {
+        Pack::compile(files).map_err(|found| problems.extend(found.0)).ok()
+    } else {
+        preview::walk(files, &inside).ok().map(|(walked, _)| walked)
+    };
+    let note = pack.as_ref().and_then(|pack| missing_tiles(pack, &inside));
+    problems.extend(pack.into_iter().flat_map(|pack| pack.warnings));
     if is_in_pack {
-        problems.extend(Pack::compile(files).map_or_else(|found| found.0, |pack| pack.warnings));
         problems.sort();
         problems.dedup();
-    } else if let Ok((walked, _)) = preview::walk(files, &inside) {
-        problems.extend(walked.warnings);
     }
     let is_ok = problems.iter().all(|it| !is_in_pack && it.severity == Severity::Warning);
     let map = map.as_ref();
-    let report =
-        if as_json { json_report(map, &problems, is_ok) } else { text_report(map, &problems) };
+    let report = if as_json {
+        json_report(map, &problems, note, is_ok)
+    } else {
+        text_report(map, &problems, note)
+    };
     writeln!(std::io::stdout(), "{report}")?;
     Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::from(2) })
 }
 
-fn text_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
+fn text_report(map: Option<&TileMap>, problems: &[Problem], note: Option<String>) -> String {
     let mut lines: Vec<String> = problems.iter().map(Problem::to_string).collect();
     if let Some(map @ TileMap { columns, rows, tile_size: [width, height], tiles, .. }) = map {
         lines.push(format!(
@@ -44,14 +52,21 @@ fn text_report(map: Option<&TileMap>, problems: &[Problem]) -> String {
             map.objects.len()
         ));
     }
+    lines.extend(note.map(|note| format!("note: {note}")));
     lines.push(tally(problems));
     lines.join("\n")
 }
 
-fn json_report(map: Option<&TileMap>, problems: &[Problem], is_ok: bool) -> String {
+fn json_report(
+    map: Option<&TileMap>,
+    problems: &[Problem],
+    note: Option<String>,
+    is_ok: bool,
+) -> String {
     let report = json!({
         "ok": is_ok,
         "problems": problems,
+        "notes": note.as_slice(),
         "columns": map.map(|map| map.columns),
         "rows": map.map(|map| map.rows),
         "tile_size": map.map(|map| map.tile_size),

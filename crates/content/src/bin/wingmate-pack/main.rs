@@ -4,6 +4,7 @@ mod check;
 mod check_map;
 mod format_notes;
 mod manifest;
+mod map_notes;
 mod measure;
 mod new;
 mod tally;
@@ -15,7 +16,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wingmate_cli::DataDirArg;
-use wingmate_content::disk::{Library, StoredPack};
+use wingmate_content::disk::{Installed, Library, StoredPack};
 
 /// Make, check and install Wingmate games.
 #[derive(Parser)]
@@ -81,9 +82,13 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::New { dir, from, .. } => new::run(dir, library()?.open(from)?.files)?,
         Command::Install { pack } => {
             let (pack, _) = StoredPack::read(pack)?.compile()?;
-            let path = library()?.install(&pack)?;
+            let Installed { path, replaced } = library()?.install(&pack)?;
             pack.warnings.iter().for_each(wingmate_cli::remark);
-            writeln!(std::io::stdout(), "Installed `{}` as {}", pack.rules.name, path.display())?;
+            let (mut out, name) = (std::io::stdout(), &pack.rules.name);
+            writeln!(out, "Installed `{name}` as {}", path.display())?;
+            if let Some(old) = replaced {
+                writeln!(out, "It replaces another `{name}`, which is kept as {}", old.display())?;
+            }
         }
         Command::Export { game, output } => {
             let pack = library()?.load(game)?;
@@ -93,6 +98,13 @@ fn run(cli: Cli) -> Result<ExitCode> {
                 file.canonicalize().ok().is_none_or(|it| game.canonicalize().ok() != Some(it)),
                 "{} is the pack itself, which would lose its unused files",
                 file.display()
+            );
+            anyhow::ensure!(
+                !file.metadata().is_ok_and(|it| it.len() > 0)
+                    || StoredPack::is_export_of(&file, &pack.rules.name),
+                "{} is not an earlier export of `{}`; delete it, or choose another file with -o",
+                file.display(),
+                pack.rules.name
             );
             StoredPack::export(&pack.files, &file)?;
             pack.warnings.iter().for_each(wingmate_cli::remark);

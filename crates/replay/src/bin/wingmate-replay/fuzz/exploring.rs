@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use wingmate_replay::fuzz::Game;
 use wingmate_replay::fuzz::explore::{self, Corpus, Explorer};
 use wingmate_sim::Rules;
-use wingmate_store::{read_file, write_atomically};
+use wingmate_store::{read_file, write_for_sharing};
 
 /// Of states that are searched from, however much time is left.
 const MOST_PROBES: u64 = 2000;
@@ -41,7 +41,7 @@ impl Job<'_> {
             findings.failure = Some(self.explored_failure(&failure, game, rounds));
             return Ok(());
         }
-        path.map(|path| write_atomically(&path, &explorer.corpus())).transpose()?;
+        path.map(|path| write_for_sharing(&path, &explorer.corpus())).transpose()?;
         findings.explored = (rounds, explorer.states());
         findings.coverage = std::mem::take(&mut findings.coverage).merge(explorer.coverage());
         if count.is_none() {

@@ -92,7 +92,7 @@ pub fn run(args: &Args, library: &Library) -> Result<ExitCode> {
         hashes.write(args)?;
     }
     if let Some(path) = &args.junit {
-        wingmate_store::write_atomically(path, junit::report(&all, args.strict).as_bytes())?;
+        wingmate_store::write_for_sharing(path, junit::report(&all, args.strict).as_bytes())?;
     }
     let has_failed =
         all.iter().any(|it| it.failure.is_some() || (args.strict && !it.dead_ends.is_empty()));

@@ -1,9 +1,11 @@
 //! A pack compiled whole: its rules, its art and its sounds.
 
+mod used_files;
+
 use crate::art::Art;
 use crate::problem::{Problem, Problems, Report};
 use crate::sound::Sounds;
-use crate::{PackFiles, compile, compile_rules, format};
+use crate::{PackFiles, compile, compile_rules};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use wingmate_sim::{Rules, Setup};
@@ -27,10 +29,8 @@ impl Pack {
     }
 
     /// Also gives the paths of the TOML files, patterns and maps that a run can come to.
-    pub(crate) fn compile_with_sources(
-        files: PackFiles,
-    ) -> Result<(Pack, BTreeSet<String>), Problems> {
-        format::refuse_newer(&files)?;
+    fn compile_with_sources(files: PackFiles) -> Result<(Pack, BTreeSet<String>), Problems> {
+        files.refuse_newer()?;
         let (report, warnings) = (Report::default(), Report::default());
         let art = Arc::new(Art::read(&files, &report, &warnings));
         let sounds = Arc::new(Sounds::read(&files, &report, &warnings));

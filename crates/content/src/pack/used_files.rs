@@ -23,11 +23,9 @@ impl Pack {
         self.files.retain_media(|path| used.contains(&PackFiles::key(path)));
         self
     }
-}
 
-impl PackFiles {
     /// Those that the game uses. A pack that has problems stays whole, for its compiler to report.
-    pub fn used(self) -> PackFiles {
-        Pack::compile_used(self.clone()).map_or(self, |pack| pack.files)
+    pub fn used_files(files: PackFiles) -> PackFiles {
+        Pack::compile_used(files.clone()).map_or(files, |pack| pack.files)
     }
 }

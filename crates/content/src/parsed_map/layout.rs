@@ -1,4 +1,4 @@
-//! Which piece of which image a map shows where. `picture` adds the pixels.
+//! Which piece of which image a map shows where. `map::picture` adds the pixels.
 
 /// Places are in pixels from the map's top left corner.
 #[derive(Debug)]
@@ -12,10 +12,10 @@ pub struct MapLayout {
     /// Those that are visible, lowest first. Each has taken on the settings of its groups.
     pub layers: Vec<Layer>,
     pub tiles: Vec<Tile>,
-    pub(super) pieces: Vec<Piece>,
-    pub(super) images: Vec<ImageRef>,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) images: Vec<ImageRef>,
     /// The paths of the map, its tilesets and its templates.
-    pub(super) sources: Vec<String>,
+    pub(crate) sources: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -44,7 +44,7 @@ pub enum Content {
 #[derive(Debug, Default)]
 pub struct Grid {
     /// The column and row of the first cell. In a layout, this has gone into the layer's offset.
-    pub(super) corner: [i64; 2],
+    pub(crate) corner: [i64; 2],
     pub size: [u32; 2],
     /// Row by row.
     pub cells: Vec<u32>,
@@ -52,7 +52,7 @@ pub struct Grid {
 
 impl Grid {
     /// The column, row and value of each cell that isn't empty.
-    pub(super) fn filled(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
         let rows = self.cells.chunks(self.size[0].max(1) as usize).zip(self.corner[1]..);
         rows.flat_map(|(row, y)| {
             let cells = row.iter().zip(self.corner[0]..).filter(|&(&cell, _)| cell != 0);
@@ -78,10 +78,10 @@ pub struct Prop {
 /// A tile of a tileset, flipped one way.
 #[derive(Debug)]
 pub struct Tile {
-    /// An index into [`super::MapPicture::cuts`]. It sets the size of every frame.
+    /// An index into [`crate::map::MapPicture::cuts`]. It sets the size of every frame.
     pub piece: usize,
     /// Each frame's piece, and the millisecond at which it ends.
-    pub(super) frames: Vec<(usize, u64)>,
+    pub(crate) frames: Vec<(usize, u64)>,
     pub offset: [i32; 2],
     /// Flipped diagonally, which swaps its width and height.
     pub is_transposed: bool,
@@ -120,14 +120,14 @@ pub struct Flip {
 
 impl Flip {
     /// This, and then a quarter turn clockwise.
-    pub(super) fn turned(self) -> Flip {
+    pub(crate) fn turned(self) -> Flip {
         Flip { diagonal: !self.diagonal, horizontal: !self.vertical, vertical: self.horizontal }
     }
 }
 
 /// A part of an image, as its tileset describes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     /// An index into [`MapLayout::images`].
     pub image: Option<usize>,
     pub region: Region,
@@ -135,7 +135,7 @@ pub(super) struct Piece {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Region {
+pub(crate) enum Region {
     /// Where it is depends on how wide the image turns out to be.
     Numbered { id: u32, size: [u32; 2], margin: u32, spacing: u32 },
     /// A side of 0 is the image's own.
@@ -148,7 +148,7 @@ impl Region {
 
 /// A mention of an image.
 #[derive(Clone, Debug)]
-pub(super) struct ImageRef {
+pub(crate) struct ImageRef {
     pub written: String,
     pub file: String,
     pub line: usize,
