@@ -19,6 +19,11 @@ const CRATES: &[&str] = &[
     "replay",
     "room",
     "server",
+    "store",
+    "content",
+    "client",
+    "web",
+    "net",
 ];
 
 #[test]
