@@ -2,7 +2,6 @@
 
 use super::serving::with_the_sprint;
 use super::*;
-use wingmate_net::Link;
 use wingmate_protocol::{Invite, LinkEvent, ToClient};
 
 #[test]
@@ -11,8 +10,11 @@ fn a_key_is_admitted_only_with_its_own_proof_to_this_server() {
     let (_server, invite) = sandbox.serve("--game sprint");
     let (invite, party): (Invite, _) = (invite.parse().unwrap(), party(&["Ana"]));
     let answer = |proof| {
-        let mut link =
-            Link::open(invite.clone(), Party { proof: Some(proof), ..party.clone() }).unwrap();
+        let mut link = link_to(
+            invite.clone(),
+            Party { proof: Some(proof), ..party.clone() },
+            wingmate_protocol::JoinIntent::Join,
+        );
         eventually("an answer", || match link.poll()? {
             LinkEvent::Message(ToClient::Status(status)) => Some(Ok(status.pilots.first()?.key)),
             LinkEvent::Ended(why) => Some(Err(why.to_string())),

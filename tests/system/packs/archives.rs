@@ -40,8 +40,11 @@ fn every_command_that_takes_a_pack_takes_a_zip_a_wmpack_and_a_folder_too_deep() 
         sandbox.run(&format!("wingmate-pack new copy{number} --from {pack}")).exits(0);
         sandbox.run(&format!("wingmate play {pack} --bot --ticks 3")).exits(0);
         sandbox.run(&format!("wingmate open {pack} --ticks 3")).exits(0);
-        let dropped = sandbox.path(pack).display().to_string();
-        sandbox.run(&format!("wingmate {dropped} {dropped} --ticks 3")).exits(0);
+        #[cfg(unix)]
+        {
+            let dropping = format!(r#"exec "$0"/wingmate "$PWD"/{pack} "$PWD"/other --ticks 3"#);
+            sandbox.start_in_shell(&dropping).wait().exits(0);
+        }
     }
     assert_has(
         &sandbox.run("wingmate-pack export out.zip -o out.zip").exits(2).stderr,

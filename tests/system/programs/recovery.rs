@@ -3,7 +3,6 @@
 use crate::support::*;
 use std::time::Instant;
 use wingmate_bot::Bot;
-use wingmate_net::Link;
 use wingmate_protocol::{LinkEvent, Session, Stats, Time, ToClient};
 
 /// Plays a run of 480 ticks, and checks that it ends where the server does.
@@ -14,7 +13,8 @@ fn play(
 ) -> (Stats, serde_json::Value) {
     let sandbox = Sandbox::new();
     let (server, invite) = sandbox.serve(&format!("--players 1 --ticks 480 {flags}"));
-    let mut link = Link::open(invite.parse().unwrap(), party(&["ana"])).unwrap();
+    let mut link =
+        link_to(invite.parse().unwrap(), party(&["ana"]), wingmate_protocol::JoinIntent::Join);
     let (mut session, mut bot, started) = (Session::default(), Bot::default(), Instant::now());
     eventually("the run to end", || {
         let now = Time::from(started.elapsed());

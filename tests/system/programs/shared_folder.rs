@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
-use wingmate_net::Link;
 use wingmate_protocol::{Invite, JoinIntent, LinkEvent};
 
 fn replays(sandbox: &Sandbox) -> BTreeSet<PathBuf> {
@@ -58,7 +57,7 @@ fn a_new_secret_revokes_the_old_invites_of_a_server_that_is_running_and_its_runs
     };
     let _in_the_main_room = bot(&main_room(&old), 140);
     server.wait_for_log("run 1 starts");
-    let mut list = Link::open_for(old.clone(), party(&[]), JoinIntent::List).unwrap();
+    let mut list = link_to(old.clone(), party(&[]), JoinIntent::List);
     assert!(matches!(eventually("a list", || list.poll()), LinkEvent::Message(_)));
 
     let secret = sandbox.serve("--new-secret").1.parse::<Invite>().unwrap().secret;

@@ -4,6 +4,10 @@ use serde_json::Value;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use wingmate_net::Link;
+use wingmate_net::quic::{QuicConnection, QuicDialer, Udp};
+use wingmate_protocol::{Invite, JoinIntent, Party};
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -210,4 +214,9 @@ impl Outcome {
     pub fn json(&self) -> Value {
         serde_json::from_str(self.stdout.lines().last().unwrap()).unwrap()
     }
+}
+
+/// A client's link to a real server, on a thread of its own.
+pub fn link_to(invite: Invite, party: Party, intent: JoinIntent) -> Link<QuicConnection> {
+    Link::on_a_thread(Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent)).unwrap()
 }

@@ -1,15 +1,14 @@
 //! Connects a client to an invite's server.
 
-use super::endpoint::{self, Network, Udp};
+use super::endpoint::{self, Network};
 use super::key_pinning::Pin;
 use crate::connection::{Closed, Dialer};
-use crate::link::Link;
 use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use tokio::task::JoinSet;
-use wingmate_protocol::{Invite, JoinIntent, LinkError, Party};
+use wingmate_protocol::{Invite, LinkError};
 
 pub struct QuicDialer {
     network: Arc<dyn Network>,
@@ -37,17 +36,6 @@ impl Dialer for QuicDialer {
         if let Some(endpoint) = &self.endpoint {
             endpoint.wait_idle().await;
         }
-    }
-}
-
-/// Each has a thread of its own.
-impl Link<Connection> {
-    pub fn open(invite: Invite, party: Party) -> io::Result<Self> {
-        Link::open_for(invite, party, JoinIntent::Join)
-    }
-
-    pub fn open_for(invite: Invite, party: Party, intent: JoinIntent) -> io::Result<Self> {
-        Link::on_a_thread(Link::over(QuicDialer::new(Arc::new(Udp)), invite, party, intent))
     }
 }
 
