@@ -1,7 +1,7 @@
 use crate::arcade::Arcade;
 use crate::online::{hosting, start_run};
 use wingmate_protocol::{RelayChoice, RelayRoute};
-use wingmate_view::input::Key;
+use wingmate_view::input::{InputEvent, Key};
 use wingmate_view::platform::{HostNews, RelayState};
 use wingmate_view::settings::Settings;
 
@@ -55,6 +55,31 @@ fn host_and_guest_are_told_what_a_relay_sees_before_it_is_used_and_the_lobby_sho
 }
 
 #[test]
+fn a_host_is_told_when_the_copied_invite_is_for_their_own_network_only() {
+    let mut arcade = hosting();
+    arcade.wait(200);
+    arcade.assert_shows("The invite for this network is copied.");
+
+    let route = RelayRoute { relay: "relay.example.org".parse().unwrap(), key: [7; 32] };
+    relay_says(&mut arcade, RelayState::Up(route));
+    open_invites(&mut arcade);
+    arcade.click("Copy for the internet");
+    arcade.wait(100);
+    arcade.assert_shows("The invite is copied.");
+}
+
+#[test]
+fn a_host_who_names_a_page_is_told_that_the_open_room_goes_without() {
+    let mut arcade = hosting();
+    for key in [Key::Escape, Key::Up, Key::Return, Key::End, Key::Up, Key::Up, Key::Return] {
+        arcade.tap(key);
+    }
+    arcade.send(InputEvent::Text("https://example.org/".into()));
+    arcade.tap(Key::Return);
+    arcade.assert_shows("from the next time that you host");
+}
+
+#[test]
 fn a_relay_that_is_down_is_explained_and_the_local_invite_goes_on() {
     let mut arcade = hosting();
     relay_says(&mut arcade, RelayState::Down("the relay r.example refuses us".into()));
@@ -104,7 +129,7 @@ fn join_takes_up_a_newer_invite_when_the_window_comes_back() {
         [("milk".into(), "old.example:7460"), (invite("new.example"), "new.example:7460")]
     {
         arcade.platform.clipboard = copied;
-        arcade.send(wingmate_view::input::InputEvent::FocusGained);
+        arcade.send(InputEvent::FocusGained);
         arcade.wait(100);
         arcade.assert_shows(held);
     }
