@@ -72,7 +72,7 @@ fn items(settings: &Settings, can_host: bool) -> Vec<Item<Action>> {
                 crate::settings::RELEASE_SITE.unwrap_or("none"),
                 MAX_ADDRESS_CHARS,
             )
-            .help("Any site that has Wingmate. That invite is then a link to it."),
+            .help("A Wingmate site. The invite from anywhere becomes a link to it."),
     ];
     let key = Item::new(Action::Key, "Your key")
         .help("Leaderboards know you by it. Take it to another device.");
@@ -117,11 +117,13 @@ impl Screen for Options {
                 | Action::Relay
                 | Action::WebUrl => {}
             },
-            Some(Picked::Text(action, text)) => {
-                if let Err(mend) = write(action, text, settings) {
-                    frame.toasts.warn(format!("that is not an address: {mend}"));
+            Some(Picked::Text(action, text)) => match write(action, text, settings) {
+                Err(mend) => frame.toasts.warn(format!("that is not an address: {mend}")),
+                Ok(()) if matches!(action, Action::Bind | Action::PublicHost | Action::WebUrl) => {
+                    frame.toasts.tell("That applies from the next time that you host.")
                 }
-            }
+                Ok(()) => {}
+            },
             None => {}
         }
         Ok(Next::Stay)

@@ -5,6 +5,7 @@ use super::dialog::{Choice, Topic};
 use super::menus::Action;
 use crate::frame::Frame;
 use crate::menu::Item;
+use crate::online::Hosting;
 use crate::platform::{Announcement, HostNews, Port, RelayState};
 use wingmate_protocol::Invite;
 
@@ -89,7 +90,20 @@ impl Play {
 
     pub(super) fn copy(&mut self, invite: Option<Invite>, frame: &mut Frame) {
         let platform = &frame.context.platform;
-        self.copying = invite.map(|invite| ("invite", platform.copy(invite.reveal())));
+        self.copying = invite.map(|invite| (self.name_of(&invite), platform.copy(invite.reveal())));
+    }
+
+    /// A host has two that look alike, and friends elsewhere can use only one.
+    fn name_of(&self, invite: &Invite) -> &'static str {
+        let is_local = |host: &&Hosting| {
+            invite.relay.is_none()
+                && host.port_invite().is_none_or(|it| it.address() != invite.address())
+        };
+        match self.connection.hosting().filter(is_local) {
+            Some(host) if host.server.is_loopback => "invite for this machine",
+            Some(_) => "invite for this network",
+            None => "invite",
+        }
     }
 
     /// A link serves more people, where there is one.
