@@ -245,3 +245,32 @@ fn a_fleet_is_not_held_to_the_limit_on_connections_from_one_address() {
     fly(&pod, &invite, "Ana", "ana");
     server.wait_for_log(RANKED);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_moderator_reaches_the_boards_that_the_configuration_file_names() {
+    let sandbox = with_the_sprint();
+    let (server, invite) = sandbox.serve("--game sprint --boards --data-dir etc/state");
+    fly(&sandbox, &invite, "Ana", "ana");
+    server.wait_for_log(RANKED);
+    sandbox.write("etc/server.toml", "data-dir = 'state'\nboards = true");
+    let moderator = sandbox.start_in_shell(
+        "unset WINGMATE_DATA_DIR; HOME=$PWD XDG_DATA_HOME=$PWD \
+        \"$0\"/wingmate-server --config etc/server.toml boards remove 1",
+    );
+    assert_has(&moderator.wait().exits(0).stdout, "Removed");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_has_stopped_leaves_its_boards_in_one_file() {
+    let (sandbox, backup) = (with_the_sprint(), Sandbox::new());
+    let (server, invite) = sandbox.serve("--game sprint --boards");
+    fly(&sandbox, &invite, "Ana", "ana");
+    server.wait_for_log(RANKED);
+    server.signal("INT");
+    server.wait().exits(0);
+    let file = "data/boards/boards.sqlite";
+    backup.write(file, std::fs::read(sandbox.path(file)).unwrap());
+    assert_eq!(count_of(&backup, "entries"), 1);
+}

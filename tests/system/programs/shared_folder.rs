@@ -88,3 +88,18 @@ fn a_server_that_printed_its_invite_prints_the_new_one() {
     let secret = sandbox.serve("--new-secret").1.parse::<Invite>().unwrap().secret;
     assert!(eventually("its new invite", || printed(1)) == Invite { secret, ..old });
 }
+
+#[cfg(unix)]
+#[test]
+fn a_service_still_owns_its_key_after_root_replaces_the_secret() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    const SERVICE: u32 = 7460;
+    let sandbox = Sandbox::new();
+    drop(sandbox.serve(""));
+    let key = sandbox.path("data/server.key");
+    // Only root can give a file away, or read another user's key.
+    if chown(&key, Some(SERVICE), None).is_ok() {
+        drop(sandbox.serve("--new-secret"));
+        assert_eq!(key.metadata().unwrap().uid(), SERVICE);
+    }
+}
