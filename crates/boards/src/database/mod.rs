@@ -90,6 +90,11 @@ impl Database {
         Ok(tables == 0)
     }
 
+    /// Empties SQLite's write-ahead log into the database's file, which can then be copied alone.
+    pub fn checkpoint(&self) -> Result<()> {
+        Ok(self.0.pragma_update(None, "wal_checkpoint", "truncate")?)
+    }
+
     /// All that `work` writes is kept, or none of it.
     fn write<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let transaction = Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)?;

@@ -1,6 +1,8 @@
 //! The server's key and its invite's secret, kept so that invites outlast a restart.
 
 use anyhow::{Context, Result, bail};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, lchown};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wingmate_keys::KeyPair;
@@ -53,7 +55,16 @@ impl KeyFile {
 
     pub fn replace_secret(&mut self) -> Result<()> {
         self.secret = Secret::generate_for_a_server()?;
-        FORMAT.write(&self.path, text(&self.pkcs8, self.secret).as_bytes())
+        #[cfg(unix)]
+        let owner = self.path.metadata()?.uid();
+        FORMAT.write(&self.path, text(&self.pkcs8, self.secret).as_bytes())?;
+        // Root may do this for a service, which must still be able to read the file.
+        #[cfg(unix)]
+        if self.path.metadata()?.uid() != owner {
+            lchown(&self.path, Some(owner), None)
+                .with_context(|| format!("can't give {} back to its owner", self.path.display()))?;
+        }
+        Ok(())
     }
 }
 

@@ -132,7 +132,7 @@ async fn serve(options: Options, library: Library) -> Result<ExitCode> {
         results.print(&run);
     };
     server.serve_and_drain(config, drain, signals.asked_to_stop(), on_run).await;
-    tokio::task::block_in_place(|| boards.iter().for_each(|boards| boards.outbox.finish()));
+    tokio::task::block_in_place(|| boards.iter().for_each(|boards| boards.finish()));
     let unprinted = results.finish();
     if let Some(sidecar) = sidecar {
         sidecar.report_shutdown().await;

@@ -104,8 +104,9 @@ impl Cli {
             match_arguments(command, std::env::args_os(), |argument, _| argument == "invite")
         };
         let mut matches = parse(command.clone());
-        if let Some(path) =
-            matches.get_one::<PathBuf>("config").filter(|_| matches.subcommand().is_none())
+        if let Some(path) = matches
+            .get_one::<PathBuf>("config")
+            .filter(|_| matches.subcommand_name() != Some("bots"))
         {
             let settings = config_file::read(path, &plain, &[ONLY_A_FLAG, "config"])?;
             let with_default = |command: clap::Command, (id, value): (String, String)| {

@@ -42,6 +42,10 @@ impl LocalBoards {
         self.reader.lock().secret(SecretName::Fleet)
     }
 
+    pub fn checkpoint(&self) -> Result<()> {
+        self.reader.lock().checkpoint()
+    }
+
     fn rank(&self, replay: &[u8], server: Fingerprint) -> Result<Ranking> {
         let database = self.writer.lock();
         match judge(replay, server, self.daily_secret) {

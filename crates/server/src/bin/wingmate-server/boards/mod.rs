@@ -6,14 +6,13 @@ pub mod moderation;
 mod outbox;
 mod remote;
 
-pub use outbox::Outbox;
-
 use anyhow::{Context, Result, ensure};
 use local::LocalBoards;
+use outbox::Outbox;
 use remote::RemoteBoards;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wingmate_protocol::{Invite, Secret};
+use wingmate_protocol::Invite;
 use wingmate_server::{BoardAccess, Server};
 use wingmate_store::{DataDir, read_file, write_atomically};
 
@@ -33,9 +32,19 @@ pub struct BoardsArgs {
 
 pub struct RunningBoards {
     pub access: BoardAccess,
-    pub outbox: Arc<Outbox>,
+    outbox: Arc<Outbox>,
     /// If they are kept here.
-    fleet_secret: Option<Secret>,
+    local: Option<Arc<LocalBoards>>,
+}
+
+impl RunningBoards {
+    pub fn finish(&self) {
+        self.outbox.finish();
+        // Tasks still hold the database when the program exits, so SQLite never gets to close it.
+        if let Some(Err(error)) = self.local.as_ref().map(|local| local.checkpoint()) {
+            tracing::error!("some of the boards are only in boards.sqlite-wal: {error:#}");
+        }
+    }
 }
 
 fn database_path(data: &DataDir) -> PathBuf {
@@ -58,7 +67,7 @@ impl BoardsArgs {
             let outbox = outbox()?;
             let access =
                 BoardAccess::new(RemoteBoards::start(invite, server.key(), outbox.clone())?);
-            Ok(Some(RunningBoards { access, outbox, fleet_secret: None }))
+            Ok(Some(RunningBoards { access, outbox, local: None }))
         } else if self.boards {
             let outbox = outbox()?;
             let local = LocalBoards::start(
@@ -66,8 +75,8 @@ impl BoardsArgs {
                 server.key().fingerprint(),
                 outbox.clone(),
             )?;
-            let fleet_secret = Some(local.fleet_secret()?);
-            Ok(Some(RunningBoards { access: BoardAccess::new(local), outbox, fleet_secret }))
+            let access = BoardAccess::new(local.clone());
+            Ok(Some(RunningBoards { access, outbox, local: Some(local) }))
         } else {
             Ok(None)
         }
@@ -75,8 +84,9 @@ impl BoardsArgs {
 
     /// `invite` is the players'.
     pub fn publish(&self, boards: Option<&RunningBoards>, invite: &Invite) -> Result<()> {
-        let wanted = self.fleet_invite_file.as_ref().zip(boards.and_then(|it| it.fleet_secret));
-        let Some((path, secret)) = wanted else { return Ok(()) };
+        let wanted = self.fleet_invite_file.as_ref().zip(boards.and_then(|it| it.local.as_ref()));
+        let Some((path, local)) = wanted else { return Ok(()) };
+        let secret = local.fleet_secret()?;
         write_atomically(path, (Invite { secret, ..invite.clone() }.reveal() + "\n").as_bytes())
     }
 }
