@@ -204,8 +204,11 @@ fn an_authors_first_guesses_are_met_with_the_right_way_to_write_them() {
         ("actors.a.motion = 'sine'", "write `{ type = \"sine\", ... }`"),
         ("actors.a.guns = 'ring'", "write `{ form = \"ring\", ... }`"),
         ("actors.a.pace = '1 + rank'", "begin each variable with `$`"),
-        ("actors.a.hp = 3", "look up the key that you mean in docs/authors/packs.md"),
+        ("actors.a.hp = 3", "look up the key that you mean in the pages of docs/authors"),
         ("ship.speed = 3", "`ship` belongs in pack.toml"),
+        ("looks.a.scale = 2", "`looks` belongs in art/looks.toml"),
+        ("effects.shot.layers = []", "`effects` belongs in sound/sounds.toml"),
+        ("[actors.a.phases]\n[actors.a.phases]", "or in a list such as `phases`, write `[[`"),
         ("stages.b.steps = { spawn = 'a', y = 100 }\nactors.a = {}", "where 0.5 is the middle"),
     ] {
         let problems = problems_in(&[("more.toml", rules)]);
@@ -214,6 +217,22 @@ fn an_authors_first_guesses_are_met_with_the_right_way_to_write_them() {
     }
     let own = "motions.sine = { type = 'hold' }\nactors.a = { motion = 'sine', once = 'True' }";
     assert_eq!(problems_in(&[("more.toml", own)]), "none");
+}
+
+#[test]
+fn a_damaged_picture_is_not_said_to_be_missing() {
+    let looks = ("art/looks.toml", "looks.queen.image = 'moth'");
+    let problems = problems_in(&[("art/Moth.svg", "<svg>"), looks]);
+    assert_has(&problems, "this is not valid XML");
+    assert_eq!(problems.matches("mend:").count(), 1, "{problems}");
+    assert_has(&problems_in(&[("art/bat.svg", "<svg>"), looks]), "no picture for the look `moth`");
+}
+
+#[test]
+fn a_sound_that_is_given_as_a_file_is_met_with_its_name() {
+    let mut files = wingmate_content::builtin_game("outpost").unwrap();
+    files.set("test.toml", "scripts.ring.steps.sound = 'sound/door.wav'").unwrap();
+    assert_has(&Problems(Pack::compile(files).unwrap().warnings).to_string(), "mend: write `door`");
 }
 
 #[test]

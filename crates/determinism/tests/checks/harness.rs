@@ -26,6 +26,19 @@ fn a_failure_names_the_tick_the_field_and_the_shortest_inputs() {
 }
 
 #[test]
+#[should_panic = "look for: a field that isn't saved"]
+fn a_failure_names_the_usual_cause() {
+    jumper().saves().assert();
+}
+
+#[test]
+#[should_panic = "look for: `Some(None)` or `Some(())` in that field"]
+fn a_value_that_the_format_loses_is_not_blamed_on_the_simulation() {
+    let step = |order: &mut Option<Option<u8>>, _: &()| *order = Some(None);
+    Harness::new(|_| None, step).inputs([()]).saves().assert();
+}
+
+#[test]
 fn a_check_that_was_not_made_is_not_listed() {
     let checks = jumper().run().unwrap().checks;
     assert_eq!(checks, [Check::SecondRun, Check::RolledBack, Check::AfterOtherRuns]);
