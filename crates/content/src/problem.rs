@@ -92,6 +92,10 @@ impl Report {
         self.0.borrow().is_empty()
     }
 
+    pub fn has_problem_in(&self, is_the_file: impl Fn(&str) -> bool) -> bool {
+        self.0.borrow().iter().any(|problem| is_the_file(&problem.file))
+    }
+
     /// Past this point further problems are dropped, and not worth looking for.
     pub fn is_full(&self) -> bool {
         self.0.borrow().len() >= MAX_PROBLEMS

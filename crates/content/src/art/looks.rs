@@ -1,7 +1,7 @@
 //! `art/looks.toml`: how pictures are coloured, turned and animated.
 
 use super::frames::{Collage, Cutting, MAX_FRAMES};
-use super::look_names::read_look_name;
+use super::look_names::{is_damaged, read_look_name};
 use super::tints::{self, Tint};
 use super::{
     Art, Frames, Image, LARGEST_SIDE, Picture, Presentation, Wire, decoration, no_picture, scenery,
@@ -133,6 +133,9 @@ fn read_look(
     let Some(picture) =
         pictures.get(&name).or(pictures.get(without_ending(&name, &PICTURE_ENDINGS)))
     else {
+        if is_damaged(&name, key.report) {
+            return None;
+        }
         let known = pictures.keys().map(String::as_str);
         let may_be_bare = key.given().is_none() && art.bare_colours.len() < MAX_BARE_COLOURS;
         let colour = colours.first().or(first_tint.map(|(_, colour)| colour));

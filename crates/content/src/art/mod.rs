@@ -35,7 +35,7 @@ use crate::map::{MapPicture, MapPictures};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const STYLES_FILE: &str = "art/looks.toml";
+pub(crate) const STYLES_FILE: &str = "art/looks.toml";
 const MAX_SIDE: u32 = 8192;
 /// A look is held at no more than this each way, so that it fits a texture.
 pub const LARGEST_SIDE: u32 = 2046;

@@ -1,9 +1,25 @@
 //! The looks and sounds that rules name. A game plays without them, so a missing one only warns.
 
 use super::Compiler;
-use crate::art;
-use crate::reader::Value;
+use crate::art::{self, STYLES_FILE};
+use crate::files::{RECORDING_ENDINGS, SOUND_FOLDER, without_ending};
+use crate::reader::{Fields, Value};
+use crate::sound::SOUNDS_FILE;
 use wingmate_sim::rules::{Id, Look, LookId, Text};
+
+/// Reports the tables of looks and sounds that are in a `file` of rules.
+pub(super) fn refuse_media_tables(file: &Fields<'_>) {
+    for entry in file.origin.entries() {
+        let key = entry.key.to_lowercase();
+        let home = match key.as_str() {
+            "looks" | "scenery" => STYLES_FILE,
+            "effects" | "instruments" | "themes" => SOUNDS_FILE,
+            _ => continue,
+        };
+        entry.complain(format!("`{key}` belongs in {home}"), "move it there");
+        file.excuse_the_rest();
+    }
+}
 
 impl<'a> Compiler<'a> {
     pub(super) fn effect(&mut self, value: Value<'a>) -> Option<Id<Text>> {
@@ -22,7 +38,8 @@ impl<'a> Compiler<'a> {
     ) -> Option<Id<Text>> {
         let name = value.text()?.to_lowercase();
         if let Some(known) = known.filter(|known| !known.contains(&name.as_str())) {
-            let mend = self.warnings.suggest(&name, known, "add it to sound/sounds.toml");
+            let stem = without_ending(name.trim_start_matches(SOUND_FOLDER), &RECORDING_ENDINGS);
+            let mend = self.warnings.suggest(stem, known, &format!("add it to {SOUNDS_FILE}"));
             self.warn(value, format!("there is no {kind} called `{name}`"), mend);
         }
         Some(self.rules.texts.add(name))

@@ -244,6 +244,7 @@ impl<'a> Compiler<'a> {
                 } else {
                     settings::refuse_settings(file);
                 }
+                media::refuse_media_tables(file);
                 self.bullets.declare(file.get("bullets"));
                 self.motions.declare(file.get("motions"));
                 self.guns.declare(file.get("guns"));

@@ -47,6 +47,8 @@ impl<'a> Document<'a> {
                     "remove the lines of backticks, which were copied with the text"
                 } else if !source.text.contains('\n') && source.text.contains('\r') {
                     "save the file with Unix or Windows line endings"
+                } else if error.message() == "duplicate key" {
+                    "rename or remove one, or in a list such as `phases`, write `[[` and `]]`"
                 } else {
                     "check the quotes, commas and brackets here"
                 };

@@ -162,7 +162,7 @@ impl<'a> Fields<'a> {
         let mend = match asked.iter().filter_map(|key| likeness(entry.key, key)).min() {
             Some((_, key)) => format!("write `{key}`"),
             None if asked.len() > MAX_KEYS_LISTED => {
-                "remove it, or look up the key that you mean in docs/authors/packs.md".into()
+                "remove it, or look up the key that you mean in the pages of docs/authors".into()
             }
             None => format!("remove it, or use {}", either(asked.iter().copied())),
         };

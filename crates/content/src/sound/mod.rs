@@ -36,7 +36,7 @@ pub const USUAL_THEME: &str = "theme";
 /// It takes the usual theme's place while there is a boss.
 pub const BOSS_THEME: &str = "boss";
 
-const SOUNDS_FILE: &str = "sound/sounds.toml";
+pub(crate) const SOUNDS_FILE: &str = "sound/sounds.toml";
 const MAX_SOUNDS_FILE_BYTES: usize = 256 << 10;
 const MAX_RECORDINGS: usize = 512;
 const MAX_DEFINITIONS: usize = 128;
