@@ -143,7 +143,7 @@ where
         Harness { file: Some((path.into(), FileUse::Write)), ..self }
     }
 
-    /// Fails the test if [`run`](Self::run) fails, and shows the inputs.
+    /// Fails the test if [`run`](Self::run) fails, and shows the inputs and the usual cause.
     #[track_caller]
     pub fn assert(&self) {
         match self.run() {
@@ -152,9 +152,11 @@ where
             Err(Failure::Diverged(found)) => {
                 let (hidden, shown) =
                     found.inputs.split_at(found.inputs.len().saturating_sub(MOST_INPUTS_SHOWN));
+                let hint = usual_cause(&found).map(|cause| format!("\nlook for: {cause}"));
+                let hint = hint.unwrap_or_default();
                 match hidden.len() {
-                    0 => panic!("{found}\ninputs: {shown:?}"),
-                    hidden => panic!("{found}\ninputs, after the first {hidden}: {shown:?}"),
+                    0 => panic!("{found}\ninputs: {shown:?}{hint}"),
+                    hidden => panic!("{found}\ninputs, after the first {hidden}: {shown:?}{hint}"),
                 }
             }
         }
@@ -233,6 +235,25 @@ where
         let trace = file.find(name, self.seed).cloned();
         trace.ok_or_else(|| in_file(path, format!("it is of another seed or other inputs; {mend}")))
     }
+}
+
+/// The field that differs is often only an effect, but the check that failed narrows the cause.
+fn usual_cause<Input>(found: &Divergence<Input>) -> Option<&'static str> {
+    Some(match found.check {
+        Check::SecondRun => {
+            "the order of a `HashMap` or `HashSet`, a clock, threads, or unseeded chance"
+        }
+        Check::Restored if found.detail.contains("is_some() is false, not true") => {
+            "`Some(None)` or `Some(())` in that field, which MessagePack and JSON turn into `None` \
+             (give `saves_with` a format that keeps it, such as bincode); or a field that isn't saved"
+        }
+        Check::Restored => "a field that isn't saved, such as one with `#[serde(skip)]`",
+        Check::RolledBack => "state that a clone shares or leaves out, as in an `Rc` or a static",
+        Check::AfterOtherRuns => "a static or a cache that outlives a run",
+        Check::FreshProcess => "the environment, a clock, an address, or the number of threads",
+        Check::HashFile => "a change to the simulation, or arithmetic that differs between builds",
+        Check::FirstRun | Check::Variant(_) | Check::Recorded | Check::Invariant => return None,
+    })
 }
 
 fn in_file<Input>(path: &Path, problem: impl Display) -> Failure<Input> {
