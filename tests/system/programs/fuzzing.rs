@@ -100,6 +100,13 @@ fn the_command_that_repeats_a_failure_works_whatever_its_paths_hold() {
 }
 
 #[test]
+fn what_is_required_is_missed_when_nothing_is_played() {
+    let sandbox = Sandbox::new();
+    write_pack(&sandbox, "mine", "stages.test.steps = [{ wait = '30s' }, { say = 'Late' }]");
+    sandbox.run("wingmate-replay fuzz mine --require speeches --rounds 0").exits(3);
+}
+
+#[test]
 fn a_corpus_is_kept_between_runs_and_a_newer_one_is_left_alone() {
     let sandbox = Sandbox::new();
     write_pack(&sandbox, "mine", "stages.test.steps = [{ wait = '30s' }, { say = 'Late' }]");
