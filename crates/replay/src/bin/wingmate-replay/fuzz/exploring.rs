@@ -23,7 +23,9 @@ impl Job<'_> {
         let count = self.args.counts().map(|(_, rounds)| rounds);
         let path =
             self.args.corpus.as_ref().map(|folder| folder.join(format!("{}.corpus", self.name)));
-        if findings.failure.is_some() || (count == Some(0) && path.is_none()) {
+        // Even with no rounds, an explorer lists what there is to reach, which `--require` needs.
+        let has_no_use = count == Some(0) && path.is_none() && self.args.require.is_empty();
+        if findings.failure.is_some() || has_no_use {
             return Ok(());
         }
         let (mut explorer, mut rounds, mut explored) =
