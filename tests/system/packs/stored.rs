@@ -1,4 +1,4 @@
-//! The packs and high scores that people kept from each release.
+//! The packs, scores and other files that players and authors kept from each release.
 
 use crate::support::*;
 use std::fs;
@@ -6,30 +6,13 @@ use std::path::{Path, PathBuf};
 use wingmate_content::disk::{Library, read_whole_folder};
 use wingmate_content::{Pack, PackFiles, PackSource};
 use wingmate_sim::{Change, Difficulty, Events, Setup, TickInput, World, codec, step};
-use wingmate_store::{DataDir, ScoreTable};
+use wingmate_store::{DataDir, ScoreTable, Tally};
 
 const GAME: &str = "keepsake";
 const INSTALLED: &str = "data/packs/keepsake.wmpack";
 
-/// For each release, a copy of what it stored as `data`, with the pack's folder in `data/pack`.
 fn releases() -> Vec<Sandbox> {
-    let copy = |release: PathBuf| {
-        let sandbox = Sandbox::new();
-        for file in files_under(&release) {
-            let name = Path::new("data").join(file.strip_prefix(&release).unwrap());
-            sandbox.write(name.to_str().unwrap(), fs::read(file).unwrap());
-        }
-        sandbox
-    };
-    let folders = fs::read_dir(repository().join("tests/stored")).unwrap();
-    let releases: Vec<_> = folders.map(|folder| copy(folder.unwrap().path())).collect();
-    assert!(!releases.is_empty());
-    releases
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
-    paths.filter(|path| path.is_file()).collect()
+    releases_with("pack")
 }
 
 fn only_file_under(folder: &Path) -> PathBuf {
@@ -98,6 +81,34 @@ fn every_releases_high_score_stays_in_view_beside_new_ones() {
         let kept = scores.find(|score| score.names == ["Zoë"]).unwrap();
         assert_eq!((kept.score, kept.ticks), (750, 121));
         assert!(kept.replay.unwrap().ends_with(".wmr"));
+    }
+}
+
+#[test]
+fn every_releases_exported_zip_installs_whole() {
+    for sandbox in releases_with("keepsake.zip") {
+        fs::remove_file(sandbox.path(INSTALLED)).unwrap();
+        sandbox.run("wingmate-pack install data/keepsake.zip").exits(0);
+        assert_eq!(library(&sandbox).named(GAME).unwrap(), folder(&sandbox));
+    }
+}
+
+#[test]
+fn every_releases_history_of_attacks_is_added_to() {
+    for sandbox in releases_with("attacks") {
+        let data = library(&sandbox).0;
+        data.add_attacks("barrage", &data.attack_history("barrage").unwrap()).unwrap();
+        let tally = data.attack_history("barrage").unwrap().of("normal/lanternfish/Lure");
+        assert_eq!(tally, Tally { tries: 2, clean: 0 });
+    }
+}
+
+#[test]
+fn every_releases_corpus_still_leads_to_a_win_with_no_exploring() {
+    for sandbox in releases_with("corpus") {
+        let line = "wingmate-replay fuzz data/pack --corpus data/corpus --rounds 0 --json";
+        let found = sandbox.run(line).exits(0).json();
+        assert_eq!(found["coverage"]["content"]["endings"]["reached"][0], "won");
     }
 }
 

@@ -5,10 +5,12 @@ pub mod display;
 mod game;
 mod network;
 mod programs;
+mod stored;
 
 pub use game::*;
 pub use network::*;
 pub use programs::*;
+pub use stored::*;
 pub use wingmate_tests::room as room_config;
 
 use std::path::{Path, PathBuf};

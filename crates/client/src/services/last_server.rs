@@ -18,3 +18,17 @@ pub fn recall(data: &DataDir) -> Option<Invite> {
 pub fn remember(server: &Invite, data: &DataDir) -> Result<()> {
     wingmate_store::write_atomically(&last_server_file(data), (server.reveal() + "\n").as_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::services::stored_samples::releases_with;
+
+    #[test]
+    fn every_releases_last_server_is_recalled() {
+        for data in releases_with("last-server").into_iter().map(DataDir) {
+            let stored = std::fs::read_to_string(last_server_file(&data)).unwrap();
+            assert_eq!(recall(&data).unwrap().reveal(), stored.trim());
+        }
+    }
+}

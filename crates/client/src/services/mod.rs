@@ -17,6 +17,8 @@ pub mod router;
 mod scores;
 mod server_thread;
 pub mod settings_file;
+#[cfg(test)]
+mod stored_samples;
 mod token_file;
 
 use anyhow::Result;

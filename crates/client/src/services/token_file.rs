@@ -71,6 +71,19 @@ impl TokenFile {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::services::stored_samples::releases_with;
+
+    #[test]
+    fn every_releases_token_is_found_by_its_players_name() {
+        for release in releases_with("tokens") {
+            let stored = fs::read_dir(release.join("tokens")).unwrap().next().unwrap().unwrap();
+            let home = tempfile::tempdir().unwrap();
+            fs::create_dir(home.path().join("tokens")).unwrap();
+            fs::copy(stored.path(), home.path().join("tokens").join(stored.file_name())).unwrap();
+            let token = TokenFile::claim(&DataDir(home.path().into()), "Zoë").unwrap();
+            assert_eq!(token.secret.reveal(), fs::read_to_string(stored.path()).unwrap());
+        }
+    }
 
     #[test]
     fn a_token_lasts_but_is_shared_with_no_other_window_and_no_other_name() {

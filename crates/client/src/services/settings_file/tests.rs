@@ -1,9 +1,11 @@
 use super::*;
+use crate::services::stored_samples::releases_with;
 use std::fs;
 use tempfile::TempDir;
 use wingmate_sim::Difficulty;
 use wingmate_store::DataDir;
 use wingmate_view::input::{Axis, Button, Command, Key, MouseButton, Scheme, Source};
+use wingmate_view::paint::Quality;
 
 const CLEAN: &str = "format = 1\nname = \"Žofie 翼\"\ndifficulty = \"hard\"\nshake = false\n\
                      [controls.keyboard]\nfire = [\"LAlt\"]\n";
@@ -39,14 +41,24 @@ fn no_report(report: String) {
 #[test]
 fn every_releases_settings_still_open_with_the_same_values() {
     use Command::*;
-    let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/stored"));
-    let releases: Vec<_> = releases.unwrap().map(|release| release.unwrap().path()).collect();
-    assert!(!releases.is_empty());
-    for release in releases {
+    for release in releases_with("settings.toml") {
         let stored = fs::read(release.join("settings.toml")).unwrap();
         let home = Home::with(&stored);
         let (_, settings, reports) = home.open();
         assert_eq!((reports.as_str(), home.read("settings.toml")), ("", stored));
+        let has_newer_keys = !release.ends_with("0.1.0");
+        let newer_keys = Settings {
+            was_asked_for_name: true,
+            mode: "classic".into(),
+            ships: vec!["seeker".into(), String::new(), "tinker".into()],
+            bots: 2,
+            quality: Some(Quality::Low),
+            relay: "https://relay.example.org/".parse().unwrap(),
+            knows_of_relays: true,
+            web_url: "https://games.example.org/".into(),
+            announce: true,
+            ..Settings::default()
+        };
         let expected = Settings {
             name: "Žofie 翼".into(),
             guest_names: vec!["Ben".into(), String::new(), "D'Arcy".into()],
@@ -64,7 +76,7 @@ fn every_releases_settings_still_open_with_the_same_values() {
             public_host: "games.example.org".into(),
             router: "127.0.0.1:1901".parse().unwrap(),
             controls: settings.controls.clone(),
-            ..Settings::default()
+            ..if has_newer_keys { newer_keys } else { Settings::default() }
         };
         assert_eq!(settings, expected);
 
@@ -90,6 +102,14 @@ fn every_releases_settings_still_open_with_the_same_values() {
         ];
         for (scheme, command, sources) in bound {
             assert_eq!(settings.controls.sources(scheme, command), sources, "{command:?}");
+        }
+        if has_newer_keys {
+            for (command, key) in [(AimUp, Key::Y), (SignalThanks, Key::F4)] {
+                assert_eq!(
+                    settings.controls.sources(Scheme::Keyboard, command),
+                    [Source::Key(key)]
+                );
+            }
         }
     }
 }
