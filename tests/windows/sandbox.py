@@ -77,7 +77,7 @@ class Sandbox(unittest.TestCase):
 
     def wait_for_invite(self) -> None:
         file = self.folder / "invite"
-        eventually("an invite", lambda: file.exists() and file.read_text() or self.assertNotIn("error:", self.log()))
+        eventually("an invite", lambda: file.exists() and file.read_text() or self.assertNotRegex(self.log(), "(?m)^error:"))
 
     def shows(self, screen: str) -> str:
         """Waits for a window whose title ends so, gives it the focus, and returns its id."""

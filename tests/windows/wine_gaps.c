@@ -10,11 +10,19 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
     return RtlGenRandom(bytes, count);
 }
 
-// Wine refuses some options that quinn sets, such as IP_RECVECN.
-static int WINAPI lenient_setsockopt(SOCKET socket, int level, int name, const char *value, int length) {
-    int result = setsockopt(socket, level, name, value, length);
+static int unless_unsupported(int result) {
     int error = WSAGetLastError();
     return result != 0 && (error == WSAEOPNOTSUPP || error == WSAENOPROTOOPT) ? 0 : result;
+}
+
+// quinn reads IPV6_V6ONLY of an IPv4 socket, which Windows allows. Its answer starts as 0.
+static int WINAPI lenient_getsockopt(SOCKET socket, int level, int name, char *value, int *length) {
+    return unless_unsupported(getsockopt(socket, level, name, value, length));
+}
+
+// It also sets IP_RECVECN.
+static int WINAPI lenient_setsockopt(SOCKET socket, int level, int name, const char *value, int length) {
+    return unless_unsupported(setsockopt(socket, level, name, value, length));
 }
 
 // Wine's timer is always fine, so a test can see only that it was asked for.
@@ -42,6 +50,7 @@ static void replace_import(const char *name, void *replacement) {
 
 BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved) {
     if (reason == DLL_PROCESS_ATTACH) {
+        replace_import("getsockopt", lenient_getsockopt);
         replace_import("setsockopt", lenient_setsockopt);
         replace_import("timeBeginPeriod", reported_timeBeginPeriod);
     }
