@@ -222,7 +222,10 @@ fn the_example_file_has_every_setting_with_its_real_default() {
 fn extra_packs_are_offered() {
     let sandbox = Sandbox::new();
     sandbox.write("packs/mine/pack.toml", format!("{HEAD}stages.test.steps = {{ wait = 30 }}"));
+    sandbox.run("wingmate-pack export packs/mine -o packs/backup.zip").exits(0);
+    sandbox.write("packs/notes.zip", "no pack");
     let (server, _) = sandbox.serve("--packs packs");
+    assert_has(&server.wait_for_log("notes.zip"), "backup.zip is named `test`, as another game is");
     let _bots = sandbox.start(
         "wingmate-server bots @invite --players 1 --game test --seconds 140 --data-dir guest",
     );

@@ -20,7 +20,7 @@ pub fn describe_signature(SignedRun { server, statement, .. }: &SignedRun) -> St
     let (began, timing) = (Day::and_time_at(statement.began), statement.timing);
     let pilots: Vec<_> = statement.pilots.iter().map(KnownPilot::label).collect();
     let seed = match statement.seed_source {
-        SeedSource::Given => "a given seed".into(),
+        SeedSource::Given => "a seed that could be known early".into(),
         SeedSource::Drawn => "a drawn seed".into(),
         SeedSource::Daily(day) => format!("the daily seed of {day}"),
     };

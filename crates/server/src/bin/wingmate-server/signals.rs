@@ -7,7 +7,6 @@ use tokio::sync::watch;
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Serve,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix's signals drain"))]
     Drain,
     Stop,
 }
