@@ -2,6 +2,7 @@
 
 mod desync_report;
 mod export_job;
+mod file_writer;
 mod hosting;
 pub mod key_file;
 mod last_server;
@@ -23,6 +24,7 @@ mod token_file;
 
 use anyhow::Result;
 use export_job::ExportJob;
+use file_writer::FileWriter;
 use hosting::HostedServer;
 use link::ServerLink;
 use recorder::RecorderThread;
@@ -47,7 +49,7 @@ pub struct Services {
     /// The oldest first.
     tasks: Vec<Box<dyn Task>>,
     pub library: Library,
-    settings_file: SettingsFile,
+    pub writer: FileWriter,
     /// How to host, if the command line has a say in that.
     host_args: Option<HostArgs>,
     router: Rc<Router>,
@@ -66,7 +68,7 @@ impl Services {
             requests,
             tasks: Vec::new(),
             library,
-            settings_file,
+            writer: FileWriter::start(settings_file),
             host_args,
             router: Rc::default(),
             uses_discovery: false,
@@ -109,7 +111,9 @@ impl Services {
         let (library, data) = (&self.library, &self.library.0);
         match request {
             Window(request) => return Some(request),
-            SaveSettings(settings) => self.settings_file.save(&settings, warn),
+            SaveSettings(settings) => {
+                self.writer.queue(move |file, warn| file.save(&settings, warn))
+            }
 
             ReadKey(reply) => reply.send(key_file::load_or_create(data)),
             ReplaceKey(key, reply) => reply.send(key_file::replace(&key, data).map(drop)),
@@ -128,8 +132,14 @@ impl Services {
             ListGamesWithScores(reply) => reply.send(data.games_with_scores()),
             ReadScores(game, level, reply) => reply.send(scores::read(&game, level, data, warn)),
             SubmitScore(score, reply) => reply.send(scores::submit(*score, data, warn)),
-            ReadAttacks(game, reply) => reply.send(scores::read_attacks(&game, data, warn)),
-            AddAttacks(game, new) => scores::add_attacks(&game, &new, data, warn),
+            ReadAttacks(game, reply) => {
+                self.writer.wait();
+                reply.send(scores::read_attacks(&game, data, warn))
+            }
+            AddAttacks(game, new) => {
+                let data = data.clone();
+                self.writer.queue(move |_, warn| scores::add_attacks(&game, &new, &data, warn))
+            }
 
             Connect(request, channel) => {
                 ServerLink::open(request, channel, data, warn)
@@ -151,7 +161,10 @@ impl Services {
                     warn(format!("this server won't be remembered: {error:#}"));
                 }
             }
-            ReportDesync(desync, game) => desync_report::save(&desync, &game, data),
+            ReportDesync(desync, game) => {
+                let data = data.clone();
+                self.writer.queue(move |_, _| desync_report::save(&desync, &game, &data))
+            }
 
             Record(channel) => self.start(RecorderThread::start(data.replays(), channel)),
             ListReplays(reply) => reply.send(replay_list::list(&data.replays())),
@@ -175,5 +188,7 @@ impl Drop for Services {
             self.serve(request, |why| tracing::warn!("{why}"));
         }
         while self.tasks.pop().is_some() {}
+        self.writer.wait();
+        self.writer.warnings().for_each(|why| tracing::warn!("{why}"));
     }
 }

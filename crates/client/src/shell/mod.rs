@@ -72,6 +72,7 @@ impl Shell {
 
     /// Whether there were any.
     fn serve_requests(&mut self) -> bool {
+        self.services.writer.warnings().for_each(|why| self.app.warn(why));
         let mut has_any = false;
         while let Some(request) = self.services.next_request() {
             has_any = true;
