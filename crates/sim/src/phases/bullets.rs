@@ -9,6 +9,7 @@ use crate::math::{Random, Shape, Vec2};
 use crate::rules::{BulletKind, Rules, Ship};
 use crate::world::{Asker, World};
 
+#[inline(always)]
 pub fn advance(
     world: &mut World,
     rules: &Rules,

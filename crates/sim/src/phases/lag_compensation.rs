@@ -18,6 +18,7 @@ const MAX_GRACE: u8 = 15;
 pub const SPARED_TICKS: u32 = 30;
 
 /// Settles where hazards take each player to be in this tick.
+#[inline(always)]
 pub fn observe_players(world: &mut World) {
     let place = |player: &Player| player.is_alive().then_some(player.position);
     if world.latency == 0 {

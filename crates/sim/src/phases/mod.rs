@@ -76,6 +76,7 @@ pub(crate) fn tick(
     world.tick = world.tick.next();
 }
 
+/// The phases that run in every tick are inlined: calls to them took a seventh of a small game's.
 #[inline(always)]
 fn play(
     world: &mut World,

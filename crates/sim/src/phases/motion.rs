@@ -17,6 +17,7 @@ struct Setting<'a> {
     in_cutscene: bool,
 }
 
+#[inline(always)]
 pub fn move_actors(world: &mut World, rules: &Rules, grid: &mut Grid, events: &mut Events) {
     let setting = Setting {
         solid_actors: solids::fill_grid(world, rules, world.actors.len(), grid),

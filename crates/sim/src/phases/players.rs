@@ -149,6 +149,7 @@ pub fn reward(
     }
 }
 
+#[inline(always)]
 pub fn lose_if_all_down(world: &mut World, rules: &Rules, events: &mut Events) {
     let all_down = !world.present().any(Player::can_fly);
     if world.lost_in.is_none() && (!all_down || world.awaits_return()) {

@@ -14,6 +14,7 @@ const ANCHOR_PULL: Fx = Fx(0x5000);
 /// A walker who misses a gap by up to this much is eased into it.
 const CORNER_EASE: Fx = Fx::whole(6);
 
+#[inline(always)]
 pub fn move_players(world: &mut World, rules: &Rules, grid: &mut Grid) {
     let solid_actors =
         solids::fill_grid(world, rules, world.players.len(), grid).filter(|grid| !grid.is_empty());

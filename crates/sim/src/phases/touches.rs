@@ -36,7 +36,7 @@ pub fn resolve(
     for_each_player(&mut world.players, |player| player.was_placed = !player.is_alive());
 }
 
-#[inline(never)]
+#[inline(always)]
 fn find_touches(
     world: &mut World,
     rules: &Rules,
