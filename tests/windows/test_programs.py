@@ -1,13 +1,11 @@
 """The Windows programs, under Wine."""
 
 import json
-import os
-import pty
 import shutil
 import subprocess
 import time
 
-from sandbox import ENVIRONMENT, ROOT, SECONDS, WINDOWS, Sandbox, eventually, windows_path, xdotool
+from sandbox import ROOT, SECONDS, WINDOWS, Sandbox, eventually, windows_path, xdotool
 
 RELEASES = ROOT / "tests/releases"
 # It is won by shooting one target, and never ends otherwise.
@@ -126,14 +124,8 @@ class Game(Sandbox):
         self.assertEqual(subsystems, {"wingmate": "GUI"} | tools)
 
     def test_it_prints_to_the_console_that_started_it(self):
-        ours, theirs = pty.openpty()
-        self.addCleanup(os.close, ours)
-        self.addCleanup(os.close, theirs)
-        command = ["wine", "cmd", "/c", "start", "/b", "/wait", windows_path(WINDOWS / "wingmate.exe"), "--version"]
-        streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
-        subprocess.run(command, env=ENVIRONMENT, timeout=SECONDS, start_new_session=True, **streams)
-        os.write(theirs, b".")
-        self.assertRegex(os.read(ours, 65536), rb"wingmate.{1,8}\d+\.\d+\.\d+")
+        line = f'"{windows_path(WINDOWS / "wingmate.exe")}" --version'
+        self.assertRegex(self.run_program("read-console.exe", line), r"wingmate \d+\.\d+\.\d+")
 
 
 class Server(Sandbox):
